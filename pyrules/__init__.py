@@ -3,9 +3,9 @@
 The names in `__all__` are the public API, and are kept from release to release. Every submodule is private.
 """
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.odds import Odds
-from pyrules.core.ruleset import Scenario
 from pyrules.links import link, read_link
 from pyrules.roll import Roll, roll
 from pyrules.scenario import odds, read, write

@@ -9,14 +9,14 @@ import re
 import string
 import zlib
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
-from pyrules.core.ruleset import Scenario
 from pyrules.core.text import parse_json
-from pyrules.scenario import MOST_BYTES, ScenarioSource, read, write
+from pyrules.scenario import MAX_BYTES, ScenarioSource, read, write
 
 VERSION = 1
 SCENARIO = "s"
-MOST_CHARACTERS = 1999
+MAX_CHARACTERS = 1999
 
 _DIGITS = string.digits + string.ascii_letters
 # Whatever follows the digits is the sentence around the link, and the checksum says if any are missing.
@@ -59,9 +59,9 @@ def pack(holds: str, data: object, base: str) -> str:
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_DICTIONARY)
     packed = _checksum(text) + packer.compress(text) + packer.flush()
-    if len(packed) <= MOST_CHARACTERS and len(text) <= MOST_BYTES:
+    if len(packed) <= MAX_CHARACTERS and len(text) <= MAX_BYTES:
         address = f"{base.partition('#')[0]}#{holds}{VERSION}.{_to_digits(packed)}"
-        if len(address) <= MOST_CHARACTERS:
+        if len(address) <= MAX_CHARACTERS:
             return address
     raise MalformedError("Too much for a link, which must stay under 2,000 characters.")
 
@@ -70,7 +70,7 @@ def unpack(address: str) -> tuple[str, object]:
     """The letter that says what a link holds, and its data."""
     _, mark, fragment = address.strip().partition("#")
     found = _FRAGMENT.search(fragment if mark else address.strip())
-    if len(found[0] if found else fragment) > MOST_CHARACTERS:
+    if len(found[0] if found else fragment) > MAX_CHARACTERS:
         raise MalformedError("This link is too long: ours stay under 2,000 characters.")
     if not found:
         raise MalformedError(_DAMAGED if mark else "This is not a pyrules link: it has no # part.")
@@ -78,7 +78,7 @@ def unpack(address: str) -> tuple[str, object]:
         raise MalformedError("This link was made by a newer version of pyrules. Update, then open it again.")
     packed = _from_digits(found[3] or "")
     try:
-        text = zlib.decompressobj(_RAW_DEFLATE, _DICTIONARY).decompress(packed[_CHECK_BYTES:], MOST_BYTES)
+        text = zlib.decompressobj(_RAW_DEFLATE, _DICTIONARY).decompress(packed[_CHECK_BYTES:], MAX_BYTES)
         if int(found[2]) == VERSION and _checksum(text) == packed[:_CHECK_BYTES]:
             return found[1], parse_json(text.decode())
     except (zlib.error, UnicodeDecodeError):

@@ -5,8 +5,8 @@ from random import Random, SystemRandom
 
 import attrs
 
+from pyrules.contracts.rolling import GivenDice
 from pyrules.core.records import JsonObject
-from pyrules.interfaces.rolling import GivenDice
 from pyrules.rulesets import ruleset
 from pyrules.scenario import ScenarioSource, read
 

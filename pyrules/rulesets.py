@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from pyrules.core.ruleset import Ruleset
+from pyrules.contracts.ruleset import Ruleset
 
 TITLES = {
     "dancer": "Dancer",
@@ -11,5 +11,5 @@ TITLES = {
 
 
 def ruleset(key: str) -> Ruleset:
-    found: Ruleset = import_module(f"pyrules.{key}").RULESET
+    found: Ruleset = import_module(f"pyrules.games.{key}").RULESET
     return found

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pyrules.contracts.ruleset import Ruleset, Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
 from pyrules.core.odds import Odds
 from pyrules.core.records import JsonObject, read_record, write_record
-from pyrules.core.ruleset import Ruleset, Scenario
 from pyrules.core.text import decode, fold, parse_json, quote, suggest
 from pyrules.rulesets import TITLES, ruleset
 
 FORMAT = 1
-MOST_BYTES = 1024 * 1024
+MAX_BYTES = 1024 * 1024
 
 ScenarioSource = Scenario | Mapping[str, Any] | str | bytes
 
@@ -50,7 +50,7 @@ def ruleset_named(name: object) -> Ruleset:
 
 
 def _parse(source: str | bytes) -> object:
-    if len(source) > MOST_BYTES:
+    if len(source) > MAX_BYTES:
         raise MalformedError("larger than 1 MB, the limit for a scenario")
     return parse_json(decode(source) if isinstance(source, bytes) else source)
 

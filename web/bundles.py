@@ -12,8 +12,8 @@ START = (
     "web.screens.attack",
     "web.games.dancer.attack",
     "web.games.excommunicatis.attack",
-    "pyrules.dancer",
-    "pyrules.excommunicatis",
+    "pyrules.games.dancer",
+    "pyrules.games.excommunicatis",
 )
 
 #: The bundles that the worker has unpacked.

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from pyrules.contracts.measures import Figures, Measure
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Kind, Maybe
 from pyrules.core.records import Record, fields_of
-from pyrules.core.ruleset import Scenario
-from pyrules.interfaces.measures import Figures, Measure
 from pyrules.rulesets import ruleset
 from pyrules.scenario import odds
 

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from pyrules.advice.ranking import adviser_for
+from pyrules.contracts.adviser import Option
+from pyrules.contracts.measures import Goal, Measure
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import Gear, Part, changed, fields_of
-from pyrules.core.ruleset import Scenario
 from pyrules.core.work import Work, each
-from pyrules.interfaces.adviser import Option
-from pyrules.interfaces.measures import Goal, Measure
 
 NO_ARMOUR = "No armour"
 _CSV_DECIMALS = 4
@@ -76,7 +76,7 @@ def heat_map(scenario: Any, goal: Goal, weapons: Sequence[Gear], armours: Sequen
 
     squares = yield from each(square, list(product(weapons, wearing)))
     rows = [squares[start : start + len(columns)] for start in range(0, len(squares), len(columns))]
-    return HeatMap(goal.telling(best.figures for best in squares if best), weapons, columns, rows)
+    return HeatMap(goal.leading_measure(best.figures for best in squares if best), weapons, columns, rows)
 
 
 def _best(scenario: Scenario, goal: Goal) -> Option | None:

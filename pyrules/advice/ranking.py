@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from pyrules.common.moves import best_first
+from pyrules.contracts.adviser import Adviser, Option, Question
+from pyrules.contracts.measures import Goal, Measure
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
-from pyrules.core.ruleset import Scenario
 from pyrules.core.text import fold, quote, suggest
 from pyrules.core.work import Work, each
-from pyrules.interfaces.adviser import Adviser, Option, Question, best_first
-from pyrules.interfaces.measures import Goal, Measure
 from pyrules.rulesets import ruleset
 
 _LONG_SHOT = Fraction(1, 100)

@@ -7,15 +7,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from pyrules.armoury.grid import MOST_COLUMNS, MOST_ROWS, TOO_LONG, Sheet, filled_rows
+from pyrules.armoury.grid import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Sheet, filled_rows
 from pyrules.core.errors import MalformedError
 
 SEPARATORS = "\t;,|"
 
 _BLANK = f"{SEPARATORS} \r\n"
 _LINES_TO_SNIFF = 100
-_MOST_LINES = 20 * MOST_ROWS
-_MOST_LINES_IN_A_ROW = 200
+_MAX_LINES = 20 * MAX_ROWS
+_MAX_LINES_IN_A_ROW = 200
 _FENCE = re.compile(r"```[a-z]*\s*")
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])', re.IGNORECASE)
 
@@ -25,13 +25,13 @@ def read_text(text: str, known_headings: Callable[[Sequence[str]], int]) -> Shee
     if "\0" in text:
         raise MalformedError("not a table; use a CSV, tab-separated or xlsx file")
     text = _without_empty_end(_EXCEL_HINT.sub("", text.lstrip("\ufeff")))
-    lines = list(islice(io.StringIO(text, newline=""), _MOST_LINES + 1))
-    if len(lines) > _MOST_LINES:
+    lines = list(islice(io.StringIO(text, newline=""), _MAX_LINES + 1))
+    if len(lines) > _MAX_LINES:
         raise MalformedError(TOO_LONG)
     opening = list(islice((line for line in lines if line.strip(_BLANK)), _LINES_TO_SNIFF))
 
     def merit(separator: str) -> tuple[int, int]:
-        rows = [cells[:MOST_COLUMNS] for _, cells in _split(opening, separator)]
+        rows = [cells[:MAX_COLUMNS] for _, cells in _split(opening, separator)]
         return max(map(known_headings, rows), default=0), sum(len(cells) > 1 for cells in rows)
 
     separator = max(SEPARATORS, key=merit)
@@ -56,7 +56,7 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
 def _row(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
     """The cells of the row that starts on this line, and how many lines it takes."""
     if '"' in lines[at]:
-        source = lines[at : at + _MOST_LINES_IN_A_ROW]
+        source = lines[at : at + _MAX_LINES_IN_A_ROW]
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         # A stray quotation mark is part of the text. It must not swallow the rows below.
         with contextlib.suppress(csv.Error):

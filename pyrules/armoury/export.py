@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pyrules.armoury.kinds import kinds_of
+from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.csv_text import to_csv
 from pyrules.core.records import Gear, write_record
-from pyrules.interfaces.tables import NAME, NOTES, GearKind
 
 
 def export_csv(game: str, items: Sequence[Gear]) -> str:

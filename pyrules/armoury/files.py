@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 
 from pyrules.armoury.delimited import read_text
-from pyrules.armoury.grid import MEGABYTE, MOST_BYTES, MOST_UNPACKED_BYTES, TOO_LARGE, Sheet
+from pyrules.armoury.grid import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, Sheet
 from pyrules.core.errors import MalformedError
 from pyrules.core.text import decode
 
@@ -15,7 +15,7 @@ _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 
 def is_workbook(source: str | bytes) -> bool:
     """Whether reading this needs openpyxl. A file that is past a limit is refused without it."""
-    if len(source) > MOST_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MOST_BYTES):
+    if len(source) > MAX_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MAX_BYTES):
         raise MalformedError(TOO_LARGE)
     if isinstance(source, str):
         return False
@@ -41,8 +41,8 @@ def _check_archive(data: bytes) -> None:
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise MalformedError("this xlsx file is damaged or was cut short; save it again") from None
     # zipfile never unpacks more than a member's stated size.
-    if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
-        limit = f"{MOST_UNPACKED_BYTES // MEGABYTE} MB"
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        limit = f"{MAX_UNPACKED_BYTES // MEGABYTE} MB"
         raise MalformedError(f"unpacks to more than {limit}, the limit for an xlsx file; save the table as CSV")
     if not any(member.filename.startswith("xl/") for member in members):
         raise MalformedError("not an xlsx file; save the table as xlsx or CSV")

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.armoury.files import open_sheets
-from pyrules.armoury.grid import MOST_ROWS, TOO_LONG, Row, Sheet
+from pyrules.armoury.grid import MAX_ROWS, TOO_LONG, Row, Sheet
 from pyrules.armoury.headings import UNKNOWN, Headings, Layout, has_figure
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.tables import Remark, Table
+from pyrules.common.columns import term
+from pyrules.contracts.tables import NAME
 from pyrules.core.errors import MalformedError
-from pyrules.interfaces.tables import NAME, term
 
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
 #: A sheet's first headings are within so many rows of its top.
@@ -28,7 +29,7 @@ class Found(NamedTuple):
 def find_tables(source: str | bytes, game: str, synonyms: Mapping[str, str] | None = None) -> Found:
     """The tables in pasted text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
     headings = Headings(kinds_of(game), synonyms)
-    found, room = Found([], []), MOST_ROWS
+    found, room = Found([], []), MAX_ROWS
     for sheet in (part for whole in open_sheets(source, headings.count_known) for part in _abreast(whole, headings)):
         pieces = list(_pieces(sheet, headings))
         if not any(isinstance(piece, Table) for piece in pieces):

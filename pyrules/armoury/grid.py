@@ -7,16 +7,16 @@ from typing import NamedTuple
 from pyrules.core.errors import MalformedError
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 5 * MEGABYTE
-MOST_UNPACKED_BYTES = 20 * MEGABYTE
-MOST_ROWS = 5000
-MOST_COLUMNS = 200
+MAX_BYTES = 5 * MEGABYTE
+MAX_UNPACKED_BYTES = 20 * MEGABYTE
+MAX_ROWS = 5000
+MAX_COLUMNS = 200
 #: Titles and headings do not count as rows, so reading stops a little past the limit.
-MOST_FILLED_LINES = MOST_ROWS + 200
+MAX_FILLED_LINES = MAX_ROWS + 200
 
-TOO_LARGE = f"larger than {MOST_BYTES // MEGABYTE} MB, the limit for a table; split it into smaller files"
-TOO_LONG = f"more than {MOST_ROWS:,} rows, the limit for a table; split it into smaller files"
-TOO_WIDE = f"more than {MOST_COLUMNS} columns, the limit for a table"
+TOO_LARGE = f"larger than {MAX_BYTES // MEGABYTE} MB, the limit for a table; split it into smaller files"
+TOO_LONG = f"more than {MAX_ROWS:,} rows, the limit for a table; split it into smaller files"
+TOO_WIDE = f"more than {MAX_COLUMNS} columns, the limit for a table"
 
 _INVISIBLE = "\ufeff\u200b\u2060\u200e\u200f\x1a"
 
@@ -39,13 +39,13 @@ class Sheet(NamedTuple):
     separator: str = ""
 
 
-def filled_rows(lines: Iterable[tuple[int, list[str]]], most: int = MOST_FILLED_LINES) -> list[Row]:
+def filled_rows(lines: Iterable[tuple[int, list[str]]], most: int = MAX_FILLED_LINES) -> list[Row]:
     """Tidy each numbered line of cells, and leave out those with nothing in them."""
     rows: list[Row] = []
     for number, cells in lines:
-        if "".join(cells[MOST_COLUMNS:]).strip():
+        if "".join(cells[MAX_COLUMNS:]).strip():
             raise MalformedError(TOO_WIDE)
-        tidied = tuple(map(_tidy, cells[:MOST_COLUMNS]))
+        tidied = tuple(map(_tidy, cells[:MAX_COLUMNS]))
         if any(tidied):
             rows.append(Row(number, tidied))
         if len(rows) > most:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pyrules.common.columns import LONGEST_TERM, term
+from pyrules.contracts.tables import NAME, Column, GearKind
 from pyrules.core.text import fold
-from pyrules.interfaces.tables import LONGEST_TERM, NAME, Column, GearKind, term
 
 #: What a column means when it is not one of its kind's: text for the notes, or nothing.
 UNKNOWN = "unknown"

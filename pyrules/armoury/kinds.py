@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Sequence
 
+from pyrules.contracts.tables import GearKind
 from pyrules.core.records import Gear
 from pyrules.core.text import fold
-from pyrules.interfaces.tables import GearKind
 from pyrules.rulesets import ruleset
 
 

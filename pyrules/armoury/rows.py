@@ -9,12 +9,12 @@ from typing import NamedTuple
 from pyrules.armoury.grid import Row
 from pyrules.armoury.headings import LEFT_OUT, UNKNOWN, bare
 from pyrules.armoury.tables import Remark, Table
+from pyrules.contracts.tables import NAME, NOTES, REMARK, Cell, Reading
 from pyrules.core.csv_text import unguarded
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
 from pyrules.core.records import Gear, JsonObject, fields_of, read_record
 from pyrules.core.text import quote, shorten
-from pyrules.interfaces.tables import NAME, NOTES, REMARK, Cell, Reading
 
 _DASHES = ("", "-", "--", "–", "—", "−")
 _NOTHING = (*_DASHES, "n/a", "na", "none")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pyrules.armoury.grid import MOST_ROWS
+from pyrules.armoury.grid import MAX_ROWS
 from pyrules.armoury.kinds import kinds_of
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Many
@@ -24,8 +24,8 @@ class GearSet(NamedTuple):
 
 
 def write_set(gear_set: GearSet) -> JsonObject:
-    if len(gear_set.items) > MOST_ROWS:
-        raise MalformedError(f"A set holds at most {MOST_ROWS:,} things.")
+    if len(gear_set.items) > MAX_ROWS:
+        raise MalformedError(f"A set holds at most {MAX_ROWS:,} things.")
     data: JsonObject = {"format": FORMAT, "ruleset": gear_set.game}
     for group, record in _groups(gear_set.game).items():
         if items := [write_record(item) for item in gear_set.items if type(item) is record]:
@@ -54,7 +54,7 @@ def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
                 raise MalformedError(f"unknown key; {suggest(group, records)}")
             if not isinstance(listed, list):
                 raise MalformedError(f"must be a list, not {quote(listed)}")
-            items += Many(Part(group, records[group]), MOST_ROWS - len(items)).read(listed)
+            items += Many(Part(group, records[group]), MAX_ROWS - len(items)).read(listed)
         except MalformedError as error:
             raise error.within(shorten(group)) from None
     if any(isinstance(item, Gear) and not item.name for item in items):

@@ -1,7 +1,7 @@
 """An item's figures in one line."""
 
+from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.records import Gear, JsonObject, fields_of, write_record
-from pyrules.interfaces.tables import NAME, NOTES, GearKind
 
 
 def keys_in_use(kind: GearKind, figures: JsonObject) -> list[str]:

@@ -6,8 +6,9 @@ import attrs
 
 from pyrules.armoury.grid import Row, Sheet
 from pyrules.armoury.headings import UNKNOWN, Headings, Layout, has_figure
+from pyrules.common.columns import LONGEST_TERM
+from pyrules.contracts.tables import NAME, GearKind
 from pyrules.core.text import shorten
-from pyrules.interfaces.tables import LONGEST_TERM, NAME, GearKind
 
 
 class Remark(NamedTuple):

@@ -13,9 +13,9 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from pyrules.armoury.grid import (
-    MOST_BYTES,
-    MOST_COLUMNS,
-    MOST_FILLED_LINES,
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_FILLED_LINES,
     TOO_LARGE,
     TOO_WIDE,
     Row,
@@ -27,7 +27,7 @@ from pyrules.core.errors import MalformedError
 DAMAGED = "this xlsx file is damaged; open it in a spreadsheet and save it again"
 
 # Formatting alone can make every row 16,384 cells long.
-_MOST_CELLS = 2 * MOST_FILLED_LINES * MOST_COLUMNS
+_MAX_CELLS = 2 * MAX_FILLED_LINES * MAX_COLUMNS
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 
 
@@ -49,7 +49,7 @@ class _Workbook:
         self._cells_seen = self._characters_seen = 0
 
     def sheets(self) -> list[Sheet]:
-        sheets, room = [], MOST_FILLED_LINES
+        sheets, room = [], MAX_FILLED_LINES
         with closing(openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, keep_links=False)) as book:
             for sheet in book.worksheets:
                 rows = filled_rows(self._lines(sheet), room)
@@ -66,7 +66,7 @@ class _Workbook:
         results = None
         for number, cells in _numbered(sheet):
             self._cells_seen += len(cells)
-            if self._cells_seen > _MOST_CELLS:
+            if self._cells_seen > _MAX_CELLS:
                 raise MalformedError(TOO_WIDE)
             if any(cell.data_type == "f" for cell in cells):
                 results = results or _numbered(self._results[sheet.title])
@@ -75,7 +75,7 @@ class _Workbook:
             texts = [_text(cell.value) for cell in cells]
             # A workbook stores a repeated text once, so a small one can hold any amount.
             self._characters_seen += sum(map(len, texts))
-            if self._characters_seen > MOST_BYTES:
+            if self._characters_seen > MAX_BYTES:
                 raise MalformedError(TOO_LARGE)
             yield number, texts
 
@@ -103,7 +103,7 @@ def _text(value: object) -> str:
 def _fill_merged(rows: list[Row], sheet: Any) -> list[Row]:
     """A cell merged down over several rows holds for each of them. Read-only openpyxl does not list merges."""
     with sheet._get_source() as source:
-        merges = _MERGED.findall(source.read())[:MOST_FILLED_LINES]
+        merges = _MERGED.findall(source.read())[:MAX_FILLED_LINES]
     cells = {row.number: list(row.cells) for row in rows}
     for merge in merges:
         column, top, _, bottom = (edge or 0 for edge in range_boundaries(merge.decode()))

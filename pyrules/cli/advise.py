@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from pyrules.advice.ranking import Ranking, adviser_for, goal_named, rank
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
+from pyrules.common.moves import shown_measures
+from pyrules.contracts.adviser import Finding, Grid, Option, Place
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import percent
 from pyrules.core.records import JsonObject
-from pyrules.core.ruleset import Scenario
 from pyrules.core.work import finish
-from pyrules.interfaces.adviser import Finding, Grid, Option, Place, shown_measures
 from pyrules.scenario import write
 
 

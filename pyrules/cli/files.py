@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
-from pyrules.core.ruleset import Scenario
 from pyrules.core.text import printable
 from pyrules.rulesets import TITLES
-from pyrules.scenario import MOST_BYTES, read
+from pyrules.scenario import MAX_BYTES, read
 
 MALFORMED = 2
 FILE_HELP = "a scenario in JSON, or - for standard input"
@@ -46,7 +46,7 @@ def answer_each(files: Iterable[str], answer: Callable[[str, Scenario], None], *
     status = 0
     for file in files:
         try:
-            answer(file, read(read_bytes(file, MOST_BYTES)))
+            answer(file, read(read_bytes(file, MAX_BYTES)))
         except ImpossibleError as error:
             refusal = {"possible": False, "reason": error.reason}
             say(json.dumps(refusal) if as_json else f"{file}: impossible. {error.reason}")

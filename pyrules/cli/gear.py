@@ -5,17 +5,17 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from pyrules.armoury.finding import Found, find_tables
-from pyrules.armoury.grid import MOST_BYTES
+from pyrules.armoury.grid import MAX_BYTES
 from pyrules.armoury.headings import UNKNOWN, Headings
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
 from pyrules.armoury.summary import summary
 from pyrules.armoury.tables import Remark, Table
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
+from pyrules.contracts.tables import NAME
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.core.text import quote, suggest
-from pyrules.interfaces.tables import NAME
 from pyrules.rulesets import TITLES
 from pyrules.scenario import ruleset_named
 
@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
     game = ruleset_named(options.ruleset).key
     synonyms = dict(_synonym(game, given) for given in options.column)
     try:
-        found = find_tables(read_bytes(options.file, MOST_BYTES), game, synonyms)
+        found = find_tables(read_bytes(options.file, MAX_BYTES), game, synonyms)
     except PyrulesError as error:
         return report(error, options.file)
     gear, messages = _read(found, game, synonyms)

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
+from pyrules.contracts.ruleset import Ruleset, Scenario
 from pyrules.core.odds import Distribution, Odds, average, cumulative, percent
-from pyrules.core.ruleset import Ruleset, Scenario
 from pyrules.rulesets import ruleset
 from pyrules.scenario import odds
 

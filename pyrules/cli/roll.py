@@ -5,8 +5,8 @@ import re
 from argparse import ArgumentParser, Namespace
 
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
-from pyrules.core.ruleset import Scenario
 from pyrules.roll import roll
 
 FACES_HELP = 'final faces, such as "6 6 1 3", or "+ 0 - +" with the coloured dice first'

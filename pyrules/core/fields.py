@@ -14,7 +14,7 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.text import MINUS_SIGNS, fold, quote, shorten, suggest
 
 LIMIT = 20
-MOST_ITEMS = 20
+MAX_ITEMS = 20
 
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,18})(?:[.,]0{1,2})?")
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -136,7 +136,7 @@ class Maybe(Kind):
 class Many(Kind):
     """A list. One value on its own stands for a list of one."""
 
-    def __init__(self, item: Kind, most: int = MOST_ITEMS) -> None:
+    def __init__(self, item: Kind, most: int = MAX_ITEMS) -> None:
         super().__init__(item.label, item.hint)
         self.item = item
         self.most = most
@@ -163,8 +163,8 @@ class Ratings(Kind):
     def read(self, raw: object) -> tuple[tuple[str, int], ...]:
         if not isinstance(raw, Mapping):
             raise MalformedError(f'must be an object such as {{"fire": 1}}, not {quote(raw)}')
-        if len(raw) > MOST_ITEMS:
-            raise MalformedError(f"may list at most {MOST_ITEMS}, not {len(raw)}")
+        if len(raw) > MAX_ITEMS:
+            raise MalformedError(f"may list at most {MAX_ITEMS}, not {len(raw)}")
         ratings: dict[str, int] = {}
         for key, value in raw.items():
             word = Word(self.label).read(key)

@@ -7,17 +7,17 @@ from typing import Annotated, Any
 
 import attrs
 
+from pyrules.contracts.fight import MAX_COUNT, MAX_FIGHTERS, Rules, Table
+from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.fields import Whole
 from pyrules.core.records import JsonObject, Record, fields_of, read_record, write_record
-from pyrules.core.ruleset import Ruleset
 from pyrules.core.text import shorten
 from pyrules.encounter import turns
 from pyrules.encounter.log import Change, Entry
-from pyrules.interfaces.fight import MOST_COUNT, MOST_FIGHTERS, Rules, Table
 
 PREFIX = "fight/"
-MOST_ACTIONS = 20_000
+MAX_ACTIONS = 20_000
 
 _HEAD = "head"
 _SCENE = "scene"
@@ -29,7 +29,7 @@ Action = Callable[[Table[Any, Any]], None]
 @attrs.frozen(kw_only=True)
 class Head(Record):
     # The last log entry in force. Any after it have been undone.
-    done: Annotated[int, Whole("Actions done", high=MOST_COUNT)] = 0
+    done: Annotated[int, Whole("Actions done", high=MAX_COUNT)] = 0
 
 
 class Encounter:
@@ -71,8 +71,8 @@ class Encounter:
     def faults(self) -> dict[str, MalformedError]:
         """Everything that is wrong, by key, with the whole log read too."""
         faults = dict(self.damaged)
-        for number in list(self.fighters)[MOST_FIGHTERS:]:
-            faults[f"{self.prefix}fighter/{number}"] = MalformedError(f"a fight holds at most {MOST_FIGHTERS} fighters")
+        for number in list(self.fighters)[MAX_FIGHTERS:]:
+            faults[f"{self.prefix}fighter/{number}"] = MalformedError(f"a fight holds at most {MAX_FIGHTERS} fighters")
         sound: set[tuple[bool, str, str]] = set()
         for number, raw in self._log.items():
             try:
@@ -118,8 +118,8 @@ class Encounter:
             return None
         if table.is_over:
             table.set(opened=self._done + 1)
-        elif self.actions >= MOST_ACTIONS:
-            raise ImpossibleError(f"A fight holds at most {MOST_ACTIONS:,} actions. End it: the party carries over.")
+        elif self.actions >= MAX_ACTIONS:
+            raise ImpossibleError(f"A fight holds at most {MAX_ACTIONS:,} actions. End it: the party carries over.")
         turns.settle(self.rules, table)
         entry = Entry(table.scene.round, tuple(table.said), tuple(table.steps), dict(self._changes(table)))
         self._commit(entry)

@@ -5,19 +5,20 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import Any
 
+from pyrules.common.characters import in_hand, recast
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
+from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import Record, fields_of, read_record
-from pyrules.core.ruleset import Ruleset
 from pyrules.encounter.turns import AnyRules, AnyTable, finish, next_turn
-from pyrules.interfaces.characters import Persona, in_hand, recast
-from pyrules.interfaces.fight import MOST_FIGHTERS, Fighter
 
 _NUMBER_AT_END = re.compile(r" [0-9]+$")
 
 
 def add(rules: AnyRules, table: AnyTable, character: Persona, copies: int = 1, origin: str = "") -> None:
-    if len(table.fighters) + copies > MOST_FIGHTERS:
-        raise ImpossibleError(f"A fight holds at most {MOST_FIGHTERS} fighters, and has {len(table.fighters)}.")
+    if len(table.fighters) + copies > MAX_FIGHTERS:
+        raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters, and has {len(table.fighters)}.")
     names = _names(character.name or "Fighter", copies, {each.name for each in table.fighters.values()})
     for name in names:
         number = max(table.scene.last_id, *table.fighters, 0) + 1

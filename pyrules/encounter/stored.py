@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject, read_record, write_record
-from pyrules.core.ruleset import Ruleset
 from pyrules.core.text import quote
-from pyrules.interfaces.characters import Persona
 from pyrules.scenario import ruleset_named
 
 CHARACTERS = "character/"

@@ -5,10 +5,10 @@ from typing import Any
 
 import attrs
 
+from pyrules.contracts.characters import Side
+from pyrules.contracts.fight import Aim, Fighter, Move, Strike
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter.turns import AnyRules, AnyTable
-from pyrules.interfaces.characters import Side
-from pyrules.interfaces.fight import Aim, Fighter, Move, Strike
 
 
 def owed_strike(rules: AnyRules, table: AnyTable) -> Strike | None:

@@ -4,9 +4,10 @@ from typing import Any
 
 import attrs
 
+from pyrules.common.characters import recast
+from pyrules.contracts.characters import Side
+from pyrules.contracts.fight import Fighter, Rules, Table
 from pyrules.core.errors import ImpossibleError
-from pyrules.interfaces.characters import Side, recast
-from pyrules.interfaces.fight import Fighter, Rules, Table
 
 AnyRules = Rules[Any, Any]
 AnyTable = Table[Any, Any]

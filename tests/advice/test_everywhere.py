@@ -13,9 +13,9 @@ import pyrules
 from pyrules.advice.comparison import compare
 from pyrules.advice.heat_map import heat_map, preset_gear
 from pyrules.advice.ranking import adviser_for, goal_named
+from pyrules.common.moves import objection
 from pyrules.core.records import changed
 from pyrules.core.work import finish
-from pyrules.interfaces.adviser import objection
 from pyrules.rulesets import TITLES, ruleset
 from tests.advice.helpers import dancer, excommunicatis, figures, ranked
 from tests.strategies import SCENARIOS

@@ -9,18 +9,19 @@ import attrs
 import pytest
 
 from pyrules.advice.ranking import adviser_for
+from pyrules.common.rounds import ROUNDS
+from pyrules.contracts.rounds import Rounds
 from pyrules.core.dice import fate_total, roll_d6, roll_fate
 from pyrules.core.records import changed
 from pyrules.core.work import finish
-from pyrules.dancer.attack import prepare as prepare_dancer
-from pyrules.dancer.resolve import resolve as resolve_dancer
-from pyrules.dancer.scenario import Action
-from pyrules.excommunicatis.absorbing import cheapest
-from pyrules.excommunicatis.attack import prepare
-from pyrules.excommunicatis.firearms import reload_tn
-from pyrules.excommunicatis.resolve import resolve
-from pyrules.excommunicatis.scenario import Alignment
-from pyrules.interfaces.rounds import ROUNDS, Rounds
+from pyrules.games.dancer.attack import prepare as prepare_dancer
+from pyrules.games.dancer.model.scenario import Action
+from pyrules.games.dancer.resolve import resolve as resolve_dancer
+from pyrules.games.excommunicatis.absorbing import cheapest
+from pyrules.games.excommunicatis.attack import prepare
+from pyrules.games.excommunicatis.firearms import reload_tn
+from pyrules.games.excommunicatis.model.scenario import Alignment
+from pyrules.games.excommunicatis.resolve import resolve
 from tests.advice.helpers import dancer, excommunicatis, named, ranked
 
 FIGHTS = 2000

@@ -11,8 +11,8 @@ from pyrules.armoury.export import export_csv
 from pyrules.armoury.kinds import kinds_of
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record
-from pyrules.dancer.gear import Weapon
-from pyrules.excommunicatis import gear
+from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.excommunicatis.model import gear
 from pyrules.rulesets import TITLES
 from tests.armoury.importing import imported
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyrules.armoury.grid import MOST_BYTES, MOST_UNPACKED_BYTES
+from pyrules.armoury.grid import MAX_BYTES, MAX_UNPACKED_BYTES
 from pyrules.core.errors import MalformedError
 from pyrules.rulesets import TITLES
 from tests.armoury.importing import imported, workbook
@@ -35,8 +35,8 @@ TOO_MUCH = {
         lambda: workbook(**dict.fromkeys("AB", [["Name", "DR"]] + [["A", 1]] * 2700)),
         "5,000 rows",
     ),
-    "bytes": (lambda: b" " * (MOST_BYTES + 1), "5 MB"),
-    "pasted text": (lambda: "é" * (MOST_BYTES // 2 + 1), "5 MB"),
+    "bytes": (lambda: b" " * (MAX_BYTES + 1), "5 MB"),
+    "pasted text": (lambda: "é" * (MAX_BYTES // 2 + 1), "5 MB"),
     "text in an xlsx": (lambda: workbook(Guns=[["x" * 30_000]] * 200), "5 MB"),
     "columns": (lambda: "Name,Damage" + ",x" * 200, "200 columns"),
 }
@@ -52,7 +52,7 @@ def test_past_a_limit_the_refusal_states_it(case):
 def test_an_xlsx_that_unpacks_past_the_cap_is_refused_unopened(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyrules.armoury.xlsx", None)
     with pytest.raises(MalformedError, match="unpacks to more than 20 MB"):
-        imported(archive(**{"xl/sharedStrings.xml": bytes(MOST_UNPACKED_BYTES + 1)}))
+        imported(archive(**{"xl/sharedStrings.xml": bytes(MAX_UNPACKED_BYTES + 1)}))
 
 
 @pytest.mark.parametrize(("member", "cause"), [("xl/workbook.xml", "damaged"), ("content.xml", "not an xlsx file")])

@@ -13,8 +13,8 @@ from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record, write_record
-from pyrules.dancer import presets
-from pyrules.dancer.gear import Armour, Shield, Weapon
+from pyrules.games.dancer.model import presets
+from pyrules.games.dancer.model.gear import Armour, Shield, Weapon
 from tests.armoury.importing import ARMOUR, WEAPON_ROWS, WEAPONS, imported, workbook
 
 CLEAN = [

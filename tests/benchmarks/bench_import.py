@@ -5,13 +5,13 @@ import timeit
 import tracemalloc
 from functools import partial
 
-from pyrules.armoury.grid import MOST_ROWS
+from pyrules.armoury.grid import MAX_ROWS
 from pyrules.core.csv_text import to_csv
 from tests.armoury.importing import WEAPON_ROWS, imported, workbook
 from tests.benchmarks.bench import Figure
 
-SIZES = (MOST_ROWS // 10, MOST_ROWS)
-MOST_GROWTH = 15
+SIZES = (MAX_ROWS // 10, MAX_ROWS)
+MAX_GROWTH = 15
 FORMATS = {"CSV": lambda rows: to_csv(rows).encode(), "xlsx": lambda rows: workbook(Weapons=rows)}
 
 
@@ -22,7 +22,7 @@ def measure(bench):
         for what, cost, unit in (("time", _milliseconds, "ms"), ("memory", partial(map, _peak_kilobytes), "kB")):
             small, large = cost(files)
             name = f"Importing {label}: {what} for {SIZES[1]:,} rows, against {SIZES[0]}"
-            yield Figure(name, large / small, must=MOST_GROWTH, detail=f"{large:.0f} {unit}, {small:.0f} {unit}")
+            yield Figure(name, large / small, must=MAX_GROWTH, detail=f"{large:.0f} {unit}, {small:.0f} {unit}")
 
 
 def _weapons(count):

@@ -2,9 +2,9 @@ import attrs
 import pytest
 
 from pyrules import ImpossibleError, MalformedError
+from pyrules.contracts.fight import MAX_FIGHTERS
 from pyrules.encounter import encounter, roster, turns
 from pyrules.encounter.stored import read_character
-from pyrules.interfaces.fight import MOST_FIGHTERS
 from tests.encounter.playing import Play, state
 
 SPEED = {"dancer": "dexterity", "excommunicatis": "notice"}
@@ -102,15 +102,15 @@ def test_an_action_saves_only_what_it_changed(play):
 
 
 def test_fighters_past_the_limit_are_refused(play):
-    play.add("Extra", MOST_FIGHTERS - 4)
+    play.add("Extra", MAX_FIGHTERS - 4)
     with pytest.raises(ImpossibleError, match="at most 200 fighters"):
         play.add("One more")
-    assert len(play.reopened().fighters) == MOST_FIGHTERS
+    assert len(play.reopened().fighters) == MAX_FIGHTERS
 
 
 def test_actions_past_the_limit_are_refused_until_the_fight_ends(play, monkeypatch):
-    assert encounter.MOST_ACTIONS >= 10_000
-    monkeypatch.setattr(encounter, "MOST_ACTIONS", 6)
+    assert encounter.MAX_ACTIONS >= 10_000
+    monkeypatch.setattr(encounter, "MAX_ACTIONS", 6)
     before = state(play.next().encounter)
     with pytest.raises(ImpossibleError, match="at most 6 actions"):
         play.next()

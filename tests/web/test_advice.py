@@ -106,7 +106,7 @@ def test_long_work_shows_progress_gives_way_to_a_tap_and_is_resumed(monkeypatch)
 
 
 def test_the_heat_map_has_the_tables_own_gear_and_exports_it(monkeypatch):
-    monkeypatch.setitem(heat_map.MOST_OWN, "weapon", 1)
+    monkeypatch.setitem(heat_map.MAX_OWN, "weapon", 1)
     disk = own("weapon", "a", name="<b>Zapper", damage=7) | own("weapon", "b", name="Last", damage=1)
     driver = advice_on(SHOT, disk=disk | own("armour", "c", name="=Vault", dr=9))
     driver.tap("Weapons against armours")

@@ -11,7 +11,7 @@ from pyrules import MalformedError
 from tests.strategies import JSON, SEEDED
 from tests.web.driver import Driver
 from web.app.store import sealed, set_aside
-from web.screens.backup.file import MOST_BYTES, read_backup
+from web.screens.backup.file import MAX_BYTES, read_backup
 
 # Made by format 1, and never to be changed: every later version must open it.
 FORMAT_1 = (Path(__file__).parents[1] / "data/backup-1.json").read_text(encoding="utf-8")
@@ -176,7 +176,7 @@ def test_a_bad_file_changes_nothing_and_the_message_names_the_cause(cause):
 
 def test_an_oversized_file_is_refused_unread():
     tab = your_data(MINE)
-    tab.command("backup.choose", {"name": "film.mp4", "size": MOST_BYTES + 1, "base64": None})
+    tab.command("backup.choose", {"name": "film.mp4", "size": MAX_BYTES + 1, "base64": None})
     assert "film.mp4: it is larger than 64 MB" in tab.text
 
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pyrules
-from pyrules.excommunicatis.roll import start
-from pyrules.interfaces.rolling import BOTH, Who
+from pyrules.contracts.rolling import BOTH, Who
+from pyrules.games.excommunicatis.roll import start
 from tests.strategies import SEEDED, scenarios
 from tests.web.driver import BASE, Driver, text_of
 from web.screens.roll.panel import Panel

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyrules.interfaces.reference import Statement, entries_of
+from pyrules.contracts.reference import Statement, entries_of
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
 

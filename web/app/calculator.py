@@ -6,10 +6,10 @@ from typing import Any
 import attrs
 
 from pyrules import links
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text
 from pyrules.core.records import Record, fields_of, read_record, write_record
-from pyrules.core.ruleset import Scenario
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import write
 from web.app.store import Store

@@ -9,13 +9,13 @@ from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, writ
 from pyrules.rulesets import ruleset
 from web.app.store import Store
 from web.ui.draft import Offer, kind_of, unwrapped
-from web.ui.form import MOST_LISTED
+from web.ui.form import MAX_LISTED
 
 #: Saved gear is at `app/gear/<game>/<kind>/<id>`.
 GEAR = "app/gear/"
 #: A picker's value for the table's own gear starts with this. A preset's is its name.
 OWN = "own:"
-MOST_RECENT = 5
+MAX_RECENT = 5
 OWN_GROUP = "Your table's"
 
 
@@ -70,7 +70,7 @@ class GearShelf:
         key = game, kind_of(part)
         if key not in self._listings:
             own = self._own_values(game, part)
-            is_short = len(own) <= MOST_LISTED
+            is_short = len(own) <= MAX_LISTED
             self._listings[key] = Listing(
                 self._in_order(game, part, own if is_short else []), 0 if is_short else len(own)
             )
@@ -86,7 +86,7 @@ class GearShelf:
             return None
         key = game, kind_of(part)
         recent = [value, *(other for other in self._recent(*key) if other != value)]
-        self._store.put("app/recent/{}/{}".format(*key), recent[:MOST_RECENT], shared=False)
+        self._store.put("app/recent/{}/{}".format(*key), recent[:MAX_RECENT], shared=False)
         self._listings.pop(key, None)
         self._picks += 1
         return offer.figures

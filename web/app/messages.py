@@ -5,10 +5,10 @@ from random import Random, SystemRandom
 
 from htpy import fragment
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import Text
 from pyrules.core.records import JsonObject
-from pyrules.core.ruleset import Scenario
 from pyrules.links import read_link
 from web.app import frame
 from web.app.screen import Commands, command

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from pyrules import links
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
-from pyrules.core.ruleset import Scenario
 from pyrules.scenario import read
 from web.app.calculator import Calculator
 from web.app.gear import GearShelf

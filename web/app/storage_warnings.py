@@ -15,7 +15,7 @@ _EVICTION = Notice(
     "Safari deletes your work here after seven days without a visit, unless the page is on your home screen.", *_BACK_UP
 )
 _PAGES_OF_WORK = ("fight", "armoury", "characters")
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 class StorageWarnings:
@@ -38,8 +38,8 @@ class StorageWarnings:
         if store.newer:
             yield _NEWER
         elif store.damaged:
-            more = " and more" if len(store.damaged) > _MOST_NAMED else ""
-            names = ", ".join(list(store.damaged)[:_MOST_NAMED]) + more
+            more = " and more" if len(store.damaged) > _MAX_NAMED else ""
+            names = ", ".join(list(store.damaged)[:_MAX_NAMED]) + more
             yield Notice(f"Could not read {names}. It is kept, and the rest has loaded.", *_BACK_UP)
         if session.page in _PAGES_OF_WORK and store.trouble == "blocked":
             yield FAILED_SAVES["blocked"]

@@ -12,7 +12,7 @@ from web.ui.controls import Control, text_field
 from web.ui.draft import Offer
 from web.ui.widgets import list_button
 
-MOST_FOUND = 40
+MAX_FOUND = 40
 
 
 class PickerScreen(Screen):
@@ -51,13 +51,13 @@ class PickerScreen(Screen):
 
     def _results(self) -> h.Node:
         found = self._found()
-        rows = (list_button(offer.name, offer.group, "picker.pick", offer.value) for offer in found[:MOST_FOUND])
+        rows = (list_button(offer.name, offer.group, "picker.pick", offer.value) for offer in found[:MAX_FOUND])
         return [
             h.form(data_edit="picker", data_command="picker.first")[
                 text_field(Control("picker", "query", "Search by name"), self._query)
             ],
             h.div(".list")[rows] if found else h.p(".note")["Nothing has that name."],
-            len(found) > MOST_FOUND and h.p(".note")[f"And {len(found) - MOST_FOUND:,} more: type to narrow the list."],
+            len(found) > MAX_FOUND and h.p(".note")[f"And {len(found) - MAX_FOUND:,} more: type to narrow the list."],
         ]
 
 

@@ -2,15 +2,16 @@
 
 import htpy as h
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
-from pyrules.core.ruleset import Scenario
 from pyrules.core.text import shorten
 from pyrules.links import link
 from pyrules.rulesets import TITLES
 from pyrules.scenario import odds, write
 from web.app.screen import Screen, Sheet, command
 from web.screens.attack.answer import in_words
-from web.screens.attack.layout import layout_of, summary
+from web.screens.attack.layout import layout_of
+from web.ui.phrases import summary
 from web.ui.sharing import link_panel
 from web.ui.widgets import copy_button
 

@@ -9,7 +9,7 @@ const { userAgent, platform } = navigator;
 const key = url(`memory?${new URLSearchParams({ userAgent: userAgent.replace(/[\d._]+/g, ""), platform })}`);
 
 // Counted before each use and cleared after it, so that even an image that kills the tab is given up.
-const MOST_FAILURES = 2;
+const MAX_FAILURES = 2;
 const record = keepsake("localStorage", "image");
 const failures = () => (record.read()?.build === BUILD ? record.read().failures : 0);
 const setFailures = (count) => record.write({ build: BUILD, failures: count });
@@ -20,7 +20,7 @@ export const image = {
   /** The stored image, if there is one and it may be used. */
   async load() {
     const before = failures();
-    if (before >= MOST_FAILURES || !navigator.serviceWorker?.controller) return undefined;
+    if (before >= MAX_FAILURES || !navigator.serviceWorker?.controller) return undefined;
     try {
       const response = await caches.match(key, { cacheName });
       if (!response) return undefined;
@@ -38,13 +38,13 @@ export const image = {
 
   /** After a failed start: stop using the image. Says whether one was in use, so that starting afresh may help. */
   giveUp() {
-    if (inUse) setFailures(MOST_FAILURES);
+    if (inUse) setFailures(MAX_FAILURES);
     return inUse;
   },
 
   /** Make the image if it is missing, from what `fetchRuntime` gives. */
   async prepare(fetchRuntime) {
-    if (failures() >= MOST_FAILURES || !(await caches.has(cacheName)) || (await caches.match(key, { cacheName }))) return;
+    if (failures() >= MAX_FAILURES || !(await caches.has(cacheName)) || (await caches.match(key, { cacheName }))) return;
     const downloads = await fetchRuntime();
     const worker = new Worker(url(RUNTIME.imageMaker), { type: "module" });
     const problem = await new Promise((resolve) => {

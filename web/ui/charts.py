@@ -10,7 +10,7 @@ from pyrules.core.odds import Distribution, percent
 
 _WIDTH, _HEIGHT = 320, 170
 _LEFT, _TOP, _BASE = 44, 16, 132
-_MOST_LABELS = 9
+_MAX_LABELS = 9
 _WIDEST_BAR = 36
 _LETTER_WIDTH = 7
 
@@ -22,7 +22,7 @@ def bar_chart(chances: Mapping[int, Fraction], x_label: str, y_label: str = "Cha
     top = next(scale for scale in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1) if scale >= tallest)
     pitch = (_WIDTH - _LEFT) / len(amounts)
     width = min(pitch * 0.76, _WIDEST_BAR)
-    every = -(-len(amounts) // (2 * _MOST_LABELS))
+    every = -(-len(amounts) // (2 * _MAX_LABELS))
     bars, labels = [], []
     for place, amount in enumerate(amounts):
         middle, chance = _LEFT + pitch * (place + 0.5), chances.get(amount, Fraction())
@@ -31,7 +31,7 @@ def bar_chart(chances: Mapping[int, Fraction], x_label: str, y_label: str = "Cha
         if place % every == 0:
             labels.append(_text(middle, _BASE + 14, str(amount)))
         figure = percent(chance)
-        fits = len(amounts) <= _MOST_LABELS and len(figure) * _LETTER_WIDTH <= pitch
+        fits = len(amounts) <= _MAX_LABELS and len(figure) * _LETTER_WIDTH <= pitch
         if chance and (fits or float(chance) == tallest < 1):
             labels.append(_text(middle, _BASE - height - 4, figure, "figure"))
     levels = {_BASE - (_BASE - _TOP) * share: f"{top * share:.0%}" for share in (0, 0.5, 1)}

@@ -17,7 +17,7 @@ from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, paths_within, un
 from web.ui.widgets import icon_button
 
 #: With more of its own gear of one kind than this, a table reaches it through the picker's search.
-MOST_LISTED = 100
+MAX_LISTED = 100
 _UNFINISHED = ("", "+", "-", "−")
 
 T = TypeVar("T")

@@ -2,9 +2,10 @@
 
 from pyrules.core.facts import signed
 from pyrules.core.text import shorten
-from pyrules.dancer.gear import Weapon
-from pyrules.dancer.scenario import Action, Combatant, DancerScenario, DefencePlan
-from web.screens.attack.layout import Layout, Section, paths, summary
+from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, DefencePlan
+from web.contracts.attack import Layout, Section
+from web.ui.phrases import paths, summary
 
 LABELS = {
     "weapon.range": "Range",

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from pyrules.contracts.fight import Strike
 from pyrules.core.facts import counted, signed
-from pyrules.dancer.fight import harm, moves
-from pyrules.dancer.fight.attacks import cost_of, traits_for, why_no_defence, why_not
-from pyrules.dancer.fight.initiative import initiative
-from pyrules.dancer.fight.state import Fighter, Scene, Table
-from pyrules.dancer.gear import Weapon
-from pyrules.dancer.scenario import BARE_HANDS, Action, SpendPlan
-from pyrules.interfaces.fight import Strike
+from pyrules.games.dancer.fight import harm, moves
+from pyrules.games.dancer.fight.attacks import cost_of, traits_for, why_no_defence, why_not
+from pyrules.games.dancer.fight.initiative import initiative
+from pyrules.games.dancer.fight.state import Fighter, Scene, Table
+from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.model.scenario import BARE_HANDS, Action, SpendPlan
+from web.contracts.fight import Options
 from web.games.dancer import attack
-from web.screens.attack.layout import summary
-from web.screens.fight.plan import Options
+from web.ui.phrases import summary
 
 LABELS = {
     **attack.LABELS,

@@ -1,9 +1,9 @@
 """The sheet of a Dancer character or fighter."""
 
-from pyrules.dancer.character import Carried, Character, Suffered
-from pyrules.dancer.fight.health import duration
+from pyrules.games.dancer.fight.health import duration
+from pyrules.games.dancer.model.character import Carried, Character, Suffered
 from web.games.dancer import attack
-from web.screens.attack.layout import summary
+from web.ui.phrases import summary
 
 LABELS = {**attack.LABELS, "size=small": "Small", "hp": "Hit points", "mp": "Mind points"}
 SECTIONS = {

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from pyrules.core.facts import counted, signed
 from pyrules.core.text import shorten
-from pyrules.excommunicatis.gear import NAMED_TYPES, NORMAL, PLAIN_TYPES, Mode, Weapon
-from pyrules.excommunicatis.scenario import Combatant, ExcommunicatisScenario, Fire
-from web.screens.attack.layout import Layout, Section, paths, summary
+from pyrules.games.excommunicatis.model.gear import NAMED_TYPES, NORMAL, PLAIN_TYPES, Mode, Weapon
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire
+from web.contracts.attack import Layout, Section
+from web.ui.phrases import paths, summary
 
 LABELS = {
     "attacker.stance": "Attacker's stance",

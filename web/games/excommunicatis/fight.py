@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from pyrules.contracts.fight import Strike
 from pyrules.core.facts import counted, signed
-from pyrules.excommunicatis.character import Ammunition
-from pyrules.excommunicatis.fight import moves, stress
-from pyrules.excommunicatis.fight.attacks import distance, has_picked_stance, weapon_of
-from pyrules.excommunicatis.fight.state import Fighter, Scene, Table
-from pyrules.excommunicatis.gear import NAMED_TYPES
-from pyrules.excommunicatis.scenario import Fire
-from pyrules.interfaces.fight import Strike
+from pyrules.games.excommunicatis.fight import moves, stress
+from pyrules.games.excommunicatis.fight.attacks import distance, has_picked_stance, weapon_of
+from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Table
+from pyrules.games.excommunicatis.model.character import Ammunition
+from pyrules.games.excommunicatis.model.gear import NAMED_TYPES
+from pyrules.games.excommunicatis.model.scenario import Fire
+from web.contracts.fight import Options
 from web.games.excommunicatis import attack
-from web.screens.attack.layout import summary
-from web.screens.fight.asking import move_buttons
-from web.screens.fight.plan import Options
+from web.ui.moves import move_buttons
+from web.ui.phrases import summary
 
 LABELS = attack.LABELS
 OFFERED = {"type": NAMED_TYPES}

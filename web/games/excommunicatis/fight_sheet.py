@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pyrules.core.facts import signed
-from pyrules.excommunicatis.character import Carried, Character, Consequence
-from pyrules.excommunicatis.scenario import BARE_HANDS
+from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
+from pyrules.games.excommunicatis.model.scenario import BARE_HANDS
 from web.games.excommunicatis import attack
-from web.screens.attack.layout import summary
+from web.ui.phrases import summary
 
 LABELS = {**attack.LABELS, "zone": "Zone, counting from 0"}
 SECTIONS = {

@@ -8,11 +8,11 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.ranking import Ranking, adviser_for
+from pyrules.contracts.adviser import Move, Place, Topic
+from pyrules.contracts.measures import Goal
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import PyrulesError
-from pyrules.core.ruleset import Scenario
 from pyrules.core.work import Work
-from pyrules.interfaces.adviser import Move, Place, Topic
-from pyrules.interfaces.measures import Goal
 from web.app.screen import Screen, command
 from web.app.session import Session
 from web.screens.advice import comparison, heat_map, sections

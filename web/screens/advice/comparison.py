@@ -6,10 +6,10 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.comparison import Comparison, Side, compare
+from pyrules.contracts.measures import Measure
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import read_record, write_record
-from pyrules.core.ruleset import Scenario
 from pyrules.core.work import Work
-from pyrules.interfaces.measures import Measure
 from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.screens.advice.pieces import figure

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pyrules.advice.heat_map import HeatMap, heat_map, preset_gear
+from pyrules.contracts.adviser import Cell, Grid, Move, Option
+from pyrules.contracts.measures import Goal
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import Gear
-from pyrules.core.ruleset import Scenario
 from pyrules.core.work import Work
-from pyrules.interfaces.adviser import Cell, Grid, Move, Option
-from pyrules.interfaces.measures import Goal
 from web.app.gear import GearShelf
 from web.screens.advice.pieces import Links, grid_table, notes
 from web.screens.advice.sections import rendered
 from web.ui.widgets import button
 
 #: More of the table's own gear than this makes a map too large to draw or to read.
-MOST_OWN = {"weapon": 100, "armour": 20}
+MAX_OWN = {"weapon": 100, "armour": 20}
 
 
 class Drawn(NamedTuple):
@@ -27,15 +27,15 @@ class Drawn(NamedTuple):
 
 
 def drawn(scenario: Scenario, goal: Goal, shelf: GearShelf, links: Links) -> Work[Drawn]:
-    own = {kind: sorted(shelf.own(scenario.ruleset, kind).values(), key=_name) for kind in MOST_OWN}
+    own = {kind: sorted(shelf.own(scenario.ruleset, kind).values(), key=_name) for kind in MAX_OWN}
     weapons, armours = (
         [*own[kind][:most], *presets]
-        for (kind, most), presets in zip(MOST_OWN.items(), preset_gear(scenario), strict=True)
+        for (kind, most), presets in zip(MAX_OWN.items(), preset_gear(scenario), strict=True)
     )
     result = yield from heat_map(scenario, goal, weapons, armours)
     limits = [
         f"Only the first {most} of your table's {len(own[kind])} {kind}s are shown."
-        for kind, most in MOST_OWN.items()
+        for kind, most in MAX_OWN.items()
         if len(own[kind]) > most
     ]
     html = rendered(

@@ -6,14 +6,15 @@ from math import ceil
 
 import htpy as h
 
-from pyrules.interfaces.adviser import Cell, Finding, Grid, Move, Option, shown_measures
-from pyrules.interfaces.measures import Measure
+from pyrules.common.moves import shown_measures
+from pyrules.contracts.adviser import Cell, Finding, Grid, Move, Option
+from pyrules.contracts.measures import Measure
 from web.ui.icons import icon
 
 _SHADES = 5
 _COLUMNS_ON_A_PHONE = 6
 # Python refuses to write a number of over 4,300 digits, which ten rounds of the largest pools can reach.
-_MOST_EXACT_BITS = 14_000
+_MAX_EXACT_BITS = 14_000
 
 
 class Links:
@@ -32,7 +33,7 @@ class Links:
 
 
 def figure(measure: Measure, value: Fraction) -> h.Element:
-    exact = str(value) if value.denominator.bit_length() < _MOST_EXACT_BITS else None
+    exact = str(value) if value.denominator.bit_length() < _MAX_EXACT_BITS else None
     return h.span(data_chance=measure.is_chance and measure.key, data_exact=exact)[measure.written(value)]
 
 

@@ -6,12 +6,12 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.ranking import Ranking, adviser_for, rank
+from pyrules.contracts.adviser import Move, Place, Topic
+from pyrules.contracts.measures import Goal, Measure
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
-from pyrules.core.ruleset import Scenario
 from pyrules.core.work import Work
-from pyrules.interfaces.adviser import Move, Place, Topic
-from pyrules.interfaces.measures import Goal, Measure
 from web.screens.advice.pieces import Links, evidence, figure, notes, options_list
 from web.ui.charts import bar_chart
 from web.ui.icons import icon
@@ -55,7 +55,9 @@ def turn(scenario: Scenario, goal: Goal, links: Links) -> Work[Turn]:
         h.header[h.h2[ranking.headline], ranking.grounds and h.p[ranking.grounds], h.p(".note")[_matchup(scenario)]],
         goal_switch(scenario, goal, "Rank by", "advice.goal"),
         plan and button(plan.label, "advice.replan", look="primary"),
-        h.div(".ranking")[options_list(ranking.options, goal.telling(one.figures for one in ranking.options), links)],
+        h.div(".ranking")[
+            options_list(ranking.options, goal.leading_measure(one.figures for one in ranking.options), links)
+        ],
         fold("advice-assumptions", "What this assumes", notes(adviser.assumptions(scenario))),
     )
     return Turn(ranking, ranking.sentence, html)
@@ -70,7 +72,7 @@ def _matchup(scenario: Any) -> str:
 def topic(asked: Topic, ranking: Ranking, links: Links) -> Work[Markup]:
     """A topic beside the ranking shows only its verdict until it is opened, unless it has a grid."""
     finding = yield from asked.study(ranking.question)
-    leading = ranking.goal.telling(option.figures for option in finding.options) if finding.options else None
+    leading = ranking.goal.leading_measure(option.figures for option in finding.options) if finding.options else None
     details = evidence(finding, leading, links)
     if asked.place is not Place.BESIDE:
         return rendered(h.p[finding.verdict], details)

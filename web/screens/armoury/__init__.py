@@ -10,11 +10,11 @@ from pyrules.armoury.export import export_csv
 from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
 from pyrules.armoury.sets import GearSet, read_set
+from pyrules.contracts.tables import GearKind
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import Gear, JsonObject, Part, fields_of, write_record
 from pyrules.core.text import shorten
 from pyrules.encounter.stored import CHARACTERS
-from pyrules.interfaces.tables import GearKind
 from web.app.gear import OWN
 from web.app.screen import Fields, Screen, Sheet, command
 from web.app.session import HOME, Session

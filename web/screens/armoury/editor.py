@@ -6,9 +6,9 @@ import htpy as h
 
 from pyrules.armoury.merging import label_of
 from pyrules.armoury.summary import keys_in_use
+from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
 from pyrules.core.records import Gear, JsonObject
-from pyrules.interfaces.tables import NAME, NOTES, GearKind
 from web.app.gear import gear_parts
 from web.app.session import Session
 from web.games import views

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import htpy as h
 
 from pyrules.armoury.kinds import identity, kinds_of
+from pyrules.contracts.tables import GearKind
 from pyrules.core.records import Gear
-from pyrules.interfaces.tables import GearKind
 from web.screens.armoury.lists import Pager, figures
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, text_field

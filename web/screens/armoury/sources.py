@@ -6,7 +6,7 @@ import htpy as h
 
 from pyrules.armoury.files import is_workbook
 from pyrules.armoury.finding import Found, find_tables
-from pyrules.armoury.grid import MEGABYTE, MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES, TOO_LARGE
+from pyrules.armoury.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE
 from pyrules.armoury.sets import GearSet, read_set
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
@@ -16,15 +16,15 @@ from web.ui.widgets import file_button
 
 _ACCEPTED = ".csv,.tsv,.txt,.xlsx,.json,text/csv,text/plain,text/tab-separated-values,application/json"
 _LIMITS = (
-    f"CSV, tab-separated or xlsx, or a set that a GM sent. At most {MOST_BYTES // MEGABYTE} MB and {MOST_ROWS:,} rows;"
-    f" an xlsx may unpack to {MOST_UNPACKED_BYTES // MEGABYTE} MB."
+    f"CSV, tab-separated or xlsx, or a set that a GM sent. At most {MAX_BYTES // MEGABYTE} MB and {MAX_ROWS:,} rows;"
+    f" an xlsx may unpack to {MAX_UNPACKED_BYTES // MEGABYTE} MB."
 )
 
 
 def view(pasted: str, error: str) -> h.Node:
     return [
         error and h.p("#armoury-error.error", role="alert", tabindex="-1")[error],
-        file_button("Choose a file", "armoury.upload", _ACCEPTED, MOST_BYTES, look="primary"),
+        file_button("Choose a file", "armoury.upload", _ACCEPTED, MAX_BYTES, look="primary"),
         h.p(".note")[_LIMITS],
         h.form(".stack", data_command="armoury.paste")[
             h.div(".field")[

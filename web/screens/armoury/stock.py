@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.tables import GearKind
 from pyrules.core.fields import Many
 from pyrules.core.records import Gear, Part, Record, write_record
 from pyrules.core.text import shorten
 from pyrules.encounter.stored import CHARACTERS, read_character, write_character
-from pyrules.interfaces.characters import Persona
-from pyrules.interfaces.tables import GearKind
 from pyrules.rulesets import TITLES, ruleset
 from web.app.gear import GEAR, GearShelf
 from web.app.session import Session
 from web.app.store import Store
 from web.screens.armoury.lists import counted
 
-MOST_UNDOS = 20
+MAX_UNDOS = 20
 #: The last few deleted items of each kind are listed at `deleted/<game>/<kind>`, the latest first.
 DELETED = "deleted/"
-MOST_DELETED = 20
+MAX_DELETED = 20
 
 
 class Step(NamedTuple):
@@ -59,7 +59,7 @@ class Stock:
         item = self.saved(game).get(key)
         if isinstance(item, Gear):
             kind = kind_of(game, item)
-            deleted = [item, *self.deleted(game, kind)][:MOST_DELETED]
+            deleted = [item, *self.deleted(game, kind)][:MAX_DELETED]
             self._change(f"Deleted {shorten(item.name)}", {key: None, **_deleted_record(game, kind, deleted)})
 
     def deleted(self, game: str, kind: GearKind) -> list[Gear]:
@@ -88,7 +88,7 @@ class Stock:
         step = Step(description, {key: self._value(key) for key in values}, values)
         for key, value in values.items():
             self._store.put(key, value)
-        self.steps = [*self.steps, step][-MOST_UNDOS:]
+        self.steps = [*self.steps, step][-MAX_UNDOS:]
         self._session.notify(f"{description}.", "Undo", "armoury.undo")
 
     def _value(self, key: str) -> object:
@@ -111,7 +111,7 @@ def inventory(store: Store) -> Iterator[str]:
 
 
 def _deleted(store: Store, game: str, kind: GearKind) -> list[Gear]:
-    return list(store.get(f"{DELETED}{game}/{kind.key}", Many(Part(kind.label, kind.record), MOST_DELETED).read) or ())
+    return list(store.get(f"{DELETED}{game}/{kind.key}", Many(Part(kind.label, kind.record), MAX_DELETED).read) or ())
 
 
 def _deleted_record(game: str, kind: GearKind, items: list[Gear]) -> dict[str, object]:

@@ -4,16 +4,17 @@ from typing import Any
 
 import htpy as h
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import Part
-from pyrules.core.ruleset import Scenario
 from pyrules.scenario import odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
 from web.app.session import Session
+from web.contracts.attack import Layout
 from web.screens.attack import answer
 from web.screens.attack.forms import Forms
-from web.screens.attack.layout import Layout, layout_of
+from web.screens.attack.layout import layout_of
 from web.screens.attack.options import fit_to_weapon, forbidden_options, way_out
 from web.ui.draft import CUSTOM, Draft, unwrapped
 from web.ui.form import Form

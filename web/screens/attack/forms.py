@@ -7,10 +7,11 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.core.records import Gear, Part
-from web.screens.attack.layout import Layout, Section, summary
+from web.contracts.attack import Layout, Section
 from web.ui.draft import unwrapped
 from web.ui.form import Form
 from web.ui.icons import icon
+from web.ui.phrases import summary
 from web.ui.widgets import button, fold, with_figures_attached
 
 _SWAP = Markup(button("Swap", "attack.swap", look="quiet swap", symbol="swap", aria_label="Swap attacker and target"))

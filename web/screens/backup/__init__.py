@@ -15,7 +15,7 @@ from web.app.session import Session
 from web.app.store import set_aside
 from web.screens.backup import views
 from web.screens.backup.contents import Contents, inspect
-from web.screens.backup.file import MOST_BYTES, MOST_MEGABYTES, Backup, read_backup, write_backup
+from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, read_backup, write_backup
 
 
 class BackupScreen(Screen):
@@ -50,15 +50,15 @@ class BackupScreen(Screen):
         texts, today = self.session.store.texts, date.today()
         text = write_backup(texts, self.contents, today)
         self.session.download(f"pyrules-backup-{today}.json", "application/json", text)
-        if len(text) > MOST_BYTES:
-            self.session.notify(f"This backup is over {MOST_MEGABYTES} MB, too large to restore. End a fight first.")
+        if len(text) > MAX_BYTES:
+            self.session.notify(f"This backup is over {MAX_MEGABYTES} MB, too large to restore. End a fight first.")
 
     @command
     def choose(self, file: JsonObject) -> None:
         self._refusal, self._offered = "", None
         try:
-            if file["size"] > MOST_BYTES:
-                raise MalformedError(f"it is larger than {MOST_MEGABYTES} MB, the limit for a backup")
+            if file["size"] > MAX_BYTES:
+                raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
             self._offered = read_backup(b64decode(file["base64"]))
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."

@@ -11,8 +11,8 @@ from pyrules.core.text import decode, parse_json, quote, shorten
 from web.app.store import FORMAT
 from web.screens.backup.contents import Contents, inspect
 
-MOST_MEGABYTES = 64
-MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+MAX_MEGABYTES = 64
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 _NEWER = "it was made by a newer version of pyrules; update, then try again"
 _KEYS = ("pyrules", "format", "made", "records", "damaged")

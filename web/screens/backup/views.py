@@ -9,11 +9,11 @@ from pyrules.core.facts import counted
 from pyrules.core.text import shorten
 from web.app.store import DAMAGED, Store
 from web.screens.backup.contents import Contents
-from web.screens.backup.file import MOST_BYTES, Backup
+from web.screens.backup.file import MAX_BYTES, Backup
 from web.ui.icons import icon
 from web.ui.widgets import button, card, file_button
 
-MOST_NAMED = 20
+MAX_NAMED = 20
 
 _TROUBLE = {
     "blocked": "This browser blocks storage. Your work will go when the page closes, unless you download a backup.",
@@ -35,7 +35,7 @@ def page(store: Store, contents: Contents, refusal: str) -> h.Node:
         card(
             "Restore",
             h.p["Bring a backup from this or another device. You will see what it holds before anything changes."],
-            file_button("Choose a backup file", "backup.choose", ".json,application/json", MOST_BYTES),
+            file_button("Choose a backup file", "backup.choose", ".json,application/json", MAX_BYTES),
             refusal and h.p(".error", role="alert")[refusal],
         ),
         card(
@@ -85,8 +85,8 @@ def _first_key(key: str) -> str:
 
 
 def _damaged(contents: Contents) -> h.Element:
-    named = islice(contents.damaged.items(), MOST_NAMED)
-    more = len(contents.damaged) - MOST_NAMED
+    named = islice(contents.damaged.items(), MAX_NAMED)
+    more = len(contents.damaged) - MAX_NAMED
     return card(
         counted(len(contents.damaged), "damaged record"),
         h.p["What cannot be read is kept as it is, and goes into your backups in case it can be mended."],

@@ -6,9 +6,9 @@ from typing import Any
 
 import htpy as h
 
+from pyrules.contracts.characters import Persona
 from pyrules.core.facts import counted
 from pyrules.encounter.stored import CHARACTERS
-from pyrules.interfaces.characters import Persona
 from pyrules.rulesets import TITLES, ruleset
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session

@@ -6,17 +6,17 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.contracts.characters import MAX_WEAPONS
 from pyrules.core.records import JsonObject, Part, Record, fields_of, write_record
-from pyrules.interfaces.characters import MOST_WEAPONS
 from web.app.gear import gear_parts
 from web.app.screen import Sheet
 from web.app.session import Session
 from web.games import views
-from web.screens.characters.drafts import Nested
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
+from web.ui.nested import Nested
 from web.ui.widgets import button, fold, icon_button, list_button
 
 WEAPONS = "weapons"
@@ -156,8 +156,8 @@ class Editor:
         return [bool(rows) and h.div(".list")[rows], key == WEAPONS and self._weapon_picker()]
 
     def _weapon_picker(self) -> h.Node:
-        if len(self._listed(WEAPONS)) >= MOST_WEAPONS:
-            return h.p(".note")[f"A character carries at most {MOST_WEAPONS} weapons."]
+        if len(self._listed(WEAPONS)) >= MAX_WEAPONS:
+            return h.p(".note")[f"A character carries at most {MAX_WEAPONS} weapons."]
         game, offers = self._session.game, self._session.gear.offers(self._session.game, self._weapon_part)
         listed = [Option(offer.value, offer.name, group=offer.group) for offer in offers.values()]
         search = icon_button("search", "Search: Weapon", "picker.open", f"{self._to} {game} weapon {_ADD_WEAPON}")

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from pyrules.contracts.characters import Persona
 from pyrules.encounter.roster import examples
-from pyrules.interfaces.characters import Persona
 from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.games import views
-from web.screens.attack.layout import summary
 from web.screens.characters.saved import from_calculator
+from web.ui.phrases import summary
 from web.ui.widgets import list_button
 
 UNNAMED = "Unnamed"

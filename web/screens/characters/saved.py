@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
+from pyrules.contracts.characters import Persona, Side
 from pyrules.encounter.stored import CHARACTERS, read_character, write_character
-from pyrules.interfaces.characters import Persona, Side
 from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.app.store import Store

@@ -7,11 +7,11 @@ import htpy as h
 from pyrules.encounter import roster, strikes, turns
 from pyrules.rulesets import ruleset
 from web.app.screen import command
-from web.screens.characters.drafts import Nested
 from web.screens.fight import lineup, page, sheets, turn
 from web.screens.fight.actions import ActionCommands
 from web.screens.fight.fighters import FighterCommands
 from web.screens.fight.kept import inventory
+from web.ui.nested import Nested
 
 __all__ = ["SCREEN", "inventory"]
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import htpy as h
 
+from pyrules.contracts.fight import Move, Strike, names, npcs
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import roster, strikes, turns
 from pyrules.encounter.encounter import Action
 from pyrules.encounter.turns import AnyTable
-from pyrules.interfaces.fight import Move, Strike, names, npcs
 from web.app.screen import Sheet, command
 from web.screens.fight import lineup, sheets
 from web.screens.fight.asking import ROLL_COMMAND, Question, Throw

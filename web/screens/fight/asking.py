@@ -6,31 +6,21 @@ from typing import Any
 
 import htpy as h
 
+from pyrules.contracts.fight import Move
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter.encounter import Action
-from pyrules.interfaces.fight import Move
 from web.app.session import Session
 from web.games import views
-from web.screens.characters.drafts import Nested
 from web.screens.roll.panel import Panel
 from web.ui import controls
 from web.ui.controls import Control, Option
+from web.ui.moves import priced
+from web.ui.nested import Nested
 from web.ui.widgets import button, fold
 
 ROLL_COMMAND = "fight.dice"
 _MOVE = "move"
 _PICKED = "picked"
-
-
-def priced(label: str, cost: str) -> h.Node:
-    return [label, cost and h.small[cost]]
-
-
-def move_buttons(source: str, fighter: int, moves: Iterable[Move]) -> list[h.Element]:
-    return [
-        button(priced(move.label, move.cost), "fight.move", f"{source} {fighter} {place}", disabled=not move.affordable)
-        for place, move in enumerate(moves)
-    ]
 
 
 class Question:

@@ -6,27 +6,27 @@ from typing import Annotated
 import attrs
 import htpy as h
 
+from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Whole
 from pyrules.core.records import Record
 from pyrules.encounter.encounter import PREFIX, Action
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.encounter.turns import AnyTable
-from pyrules.interfaces.fight import MOST_FIGHTERS, Fighter
 from web.app.screen import Screen, Sheet
 from web.app.session import Session
-from web.screens.characters.drafts import Nested
 from web.screens.characters.editor import Editor
 from web.screens.fight.asking import Question, Throw
 from web.screens.fight.kept import KeptFight
 from web.screens.fight.plan import Plan
+from web.ui.nested import Nested
 
 KEY = "fight"
 
 
 @attrs.frozen(kw_only=True)
 class Batch(Record):
-    copies: Annotated[int, Whole("How many", low=1, high=MOST_FIGHTERS)] = 1
+    copies: Annotated[int, Whole("How many", low=1, high=MAX_FIGHTERS)] = 1
 
 
 class Desk(Screen):

@@ -2,17 +2,17 @@
 
 from typing import Any, cast
 
+from pyrules.common.characters import recast
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import roster
-from pyrules.interfaces.characters import recast
 from pyrules.rulesets import ruleset
 from web.app.screen import command
 from web.screens.characters import listing
-from web.screens.characters.drafts import Nested
 from web.screens.characters.editor import Editor
 from web.screens.characters.saved import Saved
 from web.screens.fight import sheets
 from web.screens.fight.desk import KEY, Batch, Desk
+from web.ui.nested import Nested
 
 
 class FighterCommands(Desk):

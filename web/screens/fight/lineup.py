@@ -7,9 +7,9 @@ from itertools import groupby, islice
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.contracts.fight import Fighter, Urgent
 from pyrules.encounter.log import Entry
 from pyrules.encounter.turns import AnyRules, AnyTable
-from pyrules.interfaces.fight import Fighter, Urgent
 from web.games import views
 from web.screens.characters.listing import role
 from web.ui.widgets import button, dotted

@@ -10,7 +10,7 @@ from web.screens.fight.kept import KeptFight
 from web.ui.widgets import button, empty_state, icon_button
 
 # In a great battle, whoever is acting would be lost in the list.
-MOST_ROWS = 20
+MAX_ROWS = 20
 ROWS_NEARBY = 12
 
 
@@ -60,7 +60,7 @@ def under_way(game: str, fight: KeptFight, table: AnyTable, turn: h.Node, *, sho
 
 def _order(game: str, rules: AnyRules, table: AnyTable, *, shows_all: bool) -> h.Node:
     order = turns.order(rules, table)
-    if len(order) <= MOST_ROWS:
+    if len(order) <= MAX_ROWS:
         return lineup.rows(game, rules, table, order, "fight.open")
     acting = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
     shown = order if shows_all else (order[acting:] + order[:acting])[:ROWS_NEARBY]

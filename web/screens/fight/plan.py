@@ -1,33 +1,13 @@
 """The attack that the acting fighter is lining up."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from pyrules.contracts.fight import Aim, Fighter, Strike
 from pyrules.encounter import strikes
 from pyrules.encounter.turns import AnyRules, AnyTable
-from pyrules.interfaces.fight import Aim, Fighter, Strike
-from web.screens.characters.drafts import Nested
+from web.ui.nested import Nested
 
 PLAN = "plan"
-
-
-class Options(NamedTuple):
-    """How a game lays out the choices of one attack. The paths are within its `Aim`."""
-
-    summary: str
-    paths: Sequence[str]
-    offered: Mapping[str, Sequence[object]]
-    placeholders: Mapping[str, object]
-    note: str = ""
-    cost: str = ""
-    #: Under the summary: whatever else is set.
-    detail: str = ""
-    #: The choices that change from one attack to the next, and so stay in view.
-    upfront: Sequence[str] = ()
-    #: Why a value ("attack.action=aimed") is out of reach.
-    forbidden: Mapping[str, str] = {}
-    #: A word or two under each target's name.
-    glance: Callable[[Any], str] | None = None
 
 
 class Plan:

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.fight import Fighter
 from pyrules.encounter.turns import AnyRules, AnyTable
-from pyrules.interfaces.characters import Persona
-from pyrules.interfaces.fight import Fighter
 from web.app.session import Session
 from web.games import views
 from web.screens.characters import listing
-from web.screens.characters.drafts import Nested
 from web.screens.characters.editor import Editor
 from web.screens.characters.saved import Saved
-from web.screens.fight.asking import move_buttons
 from web.screens.fight.lineup import badges
+from web.ui.moves import move_buttons
+from web.ui.nested import Nested
 from web.ui.widgets import button
 
 NEWEST_NAMED = 2

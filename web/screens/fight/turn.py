@@ -2,24 +2,25 @@
 
 import htpy as h
 
+from pyrules.contracts.fight import Fighter, Hindrance, Strike
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
 from pyrules.encounter import strikes
 from pyrules.encounter.turns import AnyRules, AnyTable
-from pyrules.interfaces.fight import Fighter, Hindrance, Strike
 from pyrules.rulesets import ruleset
 from web.app.session import Session
+from web.contracts.fight import Options
 from web.games import views
 from web.screens.attack.answer import tiles
 from web.screens.attack.layout import layout_of
-from web.screens.fight.asking import priced
 from web.screens.fight.lineup import badges
-from web.screens.fight.plan import PLAN, Options, Plan
+from web.screens.fight.plan import PLAN, Plan
 from web.ui import controls
 from web.ui.controls import Control, Option
+from web.ui.moves import priced
 from web.ui.widgets import button, explanation, fold, icon_button
 
-MOST_TARGETS_IN_VIEW = 6
+MAX_TARGETS_IN_VIEW = 6
 WEAPON = "weapon-in-use"
 
 
@@ -90,7 +91,7 @@ def _main_buttons(strike: Strike, hindrance: Hindrance | None, cost: str) -> h.N
 
 
 def _targets(rules: AnyRules, table: AnyTable, strike: Strike, options: Options) -> h.Element:
-    shown = strikes.foes(rules, table, strike.attacker)[:MOST_TARGETS_IN_VIEW]
+    shown = strikes.foes(rules, table, strike.attacker)[:MAX_TARGETS_IN_VIEW]
     shown += [] if any(each.id == strike.target.id for each in shown) else [strike.target]
 
     def choice(fighter: Fighter) -> h.Element:

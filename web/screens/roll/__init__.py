@@ -2,13 +2,13 @@
 
 import htpy as h
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
-from pyrules.core.ruleset import Scenario
 from web.app.screen import Screen, command
 from web.app.session import HOME, Session
+from web.contracts.roll import ATTACK
 from web.screens.roll.panel import Panel, game_views
-from web.screens.roll.parts import ATTACK
 from web.ui.widgets import button, empty_state, rule_link, switch
 
 

@@ -3,9 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from pyrules.interfaces.rolling import Rolling
+from pyrules.contracts.rolling import Rolling
 
-MOST_UNDONE = 200
+MAX_UNDONE = 200
 
 # One roll for each target.
 Rolls = tuple[Rolling, ...]
@@ -21,7 +21,7 @@ class History:
     def __init__(self, start: Rolling) -> None:
         self._start = start
         self._now = Moment((start,), start)
-        self._earlier: deque[Moment] = deque(maxlen=MOST_UNDONE)
+        self._earlier: deque[Moment] = deque(maxlen=MAX_UNDONE)
         #: Whether a change of attack has put a roll aside, and nothing has been done since.
         self.was_cut_short = False
 

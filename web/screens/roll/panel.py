@@ -6,12 +6,13 @@ from typing import Any, Protocol
 
 import htpy as h
 
+from pyrules.contracts.rolling import BOTH, Rolling, Who
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.facts import Line
-from pyrules.core.ruleset import Scenario
-from pyrules.interfaces.rolling import BOTH, Rolling, Who
+from web.contracts.roll import Kind, Verdict
 from web.games import views
 from web.screens.roll.history import History, Rolls
-from web.screens.roll.parts import Keys, Kind, Verdict, as_text
+from web.ui.rolls import Keys, as_text
 from web.ui.widgets import button, card, copy_button, dotted, explanation, switch
 
 _RETARGET = "If this target differs, change it on the Attack tab. The earlier rolls will wait."

@@ -4,7 +4,8 @@ from typing import Any
 
 import htpy as h
 
-from pyrules.interfaces.reference import Chapter, Entry, entries_of, search
+from pyrules.common.search import search
+from pyrules.contracts.reference import Chapter, Entry, entries_of
 from pyrules.rulesets import TITLES, ruleset
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session

@@ -7,12 +7,12 @@ from itertools import groupby
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.contracts.reference import Chapter, Entry, Note, Origin, Passage, Table
 from pyrules.core.facts import counted
-from pyrules.interfaces.reference import Chapter, Entry, Note, Origin, Passage, Table
 from web.ui.widgets import button, card, fold, table
 
 # A table with more columns, or longer figures, would not fit a phone, so its rows are stacked.
-MOST_COLUMNS = 3
+MAX_COLUMNS = 3
 LONGEST_CELL = 20
 
 
@@ -58,7 +58,7 @@ def _passage(passage: Passage) -> h.Node:
         return h.p[passage.text]
     caption = h.p(".caption")[passage.caption]
     is_brief = all(len(cell) <= LONGEST_CELL for _, *cells in passage.rows for cell in cells)
-    if is_brief and len(passage.columns) <= MOST_COLUMNS:
+    if is_brief and len(passage.columns) <= MAX_COLUMNS:
         return passage.caption not in passage.columns and caption, table(passage.caption, passage.columns, passage.rows)
     return caption, h.ul(".stacked-rows")[(_stacked(passage.columns, row) for row in passage.rows)]
 

@@ -6,17 +6,18 @@ from random import Random
 
 import htpy as h
 
+from pyrules.contracts.rolling import Who
 from pyrules.core.facts import counted
 from pyrules.core.fields import LIMIT
-from pyrules.dancer.roll import Escape, Strike, start, with_defence
-from pyrules.dancer.roll.wording import WRESTLERS
-from pyrules.dancer.scenario import DancerScenario
-from pyrules.dancer.spend_table import MANOEUVRES, TABLE
-from pyrules.dancer.spends import Spend
-from pyrules.interfaces.rolling import Who
+from pyrules.games.dancer.model.scenario import DancerScenario
+from pyrules.games.dancer.roll import Escape, Strike, start, with_defence
+from pyrules.games.dancer.roll.wording import WRESTLERS
+from pyrules.games.dancer.spend_table import MANOEUVRES, TABLE
+from pyrules.games.dancer.spends import Spend
+from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import dice_tray
-from web.screens.roll.parts import ATTACK, Keys, Kind, Verdict
+from web.ui.rolls import Keys
 
 
 def kinds(scenario: DancerScenario) -> dict[str, Kind]:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import htpy as h
 
+from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.dancer.injuries import INJURIES, Wound
-from pyrules.dancer.roll import Strike
-from pyrules.dancer.spend_table import MANOEUVRES, TABLE
-from pyrules.dancer.spends import Spend
-from pyrules.interfaces.rolling import Who
-from web.screens.roll.parts import Keys
+from pyrules.games.dancer.injuries import INJURIES, Wound
+from pyrules.games.dancer.roll import Strike
+from pyrules.games.dancer.spend_table import MANOEUVRES, TABLE
+from pyrules.games.dancer.spends import Spend
 from web.ui.dice import d6
+from web.ui.rolls import Keys
 from web.ui.widgets import fold
 
 

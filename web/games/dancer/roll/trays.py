@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from pyrules.contracts.rolling import Who
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
 from pyrules.core.odds import percent
-from pyrules.dancer.notes import Rule
-from pyrules.dancer.roll import Escape, Strike, wording
-from pyrules.dancer.roll.hands import Hand
-from pyrules.interfaces.rolling import Who
-from web.screens.roll.parts import Keys, tray
+from pyrules.games.dancer.roll import Escape, Strike, wording
+from pyrules.games.dancer.roll.hands import Hand
+from pyrules.games.dancer.text.notes import Rule
 from web.ui.dice import d6
+from web.ui.rolls import Keys, tray
 from web.ui.widgets import explanation, fold, rule_link
 
 GAME = "dancer"

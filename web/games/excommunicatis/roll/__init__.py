@@ -5,14 +5,15 @@ from random import Random
 
 import htpy as h
 
-from pyrules.excommunicatis.gear import Stance
-from pyrules.excommunicatis.roll import Aligning, Exchange, Reloading, start, wording
-from pyrules.excommunicatis.scenario import ExcommunicatisScenario
-from pyrules.interfaces.rolling import Who
+from pyrules.contracts.rolling import Who
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, start, wording
+from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of, way_key
 from web.games.excommunicatis.roll.trays import thrown
-from web.screens.roll.parts import ATTACK, Keys, Kind, Verdict
+from web.ui.rolls import Keys
 
 AnyRoll = Exchange | Reloading | Aligning
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line, explain, signed
-from pyrules.excommunicatis import firearms
-from pyrules.excommunicatis.absorbing import Absorption
-from pyrules.excommunicatis.gear import Stance
-from pyrules.excommunicatis.melee import BEATS
-from pyrules.excommunicatis.resolve import INVOKE_BONUS
-from pyrules.excommunicatis.roll import Aligning, Exchange, Reloading, wording
-from pyrules.excommunicatis.roll.hands import Throw
-from pyrules.excommunicatis.scenario import ExcommunicatisScenario
-from pyrules.excommunicatis.wording import PHRASES
-from pyrules.interfaces.rolling import Who
+from pyrules.games.excommunicatis import firearms
+from pyrules.games.excommunicatis.absorbing import Absorption
+from pyrules.games.excommunicatis.melee import BEATS
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.games.excommunicatis.resolve import INVOKE_BONUS
+from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, wording
+from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.games.excommunicatis.text.wording import PHRASES
 from web.games.excommunicatis.roll.trays import fate_dice, total_entry
-from web.screens.roll.parts import Keys, tray
+from web.ui.rolls import Keys, tray
 from web.ui.widgets import card, explanation, fold
 
 GAME = "excommunicatis"

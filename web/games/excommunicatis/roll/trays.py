@@ -7,9 +7,9 @@ import htpy as h
 from pyrules.core import dice
 from pyrules.core.dice import FATE_DICE
 from pyrules.core.facts import signed
-from pyrules.excommunicatis.roll.hands import Throw
-from web.screens.roll.parts import Keys
+from pyrules.games.excommunicatis.roll.hands import Throw
 from web.ui.dice import fate_die
+from web.ui.rolls import Keys
 
 _FACE_NAMES = {-1: "minus", 0: "blank", 1: "plus", None: "not set"}
 _TURNED = {0: 1, 1: -1, -1: 0}

@@ -1,0 +1,1 @@
+"""The algorithms that more than one game uses to fulfil the contracts."""

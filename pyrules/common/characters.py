@@ -1,0 +1,29 @@
+"""Reshaping a character, and changing the weapons that they carry."""
+
+from typing import Any, TypeVar
+
+import attrs
+
+from pyrules.core.records import Record, fields_of
+
+R = TypeVar("R", bound=Record)
+
+
+def recast(record: Record, shape: type[R], **changes: Any) -> R:
+    """A record of another shape, with the fields that the two share."""
+    shared = {key: getattr(record, key) for key in fields_of(shape).keys() & fields_of(type(record)).keys()}
+    return shape(**shared | changes)
+
+
+def replaced(items: tuple[R, ...], place: int, **changes: Any) -> tuple[R, ...]:
+    return (*items[:place], attrs.evolve(items[place], **changes), *items[place + 1 :])
+
+
+def in_hand(weapons: tuple[Any, ...]) -> int | None:
+    """The place of the first weapon that is held."""
+    return next((place for place, weapon in enumerate(weapons) if weapon.held), None)
+
+
+def holding_only(weapons: tuple[R, ...], place: int | None) -> tuple[R, ...]:
+    held: list[dict[str, Any]] = [{"held": each == place} for each in range(len(weapons))]
+    return tuple(attrs.evolve(weapon, **change) for weapon, change in zip(weapons, held, strict=True))

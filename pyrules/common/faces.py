@@ -1,0 +1,28 @@
+"""Reading the faces of dice that the user gives."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from pyrules.contracts.rolling import GivenDice
+from pyrules.core.errors import MalformedError
+from pyrules.core.text import MINUS_SIGNS, quote
+
+_MAX_LETTERS = 1000
+_FACE = re.compile(r"[+-]1|[^\s,;]")
+
+
+def read_faces(given: GivenDice, faces: Mapping[str, int], needed: Collection[int], key: str) -> tuple[int, ...]:
+    """`faces` has each way to write a face, the plainest first. Spaces and commas between dice are optional."""
+    needs = f"this roll needs {' or '.join(map(str, sorted(needed)))} {'die' if set(needed) == {1} else 'dice'}"
+    if len(given) > _MAX_LETTERS:
+        raise MalformedError(f"far too long; {needs}", key)
+    words = _FACE.findall(given.translate(MINUS_SIGNS)) if isinstance(given, str) else [str(face) for face in given]
+    for word in words:
+        if word not in faces:
+            known = " ".join(list(faces)[: len(set(faces.values()))])
+            raise MalformedError(f"{quote(word)} is not a face of these dice; use {known}", key)
+    if words and not any(needed):
+        raise MalformedError(f"the target does not roll against this attack, so {needs}", key)
+    if len(words) not in needed:
+        raise MalformedError(f"{needs}, not {len(words)}", key)
+    return tuple(faces[word] for word in words)

@@ -1,0 +1,58 @@
+"""Varying, ranking and comparing the moves that advice offers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from pyrules.contracts.adviser import Move, Option
+from pyrules.contracts.measures import Figures, Goal, Measure
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import changed
+
+S = TypeVar("S", bound=Scenario)
+_NOTICEABLE = Fraction(1, 1000)
+
+
+def varied(move: Move, label: str, part: str, **values: Any) -> Move:
+    """The move with the same change to each of its attacks."""
+    return Move(label, tuple(changed(attack, part, **values) for attack in move.attacks))
+
+
+def objection(check: Callable[[S], None], scenario: S) -> ImpossibleError | None:
+    try:
+        check(scenario)
+    except ImpossibleError as error:
+        return error
+    return None
+
+
+def best_first(options: Iterable[Option], goal: Goal) -> list[Option]:
+    return sorted(options, key=lambda option: goal.score(option.figures), reverse=True)
+
+
+def shown_measures(options: Sequence[Option]) -> list[Measure]:
+    """Those that are not nought for every option."""
+    return [measure for measure in options[0].figures if any(option.figures[measure] for option in options)]
+
+
+def gain(goal: Goal, before: Option, after: Option) -> str:
+    """What a change does for the goal, as words that follow its name."""
+    measure = _showing_change(goal, before.figures, after.figures)
+    old, new = before.figures[measure], after.figures[measure]
+    if old == new:
+        return f"leaves {measure.label.lower()} at {measure.written(old)}"
+    what = f"the chance to {measure.aim}" if measure.is_chance else f"the average {measure.label.lower()}"
+    if measure.written(old) == measure.written(new):
+        return f"barely changes {what}, {measure.written(old)}"
+    return f"takes {what} from {measure.written(old)} to {measure.written(new)}"
+
+
+def _showing_change(goal: Goal, before: Figures, after: Figures) -> Measure:
+    """The first measure that visibly moves the way that the goal does, or else the goal's leading one."""
+    improves = goal.score(after) > goal.score(before)
+    for measure in goal.worth_quoting((before, after)):
+        old, new = before[measure], after[measure]
+        if (new - old if improves else old - new) >= _NOTICEABLE and measure.written(old) != measure.written(new):
+            return measure
+    return goal.leading_measure((before, after))

@@ -1,0 +1,250 @@
+"""What a fight is in any game, and the interface through which it asks a game for its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from random import Random
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
+
+import attrs
+
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.rolling import Rolling, Who
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.fields import LIMIT, Many, Maybe, Text, Whole
+from pyrules.core.records import Part, Record
+
+MAX_FIGHTERS = 200
+MAX_COUNT = 10**9
+
+_FIGHTER = Whole("Fighter", high=MAX_COUNT)
+# The id of a fighter, where 0 is nobody.
+FighterId = Annotated[int, _FIGHTER]
+FighterIds = Annotated[tuple[int, ...], Many(_FIGHTER, most=MAX_FIGHTERS)]
+Count = Annotated[int, Whole("Count", high=MAX_COUNT)]
+# A place in a fighter's list of weapons, where None is bare hands.
+WeaponPlace = Annotated[int | None, Maybe(Whole("Weapon"), "Bare hands")]
+
+
+@attrs.frozen(kw_only=True)
+class Aim(Record):
+    """The attack that a fighter means to make. Their last one is remembered."""
+
+    target: FighterId = 0
+    weapon: WeaponPlace = None
+
+    def turned_on(self, target: int) -> Self:
+        return attrs.evolve(self, target=target)
+
+    def armed_with(self, weapon: int | None) -> Self:
+        return attrs.evolve(self, weapon=weapon)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Fighter(Persona):
+    id: FighterId = 0
+    # The saved character that this fighter was made from.
+    origin: Annotated[str, Text("Origin")] = ""
+    # The last rounds in which their turn began and ended.
+    began: Count = 0
+    ended: Count = 0
+
+
+@attrs.frozen(kw_only=True)
+class Suppression(Record):
+    """Fire that lasts until the shooter's next turn. It covers the `area`'s fighters, or all foes in a `zone`."""
+
+    shooter: FighterId = 0
+    weapon: WeaponPlace = None
+    area: FighterIds = ()
+    zone: Annotated[int | None, Maybe(Whole("Zone"))] = None
+    # Who has drawn its attack, and which of those attacks are still to be rolled.
+    drawn: FighterIds = ()
+    owed: FighterIds = ()
+    # How many of them have been made, and not held.
+    shots: Count = 0
+
+
+@attrs.frozen(kw_only=True)
+class Scene(Record):
+    """All of a fight but its fighters. Round 0 is the line-up before it starts."""
+
+    round: Count = 0
+    acting: FighterId = 0
+    last_id: FighterId = 0
+    # How long the log was when this fight's line-up began.
+    opened: Count = 0
+    suppressions: Annotated[tuple[Suppression, ...], Many(Part("Suppression", Suppression), MAX_FIGHTERS)] = ()
+
+
+F = TypeVar("F", bound=Fighter)
+S = TypeVar("S", bound=Scene)
+
+
+@attrs.define
+class Table(Generic[F, S]):
+    """A working copy of a fight. An action changes it and says what happened, and is then kept or dropped whole."""
+
+    scene: S
+    fighters: dict[int, F]
+    random: Random
+    rulings: Any
+    said: list[str] = attrs.Factory(list)
+    # The dice and sums behind what is said.
+    steps: list[str] = attrs.Factory(list)
+    is_over: bool = False
+
+    def say(self, *sentences: object) -> None:
+        self.said += map(str, sentences)
+
+    def show_working(self, *steps: object) -> None:
+        self.steps += map(str, steps)
+
+    def now(self, fighter: F) -> F:
+        return self.fighters[fighter.id]
+
+    def change(self, fighter: F, **changes: Any) -> F:
+        self.fighters[fighter.id] = attrs.evolve(self.now(fighter), **changes)
+        return self.now(fighter)
+
+    def set(self, **changes: Any) -> None:
+        self.scene = attrs.evolve(self.scene, **changes)
+
+    def others(self, fighter: F) -> list[F]:
+        return [other for other in self.fighters.values() if other.id != fighter.id]
+
+    def suppression_by(self, shooter: F) -> Suppression | None:
+        return next((fire for fire in self.scene.suppressions if fire.shooter == shooter.id), None)
+
+    def put_suppression(self, shooter: int, fire: Suppression | None) -> None:
+        kept = tuple(other for other in self.scene.suppressions if other.shooter != shooter)
+        self.set(suppressions=(*kept, fire) if fire else kept)
+
+    def draw_fire(self, fire: Suppression, victim: F) -> None:
+        self.say(f"{victim.name} draws {self.fighters[fire.shooter].name}'s suppressing fire")
+        self.put_suppression(
+            fire.shooter, attrs.evolve(fire, drawn=(*fire.drawn, victim.id), owed=(*fire.owed, victim.id))
+        )
+
+
+class Move(NamedTuple):
+    """Something to do, bound to a table.
+
+    `do` is given whichever of these the move has: what was picked from `among` (one key, or with `several` a tuple
+    of them), the filled `form`, and the result of the `roll`, whose `automatic` sides are NPCs.
+    """
+
+    label: str
+    do: Callable[..., None]
+    cost: str = ""
+    among: Mapping[int, str] | None = None
+    several: bool = False
+    form: Record | None = None
+    roll: Rolling | None = None
+    automatic: frozenset[Who] = frozenset()
+    affordable: bool = True
+
+
+def names(fighters: Iterable[Fighter]) -> dict[int, str]:
+    return {fighter.id: fighter.name for fighter in fighters}
+
+
+def npcs(attacker: Fighter, target: Fighter | None = None) -> frozenset[Who]:
+    """The sides of a roll that are played automatically. Without a target, the one roller stands for both."""
+    sides = {Who.ATTACKER: attacker, Who.TARGET: target or attacker}
+    return frozenset(who for who, fighter in sides.items() if not fighter.player)
+
+
+class Urgent(str):
+    """A condition that the GM must not overlook."""
+
+
+class Hindrance(NamedTuple):
+    """Why an attack must wait, and the moves that would clear the way. With `ends_turn`, nothing is left to do."""
+
+    reason: str
+    remedies: tuple[Move, ...] = ()
+    ends_turn: bool = False
+
+
+class Strike(NamedTuple):
+    """An attack in a fight. One that suppression triggered is made out of turn, and is already paid for."""
+
+    attacker: Any
+    target: Any
+    aim: Any
+    triggered: bool = False
+
+
+def within_limit(number: int) -> int:
+    return max(-LIMIT, min(LIMIT, number))
+
+
+class Rules(ABC, Generic[F, S]):
+    """A game's rules for whole fights: `RULES` in its `fight` package."""
+
+    fighter: type[F]
+    scene: type[S]
+    # The form for harm that comes from no attack.
+    harm: Record
+
+    @abstractmethod
+    def precedence(self, fighter: F) -> tuple[Any, ...]:
+        """The highest acts first."""
+
+    @abstractmethod
+    def is_out(self, fighter: F) -> bool:
+        """Whether their turn is passed over."""
+
+    @abstractmethod
+    def entering(self, fighter: F) -> F:
+        """A newcomer, made ready."""
+
+    @abstractmethod
+    def leaving(self, fighter: F) -> Persona:
+        """What is left of a fighter when the fight is over."""
+
+    def settle(self, table: Table[F, S]) -> None:
+        """Tidy up after any action."""
+
+    def start_round(self, table: Table[F, S]) -> None:
+        """Whatever comes before a round's first turn."""
+
+    @abstractmethod
+    def start_turn(self, table: Table[F, S], fighter: F) -> None: ...
+
+    @abstractmethod
+    def conditions(self, table: Table[F, S], fighter: F) -> Iterator[str]: ...
+
+    @abstractmethod
+    def moves(self, table: Table[F, S], me: F) -> Iterator[Move]:
+        """What the fighter can do now, other than attack."""
+
+    @abstractmethod
+    def mishaps(self, table: Table[F, S], me: F) -> Iterator[Move]:
+        """What can happen to the fighter at any time."""
+
+    def scene_moves(self, table: Table[F, S]) -> Iterator[Move]:
+        """What can happen to everyone."""
+        yield from ()
+
+    @abstractmethod
+    def deal(self, table: Table[F, S], victim: F, harm: Any) -> None: ...
+
+    @abstractmethod
+    def triggered_aim(self, table: Table[F, S], fire: Suppression, target: F) -> Aim: ...
+
+    @abstractmethod
+    def hindrance(self, table: Table[F, S], strike: Strike) -> Hindrance | None: ...
+
+    @abstractmethod
+    def scenario(self, table: Table[F, S], strike: Strike) -> Scenario:
+        """The attack, from both fighters as they are now."""
+
+    def limited(self, table: Table[F, S], strike: Strike, roll: Any) -> Rolling:
+        """A fresh roll of that scenario, without the choices that the fight forbids."""
+        unchanged: Rolling = roll
+        return unchanged
+
+    @abstractmethod
+    def apply(self, table: Table[F, S], strike: Strike, result: Any) -> None:
+        """Carry out the result of a roll of that scenario."""

@@ -1,0 +1,62 @@
+"""What advice measures a move by, and the goals that rank moves."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from pyrules.core.odds import average, percent
+
+
+class Measure(NamedTuple):
+    """A chance or an average. `aim` follows "nothing can", and `claim` says what a move does by it."""
+
+    key: str
+    label: str
+    aim: str = ""
+    claim: str = ""
+    is_risk: bool = False
+
+    @property
+    def is_chance(self) -> bool:
+        return not self.key.startswith("mean_")
+
+    def written(self, value: Fraction) -> str:
+        return ("−" if value < 0 else "") + (percent if self.is_chance else average)(abs(value))
+
+    def change(self, difference: Fraction) -> str:
+        return ("+" if difference > 0 else "") + self.written(difference)
+
+    def claimed(self, value: Fraction) -> str:
+        return self.claim.format(self.written(value))
+
+
+Figures = Mapping[Measure, Fraction]
+
+DOWN = Measure("down", "Down", "put the target down", "puts the target down {} of the time")
+DAMAGE = Measure("mean_damage", "Damage", "deal damage", "deals {} damage on average")
+DOWN_BACK = Measure("down_back", "Attacker down", is_risk=True)
+DAMAGE_BACK = Measure("mean_damage_back", "Damage back", is_risk=True)
+
+
+class Goal(NamedTuple):
+    """What a player wants from the turn: the first measure, with ties settled by those after it."""
+
+    key: str
+    order: tuple[Measure, ...]
+
+    @property
+    def label(self) -> str:
+        return self.order[0].label
+
+    def score(self, figures: Figures) -> tuple[Fraction, ...]:
+        """Higher is better for the attacker."""
+        return tuple(-figures[measure] if measure.is_risk else figures[measure] for measure in self.order)
+
+    def worth_quoting(self, candidates: Iterable[Figures]) -> list[Measure]:
+        """The gains that are not nought for every candidate."""
+        figures = list(candidates)
+        return [measure for measure in self.order if not measure.is_risk and any(one[measure] for one in figures)]
+
+    def leading_measure(self, candidates: Iterable[Figures]) -> Measure:
+        """The one measure to lead with."""
+        return next(iter(self.worth_quoting(candidates)), self.order[0])

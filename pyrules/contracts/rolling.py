@@ -1,0 +1,68 @@
+"""What both games' step-by-step rolls share."""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple, Protocol, Self
+
+from pyrules.core.facts import Line, Words
+
+# Dice as the user gives them: their faces as text, or as numbers.
+GivenDice = str | Sequence[int]
+
+
+class Who(StrEnum):
+    ATTACKER = "attacker"
+    TARGET = "target"
+
+    @property
+    def other(self) -> "Who":
+        return Who.TARGET if self is Who.ATTACKER else Who.ATTACKER
+
+
+BOTH = frozenset(Who)
+
+
+class Rolling(Protocol):
+    """A roll in progress. It never changes: each step gives a new one, so keeping the old one takes the step back.
+
+    A step that the rules forbid raises ImpossibleError.
+    """
+
+    @property
+    def waiting(self) -> frozenset[Who]:
+        """The sides whose dice are not yet down."""
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether enough dice are down to say what happened."""
+
+    def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
+        """With those sides' missing dice rolled, and their choices left open."""
+
+    def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
+        """As `rolled`, but with any prayer or free reroll taken as the odds assume."""
+
+    def finished(self, random: Random) -> Self:
+        """With everything rolled that is still missing."""
+
+    def restarted(self) -> Self:
+        """With the dice picked up, and only what was chosen before them kept."""
+
+    def result(self) -> object:
+        """What a finished roll did, in its own game's terms."""
+
+    def lines(self) -> tuple[Line, ...]:
+        """The steps so far, with no secret among them."""
+
+
+class Summary(NamedTuple):
+    """A finished roll under the names that its odds have."""
+
+    amounts: Mapping[str, int]
+    happened: Mapping[str, bool]
+    lines: tuple[Line, ...]
+
+
+def said(rule: str, text: str) -> Line:
+    return Line(Words(text, rule))

@@ -1,0 +1,48 @@
+"""How a game describes its gear to the armoury: the kinds, their columns, and the words in their cells."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from pyrules.core.records import Gear, JsonObject, Presets
+
+#: What a cell says, as pairs of a key path and its value. NOTES and REMARK may come more than once.
+Reading = Iterable[tuple[str, object]]
+NAME = "name"
+NOTES = "notes"
+#: Tells the user of something that was inferred. It is no part of the item.
+REMARK = "remark"
+
+
+class Cell(NamedTuple):
+    text: str
+    heading: str
+
+
+class Column(NamedTuple):
+    key: str
+    label: str
+    #: A regular expression for the `term` of each heading that means this column.
+    headings: str
+    read: Callable[[Cell], Reading]
+
+
+class GearKind(NamedTuple):
+    record: type[Gear]
+    label: str
+    plural: str
+    #: Its key in the output of `pyrules gear`, and in a set.
+    group: str
+    presets: Presets
+    #: A regular expression for the headings that show a table to be of this kind.
+    signs: str
+    columns: tuple[Column, ...]
+    #: How a summary words each figure, as a format string. The others go by their label.
+    wording: Mapping[str, str] = {}
+    #: For each value of a weapon's `kind`, the fields that do not bear on it.
+    unused: Mapping[str, tuple[str, ...]] = {}
+    #: What follows from the figures of a whole row, and from the `term` of the caption that it stands under.
+    infer: Callable[[JsonObject, str], Reading] = lambda _figures, _caption: ()
+
+    @property
+    def key(self) -> str:
+        return self.record.__name__.lower()

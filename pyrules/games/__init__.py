@@ -1,0 +1,1 @@
+"""One package for each game, which holds all of its rules."""

@@ -1,0 +1,31 @@
+"""Advice for a turn of Dancer."""
+
+from collections.abc import Iterator
+
+from pyrules.contracts.adviser import Adviser, Place, Topic
+from pyrules.games.dancer.advice import topics
+from pyrules.games.dancer.advice.autofire import autofire_or_quick
+from pyrules.games.dancer.advice.figures import GOALS, assess
+from pyrules.games.dancer.advice.rounds import rounds
+from pyrules.games.dancer.advice.turns import assumptions, better_plan, contenders, moves
+from pyrules.games.dancer.model.scenario import DancerScenario
+
+
+def _topics(scenario: DancerScenario) -> Iterator[Topic]:
+    yield Topic("prayer", "A prayer", Place.BESIDE, topics.prayer)
+    if scenario.is_melee or scenario.target.shield:
+        yield Topic("defence", "For the defender", Place.BESIDE, topics.defence)
+    if not scenario.is_melee and scenario.weapon.autofire:
+        yield Topic("autofire", "Autofire or three quick shots?", Place.FOLDED, autofire_or_quick)
+
+
+ADVISER = Adviser(
+    goals=lambda _: GOALS,
+    moves=moves,
+    contenders=contenders,
+    assess=assess,
+    assumptions=assumptions,
+    topics=_topics,
+    rounds=rounds,
+    better_plan=better_plan,
+)

@@ -1,0 +1,85 @@
+"""Where autofire beats three quick shots, by the shooter's pool and the target's armour."""
+
+from collections import Counter
+
+from pyrules.common.moves import objection
+from pyrules.contracts.adviser import Cell, Finding, Grid, Question
+from pyrules.contracts.measures import Goal
+from pyrules.core.fields import LIMIT
+from pyrules.core.records import changed
+from pyrules.core.work import Work, each
+from pyrules.games.dancer.action_points import ATTACK_POINTS, POINTS_A_ROUND
+from pyrules.games.dancer.advice.figures import assess
+from pyrules.games.dancer.advice.turns import turn
+from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.model.gear import Armour, Range
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, SpendPlan
+from pyrules.games.dancer.pools import attack_pool
+
+REDUCTIONS = range(5)
+POOLS_SHOWN = 10
+SMALLEST_POOL = 3
+AUTOFIRE, QUICK, TIE = "Auto", "Quick", "Tie"
+
+
+def autofire_or_quick(question: Question) -> Work[Finding]:
+    scenario, notes = _where_both_are_legal(question.scenario)
+    modifiers = _modifiers_by_pool(scenario)
+    animate = scenario.target.armour.animate
+    squares = [
+        changed(changed(scenario, "attacker", modifier=modifier), "target", armour=Armour(dr=dr, animate=animate))
+        for modifier in modifiers.values()
+        for dr in REDUCTIONS
+    ]
+    cells = yield from each(lambda square: _contest(square, question.goal), squares)
+    width = len(REDUCTIONS)
+    rows = [(str(pool), cells[row * width : (row + 1) * width]) for row, pool in enumerate(modifiers)]
+    wins = Counter(cell.text for cell in cells)
+    return Finding(
+        f"Of these {len(cells)} cases, autofire wins {wins[AUTOFIRE]} and three quick shots win {wins[QUICK]}.",
+        grid=Grid("Pool", "Armour's damage reduction", [str(dr) for dr in REDUCTIONS], rows),
+        notes=(
+            "Each square names the winner and its lead: in chance (%), or else in average damage or stress.",
+            f"The pool is that of a normal shot; yours is {_normal_pool(scenario)}. Autofire can hit others too.",
+            *notes,
+        ),
+    )
+
+
+def _where_both_are_legal(scenario: DancerScenario) -> tuple[DancerScenario, list[str]]:
+    notes = []
+    if scenario.attack.spend is SpendPlan.STRESS and _objection_to_quick(scenario, Range.CLOSE):
+        scenario = changed(scenario, "attack", spend=SpendPlan.DAMAGE)
+        notes.append("A quick shot cannot deal its damage as stress, so both are compared on damage.")
+    if _objection_to_quick(scenario, scenario.attack.range):
+        scenario = changed(scenario, "attack", range=Range.SHORT)
+        notes.append("A quick shot cannot reach this far, so both are compared at short range.")
+    return scenario, notes
+
+
+def _objection_to_quick(scenario: DancerScenario, distance: Range) -> bool:
+    return objection(check, changed(scenario, "attack", action=Action.QUICK, range=distance)) is not None
+
+
+def _normal_pool(scenario: DancerScenario) -> int:
+    return attack_pool(changed(scenario, "attack", action=Action.NORMAL)).size.amount
+
+
+def _modifiers_by_pool(scenario: DancerScenario) -> dict[int, int]:
+    """A run of pools that holds the shooter's own, each with the modifier that would give it."""
+    own = _normal_pool(scenario)
+    first = min(own, max(SMALLEST_POOL, own - POOLS_SHOWN + 1))
+    modifiers = {pool: scenario.attacker.modifier + pool - own for pool in range(first, first + POOLS_SHOWN)}
+    return {pool: modifier for pool, modifier in modifiers.items() if abs(modifier) <= LIMIT}
+
+
+def _contest(scenario: DancerScenario, goal: Goal) -> Cell:
+    autofire, quick = (
+        assess(turn(*[changed(scenario, "attack", action=action)] * (POINTS_A_ROUND // ATTACK_POINTS[action])))
+        for action in (Action.AUTOFIRE, Action.QUICK)
+    )
+    for measure in goal.order:
+        if lead := autofire.figures[measure] - quick.figures[measure]:
+            name, winner = (AUTOFIRE, autofire) if lead > 0 else (QUICK, quick)
+            return Cell(name, f"by {measure.written(abs(lead))}", abs(lead), winner.move, heat=float(lead > 0))
+    return Cell(TIE)

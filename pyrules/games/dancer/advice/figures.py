@@ -1,0 +1,83 @@
+"""What the attacks of a turn do all together."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from pyrules.contracts.adviser import Move, Option
+from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Goal, Measure
+from pyrules.core.dice import Weights, mapped
+from pyrules.games.dancer.attack import prepare
+from pyrules.games.dancer.model.scenario import Combatant, DancerScenario
+from pyrules.games.dancer.odds import outcomes
+
+CRIT = Measure("crit", "Crit", "inflict a critical injury", "inflicts a critical injury {} of the time")
+STRESS = Measure("mean_stress", "Stress", "deal stress", "deals {} stress on average")
+CRIT_BACK = Measure("crit_back", "Crit back", is_risk=True)
+STRESS_BACK = Measure("mean_stress_back", "Stress back", is_risk=True)
+
+_RISKS = (DOWN_BACK, DAMAGE_BACK, STRESS_BACK, CRIT_BACK)
+GOALS = (
+    Goal("down", (DOWN, DAMAGE, STRESS, CRIT, *_RISKS)),
+    Goal("damage", (DAMAGE, STRESS, DOWN, CRIT, *_RISKS)),
+    Goal("crit", (CRIT, DOWN, DAMAGE, STRESS, *_RISKS)),
+)
+
+# Damage and stress.
+Harm = tuple[int, int]
+
+
+class Toll(NamedTuple):
+    """What one side suffers. `no_crit` is the weight, out of all the harms', of escaping a critical injury."""
+
+    harms: Weights[Harm]
+    no_crit: int
+
+    def then(self, later: "Toll") -> "Toll":
+        harms: dict[Harm, int] = defaultdict(int)
+        for (damage, stress), weight in self.harms.items():
+            for (more_damage, more_stress), later_weight in later.harms.items():
+                harms[damage + more_damage, stress + more_stress] += weight * later_weight
+        return Toll(harms, self.no_crit * later.no_crit)
+
+    def figures(self, victim: Combatant) -> Iterable[Fraction]:
+        """The chance of down, the average damage and stress, and the chance of a critical injury."""
+        total = sum(self.harms.values())
+        harms = self.harms.items()
+        sums = (
+            sum(weight for harm, weight in harms if victim.is_broken_by(*harm)),
+            sum(damage * weight for (damage, _), weight in harms),
+            sum(stress * weight for (_, stress), weight in harms),
+            total - self.no_crit,
+        )
+        return (Fraction(part, total) for part in sums)
+
+
+def assess(move: Move) -> Option:
+    scenario = move.attacks[0]
+    target, attacker = tolls(move.attacks)
+    values = (*target.figures(scenario.target), *attacker.figures(scenario.attacker))
+    return Option(move, dict(zip((DOWN, DAMAGE, STRESS, CRIT, *_RISKS), values, strict=True)))
+
+
+def tolls(attacks: Iterable[DancerScenario]) -> tuple[Toll, Toll]:
+    """What the target suffers from independent attacks, and what the attacker does."""
+    on_target, on_attacker = zip(*map(_tolls_of_one, attacks), strict=True)
+    return reduce(Toll.then, on_target), reduce(Toll.then, on_attacker)
+
+
+@lru_cache(maxsize=32)
+def _tolls_of_one(scenario: DancerScenario) -> tuple[Toll, Toll]:
+    possible = outcomes(prepare(scenario)).items()
+    return (
+        Toll(
+            mapped(lambda outcome: (outcome.damage, outcome.stress), possible),
+            sum(weight for outcome, weight in possible if not outcome.crit),
+        ),
+        Toll(
+            mapped(lambda outcome: (outcome.damage_back, outcome.stress_back), possible),
+            sum(weight for outcome, weight in possible if not outcome.crit_back),
+        ),
+    )

@@ -1,0 +1,67 @@
+"""How long the same turn, round after round, takes to put the target down."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from pyrules.common.moves import objection
+from pyrules.common.rounds import ROUNDS, follow
+from pyrules.contracts.adviser import Move
+from pyrules.contracts.rounds import Rounds
+from pyrules.core.records import changed
+from pyrules.core.work import Work
+from pyrules.games.dancer.action_points import ATTACK_POINTS, POINTS_A_ROUND, RELOAD_POINTS
+from pyrules.games.dancer.advice.figures import Toll, tolls
+from pyrules.games.dancer.ammunition import ROUNDS_OF_FIRE
+from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.model.scenario import Action, DancerScenario
+
+# The rounds played, and the damage and stress taken so far.
+State = tuple[int, int, int]
+
+_UNHARMED = Toll({(0, 0): 1}, no_crit=1)
+
+
+def rounds(move: Move) -> Work[Rounds]:
+    scenario: DancerScenario = move.attacks[0]
+    turns = [tolls(attacks)[0] if attacks else _UNHARMED for attacks in _one_load(move)]
+    schedule = list(islice(cycle(turns), ROUNDS))
+
+    def play_round(state: State) -> list[tuple[State | None, int]]:
+        played, damage, stress = state
+        turn = schedule[played].harms.items()
+        harms = (((damage + more_damage, stress + more_stress), weight) for (more_damage, more_stress), weight in turn)
+        return [
+            (None if scenario.target.is_broken_by(*harm) else (played + 1, *harm), weight) for harm, weight in harms
+        ]
+
+    return follow((0, 0, 0), play_round, tuple(_assumptions(scenario)))
+
+
+def _one_load(move: Move) -> list[tuple[DancerScenario, ...]]:
+    """The attacks of each round, until the weapon is fully loaded again."""
+    scenario = move.attacks[0]
+    load = _rounds_of_fire(scenario)
+    return [move.attacks] if load is None else [*[move.attacks] * load, _shots_after_reloading(scenario)]
+
+
+def _rounds_of_fire(scenario: DancerScenario) -> int | None:
+    size = scenario.weapon.autofire
+    return ROUNDS_OF_FIRE[size] if size and scenario.attack.action.is_automatic else None
+
+
+def _shots_after_reloading(scenario: DancerScenario) -> tuple[DancerScenario, ...]:
+    quick = changed(scenario, "attack", action=Action.QUICK)
+    shots = (POINTS_A_ROUND - RELOAD_POINTS) // ATTACK_POINTS[Action.QUICK]
+    return () if objection(check, quick) else (quick,) * shots
+
+
+def _assumptions(scenario: DancerScenario) -> Iterator[str]:
+    yield "The attacker stays standing and takes this turn every round. The target does not move or heal."
+    yield "Damage and stress add up. Critical injuries and suppression's stress are left out."
+    if scenario.is_defended:
+        yield "The target spends its action points on defending against every blow."
+    if load := _rounds_of_fire(scenario):
+        spare = ", with a quick shot for the spare point" if _shots_after_reloading(scenario) else ""
+        yield f"The weapon starts full. After {load} rounds of autofire comes a round of reloading{spare}."
+    elif not scenario.is_melee:
+        yield "This way of firing never needs a reload, unless the GM spends a Darkness Point."

@@ -1,0 +1,116 @@
+"""The legal ways to spend a round's action points on one target."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from pyrules.common.moves import objection
+from pyrules.contracts.adviser import Move
+from pyrules.contracts.measures import Goal
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import changed
+from pyrules.games.dancer.action_points import ATTACK_POINTS, DEFEND_POINTS, POINTS_A_ROUND
+from pyrules.games.dancer.advice.figures import CRIT
+from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan
+
+# A pin needs a grappled target, and suppressing fire one who breaks cover. Only the scenario can say so.
+_ONLY_IF_ASKED = (Action.PIN, Action.SUPPRESSING)
+_NAMES = {Action.AUTOFIRE: "autofire", Action.SUPPRESSING: "suppressing fire", Action.PIN: "pin"}
+_HOW_MANY = {2: "two", 3: "three"}
+_SPENDING = {
+    SpendPlan.DAMAGE: "damage",
+    SpendPlan.CRIT: "a critical injury when it can be bought, and otherwise on damage",
+    SpendPlan.STRESS: "damage dealt as stress",
+    SpendPlan.INTIMIDATE: "intimidation",
+}
+
+
+def moves(scenario: DancerScenario) -> list[Move]:
+    """The turns that spend every point, then those that keep one."""
+    attacks = _legal_attacks(scenario)
+    return [
+        turn(*(attacks[action] for action in actions))
+        for points in (POINTS_A_ROUND, POINTS_A_ROUND - DEFEND_POINTS)
+        for actions in _ways_to_spend(points, list(attacks))
+    ]
+
+
+def contenders(scenario: DancerScenario) -> list[Move]:
+    """A spare point adds nothing to the figures, so it is kept only where a quick attack cannot use it."""
+    legal = moves(scenario)
+    has_quick = any(attack.attack.action is Action.QUICK for move in legal for attack in move.attacks)
+    return [move for move in legal if not (has_quick and _points_kept(move.attacks))]
+
+
+def turn(*attacks: DancerScenario) -> Move:
+    actions = Counter(attack.attack.action for attack in attacks)
+    noun = "blow" if attacks[0].is_melee else "shot"
+    label = " and ".join(_name(action, times, noun) for action, times in actions.items()).capitalize()
+    return Move(label, attacks, "keeps a point to defend or move" if _points_kept(attacks) else "")
+
+
+def assumptions(scenario: DancerScenario) -> Iterator[str]:
+    target = scenario.target
+    yield f"Hit points {target.hit_points} and mind points {target.mind_points}: the target's health as it stands."
+    yield f"Successes are spent on {_SPENDING[scenario.attack.spend]}."
+    yield "Every attack of the turn is made, and meets the same target: no injury or surprise changes a later one."
+    if scenario.weapon.autofire and (place := scenario.attack.nth_target) > 1:
+        yield f"Automatic fire takes this as target {place} of its burst, and loses a die for each earlier one."
+    if _as_it_can_be(scenario).is_defended:
+        yield "The target has all its action points, so it defends against every blow."
+    elif scenario.is_defended:
+        yield "The target cannot defend, being unaware or pinned."
+
+
+def better_plan(scenario: DancerScenario, goal: Goal) -> Move | None:
+    if goal.order[0] is not CRIT or scenario.attack.spend is SpendPlan.CRIT or scenario.weapon.crit_cost is None:
+        return None
+    return Move("Spend successes on a critical injury", (changed(scenario, "attack", spend=SpendPlan.CRIT),))
+
+
+def _legal_attacks(scenario: DancerScenario) -> dict[Action, DancerScenario]:
+    """Dearest first, which is the order in which a turn names them."""
+    asked = scenario.attack.action
+    actions = [action for action in Action if action is asked or action not in _ONLY_IF_ASKED]
+    possible = _as_it_can_be(scenario)
+    attacks = {
+        action: changed(possible, "attack", action=action)
+        for action in sorted(actions, key=ATTACK_POINTS.__getitem__, reverse=True)
+    }
+    objections: dict[Action, ImpossibleError] = {
+        action: error for action, attack in attacks.items() if (error := objection(check, attack))
+    }
+    if len(objections) == len(attacks):
+        # Any weapon can make a normal attack, so what stops that one stops them all.
+        raise objections[Action.NORMAL]
+    return {action: attack for action, attack in attacks.items() if action not in objections}
+
+
+def _as_it_can_be(scenario: DancerScenario) -> DancerScenario:
+    """The scenario without a defence that the rules forbid."""
+    if not scenario.is_defended:
+        return scenario
+    plain = changed(scenario, "attack", action=Action.NORMAL)
+    errors = (objection(check, attack) for attack in (scenario, plain))
+    if any(error and error.key == "attack.defence" for error in errors):
+        return changed(scenario, "attack", defence=DefencePlan.NONE)
+    return scenario
+
+
+def _ways_to_spend(points: int, actions: list[Action]) -> Iterator[tuple[Action, ...]]:
+    for count in range(1, points + 1):
+        for chosen in combinations_with_replacement(actions, count):
+            if sum(ATTACK_POINTS[action] for action in chosen) == points:
+                yield chosen
+
+
+def _points_kept(attacks: tuple[DancerScenario, ...]) -> int:
+    return POINTS_A_ROUND - sum(ATTACK_POINTS[attack.attack.action] for attack in attacks)
+
+
+def _name(action: Action, times: int, noun: str) -> str:
+    name = _NAMES.get(action, f"{action} {noun}")
+    if times > 1:
+        return f"{_HOW_MANY[times]} {name}s"
+    return name if action.is_automatic else f"{'an' if action is Action.AIMED else 'a'} {name}"

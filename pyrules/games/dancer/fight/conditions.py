@@ -1,0 +1,42 @@
+"""A fighter's state in a few words each, the gravest first."""
+
+from collections.abc import Iterator
+
+from pyrules.contracts.fight import Urgent
+from pyrules.core.facts import counted
+from pyrules.games.dancer.ammunition import ROUNDS_OF_FIRE
+from pyrules.games.dancer.fight.health import duration
+from pyrules.games.dancer.fight.state import Fighter, Table
+from pyrules.games.dancer.fight.suppression import is_under_fire
+from pyrules.games.dancer.injuries import Effect
+from pyrules.games.dancer.model.scenario import ShieldUse
+
+
+def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
+    if fighter.dead:
+        yield "Dead"
+        return
+    if fighter.dies_in is not None:
+        yield Urgent(f"Dies in {duration(fighter.dies_in)}")
+    states = {
+        Urgent("Broken"): fighter.is_broken,
+        "Unconscious": fighter.is_unconscious,
+        "Paralysed": fighter.suffers(Effect.BODY_PARALYSED),
+        "Stunned": fighter.stunned or fighter.dazed,
+        "Grappled": fighter.grappled,
+        "Prone": fighter.prone,
+        "Disarmed": fighter.disarmed,
+        "Unaware": fighter.unaware,
+        "Suppressed": is_under_fire(table, fighter),
+        "Suppressing": table.suppression_by(fighter),
+        "Popped out" if fighter.cover.pop_out else "In cover": fighter.in_cover,
+        "Shield as cover" if fighter.shield_use is ShieldUse.COVER else "Shield to parry": fighter.shield,
+        f"Initiative +{fighter.raising} next round": fighter.raising,
+    }
+    yield from (state for state, holds in states.items() if holds)
+    yield from (each.injury.name for each in fighter.injuries)
+    for weapon in fighter.weapons:
+        if weapon.empty or weapon.jammed:
+            yield f"{weapon.name or 'Weapon'} {'jammed' if weapon.jammed else 'empty'}"
+        elif weapon.fired and weapon.autofire and (load := ROUNDS_OF_FIRE[weapon.autofire]):
+            yield f"Autofire: {counted(max(0, load - weapon.fired), 'round')} left"

@@ -1,0 +1,66 @@
+"""What a Dancer fight keeps track of."""
+
+from typing import Annotated, Self
+
+import attrs
+
+from pyrules.contracts import fight
+from pyrules.contracts.fight import Count, FighterId, FighterIds, WeaponPlace
+from pyrules.core.fields import Flag, Many, Signed, Text, Whole
+from pyrules.core.records import Part
+from pyrules.games.dancer.action_points import POINTS_A_ROUND
+from pyrules.games.dancer.model import presets
+from pyrules.games.dancer.model.character import Carried, Character
+from pyrules.games.dancer.model.gear import Cover
+from pyrules.games.dancer.model.scenario import MAX_POINTS, AttackOptions, DefencePlan
+
+NO_COVER = Cover()
+_MAX_ROLL_OFFS = 100
+
+
+@attrs.frozen(kw_only=True)
+class Aim(fight.Aim):
+    attack: Annotated[AttackOptions, Part("Attack", AttackOptions)] = AttackOptions()
+    modifier: Annotated[int, Signed("Other dice")] = 0
+
+    def turned_on(self, target: int) -> Self:
+        """To defend was the last target's choice, which another has yet to make."""
+        if target == self.target:
+            return self
+        return attrs.evolve(self, target=target, attack=attrs.evolve(self.attack, defence=DefencePlan.NONE))
+
+    def armed_with(self, weapon: int | None) -> Self:
+        """What suited the last weapon may be impossible with this one."""
+        return attrs.evolve(self, weapon=weapon, attack=AttackOptions(range=self.attack.range))
+
+
+@attrs.frozen(kw_only=True)
+class Fighter(Character, fight.Fighter):
+    aim: Annotated[Aim, Part("Last attack", Aim)] = Aim()
+    points: Annotated[int, Whole("Action points")] = POINTS_A_ROUND
+    cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = NO_COVER
+    raised: Annotated[int, Whole("Initiative raised by", -MAX_POINTS, MAX_POINTS)] = 0
+    raising: Annotated[int, Whole("Raise from next round", high=MAX_POINTS)] = 0
+    # The faces of each roll that settled a tie for initiative.
+    roll_offs: Annotated[tuple[str, ...], Many(Text("Roll-offs"), _MAX_ROLL_OFFS)] = ()
+    dazed: Annotated[bool, Flag("Lost this round to stun")] = False
+    dropped: WeaponPlace = None
+    holder: FighterId = 0
+    # The targets so far of the autofire of round `autofired`.
+    burst: FighterIds = ()
+    autofired: Count = 0
+
+    def carried(self, place: int | None) -> Carried | None:
+        return self.weapons[place] if place is not None and place < len(self.weapons) else None
+
+    @property
+    def in_cover(self) -> bool:
+        return bool(self.cover.penalty or self.cover.dr or self.cover.complete)
+
+
+@attrs.frozen(kw_only=True)
+class Scene(fight.Scene):
+    darkness: Annotated[int, Whole("Darkness Points", high=MAX_POINTS)] = 0
+
+
+Table = fight.Table[Fighter, Scene]

@@ -1,0 +1,1 @@
+"""The records of Dancer: an attack, its gear and its characters."""

@@ -1,0 +1,165 @@
+"""A Dancer character: a combatant with their other skills, weapons, injuries and conditions."""
+
+from typing import Annotated, Self
+
+import attrs
+
+from pyrules.common.characters import recast
+from pyrules.contracts.characters import MAX_WEAPONS, Persona
+from pyrules.core.fields import Flag, Many, Maybe, Signed, Whole
+from pyrules.core.records import JsonObject, Part, Record
+from pyrules.games.dancer.injuries import INJURIES, Effect, Injury, Trait, check_d66
+from pyrules.games.dancer.model import presets
+from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant
+
+MAX_INJURIES = 100
+_MAX_ROUNDS = 10**9
+
+
+@attrs.frozen(kw_only=True)
+class Carried(Weapon):
+    held: Annotated[bool, Flag("Held")] = False
+    two_handed: Annotated[bool, Flag("Two-handed")] = False
+    fired: Annotated[int, Whole("Rounds of autofire since loading")] = 0
+    empty: Annotated[bool, Flag("Empty")] = False
+    jammed: Annotated[bool, Flag("Jammed")] = False
+
+
+@attrs.frozen(kw_only=True)
+class Suffered(Record):
+    """A critical injury. Its times are counted in rounds, and run down as time passes."""
+
+    d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
+    fatal_in: Annotated[int | None, Maybe(Whole("Rounds until death", high=_MAX_ROUNDS), "Not fatal")] = None
+    out_for: Annotated[int, Whole("Rounds unconscious", high=_MAX_ROUNDS)] = 0
+    heals_in: Annotated[int, Whole("Rounds until healed", high=_MAX_ROUNDS)] = 0
+
+    def __attrs_post_init__(self) -> None:
+        check_d66(self.d66)
+
+    @property
+    def injury(self) -> Injury:
+        return INJURIES[self.d66]
+
+
+@attrs.frozen(kw_only=True)
+class Character(Combatant, Persona):
+    dexterity: Annotated[int, Signed("Dexterity")] = 0
+    force: Annotated[int, Signed("Force")] = 0
+    medicurgy: Annotated[int, Signed("Medicurgy")] = 0
+    veteran: Annotated[bool, Flag("Combat Veteran")] = False
+    max_hp: Annotated[int | None, Maybe(Whole("Most hit points", 1, MAX_POINTS), "Usual")] = None
+    max_mp: Annotated[int | None, Maybe(Whole("Most mind points", 1, MAX_POINTS), "Usual")] = None
+    weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()
+    injuries: Annotated[tuple[Suffered, ...], Many(Part("Critical injuries", Suffered), MAX_INJURIES)] = ()
+    prone: Annotated[bool, Flag("Prone")] = False
+    grappled: Annotated[bool, Flag("Grappled")] = False
+    disarmed: Annotated[bool, Flag("Disarmed")] = False
+    stunned: Annotated[int, Whole("Rounds still to lose to stun")] = 0
+    dead: Annotated[bool, Flag("Dead")] = False
+
+    @property
+    def full_hit_points(self) -> int:
+        return self.max_hp or super().full_hit_points
+
+    @property
+    def full_mind_points(self) -> int:
+        return self.max_mp or super().full_mind_points
+
+    @property
+    def is_broken(self) -> bool:
+        return self.is_broken_by(0, 0)
+
+    @property
+    def is_worn(self) -> bool:
+        return self.hit_points < self.full_hit_points or self.mind_points < self.full_mind_points
+
+    @property
+    def is_unconscious(self) -> bool:
+        return any(each.out_for for each in self.injuries)
+
+    @property
+    def dies_in(self) -> int | None:
+        """The rounds until an untreated injury kills, if one will."""
+        return min((each.fatal_in for each in self.injuries if each.fatal_in is not None), default=None)
+
+    @property
+    def is_down(self) -> bool:
+        is_felled = bool(self.injuries) and (self.is_unconscious or self.suffers(Effect.BODY_PARALYSED))
+        return self.dead or self.is_broken or is_felled
+
+    def suffers(self, effect: Effect) -> bool:
+        return any(effect in each.injury.effects for each in self.injuries)
+
+    def cannot_wield(self, weapon: Carried) -> bool:
+        return weapon.two_handed and self.suffers(Effect.NO_TWO_HANDERS)
+
+    def injury_dice(self, *traits: Trait) -> int:
+        return sum(each.injury.penalty(*traits) for each in self.injuries)
+
+    def dice_for(self, *traits: Trait) -> int:
+        """What their injuries and their own modifier add to a roll of that attribute and skill."""
+        return self.modifier + self.injury_dice(*traits)
+
+    @classmethod
+    def of(cls, combatant: Combatant, weapon: Weapon) -> Self:
+        """From one side of a scenario."""
+        return recast(combatant, cls, weapons=() if weapon.unarmed else (recast(weapon, Carried, held=True),))
+
+
+def _armed(held: str, *stowed: str, two_handed: bool = False) -> list[object]:
+    return [{"name": held, **presets.WEAPONS[held], "held": True, "two_handed": two_handed}, *stowed]
+
+
+_PLAYER = {"side": "party", "player": True}
+
+EXAMPLES: dict[str, JsonObject] = {
+    "Soldier": {
+        **_PLAYER,
+        "strength": 4,
+        "agility": 4,
+        "ranged": 3,
+        "melee": 2,
+        "dexterity": 1,
+        "force": 1,
+        "empathy": 2,
+        "veteran": True,
+        "stress_resistance": 2,
+        "armour": "Heavy armour",
+        "weapons": _armed("Vulcan carbine", "Dura knife", two_handed=True),
+    },
+    "Medic": {
+        **_PLAYER,
+        "strength": 2,
+        "wits": 5,
+        "empathy": 4,
+        "ranged": 1,
+        "dexterity": 1,
+        "medicurgy": 3,
+        "armour": "Protective clothing",
+        "weapons": _armed("Accelerator pistol"),
+    },
+    "Duellist": {
+        **_PLAYER,
+        "strength": 4,
+        "agility": 4,
+        "melee": 3,
+        "ranged": 1,
+        "dexterity": 2,
+        "force": 2,
+        "armour": "Light armour",
+        "weapons": _armed("Dura sword", "Vulcan cricket"),
+    },
+    "Corsair": {"ranged": 1, "melee": 1, "armour": "Light armour", "weapons": _armed("Vulcan pistol", "Knife")},
+    "Riot guard": {
+        "strength": 4,
+        "melee": 2,
+        "force": 1,
+        "armour": "Heavy armour",
+        "shield": "Riot shield",
+        "weapons": _armed("Baton", "Stun gun"),
+    },
+}
+# Who takes part in the example fight, and how many of each.
+EXAMPLE_FIGHT = {"Soldier": 1, "Medic": 1, "Corsair": 3}

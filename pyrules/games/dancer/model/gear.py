@@ -1,0 +1,91 @@
+"""Weapons, armour, shields and cover."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import attrs
+
+from pyrules.core.errors import MalformedError
+from pyrules.core.fields import Choice, Flag, Maybe, Signed, Whole
+from pyrules.core.records import Gear
+
+MAX_PENALTY = 3
+
+
+class WeaponKind(StrEnum):
+    RANGED = "ranged"
+    MELEE = "melee"
+
+
+class Range(StrEnum):
+    CLOSE = "close"
+    SHORT = "short"
+    LONG = "long"
+    EXTREME = "extreme"
+
+    def bands_past(self, other: "Range") -> int:
+        return _BANDS[self] - _BANDS[other]
+
+
+_BANDS = {band: place for place, band in enumerate(Range)}
+
+
+class Autofire(StrEnum):
+    S = "S"
+    M = "M"
+    L = "L"
+
+
+class PopOut(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    AIMED = "aimed"
+
+
+@attrs.frozen(kw_only=True)
+class Weapon(Gear):
+    kind: Annotated[WeaponKind, Choice("Kind", WeaponKind)] = WeaponKind.RANGED
+    damage: Annotated[int, Whole("Damage", low=1)]
+    crit: Annotated[int | None, Maybe(Whole("Crit rating", low=1))] = None
+    bonus: Annotated[int, Signed("Bonus dice")] = 0
+    piercing: Annotated[int, Whole("Armour piercing")] = 0
+    range: Annotated[Range, Choice("Weapon's range", Range)] = Range.SHORT
+    autofire: Annotated[Autofire | None, Maybe(Choice("Autofire", Autofire))] = None
+    light: Annotated[bool, Flag("Light")] = False
+    unarmed: Annotated[bool, Flag("Unarmed")] = False
+    stun: Annotated[bool, Flag("Stun")] = False
+
+    def __attrs_post_init__(self) -> None:
+        if self.unarmed and not self.is_melee:
+            raise MalformedError("only a melee weapon can be unarmed", "unarmed")
+
+    @property
+    def is_melee(self) -> bool:
+        return self.kind is WeaponKind.MELEE
+
+    @property
+    def crit_cost(self) -> int | None:
+        """The successes that a critical injury costs, or None if this weapon cannot inflict one."""
+        return None if self.stun else self.crit
+
+
+@attrs.frozen(kw_only=True)
+class Armour(Gear):
+    dr: Annotated[int, Whole("Damage reduction")] = 0
+    ranged_weak: Annotated[bool, Flag("Ranged-weak")] = False
+    animate: Annotated[bool, Flag("Animate")] = False
+
+
+@attrs.frozen(kw_only=True)
+class Shield(Gear):
+    defence: Annotated[int, Whole("Defence dice")] = 0
+    penalty: Annotated[int, Whole("Penalty as cover", high=MAX_PENALTY)] = 0
+    dr: Annotated[int, Whole("Reduction as cover")] = 0
+
+
+@attrs.frozen(kw_only=True)
+class Cover(Gear):
+    penalty: Annotated[int, Whole("Dice penalty", high=MAX_PENALTY)] = 0
+    dr: Annotated[int, Whole("Damage reduction")] = 0
+    complete: Annotated[bool, Flag("Complete cover")] = False
+    pop_out: Annotated[PopOut | None, Maybe(Choice("Target pops out to shoot", PopOut), "No")] = None

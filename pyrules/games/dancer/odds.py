@@ -1,0 +1,84 @@
+"""Dancer's odds: `resolve` over every possible roll, with the factors behind them."""
+
+from collections.abc import Iterator
+
+from pyrules.core.dice import Weights, mapped, pairs
+from pyrules.core.facts import Fact, explain
+from pyrules.core.odds import Odds, chance_of, distributions
+from pyrules.games.dancer.attack import Attack, prepare
+from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, Parry, Pray, SpendPlan
+from pyrules.games.dancer.pools import Pool
+from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, dealt, dealt_back, resolve
+from pyrules.games.dancer.text.notes import Note
+from pyrules.games.dancer.text.wording import PHRASES
+
+
+def outcomes(attack: Attack) -> Weights[Outcome]:
+    defence = attack.defence.final_sixes() if attack.defence else {0: 1}
+    return mapped(lambda sixes: resolve(attack, *sixes), pairs(attack.pool.final_sixes(), defence))
+
+
+def odds(scenario: DancerScenario) -> Odds:
+    attack = prepare(scenario)
+    possible = outcomes(attack)
+    return Odds(
+        {name: chance_of(name, possible) for name in CHANCES},
+        distributions(AMOUNTS, possible),
+        explain(_factors(attack), PHRASES),
+    )
+
+
+def _factors(attack: Attack) -> Iterator[Fact]:
+    scenario, target = attack.scenario, attack.scenario.target
+    as_stress = scenario.weapon.stun or scenario.attack.spend in (SpendPlan.STRESS, SpendPlan.INTIMIDATE)
+    yield from _pool_factors(attack.pool, Note.DESPERATION, Note.PRAYS)
+    if attack.pool.against_animate:
+        yield Fact(Note.ANIMATE)
+    yield from _spending_factors(attack, as_stress=as_stress)
+    if attack.defence:
+        yield from _pool_factors(attack.defence, Note.DEFENCE_DESPERATION, Note.DEFENDER_PRAYS)
+        yield from _defence_factors(attack)
+    if as_stress and attack.stress_resistance:
+        yield Fact(Note.STRESS_RESISTANCE, attack.stress_resistance)
+    if not as_stress or not target.hit_points:
+        yield Fact(Note.HIT_POINTS, target.hit_points)
+    if as_stress or not target.mind_points:
+        yield Fact(Note.MIND_POINTS, target.mind_points)
+
+
+def _pool_factors(pool: Pool, desperation: Note, prayer: Note) -> Iterator[Fact]:
+    yield pool.size
+    if pool.is_desperate:
+        yield Fact(desperation)
+    if pool.roller.pray is not Pray.NEVER:
+        yield Fact(prayer, detail="every time" if pool.roller.pray is Pray.ALWAYS else "with no success")
+        if pool.roller.prayer_bonus:
+            yield Fact(Note.PRAYER_DICE, pool.roller.prayer_bonus)
+
+
+def _spending_factors(attack: Attack, *, as_stress: bool) -> Iterator[Fact]:
+    plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
+    if plan is SpendPlan.INTIMIDATE:
+        yield Fact(Note.ALL_ON_INTIMIDATE)
+        return
+    if attack.reduction.terms:
+        yield attack.reduction
+    yield dealt(attack, 1)._replace(note=Note.FIRST_SUCCESS_STRESS if as_stress else Note.FIRST_SUCCESS)
+    if plan is SpendPlan.CRIT:
+        yield (Fact(Note.NO_CRIT) if crit_cost is None else Fact(Note.CRIT_NEEDS, attack.crit_gate() + crit_cost))
+
+
+def _defence_factors(attack: Attack) -> Iterator[Fact]:
+    scenario, crit_cost = attack.scenario, attack.counter_crit_cost
+    yield Fact(Note.PARRY_TAKES_DAMAGE if scenario.rulings.parry is Parry.DAMAGE else Note.PARRY_TAKES_SUCCESS)
+    if scenario.attack.defence is DefencePlan.PARRY:
+        return
+    if attack.reduction_back.terms:
+        yield attack.reduction_back
+    yield dealt_back(attack)
+    if scenario.attack.defence is DefencePlan.COUNTER_CRIT:
+        yield (Fact(Note.NO_COUNTER_CRIT) if crit_cost is None else Fact(Note.COUNTER_CRIT_NEEDS, 1 + crit_cost))
+    if scenario.defending_weapon.stun:
+        yield Fact(Note.ATTACKER_MIND_POINTS, scenario.attacker.mind_points)
+    else:
+        yield Fact(Note.ATTACKER_HIT_POINTS, scenario.attacker.hit_points)

@@ -1,0 +1,207 @@
+"""One attack on one target: its dice, what their successes buy, and its critical injuries."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, Self
+
+import attrs
+
+from pyrules.contracts.rolling import Who
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Line, explain
+from pyrules.core.fields import LIMIT
+from pyrules.core.records import changed
+from pyrules.games.dancer.attack import Attack, prepare
+from pyrules.games.dancer.injuries import INJURIES, Wound, roll_d66, suffer
+from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan
+from pyrules.games.dancer.resolve import Outcome, dealt, part_as_stress, resolve
+from pyrules.games.dancer.roll import wording
+from pyrules.games.dancer.roll.hands import Contest, Hand
+from pyrules.games.dancer.spend_table import Budget
+from pyrules.games.dancer.spends import Choices, Purchases, Spend, planned_attack, planned_defence
+from pyrules.games.dancer.text.notes import Rule
+from pyrules.games.dancer.text.wording import PHRASES
+
+
+class Done(NamedTuple):
+    """What one side bought, whether it prayed, and the injury that it suffers."""
+
+    bought: Purchases
+    prayed: bool
+    wound: Wound | None
+
+
+class Result(NamedTuple):
+    scenario: DancerScenario
+    outcome: Outcome
+    attacker: Done
+    target: Done
+
+
+class Picks(NamedTuple):
+    """One side's decisions. None stands for the usual: the scenario's plan, and the worst injury."""
+
+    bought: Purchases | None = None
+    as_stress: int | None = None
+    injuries: tuple[Wound, ...] = ()
+    kept: int | None = None
+
+
+@attrs.frozen
+class Strike(Contest):
+    attack: Attack
+    picks: Mapping[Who, Picks] = attrs.Factory(lambda: dict.fromkeys(Who, Picks()))
+
+    @property
+    def scenario(self) -> DancerScenario:
+        return self.attack.scenario
+
+    def with_hand(self, who: Who, hand: Hand) -> Self:
+        """New dice undo whatever was picked in view of the old."""
+        picks = {**self.picks, who: Picks(), Who.ATTACKER: Picks()}
+        return attrs.evolve(self, hands={**self.hands, who: hand}, picks=picks)
+
+    def may_pray(self, who: Who) -> bool:
+        return not self.is_settled(who) and super().may_pray(who)
+
+    def budget(self, who: Who) -> Budget:
+        successes = self.hands[who].successes if who in self.hands else 0
+        if who is Who.TARGET:
+            return Budget(self.attack, who, successes)
+        decreases = self.bought(Who.TARGET)[Spend.DECREASE]
+        return Budget(self.attack, who, self.attack.successes_after_parry(successes, decreases), decreases)
+
+    def bought(self, who: Who) -> Purchases:
+        if (picked := self.picks[who].bought) is not None:
+            return +picked
+        if who is Who.TARGET:
+            return +planned_defence(self.attack, self.budget(who).successes)
+        return +planned_attack(self.attack, self.hands[who].successes, self.budget(who).decreases)
+
+    def is_settled(self, who: Who) -> bool:
+        """Rerolls are bought before the injury is rolled, and the defender spends before the attacker."""
+        return bool(self.picks[who].injuries or self.picks[Who.ATTACKER].injuries)
+
+    def buy(self, who: Who, spend: Spend) -> Self:
+        self._check_open(who)
+        return self._having_bought(who, self.budget(who).buy(self.bought(who), spend))
+
+    def give_up(self, who: Who, spend: Spend) -> Self:
+        self._check_open(who)
+        return self._having_bought(who, self.budget(who).give_up(self.bought(who), spend))
+
+    def _check_open(self, who: Who) -> None:
+        if not self.is_decided:
+            raise ImpossibleError("The dice come first.", rule=Rule.POOL)
+        if self.is_settled(who):
+            raise ImpossibleError("The injury is rolled: undo that first.", rule=Rule.CRITICAL)
+
+    def _having_bought(self, who: Who, bought: Purchases) -> Self:
+        changes_parry = bought[Spend.DECREASE] != self.bought(who)[Spend.DECREASE]
+        strike = self._picking(who, self.picks[who]._replace(bought=bought))
+        return strike._picking(Who.ATTACKER, Picks()) if changes_parry else strike
+
+    def _picking(self, who: Who, picks: Picks) -> Self:
+        return attrs.evolve(self, picks={**self.picks, who: picks})
+
+    @property
+    def splittable(self) -> int:
+        """The automatic fire's damage that may be dealt either as physical damage or as stress."""
+        successes, scenario = self.bought(Who.ATTACKER)[Spend.DAMAGE], self.scenario
+        has_choice = scenario.attack.action.is_automatic and not scenario.weapon.stun
+        return dealt(self.attack, successes).amount if has_choice and successes else 0
+
+    @property
+    def as_stress(self) -> int:
+        return part_as_stress(self.attack, self.splittable, self.picks[Who.ATTACKER].as_stress)
+
+    def split(self, as_stress: int) -> Self:
+        if not 0 <= as_stress <= self.splittable:
+            raise ImpossibleError(f"At most {self.splittable} can be dealt as stress.", rule=Rule.AUTOFIRE)
+        return self._picking(Who.ATTACKER, self.picks[Who.ATTACKER]._replace(as_stress=as_stress))
+
+    def injury_rolls_left(self, who: Who) -> int:
+        """How many more times this side rolls on the table."""
+        bought = self.bought(who) if self.is_decided else Counter()
+        rolls = bought[Spend.CRIT] + bought[Spend.COUNTER_CRIT] + bought[Spend.REROLL]
+        return rolls - len(self.picks[who].injuries)
+
+    def enter_injury(self, who: Who, d66: int, random: Random) -> Self:
+        if not self.injury_rolls_left(who):
+            raise ImpossibleError("No roll on the injury table is due.", rule=Rule.CRITICAL)
+        if d66 not in INJURIES:
+            raise ImpossibleError("A d66 is two dice from 1 to 6, such as 35.", rule=Rule.INJURIES)
+        picks = self.picks[who]
+        return self._picking(who, picks._replace(injuries=(*picks.injuries, suffer(d66, random)), kept=None))
+
+    def roll_injuries(self, who: Who, random: Random) -> Self:
+        for _ in range(self.injury_rolls_left(who)):
+            self = self.enter_injury(who, roll_d66(random), random)
+        return self
+
+    def keep_injury(self, who: Who, place: int) -> Self:
+        if not 0 <= place < len(self.picks[who].injuries):
+            raise ImpossibleError("That result was not rolled.", rule=Rule.CRITICAL)
+        return self._picking(who, self.picks[who]._replace(kept=place))
+
+    def inflicted(self, who: Who) -> Wound | None:
+        """The injury that this side does to the other."""
+        _, _, injuries, kept = self.picks[who]
+        return max(injuries, key=lambda wound: wound.injury.d66, default=None) if kept is None else injuries[kept]
+
+    def finished(self, random: Random) -> Self:
+        return self.rolled(random).roll_injuries(Who.TARGET, random).roll_injuries(Who.ATTACKER, random)
+
+    def has_next_target(self, scenario: DancerScenario | None = None) -> bool:
+        ours, theirs = self.scenario, scenario or self.scenario
+        is_same_burst = (ours.weapon, ours.attack.action) == (theirs.weapon, theirs.attack.action)
+        return is_same_burst and ours.attack.action.is_automatic and ours.attack.nth_target < LIMIT
+
+    def next_target(self, scenario: DancerScenario | None = None) -> "Strike":
+        """The same burst's roll against one more target: the one of that scenario, or another like this one."""
+        if not self.has_next_target(scenario):
+            reason = f"Only automatic fire takes in several targets, and {LIMIT} at most."
+            raise ImpossibleError(reason, rule=Rule.AUTOFIRE)
+        ours, theirs = self.scenario, scenario or self.scenario
+        return start(changed(theirs, "attack", nth_target=ours.attack.nth_target + 1))
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        choices = Choices(self.bought(Who.ATTACKER), self.bought(Who.TARGET), self.picks[Who.ATTACKER].as_stress)
+        defence = self.hands.get(Who.TARGET)
+        return resolve(self.attack, self.hands[Who.ATTACKER].sixes, defence.sixes if defence else 0, choices)
+
+    def result(self) -> Result:
+        def done(who: Who) -> Done:
+            return Done(self.bought(who), who in self.hands and self.hands[who].prayed, self.inflicted(who.other))
+
+        return Result(self.scenario, self.outcome, done(Who.ATTACKER), done(Who.TARGET))
+
+    def lines(self) -> tuple[Line, ...]:
+        throws = [line for who, hand in self.hands.items() for line in wording.throw(f"The {who}", hand)]
+        return (*throws, *self._aftermath()) if self.is_decided else tuple(throws)
+
+    def _aftermath(self) -> Iterator[Line]:
+        yield from explain(self.outcome.steps, PHRASES)
+        for who in (Who.TARGET, Who.ATTACKER):
+            yield from wording.manoeuvres(who, self.bought(who))
+        for who in Who:
+            if wound := self.inflicted(who):
+                yield from wording.injury(who.other, wound, self.picks[who].injuries)
+
+
+def with_defence(scenario: DancerScenario, *, defends: bool) -> DancerScenario:
+    """A defender with no plan parries, until they pick something else."""
+    if defends == scenario.is_defended:
+        return scenario
+    plan = DefencePlan.PARRY if defends else DefencePlan.NONE
+    return changed(scenario, "attack", defence=plan)
+
+
+def start(scenario: DancerScenario) -> Strike:
+    """Raises ImpossibleError if the rules forbid the attack."""
+    attack = prepare(scenario)
+    pools = {Who.ATTACKER: attack.pool, Who.TARGET: attack.defence}
+    return Strike({who: Hand(pool) for who, pool in pools.items() if pool}, attack)

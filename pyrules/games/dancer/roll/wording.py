@@ -1,0 +1,71 @@
+"""In words, the steps that only a real roll has."""
+
+from collections.abc import Iterator, Sequence
+
+from pyrules.contracts.rolling import Who, said
+from pyrules.core.dice import SIX
+from pyrules.core.facts import Fact, Line, counted, explain
+from pyrules.games.dancer.injuries import Wound
+from pyrules.games.dancer.roll.hands import UNSEEN, Hand
+from pyrules.games.dancer.spend_table import RAISED_INITIATIVE
+from pyrules.games.dancer.spends import Purchases, Spend
+from pyrules.games.dancer.text.notes import Note, Rule
+from pyrules.games.dancer.text.wording import PHRASES
+
+WRESTLERS = {Who.ATTACKER: "The one pinned", Who.TARGET: "The holder"}
+DARKNESS = "The GM gains a Darkness Point, or pays one for an NPC"
+
+# Intimidation is stress, so the outcome's own steps tell of it.
+_MANOEUVRES = {
+    Spend.DISARM: "disarms the {other}{times}",
+    Spend.RAISE_INITIATIVE: "gains {initiative} initiative from the next round",
+    Spend.GRAPPLE: "grapples the {other}, who can only try to break free",
+    Spend.KNOCK_BACK: "knocks the {other} back{times}",
+    Spend.KNOCK_DOWN: "knocks the {other} down{times}",
+}
+
+
+def pool(hand: Hand) -> tuple[Line, ...]:
+    desperation = [Fact(Note.DESPERATION)] if hand.pool.is_desperate else []
+    return explain([hand.pool.size, *desperation], PHRASES)
+
+
+def throw(roller: str, hand: Hand) -> Iterator[Line]:
+    yield from pool(hand)
+    if hand.first and (added := len(hand.first) - hand.pool.dice):
+        adds = counted(added, "die", "dice")
+        yield said(Rule.PRAYER, f"{roller} prays, adds {adds} and ends with {faces(hand.first)}. {DARKNESS}")
+    # A bare count of sixes would only repeat the count of successes.
+    elif hand.first is not None and (hand.prayed or hand.pool.is_desperate or not hand.is_physical):
+        yield said(Rule.POOL, f"{roller} rolls {faces(hand.first)}")
+    if hand.second is not None:
+        kept = hand.sixes - hand.second.count(SIX)
+        keeps = f", keeps {counted(kept, 'six', 'sixes')}" if kept else ""
+        bonus = hand.pool.roller.prayer_bonus
+        adds = f", adds {counted(bonus, 'die', 'dice')}" if bonus else ""
+        yield said(Rule.PRAYER, f"{roller} prays{keeps}{adds} and rolls {faces(hand.second)}. {DARKNESS}")
+
+
+def faces(thrown: tuple[int, ...]) -> str:
+    if UNSEEN in thrown:
+        return counted(thrown.count(SIX), "six", "sixes") if SIX in thrown else "no six"
+    return " ".join(map(str, thrown)) or "nothing"
+
+
+def manoeuvres(who: Who, bought: Purchases) -> Iterator[Line]:
+    for spend, template in _MANOEUVRES.items():
+        if count := bought[spend]:
+            times = f" ×{count}" if count > 1 else ""
+            deed = template.format(other=who.other, times=times, initiative=count * RAISED_INITIATIVE)
+            yield said(Rule.MANOEUVRES, f"The {who} {deed}")
+
+
+def injury(victim: Who, wound: Wound, rolled: Sequence[Wound]) -> Iterator[Line]:
+    choice = f", picked from {', '.join(str(other.injury.d66) for other in rolled)}" if len(rolled) > 1 else ""
+    yield said(Rule.INJURIES, f"The {victim}'s injury is {wound.injury.d66}{choice}: {wound.injury.name}")
+    yield from (said(Rule.INJURIES, sentence) for sentence in wound.consequences())
+
+
+def escape(successes: int, against: int, *, freed: bool) -> Line:
+    verdict = "the pin is broken" if freed else "the pin holds"
+    return said(Rule.PIN, f"{counted(successes, 'success', 'successes')} against {against}: {verdict}")

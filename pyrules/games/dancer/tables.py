@@ -1,0 +1,178 @@
+"""What Dancer's gear tables call their columns and features."""
+
+import re
+
+from pyrules.common.columns import columns_of, features, field_of, piercing_in, term
+from pyrules.contracts.tables import NOTES, REMARK, Cell, Column, GearKind, Reading
+from pyrules.core.errors import MalformedError
+from pyrules.core.fields import whole_number
+from pyrules.core.records import JsonObject
+from pyrules.core.text import quote
+from pyrules.games.dancer.model import presets
+from pyrules.games.dancer.model.gear import Armour, Cover, Shield, Weapon, WeaponKind
+
+_AUTOFIRE = "auto ?fire|automatic fire|automatic|auto"
+_PIERCING = "ap|ap value|armour piercing|piercing|pierce|pen|penetration"
+_REDUCTION = "damage resistance|reduction|armour|armour rating|armour value|equivalent armour|rating|protection"
+_MELEE = ("melee", "close combat", "hand to hand")
+_SHIELD_AS_COVER = re.compile(r"attack penalty ([0-9]+) equivalent armour ([0-9]+)")
+
+
+def _weapon_feature(word: str) -> Reading:
+    if word in ("light", "unarmed", "stun"):
+        yield word, True
+    elif word in _MELEE:
+        yield "kind", WeaponKind.MELEE
+    elif found := re.fullmatch(rf"(?:{_AUTOFIRE}) ?([sml])", word):
+        yield "autofire", found[1].upper()
+    elif re.fullmatch(_AUTOFIRE, word):
+        raise MalformedError('autofire needs its size, as in "Autofire - M"')
+    elif re.fullmatch(_PIERCING, word):
+        raise MalformedError('armour piercing needs its value, as in "AP 1"')
+    else:
+        yield from piercing_in(word, _PIERCING)
+
+
+def _armour_feature(word: str) -> Reading:
+    if word in ("ranged weak", "animate"):
+        yield word.replace(" ", "_"), True
+
+
+def _range(cell: Cell) -> Reading:
+    if term(cell.text) in _MELEE:
+        return [("kind", WeaponKind.MELEE)]
+    return [field_of(Weapon, "range", term(cell.text).removesuffix(" range") or cell.text)]
+
+
+def _crit(cell: Cell) -> Reading:
+    """A stun weapon inflicts no critical injury, so tables write "Stun" in its place."""
+    return [("stun", True) if term(cell.text) == "stun" else field_of(Weapon, "crit", cell.text)]
+
+
+def _autofire(cell: Cell) -> Reading:
+    if term(cell.text) in ("no", "n", "false", "0"):
+        return []
+    size = re.sub(f"^(?:{_AUTOFIRE}) ?", "", term(cell.text))
+    return [field_of(Weapon, "autofire", size or cell.text)]
+
+
+def _type(cell: Cell) -> Reading:
+    """A column headed "Type" may hold the kind, or the table's own classes, such as "Pistol"."""
+    word = term(cell.text).removesuffix(" weapon")
+    if word in (*_MELEE, "ranged"):
+        return [("kind", WeaponKind.MELEE if word in _MELEE else WeaponKind.RANGED)]
+    return [(NOTES, cell.text)]
+
+
+def _penalty(cell: Cell) -> Reading:
+    """The rules write a penalty of two dice as −2."""
+    return [("penalty", abs(whole_number(cell.text)))]
+
+
+def _as_cover(cell: Cell) -> Reading:
+    found = _SHIELD_AS_COVER.fullmatch(term(cell.text))
+    if not found:
+        raise MalformedError(f'write it as "Attack penalty -1 Equivalent armour 1", not {quote(cell.text)}')
+    return [("penalty", int(found[1])), ("dr", int(found[2]))]
+
+
+def _extra_features(cell: Cell) -> Reading:
+    try:
+        slots = whole_number(cell.text)
+    except MalformedError:
+        return [*_armour_feature(term(cell.text)), (NOTES, f"{cell.heading}: {cell.text}")]
+    return [(NOTES, f"{slots} extra features")] if slots else []
+
+
+def _infer_kind(figures: JsonObject, caption: str) -> Reading:
+    if "kind" in figures:
+        return
+    if figures.get("unarmed"):
+        yield "kind", WeaponKind.MELEE
+    elif caption in _MELEE and figures.get("range", "close") == "close":
+        yield "kind", WeaponKind.MELEE
+        yield REMARK, f"read as a melee weapon, as it stands under {quote(caption)}"
+    elif "range" not in figures:
+        yield REMARK, "no kind or range is given, so it is read as a ranged weapon of short range"
+    elif figures["range"] == "close":
+        yield REMARK, 'read as a ranged weapon of close range; for a melee weapon, write "Melee"'
+
+
+_TIER = Column("tier", "Tech tier", "tech tier|tier|tech", lambda cell: [(NOTES, f"Tech tier {cell.text}")])
+
+WEAPON = GearKind(
+    Weapon,
+    label="Weapon",
+    plural="Weapons",
+    group="weapons",
+    presets=presets.WEAPONS,
+    signs="weapons?|damage|dmg|dam|crit",
+    columns=(
+        *columns_of(
+            Weapon,
+            {
+                "name": "weapons?|weapon name",
+                "damage": "dmg|dam|weapon damage|base damage",
+                "crit": "critical|crit cost|crit value|critical rating",
+                "bonus": "gear bonus|weapon bonus|gear dice|dice|mod|modifier",
+                "piercing": _PIERCING,
+                "range": "rng",
+                "autofire": _AUTOFIRE,
+            },
+            {"crit": _crit, "range": _range, "autofire": _autofire},
+        ),
+        Column("type", "Type or class", "type|weapon type|class|category|skill", _type),
+        features(_weapon_feature, ("Autofire - M", "AP 1", "Armour piercing 1", "Light", "Stun", "Unarmed")),
+        _TIER,
+    ),
+    wording={"kind": "{}", "crit": "crit {}", "bonus": "bonus {:+}", "piercing": "AP {}", "range": "{} range"},
+    unused={WeaponKind.MELEE: ("range", "autofire"), WeaponKind.RANGED: ("unarmed",)},
+    infer=_infer_kind,
+)
+
+ARMOUR = GearKind(
+    Armour,
+    label="Armour",
+    plural="Armour",
+    group="armour",
+    presets=presets.ARMOURS,
+    signs=f"armours|dr|damage reduction|{_REDUCTION}",
+    columns=(
+        *columns_of(Armour, {"name": "armours?|armour name", "dr": _REDUCTION}),
+        features(_armour_feature, ("Ranged-weak", "Animate")),
+        Column("slots", "Extra features", "extra features", _extra_features),
+        _TIER,
+    ),
+)
+
+_COVER_ALIASES = {"penalty": "attack penalty", "dr": f"damage reduction|{_REDUCTION}"}
+
+SHIELD = GearKind(
+    Shield,
+    label="Shield",
+    plural="Shields",
+    group="shields",
+    presets=presets.SHIELDS,
+    signs="shields?",
+    columns=(
+        *columns_of(
+            Shield, {"name": "shields?", "defence": "active defence.*", **_COVER_ALIASES}, {"penalty": _penalty}
+        ),
+        Column("cover", "Penalty and reduction", "cover", _as_cover),
+        features(),
+        _TIER,
+    ),
+)
+
+COVER = GearKind(
+    Cover,
+    label="Cover",
+    plural="Cover",
+    group="cover",
+    presets=presets.COVERS,
+    signs="cover|equivalent armour",
+    columns=columns_of(Cover, {"name": "cover", **_COVER_ALIASES}, {"penalty": _penalty}),
+    wording={"pop_out": "pops out for {} shots"},
+)
+
+KINDS = (WEAPON, ARMOUR, SHIELD, COVER)

@@ -1,0 +1,1 @@
+"""Dancer in words: explanations and the rules reference."""

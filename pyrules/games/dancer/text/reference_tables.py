@@ -1,0 +1,139 @@
+"""The reference's tables, drawn from the data that the rules themselves use."""
+
+from collections.abc import Iterator
+
+from pyrules.contracts.reference import Origin, table
+from pyrules.contracts.rolling import BOTH
+from pyrules.core.facts import counted, signed
+from pyrules.core.records import JsonObject, Presets
+from pyrules.games.dancer import pools, spend_table
+from pyrules.games.dancer.action_points import ATTACK_POINTS
+from pyrules.games.dancer.ammunition import ROUNDS_OF_FIRE
+from pyrules.games.dancer.injuries import INJURIES, Injury
+from pyrules.games.dancer.model import presets
+from pyrules.games.dancer.model.scenario import Action
+
+
+def _features(gear: JsonObject) -> str:
+    flags = [key.replace("_", "-").capitalize() for key, value in gear.items() if value is True]
+    autofire = [f"Autofire {gear['autofire']}"] if "autofire" in gear else []
+    return ", ".join([*flags, *autofire, *filter(None, [gear.get("notes")])])
+
+
+def _weapon(name: str, weapon: JsonObject) -> tuple[object, ...]:
+    return (
+        name,
+        signed(weapon["bonus"]) if "bonus" in weapon else "",
+        weapon.get("damage", ""),
+        weapon.get("crit", "") or "",
+        weapon.get("range", "melee"),
+        weapon.get("piercing", ""),
+        _features(weapon),
+    )
+
+
+def _covers(covers: Presets) -> Iterator[tuple[object, ...]]:
+    for name, cover in covers.items():
+        yield name, "no shot" if cover.get("complete") else signed(-cover["penalty"]), cover.get("dr", "")
+
+
+def _spend(row: spend_table.Row) -> tuple[object, ...]:
+    buyer = "either side" if row.buyers == BOTH else next(iter(row.buyers))
+    limits = ["melee only"] * row.melee_only + ["once"] * (not row.repeats)
+    return row.title, row.cost, buyer, row.effect, ", ".join(limits)
+
+
+def _injury(injury: Injury) -> tuple[object, ...]:
+    return (
+        f"{injury.d66} {injury.name}",
+        counted(injury.stun, "turn") if injury.stun else "",
+        injury.shock or "",
+        f"d6 {injury.fatal_in}s" if injury.fatal_in else "",
+        signed(injury.aid) if injury.aid else "",
+        "; ".join(injury.while_healing()),
+        f"{injury.healing_dice}d6 days" if injury.healing_dice else "",
+    )
+
+
+ATTACKS = table(
+    Origin.BASE,
+    "The plain attacks",
+    ("Attack", "Action points", "Dice"),
+    (
+        (action.title(), ATTACK_POINTS[action], signed(pools.ACTION_DICE[action]))
+        for action in (Action.QUICK, Action.NORMAL, Action.AIMED)
+    ),
+)
+RANGES = table(
+    Origin.BASE,
+    "What changes a shot",
+    ("Situation", "Dice"),
+    (
+        *((f"{band.title()} range", signed(dice)) for band, dice in pools.RANGE_DICE.items()),
+        ("Close range instead, if the target is unaware", signed(pools.POINT_BLANK_DICE)),
+        ("One band beyond the weapon's range", signed(pools.PAST_RANGE_DICE)),
+        *((f"{size.title()} target", signed(dice)) for size, dice in pools.SIZE_DICE.items() if dice),
+        ("Braced", signed(pools.BRACED_DICE)),
+    ),
+)
+POPPING_OUT = table(
+    Origin.HOUSE,
+    "The most that cover takes from a shot at them",
+    ("They pop out for", "Dice"),
+    ((f"{shot.title()} shot", signed(-penalty)) for shot, penalty in pools.POP_OUT_PENALTY.items()),
+)
+AMMUNITION = table(
+    Origin.HOUSE,
+    "How long a load lasts",
+    ("Class", "Rounds of fire"),
+    ((f"Autofire {load}", rounds or "the whole fight") for load, rounds in ROUNDS_OF_FIRE.items()),
+)
+COVERS = table(Origin.HOUSE, "Cover", ("Cover", "Dice", "Reduction"), _covers(presets.COVERS))
+ARMOURS = table(
+    Origin.HOUSE,
+    "Armour",
+    ("Armour", "Reduction", "Features"),
+    ((name, armour["dr"], _features(armour)) for name, armour in presets.ARMOURS.items()),
+)
+SHIELDS = table(
+    Origin.HOUSE,
+    "Shields",
+    ("Shield", "Defence dice", "Dice as cover", "Reduction as cover", "Features"),
+    (
+        (name, signed(shield["defence"]), signed(-shield["penalty"]), shield["dr"], _features(shield))
+        for name, shield in presets.SHIELDS.items()
+    ),
+)
+PIERCING = table(
+    Origin.HOUSE,
+    "Weapons that pierce",
+    ("Weapon", "Piercing"),
+    ((name, weapon["piercing"]) for name, weapon in presets.WEAPONS.items() if "piercing" in weapon),
+)
+WEAPONS = table(
+    Origin.BASE,
+    "Weapons",
+    ("Weapon", "Bonus", "Damage", "Crit", "Range", "Piercing", "Features"),
+    (_weapon(name, weapon) for name, weapon in presets.WEAPONS.items()),
+)
+SPENDS = table(
+    Origin.HOUSE,
+    "What successes buy",
+    ("Spend", "Cost", "Bought by", "Effect", "Limits"),
+    map(_spend, spend_table.TABLE.values()),
+)
+
+_INJURY_COLUMNS = ("Injury", "Stun", "At once", "Fatal in", "First aid", "While healing", "Heals in")
+_FIRST_HOUSE_INJURY = 65
+BASE_INJURIES = table(
+    Origin.BASE,
+    "Injuries 11 to 64",
+    _INJURY_COLUMNS,
+    (_injury(injury) for d66, injury in INJURIES.items() if d66 < _FIRST_HOUSE_INJURY),
+)
+HOUSE_INJURIES = table(
+    Origin.HOUSE,
+    "Injuries 65 and 66",
+    _INJURY_COLUMNS,
+    (_injury(injury) for d66, injury in INJURIES.items() if d66 >= _FIRST_HOUSE_INJURY),
+)

@@ -1,0 +1,150 @@
+"""How long the same attack, round after round, takes to put the target down."""
+
+from collections.abc import Iterator
+from functools import cache
+from operator import attrgetter
+from typing import NamedTuple
+
+import attrs
+
+from pyrules.common.rounds import MAX_CASES, follow
+from pyrules.contracts.adviser import Move
+from pyrules.contracts.rounds import Rounds
+from pyrules.core import dice
+from pyrules.core.dice import Weights, mapped, pairs
+from pyrules.core.records import changed
+from pyrules.core.work import Work
+from pyrules.games.excommunicatis import upkeep
+from pyrules.games.excommunicatis.absorbing import cheapest, without
+from pyrules.games.excommunicatis.attack import needs_alignment_roll
+from pyrules.games.excommunicatis.model.gear import Mode
+from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.odds import outcomes
+from pyrules.games.excommunicatis.upkeep import Aligned, Reloaded
+
+# Past this many consequences, each hit is so slow to absorb that fewer cases are followed.
+_MANY_CONSEQUENCES = 6
+_MAX_SLOW_CASES = 10_000
+
+
+class Attacker(NamedTuple):
+    """What earlier rounds leave behind for the next attack."""
+
+    alignment: Alignment
+    sustained: bool = False
+    quick_reload: bool = False
+    rounds_reloading: int = 0
+    failed_rolls: int = 0
+
+
+# The stress boxes and the consequences that are still free.
+Free = tuple[tuple[int, ...], tuple[int, ...]]
+State = tuple[Attacker, Free]
+
+
+def rounds(move: Move) -> Work[Rounds]:
+    scenario: ExcommunicatisScenario = move.attacks[0]
+    options, target = scenario.attack, scenario.target
+
+    @cache
+    def stress(alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[int]:
+        attack = changed(scenario, "attack", alignment=alignment, sustained=sustained, quick_reload=quick_reload)
+        return mapped(attrgetter("damage"), outcomes(attack).items())
+
+    @cache
+    def absorbed(free: Free, amount: int) -> Free | None:
+        return _after_hit(attrs.evolve(target, stress_boxes=free[0], consequences=free[1]), amount)
+
+    @cache
+    def attacked(free: Free, alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[Free | None]:
+        return mapped(lambda amount: absorbed(free, amount), stress(alignment, sustained, quick_reload).items())
+
+    @cache
+    def sights(alignment: Alignment) -> Weights[tuple[Alignment, Alignment]]:
+        return _alignments(changed(scenario, "attack", alignment=alignment))
+
+    @cache
+    def after_attacking(attacker: Attacker, alignment: Alignment) -> Weights[Attacker]:
+        return _after_attacking(scenario, Attacker(alignment, failed_rolls=attacker.failed_rolls))
+
+    def play_round(state: State) -> list[tuple[State | None, int]]:
+        attacker, free = state
+        if attacker.failed_rolls == upkeep.RELOADS_CARRIED:
+            return [(state, 1)]
+        if attacker.rounds_reloading:
+            return [((attacker._replace(rounds_reloading=attacker.rounds_reloading - 1), free), 1)]
+        return [
+            (left and (following, left), weight * share)
+            for (now, later), share in sights(attacker.alignment).items()
+            for (left, following), weight in pairs(
+                attacked(free, now, attacker.sustained, attacker.quick_reload), after_attacking(attacker, later)
+            )
+        ]
+
+    attacker = Attacker(options.alignment, options.sustained, options.quick_reload)
+    most_cases = _MAX_SLOW_CASES if len(target.consequences) > _MANY_CONSEQUENCES else MAX_CASES
+    start = attacker, (target.stress_boxes, target.consequences)
+    return follow(start, play_round, tuple(_assumptions(scenario)), most_cases)
+
+
+def _after_hit(victim: Combatant, stress: int) -> Free | None:
+    way = cheapest(victim, stress)
+    if way.taken_out:
+        return None
+    return without(victim.stress_boxes, way.boxes), without(victim.consequences, way.consequences)
+
+
+def _alignments(scenario: ExcommunicatisScenario) -> Weights[tuple[Alignment, Alignment]]:
+    """The accessory as it is for this round's shot, and at the start of the next round."""
+    if not needs_alignment_roll(scenario):
+        return {(scenario.attack.alignment, scenario.attack.alignment): 1}
+    leaves = {
+        Aligned.MISALIGNED: (Alignment.MISALIGNED, Alignment.COMBAT),
+        Aligned.FOR_THE_ROUND: (Alignment.ALIGNED, Alignment.COMBAT),
+        Aligned.FOR_GOOD: (Alignment.ALIGNED, Alignment.ALIGNED),
+    }
+    return mapped(lambda total: leaves[upkeep.aligning(scenario.attacker.shoot, total)], dice.fate().items())
+
+
+def _after_attacking(scenario: ExcommunicatisScenario, attacker: Attacker) -> Weights[Attacker]:
+    if not scenario.weapon.is_firearm:
+        return {attacker: 1}
+    # No other mode gains by it, and fewer states are quicker to follow.
+    sustained = scenario.mode is Mode.AUTO
+
+    def after(rolls: tuple[bool, Reloaded]) -> Attacker:
+        runs_dry, reloaded = rolls
+        if not runs_dry:
+            return attacker._replace(sustained=sustained)
+        failures, lost = attacker.failed_rolls + 1, reloaded.rounds
+        if failures == upkeep.RELOADS_CARRIED:
+            return Attacker(attacker.alignment, failed_rolls=failures)
+        return Attacker(attacker.alignment, sustained and not lost, not lost, lost, failures)
+
+    fate = dice.fate().items()
+    runs_dry = mapped(lambda total: upkeep.must_reload(scenario, total), fate)
+    reloads = mapped(lambda total: upkeep.reloading(scenario.weapon, scenario.attacker.shoot, total), fate)
+    return mapped(after, pairs(runs_dry, reloads))
+
+
+def _assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
+    yield "The attacker stays standing and makes this attack every round. Nobody moves, invokes or concedes."
+    yield "Each hit fills the least in consequences that will absorb it, with the lowest stress box that will do."
+    if scenario.is_melee:
+        yield "Neither side changes stance, and only the exchange on the attacker's own turn is counted."
+    elif not scenario.weapon.is_firearm:
+        yield "There is always another to throw."
+    else:
+        yield from _firearm_assumptions(scenario)
+
+
+def _firearm_assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
+    if scenario.weapon.reloads_quickly:
+        yield "After a failed reload roll the shooter tries a quick reload, and loses a round if that fails too."
+    else:
+        yield "After a failed reload roll the shooter spends one round reloading, or two if that roll fails too."
+    yield f"The ammunition runs out after {upkeep.RELOADS_CARRIED} failed reload rolls, if the GM so rules."
+    if scenario.mode is Mode.AUTO:
+        yield "Fire is sustained from each round to the next, unless a reload costs a round."
+    if needs_alignment_roll(scenario):
+        yield "Combat alignment is tried before every shot, until it succeeds with style."

@@ -1,0 +1,33 @@
+"""A fighter's state in a few words each, the gravest first."""
+
+from collections.abc import Iterator
+
+from pyrules.contracts.fight import Urgent
+from pyrules.core.facts import counted
+from pyrules.games.excommunicatis.fight.state import Fighter, Table, suppressing
+from pyrules.games.excommunicatis.melee import is_unbalanced
+from pyrules.games.excommunicatis.model.scenario import Alignment
+from pyrules.games.excommunicatis.upkeep import RELOADS_CARRIED
+
+
+def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
+    if fighter.out:
+        yield fighter.out.capitalize()
+        return
+    held = [weapon for weapon in fighter.weapons if weapon.held]
+    cover, now = fighter.cover, table.scene.round
+    states = {
+        "Suppressed": fighter.suppressed or suppressing(table, fighter),
+        "Suppressing": table.suppression_by(fighter),
+        "Full defence": fighter.defending,
+        "Must reload" if fighter.reloading is None else "Reloading": any(weapon.empty for weapon in held),
+        Urgent("Out of ammunition?"): fighter.failed_reloads >= RELOADS_CARRIED,
+        "Misaligned": any(weapon.alignment is Alignment.MISALIGNED for weapon in held),
+        "Unbalanced": any(is_unbalanced(fighter.wielding(weapon), weapon) for weapon in held),
+        "In cover": cover.tn or cover.armour or cover.complete,
+        f"{fighter.stance.title()} stance": now and fighter.stance_picked == now,
+        counted(fighter.boosts, "boost"): fighter.boosts,
+        counted(len(fighter.free_invokes), "free invoke"): fighter.free_invokes,
+    }
+    yield from (state for state, holds in states.items() if holds)
+    yield from (each.name for each in fighter.used_consequences if each.name)

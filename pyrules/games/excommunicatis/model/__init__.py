@@ -1,0 +1,1 @@
+"""The records of Excommunicatis: an attack, its gear and its characters."""

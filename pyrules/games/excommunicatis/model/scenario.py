@@ -1,0 +1,124 @@
+"""The keys of an Excommunicatis scenario."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+import attrs
+
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.errors import MalformedError
+from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
+from pyrules.core.records import Part, Record, read_record
+from pyrules.core.text import quote
+from pyrules.games.excommunicatis.model import presets
+from pyrules.games.excommunicatis.model.gear import Armour, Cover, Mode, OtherHand, Stance, Weapon
+
+
+class Grip(StrEnum):
+    ONE = "one"
+    BOTH = "both"
+
+
+class Fire(StrEnum):
+    NORMAL = "normal"
+    SUPPRESS = "suppress"
+    FOCUS = "focus"
+
+
+class Alignment(StrEnum):
+    ALIGNED = "aligned"
+    MISALIGNED = "misaligned"
+    COMBAT = "combat"
+
+
+class Tie(StrEnum):
+    BOOST = "boost"
+    HIT = "hit"
+
+
+class Halving(StrEnum):
+    DOWN = "down"
+    UP = "up"
+
+
+@attrs.frozen(kw_only=True)
+class Combatant(Record):
+    notes: Annotated[str, Text("Notes")] = ""
+    shoot: Annotated[int, Signed("Shoot")] = 0
+    fight: Annotated[int, Signed("Fight")] = 0
+    athletics: Annotated[int, Signed("Athletics")] = 0
+    modifier: Annotated[int, Signed("Other bonus")] = 0
+    armour: Annotated[Armour, Part("Armour", Armour, presets.ARMOURS)] = Armour()
+    weak: Annotated[tuple[str, ...], Many(Word("Weak to"))] = ()
+    resistant: Annotated[tuple[str, ...], Many(Word("Resistant to"))] = ()
+    immune: Annotated[tuple[str, ...], Many(Word("Immune to"))] = ()
+    stress_boxes: Annotated[tuple[int, ...], Many(Whole("Free stress boxes"))] = (1, 2)
+    consequences: Annotated[tuple[int, ...], Many(Whole("Free consequences"))] = (2, 4, 6)
+    suppressed: Annotated[bool, Flag("Suppressed")] = False
+    stance: Annotated[Stance, Choice("Stance", Stance)] = Stance.SPEED
+    grip: Annotated[Grip | None, Maybe(Choice("Grip", Grip), "As needed")] = None
+    other_hand: Annotated[OtherHand | None, Maybe(Part("Other hand", OtherHand, presets.OTHER_HANDS), "Empty")] = None
+
+    def __attrs_post_init__(self) -> None:
+        listed_in: dict[str, str] = {}
+        for key, types in (("weak", self.weak), ("resistant", self.resistant), ("immune", self.immune)):
+            for damage_type in types:
+                if (first := listed_in.setdefault(damage_type, key)) != key:
+                    raise MalformedError(f"{quote(damage_type)} is also in {first}; a type may be in one only", key)
+
+    @property
+    def most_absorbed(self) -> int:
+        """One hit may use one stress box and any free consequences."""
+        return max(self.stress_boxes, default=0) + sum(self.consequences)
+
+    def is_taken_out_by(self, stress: int) -> bool:
+        return stress > self.most_absorbed
+
+    def grip_on(self, weapon: Weapon) -> Grip:
+        return self.grip or (Grip.BOTH if weapon.hands == 2 and self.other_hand is None else Grip.ONE)
+
+
+@attrs.frozen(kw_only=True)
+class AttackOptions(Record):
+    zones: Annotated[int, Whole("Zones away")] = 1
+    tn: Annotated[int | None, Maybe(Signed("Fixed TN"), "Rolled")] = None
+    mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "First")] = None
+    fire: Annotated[Fire, Choice("Fire", Fire)] = Fire.NORMAL
+    sustained: Annotated[bool, Flag("Same target as last round")] = False
+    quick_reload: Annotated[bool, Flag("Quick reload this round")] = False
+    accessory_bonus: Annotated[int, Signed("Accessory bonus")] = 0
+    alignment: Annotated[Alignment, Choice("Accessory", Alignment)] = Alignment.ALIGNED
+
+
+@attrs.frozen(kw_only=True)
+class Rulings(Record):
+    tie: Annotated[Tie, Choice("A tied shot or throw is", Tie)] = Tie.BOOST
+    halving: Annotated[Halving, Choice("Halved damage rounds", Halving)] = Halving.DOWN
+
+
+BARE_HANDS = read_record(Weapon, {"name": "Unarmed", **presets.WEAPONS["Unarmed"]})
+
+
+@attrs.frozen(kw_only=True)
+class ExcommunicatisScenario(Scenario):
+    ruleset: ClassVar[str] = "excommunicatis"
+
+    attacker: Annotated[Combatant, Part("Attacker", Combatant, presets.CREATURES)] = Combatant()
+    weapon: Annotated[Weapon, Part("Weapon", Weapon, presets.WEAPONS)] = BARE_HANDS
+    target: Annotated[Combatant, Part("Target", Combatant, presets.CREATURES)] = Combatant()
+    target_weapon: Annotated[Weapon, Part("Target's weapon", Weapon, presets.WEAPONS)] = BARE_HANDS
+    cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = Cover()
+    attack: Annotated[AttackOptions, Part("Attack", AttackOptions)] = AttackOptions()
+    rulings: Annotated[Rulings, Part("Rulings", Rulings)] = Rulings()
+
+    @property
+    def is_melee(self) -> bool:
+        return self.weapon.is_melee
+
+    @property
+    def mode(self) -> Mode:
+        return self.attack.mode or self.weapon.modes[0]
+
+    @property
+    def defending_weapon(self) -> Weapon:
+        return self.target_weapon if self.target_weapon.is_melee else BARE_HANDS

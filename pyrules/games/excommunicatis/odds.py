@@ -1,0 +1,89 @@
+"""Excommunicatis's odds: `resolve` over every possible roll, with the factors behind them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pyrules.core import dice
+from pyrules.core.dice import Weights, mapped, pairs
+from pyrules.core.facts import Fact, explain
+from pyrules.core.odds import Odds, chance_of, distributions, percent
+from pyrules.games.excommunicatis import firearms, melee
+from pyrules.games.excommunicatis.attack import Attack, needs_alignment_roll, prepare
+from pyrules.games.excommunicatis.damage import Harm
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome, resolve
+from pyrules.games.excommunicatis.text.notes import Note
+from pyrules.games.excommunicatis.text.wording import PHRASES
+
+
+def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
+    alignments = _passes(scenario, firearms.ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
+    attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in (True, *alignments)}
+    # Only the difference between the two sides' dice decides anything, so each is resolved once.
+    leads = mapped(
+        lambda totals: totals[0] - totals[1],
+        pairs(attacks[True].attacker.totals(), attacks[True].target.totals()),
+    )
+    return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads))
+
+
+def odds(scenario: ExcommunicatisScenario) -> Odds:
+    possible = outcomes(scenario)
+    chances = {name: chance_of(name, possible) for name in CHANCES}
+    return Odds(
+        {**chances, "reload": reload_chance(scenario)},
+        distributions(AMOUNTS, possible),
+        explain(_factors(prepare(scenario)), PHRASES),
+    )
+
+
+def reload_chance(scenario: ExcommunicatisScenario) -> Fraction:
+    if not scenario.weapon.is_firearm:
+        return Fraction()
+    return 1 - pass_chance(scenario, firearms.reload_tn(scenario).amount)
+
+
+def pass_chance(scenario: ExcommunicatisScenario, tn: int) -> Fraction:
+    """The chance that the attacker passes a roll of bare Shoot."""
+    results = _passes(scenario, tn)
+    return Fraction(results.get(True, 0), sum(results.values()))
+
+
+def _passes(scenario: ExcommunicatisScenario, tn: int) -> Weights[bool]:
+    return mapped(lambda total: firearms.passes(scenario.attacker.shoot, total, tn), dice.fate().items())
+
+
+def _factors(attack: Attack) -> Iterator[Fact]:
+    scenario, one_shift = attack.scenario, Fact(Note.SHIFTS, 1)
+    yield attack.attacker.bonus
+    yield attack.target.bonus
+    if scenario.is_melee:
+        yield stance_fact(attack)
+    if needs_alignment_roll(scenario):
+        yield Fact(Note.COMBAT_ALIGNMENT, detail=percent(pass_chance(scenario, firearms.ALIGNMENT_TN)))
+    if melee.is_unbalanced(scenario.attacker, scenario.weapon):
+        yield Fact(Note.UNBALANCED, detail="attacker")
+    if attack.tie_hits:
+        yield Fact(Note.TIE_HITS)
+    yield from _narrowest(Note.NARROWEST_HIT, attack.harm_to_target(one_shift))
+    yield Fact(Note.ABSORBS, scenario.target.most_absorbed)
+    if scenario.weapon.is_firearm:
+        yield firearms.reload_tn(scenario)
+    if scenario.is_melee:
+        if melee.is_unbalanced(scenario.target, scenario.defending_weapon):
+            yield Fact(Note.UNBALANCED, detail="target")
+        yield from _narrowest(Note.NARROWEST_HIT_BACK, attack.harm_to_attacker(one_shift))
+        yield Fact(Note.ATTACKER_ABSORBS, scenario.attacker.most_absorbed)
+
+
+def stance_fact(attack: Attack) -> Fact:
+    for side, reroll in ((attack.attacker, Note.ATTACKER_REROLL), (attack.target, Note.TARGET_REROLL)):
+        if side.stance:
+            return Fact(reroll, detail=side.stance.detail) if side.may_reroll else side.stance
+    return Fact(Note.SAME_STANCE, detail=attack.scenario.attacker.stance.title())
+
+
+def _narrowest(note: Note, harm: Harm) -> Iterator[Fact]:
+    main, *rest = harm.steps
+    yield main._replace(note=note)
+    yield from rest

@@ -1,0 +1,30 @@
+"""A real Excommunicatis roll, step by step."""
+
+from random import Random
+
+from pyrules.common.faces import read_faces
+from pyrules.contracts.rolling import GivenDice, Summary, Who
+from pyrules.core.dice import FATE_DICE
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES
+from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
+from pyrules.games.excommunicatis.roll.exchange import Done, Exchange, Limits, Result, start
+from pyrules.games.excommunicatis.roll.hands import Throw
+
+__all__ = ["Aligning", "Done", "Exchange", "Limits", "Reloading", "Result", "roll_once", "start"]
+
+_FACES = {"-": -1, "0": 0, "+": 1, "-1": -1, "1": 1, "+1": 1}
+
+
+def roll_once(
+    scenario: ExcommunicatisScenario, dice: GivenDice | None, target_dice: GivenDice | None, random: Random
+) -> Summary:
+    exchange = start(scenario)
+    for who, given, key in ((Who.ATTACKER, dice, "dice"), (Who.TARGET, target_dice, "target_dice")):
+        if given is not None and (faces := read_faces(given, _FACES, {FATE_DICE * (who in exchange.hands)}, key)):
+            exchange = exchange.enter(who, Throw.of(faces, exchange.side(who).coloured_dice))
+    exchange = exchange.played(random)
+    outcome = exchange.outcome
+    happened = {name: getattr(outcome, name) for name in CHANCES}
+    amounts = {name: getattr(outcome, name) for name in AMOUNTS}
+    return Summary(amounts, {**happened, "reload": bool(exchange.must_reload)}, exchange.lines())

@@ -1,0 +1,265 @@
+"""One shot, throw or bout of melee: stances, dice, invokes, absorbing the stress, and the reload roll."""
+
+from collections.abc import Collection, Iterator, Mapping
+from enum import Enum
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, Self
+
+import attrs
+
+from pyrules.contracts.rolling import BOTH, Who
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Line, explain
+from pyrules.core.records import changed
+from pyrules.games.excommunicatis import absorbing
+from pyrules.games.excommunicatis.absorbing import Absorption
+from pyrules.games.excommunicatis.attack import REROLL_BELOW, Attack, Side, needs_alignment_roll, prepare
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve, side_total
+from pyrules.games.excommunicatis.roll import wording
+from pyrules.games.excommunicatis.roll.checks import Aligning
+from pyrules.games.excommunicatis.roll.hands import Hand, Reroll, Throw
+from pyrules.games.excommunicatis.text.notes import Note, Rule
+from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.upkeep import Aligned, must_reload
+
+_TOTALS: Mapping[Enum, Who] = {Note.ATTACK_TOTAL: Who.ATTACKER, Note.DEFENCE_TOTAL: Who.TARGET}
+_VICTIMS: Mapping[Enum, Who] = {Note.STRESS: Who.TARGET, Note.STRESS_BACK: Who.ATTACKER}
+
+
+class Done(NamedTuple):
+    """How many invokes one side used, and how it takes its stress."""
+
+    invokes: int
+    absorption: Absorption
+
+
+class Result(NamedTuple):
+    scenario: ExcommunicatisScenario
+    outcome: Outcome
+    attacker: Done
+    target: Done
+    must_reload: bool | None
+    alignment: Aligned | None
+
+
+class Limits(NamedTuple):
+    """What a fight has settled before this roll."""
+
+    # How many invokes each side can pay for. None leaves the counting to the table.
+    invokes: Mapping[Who, int] | None = None
+    held_stances: frozenset[Who] = frozenset()
+    has_rolled_reload: bool = False
+
+
+@attrs.frozen
+class Exchange:
+    scenario: ExcommunicatisScenario
+    hands: Mapping[Who, Hand]
+    # The GM's secret roll, if the shot has one.
+    aligning: Aligning | None = None
+    # The side whose stance is chosen, and not yet shown.
+    locked: Who | None = None
+    trades_shift: bool = False
+    # None stands for the cheapest way.
+    chosen_way: Absorption | None = None
+    reload: Throw | None = None
+    limits: Limits = Limits()
+
+    @cached_property
+    def attack(self) -> Attack:
+        return prepare(self.scenario, alignment_passed=self.alignment is not Aligned.MISALIGNED)
+
+    @property
+    def alignment(self) -> Aligned | None:
+        return self.aligning.result() if self.aligning and self.aligning.is_decided else None
+
+    @property
+    def is_secret(self) -> bool:
+        return self.aligning is not None
+
+    @property
+    def waiting(self) -> frozenset[Who]:
+        return frozenset(who for who, hand in self.hands.items() if hand.throw is None)
+
+    @property
+    def is_decided(self) -> bool:
+        return not self.waiting and (self.aligning is None or self.aligning.is_decided)
+
+    def side(self, who: Who) -> Side:
+        return self.attack.attacker if who is Who.ATTACKER else self.attack.target
+
+    def fighter(self, who: Who) -> Combatant:
+        return self.scenario.attacker if who is Who.ATTACKER else self.scenario.target
+
+    @property
+    def may_change_stance(self) -> bool:
+        return self.scenario.is_melee and all(hand == Hand() for hand in self.hands.values())
+
+    @property
+    def has_reload_roll(self) -> bool:
+        return self.scenario.weapon.is_firearm and not self.limits.has_rolled_reload
+
+    def take_stance(self, who: Who, stance: Stance) -> Self:
+        if not self.may_change_stance or self.locked is who or who in self.limits.held_stances:
+            raise ImpossibleError("That stance is fixed for this round.", rule=Rule.STANCES)
+        return attrs.evolve(self, scenario=changed(self.scenario, who.value, stance=stance))
+
+    def lock_stance(self, who: Who) -> Self:
+        if not self.may_change_stance or self.locked:
+            raise ImpossibleError("Only one stance can be locked, before the roll.", rule=Rule.STANCES)
+        return attrs.evolve(self, locked=who)
+
+    def revealed(self) -> Self:
+        return attrs.evolve(self, locked=None)
+
+    def enter(self, who: Who, throw: Throw) -> Self:
+        return self._with_hand(who, self.hands[who]._replace(throw=throw))
+
+    def _with_hand(self, who: Who, hand: Hand) -> Self:
+        return attrs.evolve(self, hands={**self.hands, who: hand}, locked=None, trades_shift=False, chosen_way=None)
+
+    def enter_alignment(self, throw: Throw) -> Self:
+        if self.aligning is None:
+            raise ImpossibleError("No accessory is being aligned.", rule=Rule.ACCESSORIES)
+        return attrs.evolve(self, aligning=self.aligning.enter(throw), trades_shift=False, chosen_way=None)
+
+    def enter_reload(self, throw: Throw) -> Self:
+        if not self.has_reload_roll:
+            raise ImpossibleError("Only a firearm has a reload roll, and only one a round.", rule=Rule.RELOAD)
+        return attrs.evolve(self, reload=throw)
+
+    def roll_hand(self, who: Who, random: Random) -> Self:
+        return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))
+
+    def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
+        """The attacker's dice include the reload roll. The GM's secret roll is made for any side, or none."""
+        if self.aligning and not self.aligning.is_decided:
+            self = self.enter_alignment(Throw.rolled(random))
+        for who in sorted(self.waiting.intersection(sides)):
+            self = self.roll_hand(who, random)
+        if Who.ATTACKER in sides and self.has_reload_roll and self.reload is None:
+            self = self.enter_reload(Throw.rolled(random))
+        return self
+
+    def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
+        exchange = self.rolled(random, sides)
+        for who in self.waiting.intersection(sides):
+            if exchange.may_reroll_free(who) and exchange.hands[who].total < REROLL_BELOW:
+                exchange = exchange.reroll(who, is_free=True).roll_hand(who, random)
+        return exchange
+
+    def finished(self, random: Random) -> Self:
+        return self.rolled(random)
+
+    def restarted(self) -> "Exchange":
+        return self.within(self.limits)
+
+    def within(self, limits: Limits) -> "Exchange":
+        return attrs.evolve(start(self.scenario), limits=limits)
+
+    def may_invoke(self, who: Who) -> bool:
+        return self.limits.invokes is None or self.hands[who].invokes < self.limits.invokes[who]
+
+    def may_reroll_free(self, who: Who) -> bool:
+        return self.side(who).may_reroll and not any(reroll.is_free for reroll in self.hands[who].rerolls)
+
+    def reroll(self, who: Who, *, is_free: bool = False) -> Self:
+        """Pick the dice up again. They then wait to be rolled or entered."""
+        hand, throw = self.hands[who], self._thrown(who)
+        if is_free and not self.may_reroll_free(who):
+            raise ImpossibleError("A winning stance at rating 0 gives one free reroll.", rule=Rule.STANCES)
+        if not is_free:
+            self._check_invoke(who)
+        return self._with_hand(who, hand._replace(throw=None, rerolls=(*hand.rerolls, Reroll(throw, is_free))))
+
+    def invoke_bonus(self, who: Who) -> Self:
+        self._thrown(who)
+        self._check_invoke(who)
+        return self._with_hand(who, self.hands[who]._replace(bonuses=self.hands[who].bonuses + 1))
+
+    def _check_invoke(self, who: Who) -> None:
+        if not self.may_invoke(who):
+            raise ImpossibleError("An invoke needs a fate point, a boost or a free invoke.", rule=Rule.INVOKES)
+
+    def _thrown(self, who: Who) -> Throw:
+        if (throw := self.hands[who].throw) is None:
+            raise ImpossibleError("The dice come first.", rule=Rule.INVOKES)
+        return throw
+
+    def trade_shift(self, trades: bool) -> Self:
+        if not (self.is_decided and self.outcome.style):
+            raise ImpossibleError("Only a success with style can trade a shift for a boost.", rule=Rule.BOOSTS)
+        return attrs.evolve(self, trades_shift=trades, chosen_way=None)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        attacker, target = self.hands[Who.ATTACKER], self.hands.get(Who.TARGET, Hand())
+        choices = Choices(attacker.bonuses, target.bonuses, self.trades_shift)
+        return resolve(self.attack, attacker.total, target.total, choices)
+
+    def total(self, who: Who) -> int:
+        hand = self.hands.get(who, Hand())
+        return side_total(Note.ATTACK_TOTAL, self.side(who), hand.total, hand.bonuses).amount
+
+    def stress(self, who: Who) -> int:
+        return self.outcome.damage_back if who is Who.ATTACKER else self.outcome.damage
+
+    def ways(self, who: Who) -> tuple[Absorption, ...]:
+        return absorbing.ways(self.fighter(who), self.stress(who))
+
+    def absorption(self, who: Who) -> Absorption:
+        stress = self.stress(who)
+        return self.chosen_way if stress and self.chosen_way else absorbing.cheapest(self.fighter(who), stress)
+
+    def absorb(self, who: Who, way: Absorption) -> Self:
+        if not (self.is_decided and self.stress(who) and absorbing.is_legal(way, self.fighter(who), self.stress(who))):
+            raise ImpossibleError("That is no way to absorb this hit.", rule=Rule.ABSORBING)
+        return attrs.evolve(self, chosen_way=way)
+
+    @property
+    def must_reload(self) -> bool | None:
+        return must_reload(self.scenario, self.reload.total) if self.reload else None
+
+    def result(self) -> Result:
+        attacker, target = (Done(self.hands.get(who, Hand()).invokes, self.absorption(who)) for who in Who)
+        return Result(self.scenario, self.outcome, attacker, target, self.must_reload, self.alignment)
+
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(self._lines(veiled=self.is_secret))
+
+    def secret_lines(self) -> tuple[Line, ...]:
+        """What `lines` keeps back, for the GM."""
+        shown = self.lines()
+        hidden = (line for line in self._lines(veiled=False) if line not in shown)
+        return (*(self.aligning.secret_lines() if self.aligning else ()), *hidden)
+
+    def _lines(self, *, veiled: bool) -> Iterator[Line]:
+        if self.locked:
+            return
+        steps = self.outcome.steps if self.is_decided else ()
+        if veiled:
+            # An accessory's state could be read from the totals, or worked out from them and the dice.
+            yield wording.VEILED
+        else:
+            yield from wording.before_the_dice(self.attack)
+            totals = {_TOTALS[step.note]: step for step in steps if step.note in _TOTALS}
+            for who in Who:
+                hand = self.hands.get(who, Hand())
+                yield from wording.throws(who, hand, self.side(who).coloured_dice, totals.get(who))
+        for step in steps:
+            if victim := _VICTIMS.get(step.note):
+                yield wording.absorption(victim, self.absorption(victim), self.fighter(victim), step)
+            elif step.note not in _TOTALS:
+                yield from explain([step], PHRASES)
+        if self.reload:
+            yield wording.reload_roll(self.scenario, self.reload)
+
+
+def start(scenario: ExcommunicatisScenario) -> Exchange:
+    """Raises ImpossibleError if the rules forbid the attack."""
+    rollers = list(Who) if prepare(scenario).target.rolls else [Who.ATTACKER]
+    aligning = Aligning(scenario) if needs_alignment_roll(scenario) else None
+    return Exchange(scenario, dict.fromkeys(rollers, Hand()), aligning)

@@ -1,0 +1,54 @@
+"""Fate dice on the table, and what a side has done to change them."""
+
+from random import Random
+from typing import NamedTuple
+
+from pyrules.core import dice
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import signed
+from pyrules.games.excommunicatis.text.notes import Rule
+
+
+class Throw(NamedTuple):
+    """Four dice, the coloured ones first. Physical dice may be known by their total alone."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    is_physical: bool = True
+
+    @classmethod
+    def of(cls, faces: tuple[int, ...], coloured: int = 0) -> "Throw":
+        return cls(dice.fate_total(faces, coloured), faces)
+
+    @classmethod
+    def totalling(cls, total: int, coloured: int = 0) -> "Throw":
+        if total not in dice.fate(coloured):
+            raise ImpossibleError(f"These dice cannot total {signed(total)}.", rule=Rule.ROLL)
+        return cls(total)
+
+    @classmethod
+    def rolled(cls, random: Random, coloured: int = 0) -> "Throw":
+        return cls.of(dice.roll_fate(random), coloured)._replace(is_physical=False)
+
+
+class Reroll(NamedTuple):
+    """A throw that was given up, for an invoke or for the winning stance's free reroll."""
+
+    throw: Throw
+    is_free: bool
+
+
+class Hand(NamedTuple):
+    """`bonuses` counts the invokes taken as +2."""
+
+    throw: Throw | None = None
+    rerolls: tuple[Reroll, ...] = ()
+    bonuses: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.throw.total if self.throw else 0
+
+    @property
+    def invokes(self) -> int:
+        return self.bonuses + sum(not reroll.is_free for reroll in self.rerolls)

@@ -1,0 +1,117 @@
+"""In words, the steps that only a real roll has."""
+
+from collections.abc import Iterator
+
+from pyrules.contracts.rolling import Who, said
+from pyrules.core.facts import Fact, Line, Words, counted, explain, signed
+from pyrules.games.excommunicatis import firearms, melee
+from pyrules.games.excommunicatis.absorbing import Absorption
+from pyrules.games.excommunicatis.attack import Attack
+from pyrules.games.excommunicatis.model.gear import Weapon
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.odds import stance_fact
+from pyrules.games.excommunicatis.roll.hands import Hand, Throw
+from pyrules.games.excommunicatis.text.notes import Note, Rule
+from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.upkeep import Aligned, Reloaded, must_reload
+
+SECRET_ALIGNMENT = said(Rule.ACCESSORIES, "The GM rolls in secret to align the accessory")
+VEILED = said(Rule.ACCESSORIES, "Only the GM knows if the accessory is aligned, so the dice and totals are left out")
+
+ALIGNED = {
+    Aligned.MISALIGNED: "misaligned until it is aligned or removed",
+    Aligned.FOR_THE_ROUND: "aligned for this round",
+    Aligned.FOR_GOOD: "aligned for good",
+}
+RELOADED = {
+    Reloaded.AT_ONCE: "Reloaded at once: fire this round at +1 TN",
+    Reloaded.ONE_ROUND: "Reloading takes this round",
+    Reloaded.TWO_ROUNDS: "Reloading takes this round and the next",
+}
+FACES = {-1: "−", 0: "0", 1: "+"}
+
+
+def before_the_dice(attack: Attack) -> tuple[Line, ...]:
+    scenario = attack.scenario
+    facts = [stance_fact(attack)] if scenario.is_melee else []
+    if melee.is_unbalanced(scenario.attacker, scenario.weapon):
+        facts.append(Fact(Note.UNBALANCED, detail=Who.ATTACKER))
+    if scenario.is_melee and melee.is_unbalanced(scenario.target, scenario.defending_weapon):
+        facts.append(Fact(Note.UNBALANCED, detail=Who.TARGET))
+    return explain(facts, PHRASES)
+
+
+def throws(who: Who, hand: Hand, coloured: int, total: Fact | None) -> Iterator[Line]:
+    """One side's dice. The last throw shares a line with its `total`, once there is one."""
+    rule, deed = Rule.ROLL, "rolls"
+    for throw, is_free in hand.rerolls:
+        yield said(rule, f"The {who} {deed} {_dice(throw, coloured)}")
+        rule, deed = (Rule.STANCES, "rerolls for free:") if is_free else (Rule.INVOKES, "invokes to reroll:")
+    # Dice known only by their total would just repeat a term of the sum.
+    last = hand.throw if hand.throw and (hand.throw.faces or hand.rerolls) else None
+    if total and last:
+        shown = _faces(last, coloured) or signed(last.total)
+        yield _step(total)._replace(head=Words(f"The {who} {deed} {shown} and has {signed(total.amount)}", rule))
+    elif total:
+        yield _step(total)
+    elif last:
+        yield said(rule, f"The {who} {deed} {_dice(last, coloured)}")
+
+
+def _step(fact: Fact) -> Line:
+    return explain([fact], PHRASES)[0]
+
+
+def _faces(throw: Throw, coloured: int) -> str:
+    faces = [FACES[face] for face in throw.faces]
+    if coloured and faces:
+        faces[:coloured] = [f"(coloured {' '.join(faces[:coloured])})"]
+    return " ".join(faces)
+
+
+def _dice(throw: Throw, coloured: int) -> str:
+    return f"{_faces(throw, coloured)} for {signed(throw.total)}" if throw.faces else signed(throw.total)
+
+
+def absorption(who: Who, way: Absorption, victim: Combatant, taken: Fact) -> Line:
+    """The stress taken, and where it goes. The outcome has its own step for a victim who cannot absorb it."""
+    if not taken.amount or victim.is_taken_out_by(taken.amount):
+        return _step(taken)
+    parts = [Words("and chooses to be taken out" if way.taken_out else f"with {way}", Rule.ABSORBING)]
+    if way.consequences:
+        earned = counted(len(way.consequences), "free invoke")
+        parts.append(Words(f"and gives the {who.other} {earned}", Rule.INVOKES))
+    return _step(taken)._replace(terms=tuple(parts))
+
+
+def _shoot_roll(scenario: ExcommunicatisScenario, throw: Throw, tn: int) -> str:
+    shoot = scenario.attacker.shoot
+    return f"dice {signed(throw.total)} with Shoot {signed(shoot)} make {signed(throw.total + shoot)} against {tn}"
+
+
+def reload_roll(scenario: ExcommunicatisScenario, throw: Throw) -> Line:
+    tn = firearms.reload_tn(scenario)
+    verdict = "Must reload" if must_reload(scenario, throw.total) else "Still loaded"
+    head = Words(f"{verdict}: {_shoot_roll(scenario, throw, tn.amount)}", Rule.RELOAD)
+    return Line(head, _step(tn).terms if len(tn.terms) > 1 else ())
+
+
+def reload_name(weapon: Weapon) -> str:
+    return "Quick reload" if weapon.reloads_quickly else "Slow reload"
+
+
+def how_to_reload(weapon: Weapon) -> Line:
+    if weapon.reloads_quickly:
+        quickly = "Or try a quick reload: pass and fire at +1 TN, or fail and lose the round"
+        return said(Rule.RELOAD, f"A magazine takes a round, with no roll. {quickly}")
+    return said(Rule.RELOAD, "A slow reload takes one round on a passed roll, and two on a failed one")
+
+
+def reloading(scenario: ExcommunicatisScenario, throw: Throw, result: Reloaded) -> tuple[Line, ...]:
+    roll = f"{reload_name(scenario.weapon)}: {_shoot_roll(scenario, throw, scenario.weapon.reload_tn)}"
+    return said(Rule.RELOAD, roll), said(Rule.RELOAD, RELOADED[result])
+
+
+def alignment(scenario: ExcommunicatisScenario, throw: Throw, result: Aligned) -> Line:
+    roll = _shoot_roll(scenario, throw, firearms.ALIGNMENT_TN)
+    return said(Rule.ACCESSORIES, f"Alignment: {roll}, so the accessory is {ALIGNED[result]}")

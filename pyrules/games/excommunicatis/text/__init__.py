@@ -1,0 +1,1 @@
+"""Excommunicatis in words: explanations and the rules reference."""

@@ -1,0 +1,336 @@
+"""Excommunicatis's rules in our own words, each marked with where it comes from."""
+
+from pyrules.contracts.reference import Note, Origin, base, chapter, entry, house, ruling
+from pyrules.games.excommunicatis.text import reference_tables as tables
+from pyrules.games.excommunicatis.text.notes import Rule
+
+SOURCES = {Origin.HOUSE: "from the game's wiki", Origin.BASE: "Fate Core, by Evil Hat"}
+
+_DICE = chapter(
+    "Dice",
+    entry(
+        Rule.ROLL,
+        "Rolls and shifts",
+        base(
+            "Your total is your skill plus four Fate dice, each of which shows −1, 0 or +1. The amount by which you "
+            "beat the opposition is your shifts."
+        ),
+        base(
+            "Below 0 you miss, at 0 you tie, and from 1 you hit. From 3, not counting free shifts, you succeed with "
+            "style."
+        ),
+        house("Firearms use Shoot, thrown weapons Athletics, and melee Fight."),
+    ),
+    entry(
+        Rule.TARGET_NUMBER,
+        "Target numbers",
+        ruling(
+            "The target of a shot or throw sets its target number (TN) by rolling Athletics. The GM may name a fixed "
+            "TN instead."
+        ),
+        house(
+            "The TN rises by 1 for each zone beyond the weapon's range, by 1 after a quick reload, and by 1 for a "
+            "misaligned accessory."
+        ),
+        house("It rises by 2 if you are laying suppressing fire, and by 2 if you are under it."),
+    ),
+    entry(
+        Rule.TIE,
+        "Ties",
+        ruling("A shot or throw that ties hurts nobody, and the attacker takes a boost."),
+        ruling(
+            "The tie switch can make it a hit with 0 shifts instead, so that the weapon's own damage lands, as Fate "
+            "Core's weapon ratings do."
+        ),
+        ruling("Whatever the switch says, nobody is hurt in a tied melee."),
+    ),
+    entry(
+        Rule.BOOSTS,
+        "Boosts",
+        base("With a success with style, you may deal one shift less and take a boost for it."),
+        base("You also take one when your hit ends up dealing no stress, or when you defend by 3 or more."),
+        ruling("Against a fixed TN nobody defends, so even a wide miss gives the target no boost."),
+        base("A boost pays for one invoke, and is then gone."),
+    ),
+    entry(
+        Rule.INVOKES,
+        "Invokes and advantages",
+        base("Once the dice are down, invoke an aspect to add 2 or to roll all four again."),
+        base("Pay with a fate point, a boost or one of the aspect's free invokes."),
+        ruling("In a fight, boosts are spent first, then free invokes, then fate points, unless you say otherwise."),
+        base(
+            "An advantage that you create comes with a free invoke, or two if you did it with style. A consequence "
+            "that you inflict comes with one."
+        ),
+    ),
+)
+
+_TURNS = chapter(
+    "Turns",
+    entry(
+        "turns",
+        "Turn order and actions",
+        base("The best Notice acts first. Athletics breaks a tie, and Physique after that."),
+        base("You can move to the next zone and still act."),
+        base("In place of an action you can go on full defence, which adds 2 to your defence rolls."),
+        ruling("Drawing a weapon and taking cover are free. Moving further than one zone takes your action."),
+        ruling("If all three skills tie, whoever joined the fight first acts first."),
+    ),
+    entry(
+        "conceding",
+        "Conceding, and the end of a fight",
+        base("You can bow out of the fight on your own terms, as long as the dice have not been rolled."),
+        base("Afterwards, stress boxes are cleared and boosts are lost. Consequences go with you."),
+        base("Conceding earns a fate point, and another for each consequence that you took in this fight."),
+    ),
+)
+
+_HARM = chapter(
+    "Damage",
+    entry(
+        Rule.DAMAGE,
+        "Dealing damage",
+        house("Add your shifts, any free shifts and the weapon's damage. That amount is of the weapon's damage type."),
+        house(
+            "Armour comes off next. Weakness, resistance or immunity then acts on the remainder, and the result is "
+            "stress."
+        ),
+    ),
+    entry(
+        Rule.ARMOUR,
+        "Armour, piercing and damage types",
+        house(
+            "Armour's rating comes off normal and piercing damage. A piercing rating cancels that much of the armour, "
+            "but never adds damage."
+        ),
+        house("Impact, fire, acid and any type that you invent go straight past that rating."),
+        ruling("Armour with a rating against such a type takes that rating off instead. Damage stops at 0."),
+        Note(
+            "When you design a weapon, the house rules suggest giving up about 1 damage for every 2 points of piercing."
+        ),
+    ),
+    entry(
+        Rule.WEAKNESS,
+        "Weakness, resistance and immunity",
+        house(
+            "Of the damage that gets past armour, a creature takes double if it is weak to the type, half if it is "
+            "resistant, and none if it is immune."
+        ),
+        ruling("Half of an odd amount rounds down. The halving switch can make it round up."),
+    ),
+    entry(
+        Rule.MIXED_DAMAGE,
+        "Mixed damage",
+        house("Special ammunition and the like give a weapon a rating in a second damage type."),
+        ruling(
+            "Every hit deals that rating as an amount of its own, which meets armour and resistance separately. The "
+            "two amounts are then added."
+        ),
+        ruling(
+            "Armour-piercing ammunition is not mixed damage. It gives a piercing rating, and the weapon keeps its type."
+        ),
+        house(
+            "If the target is weak to one of the types and resistant to the other, both amounts are taken as they are."
+        ),
+        house("Where immunity stops the main amount, a weakness does not double the second: it lands as it is."),
+    ),
+    entry(
+        Rule.COVER,
+        "Cover",
+        ruling(
+            "The house rules say nothing of cover. Here it raises the TN of shots and throws, and adds to the armour "
+            "that stops normal and piercing damage."
+        ),
+        ruling("It is no help in melee. Nobody can shoot or throw at a target in complete cover."),
+    ),
+    entry(
+        Rule.ABSORBING,
+        "Stress, consequences and being taken out",
+        base(
+            "To stay in the fight you must soak up the whole hit, with at most one stress box and as many free "
+            "consequences as you need. If you cannot, you are taken out. The odds call that down."
+        ),
+        base(
+            "Everyone has boxes worth 1 and 2. Physique +1 brings a box worth 3, Physique +3 another worth 4, and "
+            "Physique +5 a second mild consequence."
+        ),
+        base("A mild consequence soaks up 2, a moderate one 4 and a severe one 6."),
+        base("A nameless NPC has up to two boxes, and cannot take consequences."),
+    ),
+)
+
+_FIREARMS = chapter(
+    "Firearms and throwing",
+    entry(
+        Rule.RANGE,
+        "Range",
+        house("A weapon's range is a number of zones. You can attack beyond it, at +1 TN for every zone too far."),
+    ),
+    entry(
+        Rule.MODES,
+        "Firing modes",
+        house(
+            "Single shots, as from a revolver or a pump, bolt or lever action, allow neither suppressing nor focus "
+            "fire."
+        ),
+        house(
+            "Semi-automatic fire can suppress one opponent. Bursts can focus. Automatic fire can focus, or suppress a "
+            "whole zone."
+        ),
+        house(
+            "Keep automatic fire on one target, and you have +1 to Shoot in every round after the first. It does not "
+            "build up further."
+        ),
+    ),
+    entry(
+        Rule.SUPPRESSION,
+        "Suppressing fire",
+        house(
+            "Opponents whom you suppress can safely defend, or suppress you back. If one does anything else, you get a "
+            "single attack on them."
+        ),
+        house(
+            "Your attacks on them are at +2 TN, and so are theirs, no matter how many shooters suppress them. "
+            "Suppressing while suppressed comes to +4."
+        ),
+        ruling("The suppression holds until your next turn. In melee, a suppressed fighter rolls at −2."),
+        ruling("You make one reload roll, as you start. The attack comes after the action that provoked it."),
+        ruling("Taking cover counts as defending. Any other free action provokes the attack."),
+    ),
+    entry(
+        Rule.FOCUS,
+        "Focus fire",
+        house(
+            "Pour your fire into one target in your own zone or the next. A hit gains 2 free shifts from automatic "
+            "fire, or 1 from a burst."
+        ),
+        house("It makes the round's reload roll harder."),
+    ),
+    entry(
+        Rule.RELOAD,
+        "Reloading",
+        house(
+            "Nobody counts bullets. At the end of a round in which you fired, roll Shoot against the weapon's reload "
+            "TN. If you fail, it is empty."
+        ),
+        ruling("No bonus or modifier applies to this roll, and matching the TN is enough."),
+        house(
+            "Suppressing or focus fire adds 2 to the TN, except on an automatic weapon fed from a box or belt. A burst "
+            "from a weapon that also has automatic fire takes 1 off."
+        ),
+        ruling("A focused burst takes that 1 off on any weapon."),
+        house(
+            "Changing a magazine uses up a round, unless you risk a quick reload, which is another reload roll. Pass, "
+            "and you fire this round at +1 TN. Fail, and the round is gone, though the weapon is loaded."
+        ),
+        house(
+            "Every other feed, from revolver to belt, always needs the roll: it takes one round if you pass, and two "
+            "if you fail."
+        ),
+        ruling("The roll to reload is against the weapon's own TN, since nothing is being fired."),
+        house("Once you have run dry four times, the GM may rule that you have no ammunition left."),
+        ruling("In a fight, changing to other ammunition means reloading."),
+        ruling("The four failures are counted for the character, and start again with each fight."),
+    ),
+    entry(
+        Rule.ACCESSORIES,
+        "Accessories and alignment",
+        house(
+            "A sight has to be aligned before its bonus counts. To do that in a fight, the GM rolls your Shoot against "
+            "4, out of your view."
+        ),
+        house("A success holds for this round, and a success with style holds from now on."),
+        house(
+            "After a failure the bonus is lost and your shots are at +1 TN, until you align the accessory or take it "
+            "off. You find out when you fire."
+        ),
+        ruling("A tie is as good as a success."),
+    ),
+    entry(
+        "throwing",
+        "Thrown weapons",
+        house("Knives, grenades and the like are thrown with Athletics."),
+        ruling("Range works as it does for a firearm. Firing modes, accessories and reloading do not apply."),
+    ),
+)
+
+_MELEE = chapter(
+    "Melee",
+    entry(
+        Rule.MELEE,
+        "The opposed roll",
+        house(
+            "Both fighters roll Fight, and either can get hurt: the higher total deals the difference plus their "
+            "weapon's damage."
+        ),
+        ruling(
+            "If you win when attacked, you still have your own turn. Without a melee weapon in hand, you count as "
+            "unarmed."
+        ),
+        ruling("You must share a zone with your opponent, and may use your free move to get there."),
+    ),
+    entry(
+        Rule.STANCES,
+        "Stances and coloured dice",
+        house(
+            "Every round, each fighter takes one of three stances. Reach has the better of Speed, Speed of Defence, "
+            "and Defence of Reach."
+        ),
+        ruling("That one stance faces all your opponents for the round."),
+        house(
+            "With the better stance, swap one die for a coloured die for each point of your rating in it. A plus on a "
+            "coloured die is worth 2."
+        ),
+        house("If your rating is 0, you get a free reroll in their place."),
+        ruling(
+            "It rerolls all four dice, and you keep the second result. The odds assume that you use it whenever your "
+            "dice add up to less than 0."
+        ),
+        Note("Oddly, that reroll adds 0.64 to an average roll, and so beats a rating of 1, which adds 0.33."),
+    ),
+    entry(
+        Rule.GRIPS,
+        "Grips, shields and second weapons",
+        house("Your rating in a stance starts from the weapon's, and after these changes is never under 0 or over 4."),
+        house(
+            "A one-handed weapon gains 1 while your other hand is empty. Held in both hands, it deals 1 more damage "
+            "but is slower."
+        ),
+        ruling("Slower means 1 off its Speed rating."),
+        house("With two weapons you use the worse rating, and choose which of them deals the damage."),
+        house("A shield or a weapon made for the off hand adds its bonus instead."),
+        ruling("That bonus is given stance by stance. A firearm or thrown weapon fills the hand, and adds nothing."),
+        house("Two-handed weapons and bare hands use their ratings as they stand."),
+        house(
+            "Wielding a two-handed weapon or firearm in one hand makes you Unbalanced. A gun in each hand gains you "
+            "nothing."
+        ),
+    ),
+)
+
+_GEAR = chapter(
+    "Gear",
+    entry(
+        "weapons",
+        "Weapons",
+        tables.OWN_WEAPONS,
+        Note(
+            "The game's wiki gives figures for that one weapon. The rest are our examples, made to show the rules at "
+            "work."
+        ),
+        tables.FIREARMS,
+        tables.THROWN,
+        tables.MELEE_WEAPONS,
+        tables.OTHER_HANDS,
+    ),
+    entry(
+        "examples",
+        "Example armour, cover and creatures",
+        Note("None of these comes from the game. Change them to suit your table."),
+        tables.ARMOURS,
+        tables.COVERS,
+        tables.CREATURES,
+    ),
+)
+
+CHAPTERS = (_DICE, _TURNS, _HARM, _FIREARMS, _MELEE, _GEAR)

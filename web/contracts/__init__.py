@@ -1,0 +1,1 @@
+"""What a game provides to each screen: protocols and records."""

@@ -1,0 +1,33 @@
+"""How a game arranges the calculator for one scenario. Whatever it does not put in view is folded away."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    summary: str
+    #: The key paths in view, each a field that bears on this attack.
+    shown: Sequence[str]
+
+
+class Layout(NamedTuple):
+    attacker: Section
+    weapon: Section
+    target: Section
+    cover: Section
+    #: The attack's options that are in view.
+    attack: Sequence[str]
+    #: Those that are folded away though they bear on this attack. Their fold names any that is set.
+    folded: Sequence[str]
+    #: The attack's options in a few words, for a chat.
+    manner: str
+    #: The three chances that stay in view.
+    headline: Sequence[str]
+    #: The attack's options whose forbidden values are marked.
+    judged: Sequence[str]
+    #: The paths that give way when a weapon is picked that does not allow them.
+    tactics: Sequence[str]
+    # As on `Form`.
+    labels: Mapping[str, str]
+    offered: Mapping[str, Sequence[object]]
+    placeholders: Mapping[str, object]

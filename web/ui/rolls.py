@@ -1,0 +1,80 @@
+"""What each game builds its rolls' views from."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from pyrules.contracts.rolling import Who
+from pyrules.core.facts import Line
+from web.ui.widgets import button, fold
+
+Step = tuple[object, ...]
+
+
+class Keys(NamedTuple):
+    """Makes the buttons of one roll. Each sends the panel's command, with the roll's place and a step in words."""
+
+    command: str
+    place: int
+    automatic: frozenset[Who]
+
+    def id(self, *words: object) -> str:
+        return "-".join(map(str, (self.command.replace(".", "-"), self.place, *words)))
+
+    def value(self, *step: object) -> str:
+        return " ".join(map(str, (self.place, *step)))
+
+    def button(self, label: h.Node, *step: object, look: str = "", symbol: str = "") -> h.Element:
+        return button(label, self.command, self.value(*step), look=look, symbol=symbol)
+
+    def bare(self, step: Step, **attributes: h.Attribute) -> h.Element:
+        value = self.value(*step)
+        return h.button(type="button", data_command=self.command, value=value, **attributes)
+
+    def choice(self, label: str, step: Step, options: Mapping[str, object], chosen: object, look: str) -> Markup:
+        """Buttons that each add their own key to the step."""
+        return _choice(self, label, step, tuple(options.items()), str(chosen), look)
+
+    def counter(self, title: str, note: str, count: int, less: Step, more: Step, *, barred: str = "") -> Markup:
+        """`barred` holds the sign of each button that is refused. It can still be tapped, to hear why."""
+        return _counter(self, title, note, count, less, more, barred)
+
+    def entry(self, name: str, title: str, *content: h.Node, opened: bool) -> h.Element:
+        """A fold for physical dice. The shell keeps a fold's state by its id, so the id changes to open or shut it."""
+        return fold(self.id(name, "open" if opened else "shut"), title, *content, opened=opened)
+
+
+# A tap changes few of these, and the rest are drawn again.
+@lru_cache(maxsize=64)
+def _choice(
+    keys: Keys, label: str, step: Step, options: tuple[tuple[str, object], ...], chosen: str, look: str
+) -> Markup:
+    buttons = [keys.bare((*step, key), aria_pressed=str(key == chosen).lower())[str(text)] for key, text in options]
+    return Markup(h.div(class_=look, role="group", aria_label=label)[buttons])
+
+
+@lru_cache(maxsize=128)
+def _counter(keys: Keys, title: str, note: str, count: int, less: Step, more: Step, barred: str) -> Markup:
+    def side(step: Step, sign: str, verb: str) -> h.Element:
+        return keys.bare(step, aria_label=f"{verb}: {title}", aria_disabled=sign in barred and "true")[sign]
+
+    return Markup(
+        h.div(class_={"tally": True, "held": count > 0, "barred": not count and "+" in barred})[
+            h.span[h.strong[title], h.small[note]],
+            h.div(".stepper")[side(less, "−", "Less"), h.b[count], side(more, "+", "More")],
+        ]
+    )
+
+
+def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node) -> h.Element:
+    """One roller's dice, and what can be done with them."""
+    return h.section(".card.stack.tray", aria_label=f"{name}: dice")[
+        h.div(".felt")[h.div(".roller")[h.h3[name], h.p[score]], dice], content
+    ]
+
+
+def as_text(title: str, lines: Sequence[Line]) -> str:
+    return "\n".join([title, *(f"• {line}" for line in lines)])
