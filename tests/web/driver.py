@@ -1,10 +1,12 @@
 """Drives the app as the shell does, with no browser: tap, type, and read what is on screen."""
 
 import base64
+import copy
 import json
 import random
 from functools import lru_cache
 from html.parser import HTMLParser
+from typing import ClassVar
 from xml.etree.ElementTree import Element, SubElement
 
 from web.app import App
@@ -41,40 +43,144 @@ def text_of(element):
     return " ".join(" ".join(element.itertext()).split())
 
 
+class Storage:
+    """One tab's connection to a disk, as web/shell/storage.js keeps it."""
+
+    #: Each disk's revision, by its id. The disk is held too, so that no other takes that id.
+    _revisions: ClassVar[dict] = {}
+
+    def __init__(self, disk, *, exists):
+        self.disk, self.exists = disk, exists
+        self._meta = self._revisions.setdefault(id(disk), {"disk": disk, "revision": 0})
+        self._revision, self._prefixes = 0, []
+
+    def read(self, wanted):
+        if not self.exists:
+            return {"records": {}, "prefixes": wanted, "stale": False}
+        stale = self._meta["revision"] != self._revision and bool(self._prefixes)
+        self._revision, self._prefixes = self._meta["revision"], list(dict.fromkeys(self._prefixes + wanted))
+        prefixes = self._prefixes if stale else wanted
+        records = {key: self.disk[key] for key in sorted(self.disk) if key.startswith(tuple(prefixes))}
+        return {"records": records, "prefixes": prefixes, "stale": stale}
+
+    def save(self, effect, failing):
+        """Gives None, or the cause of failure."""
+        if not self.exists:
+            return "blocked"
+        if effect["shared"] and self._meta["revision"] != self._revision:
+            return "conflict"
+        if failing:
+            return failing
+        for key, text in effect["records"].items():
+            self.disk.pop(key, None)
+            self.disk.update({} if text is None else {key: text})
+        if effect["shared"]:
+            self._revision = self._meta["revision"] = self._revision + 1
+        return None
+
+
+class History:
+    """One tab's entries, as web/shell/history.js keeps them. `before` is the place of the entry before."""
+
+    def __init__(self, address, place):
+        self.entries, self.at = [{"address": address, "place": place, "before": None}], 0
+
+    @property
+    def where(self):
+        return {key: self.entries[self.at][key] for key in ("address", "place")}
+
+    def push(self, address, place=None, before=None):
+        self.at += 1
+        self.entries[self.at :] = [{"address": address, "place": place, "before": before}]
+
+    def follow(self, reply, *, arriving):
+        here, place = self.entries[self.at], reply["place"]
+        if place != here["place"] and not arriving:
+            if place == here["before"]:
+                self.at -= 1
+            else:
+                self.push(reply["address"], place, here["place"])
+        self.entries[self.at].update(address=reply["address"], place=place)
+
+
 class Driver:
-    """One tab. Tabs that are given the same `disk` share their storage."""
+    """One tab. Tabs that are given the same `disk` share their storage.
+
+    A tab hears of another's save before its next command, when its own save conflicts, or on `catch_up`.
+    While `failing` is "full" or "blocked", its saves fail so.
+    """
 
     def __init__(self, address="", *, disk=None, place=None, storage=True, seed=0):
-        self.app = App(random.Random(seed))
         self.disk = {} if disk is None else disk
-        self.regions, self.reply, self.downloads, self.taps = {}, {}, [], 0
-        start = {"address": address.rpartition("#")[2], "place": place, "storage": storage, "base": BASE}
-        self.send("start", records=self._stored(["app/"]), **start)
+        self.history = History(address.rpartition("#")[2], place)
+        self.downloads, self.taps, self.failing = [], 0, None
+        self._has_storage, self._seed = storage, seed
+        self.reload()
+
+    def reload(self):
+        """Reload this tab, which keeps only its disk and its history."""
+        self.app, self.regions, self.reply = App(random.Random(self._seed)), {}, {}
+        self._storage = Storage(self.disk, exists=self._has_storage)
+        records = self._storage.read(["app/"])["records"]
+        self.send("start", records=records, storage=self._has_storage, base=BASE, **self.history.where)
+
+    def reloaded(self):
+        """A second tab, as this one would be after a reload."""
+        tab = copy.copy(self)
+        tab.history, tab.downloads, tab.taps = copy.deepcopy(self.history), [], 0
+        tab.reload()
+        return tab
+
+    def open(self, link):
+        """Follow a link in this tab, while the app runs."""
+        self.history.push(link.rpartition("#")[2])
+        self.send("navigate", **self.history.where)
+
+    def back(self):
+        assert self.history.at > 0, "Back leaves the app"
+        self.history.at -= 1
+        self.send("navigate", **self.history.where)
+
+    def forward(self):
+        assert self.history.at + 1 < len(self.history.entries), "there is nothing to go forward to"
+        self.history.at += 1
+        self.send("navigate", **self.history.where)
+
+    def catch_up(self):
+        """Look whether another tab has saved."""
+        if (news := self._storage.read([]))["stale"]:
+            self._exchange({"kind": "records", **news})
 
     def send(self, kind, *, finish=True, **message):
         """Long work is run to its end, unless `finish` is false."""
-        while "needs" in (reply := json.loads(self.app.handle(json.dumps({"kind": kind, **message})))):
-            prefixes = reply["needs"]["records"]
-            self.app.handle(json.dumps({"kind": "records", "prefixes": prefixes, "records": self._stored(prefixes)}))
+        if kind == "command":
+            self.catch_up()
+        self._exchange({"kind": kind, **message})
+        while finish and self.reply["working"]:
+            self._exchange({"kind": "advance"})
+
+    def _exchange(self, message):
+        while "needs" in (reply := json.loads(self.app.handle(json.dumps(message)))):
+            self._exchange({"kind": "records", **self._storage.read(reply["needs"]["records"])})
+        if not reply:
+            return
         self.reply = reply
         self.regions |= reply["regions"]
+        self.history.follow(reply, arriving=message["kind"] not in ("command", "edit"))
         for effect in reply["effects"]:
             if effect["do"] == "download":
                 self.downloads.append(effect)
-            for key, text in effect.get("records", {}).items():
-                self.disk.pop(key, None)
-                self.disk.update({} if text is None else {key: text})
-        while finish and self.reply["working"]:
-            self.send("advance", finish=False)
+            if effect["do"] == "save" and (cause := self._storage.save(effect, self.failing)):
+                if cause == "conflict":
+                    self.catch_up()
+                if message["kind"] != "unsaved":
+                    self._exchange({"kind": "unsaved", "cause": cause})
 
-    def _stored(self, prefixes):
-        return {key: text for key, text in sorted(self.disk.items()) if key.startswith(tuple(prefixes))}
-
-    def reloaded(self):
-        return Driver(self.reply["address"], disk=self.disk, place=self.reply["place"])
-
-    def catch_up(self):
-        self.send("records", prefixes=[""], records=dict(self.disk), stale=True)
+    @property
+    def notice(self):
+        """The words of the notice, wherever it shows."""
+        found = self.page.find(".//*[@class='notice']/p")
+        return "" if found is None else text_of(found)
 
     @property
     def page(self):

@@ -1,7 +1,9 @@
 """The user's saved data: JSON records by key, each in an envelope that names its format."""
 
 import json
+import os
 import re
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
@@ -143,6 +145,11 @@ class Store:
         else:
             self.texts[key] = text
         self._unsaved.records[key] = text
+
+
+def new_id() -> str:
+    """The end of a new record's key, which no other tab can make too. The time in it keeps such keys in order."""
+    return f"{time.time_ns() // 1000:x}{os.urandom(4).hex()}"
 
 
 def set_aside(key: str, text: str) -> str:

@@ -9,7 +9,7 @@ from pyrules.contracts.characters import Persona, Side
 from pyrules.encounter.stored import CHARACTERS, read_character, write_character
 from pyrules.rulesets import ruleset
 from web.app.session import Session
-from web.app.store import Store
+from web.app.store import Store, new_id
 
 
 class Saved:
@@ -26,17 +26,12 @@ class Saved:
     def add(self, character: Persona, key: str = "") -> str:
         """Under that id if it is free, since a fighter remembers their character by it."""
         if not key or CHARACTERS + key in self._store.texts:
-            numbers = [int(rest) for each in self._store.texts if _is_id(rest := each.removeprefix(CHARACTERS))]
-            key = str(max(numbers, default=0) + 1)
+            key = new_id()
         self.put(key, character)
         return key
 
     def put(self, key: str, character: Persona | None) -> None:
         self._store.put(CHARACTERS + key, character and write_character(self._game, character))
-
-
-def _is_id(text: str) -> bool:
-    return text.isdecimal() and len(text) < 10
 
 
 def from_calculator(session: Session) -> Iterator[tuple[str, Persona]]:
