@@ -82,7 +82,7 @@ def perform(arguments: argparse.Namespace) -> None:
         case "check":
             check()
         case "test":
-            run(PYTHON, "-m", "pytest", *arguments.rest)
+            run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments.rest)
         case "benchmark":
             run(PYTHON, "-m", "tests.benchmarks", *arguments.rest)
         case "smoke":

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 import attrs
 
 from pyrules.core.odds import Odds
-from pyrules.core.records import JsonObject, Record
+from pyrules.core.records import Gear, JsonObject, Part, Record
 
 
 @attrs.frozen(kw_only=True)
@@ -15,6 +15,15 @@ class Scenario(Record):
     """One attack in one game, checked and immutable. Make one with `pyrules.read`."""
 
     ruleset: ClassVar[str]
+
+    # Each game declares these again, with its own records.
+    attacker: Annotated[Record, Part("Attacker", Record)] = Record()
+    weapon: Annotated[Gear, Part("Weapon", Gear)] = Gear()
+    target: Annotated[Record, Part("Target", Record)] = Record()
+    target_weapon: Annotated[Gear, Part("Target's weapon", Gear)] = Gear()
+    cover: Annotated[Gear, Part("Cover", Gear)] = Gear()
+    attack: Annotated[Record, Part("Attack", Record)] = Record()
+    rulings: Annotated[Record, Part("Rulings", Record)] = Record()
 
 
 class Ruleset(NamedTuple):
@@ -29,5 +38,11 @@ class Ruleset(NamedTuple):
 
     def feature(self, name: str) -> Any:
         """The game's module for a feature beyond the odds (`roll`, `advice`, …), imported when first needed."""
-        folder = {"character": "model.", "presets": "model.", "notes": "text.", "reference": "text."}.get(name, "")
+        folder = {
+            "wording": "text.",
+            "character": "model.",
+            "presets": "model.",
+            "notes": "text.",
+            "reference": "text.",
+        }.get(name, "")
         return import_module(f"pyrules.games.{self.key}.{folder}{name}")

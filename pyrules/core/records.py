@@ -1,6 +1,6 @@
 """Records: frozen classes of declared fields, read from and written to JSON objects."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
@@ -46,6 +46,11 @@ def fields_of(record: type[Record]) -> dict[str, Field]:
 @cache
 def _declared_fields(record: Any) -> dict[str, Field]:
     return {field.name: Field(field.name, field.type.__metadata__[0], field.default) for field in attrs.fields(record)}
+
+
+def values_of(record: Record) -> Iterator[tuple[Field, object]]:
+    """Each field of a record with its value."""
+    return ((field, getattr(record, key)) for key, field in fields_of(type(record)).items())
 
 
 def _find(fields: Mapping[str, Field], key: str) -> Field | None:

@@ -1,14 +1,20 @@
 """Fixtures that build the site, serve it under a sub-path, and open it as a phone would."""
 
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, SUB_PATH, Host, chromium, idle
 from web.site.assemble import build
+from web.site.files import CACHE
 
 expect.set_options(timeout=15_000)
+
+#: Tests run in several processes, which share the build's cache and may each find no Chromium installed.
+SETTING_UP = FileLock(CACHE / "tests.lock")
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
@@ -17,12 +23,15 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
 @pytest.fixture(scope="session")
 def dist(tmp_path_factory):
     """The built site, in a folder that no other build will change."""
-    return build(tmp_path_factory.mktemp("dist"))
+    with SETTING_UP:
+        return build(tmp_path_factory.mktemp("dist"))
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as (launcher, options):
+    with ExitStack() as stack:
+        with SETTING_UP:
+            launcher, options = stack.enter_context(chromium())
         yield launcher.launch(**options)
 
 

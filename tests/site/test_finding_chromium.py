@@ -27,6 +27,7 @@ def machine(monkeypatch):
     monkeypatch.delenv(chromium.SETTING, raising=False)
     monkeypatch.setattr(chromium.shutil, "which", lambda name: f"/bin/{name}" if name in machine.programs else None)
     monkeypatch.setattr(chromium.subprocess, "run", machine.run)
+    monkeypatch.setattr(chromium.os, "geteuid", lambda: 0, raising=False)
     return machine
 
 
@@ -47,8 +48,16 @@ def test_playwrights_download_comes_next(machine, tmp_path):
     assert not any("apt-get" in line for line in machine.ran)
 
 
-def test_the_systems_package_comes_last(machine, tmp_path):
+def test_debians_package_comes_last(machine, tmp_path):
     with pytest.raises(chromium.NoChromiumError, match=chromium.SETTING):
         chromium.find_chromium(tmp_path / "chrome")
     machine.effects["apt-get install"] = lambda: machine.programs.add("chromium")
     assert chromium.find_chromium(tmp_path / "chrome") == "/bin/chromium"
+
+
+def test_a_user_who_is_not_root_is_told_the_command_and_sudo_is_never_run(machine, monkeypatch, tmp_path):
+    machine.programs.add("sudo")
+    monkeypatch.setattr(chromium.os, "geteuid", lambda: 1000)
+    with pytest.raises(chromium.NoChromiumError, match="sudo apt-get install chromium"):
+        chromium.find_chromium(tmp_path / "chrome")
+    assert not any("apt-get" in line or "sudo" in line for line in machine.ran)

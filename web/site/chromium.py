@@ -8,12 +8,6 @@ from pathlib import Path
 
 SETTING = "PYRULES_CHROMIUM"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-PACKAGE_MANAGERS = {
-    "apt-get": (["update", "-qq"], ["install", "-y", "-qq", "chromium"]),
-    "dnf": (["install", "-y", "chromium"],),
-    "pacman": (["-S", "--noconfirm", "chromium"],),
-    "apk": (["add", "chromium"],),
-}
 
 
 class NoChromiumError(Exception):
@@ -21,15 +15,15 @@ class NoChromiumError(Exception):
 
 
 def find_chromium(playwrights: Path) -> str:
-    """The one in the setting or on the PATH; else Playwright's, at that path; else the system's."""
+    """The one in the setting or on the PATH; else Playwright's, at that path; else Debian's."""
     if chosen := os.environ.get(SETTING):
         found = shutil.which(chosen)
         if not found:
             raise NoChromiumError(f"{SETTING} names {chosen}, which is not a program.")
         return found
-    found = _on_path() or _from_playwright(playwrights) or _from_system()
+    found = _on_path() or _from_playwright(playwrights) or _from_debian()
     if not found:
-        raise NoChromiumError(f"Could not get a Chromium. Install one, and put it on the PATH or in {SETTING}.")
+        raise NoChromiumError(f"No Chromium. Run `sudo apt-get install chromium`, or name one in {SETTING}.")
     return found
 
 
@@ -38,26 +32,20 @@ def _on_path() -> str | None:
 
 
 def _from_playwright(executable: Path) -> str | None:
-    install = [sys.executable, "-m", "playwright", "install"]
     if not executable.exists():
-        subprocess.run([*install, "--no-shell", "chromium"], check=False)
-    if executable.exists() and sys.platform == "linux" and not _starts(executable):
-        subprocess.run([sys.executable, "-m", "playwright", "install-deps", "chromium"], check=False)
-        return str(executable) if _starts(executable) else None
-    return str(executable) if executable.exists() else None
+        subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=False)
+    # A bare Linux may lack the libraries that the download needs.
+    starts = executable.exists() and (sys.platform != "linux" or not _status(executable, "--version"))
+    return str(executable) if starts else None
 
 
-def _starts(executable: Path) -> bool:
-    """A bare Linux may lack the libraries that the download needs."""
-    return subprocess.run([executable, "--version"], capture_output=True, check=False).returncode == 0
-
-
-def _from_system() -> str | None:
-    manager = next(filter(shutil.which, PACKAGE_MANAGERS), None)
-    if manager is None:
-        return None
-    as_root = ["sudo"] if os.geteuid() != 0 and shutil.which("sudo") else []
-    for arguments in PACKAGE_MANAGERS[manager]:
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run([*as_root, manager, *arguments], env=quiet, check=False)
+def _from_debian() -> str | None:
+    """Install Debian's package, but only as root: whether to use sudo is the user's to decide."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        _status("apt-get", "update", "-qq")
+        _status("apt-get", "install", "-y", "-qq", "chromium")
     return _on_path()
+
+
+def _status(*command: str | Path) -> int:
+    return subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, check=False).returncode

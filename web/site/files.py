@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import pickle
 import zipfile
 from collections.abc import Callable
@@ -58,7 +59,9 @@ def cached(name: str, key: str, make: Callable[[T | None], T]) -> T:
         return cast(T, last)
     made = make(last)
     CACHE.mkdir(exist_ok=True)
-    slot.write_bytes(pickle.dumps((key, made)))
+    fresh = slot.with_suffix(f".{os.getpid()}")  # Another build may be reading the slot.
+    fresh.write_bytes(pickle.dumps((key, made)))
+    fresh.replace(slot)
     return made
 
 

@@ -1,0 +1,33 @@
+"""A feature that is imported when first needed, and that a game may lack."""
+
+from collections.abc import Callable
+from typing import Generic, NoReturn, TypeVar, cast
+
+from pyrules.core.errors import PyrulesError
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Late(Generic[T_co]):
+    """Wraps a function that imports the feature. Call it for the feature; it is false if there is none."""
+
+    def __init__(self, load: Callable[[], T_co] | None) -> None:
+        self._load = load
+        self._loaded: T_co | None = None
+
+    def __bool__(self) -> bool:
+        return self._load is not None
+
+    def __call__(self) -> T_co:
+        if self._load is None:
+            raise PyrulesError("This game does not have that feature.")
+        self._loaded = self._loaded or self._load()
+        return self._loaded
+
+
+ABSENT: Late[NoReturn] = Late(None)
+
+
+def erased(load: Callable[[], object]) -> Late[NoReturn]:
+    """A feature that was checked in its game's own types, for shared code that knows only their bases."""
+    return cast(Late[NoReturn], Late(load))
