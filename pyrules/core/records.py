@@ -96,10 +96,14 @@ def changed(record: R, part: str, **values: Any) -> R:
 class Part(Kind):
     """A record inside another. The name of one of its `presets` may stand for it."""
 
-    def __init__(self, label: str, record: type[Record], presets: Presets | None = None) -> None:
+    def __init__(
+        self, label: str, record: type[Record], presets: Presets | None = None, fresh: JsonObject | None = None
+    ) -> None:
         super().__init__(label)
         self.record = record
         self.presets = presets or {}
+        #: What a form starts a new one with, where the defaults would make no sense.
+        self.fresh = fresh or {}
         self._names = {fold(name): name for name in self.presets}
 
     def preset(self, name: str) -> JsonObject:
