@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from pyrules.contracts.characters import Wieldable
 from pyrules.core.records import Record, fields_of
 
 R = TypeVar("R", bound=Record)
@@ -19,7 +20,11 @@ def replaced(items: tuple[R, ...], place: int, **changes: Any) -> tuple[R, ...]:
     return (*items[:place], attrs.evolve(items[place], **changes), *items[place + 1 :])
 
 
-def in_hand(weapons: tuple[Any, ...]) -> int | None:
+def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def in_hand(weapons: tuple[Wieldable, ...]) -> int | None:
     """The place of the first weapon that is held."""
     return next((place for place, weapon in enumerate(weapons) if weapon.held), None)
 

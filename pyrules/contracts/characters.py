@@ -1,12 +1,13 @@
 """What a character is in any game."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Any, Protocol, Self
 
 import attrs
 
-from pyrules.core.fields import Choice, Flag, Text
-from pyrules.core.records import Record
+from pyrules.core.fields import Choice, Flag, Many, Text
+from pyrules.core.records import JsonObject, Part, Record
 
 MAX_WEAPONS = 8
 
@@ -17,17 +18,47 @@ class Side(StrEnum):
     NEUTRAL = "neutral"
 
 
+class Wieldable(Protocol):
+    """What shared code reads of a carried weapon."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def held(self) -> bool: ...
+
+
 # Without slots, so that a game can mix it with its own combatant.
 @attrs.frozen(kw_only=True, slots=False)
 class Persona(Record):
     side: Annotated[Side, Choice("Side", Side)] = Side.ENEMY
     player: Annotated[bool, Flag("Player character", hint="An NPC's dice and choices are automatic")] = False
     notes: Annotated[str, Text("Notes")] = ""
+    weapons: Annotated[tuple[Wieldable, ...], Many(Part("Weapons", Record), MAX_WEAPONS)] = ()
 
     @classmethod
     def new_player(cls) -> Self:
         return cls(side=Side.PARTY, player=True)
 
+    @classmethod
+    def of(cls, combatant: Any, weapon: Any) -> Self:
+        """One side of a calculator's attack, as a character."""
+        return cls(name=combatant.name)
+
     def following(self, before: Self) -> Self:
         """The character after an edit, with whatever follows from the values that changed."""
         return self
+
+
+class Characters(Protocol):
+    """A game's `character` module."""
+
+    @property
+    def Character(self) -> type[Persona]: ...  # noqa: N802
+
+    @property
+    def EXAMPLES(self) -> Mapping[str, JsonObject]: ...  # noqa: N802
+
+    @property
+    def EXAMPLE_FIGHT(self) -> Mapping[str, int]:  # noqa: N802
+        """How many of each example take part."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
-from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 import attrs
 
@@ -47,6 +47,7 @@ class Fighter(Persona):
     # The last rounds in which their turn began and ended.
     began: Count = 0
     ended: Count = 0
+    aim: Annotated[Aim, Part("Last attack", Aim)] = Aim()
 
 
 @attrs.frozen(kw_only=True)
@@ -78,6 +79,17 @@ class Scene(Record):
 
 F = TypeVar("F", bound=Fighter)
 S = TypeVar("S", bound=Scene)
+A = TypeVar("A", bound=Aim)
+H = TypeVar("H", bound=Record)
+T = TypeVar("T")
+R = TypeVar("R")
+if TYPE_CHECKING:
+    import typing_extensions
+
+    SF = typing_extensions.TypeVar("SF", default=Any)
+    SA = typing_extensions.TypeVar("SA", default=Any)
+else:
+    SF, SA = F, A
 
 
 @attrs.define
@@ -102,11 +114,14 @@ class Table(Generic[F, S]):
     def now(self, fighter: F) -> F:
         return self.fighters[fighter.id]
 
-    def change(self, fighter: F, **changes: Any) -> F:
-        self.fighters[fighter.id] = attrs.evolve(self.now(fighter), **changes)
-        return self.now(fighter)
+    def put(self, fighter: F) -> F:
+        self.fighters[fighter.id] = fighter
+        return fighter
 
-    def set(self, **changes: Any) -> None:
+    def change(self, fighter: F, /, *_: Any, **changes: Any) -> F:
+        return self.put(attrs.evolve(self.now(fighter), **changes))
+
+    def set(self, /, *_: Any, **changes: Any) -> None:
         self.scene = attrs.evolve(self.scene, **changes)
 
     def others(self, fighter: F) -> list[F]:
@@ -117,7 +132,7 @@ class Table(Generic[F, S]):
 
     def put_suppression(self, shooter: int, fire: Suppression | None) -> None:
         kept = tuple(other for other in self.scene.suppressions if other.shooter != shooter)
-        self.set(suppressions=(*kept, fire) if fire else kept)
+        self.scene = attrs.evolve(self.scene, suppressions=(*kept, fire) if fire else kept)
 
     def draw_fire(self, fire: Suppression, victim: F) -> None:
         self.say(f"{victim.name} draws {self.fighters[fire.shooter].name}'s suppressing fire")
@@ -126,7 +141,8 @@ class Table(Generic[F, S]):
         )
 
 
-class Move(NamedTuple):
+@attrs.frozen
+class Move:
     """Something to do, bound to a table.
 
     `do` is given whichever of these the move has: what was picked from `among` (one key, or with `several` a tuple
@@ -142,6 +158,11 @@ class Move(NamedTuple):
     roll: Rolling | None = None
     automatic: frozenset[Who] = frozenset()
     affordable: bool = True
+    # Its name among the moves on offer, which outlasts any change of wording or order: "reload-0".
+    key: str = attrs.field(kw_only=True, default=attrs.Factory(lambda move: move.label, takes_self=True))
+
+    def _replace(self, **changes: Any) -> "Move":
+        return attrs.evolve(self, **changes)
 
 
 def names(fighters: Iterable[Fighter]) -> dict[int, str]:
@@ -166,12 +187,12 @@ class Hindrance(NamedTuple):
     ends_turn: bool = False
 
 
-class Strike(NamedTuple):
+class Strike(NamedTuple, Generic[SF, SA]):
     """An attack in a fight. One that suppression triggered is made out of turn, and is already paid for."""
 
-    attacker: Any
-    target: Any
-    aim: Any
+    attacker: SF
+    target: SF
+    aim: SA
     triggered: bool = False
 
 
@@ -179,16 +200,17 @@ def within_limit(number: int) -> int:
     return max(-LIMIT, min(LIMIT, number))
 
 
-class Rules(ABC, Generic[F, S]):
-    """A game's rules for whole fights: `RULES` in its `fight` package."""
+class FightRules(ABC, Generic[T, F, S, A, H, R]):
+    """A game's rules for whole fights, in terms of its own table, fighter, scene, aim, harm and roll's result."""
 
+    table: type[T]
     fighter: type[F]
     scene: type[S]
     # The form for harm that comes from no attack.
-    harm: Record
+    harm: H
 
     @abstractmethod
-    def precedence(self, fighter: F) -> tuple[Any, ...]:
+    def precedence(self, fighter: F) -> tuple[object, ...]:
         """The highest acts first."""
 
     @abstractmethod
@@ -203,48 +225,70 @@ class Rules(ABC, Generic[F, S]):
     def leaving(self, fighter: F) -> Persona:
         """What is left of a fighter when the fight is over."""
 
-    def settle(self, table: Table[F, S]) -> None:
+    def settle(self, table: T) -> None:
         """Tidy up after any action."""
 
-    def start_round(self, table: Table[F, S]) -> None:
+    def scene_changed(self, table: T, before: S) -> None:
+        """Whatever follows from the GM's editing the scene."""
+
+    def start_round(self, table: T) -> None:
         """Whatever comes before a round's first turn."""
 
     @abstractmethod
-    def start_turn(self, table: Table[F, S], fighter: F) -> None: ...
+    def start_turn(self, table: T, fighter: F) -> None: ...
 
     @abstractmethod
-    def conditions(self, table: Table[F, S], fighter: F) -> Iterator[str]: ...
+    def conditions(self, table: T, fighter: F) -> Iterator[str]: ...
 
     @abstractmethod
-    def moves(self, table: Table[F, S], me: F) -> Iterator[Move]:
+    def moves(self, table: T, me: F) -> Iterator[Move]:
         """What the fighter can do now, other than attack."""
 
     @abstractmethod
-    def mishaps(self, table: Table[F, S], me: F) -> Iterator[Move]:
+    def mishaps(self, table: T, me: F) -> Iterator[Move]:
         """What can happen to the fighter at any time."""
 
-    def scene_moves(self, table: Table[F, S]) -> Iterator[Move]:
+    def scene_moves(self, table: T) -> Iterator[Move]:
         """What can happen to everyone."""
         yield from ()
 
     @abstractmethod
-    def deal(self, table: Table[F, S], victim: F, harm: Any) -> None: ...
+    def deal(self, table: T, victim: F, harm: H) -> None: ...
 
     @abstractmethod
-    def triggered_aim(self, table: Table[F, S], fire: Suppression, target: F) -> Aim: ...
+    def triggered_aim(self, table: T, fire: Suppression, target: F) -> A: ...
 
     @abstractmethod
-    def hindrance(self, table: Table[F, S], strike: Strike) -> Hindrance | None: ...
+    def hindrance(self, table: T, strike: Strike[F, A]) -> Hindrance | None: ...
 
     @abstractmethod
-    def scenario(self, table: Table[F, S], strike: Strike) -> Scenario:
+    def scenario(self, table: T, strike: Strike[F, A]) -> Scenario:
         """The attack, from both fighters as they are now."""
 
-    def limited(self, table: Table[F, S], strike: Strike, roll: Any) -> Rolling:
+    @abstractmethod
+    def roll(self, table: T, strike: Strike[F, A]) -> Rolling:
         """A fresh roll of that scenario, without the choices that the fight forbids."""
+
+    @abstractmethod
+    def apply(self, table: T, strike: Strike[F, A], result: R) -> None:
+        """Carry out the result of a roll of that scenario."""
+
+
+class Rules(FightRules[Table[F, S], F, S, Any, Any, Any]):
+    table: Any = Table
+
+    def limited(self, table: Table[F, S], strike: Strike, roll: Any) -> Rolling:
         unchanged: Rolling = roll
         return unchanged
 
-    @abstractmethod
-    def apply(self, table: Table[F, S], strike: Strike, result: Any) -> None:
-        """Carry out the result of a roll of that scenario."""
+    def roll(self, table: Table[F, S], strike: Strike) -> Rolling:
+        from importlib import import_module
+
+        scenario = self.scenario(table, strike)
+        return self.limited(table, strike, import_module(f"pyrules.games.{scenario.ruleset}.roll").start(scenario))
+
+
+# What shared code sees of any game.
+BaseTable = Table[Fighter, Scene]
+BaseStrike = Strike[Fighter, Aim]
+BaseRules = FightRules[BaseTable, Fighter, Scene, Aim, Record, object]

@@ -101,7 +101,9 @@ class Encounter:
     def table(self, random: Random, rulings: Record | None = None) -> Table[Any, Any]:
         """A working copy, which changes nothing here."""
         fighters = dict(sorted(self.fighters.items()))
-        table = Table(self.scene, fighters, random, rulings or fields_of(self.ruleset.scenario)["rulings"].default)
+        table: Table[Any, Any] = self.rules.table(
+            self.scene, fighters, random, rulings or fields_of(self.ruleset.scenario)["rulings"].default
+        )
         for fire in self.scene.suppressions:
             # Only a damaged record leaves fire without a shooter.
             if fire.shooter not in fighters:

@@ -80,9 +80,10 @@ def overrule(table: AnyTable, revised: Any) -> None:
         table.say(f"The GM changes {before.name}", *changes)
 
 
-def overrule_scene(table: AnyTable, revised: Record) -> None:
-    table.say(*differences(table.scene, revised))
-    table.scene = revised
+def overrule_scene(rules: AnyRules, table: AnyTable, revised: Record) -> None:
+    before, table.scene = table.scene, revised
+    table.say(*differences(before, revised))
+    rules.scene_changed(table, before)
 
 
 def differences(before: Record, after: Record) -> Iterator[str]:

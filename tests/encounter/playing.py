@@ -103,7 +103,7 @@ class Play:
         return self.act(lambda table: roster.overrule(table, _revised(self[name], figures)))
 
     def set_scene(self, **figures):
-        return self.act(lambda table: roster.overrule_scene(table, _revised(self.scene, figures)))
+        return self.act(lambda table: roster.overrule_scene(self.rules, table, _revised(self.scene, figures)))
 
     def harm(self, *names, **figures):
         return self.do(roster.deal_harm, [self[name].id for name in names], _revised(self.rules.harm, figures))

@@ -1,7 +1,15 @@
 """What a game adds to the Fight screen."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import htpy as h
+
+from pyrules.contracts.fight import A, Aim, BaseTable, F, Fighter, Scene, Strike
+from pyrules.core.records import Record
+
+T_contra = TypeVar("T_contra", contravariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
 
 
 class Options(NamedTuple):
@@ -21,3 +29,38 @@ class Options(NamedTuple):
     forbidden: Mapping[str, str] = {}
     #: A word or two under each target's name.
     glance: Callable[[Any], str] | None = None
+
+
+class FightViews(Protocol[T_contra, F, S_contra, A]):
+    """A game's `fight` module, in terms of its own table, fighter, scene and aim."""
+
+    # ruff: noqa: N802
+    @property
+    def LABELS(self) -> Mapping[str, str]: ...
+
+    @property
+    def OFFERED(self) -> Mapping[str, Sequence[object]]: ...
+
+    @property
+    def NAMES(self) -> Mapping[type[Record], str]:
+        """What the name of a move's form stands for, where it is asked."""
+
+    @property
+    def SCENE(self) -> Sequence[str]:
+        """The scene's fields that the GM can edit."""
+
+    def scene_summary(self, scene: S_contra, /) -> str: ...
+
+    def overview(self, table: T_contra, /) -> h.Node:
+        """What stands above the order of turns."""
+
+    def whereabouts(self, table: T_contra, fighter: F, /) -> Iterable[str]: ...
+
+    def turn_status(self, table: T_contra, fighter: F, /) -> h.Node: ...
+
+    def health(self, fighter: F, /) -> h.Node: ...
+
+    def options(self, table: T_contra, strike: Strike[F, A], /) -> Options: ...
+
+
+BaseFightViews = FightViews[BaseTable, Fighter, Scene, Aim]

@@ -49,7 +49,9 @@ class FightScreen(FighterCommands, ActionCommands):
         elif self._scene and self._scene.owns(name):
             self.session.edit_draft(self._scene, name, value)
             if revised := self._scene.inner:
-                self.fight.act(lambda table: roster.overrule_scene(table, revised), subject=self._scene)
+                self.fight.act(
+                    lambda table: roster.overrule_scene(self.fight.rules, table, revised), subject=self._scene
+                )
         elif self._editor:
             self._editor.edit(name, value)
 

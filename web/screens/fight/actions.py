@@ -46,7 +46,7 @@ class ActionCommands(Desk):
         strike = self._strike(table)
         automatic = npcs(strike.attacker, strike.target)
         game, rules = self.fight.encounter.ruleset, self.fight.rules
-        roll = rules.limited(table, strike, game.feature("roll").start(rules.scenario(table, strike)))
+        roll = rules.roll(table, strike)
         panel = Panel(game.key, roll, prefix=ROLL_COMMAND, random=self.session.random, automatic=automatic)
 
         def action(result: object, steps: Iterable[object]) -> Action:
