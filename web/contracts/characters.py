@@ -1,0 +1,52 @@
+"""What a game tells the page about its character sheet."""
+
+# ruff: noqa: N802 (the constants of a module)
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from pyrules.contracts.characters import Persona
+from pyrules.core.records import Record
+
+C_contra = TypeVar("C_contra", bound=Persona, contravariant=True)
+Item_contra = TypeVar("Item_contra", bound=Record, contravariant=True)
+
+
+class SheetViews(Protocol[C_contra, Item_contra]):
+    """A game's sheet module. An item is a member of one of the character's lists, such as a weapon or an injury."""
+
+    @property
+    def LABELS(self) -> Mapping[str, str]: ...
+
+    @property
+    def SECTIONS(self) -> Mapping[str, tuple[str, ...]]:
+        """The keys under each title."""
+
+    @property
+    def ON_ITS_OWN(self) -> Sequence[str]:
+        """The order of the sections for a saved character."""
+
+    @property
+    def IN_FIGHT(self) -> Sequence[str]:
+        """The order of the sections for a fighter."""
+
+    @property
+    def LISTS(self) -> Sequence[str]:
+        """The keys that hold items."""
+
+    def offered(self, character: C_contra, /) -> Mapping[str, Sequence[object]]:
+        """The values to choose among, for the keys where those depend on the character."""
+
+    def placeholders(self, character: C_contra, /) -> Mapping[str, object]: ...
+
+    def outline(self, character: C_contra, /) -> Sequence[object]:
+        """The few facts under the name in a list."""
+
+    def unused(self, item: Item_contra | None, /) -> Sequence[str]:
+        """The item's keys that do not bear on it."""
+
+    def describe(self, item: Item_contra, /) -> tuple[str, str]:
+        """The item's title, and the line under it."""
+
+
+BaseSheetViews = SheetViews[Persona, Record]
