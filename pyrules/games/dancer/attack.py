@@ -32,6 +32,10 @@ class Attack(NamedTuple):
         """The successes on damage that bring it up to the weapon's base, which a critical injury needs."""
         return 1 + max(0, self.reduction.amount + self.parried_damage(decreases) - self.autofire_damage)
 
+    def can_crit(self, successes: int, decreases: int) -> bool:
+        cost = self.scenario.weapon.crit_cost
+        return cost is not None and successes >= self.crit_gate(decreases) + cost
+
     @property
     def counter_crit_cost(self) -> int | None:
         """What a critical injury costs on top of a counterattack, or None if it cannot be bought."""

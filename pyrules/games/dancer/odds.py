@@ -60,12 +60,11 @@ def _spending_factors(attack: Attack, *, as_stress: bool) -> Iterator[Fact]:
     plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
     if plan is SpendPlan.INTIMIDATE:
         yield Fact(Note.ALL_ON_INTIMIDATE)
-        return
-    if attack.reduction.terms:
-        yield attack.reduction
-    yield dealt(attack, 1)._replace(note=Note.FIRST_SUCCESS_STRESS if as_stress else Note.FIRST_SUCCESS)
-    if plan is SpendPlan.CRIT:
-        yield (Fact(Note.NO_CRIT) if crit_cost is None else Fact(Note.CRIT_NEEDS, attack.crit_gate() + crit_cost))
+    else:
+        if attack.reduction.terms:
+            yield attack.reduction
+        yield dealt(attack, 1)._replace(note=Note.FIRST_SUCCESS_STRESS if as_stress else Note.FIRST_SUCCESS)
+    yield Fact(Note.NO_CRIT) if crit_cost is None else Fact(Note.CRIT_NEEDS, attack.crit_gate() + crit_cost)
 
 
 def _defence_factors(attack: Attack) -> Iterator[Fact]:

@@ -11,7 +11,7 @@ from pyrules.games.dancer.spends import Choices, Purchases, Spend, planned_choic
 from pyrules.games.dancer.text.notes import Note
 
 AMOUNTS = ("damage", "stress", "damage_back", "stress_back")
-CHANCES = ("hit", "crit", "down", "crit_back", "down_back")
+CHANCES = ("hit", "crit", "down", "crit_back", "down_back", "crit_possible")
 
 
 @attrs.frozen(kw_only=True)
@@ -27,6 +27,8 @@ class Outcome:
     down: bool
     crit_back: bool
     down_back: bool
+    # Whether the successes could have bought a critical injury, whatever they did buy.
+    crit_possible: bool
     steps: tuple[Fact, ...] = attrs.field(eq=False)
 
 
@@ -58,6 +60,7 @@ def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices
         down=down,
         crit_back=choices.defender[Spend.COUNTER_CRIT] > 0,
         down_back=down_back,
+        crit_possible=attack.can_crit(left, choices.defender[Spend.DECREASE]),
         steps=tuple(steps),
     )
 

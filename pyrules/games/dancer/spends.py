@@ -59,7 +59,7 @@ def planned_attack(attack: Attack, successes: int, decreases: int) -> Purchases:
     plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
     successes = attack.successes_after_parry(successes, decreases)
     bought: Purchases = Counter()
-    if plan is SpendPlan.CRIT and crit_cost is not None and successes >= attack.crit_gate(decreases) + crit_cost:
+    if plan is SpendPlan.CRIT and crit_cost and attack.can_crit(successes, decreases):
         bought[Spend.CRIT] = 1
         successes -= crit_cost
     bought[Spend.INTIMIDATE if plan is SpendPlan.INTIMIDATE else Spend.DAMAGE] = successes

@@ -2,9 +2,12 @@ from functools import partial
 
 import pytest
 
+import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
+from pyrules.core.records import read_record
 from pyrules.encounter import strikes, turns
+from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.pools import attack_pool
 from pyrules.games.dancer.spends import Spend
 from tests.encounter.playing import Play, held
@@ -253,7 +256,7 @@ def test_passing_time_bleeds_wakes_heals_and_kills():
     play.move("First aid: stop", play["Cy"].id, sixes=1).move("Let time pass", minutes=119)
     assert (play["Bo"].hp, play["Cy"].is_unconscious) == (29, True)
     assert not play.move("Let time pass", minutes=1)["Cy"].is_unconscious
-    play.move("Let time pass", days=18)
+    play.move("Let time pass", days=18, let_die=True)
     assert (play["Bo"].dead, play["Bo"].hp, play["Cy"].injuries) == (True, 27, ())
     assert "the arm is lost" in play["Cy"].notes
 
@@ -263,7 +266,7 @@ def labels(play, name):
 
 
 @pytest.mark.parametrize(
-    "change", [{"grappled": True}, {"weapons": []}, {"weapons": [armed("Vulcan carbine", held=False)]}]
+    "change", [{"grappled": True}, {"stunned": 1}, {"weapons": []}, {"weapons": [armed("Vulcan carbine", held=False)]}]
 )
 def test_suppression_stops_when_its_shooter_can_no_longer_fire(change):
     play = duel().move("Suppress", (2,)).overrule("Ana", **change)
@@ -355,3 +358,50 @@ def test_stun_and_suppression_do_not_outlast_passing_time():
 def test_restoring_points_leaves_injuries_and_those_not_picked():
     play = duel().harm("Ana", "Bo").harm("Ana", stress=True).move("Critical injury", d66=14).move("Restore", (1,))
     assert (play["Ana"].is_worn, len(play["Ana"].injuries), play["Bo"].hp) == (False, 1, 27)
+
+
+def test_a_stunned_shooter_stops_suppressing():
+    play = duel().move("Suppress", (2,)).move("Stun")
+    assert (play.scene.suppressions, "suppressing fire stops" in play.said) == ((), True)
+
+
+def test_time_kills_only_after_a_warning_and_first_aid_is_on_offer():
+    play = duel().add("Doc", medicurgy=3).move("Critical injury", by="Bo", d66=55, dice=[2])
+    play.move("Let time pass", minutes=1)
+    with pytest.raises(ImpossibleError, match="Bo dies in 4 rounds without first aid"):
+        play.move("Let time pass", minutes=1)
+    (aid,) = (move for move in play.rules.scene_moves(play.table) if move.label == "First aid for Bo")
+    assert list(aid.among.values()) == ["Doc, 5 dice", "Cy, 2 dice", "Ana, 2 dice"]
+    assert not play.move("First aid for Bo", play["Doc"].id, sixes=1).move("Let time pass", days=1)["Bo"].dead
+
+
+def test_points_never_exceed_the_maximum_even_when_it_falls():
+    play = duel().overrule("Ana", hp=20, mp=9)
+    assert (play["Ana"].hp, play["Ana"].mp) == (6, 6)
+    assert play.overrule("Ana", strength=1)["Ana"].hp == 4
+    stored = read_record(Character, {"strength": 4, "agility": 4, "hp": 20})
+    assert (stored.hit_points, stored.following(stored).hp) == (8, 8)
+
+
+def test_a_scenarios_hit_points_may_be_any_and_become_a_characters_maximum():
+    scenario = pyrules.read({"ruleset": "dancer", "target": {"hp": 20, "mp": 2}})
+    character = Character.of(scenario.target, scenario.target_weapon)
+    assert scenario.target.hit_points == character.hit_points == character.full_hit_points == 20
+    assert (character.mind_points, character.full_mind_points) == (2, 6)
+
+
+def test_another_weapon_changes_nothing_else_about_the_attack():
+    play = duel(weapons=[armed("Vulcan carbine"), "Vulcan pistol"])
+    before = play.attack("Bo", MISS, attack={"spend": "crit", "braced": True}, modifier=1)["Ana"].aim
+    after = play.move("Draw")["Ana"].aim
+    assert (after.weapon, after.attack, after.modifier) == (1, before.attack, 1)
+
+
+def test_a_roll_off_takes_real_dice_before_the_fight_or_in_place_of_the_apps():
+    play = (
+        Play("dancer", A={}, B={}).move("Roll off", 1, by="A", faces="2 6 4").move("Roll off", 2, by="A", faces="652")
+    )
+    assert (play.next().order, play["A"].roll_offs) == (["B", "A"], ("6 4 2",))
+    assert play.move("Roll off", 1, faces="6 6 1").order == ["A", "B"]
+    with pytest.raises(ImpossibleError, match="needs 3 dice, not 2"):
+        play.move("Roll off", 1, faces="6 6")

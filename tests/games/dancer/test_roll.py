@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
 from pyrules.games.dancer.injuries import INJURIES, Trait, Unit, suffer
+from pyrules.games.dancer.model.scenario import SpendPlan
 from pyrules.games.dancer.roll import Escape, start
 from pyrules.games.dancer.roll.hands import Hand
 from pyrules.games.dancer.spends import Spend
@@ -288,3 +290,25 @@ def test_breaking_a_pin_needs_more_sixes_and_only_the_one_pinned_may_pray():
     assert steps(tied)[-1] == "1 success against 1: the pin holds"
     assert (tied.may_pray(TARGET), tied.prayer_chance(ATTACKER)) == (False, 1 - Fraction(5, 6) ** 4)
     assert tied.pray(ATTACKER).enter(ATTACKER, 1).result() == (True, True)
+
+
+@SEEDED
+@given(scenarios("dancer", legal=True))
+def test_a_crit_is_possible_as_often_as_the_plan_to_buy_one_succeeds(scenario):
+    planned = attrs.evolve(scenario, attack=attrs.evolve(scenario.attack, spend=SpendPlan.CRIT))
+    assert pyrules.odds(scenario).chances["crit_possible"] == pyrules.odds(planned).chances["crit"]
+
+
+def test_the_steps_say_what_every_success_went_on():
+    roll = start(pyrules.read({"ruleset": "dancer", "attacker": {"agility": 7}, "weapon": "Vulcan pistol"}))
+    roll = roll.enter(Who.ATTACKER, 7)
+    for spend in (Spend.CRIT, Spend.REROLL, Spend.DISARM):
+        roll = roll.buy(Who.ATTACKER, spend)
+    assert [str(line) for line in roll.give_up(Who.ATTACKER, Spend.DAMAGE).lines()][1:7] == [
+        "The attacker has 7 successes",
+        "The attacker spends 2 successes on damage",
+        "The attacker spends 2 successes on a critical injury",
+        "The attacker spends 1 success on rerolling the injury",
+        "The attacker spends 1 success on disarming",
+        "The attacker leaves 1 success unspent",
+    ]

@@ -39,7 +39,7 @@ def layout(scenario: DancerScenario) -> Layout:
         ),
         folded=paths("attack", not melee and "braced"),
         manner=_manner(scenario),
-        headline=("hit", "crit", "down"),
+        headline=("hit", "crit_possible", "down"),
         judged=("action", "defence" if melee else "range", "spend"),
         tactics=paths("attack", "action", "spend"),
         labels=LABELS,

@@ -72,13 +72,18 @@ def options(table: Table, strike: Strike) -> Options:
     else:
         actions = [Action.QUICK, Action.NORMAL, Action.AIMED, *([Action.AUTOFIRE] if weapon.autofire else [])]
         folded, upfront = ["range", "spend", "braced"], ["action"]
+    if strike.triggered:
+        actions, folded, upfront = [], ["spend", "braced"], ["range"]
+    elif strike.aim.attack.action not in actions:
+        # It was picked for another weapon, and stays in view with the reason why it is out of reach.
+        actions.append(strike.aim.attack.action)
     return Options(
         f"{name} in melee" if weapon.is_melee else f"{name} at {strike.aim.attack.range} range",
         [*(f"attack.{field}" for field in folded), "modifier"],
         offered={"action": actions},
         placeholders={},
         note=no_defence and f"No defence: {no_defence}",
-        cost=counted(cost, "action point") if cost else "same burst",
+        cost=counted(cost, "action point") if cost else "free" if strike.triggered else "same burst",
         detail=_detail(strike, weapon),
         upfront=[f"attack.{field}" for field in upfront],
         forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(table, strike, each))},

@@ -45,6 +45,7 @@ class DancerRules(Rules[Fighter, Scene]):
         )
 
     def settle(self, table: Table) -> None:
+        health.settle(table)
         grapples.settle(table)
         suppression.settle(table)
         for fighter in [each for each in table.fighters.values() if each.shield and not each.shield_use]:

@@ -22,7 +22,7 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         Urgent("Broken"): fighter.is_broken,
         "Unconscious": fighter.is_unconscious,
         "Paralysed": fighter.suffers(Effect.BODY_PARALYSED),
-        "Stunned": fighter.stunned or fighter.dazed,
+        "Stunned": fighter.is_stunned,
         "Grappled": fighter.grappled,
         "Prone": fighter.prone,
         "Disarmed": fighter.disarmed,

@@ -1,5 +1,6 @@
 """What the GM can do to one fighter or to all of them, out of turn."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
@@ -10,9 +11,9 @@ from pyrules.common.characters import replaced
 from pyrules.contracts.fight import Move, names
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.core.fields import Maybe, Whole
+from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Record
-from pyrules.games.dancer.fight import costs, health
+from pyrules.games.dancer.fight import costs, first_aid, health, initiative
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.injuries import Unit, check_d66, roll_d66, suffer
 
@@ -28,6 +29,7 @@ class Interval(Record):
     minutes: Annotated[int, Whole("Minutes", high=999)] = 0
     hours: Annotated[int, Whole("Hours", high=999)] = 0
     days: Annotated[int, Whole("Days", high=999)] = 0
+    let_die: Annotated[bool, Flag("Even if someone dies")] = False
 
 
 def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
@@ -59,6 +61,8 @@ def _spoil(table: Table, me: Fighter, place: int, state: str) -> None:
 
 
 def scene_moves(table: Table) -> Iterator[Move]:
+    yield from initiative.moves(table)
+    yield from first_aid.for_the_dying(table)
     yield Move("Let time pass", partial(_let_time_pass, table), form=Interval())
     if worn := [each for each in table.fighters.values() if each.is_worn and not each.dead]:
         yield Move("Restore hit and mind points", partial(_restore, table), among=names(worn), several=True)
@@ -69,10 +73,21 @@ def _let_time_pass(table: Table, interval: Interval) -> None:
     rounds = interval.rounds + sum(number * health.ROUNDS_IN[unit] for unit, number in units.items())
     if not rounds:
         raise ImpossibleError("Say how much time passes.")
+    if not interval.let_die and (deaths := _deaths(table, rounds)):
+        raise ImpossibleError(f'{deaths} Give first aid, or tick "Even if someone dies".')
     spans = [counted(number, unit) for unit, number in reversed([("round", interval.rounds), *units.items()]) if number]
     table.say(f"Time passes: {', '.join(spans)}")
     health.pass_time(table, rounds)
     _outlast(table, rounds)
+
+
+def _deaths(table: Table, within: float = math.inf) -> str:
+    """Who would die of a fatal injury within that many rounds."""
+    return " ".join(
+        f"{each.name} dies in {health.duration(each.dies_in)} without first aid."
+        for each in table.fighters.values()
+        if each.dies_in is not None and each.dies_in <= within and not each.dead
+    )
 
 
 def _outlast(table: Table, rounds: int) -> None:

@@ -42,6 +42,25 @@ def moves(table: Table, medic: Fighter) -> Iterator[Move]:
             yield costs.priced(table, medic, FIRST_AID_POINTS, move)
 
 
+def for_the_dying(table: Table) -> Iterator[Move]:
+    """A move for each patient, by whoever is picked from those who could give it now, the most skilled first."""
+    able = [each for each in table.fighters.values() if not (each.is_down or each.grappled)]
+    able = [each for each in able if each.points >= FIRST_AID_POINTS or not table.scene.round]
+    able.sort(key=lambda each: -_pool(each).size.amount)
+    for patient in table.fighters.values():
+        if able and not patient.dead and (place := _most_urgent(patient)) is not None:
+            aid = patient.injuries[place].injury.aid
+            medics = {
+                each.id: f"{each.name}, {_dice(_pool(each, aid))}"
+                for each in sorted(able, key=lambda each: each.side is not patient.side)
+            }
+            yield Move(f"First aid for {patient.name}", partial(_send, table, patient), among=medics, form=AidRoll())
+
+
+def _send(table: Table, patient: Fighter, medic_id: int, roll: AidRoll) -> None:
+    _stabilise(table, table.fighters[medic_id], patient.id, roll)
+
+
 def _most_urgent(patient: Fighter) -> int | None:
     limits = [(each.fatal_in, place) for place, each in enumerate(patient.injuries) if each.fatal_in is not None]
     return min(limits)[1] if limits else None

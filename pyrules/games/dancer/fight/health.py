@@ -34,6 +34,13 @@ def hurt(table: Table, fighter: Fighter, damage: int = 0, stress: int = 0) -> No
         table.say(f"{fighter.name} is broken")
 
 
+def settle(table: Table) -> None:
+    for fighter in list(table.fighters.values()):
+        if (capped := fighter.capped()) is not fighter:
+            table.fighters[fighter.id] = capped
+            table.say(f"{fighter.name} can have at most {capped.full_hit_points} HP and {capped.full_mind_points} MP")
+
+
 def strain(table: Table, fighter: Fighter) -> None:
     """The price of a Force, Dexterity or Melee Combat roll, for some injuries."""
     if strains := sum(Effect.STRAIN in each.injury.effects for each in fighter.injuries):

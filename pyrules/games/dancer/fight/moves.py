@@ -52,7 +52,7 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
 
 def draw(table: Table, me: Fighter, place: int) -> Move:
     name, verb = me.weapons[place].name or "weapon", "Recover" if me.disarmed and me.dropped == place else "Draw"
-    aim = me.aim if me.aim.weapon == place else me.aim.armed_with(place)
+    aim = me.aim.armed_with(place)
     changes = {"weapons": holding_only(me.weapons, place), "disarmed": False, "dropped": None, "aim": aim}
     return costs.simple(table, me, f"{verb} {name}", costs.FAST_POINTS, f"{verb.lower()}s the {name}", **changes)
 

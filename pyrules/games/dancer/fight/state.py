@@ -29,10 +29,6 @@ class Aim(fight.Aim):
             return self
         return attrs.evolve(self, target=target, attack=attrs.evolve(self.attack, defence=DefencePlan.NONE))
 
-    def armed_with(self, weapon: int | None) -> Self:
-        """What suited the last weapon may be impossible with this one."""
-        return attrs.evolve(self, weapon=weapon, attack=AttackOptions(range=self.attack.range))
-
 
 @attrs.frozen(kw_only=True)
 class Fighter(Character, fight.Fighter):
@@ -52,6 +48,10 @@ class Fighter(Character, fight.Fighter):
 
     def carried(self, place: int | None) -> Carried | None:
         return self.weapons[place] if place is not None and place < len(self.weapons) else None
+
+    @property
+    def is_stunned(self) -> bool:
+        return self.dazed or self.stunned > 0
 
     @property
     def in_cover(self) -> bool:

@@ -27,7 +27,7 @@ class Lane(Record):
 
 def moves(table: Table, me: Fighter) -> Iterator[Move]:
     for place, weapon in enumerate(me.weapons):
-        if _can_fire(me, weapon) and not weapon.empty:
+        if _can_fire(me, weapon) and not (weapon.empty or me.is_stunned):
             suppress, lane = partial(_suppress, table, me, place), Lane(range=me.aim.attack.range)
             move = Move("Suppress an area", suppress, among=names(table.others(me)), several=True, form=lane)
             yield costs.priced(table, me, ATTACK_POINTS[Action.SUPPRESSING], move)
@@ -93,10 +93,10 @@ def is_under_fire(table: Table, fighter: Fighter) -> bool:
 
 
 def settle(table: Table) -> None:
-    """The fire stops when its shooter is grappled, or no longer holds a weapon that works."""
+    """The fire stops when its shooter is stunned or grappled, or no longer holds a weapon that works."""
     for fire in table.scene.suppressions:
         shooter = table.fighters.get(fire.shooter)
-        if shooter and (shooter.grappled or not _can_fire(shooter, shooter.carried(fire.weapon))):
+        if shooter and (shooter.is_stunned or shooter.grappled or not _can_fire(shooter, shooter.carried(fire.weapon))):
             table.put_suppression(shooter.id, None)
             table.say(f"{shooter.name}'s suppressing fire stops")
 

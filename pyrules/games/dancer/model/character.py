@@ -68,6 +68,22 @@ class Character(Combatant, Persona):
         return self.max_mp or super().full_mind_points
 
     @property
+    def hit_points(self) -> int:
+        return min(super().hit_points, self.full_hit_points)
+
+    @property
+    def mind_points(self) -> int:
+        return min(super().mind_points, self.full_mind_points)
+
+    def capped(self) -> Self:
+        """With no more hit or mind points written down than they can have."""
+        hp, mp = self.hp and self.hit_points, self.mp and self.mind_points
+        return self if (hp, mp) == (self.hp, self.mp) else attrs.evolve(self, hp=hp, mp=mp)
+
+    def following(self, before: Self) -> Self:
+        return self.capped()
+
+    @property
     def is_broken(self) -> bool:
         return self.is_broken_by(0, 0)
 
@@ -104,8 +120,14 @@ class Character(Combatant, Persona):
 
     @classmethod
     def of(cls, combatant: Combatant, weapon: Weapon) -> Self:
-        """From one side of a scenario."""
-        return recast(combatant, cls, weapons=() if weapon.unarmed else (recast(weapon, Carried, held=True),))
+        """From one side of a scenario, where points above the usual stand for a higher maximum."""
+        return recast(
+            combatant,
+            cls,
+            weapons=() if weapon.unarmed else (recast(weapon, Carried, held=True),),
+            max_hp=combatant.hp if combatant.hit_points > combatant.full_hit_points else None,
+            max_mp=combatant.mp if combatant.mind_points > combatant.full_mind_points else None,
+        )
 
 
 def _armed(held: str, *stowed: str, two_handed: bool = False) -> list[object]:

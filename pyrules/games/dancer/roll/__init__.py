@@ -13,7 +13,7 @@ from pyrules.games.dancer.roll.strike import Done, Result, Strike, start, with_d
 
 __all__ = ["Done", "Escape", "EscapeResult", "Result", "Strike", "roll_once", "start", "with_defence"]
 
-_FACES = {str(face): face for face in range(1, SIX + 1)}
+FACES = {str(face): face for face in range(1, SIX + 1)}
 
 
 def roll_once(
@@ -21,7 +21,7 @@ def roll_once(
 ) -> Summary:
     strike = start(scenario)
     for who, given, key in ((Who.ATTACKER, dice, "dice"), (Who.TARGET, target_dice, "target_dice")):
-        if given is not None and (faces := read_faces(given, _FACES, _counts(strike.hands.get(who)), key)):
+        if given is not None and (faces := read_faces(given, FACES, _counts(strike.hands.get(who)), key)):
             strike = strike.with_hand(who, Hand(strike.hands[who].pool, faces))
     strike = strike.played(random).finished(random)
     outcome = strike.outcome

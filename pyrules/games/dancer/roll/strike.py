@@ -21,8 +21,11 @@ from pyrules.games.dancer.roll import wording
 from pyrules.games.dancer.roll.hands import Contest, Hand
 from pyrules.games.dancer.spend_table import Budget
 from pyrules.games.dancer.spends import Choices, Purchases, Spend, planned_attack, planned_defence
-from pyrules.games.dancer.text.notes import Rule
+from pyrules.games.dancer.text.notes import Note, Rule
 from pyrules.games.dancer.text.wording import PHRASES
+
+# The steps that count the successes, and so come before they are spent.
+_COUNTING = (Note.SUCCESSES, Note.ANIMATE, Note.DEFENCE_SUCCESSES)
 
 
 class Done(NamedTuple):
@@ -184,7 +187,11 @@ class Strike(Contest):
         return (*throws, *self._aftermath()) if self.is_decided else tuple(throws)
 
     def _aftermath(self) -> Iterator[Line]:
-        yield from explain(self.outcome.steps, PHRASES)
+        steps = self.outcome.steps
+        yield from explain((step for step in steps if step.note in _COUNTING), PHRASES)
+        for who in (Who.TARGET, Who.ATTACKER):
+            yield from wording.spending(self.budget(who), self.bought(who))
+        yield from explain((step for step in steps if step.note not in _COUNTING), PHRASES)
         for who in (Who.TARGET, Who.ATTACKER):
             yield from wording.manoeuvres(who, self.bought(who))
         for who in Who:

@@ -7,7 +7,7 @@ from pyrules.core.dice import SIX
 from pyrules.core.facts import Fact, Line, counted, explain
 from pyrules.games.dancer.injuries import Wound
 from pyrules.games.dancer.roll.hands import UNSEEN, Hand
-from pyrules.games.dancer.spend_table import RAISED_INITIATIVE
+from pyrules.games.dancer.spend_table import RAISED_INITIATIVE, TABLE, Budget
 from pyrules.games.dancer.spends import Purchases, Spend
 from pyrules.games.dancer.text.notes import Note, Rule
 from pyrules.games.dancer.text.wording import PHRASES
@@ -22,6 +22,20 @@ _MANOEUVRES = {
     Spend.GRAPPLE: "grapples the {other}, who can only try to break free",
     Spend.KNOCK_BACK: "knocks the {other} back{times}",
     Spend.KNOCK_DOWN: "knocks the {other} down{times}",
+}
+_PURCHASES = {
+    Spend.DAMAGE: "damage",
+    Spend.CRIT: "a critical injury",
+    Spend.REROLL: "rerolling the injury",
+    Spend.DECREASE: "parrying",
+    Spend.COUNTER: "a counterattack",
+    Spend.COUNTER_CRIT: "a critical injury",
+    Spend.DISARM: "disarming",
+    Spend.INTIMIDATE: "intimidating",
+    Spend.RAISE_INITIATIVE: "raising initiative",
+    Spend.GRAPPLE: "a grapple",
+    Spend.KNOCK_BACK: "knocking back",
+    Spend.KNOCK_DOWN: "knocking down",
 }
 
 
@@ -52,6 +66,18 @@ def faces(thrown: tuple[int, ...]) -> str:
     return " ".join(map(str, thrown)) or "nothing"
 
 
+def spending(budget: Budget, bought: Purchases) -> Iterator[Line]:
+    for spend, purchase in _PURCHASES.items():
+        if paid := bought[spend] * (budget.cost(spend) or 0):
+            yield said(TABLE[spend].rule, f"The {budget.who} spends {_successes(paid)} on {purchase}")
+    if unspent := budget.unspent(bought):
+        yield said(Rule.DAMAGE, f"The {budget.who} leaves {_successes(unspent)} unspent")
+
+
+def _successes(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
 def manoeuvres(who: Who, bought: Purchases) -> Iterator[Line]:
     for spend, template in _MANOEUVRES.items():
         if count := bought[spend]:
@@ -68,4 +94,4 @@ def injury(victim: Who, wound: Wound, rolled: Sequence[Wound]) -> Iterator[Line]
 
 def escape(successes: int, against: int, *, freed: bool) -> Line:
     verdict = "the pin is broken" if freed else "the pin holds"
-    return said(Rule.PIN, f"{counted(successes, 'success', 'successes')} against {against}: {verdict}")
+    return said(Rule.PIN, f"{_successes(successes)} against {against}: {verdict}")

@@ -154,7 +154,7 @@ _SHOOTING = chapter(
         ruling(
             "Each person draws one shot from it at most, and the stress comes as their turn starts or as they enter."
         ),
-        ruling("It stops early if you go down, are grappled, or lose the use of the weapon."),
+        ruling("It stops early if you go down, are stunned or grappled, or lose the use of the weapon."),
         ruling("Only the shots that you take count as earlier targets, and not those that you hold."),
         _UNFINISHED,
     ),

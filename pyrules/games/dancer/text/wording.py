@@ -7,7 +7,8 @@ from pyrules.games.dancer.text.notes import Note, Rule
 
 LABELS = {
     "hit": "Hit",
-    "crit": "Crit",
+    "crit": "Crit, as planned",
+    "crit_possible": "Can crit",
     "down": "Down",
     "crit_back": "Crit on the attacker",
     "down_back": "Attacker down",

@@ -68,7 +68,7 @@ def injury_card(strike: Strike, who: Who, victim: str, keys: Keys) -> h.Node:
         return None
     results = {str(place): f"{wound.injury.d66} {wound.injury.name}" for place, wound in enumerate(rolled)}
     chosen = next((place for place, wound in enumerate(rolled) if wound is kept), None)
-    return h.section(".card.stack", aria_label=f"{victim}: critical injury")[
+    return h.section(".card.stack", id=keys.id("injury", who), aria_label=f"{victim}: critical injury")[
         h.h3[f"{victim}: critical injury"],
         len(rolled) + left > 1 and bool(rolled) and keys.choice("Result kept", ("keep", who), results, chosen, "ways"),
         _rolls_due(who, left, keys) if left else kept is not None and _wound(kept),
@@ -80,7 +80,8 @@ def _rolls_due(who: Who, left: int, keys: Keys) -> h.Node:
     label = "Roll the injury" if left == 1 else f"Roll the injury {left} times"
     return [
         keys.button(label, "injure", who, look="primary", symbol="roll"),
-        fold(keys.id(who, "d66"), "Real dice: which d66?", table),
+        # Each roll has a grid of its own, so that a double tap enters only one.
+        fold(keys.id(who, "d66"), "Real dice: which d66?", h.div(id=keys.id(who, "d66", left))[table]),
     ]
 
 
