@@ -46,8 +46,15 @@ class Persona(Record):
         return cls(name=combatant.name)
 
     def following(self, before: Self) -> Self:
-        """The character after an edit, with whatever follows from the values that changed."""
-        return self
+        """The character after an edit, with whatever follows from the values that changed. No enemy is a player."""
+        if not (self.player and self.side is Side.ENEMY) or (before.player and before.side is Side.ENEMY):
+            return self
+        return attrs.evolve(self, player=False) if before.player else attrs.evolve(self, side=Side.PARTY)
+
+    @property
+    def is_in_party(self) -> bool:
+        """A stored character may be both a player and an enemy, and is then an enemy."""
+        return self.side is Side.PARTY or (self.player and self.side is not Side.ENEMY)
 
 
 class Characters(Protocol):

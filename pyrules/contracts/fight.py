@@ -158,6 +158,8 @@ class Move:
     roll: Rolling | None = None
     automatic: frozenset[Who] = frozenset()
     affordable: bool = True
+    # What to know before making it. Each remedy is also among the scene's moves.
+    warning: "Hindrance | None" = None
     # Its name among the moves on offer, which outlasts any change of wording or order: "reload-0".
     key: str = attrs.field(kw_only=True, default=attrs.Factory(lambda move: move.label, takes_self=True))
 

@@ -5,7 +5,6 @@ from typing import Any
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Fighter, Rules, Table
 from pyrules.core.errors import ImpossibleError
 
@@ -47,8 +46,8 @@ def give_turn(rules: AnyRules, table: AnyTable, fighter: Fighter) -> None:
 
 
 def finish(rules: AnyRules, table: AnyTable) -> None:
-    """End the fight. The party and the players stay, with their wounds, as the next one's line-up."""
-    staying = [each for each in table.fighters.values() if each.side is Side.PARTY or each.player]
+    """End the fight. The party stays, with its wounds, as the next one's line-up."""
+    staying = [each for each in table.fighters.values() if each.is_in_party]
     table.fighters = {
         each.id: rules.entering(recast(rules.leaving(each), rules.fighter, id=each.id, origin=each.origin))
         for each in staying

@@ -54,6 +54,7 @@ class Question:
     def view(self) -> h.Node:
         move = self._move
         return [
+            move.warning and h.p(".hindrance")[move.warning.reason],
             h.form(".stack.question", data_edit="fight")[bool(move.among) and self._picks(), self._fields()],
             button(priced(move.label, move.cost), "fight.confirm", look="primary wide"),
         ]
