@@ -9,7 +9,7 @@ from pyrules.rulesets import TITLES
 from web.app.screen import Sheet
 from web.app.session import TABS, Notice, Session
 from web.ui.icons import icon
-from web.ui.widgets import button, icon_button
+from web.ui.widgets import bare_button, button, icon_button
 
 
 def regions(session: Session) -> dict[str, h.Node]:
@@ -27,8 +27,7 @@ def regions(session: Session) -> dict[str, h.Node]:
 @cache
 def _masthead(game: str) -> Markup:
     games = (
-        h.button(type="button", data_command="app.game", value=key, aria_pressed=str(key == game).lower())[title]
-        for key, title in TITLES.items()
+        bare_button("app.game", key, aria_pressed=str(key == game).lower())[title] for key, title in TITLES.items()
     )
     return Markup(
         h.fragment[
@@ -42,9 +41,7 @@ def _masthead(game: str) -> Markup:
 @cache
 def _tabs(page: str) -> Markup:
     def tab(key: str, name: str, value: str, *, current: bool) -> h.Element:
-        return h.button(type="button", data_command=name, value=value, aria_current=current and "page")[
-            icon(key), h.span[key.title()]
-        ]
+        return bare_button(name, value, aria_current=current and "page")[icon(key), h.span[key.title()]]
 
     tabs = [tab(key, "app.show", key, current=key == page) for key in TABS]
     return Markup(h.fragment[tabs, tab("more", "menu.open", "", current=page not in TABS)])

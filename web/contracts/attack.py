@@ -1,7 +1,11 @@
 """How a game arranges the calculator for one scenario. Whatever it does not put in view is folded away."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
+
+from pyrules.contracts.ruleset import Scenario
+
+S_contra = TypeVar("S_contra", bound=Scenario, contravariant=True)
 
 
 class Section(NamedTuple):
@@ -31,3 +35,12 @@ class Layout(NamedTuple):
     labels: Mapping[str, str]
     offered: Mapping[str, Sequence[object]]
     placeholders: Mapping[str, object]
+
+
+class AttackViews(Protocol[S_contra]):
+    """A game's module for the calculator."""
+
+    @property
+    def LABELS(self) -> Mapping[str, str]: ...  # noqa: N802 (a module's constant)
+
+    def layout(self, scenario: S_contra, /) -> Layout: ...

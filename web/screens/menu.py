@@ -12,7 +12,7 @@ from web.app.session import Session
 from web.games import views
 from web.ui.controls import Control, text_field
 from web.ui.draft import Draft
-from web.ui.widgets import list_button
+from web.ui.widgets import command_form, list_button
 
 _ENTRIES = (
     ("Rules", "Both games in full, searchable", "app.show", "rules", "book"),
@@ -58,7 +58,7 @@ class MenuScreen(Screen):
         self.session.focus("menu-link")
 
     def _paste(self) -> h.Node:
-        return h.form(".stack", data_command="menu.follow")[
+        return command_form("menu.follow", class_="stack")[
             text_field(Control("menu", "link", "Link", error=self._link_error), "", placeholder="Paste it here"),
             h.button(".button.primary")["Open"],
         ]

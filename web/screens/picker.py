@@ -10,7 +10,7 @@ from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.ui.controls import Control, text_field
 from web.ui.draft import Offer
-from web.ui.widgets import list_button
+from web.ui.widgets import command_form, list_button
 
 MAX_FOUND = 40
 
@@ -53,7 +53,7 @@ class PickerScreen(Screen):
         found = self._found()
         rows = (list_button(offer.name, offer.group, "picker.pick", offer.value) for offer in found[:MAX_FOUND])
         return [
-            h.form(data_edit="picker", data_command="picker.first")[
+            command_form("picker.first", data_edit="picker")[
                 text_field(Control("picker", "query", "Search by name"), self._query)
             ],
             h.div(".list")[rows] if found else h.p(".note")["Nothing has that name."],

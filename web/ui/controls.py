@@ -8,6 +8,8 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
+from web.ui.widgets import bare_button
+
 _cached = lru_cache(maxsize=192)
 
 
@@ -68,7 +70,7 @@ def stepper(control: Control, value: str, low: int, high: int, placeholder: str 
         aria_valuemax=str(high),
         aria_valuenow=value if value.removeprefix("-").isdecimal() else None,
     )
-    emptier = h.button(".clear", type="button", data_command="app.clear", value=f"{control.form} {control.name}")
+    emptier = bare_button("app.clear", f"{control.form} {control.name}", class_="clear")
     steps = h.div(".stepper")[step(-1, "−", "Lower"), field, step(1, "+", "Raise")]
     return _field(control, [steps, clear and emptier[clear]])
 

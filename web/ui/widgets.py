@@ -26,25 +26,27 @@ def dotted(details: Iterable[str]) -> str:
     return f"{_GLUE}· ".join(detail.replace(" ", _GLUE) for detail in details)
 
 
+def bare_button(command: str, value: object = "", **attributes: h.Attribute) -> h.Element:
+    """A button with no look of its own, which sends a command."""
+    return h.button(type="button", data_command=command, value=str(value), **attributes)
+
+
+def command_form(command: str, **attributes: h.Attribute) -> h.Element:
+    """A form that sends a command when it is submitted."""
+    return h.form(data_command=command, **attributes)
+
+
 def button(
     label: h.Node, command: str, value: object = "", *, look: str = "", symbol: str = "", **attributes: h.Attribute
 ) -> h.Element:
-    """`look` is any of primary, quiet, danger and wide."""
-    return h.button(class_=["button", look], type="button", data_command=command, value=str(value), **attributes)[
-        symbol and icon(symbol), label
-    ]
+    """An ordinary button. `look` is any of primary, quiet, danger and wide."""
+    return bare_button(command, value, class_=["button", look], **attributes)[symbol and icon(symbol), label]
 
 
 def icon_button(symbol: str, label: str, command: str, value: object = "", *, disabled: bool = False) -> h.Element:
-    return h.button(
-        ".icon-button",
-        type="button",
-        data_command=command,
-        value=str(value),
-        aria_label=label,
-        title=label,
-        disabled=disabled,
-    )[icon(symbol)]
+    return bare_button(command, value, class_="icon-button", aria_label=label, title=label, disabled=disabled)[
+        icon(symbol)
+    ]
 
 
 def copy_button(label: str, text: str, look: str = "") -> h.Element:
@@ -60,7 +62,7 @@ def switch(label: str, command: str, options: Mapping[str, str], current: str) -
     """A segmented row of buttons, for a choice of view. `options` maps each value to its label."""
     return h.div(".switch", role="group", aria_label=label)[
         (
-            h.button(type="button", data_command=command, value=value, aria_pressed=str(value == current).lower())[text]
+            bare_button(command, value, aria_pressed=str(value == current).lower())[text]
             for value, text in options.items()
         )
     ]
@@ -76,7 +78,7 @@ def fold(element_id: str, title: h.Node, *content: h.Node, opened: bool = False)
 
 def list_button(title: h.Node, detail: h.Node, command: str, value: object = "", symbol: str = "") -> h.Element:
     """A row of a `.list`, which is tapped as a whole."""
-    return h.button(".list-row", type="button", data_command=command, value=str(value))[
+    return bare_button(command, value, class_="list-row")[
         symbol and icon(symbol), h.span[h.strong[title], detail and h.small[detail]], icon("next")
     ]
 
@@ -109,7 +111,7 @@ def chance(name: str, value: Fraction) -> h.Element:
 
 
 def rule_link(game: str, words: Words) -> h.Element:
-    return h.button(".rule", type="button", data_command="rules.show", value=f"{game}/{words.rule}")[words.text]
+    return bare_button("rules.show", f"{game}/{words.rule}", class_="rule")[words.text]
 
 
 def explanation(game: str, lines: Iterable[Line]) -> h.Element:

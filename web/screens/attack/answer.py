@@ -15,6 +15,7 @@ from web.ui.controls import Control
 from web.ui.form import Form
 from web.ui.icons import icon
 from web.ui.widgets import (
+    bare_button,
     button,
     card,
     chance,
@@ -55,7 +56,7 @@ def headline(game: str, odds: Odds, chances: Sequence[str], *, stale: bool) -> h
     reason = "Waiting for the number that you are typing" if stale else str(lines_of(odds)[0])
     return h.div(class_={"headline": True, "stale": stale})[
         tiles(game, odds, chances),
-        h.button(".why", type="button", data_command="app.focus", value="why")[
+        bare_button("app.focus", "why", class_="why")[
             spark(odds.amounts[main_amount(odds)]), h.span[with_figures_attached(reason)], icon("next")
         ],
     ]
