@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
+from sys import getsizeof
+from time import monotonic
 from typing import TypeVar
 
 from pyrules.contracts.rounds import Rounds
@@ -11,35 +13,43 @@ from pyrules.core.work import Work
 
 State = TypeVar("State", bound=Hashable)
 ROUNDS = 10
-# Hundreds of hit points against scores of dice give more cases than are worth the wait.
-MAX_CASES = 1_000_000
-# A case counts again for each so many bits in its weight, as long numbers are slow to multiply.
-_BITS_IN_A_CASE = 1000
+MAX_SECONDS = 5
+MAX_BYTES = 40_000_000
+# What a state takes up beside its weight: more than either game's largest.
+_STATE_BYTES = 800
 
 
 def follow(
     start: State,
     play_round: Callable[[State], Sequence[tuple[State | None, int]]],
     assumptions: Iterable[str],
-    most_cases: int = MAX_CASES,
+    clock: Callable[[], float] = monotonic,
 ) -> Work[Rounds]:
-    """`play_round` gives the weighted states that can follow one, with None for a target that is down."""
+    """The chance of down by each round, for as many as time and memory allow, and at least one.
+
+    `play_round` gives the weighted states that can follow one, with None for a target that is down.
+    """
     standing = {start: 1}
     down_by: list[Fraction] = []
-    up, cases = Fraction(1), 0
+    up, seconds = Fraction(1), 0.0
     for played in range(ROUNDS):
         # Whole weights are much faster than fractions, but only those out of the same total can be added.
         by_total: dict[int, dict[State | None, int]] = defaultdict(lambda: defaultdict(int))
         for done, (state, weight) in enumerate(standing.items()):
             yield (played + done / len(standing)) / ROUNDS
+            # Time spent set aside does not count.
+            began = clock()
             results = play_round(state)
-            cases += len(results) * (1 + weight.bit_length() // _BITS_IN_A_CASE)
-            if cases > most_cases:
-                limit = f"The chart stops at round {played}: the next would pass its limit of {most_cases:,} cases."
-                return Rounds(down_by, (*assumptions, limit))
-            tally = by_total[sum(share for _, share in results)]
+            total = sum(share for _, share in results)
+            tally = by_total[total]
             for following, share in results:
                 tally[following] += weight * share
+            seconds += clock() - began
+            # Each weight is held twice while a round's tallies are merged.
+            size = (len(standing) + sum(map(len, by_total.values()))) * (_STATE_BYTES + 2 * getsizeof(weight * total))
+            if played and (seconds > MAX_SECONDS or size > MAX_BYTES):
+                need = "too much memory" if size > MAX_BYTES else "too long"
+                return Rounds(down_by, (*assumptions, f"The chart stops at round {played}: the next takes {need}."))
         after = _over_one_total(by_total)
         standing = {state: weight for state, weight in after.items() if state is not None}
         up *= Fraction(sum(standing.values()), after.total() or 1)

@@ -1,15 +1,19 @@
 """The rounds chart against fights that are played out die by die."""
 
+import json
+import tracemalloc
 from fractions import Fraction
 from functools import cache
+from itertools import count
 from math import sqrt
+from pathlib import Path
 from random import Random
 
 import attrs
 import pytest
 
 from pyrules.advice.ranking import adviser_for
-from pyrules.common.rounds import ROUNDS
+from pyrules.common.rounds import MAX_SECONDS, ROUNDS, follow
 from pyrules.contracts.rounds import Rounds
 from pyrules.core.dice import fate_total, roll_d6, roll_fate
 from pyrules.core.records import changed
@@ -161,11 +165,24 @@ def test_the_sentence_quotes_the_rounds_that_matter(tenths, quoted):
     assert rounds.sentence == f"The chance that the target is down is {quoted}."
 
 
-def test_a_target_with_too_many_cases_gets_a_shorter_chart_that_says_so():
-    many = list(range(1, 21))
-    scenario = excommunicatis(
-        weapon={"kind": "thrown", "damage": 9}, target={"stress_boxes": many, "consequences": many}
-    )
-    _, rounds = chart(scenario, "A throw")
-    assert 1 <= len(rounds.down_by) < ROUNDS
-    assert f"stops at round {len(rounds.down_by)}" in rounds.assumptions[-1]
+@pytest.mark.parametrize(("seconds_a_step", "charted"), [(MAX_SECONDS * 2, 1), (MAX_SECONDS / 3.5, 3)])
+def test_a_slow_chart_stops_early_and_says_so(seconds_a_step, charted):
+    clock = count(0, seconds_a_step).__next__
+    rounds = finish(follow(0, lambda state: [(None, 1), (state, 1)], ["Given"], clock))
+    assert rounds.down_by == [1 - Fraction(1, 2**number) for number in range(1, charted + 1)]
+    assert rounds.assumptions == ("Given", f"The chart stops at round {charted}: the next takes too long.")
+
+
+def test_a_long_stress_track_stops_the_chart_within_its_memory(monkeypatch):
+    allowed = 2_000_000
+    monkeypatch.setattr("pyrules.common.rounds.MAX_BYTES", allowed)
+    monkeypatch.setattr("pyrules.common.rounds.MAX_SECONDS", float("inf"))
+    scenario = excommunicatis(**json.loads((Path(__file__).parents[1] / "data/many-boxes.json").read_text()))
+    work = adviser_for(scenario).rounds(ranked(scenario).options[0].move)
+    tracemalloc.start()
+    try:
+        rounds, (_, peak) = finish(work), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert rounds.assumptions[-1] == f"The chart stops at round {len(rounds.down_by)}: the next takes too much memory."
+    assert peak < 2 * allowed

@@ -325,3 +325,48 @@ def test_a_free_invoke_on_the_foes_own_consequence_is_used_first():
 
 def test_harm_passes_over_whoever_has_conceded():
     assert skirmish().move("Concede", by="Bo").harm("Bo", amount=20).conditions("Bo") == ["Conceded"]
+
+
+@pytest.mark.parametrize(
+    ("zones", "places", "moved"),
+    [
+        ("Yard, Doorway, Hall, Gallery", ["Doorway", "Hall", "Gallery"], []),
+        ("Gallery, Hall, Doorway", ["Doorway", "Hall", "Gallery"], []),
+        ("Yard, Doorway, Nave, Gallery", ["Doorway", "Nave", "Gallery"], []),
+        ("Hall, Gallery", ["Hall", "Hall", "Gallery"], ["Ana is put in Hall"]),
+        ("Doorway, Gallery", ["Doorway", "Doorway", "Gallery"], ["Bo is put in Doorway"]),
+        ("Field", ["Field"] * 3, ["Bo is put in Field", "Cy is put in Field"]),
+    ],
+)
+def test_a_change_to_the_row_of_zones_moves_nobody_unsaid(zones, places, moved):
+    play = skirmish().overrule("Cy", zone=2).set_scene(zones=zones)
+    assert [play.scene.zone_name(play[name].zone) for name in ("Ana", "Bo", "Cy")] == places
+    assert [fact for fact in play.said.split(" | ") if " is put in " in fact] == moved
+
+
+def test_suppressing_fire_stays_on_its_zone_and_ends_with_it():
+    play = skirmish().move("Suppress a zone", 1).set_scene(zones="Yard, Doorway, Hall")
+    assert [fire.zone for fire in play.scene.suppressions] == [2]
+    assert "Ana stops suppressing Hall" in play.set_scene(zones="Yard, Doorway").said
+    assert not play.scene.suppressions
+
+
+@pytest.mark.parametrize("weapons", [[], [armed("Sword")], [armed("Revolver")], ["Assault rifle"]])
+def test_suppressing_fire_ends_without_its_weapon(weapons):
+    play = skirmish().move("Suppress a zone", 1).overrule("Ana", weapons=weapons)
+    assert "Ana stops suppressing" in play.said
+    assert not play.scene.suppressions
+
+
+def test_a_fighter_who_is_out_is_not_on_full_defence():
+    assert not skirmish().move("Full defence").move("Concede")["Ana"].defending
+
+
+def test_a_fight_ends_with_more_boxes_than_may_be_free_and_none_is_lost():
+    play = skirmish(stress_boxes=list(range(1, 21)), used_boxes=[3]).do(turns.finish)
+    assert (play["Ana"].stress_boxes, play["Ana"].used_boxes) == ((2, 3, *range(3, 21)), (1,))
+    assert play.reopened().fighters == play.encounter.fighters
+
+
+def test_stress_is_taken_with_a_long_list_of_used_boxes():
+    assert len(skirmish(used_boxes=[1] * 20).harm("Ana", amount=1)["Ana"].used_boxes) == 21

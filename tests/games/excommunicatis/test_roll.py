@@ -215,3 +215,11 @@ def test_the_steps_are_the_same_whichever_way_the_secret_roll_went():
     assert "A hit by 1 shift" in steps(aligned)
     assert "Against 4 = fixed 3 + misaligned accessory 1" in map(str, misaligned.secret_lines())
     assert misaligned.result().scenario == fresh.scenario
+
+
+@pytest.mark.parametrize("who", [ATTACKER, TARGET])
+def test_no_stance_changes_after_the_reveal(who):
+    shown = start(scenario(weapon=SWORD)).lock_stance(ATTACKER).revealed()
+    with pytest.raises(ImpossibleError, match="fixed"):
+        shown.take_stance(who, Stance.REACH)
+    assert not shown.restarted().may_change_stance

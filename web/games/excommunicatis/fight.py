@@ -87,7 +87,7 @@ def options(table: Table, strike: Strike) -> Options:
         paths = [key for key in fighters if key not in fixed]
         setting: list[object] = [f"{stances['stance']} against {stances['target_stance']}"]
     else:
-        paths = ["mode", "fire", "tn"] if weapon.is_firearm else ["tn"]
+        paths = ["mode", "fire", "tn"] if weapon.is_firearm and not strike.triggered else ["tn"]
         setting = [
             weapon.ammunition,
             weapon.is_firearm and mode,

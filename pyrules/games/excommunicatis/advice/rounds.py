@@ -1,13 +1,13 @@
 """How long the same attack, round after round, takes to put the target down."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 import attrs
 
-from pyrules.common.rounds import MAX_CASES, follow
+from pyrules.common.rounds import follow
 from pyrules.contracts.adviser import Move
 from pyrules.contracts.rounds import Rounds
 from pyrules.core import dice
@@ -21,10 +21,6 @@ from pyrules.games.excommunicatis.model.gear import Mode
 from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant, ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import outcomes
 from pyrules.games.excommunicatis.upkeep import Aligned, Reloaded
-
-# Past this many consequences, each hit is so slow to absorb that fewer cases are followed.
-_MANY_CONSEQUENCES = 6
-_MAX_SLOW_CASES = 10_000
 
 
 class Attacker(NamedTuple):
@@ -51,11 +47,12 @@ def rounds(move: Move) -> Work[Rounds]:
         attack = changed(scenario, "attack", alignment=alignment, sustained=sustained, quick_reload=quick_reload)
         return mapped(attrgetter("damage"), outcomes(attack).items())
 
-    @cache
+    # A long stress track can be left in a million states, so only the latest are kept.
+    @lru_cache(maxsize=4096)
     def absorbed(free: Free, amount: int) -> Free | None:
         return _after_hit(attrs.evolve(target, stress_boxes=free[0], consequences=free[1]), amount)
 
-    @cache
+    @lru_cache(maxsize=512)
     def attacked(free: Free, alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[Free | None]:
         return mapped(lambda amount: absorbed(free, amount), stress(alignment, sustained, quick_reload).items())
 
@@ -82,9 +79,8 @@ def rounds(move: Move) -> Work[Rounds]:
         ]
 
     attacker = Attacker(options.alignment, options.sustained, options.quick_reload)
-    most_cases = _MAX_SLOW_CASES if len(target.consequences) > _MANY_CONSEQUENCES else MAX_CASES
     start = attacker, (target.stress_boxes, target.consequences)
-    return follow(start, play_round, tuple(_assumptions(scenario)), most_cases)
+    return follow(start, play_round, tuple(_assumptions(scenario)))
 
 
 def _after_hit(victim: Combatant, stress: int) -> Free | None:

@@ -4,7 +4,7 @@ import attrs
 
 from pyrules.common.characters import in_hand, recast
 from pyrules.contracts.fight import Rules
-from pyrules.games.excommunicatis.fight import attacks, guns, moves, stress
+from pyrules.games.excommunicatis.fight import attacks, guns, moves, stress, zones
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.excommunicatis.model.character import Character
@@ -18,6 +18,7 @@ class ExcommunicatisRules(Rules[Fighter, Scene]):
     conditions = staticmethod(conditions)
     mishaps = staticmethod(moves.mishaps)
     moves = staticmethod(moves.moves)
+    scene_changed = staticmethod(zones.follow_row)
     deal = staticmethod(stress.deal)
     triggered_aim = staticmethod(attacks.triggered_aim)
     hindrance = staticmethod(attacks.hindrance)
@@ -39,6 +40,12 @@ class ExcommunicatisRules(Rules[Fighter, Scene]):
     def leaving(self, fighter: Fighter) -> Character:
         loaded = tuple(attrs.evolve(weapon, empty=False) for weapon in fighter.weapons)
         return recast(fighter.unstressed(), Character, suppressed=False, weapons=loaded, zone=0)
+
+    def settle(self, table: Table) -> None:
+        for each in list(table.fighters.values()):
+            guns.end_unarmed_suppression(table, each)
+            if each.out and (each.defending or each.reloading is not None):
+                table.change(each, defending=False, reloading=None)
 
     def start_round(self, table: Table) -> None:
         if table.scene.round == 1:

@@ -149,6 +149,15 @@ def _suppress(table: Table, me: Fighter, place: int, mode: Mode, picked: int, ro
     provoke(table, me, returning=table.suppression_by(me))
 
 
+def end_unarmed_suppression(table: Table, me: Fighter) -> None:
+    """Suppressing fire lasts only while the shooter holds a weapon that can lay it."""
+    if fire := table.suppression_by(me):
+        weapon, mode = me.carried(fire.weapon), Mode.SEMI if fire.zone is None else Mode.AUTO
+        if not (weapon and weapon.held and weapon.is_firearm and mode in weapon.modes):
+            table.put_suppression(me.id, None)
+            table.say(f"{me.name} stops suppressing, without the weapon for it in hand")
+
+
 def _kind(load: Ammunition) -> str:
     figures = (load.piercing and f"piercing {load.piercing}", load.extra and f"{load.extra.type} {load.extra.rating}")
     return f"{load.name or 'ammunition'} ({', '.join([f'damage {load.damage}', *map(str, filter(None, figures))])})"

@@ -1,12 +1,13 @@
 """Moving along the row of zones."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import partial
 
 import attrs
 
 from pyrules.contracts.fight import Move
-from pyrules.games.excommunicatis.fight.state import ACTION, FREE, Fighter, Table, provoke, use_action
+from pyrules.games.excommunicatis.fight.state import ACTION, FREE, Fighter, Scene, Table, provoke, use_action
 from pyrules.games.excommunicatis.model.gear import Cover
 
 
@@ -51,6 +52,39 @@ def move(table: Table, me: Fighter, zone: int) -> None:
 def _put(table: Table, me: Fighter, zone: int) -> None:
     _arrive(table, me, zone)
     table.say(f"{me.name} is put in {table.scene.zone_name(zone)}")
+
+
+def follow_row(table: Table, before: Scene) -> None:
+    """Everyone keeps their zone when the row changes. Those whose zone is gone go to the nearest that is left."""
+    places = _new_places(before.zones, table.scene.zones)
+    for each in list(table.fighters.values()):
+        if each.zone in places:
+            table.change(each, zone=places[each.zone])
+        elif each.zone < len(before.zones):
+            _put(table, each, places[min(places, key=lambda place: abs(place - each.zone))])
+        elif table.scene.zone_name(each.zone) != before.zone_name(each.zone):
+            table.say(f"{each.name} is in {table.scene.zone_name(each.zone)}")
+    for fire in table.scene.suppressions:
+        if fire.zone in places:
+            table.put_suppression(fire.shooter, attrs.evolve(fire, zone=places[fire.zone]))
+        elif fire.zone is not None:
+            table.put_suppression(fire.shooter, None)
+            table.say(f"{table.fighters[fire.shooter].name} stops suppressing {before.zone_name(fire.zone)}")
+
+
+def _new_places(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
+    """Where each zone that is left has gone. A new name where an old one went missing is that zone, renamed."""
+    changes = SequenceMatcher(a=old, b=new).get_opcodes()
+    places = {was + at: now + at for tag, was, end, now, _ in changes if tag == "equal" for at in range(end - was)}
+    for was, name in enumerate(old):
+        same = [now for now, each in enumerate(new) if each == name and now not in places.values()]
+        if same and was not in places:
+            places[was] = same[0]
+    for _, was, was_end, now, now_end in changes:
+        gone = [place for place in range(was, was_end) if place not in places]
+        added = [place for place in range(now, now_end) if place not in places.values()]
+        places |= zip(gone, added, strict=False)
+    return places
 
 
 def _arrive(table: Table, me: Fighter, zone: int) -> None:

@@ -6,16 +6,18 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import MAX_WEAPONS, Persona
-from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole
+from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record
 from pyrules.games.excommunicatis.absorbing import without
 from pyrules.games.excommunicatis.model import presets
-from pyrules.games.excommunicatis.model.gear import Extra, OtherHand, Role, Weapon
+from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, OtherHand, Role, Weapon
 from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant
 
 MAX_POINTS = 99
 MAX_ZONES = 12
 MAX_SPARES = 4
+# A full list of used ones must still have room for every free one.
+_MAX_USED = 2 * MAX_ITEMS
 _BOX_AT_PHYSIQUE = {3: 1, 4: 3}
 _SECOND_MILD_AT_PHYSIQUE = 5
 # The fate points that a player starts with.
@@ -28,7 +30,7 @@ class Ammunition(Record):
 
     damage: Annotated[int, Whole("Damage")] = 0
     piercing: Annotated[int, Whole("Piercing", hint="2 points cost about 1 damage")] = 0
-    extra: Annotated[Extra | None, Maybe(Part("Mixed damage", Extra))] = None
+    extra: Annotated[Extra | None, MIXED_DAMAGE] = None
 
 
 @attrs.frozen(kw_only=True)
@@ -75,8 +77,8 @@ class Character(Combatant, Persona):
     aspects: Annotated[tuple[str, ...], Many(Text("Aspects"))] = ()
     zone: Annotated[int, Whole("Zone", high=MAX_ZONES - 1)] = 0
     weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()
-    used_boxes: Annotated[tuple[int, ...], Many(Whole("Used stress boxes"))] = ()
-    used_consequences: Annotated[tuple[Consequence, ...], Many(Part("Consequences taken", Consequence))] = ()
+    used_boxes: Annotated[tuple[int, ...], Many(Whole("Used stress boxes"), _MAX_USED)] = ()
+    used_consequences: Annotated[tuple[Consequence, ...], Many(Part("Consequences taken", Consequence), _MAX_USED)] = ()
 
     @property
     def all_boxes(self) -> tuple[int, ...]:
@@ -109,7 +111,8 @@ class Character(Combatant, Persona):
         )
 
     def unstressed(self) -> Self:
-        return attrs.evolve(self, stress_boxes=self.all_boxes, used_boxes=())
+        """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""
+        return attrs.evolve(self, stress_boxes=self.all_boxes[-MAX_ITEMS:], used_boxes=self.all_boxes[:-MAX_ITEMS])
 
     def wielding(self, weapon: Weapon) -> Self:
         """With any second weapon that they hold in their other hand. One that is not for melee only fills it."""

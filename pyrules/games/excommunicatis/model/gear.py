@@ -71,13 +71,17 @@ class Extra(Record):
             raise MalformedError("piercing is no second type; give the weapon a piercing rating", "type")
 
 
+# At a rating of 0 the second type would deal nothing, and still cancel a resistance.
+MIXED_DAMAGE = Maybe(Part("Mixed damage", Extra, fresh={"rating": 1}))
+
+
 @attrs.frozen(kw_only=True)
 class Weapon(Held):
     kind: Annotated[WeaponKind, Choice("Kind", WeaponKind)] = WeaponKind.FIREARM
     damage: Annotated[int, Whole("Damage")] = 0
     type: Annotated[str, Word("Damage type")] = NORMAL
     piercing: Annotated[int, Whole("Piercing", hint="2 points cost about 1 damage")] = 0
-    extra: Annotated[Extra | None, Maybe(Part("Mixed damage", Extra))] = None
+    extra: Annotated[Extra | None, MIXED_DAMAGE] = None
     range: Annotated[int, Whole("Range in zones")] = 1
     modes: Annotated[tuple[Mode, ...], Many(Choice("Firing modes", Mode))] = (Mode.SEMI,)
     feed: Annotated[Feed, Choice("Feed", Feed)] = Feed.MAGAZINE

@@ -62,6 +62,7 @@ class Exchange:
     aligning: Aligning | None = None
     # The side whose stance is chosen, and not yet shown.
     locked: Who | None = None
+    is_revealed: bool = False
     trades_shift: bool = False
     # None stands for the cheapest way.
     chosen_way: Absorption | None = None
@@ -96,7 +97,7 @@ class Exchange:
 
     @property
     def may_change_stance(self) -> bool:
-        return self.scenario.is_melee and all(hand == Hand() for hand in self.hands.values())
+        return self.scenario.is_melee and not self.is_revealed and all(hand == Hand() for hand in self.hands.values())
 
     @property
     def has_reload_roll(self) -> bool:
@@ -113,13 +114,14 @@ class Exchange:
         return attrs.evolve(self, locked=who)
 
     def revealed(self) -> Self:
-        return attrs.evolve(self, locked=None)
+        """With any locked stance shown. Neither can change after that."""
+        return attrs.evolve(self, locked=None, is_revealed=True) if self.locked else self
 
     def enter(self, who: Who, throw: Throw) -> Self:
         return self._with_hand(who, self.hands[who]._replace(throw=throw))
 
     def _with_hand(self, who: Who, hand: Hand) -> Self:
-        return attrs.evolve(self, hands={**self.hands, who: hand}, locked=None, trades_shift=False, chosen_way=None)
+        return attrs.evolve(self.revealed(), hands={**self.hands, who: hand}, trades_shift=False, chosen_way=None)
 
     def enter_alignment(self, throw: Throw) -> Self:
         if self.aligning is None:
@@ -155,7 +157,7 @@ class Exchange:
         return self.rolled(random)
 
     def restarted(self) -> "Exchange":
-        return self.within(self.limits)
+        return attrs.evolve(self.within(self.limits), locked=self.locked, is_revealed=self.is_revealed)
 
     def within(self, limits: Limits) -> "Exchange":
         return attrs.evolve(start(self.scenario), limits=limits)

@@ -73,7 +73,7 @@ def view(roll: AnyRoll, keys: Keys) -> h.Node:
     if roll.locked:
         return cards.stances(roll, keys)
     return [
-        roll.may_change_stance and cards.stances(roll, keys),
+        (roll.may_change_stance or (roll.is_revealed and len(roll.waiting) == len(Who))) and cards.stances(roll, keys),
         h.div(".trays")[[cards.side(roll, who, keys) for who in roll.hands]],
         roll.is_decided and cards.aftermath(roll, keys),
         roll.has_reload_roll and (roll.is_decided or bool(roll.reload)) and cards.reload_roll(roll, keys),

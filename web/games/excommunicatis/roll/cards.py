@@ -37,7 +37,7 @@ def stances(exchange: Exchange, keys: Keys) -> h.Element:
         name = name_of(exchange.scenario, who)
         if exchange.locked is who:
             return h.div(".stance")[h.strong[name], h.p(".quote")["Stance locked, unseen"]]
-        if who in exchange.limits.held_stances:
+        if exchange.is_revealed or who in exchange.limits.held_stances:
             held = exchange.fighter(who).stance.title()
             return h.div(".stance")[h.strong[name], h.p(".quote")[f"Holds {held} for this round"]]
         return h.div(".stance")[
