@@ -171,10 +171,9 @@ class Driver:
             if effect["do"] == "download":
                 self.downloads.append(effect)
             if effect["do"] == "save" and (cause := self._storage.save(effect, self.failing)):
+                self._exchange({"kind": "unsaved", "cause": cause})
                 if cause == "conflict":
                     self.catch_up()
-                if message["kind"] != "unsaved":
-                    self._exchange({"kind": "unsaved", "cause": cause})
 
     @property
     def notice(self):

@@ -5,11 +5,23 @@ from collections.abc import Iterator
 from web.app.session import Notice, Session
 
 _BACK_UP = ("Back up", "app.show", "backup")
-FAILED_SAVES = {
-    "blocked": Notice("This browser blocks storage, so your work lasts only while the page is open.", *_BACK_UP),
-    "full": Notice("The browser's storage is full, so your last change was not saved.", *_BACK_UP),
-    "conflict": Notice("Another tab saved first, and this one has caught up. Please do that again."),
+_NOT_SAVED = {
+    "blocked": Notice(
+        "Not saved: this browser blocks storage, so your work lasts only while the page is open.", *_BACK_UP
+    ),
+    "full": Notice("Not saved: the browser's storage is full. Your work lasts only while the page is open.", *_BACK_UP),
+    "newer": Notice(
+        "Not saved: this device holds data from a newer version of pyrules. Update to save again.", *_BACK_UP
+    ),
 }
+FAILED_SAVES = _NOT_SAVED | {"conflict": Notice("Another tab saved first.")}
+_CLASH = Notice(
+    "Another tab changed the same thing, and its version stands. Yours is kept in Your data.",
+    "See",
+    "app.show",
+    "backup",
+)
+_BLOCKED = Notice("This browser blocks storage, so your work lasts only while the page is open.", *_BACK_UP)
 _NEWER = Notice("Your saved data is from a newer version of pyrules. It is untouched; update to use it.")
 _EVICTION = Notice(
     "Safari deletes your work here after seven days without a visit, unless the page is on your home screen.", *_BACK_UP
@@ -19,14 +31,31 @@ _MAX_NAMED = 3
 
 
 class StorageWarnings:
-    """Each is given once a visit, and a mere risk only on a page with work to lose."""
+    """Has the last word on each reply's notice, so that none says "Saved" of what was not."""
 
     def __init__(self) -> None:
         #: Whether this browser clears the storage of a site that goes unvisited.
         self.evicts = False
         self._given: set[Notice] = set()
 
+    def unsaved(self, session: Session, cause: str) -> None:
+        session.store.fail(cause)
+        session.notice = _NOT_SAVED.get(cause, session.notice)
+
+    def notice(self, session: Session) -> Notice | None:
+        store, notice = session.store, session.notice
+        if store.clashed:
+            store.clashed = False
+            return _CLASH
+        if store.loses_work:
+            warning = _NOT_SAVED[store.obstacle]
+            if notice or store.newer or warning not in self._given:
+                self._given.add(warning)
+                return notice._replace(text=warning.text) if notice and notice.button else warning
+        return notice or self.next(session)
+
     def next(self, session: Session) -> Notice | None:
+        """Each is given once a visit, and a mere risk only on a page with work to lose."""
         for warning in self._due(session):
             if warning not in self._given:
                 self._given.add(warning)
@@ -41,7 +70,7 @@ class StorageWarnings:
             more = " and more" if len(store.damaged) > _MAX_NAMED else ""
             names = ", ".join(list(store.damaged)[:_MAX_NAMED]) + more
             yield Notice(f"Could not read {names}. It is kept, and the rest has loaded.", *_BACK_UP)
-        if session.page in _PAGES_OF_WORK and store.trouble == "blocked":
-            yield FAILED_SAVES["blocked"]
+        if session.page in _PAGES_OF_WORK and not store.exists:
+            yield _BLOCKED
         elif session.page in _PAGES_OF_WORK and self.evicts:
             yield _EVICTION

@@ -5,7 +5,8 @@ import os
 import re
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import attrs
@@ -13,10 +14,13 @@ import attrs
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import JsonObject
 from pyrules.core.text import parse_json
+from web.app.store_merging import changed_units, merged, unit_of
 
 FORMAT = 1
 #: A damaged record moves under this prefix before its key is used again.
 DAMAGED = "damaged/"
+#: What a restore or another tab's work has replaced is under this prefix, until the user discards it.
+REPLACED = "replaced/"
 
 # Every version starts its envelope so, which tells newer data without parsing it.
 _FORMAT_OF = re.compile(r'\{\s*"format":\s*([0-9]{1,9})')
@@ -51,13 +55,28 @@ class Store:
         self.damaged: dict[str, str] = {}
         #: Set once a newer version's record is met. From then on nothing is saved.
         self.newer = False
-        #: Why saving fails: "blocked", "full", or empty while it works.
+        #: Whether the browser offers any storage.
+        self.exists = True
+        #: Why the last save failed: "blocked", "full", or empty if it did not.
         self.trouble = ""
+        #: Set when a change made here has given way to another tab's, for whoever tells the user.
+        self.clashed = False
         #: Counts changes to shared records, so that what is derived from them can be cached.
         self.revision = 0
         self._loaded: set[str] = set()
-        self._unsaved = _Save()
-        self._sent = _Save()
+        self._checks: dict[str, Callable[[Any], object]] = {}
+        # What was put since the last reply, what the last save held, and what is known not to be in storage.
+        self._fresh, self._sent, self._unsaved = _Save(), _Save(), _Save()
+
+    @property
+    def obstacle(self) -> str:
+        """Why work is not being saved: "newer", "blocked", "full", or empty while it is."""
+        return "newer" if self.newer else self.trouble if self.exists else "blocked"
+
+    @property
+    def loses_work(self) -> bool:
+        """Whether a shared record has changed since the last reply, and no save will even be tried."""
+        return bool(self._fresh.over) and (self.newer or not self.exists)
 
     def require(self, *prefixes: str) -> None:
         """Call before changing anything: the message is sent again once the records are here."""
@@ -65,10 +84,12 @@ class Store:
             raise RecordsNeeded(missing)
 
     def load(self, prefixes: Iterable[str], records: Mapping[str, str], *, stale: bool = False) -> None:
-        """Take records from the browser. What is already here is as new, unless another tab has saved."""
-        prefixes = tuple(prefixes)
+        """Take records from the browser. What is already here is as new, unless another tab has saved.
+
+        Then they are `stale`, and are all the records under every prefix that has been read.
+        """
         if stale:
-            self._catch_up(prefixes, records)
+            self._catch_up(records)
         else:
             known = tuple(self._loaded)
             self.texts |= {key: text for key, text in records.items() if not key.startswith(known)}
@@ -76,16 +97,36 @@ class Store:
         self._loaded.update(prefixes)
         self.revision += 1
 
-    def _catch_up(self, prefixes: tuple[str, ...], records: Mapping[str, str]) -> None:
-        """Work that could not be saved is kept, unless the other tab has changed any of the same records."""
-        clashes = any(records.get(key) != text for key, text in self._sent.over.items())
-        if clashes or not self.trouble:
-            self._sent, self.trouble = _Save(), ""
-        others = {key: text for key, text in self.texts.items() if not key.startswith(prefixes)}
-        merged = {**others, **records, **self._sent.records}
-        texts = {key: text for key, text in merged.items() if text is not None}
-        self._keep_damage_in(texts)
-        self.texts = texts
+    def _catch_up(self, records: Mapping[str, str]) -> None:
+        """Lay unsaved work over the other tab's. What cannot be joined to that is kept among the replaced."""
+        work, self._unsaved, self._fresh = self._unsaved.then(self._fresh), _Save(), _Save()
+        mine = self.texts
+        base = {key: text for key, text in (mine | work.over).items() if text is not None}
+        theirs = dict(records)
+        self._keep_damage_in(theirs)
+        self.texts = theirs
+        contested = changed_units(base, theirs) & changed_units(mine, theirs) & set(map(unit_of, work.over))
+        for key, text in work.records.items():
+            if unit_of(key) not in contested:
+                self._write(key, text, shared=key in work.over)
+            elif joined := self._joined(key, base.get(key), text):
+                self._write(key, joined, shared=True)
+                contested.remove(key)
+        if contested:
+            self.keep_replaced("clash", mine, contested)
+            self.clashed = True
+        if not self._fresh.records:
+            self.trouble = ""
+
+    def _joined(self, key: str, base: str | None, mine: str | None) -> str | None:
+        """A record with both tabs' changes, if they are to different fields and it still reads."""
+        if key in self._checks and mine and key in self.texts:
+            with suppress(PyrulesError):
+                old, my, their = opened(base) if base else {}, opened(mine), opened(self.texts[key])
+                if isinstance(old, dict) and isinstance(my, dict) and isinstance(their, dict):
+                    self._checks[key](both := merged(old, my, their))
+                    return sealed(both) if both == merged(old, their, my) else None
+        return None
 
     def get(self, key: str, read: Callable[[Any], T]) -> T | None:
         """A record's value through `read`. None if it is missing, or damaged: then it is kept, and named."""
@@ -103,8 +144,15 @@ class Store:
             if (value := self.get(key, read)) is not None:
                 yield key.removeprefix(prefix), value
 
-    def put(self, key: str, value: object, *, shared: bool = True) -> None:
-        """Save a value, or delete it with None. What is not `shared` is this tab's to overwrite, as a draft is."""
+    def put(
+        self, key: str, value: object, *, shared: bool = True, check: Callable[[Any], object] | None = None
+    ) -> None:
+        """Save a value, or delete it with None. What is not `shared` is this tab's to overwrite, as a draft is.
+
+        Given the record's reader as `check`, another tab's change to its other fields is merged, and is no clash.
+        """
+        if check:
+            self._checks[key] = check
         if self.damaged.pop(key, None) is not None:
             self._write(set_aside(key, self.texts[key]), self.texts[key], shared=False)
         self._write(key, None if value is None else sealed(value), shared=shared)
@@ -115,20 +163,30 @@ class Store:
         for key in sorted(self.texts.keys() | texts.keys()):
             self._write(key, texts.get(key), shared=True)
 
+    def keep_replaced(self, cause: str, texts: Mapping[str, str], units: Set[str]) -> None:
+        """Keep these units as they are in `texts`, for the user to put back or discard."""
+        records = {key: text for key, text in texts.items() if unit_of(key) in units}
+        made = time.strftime("%Y-%m-%d %H:%M")
+        self.put(REPLACED + new_id(), {"cause": cause, "made": made, "units": sorted(units), "records": records})
+
     def take_save(self) -> JsonObject | None:
         """The effect that saves, in one transaction, everything put since the last call.
 
-        A save that failed goes again with the next shared change, so storage never has an action without those before.
+        A save that failed goes again with the next, so storage never has an action without those before it.
         """
-        save, self._unsaved = self._unsaved, _Save()
-        has_no_storage = self.trouble and not self._sent.records
-        if not save.records or self.newer or has_no_storage:
+        fresh, self._fresh = self._fresh, _Save()
+        if not fresh.records:
             return None
-        self._sent = self._sent.then(save) if self.trouble else save
-        if self.trouble and not save.over:
+        self._unsaved = self._unsaved.then(fresh)
+        if self.newer or not self.exists:
             return None
-        self.trouble = ""
-        return {"do": "save", "records": self._sent.records, "shared": bool(save.over)}
+        self._sent, self._unsaved, self.trouble = self._unsaved, _Save(), ""
+        return {"do": "save", "records": self._sent.records, "shared": bool(self._sent.over)}
+
+    def fail(self, cause: str) -> None:
+        """The last save was not written. After a "conflict", the other tab's records follow."""
+        self._sent, self._unsaved = _Save(), self._sent.then(self._unsaved)
+        self.trouble = "" if cause == "conflict" else cause
 
     def _keep_damage_in(self, texts: Mapping[str, str]) -> None:
         """What is unchanged is still damaged, and may be written over before anything reads it again."""
@@ -138,13 +196,13 @@ class Store:
         if self.texts.get(key) == text:
             return
         if shared:
-            self._unsaved.over.setdefault(key, self.texts.get(key))
+            self._fresh.over.setdefault(key, self.texts.get(key))
             self.revision += 1
         if text is None:
             del self.texts[key]
         else:
             self.texts[key] = text
-        self._unsaved.records[key] = text
+        self._fresh.records[key] = text
 
 
 def new_id() -> str:

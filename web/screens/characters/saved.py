@@ -31,7 +31,7 @@ class Saved:
         return key
 
     def put(self, key: str, character: Persona | None) -> None:
-        self._store.put(CHARACTERS + key, character and write_character(self._game, character))
+        self._store.put(CHARACTERS + key, character and write_character(self._game, character), check=read_character)
 
 
 def from_calculator(session: Session) -> Iterator[tuple[str, Persona]]:
