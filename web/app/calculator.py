@@ -1,13 +1,15 @@
-"""The scenario in the calculator's forms, one for each game, and the table's rulings."""
+"""The attack in the calculator: the user's own for each game, or a visitor. Also the table's rulings."""
 
+import zlib
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from pyrules import links
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import Text
 from pyrules.core.records import Record, fields_of, read_record, write_record
 from pyrules.rulesets import TITLES, ruleset
@@ -18,39 +20,108 @@ from web.ui.draft import Draft
 RULINGS = "rulings"
 
 
+class Visitor(NamedTuple):
+    """An attack that is shown in place of the user's own. It lives in the address, and is never saved."""
+
+    #: Names this visit in the browser's history: a checksum, and then the origin.
+    mark: str
+    game: str
+    draft: Draft[Scenario]
+
+    @property
+    def origin(self) -> str:
+        return self.mark.partition(" ")[2]
+
+
 class Calculator:
     def __init__(self, store: Store) -> None:
         self.game = next(iter(TITLES))
         self._store = store
         self._drafts: dict[str, Draft[Scenario]] = {}
+        self._visitor: Visitor | None = None
 
     def restore(self) -> None:
-        last = self._store.get("app/game", Text("Game").read)
-        self.game = last if last in TITLES else self.game
+        self.leave()
         self._drafts.clear()
 
     @property
+    def visitor(self) -> Visitor | None:
+        """The visitor on screen. One waits while another game is shown."""
+        return self._visitor if self._visitor and self._visitor.game == self.game else None
+
+    @property
     def draft(self) -> Draft[Scenario]:
-        if self.game not in self._drafts:
-            record = ruleset(self.game).scenario
-            saved = self._store.get(f"app/draft/{self.game}", lambda data: read_record(record, data))
-            self.open(self.with_rulings(saved or read_record(record, ruleset(self.game).example)))
-        return self._drafts[self.game]
+        """The attack on screen."""
+        return visitor.draft if (visitor := self.visitor) else self.own(self.game)
+
+    def own(self, game: str) -> Draft[Scenario]:
+        if game not in self._drafts:
+            saved = self._read("draft", game) or read_record(ruleset(game).scenario, ruleset(game).example)
+            self._drafts[game] = Draft.of(self.with_rulings(saved))
+        return self._drafts[game]
 
     def open(self, scenario: Scenario) -> None:
-        self.game = scenario.ruleset
-        self._drafts[self.game] = Draft.of(scenario)
+        """Show a scenario as the user's own."""
+        self.game, self._visitor = scenario.ruleset, None
+        self._drafts[self.game] = Draft.of(self.with_rulings(scenario))
+
+    def visit(self, scenario: Scenario, origin: str) -> None:
+        """Show a scenario as a visitor. `origin` tells the user where it came from."""
+        self.resume(scenario, f"{zlib.crc32(repr(scenario).encode()):x} {origin}")
+
+    def resume(self, scenario: Scenario, mark: str) -> None:
+        self._show(Visitor(mark, scenario.ruleset, Draft.of(scenario)))
+
+    def leave(self) -> Callable[[], None]:
+        """Go back to the user's own attack, in the game that they had chosen. Gives the way to undo that."""
+        visitor, self._visitor = self._visitor, None
+        last = self._store.get("app/game", Text("Game").read)
+        self.game = last if last in TITLES else next(iter(TITLES))
+        return lambda: self._show(visitor)
+
+    def keep(self) -> Callable[[], None]:
+        """Make the attack on screen the user's own, and theirs the `earlier` one. Gives the way to undo that."""
+        game, visitor, own, earlier = self.game, self.visitor, self.own(self.game), self.earlier
+        if self.draft.record is None:
+            raise PyrulesError("Correct the marked value first: then the attack can be kept.")
+        self._write("earlier", game, own.last_good)
+        self.open(self.draft.record)
+        self.save()
+
+        def undo() -> None:
+            self._drafts[game] = own
+            self._write("draft", game, own.last_good)
+            self._write("earlier", game, earlier)
+            self._show(visitor)
+
+        return undo
+
+    @property
+    def earlier(self) -> Scenario | None:
+        """The user's own attack from before they last kept a visitor."""
+        scenario = self._read("earlier", self.game)
+        return scenario and self.with_rulings(scenario)
 
     def switch_game(self, game: str) -> None:
         self.game = ruleset(game).key
         self._store.put("app/game", game, shared=False)
 
     def save(self) -> None:
-        """The rulings stay out: those that came with a link apply to that scenario alone."""
-        if scenario := self.draft.record:
-            data = {key: value for key, value in write_record(scenario).items() if key != RULINGS}
-            self._store.put(f"app/draft/{self.game}", data, shared=False)
-            self._store.put("app/game", self.game, shared=False)
+        if not self.visitor and (scenario := self.draft.record):
+            self._write("draft", self.game, scenario)
+            self.switch_game(self.game)
+
+    def follow_gear(self, game: str, old: Record, new: Record) -> bool:
+        """Put new figures wherever that gear is in use. Says whether it was."""
+        own = self.own(game)
+        if in_own := own.replace_part(old, new):
+            self._write("draft", game, own.last_good)
+        return bool(self._visitor and self._visitor.draft.replace_part(old, new)) or in_own
+
+    def follow_rulings(self) -> None:
+        """Bring the user's own attacks into line with the table's saved rulings."""
+        for game, draft in self._drafts.items():
+            draft.set(RULINGS, write_record(self.rulings(game)))
 
     def rulings(self, game: str) -> Any:
         """The table's own setting of the game's switches."""
@@ -65,13 +136,23 @@ class Calculator:
         rulings: Record = self.rulings(game)
         changed = read_record(type(rulings), write_record(rulings) | {switch: value})
         self._store.put(f"app/rulings/{game}", write_record(changed))
-        if game in self._drafts:
-            self._drafts[game].set(f"{RULINGS}.{switch}", value)
+        self.follow_rulings()
 
     @property
     def address(self) -> str:
         """The fragment for the last good scenario, or nothing if that is too much for a link."""
         return _fragment(self.draft.last_good) if self.draft.last_good else ""
+
+    def _show(self, visitor: Visitor | None) -> None:
+        self._visitor, self.game = visitor, visitor.game if visitor else self.game
+
+    def _read(self, which: str, game: str) -> Scenario | None:
+        return self._store.get(f"app/{which}/{game}", lambda data: read_record(ruleset(game).scenario, data))
+
+    def _write(self, which: str, game: str, scenario: Scenario | None) -> None:
+        """Save an attack without its rulings, which are the table's."""
+        data = scenario and {key: value for key, value in write_record(scenario).items() if key != RULINGS}
+        self._store.put(f"app/{which}/{game}", data, shared=False)
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 """What surrounds every screen: the masthead, the tabs, the notice and the sheet."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -15,7 +15,7 @@ from web.ui.widgets import bare_button, button, icon_button
 def regions(session: Session) -> dict[str, h.Node]:
     notice = _notice(session.notice) if session.notice else None
     return {
-        "masthead": _masthead(session.game),
+        "masthead": [_masthead(session.game), session.visitor and _banner(session.visitor.origin)],
         "tabs": _tabs(session.page),
         # A modal sheet hides the rest of the page, so the notice goes along with it.
         "notice": None if session.sheets else notice,
@@ -36,6 +36,12 @@ def _masthead(game: str) -> Markup:
             icon_button("share", "Share", "share.open"),
         ]
     )
+
+
+@lru_cache(maxsize=1)
+def _banner(origin: str) -> Markup:
+    keep = button("Keep", "attack.keep", look="quiet", aria_label="Keep this attack as mine")
+    return Markup(h.div(".visitor")[h.p[origin], keep, button("Back to mine", "attack.leave")])
 
 
 @cache

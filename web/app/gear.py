@@ -1,12 +1,12 @@
 """The gear that pickers offer: the recently used, the table's own, and the presets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from pyrules.core.fields import Many, Text
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
-from pyrules.rulesets import ruleset
+from pyrules.rulesets import TITLES, ruleset
 from web.app.store import Store
 from web.ui.draft import Offer, kind_of, unwrapped
 from web.ui.form import MAX_LISTED
@@ -90,6 +90,17 @@ class GearShelf:
         self._listings.pop(key, None)
         self._picks += 1
         return offer.figures
+
+    def edits_since(self, texts: Mapping[str, str]) -> Iterator[tuple[str, Record, Record]]:
+        """The game, old figures and new figures of each piece of gear that differs from these saved records."""
+        before = Store()
+        before.load([""], {key: text for key, text in texts.items() if self._store.texts.get(key, text) != text})
+        for game in TITLES:
+            for kind, part in gear_parts(game).items():
+                prefix = f"{GEAR}{game}/{kind}/"
+                for key, old in before.each(prefix, part.read):
+                    if new := self._store.get(prefix + key, part.read):
+                        yield game, old, new
 
     def pickers(self, game: str) -> "GamePickers":
         return GamePickers(self, game)

@@ -12,7 +12,7 @@ from pyrules.core.records import JsonObject
 from pyrules.links import read_link
 from web.app import frame
 from web.app.screen import Commands, command
-from web.app.session import HOME, PAGES, TABS, Session
+from web.app.session import HOME, LINK_RECEIVERS, PAGES, TABS, Session
 from web.app.storage_warnings import FAILED_SAVES, StorageWarnings
 from web.app.store import RecordsNeeded
 from web.bundles import BundleNeeded
@@ -59,9 +59,16 @@ class App(Commands):
         self.session.notice = None
 
     @command
+    def undo(self) -> None:
+        undo, self.session.undo = self.session.undo, None
+        if undo:
+            undo()
+            self.session.notify("Undone.")
+
+    @command
     def clear(self, control: str) -> None:
         to, _, name = control.partition(" ")
-        self.session.screen(to).edit(name, "")
+        self.session.edit(to, name, "")
 
     @command
     def focus(self, element: str) -> None:
@@ -84,30 +91,43 @@ class App(Commands):
         session.calculator.restore()
         if not message["storage"]:
             session.store.trouble = "blocked"
-        if message["address"] and message["place"] is None:
-            session.open_link("#" + message["address"])
+        if message["place"] is None and not message["address"]:
+            self._return_to(session.store.get("app/page", Text("Page").read) or HOME, "")
             return
-        if scenario := _own_scenario(message["address"]):
+        # A tab that is reloaded keeps its own attack, whatever another tab has saved since.
+        if message["place"] and "?" not in message["place"] and (scenario := _scenario_in(message["address"])):
             session.calculator.open(scenario)
-        self._return_to(message["place"] or session.store.get("app/page", Text("Page").read) or HOME)
+        self._on_navigate(message)
 
     def _on_navigate(self, message: JsonObject) -> None:
         if message["place"] is not None:
-            self._return_to(message["place"])
+            self._return_to(message["place"], message["address"])
         elif message["address"]:
             self.session.open_link("#" + message["address"])
 
-    def _return_to(self, place: str) -> None:
-        """A place is a page, and a slash for each sheet over it."""
-        page = place.rstrip("/")
-        if page != self.session.page:
-            self.session.show(page if page in PAGES else HOME)
-        del self.session.sheets[place.count("/") :]
+    def _return_to(self, place: str, address: str) -> None:
+        """Go to a place: a page, a slash for each sheet over it, and after a question mark the visitor's mark."""
+        session, calculator = self.session, self.session.calculator
+        place, _, mark = place.partition("?")
+        page, was_on = place.rstrip("/"), calculator.visitor
+        page = page if page in PAGES else HOME
+        session.screen(page)
+        if address[:1] in LINK_RECEIVERS and address != session.received:
+            session.open_link("#" + address)
+        elif mark != (was_on.mark if was_on else ""):
+            if mark and (scenario := _scenario_in(address)):
+                calculator.resume(scenario, mark)
+            else:
+                calculator.leave()
+        if page != session.page or calculator.visitor is not was_on:
+            session.show(page)
+        del session.sheets[place.count("/") :]
 
     def _on_edit(self, message: JsonObject) -> None:
-        edits = [(self.session.screen(edit["to"]), edit["name"], edit["value"]) for edit in message["edits"]]
-        for screen, name, value in edits:
-            screen.edit(name, value)
+        for edit in message["edits"]:
+            self.session.screen(edit["to"])  # Any that must be fetched, before the first change.
+        for edit in message["edits"]:
+            self.session.edit(edit["to"], edit["name"], edit["value"])
 
     def _on_command(self, message: JsonObject) -> None:
         to, _, name = message["name"].partition(".")
@@ -115,9 +135,10 @@ class App(Commands):
         receiver.run(name, message.get("value", ""), message.get("fields", {}))
 
     def _on_records(self, message: JsonObject) -> None:
-        self.session.store.load(message["prefixes"], message["records"], stale=True)
-        self.session.reload()
-        self.session.notify("Caught up with changes made in another tab.")
+        with self.session.following_gear():
+            self.session.store.load(message["prefixes"], message["records"], stale=True)
+            self.session.reload()
+            self.session.notify("Caught up with changes made in another tab.")
 
     def _on_unsaved(self, message: JsonObject) -> None:
         if message["cause"] != "conflict":
@@ -136,7 +157,7 @@ class App(Commands):
         views = {"screen": None, **screen.regions()}
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
-        address = session.calculator.address
+        address, visitor = session.received or session.calculator.address, session.calculator.visitor
         session.notice = session.notice or self._warnings.next(session)
         regions = {name: str(fragment[view]) for name, view in (views | frame.regions(session)).items()}
         changed = {name: html for name, html in regions.items() if self._shown.get(name) != html}
@@ -147,15 +168,15 @@ class App(Commands):
             "regions": changed,
             "root": {"game": session.game, "screen": session.page},
             "address": address,
-            "place": session.page + "/" * len(session.sheets),
+            "place": session.page + "/" * len(session.sheets) + (f"?{visitor.mark}" if visitor else ""),
+            "visiting": bool(visitor or session.received),
             "awake": screen.keeps_awake,
             "working": screen.work is not None,
             "effects": effects,
         }
 
 
-def _own_scenario(address: str) -> Scenario | None:
-    """The scenario that this tab had put in its address before it was reloaded."""
+def _scenario_in(address: str) -> Scenario | None:
     try:
         return read_link("#" + address)
     except MalformedError:

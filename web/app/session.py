@@ -1,5 +1,7 @@
 """The state of one tab, and what screens may ask of the app."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
@@ -8,8 +10,9 @@ from pyrules import links
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
+from pyrules.core.text import shorten
 from pyrules.scenario import read
-from web.app.calculator import Calculator
+from web.app.calculator import Calculator, Visitor
 from web.app.gear import GearShelf
 from web.app.screen import Screen, Sheet
 from web.app.store import Store
@@ -18,7 +21,9 @@ from web.ui.draft import Draft
 from web.ui.form import Form
 
 HOME = "attack"
-TABS = (HOME, "roll", "advice", "fight")
+#: The pages that are about the attack in the calculator.
+ATTACK_PAGES = (HOME, "roll", "advice")
+TABS = (*ATTACK_PAGES, "fight")
 #: What can fill the page. The other screens only open sheets.
 PAGES = (*TABS, "armoury", "characters", "rules", "backup")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
@@ -50,7 +55,13 @@ class Session:
         #: The name of the text field that has the focus.
         self.typing: str | None = None
         self.effects: list[JsonObject] = []
+        #: What the notice's Undo does.
+        self.undo: Callable[[], object] | None = None
         self._screens: dict[str, Screen] = {}
+        #: The screen whose control changed last.
+        self._edited = HOME
+        #: The link that another screen last received, and the sheets that it opened.
+        self._received: tuple[str, list[Sheet]] = "", []
 
     @property
     def game(self) -> str:
@@ -60,6 +71,17 @@ class Session:
     def scenario(self) -> Scenario | None:
         """What the calculator's forms hold, or None while one has a bad value."""
         return self.calculator.draft.record
+
+    @property
+    def visitor(self) -> Visitor | None:
+        """The visiting attack, if this page is about it."""
+        return self.calculator.visitor if self.page in ATTACK_PAGES else None
+
+    @property
+    def received(self) -> str:
+        """The link whose contents wait in an open sheet. It stays in the address, so that a reload finds it."""
+        address, sheets = self._received
+        return address if any(sheet in self.sheets for sheet in sheets) else ""
 
     def screen(self, key: str) -> Screen:
         """May ask the shell for code or records and be called again, so call it before changing anything."""
@@ -83,16 +105,21 @@ class Session:
         self.calculator.save()
         self.show(HOME)
 
+    def visit(self, scenario: Scenario, origin: str) -> None:
+        """Take a scenario to the calculator, as a visitor. `origin` tells the user where it came from."""
+        self.calculator.visit(scenario, origin)
+        self.show(HOME)
+
     def open_link(self, address: str) -> None:
-        """Saves nothing, so that the user's own work stays until they edit. Raises MalformedError."""
+        """Show what a link holds, and save nothing. Raises MalformedError."""
         holds, data = links.unpack(address)
         if holds in LINK_RECEIVERS:
             receiver = self.screen(LINK_RECEIVERS[holds])
             self.show(LINK_RECEIVERS[holds])
             receiver.receive(data)
+            self._received = links.pack(holds, data, "").removeprefix("#"), list(self.sheets)
         elif holds == links.SCENARIO and isinstance(data, dict):
-            self.calculator.open(read(data))
-            self.show(HOME)
+            self.visit(read(data), "This attack came by link.")
         else:
             raise MalformedError("This link holds something that this version of pyrules does not know.")
 
@@ -100,9 +127,25 @@ class Session:
         """The controls of a draft, for a `form[data-edit=to]` whose screen passes edits to `edit_draft`."""
         return Form(to, draft, self.gear.pickers(game or self.game), self.typing)
 
+    def edit(self, to: str, name: str, value: object) -> None:
+        """Pass a control's value to its screen."""
+        self._edited = to
+        self.screen(to).edit(name, value)
+
     def edit_draft(self, draft: Draft[Any], name: str, value: object, game: str = "") -> None:
-        """Apply a control's value. A picker's value is swapped for the figures of the gear that it names."""
-        draft.edit(name, value, self.gear.pickers(game or self.game))
+        """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
+        to = self._edited
+        if lost := draft.edit(name, value, self.gear.pickers(game or self.game)):
+            self.offer_undo(lost.sentence, lambda: self.edit(to, name, lost.figures))
+
+    @contextmanager
+    def following_gear(self) -> Iterator[None]:
+        """Have the calculator follow the edits to saved gear that are made within, and add that to the notice."""
+        texts = dict(self.store.texts)
+        yield
+        edits = self.gear.edits_since(texts)
+        if names := [shorten(new.name) for game, old, new in edits if self.calculator.follow_gear(game, old, new)]:
+            self.add_to_notice(f"The calculator's {', '.join(names)} changed too.")
 
     def open_sheet(self, sheet: Sheet) -> None:
         """Sheets stack: closing this one, or Back, returns to the one beneath."""
@@ -114,6 +157,14 @@ class Session:
     def notify(self, text: str, button: str = "", command: str = "", value: str = "") -> None:
         self.notice = Notice(text, button, command, value)
 
+    def add_to_notice(self, text: str) -> None:
+        notice = self.notice or Notice("")
+        self.notice = notice._replace(text=f"{notice.text} {text}".strip())
+
+    def offer_undo(self, text: str, undo: Callable[[], object]) -> None:
+        self.undo = undo
+        self.notify(text, "Undo", "app.undo")
+
     def focus(self, element: str) -> None:
         self.effects.append({"do": "focus", "id": element})
 
@@ -122,5 +173,6 @@ class Session:
 
     def reload(self) -> None:
         """Have every screen read the saved records again."""
+        self.calculator.follow_rulings()
         for screen in self._screens.values():
             screen.reload()

@@ -7,6 +7,7 @@ import htpy as h
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import fields_of
 from pyrules.rulesets import TITLES
+from web.app.calculator import RULINGS
 from web.app.screen import Fields, Screen, Sheet, command
 from web.app.session import Session
 from web.games import views
@@ -22,6 +23,7 @@ _ENTRIES = (
     ("Open a link", "Paste one that someone sent you", "menu.paste", "", "link"),
     ("Your data", "Back up, or restore", "app.show", "backup", "download"),
 )
+_EARLIER = ("Your earlier attack", "From before you kept another", "menu.earlier", "", "undo")
 
 
 class MenuScreen(Screen):
@@ -31,25 +33,42 @@ class MenuScreen(Screen):
 
     @command
     def open(self) -> None:
-        self.session.open_sheet(Sheet("More", lambda: h.div(".list")[(list_button(*entry) for entry in _ENTRIES)]))
+        self.session.open_sheet(Sheet("More", self._entries))
+
+    def _entries(self) -> h.Node:
+        entries = [*_ENTRIES, *([_EARLIER] if self.session.calculator.earlier else [])]
+        return h.div(".list")[(list_button(*entry) for entry in entries)]
+
+    @command
+    def earlier(self) -> None:
+        if scenario := self.session.calculator.earlier:
+            self.session.visit(scenario, "This is your earlier attack.")
 
     @command
     def rulings(self) -> None:
         self.session.open_sheet(Sheet("Rulings", self._rulings))
 
     def edit(self, name: str, value: Any) -> None:
+        calculator, visitor = self.session.calculator, self.session.visitor
+        if visitor and f"{RULINGS}.{name}" in visitor.draft.slots:
+            visitor.draft.set(f"{RULINGS}.{name}", value)
+            return
         for game in TITLES:
-            if name in fields_of(type(self.session.calculator.rulings(game))):
-                self.session.calculator.set_ruling(game, name, value)
+            if name in fields_of(type(calculator.rulings(game))):
+                calculator.set_ruling(game, name, value)
 
     def _rulings(self) -> h.Node:
-        sections: list[h.Node] = []
-        for game, title in TITLES.items():
-            form = self.session.form("menu", Draft.of(self.session.calculator.rulings(game)), game)
-            form.labels = views(game, "attack").LABELS
-            sections.append([h.h3[title], form.fields(*form.whole(skip=["name"]))])
-        note = h.p(".note")["This device remembers them, and your links carry them."]
-        return h.form(".stack", data_edit="menu")[sections, note]
+        note = h.p(".note")["This device remembers your table's rulings, and your links carry them."]
+        return h.form(".stack", data_edit="menu")[map(self._rulings_of, TITLES), note]
+
+    def _rulings_of(self, game: str) -> h.Node:
+        draft, note = Draft.of(self.session.calculator.rulings(game)), None
+        if (visitor := self.session.visitor) and visitor.game == game:
+            draft = Draft(draft.type, visitor.draft.value(RULINGS))
+            note = h.p(".quote")["These belong to the attack on screen alone. Your table's own are unchanged."]
+        form = self.session.form("menu", draft, game)
+        form.labels = views(game, "attack").LABELS
+        return [h.h3[TITLES[game]], note, form.fields(*form.whole(skip=["name"]))]
 
     @command
     def paste(self) -> None:

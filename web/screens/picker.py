@@ -37,7 +37,7 @@ class PickerScreen(Screen):
     @command
     def pick(self, value: str) -> None:
         self.session.close_sheet()
-        self.session.screen(self._to).edit(self._path, value)
+        self.session.edit(self._to, self._path, value)
 
     @command
     def first(self) -> None:

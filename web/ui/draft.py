@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Kind, Maybe, Ratings
-from pyrules.core.records import Field, JsonObject, Part, R, Record, fields_of, read_record, write_record
+from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings
+from pyrules.core.records import Field, Gear, JsonObject, Part, R, Record, fields_of, read_record, write_record
+from pyrules.core.text import shorten
 
 #: A picker's value for figures that match nothing on offer.
 CUSTOM = "custom"
@@ -42,6 +43,22 @@ def kind_of(part: Part) -> str:
 
 def unwrapped(kind: Kind) -> Kind:
     return kind.inner if isinstance(kind, Maybe) else kind
+
+
+@cache
+def situation_keys(part: Part) -> frozenset[str]:
+    """The keys that are no part of what is picked, such as a creature's stance: those that no preset sets."""
+    if issubclass(part.record, Gear) or not part.presets:
+        return frozenset()
+    return frozenset(fields_of(part.record)).difference(["name"], *part.presets.values())
+
+
+class Lost(NamedTuple):
+    """What a pick replaced of the user's own settings."""
+
+    sentence: str
+    #: The part as it was, which `Draft.edit` takes back.
+    figures: JsonObject
 
 
 class Slot(NamedTuple):
@@ -110,22 +127,62 @@ class Draft(Generic[R]):
             self._put(slot, value)
             self._check()
 
+    def restore(self, data: JsonObject) -> None:
+        """Replace all of the data."""
+        self.data = data
+        self._check()
+
     def update(self, values: JsonObject) -> None:
         """Replace several top-level keys at once."""
         self.data = self.data | values
         self._check()
 
-    def edit(self, path: str, value: Any, pickers: Pickers) -> None:
-        """Picked gear replaces its part whole, so that no field survives from the one before."""
+    def edit(self, path: str, value: Any, pickers: Pickers) -> Lost | None:
+        """Apply a control's value. A picker's is swapped for the figures that it names."""
         slot = self.slot(path)
-        if slot and isinstance(part := unwrapped(slot.field.kind), Part):
-            value = self._customised(path, part, pickers) if value == CUSTOM else pickers.pick(part, value)
-            value = value or slot.default
+        match slot and unwrapped(slot.field.kind):
+            case Part() as part if value == CUSTOM:
+                value = self._customised(path, part, pickers)
+            case Part() as part if isinstance(value, str):
+                return self._pick(path, part, value, pickers)
+            case Many(item=Choice()) if isinstance(value, list):
+                # The first may be the default, so those that stay ticked keep their order.
+                value = [each for each in dict.fromkeys([*self.value(path), *value]) if each in value]
         self.set(path, value)
+        return None
+
+    def replace_part(self, old: Record, new: Record) -> bool:
+        """Put a record wherever another stands. Says whether it stood anywhere."""
+        parts = {
+            path: part for path, slot in self.slots.items() if isinstance(part := unwrapped(slot.field.kind), Part)
+        }
+        figures = write_record(old)
+        paths = [p for p, part in parts.items() if part.record is type(old) and same(part, figures, self.value(p))]
+        for path in paths:
+            self.set(path, write_record(new))
+        return bool(paths)
+
+    def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> Lost | None:
+        """Replace a part whole, so that no field survives from the one before."""
+        old: JsonObject = self.value(path) or {}
+        namesakes = [offer.figures for offer in pickers.offers(part).values() if offer.name == old.get("name")]
+        new = pickers.pick(part, value) or self.slots[path].default
+        kept = {key: old[key] for key in old if key in situation_keys(part)}
+        self.set(path, (new or {}) | kept or new)
+        if not old or any(same(part, old, figures) for figures in namesakes):
+            return None
+        was, lost = next(iter(namesakes), {}), []
+        for key, field in fields_of(part.record).items():
+            usual = self.slots[f"{path}.{key}"].default
+            figure = old.get(key, usual)
+            if not any(same(field.kind, figure, other) for other in (was.get(key, usual), self.value(f"{path}.{key}"))):
+                lost.append(f"{field.kind.label.lower()}{_in_brackets(figure)}")
+        name = shorten((new or {}).get("name", "")) or "That"
+        return Lost(f"{name} replaces what you had set: {', '.join(lost)}.", old) if lost else None
 
     def _customised(self, path: str, part: Part, pickers: Pickers) -> JsonObject:
-        """The figures stay, but not the name of what is on offer, or the picker would go back to it."""
-        figures: JsonObject = {"name": ""} | (self.value(path) or {})
+        """The same figures without the name of what is on offer, to which the picker would go back."""
+        figures: JsonObject = {"name": ""} | (self.value(path) or part.fresh)
         if any(offer.name == figures["name"] for offer in pickers.offers(part).values()):
             return {key: figure for key, figure in figures.items() if key != "notes"} | {"name": ""}
         return figures
@@ -149,6 +206,21 @@ class Draft(Generic[R]):
         except MalformedError:
             self.record = None
             self.errors = _faults(self.type, self.data)
+
+
+def same(kind: Kind, one: object, other: object) -> bool:
+    """Whether two values read alike, as "3" and 3 do."""
+    try:
+        return bool(one == other or kind.read(one) == kind.read(other))
+    except MalformedError:
+        return False
+
+
+def _in_brackets(figure: object) -> str:
+    if isinstance(figure, dict):
+        figure = figure.get("name") or list(figure.values())
+    words = " ".join(map(str, filter(None, figure))) if isinstance(figure, list) else str(figure)
+    return f" ({shorten(words)})" if words and figure is not None and not isinstance(figure, bool) else ""
 
 
 def _faults(record: type[Record], data: Mapping[str, Any]) -> dict[str, str]:

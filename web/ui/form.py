@@ -8,12 +8,11 @@ from typing import Any, TypeVar, cast
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Whole
 from pyrules.core.records import Gear, Part
 from web.ui import controls
 from web.ui.controls import Control, Option
-from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, paths_within, unwrapped
+from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, paths_within, same, situation_keys, unwrapped
 from web.ui.widgets import icon_button
 
 #: With more of its own gear of one kind than this, a table reaches it through the picker's search.
@@ -144,6 +143,9 @@ class Form:
         offered = tuple(map(str, many.item.options)) if isinstance(many.item, Choice) else self._offered(control.name)
         if not offered:
             return controls.text_field(control._replace(hint="Separate them with commas"), self._typed(control.name))
+        if isinstance(many.item, Whole) and offered == _up_to(len(offered)):
+            # A run of numbers goes on to one past the highest that is chosen.
+            offered = _up_to(min(max([len(offered), *(int(value) + 1 for value in values)]), many.item.high))
         others = (Counter(values) - Counter(offered)).elements()
         return controls.chips(control, tuple(self._option(control.name, item) for item in (*offered, *others)), values)
 
@@ -160,13 +162,14 @@ class Form:
         return Markup("").join(map(rating, dict.fromkeys([*self._offered(control.name), *values])))
 
     def _picker(self, control: Control, slot: Slot, part: Part, figures: Mapping[str, Any] | None) -> Markup:
+        figures = figures and {key: figures[key] for key in figures if key not in situation_keys(part)}
         offers = self.pickers.offers(part).values()
         options = [Option(offer.value, offer.name, group=offer.group) for offer in offers]
         if not slot.default:
             options.insert(0, Option("", self._setting(self.labels, f"{control.name}=") or "None"))
         name = (figures or {}).get("name")
         named = [offer for offer in offers if offer.name == name]
-        value = next((offer.value for offer in named if _same(part, offer.figures, figures)), CUSTOM)
+        value = next((offer.value for offer in named if same(part, offer.figures, figures)), CUSTOM)
         if figures is None or (not figures and slot.default == {}):
             value = ""
         custom = f"{name} (changed)" if named else name
@@ -184,13 +187,8 @@ def _fields(*rendered: Markup) -> Markup:
     return Markup(h.div(".fields")[Markup("".join(rendered))])
 
 
-def _same(part: Part, one: Mapping[str, Any], other: Mapping[str, Any] | None) -> bool:
-    if one == other:
-        return True
-    try:
-        return part.read(one) == part.read(other)
-    except MalformedError:
-        return False
+def _up_to(last: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, last + 1)))
 
 
 @cache

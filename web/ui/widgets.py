@@ -60,16 +60,17 @@ def file_button(label: str, command: str, accept: str, most_bytes: int, look: st
 
 def switch(label: str, command: str, options: Mapping[str, str], current: str) -> h.Element:
     """A segmented row of buttons, for a choice of view. `options` maps each value to its label."""
-    return h.div(".switch", role="group", aria_label=label)[
-        (
-            bare_button(command, value, aria_pressed=str(value == current).lower())[text]
-            for value, text in options.items()
-        )
-    ]
+    buttons = (bare_button(command, key, aria_pressed=str(key == current).lower())[options[key]] for key in options)
+    return h.div(".switch", role="group", aria_label=label)[buttons]
 
 
 def card(title: h.Node, *content: h.Node) -> h.Element:
     return h.section(".card.stack")[title and h.h2[title], content]
+
+
+def sheet_foot(*buttons: h.Node) -> h.Element:
+    """A sheet's main buttons, which stay in view. It goes last in the sheet."""
+    return h.div(".actions.sheet-foot")[buttons]
 
 
 def fold(element_id: str, title: h.Node, *content: h.Node, opened: bool = False) -> h.Element:

@@ -6,7 +6,7 @@ import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import Part
+from pyrules.core.records import JsonObject, Part
 from pyrules.scenario import odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
@@ -32,21 +32,40 @@ class AttackScreen(Screen):
 
     def edit(self, name: str, value: Any) -> None:
         calculator = self.session.calculator
-        self.session.edit_draft(calculator.draft, name, value)
+        draft, before = calculator.draft, calculator.draft.data
+        self.session.edit_draft(draft, name, value)
         self._forms.customised.discard(name)
-        if value == CUSTOM and _is_part(calculator.draft, name):
+        if value == CUSTOM and _is_part(draft, name):
             self._forms.customised.add(name)
         elif name in ("weapon", "weapon.kind"):
-            self._fit_to_weapon()
+            self._fit_to_weapon(draft, before)
         part, _, switch = name.partition(".")
-        if part == RULINGS and name in calculator.draft.slots:
+        if part == RULINGS and name in draft.slots and not calculator.visitor:
             calculator.set_ruling(calculator.game, switch, value)
         calculator.save()
 
-    def _fit_to_weapon(self) -> None:
-        draft = self.session.calculator.draft
+    def _fit_to_weapon(self, draft: Draft[Scenario], before: JsonObject) -> None:
+        def undo() -> None:
+            draft.restore(before)
+            self.session.calculator.save()
+
         if draft.record and (reasons := fit_to_weapon(draft, layout_of(draft.record).tactics)):
-            self.session.notify(f"{' '.join(reasons)} The attack is changed to suit the weapon.")
+            said = [self.session.notice.text] if self.session.notice else []
+            self.session.offer_undo(" ".join([*said, *reasons, "The attack is changed to suit the weapon."]), undo)
+
+    @command
+    def leave(self) -> None:
+        if self.session.calculator.visitor:
+            self.session.offer_undo("This is your own attack.", self.session.calculator.leave())
+            self.session.show(self.session.page)
+
+    @command
+    def keep(self) -> None:
+        calculator = self.session.calculator
+        if calculator.visitor:
+            visiting, undo = self.session.scenario, calculator.keep()
+            rulings = "" if visiting == self.session.scenario else ", with your table's rulings"
+            self.session.offer_undo(f"This attack is yours{rulings}. Your earlier one is under More.", undo)
 
     @command
     def swap(self) -> None:
