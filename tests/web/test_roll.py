@@ -262,6 +262,12 @@ def test_an_automatic_side_is_played_once_the_other_has_dice_and_can_be_changed(
     panel.do("0 attacker total 2")
     assert panel.is_decided
     panel.do("0 target total 4")
+    with pytest.raises(pyrules.ImpossibleError, match="Roll for reload first"):
+        panel.finish()
+    assert panel.rolls[0].reload is None
+    assert "Roll for reload" in str(panel.due_buttons()[-1])
+    assert panel.do("0 reload total 1") == "host-roll-0-attacker-due"
+    assert panel.due_buttons() is None
     (result,) = panel.finish()
     assert (result.outcome.damage, result.target.absorption.box, type(result.must_reload)) == (1, 1, bool)
     assert Panel("excommunicatis", roll, prefix="host.roll", random=Random(1), automatic=BOTH).is_decided

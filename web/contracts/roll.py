@@ -1,9 +1,14 @@
 """What a game adds to a roll on the page."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol
 
-from pyrules.contracts.rolling import Rolling
+import htpy as h
+
+from pyrules.contracts.rolling import Rolling, Who
+from pyrules.contracts.ruleset import Scenario
+from web.ui.rolls import Keys
 
 ATTACK = "attack"
 
@@ -24,3 +29,19 @@ class Verdict(NamedTuple):
     details: Sequence[str] = ()
     # The main button's label, when particular dice are due.
     due: str = ""
+    # Whose dice those are. Each one's card has the id `Keys.due(who)`, before and after they are thrown.
+    due_from: Sequence[Who] = (Who.ATTACKER,)
+    # Why the roll cannot be taken back to before this sentence applied. `restarted` keeps what it speaks of.
+    commitment: str = ""
+    # The attack as this roll has changed it.
+    leads_to: Scenario | None = None
+
+
+class RollViews(Protocol):
+    """What `web.games.<game>.roll` holds."""
+
+    def kinds(self, scenario: Any) -> Mapping[str, Kind]: ...
+    def act(self, roll: Any, step: Sequence[str], random: Random) -> Rolling: ...
+    def verdict(self, roll: Any) -> Verdict: ...
+    def view(self, roll: Any, keys: Keys) -> h.Node: ...
+    def next_target(self, roll: Any, scenario: Any = None) -> Rolling | None: ...

@@ -24,6 +24,10 @@ class Keys(NamedTuple):
     def id(self, *words: object) -> str:
         return "-".join(map(str, (self.command.replace(".", "-"), self.place, *words)))
 
+    def due(self, who: Who) -> str:
+        """The id of the card for that side's further dice, such as an injury or a reload roll."""
+        return self.id(who, "due")
+
     def value(self, *step: object) -> str:
         return " ".join(map(str, (self.place, *step)))
 
@@ -69,9 +73,9 @@ def _counter(keys: Keys, title: str, note: str, count: int, less: Step, more: St
     )
 
 
-def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node) -> h.Element:
+def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node, element_id: str | None = None) -> h.Element:
     """One roller's dice, and what can be done with them."""
-    return h.section(".card.stack.tray", aria_label=f"{name}: dice")[
+    return h.section(".card.stack.tray", id=element_id, aria_label=f"{name}: dice")[
         h.div(".felt")[h.div(".roller")[h.h3[name], h.p[score]], dice], content
     ]
 

@@ -1,10 +1,13 @@
 """The Roll screen: a real roll of the attack that the calculator holds."""
 
+from contextlib import suppress
+
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
+from pyrules.core.records import JsonObject
 from web.app.screen import Screen, command
 from web.app.session import HOME, Session
 from web.contracts.roll import ATTACK
@@ -15,45 +18,77 @@ from web.ui.widgets import button, empty_state, rule_link, switch
 class RollScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._kind = ATTACK
+        self._kind = str(self._saved().get("kind", ATTACK))
         # By game and kind of roll, each with the scenario that it last saw.
         self._panels: dict[tuple[str, str], tuple[Scenario, Panel]] = {}
 
     @command
     def kind(self, kind: str) -> None:
         self._kind = kind
+        self._save(kind=kind)
 
     @command
     def step(self, value: str) -> None:
         if scenario := self.session.scenario:
-            panel = self._panel(scenario)
-            panel.do(value)
+            panel, _ = self._shown(scenario)
+            if card := panel.do(value):
+                self.session.focus(card)
             self.session.announcement = panel.announcement
+            self._save(kind=self._kind, steps=self._saved_steps() | {self._kind: panel.progress.saved})
 
     def view(self) -> h.Node:
         scenario, back = self.session.scenario, button("Change the attack", "app.show", HOME, look="primary")
         if scenario is None:
             return empty_state("warning", "Nothing to roll", "One of the attack's fields needs correcting.", back)
         try:
-            body = self._panel(scenario).view()
+            panel, follows = self._shown(scenario)
+            body: h.Node = [
+                follows and h.p(".quote")[f"This attack follows the {follows}. Clear that roll to attack without it."],
+                bool(panel.verdict.leads_to) and button("On to the attack", "roll.kind", ATTACK, look="primary"),
+                panel.view(),
+            ]
         except ImpossibleError as error:
             reason = rule_link(scenario.ruleset, Words(error.reason, error.rule))
             body = empty_state("warning", "Not possible", reason, back)
         labels = {key: kind.label for key, kind in game_views(scenario.ruleset).kinds(scenario).items()}
         return [len(labels) > 1 and switch("Kind of roll", "roll.kind", labels, self._kind), body]
 
-    def _panel(self, scenario: Scenario) -> Panel:
+    def _shown(self, scenario: Scenario) -> tuple[Panel, str]:
+        """The chosen kind's panel, and the name of any roll that has changed the attack, as a quick reload does."""
+        kinds = game_views(scenario.ruleset).kinds(scenario)
+        self._kind = self._kind if self._kind in kinds else ATTACK
+        begun = {*self._saved_steps(), *(kind for game, kind in self._panels if game == scenario.ruleset)}
+        for kind in kinds if self._kind == ATTACK else ():
+            with suppress(ImpossibleError):
+                if kind != ATTACK and kind in begun and (attack := self._panel(scenario, kind).verdict.leads_to):
+                    return self._panel(attack, ATTACK), kinds[kind].label.lower()
+        return self._panel(scenario, self._kind), ""
+
+    def _panel(self, scenario: Scenario, kind: str) -> Panel:
         game = scenario.ruleset
-        kinds = game_views(game).kinds(scenario)
-        self._kind = kind = self._kind if self._kind in kinds else ATTACK
-        start = kinds[kind].start
         seen, panel = self._panels.get((game, kind), (None, None))
         if panel is None:
-            panel = Panel(game, start(), prefix="roll.step", random=self.session.random, may_grow=True)
-        elif seen != scenario:
-            panel.change_attack(scenario, start())
+            start = game_views(game).kinds(scenario)[kind].start()
+            panel = Panel(game, start, prefix="roll.step", random=self.session.random, may_grow=True)
+            panel.progress.resume(self._saved_steps().get(kind))
+        if seen != scenario:
+            panel.progress.change_attack(scenario, kind)
         self._panels[game, kind] = scenario, panel
         return panel
+
+    def _saved(self) -> JsonObject:
+        return self.session.store.get(f"app/roll/{self.session.game}", _as_object) or {}
+
+    def _saved_steps(self) -> JsonObject:
+        return _as_object(self._saved().get("steps"))
+
+    def _save(self, **changes: object) -> None:
+        self.session.store.put(f"app/roll/{self.session.game}", self._saved() | changes, shared=False)
+
+
+def _as_object(data: object) -> JsonObject:
+    """A roll is not worth a warning, so a record of any other shape is taken for none."""
+    return data if isinstance(data, dict) else {}
 
 
 SCREEN = RollScreen

@@ -1,17 +1,17 @@
-"""A roll in progress, and its buttons. The Roll screen and the Fight screen each hold one."""
+"""Shows a roll in progress, with its buttons. The Roll screen and the Fight screen each hold one."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from random import Random
-from typing import Any, Protocol
 
 import htpy as h
 
-from pyrules.contracts.rolling import BOTH, Rolling, Who
-from pyrules.contracts.ruleset import Scenario
+from pyrules.contracts.rolling import Rolling, Who
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line
-from web.contracts.roll import Kind, Verdict
+from web.contracts.roll import RollViews, Verdict
 from web.games import views
-from web.screens.roll.history import History, Rolls
+from web.screens.roll.history import Rolls
+from web.screens.roll.progress import Progress, is_fresh
 from web.ui.rolls import Keys, as_text
 from web.ui.widgets import button, card, copy_button, dotted, explanation, switch
 
@@ -20,25 +20,15 @@ _CHANGED = "The attack has changed, so this is a new roll. Undo brings back the 
 _OUTDATED = "This roll is of the attack as it was. Clear starts the new one."
 
 
-class GameViews(Protocol):
-    """What `web.games.<game>.roll` holds."""
-
-    def kinds(self, scenario: Any) -> Mapping[str, Kind]: ...
-    def act(self, roll: Any, step: Sequence[str], random: Random) -> Rolling: ...
-    def verdict(self, roll: Any) -> Verdict: ...
-    def view(self, roll: Any, keys: Keys) -> h.Node: ...
-    def next_target(self, roll: Any, scenario: Any = None) -> Rolling | None: ...
-
-
-def game_views(game: str) -> GameViews:
-    found: GameViews = views(game, "roll")
+def game_views(game: str) -> RollViews:
+    found: RollViews = views(game, "roll")
     return found
 
 
 class Panel:
     """Every button sends the command `prefix`, whose value the host passes to `do`.
 
-    The `automatic` sides are played as soon as the others' dice are down. `may_grow` offers further targets.
+    The `automatic` sides are played as soon as the others' dice are down. `may_grow` offers further targets and rolls.
     """
 
     def __init__(
@@ -51,112 +41,115 @@ class Panel:
         automatic: Collection[Who] = (),
         may_grow: bool = False,
     ) -> None:
-        self._game, self._views = game, game_views(game)
-        self._prefix, self._random, self._automatic, self._may_grow = prefix, random, frozenset(automatic), may_grow
-        self._history = History(roll)
-        self._place = 0
-        self._history.advance(self._played(self.rolls))
+        self._game, self._views, self._prefix, self._may_grow = game, game_views(game), prefix, may_grow
+        self.progress = Progress(self._views, roll, random, automatic)
+        # The target that was asked for. None is the last.
+        self._picked: int | None = None
 
     @property
     def rolls(self) -> Rolls:
-        return self._history.rolls
+        return self.progress.rolls
 
     @property
     def is_decided(self) -> bool:
         return all(roll.is_decided for roll in self.rolls)
 
     def finish(self) -> tuple[object, ...]:
-        """Each target's result, with whatever was still missing rolled."""
-        self._history.advance(tuple(roll.finished(self._random) for roll in self.rolls))
+        """Each target's result. It rolls what the automatic sides lack, and is refused while a player has dice due."""
+        if self._cards_due() or any(roll.waiting - self.progress.automatic for roll in self.rolls):
+            raise ImpossibleError(f"{self._main_step()[0]} first, or enter the real dice.")
+        self.progress.take("finish")
         return tuple(roll.result() for roll in self.rolls)
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(line for roll in self.rolls for line in roll.lines())
 
     @property
-    def announcement(self) -> str:
-        verdict = self._verdict()
-        return ", ".join([verdict.headline, *verdict.details])
-
-    def do(self, value: str) -> None:
-        """Raises ImpossibleError for a step that the rules forbid, and then nothing has changed."""
-        history = self._history
-        match value.split():
-            case ["undo"]:
-                history.undo()
-            case ["clear"]:
-                history.clear()
-            case ["roll"]:
-                self._roll(self.rolls)
-            case ["finish"]:
-                self.finish()
-            case ["again"]:
-                if history.is_outdated:
-                    history.clear()
-                self._roll(tuple(roll.restarted() for roll in self.rolls))
-            case ["next"] if following := self._views.next_target(self.rolls[-1]):
-                history.advance((*self.rolls, following))
-                self._place = len(self.rolls) - 1
-            case [place] if place.isdecimal():
-                self._place = int(place)
-            case [place, *step] if place.isdecimal() and (at := int(place)) < len(self.rolls):
-                changed = self._views.act(self.rolls[at], step, self._random)
-                history.advance((*self.rolls[:at], *self._played((changed,)), *self.rolls[at + 1 :]))
-        self._place = min(self._place, len(self.rolls) - 1)
-
-    def change_attack(self, scenario: Scenario, start: Rolling) -> None:
-        """A burst whose further target awaits its dice turns on that scenario's target. Any other roll begins again."""
-        *done, last = self.rolls
-        following = self._views.next_target(done[-1], scenario) if done and _is_fresh(last) else None
-        self._history.change_attack(start, (*done, following) if following else ())
-        self._place = len(self.rolls) - 1
-
-    def _verdict(self) -> Verdict:
+    def verdict(self) -> Verdict:
         roll = self.rolls[self._place]
         verdict = self._views.verdict(roll)
-        waiting = "Ready to roll" if _is_fresh(roll) else "Waiting for dice"
+        waiting = "Ready to roll" if is_fresh(roll) else "Waiting for dice"
         return verdict._replace(headline=verdict.headline or waiting)
 
-    def _roll(self, rolls: Rolls) -> None:
-        self._history.advance(self._played(tuple(roll.rolled(self._random, BOTH - self._automatic) for roll in rolls)))
+    @property
+    def announcement(self) -> str:
+        verdict = self.verdict
+        return ", ".join([verdict.headline, *verdict.details])
 
-    def _played(self, rolls: Rolls) -> Rolls:
-        sides = self._automatic
-        return tuple(roll.played(self._random, sides) if roll.waiting <= sides else roll for roll in rolls)
+    def do(self, value: str) -> str:
+        """Take a step, and give the id of the card to bring into view, if any. Raises ImpossibleError."""
+        if value.isdecimal():
+            self._picked = int(value)
+            return ""
+        due, count = self._cards_due(everyone=True), len(self.rolls)
+        self.progress.take(value)
+        if len(self.rolls) != count:
+            self._picked = None
+        still_due = self._cards_due(everyone=True)
+        return "" if value in ("undo", "clear") else next((card for card in due if card not in still_due), "")
 
     def view(self) -> h.Element:
-        roll, targets = self.rolls[self._place], {str(at): f"Target {at + 1}" for at in range(len(self.rolls))}
-        may_grow = self._may_grow and self.is_decided and self._views.next_target(self.rolls[-1]) is not None
+        targets = {str(at): f"Target {at + 1}" for at in range(len(self.rolls))}
+        has_next = self._may_grow and self.is_decided and self._views.next_target(self.rolls[-1]) is not None
         return h.div(".roll.stack")[
-            _banner(self._verdict()),
+            _banner(self.verdict),
             self._bar(),
             len(targets) > 1 and switch("Target of the burst", self._prefix, targets, str(self._place)),
             (note := self._note()) and h.p(".quote")[note],
-            self._views.view(roll, Keys(self._prefix, self._place, self._automatic)),
-            may_grow and button("Next target", self._prefix, "next", symbol="add"),
+            self._views.view(self.rolls[self._place], self._keys(self._place)),
+            has_next and button("Next target", self._prefix, "next", symbol="add"),
+            self._may_grow and self.progress.commitment and button("Start a new exchange", self._prefix, "new"),
             self._steps(),
         ]
 
+    def due_buttons(self) -> h.Node:
+        """What stands in for the host's Apply while a player has dice due. None if there are none."""
+        if not (cards := self._cards_due()):
+            return None
+        label, step = self._main_step()
+        return [
+            button("Real dice", "app.focus", cards[0]),
+            button(label, self._prefix, step, look="primary", symbol="roll"),
+        ]
+
+    @property
+    def _place(self) -> int:
+        last = len(self.rolls) - 1
+        return last if self._picked is None else min(self._picked, last)
+
+    def _keys(self, place: int) -> Keys:
+        return Keys(self._prefix, place, self.progress.automatic)
+
+    def _cards_due(self, *, everyone: bool = False) -> list[str]:
+        """The ids of the cards on which the players, or everyone, have dice to throw after the attack's own."""
+        verdicts = ((place, self._views.verdict(roll)) for place, roll in enumerate(self.rolls) if roll.is_decided)
+        return [
+            self._keys(place).due(who)
+            for place, verdict in verdicts
+            for who in verdict.due_from
+            if verdict.due and (everyone or who not in self.progress.automatic)
+        ]
+
     def _note(self) -> str:
-        if self._history.is_outdated:
+        if self.progress.history.is_outdated:
             return _OUTDATED
-        if self._history.was_cut_short:
+        if self.progress.history.was_cut_short:
             return _CHANGED
-        return _RETARGET if self._may_grow and self._place and _is_fresh(self.rolls[self._place]) else ""
+        return _RETARGET if self._may_grow and self._place and is_fresh(self.rolls[self._place]) else ""
 
     def _bar(self) -> h.Element:
-        history, (label, step) = self._history, self._next_step()
+        label, step = self._main_step()
         return h.div(".roll-bar")[
-            button("Undo", self._prefix, "undo", symbol="undo", aria_disabled=not history.may_undo and "true"),
-            button("Clear", self._prefix, "clear", aria_disabled=history.is_clear and "true"),
+            button("Undo", self._prefix, "undo", symbol="undo", aria_disabled=not self.progress.may_undo and "true"),
+            button("Clear", self._prefix, "clear", aria_disabled=not self.progress.may_clear and "true"),
             button(label, self._prefix, step, look="" if step == "again" else "primary", symbol="roll"),
         ]
 
-    def _next_step(self) -> tuple[str, str]:
+    def _main_step(self) -> tuple[str, str]:
         """The main button throws whatever dice are due, and starts again only when none are."""
         due = next((due for roll in self.rolls if (due := self._views.verdict(roll).due)), "")
         if not self.is_decided:
-            return due or ("Roll" if all(map(_is_fresh, self.rolls)) else "Roll the rest"), "roll"
+            return due or ("Roll" if all(map(is_fresh, self.rolls)) else "Roll the rest"), "roll"
         return (due, "finish") if due else ("Roll again", "again")
 
     def _steps(self) -> h.Node:
@@ -166,10 +159,6 @@ class Panel:
             [[len(self.rolls) > 1 and h.h3[title], explanation(self._game, lines)] for title, lines in told],
             copy_button("Copy for chat", "\n\n".join(as_text(*steps) for steps in told)),
         )
-
-
-def _is_fresh(roll: Rolling) -> bool:
-    return roll == roll.restarted()
 
 
 def _banner(verdict: Verdict) -> h.Element:
