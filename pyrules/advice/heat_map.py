@@ -26,7 +26,7 @@ class HeatMap(NamedTuple):
     measure: Measure
     weapons: Sequence[Gear]
     columns: Sequence[Sequence[Gear]]
-    squares: Sequence[Sequence[Option | None]]
+    squares: Sequence[Sequence[Option[Scenario] | None]]
 
     def to_csv(self) -> str:
         """A column for every armour. Chances are from 0 to 1."""
@@ -37,7 +37,7 @@ class HeatMap(NamedTuple):
         )
         return to_csv([heading, *rows])
 
-    def _number(self, best: Option | None) -> float | None:
+    def _number(self, best: Option[Scenario] | None) -> float | None:
         if best is None:
             return None
         exact = best.figures[self.measure]
@@ -70,7 +70,7 @@ def heat_map(scenario: Any, goal: Goal, weapons: Sequence[Gear], armours: Sequen
     columns = list(alike.values())
     wearing = [changed(scenario, "target", armour=first) for first, *_ in columns]
 
-    def square(pair: tuple[Gear, Any]) -> Option | None:
+    def square(pair: tuple[Gear, Any]) -> Option[Scenario] | None:
         weapon, armoured = pair
         return _best(attrs.evolve(armoured, weapon=weapon), goal)
 
@@ -79,7 +79,7 @@ def heat_map(scenario: Any, goal: Goal, weapons: Sequence[Gear], armours: Sequen
     return HeatMap(goal.leading_measure(best.figures for best in squares if best), weapons, columns, rows)
 
 
-def _best(scenario: Scenario, goal: Goal) -> Option | None:
+def _best(scenario: Scenario, goal: Goal) -> Option[Scenario] | None:
     adviser = adviser_for(scenario)
     plan = adviser.better_plan(scenario, goal)
     try:

@@ -20,10 +20,10 @@ class Ranking(NamedTuple):
     scenario: Scenario
     goal: Goal
     # Best first, and never empty.
-    options: Sequence[Option]
+    options: Sequence[Option[Scenario]]
 
     @property
-    def question(self) -> Question:
+    def question(self) -> Question[Scenario]:
         return Question(self.scenario, self.goal, self.options[0])
 
     @property
@@ -51,8 +51,8 @@ class Ranking(NamedTuple):
         return self.goal.worth_quoting(option.figures for option in self.options)
 
 
-def adviser_for(scenario: Scenario) -> Adviser:
-    adviser: Adviser = ruleset(scenario.ruleset).feature("advice").ADVISER
+def adviser_for(scenario: Scenario) -> Adviser[Scenario]:
+    adviser: Adviser[Scenario] = ruleset(scenario.ruleset).feature("advice").ADVISER
     return adviser
 
 

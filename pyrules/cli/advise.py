@@ -51,15 +51,15 @@ def _as_json(ranking: Ranking) -> JsonObject:
     }
 
 
-def _option_as_json(option: Option) -> JsonObject:
+def _option_as_json(option: Option[Scenario]) -> JsonObject:
     return {**_case_as_json(option), "attacks": [write(attack) for attack in option.move.attacks]}
 
 
-def _case_as_json(option: Option) -> JsonObject:
+def _case_as_json(option: Option[Scenario]) -> JsonObject:
     return {"label": _label(option), **{measure.key: str(value) for measure, value in option.figures.items()}}
 
 
-def _label(option: Option) -> str:
+def _label(option: Option[Scenario]) -> str:
     label, _, remark = option.move
     return f"{label} ({remark})" if remark else label
 
@@ -87,7 +87,7 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield from _notes(finding.notes)
 
 
-def _options(options: Sequence[Option]) -> Iterator[str]:
+def _options(options: Sequence[Option[Scenario]]) -> Iterator[str]:
     measures = shown_measures(options)
     rows = ([_label(option), *(measure.written(option.figures[measure]) for measure in measures)] for option in options)
     return _table([["", *(measure.label for measure in measures)], *rows])

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from pyrules.contracts.adviser import Move, Option
+from pyrules.contracts.adviser import AdvisedMove, Option
 from pyrules.contracts.measures import Figures, Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import changed
 
 S = TypeVar("S", bound=Scenario)
+P = ParamSpec("P")
 _NOTICEABLE = Fraction(1, 1000)
 
 
-def varied(move: Move, label: str, part: str, **values: Any) -> Move:
+def altered(
+    move: AdvisedMove[S], label: str, change: Callable[Concatenate[S, P], S], *args: P.args, **values: P.kwargs
+) -> AdvisedMove[S]:
     """The move with the same change to each of its attacks."""
-    return Move(label, tuple(changed(attack, part, **values) for attack in move.attacks))
+    return AdvisedMove(label, tuple(change(attack, *args, **values) for attack in move.attacks))
+
+
+def varied(move: AdvisedMove, label: str, part: str, **values: Any) -> AdvisedMove:
+    """The move with the same change to each of its attacks."""
+    return AdvisedMove(label, tuple(changed(attack, part, **values) for attack in move.attacks))
 
 
 def objection(check: Callable[[S], None], scenario: S) -> ImpossibleError | None:
@@ -27,16 +35,16 @@ def objection(check: Callable[[S], None], scenario: S) -> ImpossibleError | None
     return None
 
 
-def best_first(options: Iterable[Option], goal: Goal) -> list[Option]:
+def best_first(options: Iterable[Option[S]], goal: Goal) -> list[Option[S]]:
     return sorted(options, key=lambda option: goal.score(option.figures), reverse=True)
 
 
-def shown_measures(options: Sequence[Option]) -> list[Measure]:
+def shown_measures(options: Sequence[Option[Scenario]]) -> list[Measure]:
     """Those that are not nought for every option."""
     return [measure for measure in options[0].figures if any(option.figures[measure] for option in options)]
 
 
-def gain(goal: Goal, before: Option, after: Option) -> str:
+def gain(goal: Goal, before: Option[S], after: Option[S]) -> str:
     """What a change does for the goal, as words that follow its name."""
     measure = _showing_change(goal, before.figures, after.figures)
     old, new = before.figures[measure], after.figures[measure]

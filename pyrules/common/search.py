@@ -6,8 +6,8 @@ from pyrules.contracts.reference import (
     Chapter,
     Entry,
     Passage,
+    RuleTable,
     Statement,
-    Table,
     entries_of,
 )
 from pyrules.core.text import fold
@@ -28,7 +28,7 @@ def search(chapters: Iterable[Chapter], query: str) -> list[Entry]:
 
 def _matching(passages: Iterable[Passage], words: list[str]) -> Iterator[Passage]:
     for passage in passages:
-        if isinstance(passage, Table):
+        if isinstance(passage, RuleTable):
             if rows := tuple(row for row in passage.rows if _mentions(words, passage.caption, *row)):
                 yield passage._replace(rows=rows)
         elif _mentions(words, passage.text, passage.origin if isinstance(passage, Statement) else ""):

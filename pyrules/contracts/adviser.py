@@ -3,25 +3,38 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pyrules.contracts.measures import Figures, Goal
 from pyrules.contracts.rounds import Rounds
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.work import Work
 
+if TYPE_CHECKING:
+    import typing_extensions
 
-class Move(NamedTuple):
+    S = typing_extensions.TypeVar("S", bound=Scenario, default=Any)
+    S_co = typing_extensions.TypeVar("S_co", bound=Scenario, covariant=True, default=Any)
+else:
+    S = TypeVar("S", bound=Scenario)
+    S_co = TypeVar("S_co", bound=Scenario, covariant=True)
+
+
+class AdvisedMove(NamedTuple, Generic[S_co]):
     """A way to spend a turn. Each attack is against the target's health at the start of it."""
 
     label: str
-    attacks: tuple[Any, ...]
+    attacks: tuple[S_co, ...]
     remark: str = ""
 
 
-class Option(NamedTuple):
+Move = AdvisedMove
+
+
+class Option(NamedTuple, Generic[S_co]):
     """A move, with the exact figures of its attacks all together."""
 
-    move: Move
+    move: AdvisedMove[S_co]
     figures: Figures
 
 
@@ -30,7 +43,7 @@ class Cell(NamedTuple):
     detail: str = ""
     value: Fraction | None = None
     # The move that a tap takes to the calculator.
-    move: Move | None = None
+    move: AdvisedMove[Scenario] | None = None
     # How strongly the cell is shaded, from 0 to 1.
     heat: float = 0
     is_best: bool = False
@@ -49,15 +62,17 @@ class Finding(NamedTuple):
     """The answer to one question: a sentence, then the options or the grid that bear it out."""
 
     verdict: str
-    options: Sequence[Option] = ()
+    options: Sequence[Option[Scenario]] = ()
     grid: Grid | None = None
     notes: Sequence[str] = ()
 
 
-class Question(NamedTuple):
-    scenario: Any
+class Question(NamedTuple, Generic[S_co]):
+    """What a topic studies: an attack, the goal, and the best move by it."""
+
+    scenario: S_co
     goal: Goal
-    best: Option
+    best: Option[S_co]
 
 
 class Place(Enum):
@@ -68,25 +83,25 @@ class Place(Enum):
     PREPARATION = auto()
 
 
-class Topic(NamedTuple):
+class Topic(NamedTuple, Generic[S]):
     key: str
     title: str
     place: Place
-    study: Callable[[Question], Work[Finding]]
+    study: Callable[[Question[S]], Work[Finding]]
 
 
-class Adviser(NamedTuple):
-    """A game's `advice` module holds one of these as `ADVISER`."""
+class Adviser(NamedTuple, Generic[S]):
+    """Answers for a game's advice. Its `advice` module holds one as `ADVISER`."""
 
     # The first goal is the default.
-    goals: Callable[[Any], Sequence[Goal]]
+    goals: Callable[[S], Sequence[Goal]]
     # The legal moves. Raises ImpossibleError if there is none.
-    moves: Callable[[Any], Sequence[Move]]
+    moves: Callable[[S], Sequence[AdvisedMove[S]]]
     # Likewise, without the moves that another is sure to match by every goal.
-    contenders: Callable[[Any], Sequence[Move]]
-    assess: Callable[[Move], Option]
-    assumptions: Callable[[Any], Iterable[str]]
-    topics: Callable[[Any], Iterable[Topic]]
-    rounds: Callable[[Move], Work[Rounds]]
+    contenders: Callable[[S], Sequence[AdvisedMove[S]]]
+    assess: Callable[[AdvisedMove[S]], Option[S]]
+    assumptions: Callable[[S], Iterable[str]]
+    topics: Callable[[S], Iterable[Topic[S]]]
+    rounds: Callable[[AdvisedMove[S]], Work[Rounds]]
     # The scenario with another plan for its successes, if its own cannot serve the goal.
-    better_plan: Callable[[Any, Goal], Move | None] = lambda _scenario, _goal: None
+    better_plan: Callable[[S, Goal], AdvisedMove[S] | None] = lambda _scenario, _goal: None

@@ -1,8 +1,8 @@
-"""The shape of a game's rules reference. Each game's `reference` module holds its `SOURCES` and `CHAPTERS`."""
+"""The shape of a game's rules reference."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 
 class Origin(StrEnum):
@@ -16,7 +16,7 @@ class Statement(NamedTuple):
     text: str
 
 
-class Table(NamedTuple):
+class RuleTable(NamedTuple):
     """The first cell of a row names it. A cell that does not apply is empty."""
 
     origin: Origin
@@ -25,13 +25,16 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
+Table = RuleTable
+
+
 class Note(NamedTuple):
     """A remark on a rule, which is no rule itself."""
 
     text: str
 
 
-Passage = Statement | Table | Note
+Passage = Statement | RuleTable | Note
 
 
 class Entry(NamedTuple):
@@ -47,6 +50,16 @@ class Chapter(NamedTuple):
     entries: tuple[Entry, ...]
 
 
+class Reference(Protocol):
+    """What a game's `reference` module holds."""
+
+    @property
+    def SOURCES(self) -> Mapping[Origin, str]: ...  # noqa: N802
+
+    @property
+    def CHAPTERS(self) -> tuple[Chapter, ...]: ...  # noqa: N802
+
+
 def house(text: str) -> Statement:
     return Statement(Origin.HOUSE, text)
 
@@ -59,8 +72,8 @@ def ruling(text: str) -> Statement:
     return Statement(Origin.RULING, text)
 
 
-def table(origin: Origin, caption: str, columns: tuple[str, ...], rows: Iterable[Iterable[object]]) -> Table:
-    return Table(origin, caption, columns, tuple(tuple(map(str, row)) for row in rows))
+def table(origin: Origin, caption: str, columns: tuple[str, ...], rows: Iterable[Iterable[object]]) -> RuleTable:
+    return RuleTable(origin, caption, columns, tuple(tuple(map(str, row)) for row in rows))
 
 
 def entry(id: str, title: str, *passages: Passage) -> Entry:

@@ -1,11 +1,14 @@
-"""What both games' step-by-step rolls share."""
+"""The interface through which shared code rolls a game's dice, step by step or all at once."""
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, TypeVar
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.facts import Line, Words
+
+S_contra = TypeVar("S_contra", bound=Scenario, contravariant=True)
 
 # Dice as the user gives them: their faces as text, or as numbers.
 GivenDice = str | Sequence[int]
@@ -62,6 +65,16 @@ class Summary(NamedTuple):
     amounts: Mapping[str, int]
     happened: Mapping[str, bool]
     lines: tuple[Line, ...]
+
+
+class Roller(Protocol[S_contra]):
+    """What a game's `roll` module holds. Both raise ImpossibleError for an attack that the rules forbid."""
+
+    def start(self, scenario: S_contra, /) -> Rolling: ...
+
+    def roll_once(
+        self, scenario: S_contra, dice: GivenDice | None, target_dice: GivenDice | None, random: Random, /
+    ) -> Summary: ...
 
 
 def said(rule: str, text: str) -> Line:

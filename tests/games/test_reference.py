@@ -3,7 +3,7 @@
 import pytest
 
 from pyrules.common.search import search
-from pyrules.contracts.reference import Origin, Statement, Table, entries_of
+from pyrules.contracts.reference import Origin, RuleTable, Statement, entries_of
 from pyrules.games.dancer.injuries import INJURIES
 from pyrules.games.dancer.spend_table import TABLE
 from pyrules.rulesets import TITLES, ruleset
@@ -21,7 +21,7 @@ def passages(entries, kind):
 
 def rows(game):
     """Each row of each table by its name, with its cells by their column."""
-    tables = passages(entries_of(chapters(game)).values(), Table)
+    tables = passages(entries_of(chapters(game)).values(), RuleTable)
     return {row[0]: dict(zip(table.columns, row, strict=True)) for table in tables for row in table.rows}
 
 
@@ -64,7 +64,7 @@ def test_a_search_puts_titles_first_whatever_the_spelling():
 
 
 def test_a_search_keeps_only_the_rows_that_match():
-    (table,) = passages(search(chapters("dancer"), "jugular"), Table)
+    (table,) = passages(search(chapters("dancer"), "jugular"), RuleTable)
     assert [row[0] for row in table.rows] == ["63 Severed jugular"]
 
 

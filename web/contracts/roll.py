@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 import htpy as h
 
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.ruleset import Scenario
 from web.ui.rolls import Keys
+
+S_contra = TypeVar("S_contra", bound=Scenario, contravariant=True)
+R = TypeVar("R", bound=Rolling)
 
 ATTACK = "attack"
 
@@ -37,11 +40,15 @@ class Verdict(NamedTuple):
     leads_to: Scenario | None = None
 
 
-class RollViews(Protocol):
+class RollViews(Protocol[S_contra, R]):
     """What `web.games.<game>.roll` holds."""
 
-    def kinds(self, scenario: Any) -> Mapping[str, Kind]: ...
-    def act(self, roll: Any, step: Sequence[str], random: Random) -> Rolling: ...
-    def verdict(self, roll: Any) -> Verdict: ...
-    def view(self, roll: Any, keys: Keys) -> h.Node: ...
-    def next_target(self, roll: Any, scenario: Any = None) -> Rolling | None: ...
+    def kinds(self, scenario: S_contra) -> Mapping[str, Kind]: ...
+    def act(self, roll: R, step: Sequence[str], random: Random) -> R: ...
+    def verdict(self, roll: R) -> Verdict: ...
+    def view(self, roll: R, keys: Keys) -> h.Node: ...
+    def next_target(self, roll: R, scenario: S_contra | None = None) -> R | None: ...
+
+
+#: Shared code gives a game only the scenarios and rolls that are its own.
+AnyRollViews = RollViews[Scenario, Rolling]

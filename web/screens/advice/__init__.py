@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.ranking import Ranking, adviser_for
-from pyrules.contracts.adviser import Move, Place, Topic
+from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import PyrulesError
@@ -75,7 +75,7 @@ class AdviceScreen(Screen):
             self._before_applying = self.session.scenario
         self.session.open_scenario(first)
         if others := [attack for attack in rest if attack != first]:
-            self._moves[NEXT] = Move("The turn's other attack", tuple(others))
+            self._moves[NEXT] = AdvisedMove("The turn's other attack", tuple(others))
             self.session.notify(f"{label}: this is the first attack.", "Next attack", "advice.apply", NEXT)
         else:
             each = f": these are the odds of each of the {len(rest) + 1}" if rest else " is in the calculator"
@@ -146,7 +146,7 @@ class AdviceScreen(Screen):
             h.section(".card.list.folds", id="advice-preparation")[heat, placed(Place.PREPARATION)],
         ]
 
-    def _topic(self, topic: Topic, ranking: Ranking) -> h.Node:
+    def _topic(self, topic: Topic[Scenario], ranking: Ranking) -> h.Node:
         key, start = f"{topic.key}/{ranking.goal.key}", partial(sections.topic, topic, ranking)
         if topic.place is not Place.BESIDE:
             return self._fold(topic.key, topic.title, partial(self._section, key, start))
@@ -193,7 +193,7 @@ class AdviceScreen(Screen):
         """What has been worked out holds for one scenario, and one state of the table's gear."""
         self._subject = self.session.scenario, self.session.store.revision
         self._jobs = Jobs()
-        self._moves: dict[str, Move] = {}
+        self._moves: dict[str, AdvisedMove[Scenario]] = {}
 
     def _scenario(self) -> Scenario:
         if self.session.scenario is None:

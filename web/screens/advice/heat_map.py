@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pyrules.advice.heat_map import HeatMap, heat_map, preset_gear
-from pyrules.contracts.adviser import Cell, Grid, Move, Option
+from pyrules.contracts.adviser import AdvisedMove, Cell, Grid, Option
 from pyrules.contracts.measures import Goal
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import Gear
@@ -54,11 +54,11 @@ def _grid(result: HeatMap) -> Grid:
     measure = result.measure
     hottest = max((float(best.figures[measure]) for row in result.squares for best in row if best), default=0)
 
-    def cell(weapon: Gear, best: Option | None) -> Cell:
+    def cell(weapon: Gear, best: Option[Scenario] | None) -> Cell:
         if best is None:
             return Cell("–")
         value = best.figures[measure]
-        move = Move(f"{weapon.name}: {best.move.label.lower()}", best.move.attacks)
+        move = AdvisedMove(f"{weapon.name}: {best.move.label.lower()}", best.move.attacks)
         # The root keeps one great weapon from washing out the differences between the rest.
         return Cell(measure.written(value), "", value, move, heat=sqrt(value / hottest) if value > 0 else 0)
 

@@ -7,8 +7,9 @@ from math import ceil
 import htpy as h
 
 from pyrules.common.moves import shown_measures
-from pyrules.contracts.adviser import Cell, Finding, Grid, Move, Option
+from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option
 from pyrules.contracts.measures import Measure
+from pyrules.contracts.ruleset import Scenario
 from web.ui.icons import icon
 
 _SHADES = 5
@@ -20,12 +21,12 @@ _MAX_EXACT_BITS = 14_000
 class Links:
     """Names the moves of one section, so that a tap can find them again."""
 
-    def __init__(self, section: str, moves: dict[str, Move]) -> None:
+    def __init__(self, section: str, moves: dict[str, AdvisedMove[Scenario]]) -> None:
         self._section = section
         self._moves = moves
         self._count = 0
 
-    def button(self, move: Move, look: str) -> h.Element:
+    def button(self, move: AdvisedMove[Scenario], look: str) -> h.Element:
         self._count += 1
         name = f"{self._section}/{self._count}"
         self._moves[name] = move
@@ -37,11 +38,11 @@ def figure(measure: Measure, value: Fraction) -> h.Element:
     return h.span(data_chance=measure.is_chance and measure.key, data_exact=exact)[measure.written(value)]
 
 
-def options_list(options: Sequence[Option], leading: Measure, links: Links) -> h.Element:
+def options_list(options: Sequence[Option[Scenario]], leading: Measure, links: Links) -> h.Element:
     """Each row has one figure in large type, and the others under its name."""
     others = [measure for measure in shown_measures(options) if measure is not leading]
 
-    def row(option: Option) -> h.Element:
+    def row(option: Option[Scenario]) -> h.Element:
         move = option.move
         figures = [h.span[f"{measure.label} ", figure(measure, option.figures[measure])] for measure in others]
         content = (

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.ranking import Ranking, adviser_for, rank
-from pyrules.contracts.adviser import Move, Place, Topic
+from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
@@ -69,7 +69,7 @@ def _matchup(scenario: Any) -> str:
     return f"{weapon} against {target}" + (f" in {armour}" if (armour := scenario.target.armour.name) else "")
 
 
-def topic(asked: Topic, ranking: Ranking, links: Links) -> Work[Markup]:
+def topic(asked: Topic[Scenario], ranking: Ranking, links: Links) -> Work[Markup]:
     """A topic beside the ranking shows only its verdict until it is opened, unless it has a grid."""
     finding = yield from asked.study(ranking.question)
     leading = ranking.goal.leading_measure(option.figures for option in finding.options) if finding.options else None
@@ -85,7 +85,7 @@ def topic(asked: Topic, ranking: Ranking, links: Links) -> Work[Markup]:
     )
 
 
-def rounds(move: Move) -> Work[Markup]:
+def rounds(move: AdvisedMove[Scenario]) -> Work[Markup]:
     result = yield from adviser_for(move.attacks[0]).rounds(move)
     chances = dict(enumerate(result.down_by, 1))
     return rendered(

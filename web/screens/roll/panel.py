@@ -8,7 +8,7 @@ import htpy as h
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line
-from web.contracts.roll import RollViews, Verdict
+from web.contracts.roll import AnyRollViews, Verdict
 from web.games import views
 from web.screens.roll.history import Rolls
 from web.screens.roll.progress import Progress, is_fresh
@@ -20,8 +20,8 @@ _CHANGED = "The attack has changed, so this is a new roll. Undo brings back the 
 _OUTDATED = "This roll is of the attack as it was. Clear starts the new one."
 
 
-def game_views(game: str) -> RollViews:
-    found: RollViews = views(game, "roll")
+def game_views(game: str) -> AnyRollViews:
+    found: AnyRollViews = views(game, "roll")
     return found
 
 

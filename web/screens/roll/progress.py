@@ -8,7 +8,7 @@ from pyrules.contracts.rolling import BOTH, Rolling, Who
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.scenario import read, write
-from web.contracts.roll import RollViews
+from web.contracts.roll import AnyRollViews
 from web.screens.roll.history import History, Rolls, picked_up
 
 # JavaScript holds a whole number of this size exactly.
@@ -18,7 +18,7 @@ _SEED_BITS = 48
 class Progress:
     """The `automatic` sides are played as soon as the others' dice are down."""
 
-    def __init__(self, views: RollViews, start: Rolling, random: Random, automatic: Collection[Who]) -> None:
+    def __init__(self, views: AnyRollViews, start: Rolling, random: Random, automatic: Collection[Who]) -> None:
         self._views, self._start, self._random, self.automatic = views, start, random, frozenset(automatic)
         self.history = History(start)
         self.take("play")

@@ -7,7 +7,7 @@ from itertools import groupby
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.reference import Chapter, Entry, Note, Origin, Passage, Table
+from pyrules.contracts.reference import Chapter, Entry, Note, Origin, Passage, RuleTable
 from pyrules.core.facts import counted
 from web.ui.widgets import button, card, fold, table
 
@@ -54,7 +54,7 @@ def passages(entry: Entry) -> h.Node:
 
 
 def _passage(passage: Passage) -> h.Node:
-    if not isinstance(passage, Table):
+    if not isinstance(passage, RuleTable):
         return h.p[passage.text]
     caption = h.p(".caption")[passage.caption]
     is_brief = all(len(cell) <= LONGEST_CELL for _, *cells in passage.rows for cell in cells)
