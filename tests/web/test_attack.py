@@ -243,7 +243,7 @@ def test_a_picker_is_searched_and_lists_the_recent_first():
 def test_a_changed_answer_is_announced():
     page = opened(attacker={"agility": 3}, weapon={"damage": 2})
     page.set("attacker.agility", 4)
-    assert page.regions["announcer"] == "Hit 52%, Crit 0%, Down 0%, average damage 1.2"
+    assert page.regions["announcer"] == "Hit 52%, Can crit 0%, Down 0%, average damage 1.2"
 
 
 def test_an_option_that_does_not_bear_on_the_attack_is_not_named():

@@ -25,7 +25,7 @@ def test_the_odds_the_advice_the_copied_text_and_the_command_agree(tmp_path, cap
     printed = capsys.readouterr().out
 
     tab = Driver(link(AIMED_SHOT, BASE))
-    assert tab.odds == {name: exact[name] for name in ("hit", "crit", "down")}
+    assert tab.odds == {name: exact[name] for name in ("hit", "crit_possible", "crit", "down")}
     shown = tab.text
     tab.tap("Share")
     copied = " ".join(button.get("data-copy") for button in tab.page.iterfind(".//*[@data-copy]"))

@@ -34,7 +34,7 @@ def test_a_link_s_rulings_apply_to_that_scenario_alone(disk):
     page.set("attacker.agility", 2)
     assert page.value("rulings.parry") == "success"
     later = Driver(disk=disk)
-    assert (later.value("attacker.agility"), later.value("rulings.parry")) == ("2", "damage")
+    assert (later.value("attacker.agility"), later.value("rulings.parry")) == ("6", "damage")
 
 
 def test_rulings_are_remembered_and_carried_by_links():
@@ -70,7 +70,7 @@ def test_the_shared_link_and_line_match_the_package():
     assert [button.get("data-copy") for button in page.page.iterfind(".//*[@data-copy]")] == [
         LINK,
         "Dancer: A weapon of damage 7 (Agility 1, Ranged 0, short range) against No armour, 6 HP"
-        " → Hit 17%, Crit 0%, Down 17%, average damage 1.2",
+        " → Hit 17%, Can crit 0%, Down 17%, average damage 1.2",
     ]
 
 

@@ -35,6 +35,8 @@ class Layout(NamedTuple):
     labels: Mapping[str, str]
     offered: Mapping[str, Sequence[object]]
     placeholders: Mapping[str, object]
+    #: The other chances that are shown even when they are nil.
+    minor: Sequence[str] = ()
 
 
 class AttackViews(Protocol[S_contra]):

@@ -108,7 +108,7 @@ class AttackScreen(Screen):
         self.session.announcement = answer.in_words(game, result, layout.headline)
         return {
             "answer": answer.headline(game, result, layout.headline, stale=form.draft.record is None),
-            "breakdown": answer.breakdown(game, result, layout.headline, self._chart_mode),
+            "breakdown": answer.breakdown(game, result, layout, self._chart_mode),
         }
 
 

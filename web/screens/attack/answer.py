@@ -10,6 +10,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
 from pyrules.core.odds import Odds, average, cumulative, lines_of, percent
 from pyrules.rulesets import ruleset
+from web.contracts.attack import Layout
 from web.ui.charts import bar_chart, spark
 from web.ui.controls import Control
 from web.ui.form import Form
@@ -76,12 +77,12 @@ def _refusal(title: str, reason: h.Node, action: h.Node) -> h.Element:
     return h.div(".headline.refusal")[h.h2[icon("warning"), title], h.p[reason], action]
 
 
-def breakdown(game: str, odds: Odds, in_headline: Sequence[str], chart_mode: str) -> h.Node:
+def breakdown(game: str, odds: Odds, layout: Layout, chart_mode: str) -> h.Node:
     labels, main = ruleset(game).labels, main_amount(odds)
     others = [
         tile(labels[name], chance(name, value))
         for name, value in odds.chances.items()
-        if value and name not in in_headline
+        if (value or name in layout.minor) and name not in layout.headline
     ]
     amounts = [main, *(name for name, distribution in odds.amounts.items() if max(distribution) and name != main)]
     return [
