@@ -55,7 +55,7 @@ class _Amount(int):
     def __format__(self, spec: str) -> str:
         if spec == "+":
             return signed(int(self))
-        return counted(int(self), *spec.split("/")) if spec else str(int(self)).replace("-", "−")
+        return counted(int(self), *spec.split("/")) if spec else f"{int(self):,}".replace("-", "−")
 
 
 def explain(facts: Iterable[Fact], phrases: Mapping[Enum, Phrase]) -> tuple[Line, ...]:

@@ -15,6 +15,8 @@ from pyrules.core.text import MINUS_SIGNS, fold, quote, shorten, suggest
 
 LIMIT = 20
 MAX_ITEMS = 20
+MAX_NAME = 100
+MAX_NOTES = 2000
 
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,18})(?:[.,]0{1,2})?")
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -77,6 +79,15 @@ class Flag(Kind):
 
 
 class Text(Kind):
+    def __init__(self, label: str, hint: str = "", longest: int = MAX_NAME) -> None:
+        super().__init__(label, hint)
+        self.longest = longest
+
+    def check_length(self, text: str) -> None:
+        """Refuse new text that is past the limit. `read` takes any length, so that what users hold still opens."""
+        if len(text) > self.longest:
+            raise MalformedError(f"may be at most {self.longest:,} characters, not {len(text):,}")
+
     def read(self, raw: object) -> str:
         if raw is None:
             return ""

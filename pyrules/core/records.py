@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, cast
 import attrs
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Kind, Text
+from pyrules.core.fields import MAX_NOTES, Kind, Text
 from pyrules.core.text import fold, quote, shorten, suggest
 
 JsonObject = dict[str, Any]
@@ -23,7 +23,7 @@ class Record:
 
 @attrs.frozen(kw_only=True)
 class Gear(Record):
-    notes: Annotated[str, Text("Notes", hint="Features that do not change an attack")] = ""
+    notes: Annotated[str, Text("Notes", hint="Features that do not change an attack", longest=MAX_NOTES)] = ""
 
 
 R = TypeVar("R", bound=Record)
