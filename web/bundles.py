@@ -16,6 +16,8 @@ START = (
     "pyrules.games.excommunicatis",
 )
 
+#: Each bundle stands on those before it.
+BUNDLES = ("start", "screens", "text", "excel")
 #: The bundles that the worker has unpacked.
 loaded = {"start"}
 
@@ -30,8 +32,9 @@ class BundleNeeded(Exception):  # noqa: N818 (a request, not a fault)
 
 def require(name: str) -> None:
     """Raise `BundleNeeded` in a browser that has not loaded the bundle. CPython has everything installed."""
-    if sys.platform == "emscripten" and name not in loaded:
-        raise BundleNeeded(name)
+    for needed in BUNDLES[: BUNDLES.index(name) + 1]:
+        if sys.platform == "emscripten" and needed not in loaded:
+            raise BundleNeeded(needed)
 
 
 def module_name(path: str) -> str:

@@ -12,10 +12,11 @@ from web.site.survey import Survey
 def bundles(libraries: Libraries, survey: Survey) -> Files:
     """A gzipped tar archive for each bundle's name."""
     remaining = libraries.modules | survey.compiled
-    start = {path: remaining.pop(path) for path in survey.start}
-    screens = {path: remaining.pop(path) for path in {*survey.screens, *survey.compiled} - survey.start}
-    excel = remaining | {f"wheels/{name}": wheel for name, wheel in libraries.wheels.items()}
-    contents = {"start": start, "screens": screens, "excel": excel}
+    in_use = survey.in_use | {"screens": [*survey.in_use["screens"], *survey.compiled]}
+    contents = {
+        name: {path: remaining.pop(path) for path in paths if path in remaining} for name, paths in in_use.items()
+    }
+    contents["excel"] = remaining | {f"wheels/{name}": wheel for name, wheel in libraries.wheels.items()}
     return {name: _archive(name, files) for name, files in contents.items()}
 
 

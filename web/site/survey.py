@@ -19,18 +19,18 @@ NOT_FOR_THE_PAGE = ("pyrules/cli", "pyrules/__main__", "web/site/", "web/sitecus
 NEEDS_EXCEL = ("pyrules/armoury/xlsx",)
 
 #: What no import statement of ours names: PyScript's own package, and what is imported only on use.
-CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252")
-ALSO_AT_START = ("pyscript", "copy", "difflib", "traceback", *(f"encodings.{name}" for name in CODECS))
+ALSO_AT_START = ("pyscript", "copy", "difflib", "traceback")
 ALSO_FOR_SCREENS = ("segno", "csv", "encodings.cp437", "encodings.latin_1", "encodings.ascii")
+CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252")
+FOR_TEXT = ("bs4.dammit", *(f"encodings.{name}" for name in CODECS))
 
 
 @attrs.frozen
 class Survey:
     sources: Files
     compiled: Files
-    #: The files in use, ours and the libraries', by the first screen and by all of them.
-    start: frozenset[str]
-    screens: frozenset[str]
+    #: For each bundle but the last, the files in use once it is loaded: ours and the libraries'.
+    in_use: dict[str, list[str]]
     #: The app's reply for the example.
     first_paint: dict[str, Any]
 
@@ -56,8 +56,7 @@ def _run(sources: Files, libraries: Libraries, last: Survey | None) -> Survey:
         }
         answer = node.run_tool("python.js", job)
     compiled = kept | {path: bytes.fromhex(content) for path, content in answer["compiled"].items()}
-    start, screens = frozenset(answer["start"]), frozenset(answer["screens"])
-    return Survey(sources, compiled, start, screens, answer["first_paint"])
+    return Survey(sources, compiled, answer["in_use"], answer["first_paint"])
 
 
 def _modules(sources: Files) -> dict[str, object]:
@@ -68,6 +67,7 @@ def _modules(sources: Files) -> dict[str, object]:
     return {
         "start": [*ALSO_AT_START, *START],
         "screens": [*ALSO_FOR_SCREENS, *ours, *(name for names in standard.values() for name in names)],
+        "text": FOR_TEXT,
         "standard": standard,
     }
 

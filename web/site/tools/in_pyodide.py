@@ -57,9 +57,11 @@ def survey(files: dict[str, str], modules: dict[str, Any]) -> dict[str, Any]:
     first_paint = rehearse()
     for path in imported():
         import_all(modules["standard"].get(path, []))
-    start = imported()
-    import_all(modules["screens"])
-    return {"first_paint": first_paint, "start": start, "screens": imported()}
+    in_use = {"start": imported()}
+    for bundle in ("screens", "text"):
+        import_all(modules[bundle])
+        in_use[bundle] = imported()
+    return {"first_paint": first_paint, "in_use": in_use}
 
 
 def perform(text: str) -> str:
