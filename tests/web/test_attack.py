@@ -275,3 +275,14 @@ def test_an_odd_link_shows_its_odds_and_an_edit_changes_nothing_else(scenario):
     assert page.odds["down"] == pyrules.odds(before).to_json()["chances"]["down"]
     page.set("name", "Mine")
     assert in_address(page) == before | {"name": "Mine"}
+
+
+def test_typed_notes_are_held_to_their_limit_but_longer_ones_that_arrive_still_open():
+    page = opened(weapon={"damage": 2, "notes": "a" * 2001})
+    page.set("attacker.agility", 4)
+    assert page.odds
+    page.set("weapon.notes", "b" * 2001)
+    assert "Notes: may be at most 2,000 characters, not 2,001" in page.text
+    assert page.value("weapon.notes") == "b" * 2001
+    page.set("weapon.notes", "b" * 2000)
+    assert page.odds

@@ -82,12 +82,13 @@ def test_the_line_says_how_the_attack_is_made_and_into_what_cover():
 
 def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
     page = Driver()
-    notes = random.Random(1).randbytes(3000).hex()
-    page.set("weapon.notes", notes)
+    for seed, field in enumerate(("weapon.notes", "cover.notes")):
+        notes = random.Random(seed).randbytes(1000).hex()
+        page.set(field, notes)
     page.tap("Share")
     assert "Shorten its names and notes" in page.text
     assert "Copy this line" in page.text
-    assert page.reloaded().value("weapon.notes") == notes
+    assert page.reloaded().value("cover.notes") == notes
 
 
 def test_back_closes_one_sheet_at_a_time_and_keeps_the_scenario():

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -135,7 +135,7 @@ class Calculator:
     def set_ruling(self, game: str, switch: str, value: object) -> None:
         rulings: Record = self.rulings(game)
         changed = read_record(type(rulings), write_record(rulings) | {switch: value})
-        self._store.put(f"app/rulings/{game}", write_record(changed))
+        self._store.put(f"app/rulings/{game}", write_record(changed), check=partial(read_record, type(changed)))
         self.follow_rulings()
 
     @property

@@ -13,7 +13,7 @@ from pyrules.links import read_link
 from web.app import frame
 from web.app.screen import Commands, command
 from web.app.session import HOME, LINK_RECEIVERS, PAGES, TABS, Session
-from web.app.storage_warnings import FAILED_SAVES, StorageWarnings
+from web.app.storage_warnings import StorageWarnings
 from web.app.store import RecordsNeeded
 from web.bundles import BundleNeeded
 
@@ -89,8 +89,7 @@ class App(Commands):
         self._warnings.evicts = message.get("evicts", False)
         session.store.load(["app/"], message["records"])
         session.calculator.restore()
-        if not message["storage"]:
-            session.store.trouble = "blocked"
+        session.store.exists = message["storage"]
         if message["place"] is None and not message["address"]:
             self._return_to(session.store.get("app/page", Text("Page").read) or HOME, "")
             return
@@ -141,9 +140,7 @@ class App(Commands):
             self.session.notify("Caught up with changes made in another tab.")
 
     def _on_unsaved(self, message: JsonObject) -> None:
-        if message["cause"] != "conflict":
-            self.session.store.trouble = message["cause"]
-        self.session.notice = FAILED_SAVES[message["cause"]]
+        self._warnings.unsaved(self.session, message["cause"])
 
     def _on_advance(self, _: JsonObject) -> None:
         screen = self.session.screen(self.session.page)
@@ -158,7 +155,7 @@ class App(Commands):
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
         address, visitor = session.received or session.calculator.address, session.calculator.visitor
-        session.notice = session.notice or self._warnings.next(session)
+        session.notice = self._warnings.notice(session)
         regions = {name: str(fragment[view]) for name, view in (views | frame.regions(session)).items()}
         changed = {name: html for name, html in regions.items() if self._shown.get(name) != html}
         self._shown |= changed

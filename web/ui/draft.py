@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Generic, NamedTuple, Protocol, Self, cast
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings
+from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings, Text
 from pyrules.core.records import Field, Gear, JsonObject, Part, R, Record, fields_of, read_record, write_record
 from pyrules.core.text import shorten
 
@@ -97,6 +97,8 @@ class Draft(Generic[R]):
         self.last_good: R | None = None
         #: The cause, by key path.
         self.errors: dict[str, str] = {}
+        #: What was last typed in each text field. Only that is held to a length, so longer saved text still opens.
+        self._typed: dict[str, tuple[Text, str]] = {}
         self._check()
 
     @classmethod
@@ -145,6 +147,8 @@ class Draft(Generic[R]):
                 value = self._customised(path, part, pickers)
             case Part() as part if isinstance(value, str):
                 return self._pick(path, part, value, pickers)
+            case Text() as text:
+                self._typed[path] = text, str(value)
             case Many(item=Choice()) if isinstance(value, list):
                 # The first may be the default, so those that stay ticked keep their order.
                 value = [each for each in dict.fromkeys([*self.value(path), *value]) if each in value]
@@ -177,7 +181,7 @@ class Draft(Generic[R]):
             figure = old.get(key, usual)
             if not any(same(field.kind, figure, other) for other in (was.get(key, usual), self.value(f"{path}.{key}"))):
                 lost.append(f"{field.kind.label.lower()}{_in_brackets(figure)}")
-        name = shorten((new or {}).get("name", "")) or "That"
+        name = shorten((new or {}).get("name", "")) or "That choice"
         return Lost(f"{name} replaces what you had set: {', '.join(lost)}.", old) if lost else None
 
     def _customised(self, path: str, part: Part, pickers: Pickers) -> JsonObject:
@@ -200,12 +204,18 @@ class Draft(Generic[R]):
             self.data = parent
 
     def _check(self) -> None:
-        self.errors = {}
+        self.errors, self.record = {}, None
+        for path, (text, typed) in self._typed.items():
+            try:
+                text.check_length(typed if self.value(path) == typed else "")
+            except MalformedError as error:
+                self.errors[path] = error.cause
         try:
-            self.record = self.last_good = read_record(self.type, self.data)
+            record = read_record(self.type, self.data)
         except MalformedError:
-            self.record = None
-            self.errors = _faults(self.type, self.data)
+            self.errors |= _faults(self.type, self.data)
+        if not self.errors:
+            self.record = self.last_good = record
 
 
 def same(kind: Kind, one: object, other: object) -> bool:
