@@ -98,3 +98,42 @@ def test_weapons_changed_while_another_field_is_wrong_are_listed_and_then_saved(
     tap(app, "Knife", "Done").set("shoot", 2)
     (saved,) = [json.loads(text)["value"] for key, text in app.disk.items() if key.startswith("character/")]
     assert [weapon["name"] for weapon in saved["weapons"]] == ["Knife", "Sword", "Revolver"]
+
+
+def test_undo_never_shows_a_locked_stance_nor_takes_back_the_reveal():
+    app = tap(example(), "Next turn", "Attack Thug 1")
+    for step in ("0 attacker stance reach", "0 attacker lock", "undo", "clear"):
+        app.command("fight.dice", step)
+    assert "Templar Stance locked, unseen" in app.text
+    tap(app, "Reveal the stances")
+    for step in ("undo", "clear", "0 target stance defence"):
+        app.command("fight.dice", step)
+    assert "Templar Holds Reach for this round Thug 1 Holds Speed for this round" in app.text
+
+
+def test_a_players_reload_roll_is_not_made_by_apply():
+    app = tap(example(), "Attack Thug 1")
+    app.command("fight.dice", "0 attacker total 0")
+    before = app.disk["fight/excommunicatis/head"]
+    app.command("fight.confirm")
+    assert app.disk["fight/excommunicatis/head"] == before
+    app.command("fight.dice", "0 reload total -4")
+    assert "Hunter must reload" in tap(app, "Apply").text
+
+
+def test_a_passed_quick_reload_carries_over_to_the_attack():
+    app = on_page("roll")
+    app.command("roll.kind", "reload")
+    app.command("roll.step", "0 reload total 4")
+    app.command("roll.kind", "attack")
+    assert "quick reload 1" in app.text
+
+
+def test_a_creature_keeps_the_stance_and_a_second_damage_type_starts_at_1():
+    app = on_page("attack")
+    app.set("weapon", "Sword")
+    app.set("target.stance", "reach")
+    app.set("target", "Walking corpse")
+    assert app.value("target.stance") == "reach"
+    app.set("weapon.extra", "custom")
+    assert app.value("weapon.extra.rating") == "1"

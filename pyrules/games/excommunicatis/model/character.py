@@ -94,6 +94,7 @@ class Character(Combatant, Persona):
 
     def following(self, before: Self) -> Self:
         """A box or consequence is free or used, and a track that was the usual one for their Physique stays so."""
+        self = super().following(before)
         if self.used_boxes != before.used_boxes:
             return attrs.evolve(self, stress_boxes=without(before.all_boxes, self.used_boxes))
         if freed := without(self.stress_boxes, before.stress_boxes):

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+import attrs
 import htpy as h
 
 from pyrules.contracts.rolling import Who
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, start, wording
+from pyrules.games.excommunicatis.upkeep import Reloaded
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of, way_key
@@ -16,6 +18,9 @@ from web.games.excommunicatis.roll.trays import thrown
 from web.ui.rolls import Keys
 
 AnyRoll = Exchange | Reloading | Aligning
+
+_LOCKED = "A locked stance cannot be taken back."
+_REVEALED = "The stances are revealed, and cannot be taken back."
 
 
 def kinds(scenario: ExcommunicatisScenario) -> dict[str, Kind]:
@@ -89,14 +94,19 @@ def verdict(roll: AnyRoll) -> Verdict:
         return Verdict(title, "Rolled in secret") if roll.is_decided else Verdict(title)
     if isinstance(roll, Reloading):
         title = f"{attacker} {'tries a quick reload' if scenario.weapon.reloads_quickly else 'reloads'}"
-        return Verdict(title, wording.RELOADED[roll.result()]) if roll.is_decided else Verdict(title)
+        if not roll.is_decided:
+            return Verdict(title)
+        hurried = attrs.evolve(scenario, attack=attrs.evolve(scenario.attack, quick_reload=True))
+        took = roll.result()
+        return Verdict(title, wording.RELOADED[took], leads_to=hurried if took is Reloaded.AT_ONCE else None)
     title = f"{attacker} → {name_of(scenario, Who.TARGET)}" + (f" · {weapon}" if weapon else "")
     if roll.locked:
-        return Verdict(title, "Pick the other stance", due="Reveal and roll")
+        return Verdict(title, "Pick the other stance", due="Reveal and roll", commitment=_LOCKED)
+    commitment = _REVEALED if roll.is_revealed else ""
     if not roll.is_decided:
-        return Verdict(title)
+        return Verdict(title, commitment=commitment)
     due = "Roll for reload" if roll.has_reload_roll and roll.reload is None else ""
-    return Verdict(title, _headline(roll), list(_details(roll)), due)
+    return Verdict(title, _headline(roll), list(_details(roll)), due, commitment=commitment)
 
 
 def _headline(exchange: Exchange) -> str:

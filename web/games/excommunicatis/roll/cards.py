@@ -119,6 +119,7 @@ def reload_roll(exchange: Exchange, keys: Keys) -> h.Element:
         fate_dice("reload", throw, keys),
         bool(exchange.must_reload) and explanation(GAME, [wording.how_to_reload(scenario.weapon)]),
         total_entry("reload", throw, keys, opened=True),
+        element_id=keys.due(Who.ATTACKER),
     )
 
 
