@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import threading
+import time
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -86,10 +87,13 @@ def chromium():
 
 
 def idle(page):
-    """Wait until Python is up, and has answered and saved everything that was sent to it."""
+    """Wait until Python is up, and has answered and saved everything. The next tap is then no double tap."""
     settled = "html[data-ready]:not([data-busy]), html:not([data-ready]) [data-status=failure]"
     found = page.wait_for_selector(settled, state="attached", timeout=PATIENCE_MS)
-    assert found.get_attribute("data-ready") is not None, found.inner_text()
+    # A scroll begins with this event, which spares a test the pause that a player makes between two taps.
+    assert found.evaluate("(root) => root.dispatchEvent(new Event('pointercancel')) && 'ready' in root.dataset"), (
+        found.inner_text()
+    )
 
 
 def python_worker(page):
@@ -133,6 +137,27 @@ def tap(page, name, *, exact=False):
     sheet = page.locator("#sheet[open]")
     (sheet if sheet.count() else page).get_by_role("button", name=name, exact=exact).first.click()
     idle(page)
+
+
+def double_tap(control, *, times=2, answered=True):
+    """Touch one spot in quick succession. Each touch comes just after Python's reply, unless not `answered`."""
+    page = control.page
+    control.tap(trial=True)
+    box = control.bounding_box()
+    touch = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    screen = page.context.new_cdp_session(page)
+    # The touches carry their own times, so that a busy machine cannot draw them apart.
+    began = time.time()
+    for count in range(times):
+        for kind, touches, delay in (("touchStart", [touch], 0), ("touchEnd", [], 0.04)):
+            moment = began + count * 0.15 + delay
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": moment})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        if answered:
+            page.wait_for_selector("html:not([data-busy])", state="attached")
+    screen.detach()
+    if answered:
+        idle(page)
 
 
 def step(page, name, by=1):

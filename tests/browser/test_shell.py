@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import idle
+from tests.browser.harness import double_tap, idle
 
 FORM = """<form data-edit="t">
   <details id="more"><summary>More</summary>{note}</details>
@@ -238,3 +238,27 @@ def test_a_fault_in_python_is_shown_and_the_page_goes_on(open_puppet, problems):
     puppet.page.get_by_role("button", name="Retry").click()
     expect(puppet.page.locator("#more")).to_contain_text("recovered")
     assert puppet.kinds() == ["command", "command"]
+
+
+def test_a_second_tap_waits_for_the_reply_but_steppers_and_keys_never_do(open_puppet):
+    puppet = open_puppet()
+    page = puppet.page
+    puppet.run("answering.clear()")
+    double_tap(page.locator("#go"), answered=False)
+    page.wait_for_timeout(600)
+    page.tap("#go")
+    puppet.run("answering.set()")
+    page.wait_for_selector("html:not([data-busy])")
+    page.wait_for_timeout(600)
+    page.tap("#go")
+    page.press("#go", "Enter")
+    page.press("#go", "Enter")
+    assert puppet.kinds() == ["command"] * 4
+
+    for arrival in ('<a href="#away">Away</a>', '<label><input type="checkbox" name="x">Tick</label>', FORM):
+        puppet.command({"regions": {"screen": '<button id="go" data-command="go">Go</button>'}})
+        puppet.heard()
+        puppet.will_reply({"regions": {"screen": f'<form data-edit="t">{arrival}</form>'}})
+        double_tap(page.locator("#go"))
+        assert puppet.kinds() == ["command"]
+        assert page.locator("#screen [open]").count() == 0

@@ -7,6 +7,7 @@ import { root, url } from "./site.js";
 import { Snapshot } from "./snapshot.js";
 import { status } from "./status.js";
 import { Storage } from "./storage.js";
+import { guardTap } from "./taps.js";
 import { focus, markPending, paint, syncControls } from "./view.js";
 
 /** The shell's note to itself, to look whether another tab has saved. */
@@ -15,6 +16,8 @@ const CATCH_UP = { kind: "catch-up" };
 const LULL_MS = 300;
 
 const LOADING = { excel: "Installing the Excel reader…" };
+
+const isUsersOwn = ({ kind }) => kind === "command" || kind === "edit";
 
 export class Session {
   queue = new Queue();
@@ -30,6 +33,7 @@ export class Session {
   send(message) {
     this.queue.push(message);
     if (message.kind === "edit") markPending(true);
+    if (message.kind === "command") guardTap(false);
     this.#run();
   }
 
@@ -83,6 +87,7 @@ export class Session {
     while (this.queue.messages.length || this.#working) {
       const message = this.queue.shift() ?? { kind: "advance" };
       await this.#deliver(message).catch((error) => this.#failed(message, error));
+      if (isUsersOwn(message)) guardTap(!this.queue.has("command"));
       if (!this.queue.has("navigate")) root.toggleAttribute("data-opening", false);
     }
     this.#running = false;
@@ -138,13 +143,8 @@ export class Session {
     this.#working = reply.working ?? false;
     if ("awake" in reply) keepAwake(reply.awake);
     // If the user has pressed Back since, this reply's place is already behind them.
-    if (!this.queue.has("navigate")) await this.#history.follow(reply, this.#arriving(message));
+    if (!this.queue.has("navigate")) await this.#history.follow(reply, !isUsersOwn(message));
     for (const effect of reply.effects ?? []) await this.#perform(effect, message);
-  }
-
-  /** Only the user's own doing adds to the history. */
-  #arriving({ kind }) {
-    return kind !== "command" && kind !== "edit";
   }
 
   async #perform(effect, message) {
