@@ -202,7 +202,7 @@ def test_two_tabs_never_overwrite_each_other(open_puppet):
     one.command(save({"fight/b": "third"}))
     two.will_reply(save({"fight/b": "clobbered"}))
     two.page.click("#up")
-    _, caught_up, unsaved = two.heard()
+    _, unsaved, caught_up = two.heard()
     assert caught_up["records"]["fight/b"] == "third"
     assert unsaved == {"kind": "unsaved", "cause": "conflict"}
 

@@ -15,9 +15,9 @@ const interrupted = keepsake("sessionStorage", "queue");
 function paintLastScreen() {
   const last = Snapshot.last();
   const link = currentAddress();
-  session.snapshot.borrowed = Boolean(link) && link !== last?.address;
-  root.toggleAttribute("data-opening", session.snapshot.borrowed);
-  if (last && !session.snapshot.borrowed) paint(last);
+  const isAnother = Boolean(link) && link !== last?.address;
+  root.toggleAttribute("data-opening", isAnother);
+  if (last && !isAnother) paint(last);
 }
 
 /** Reload, and keep what Python has not seen yet. A file that is being read cannot be kept. */

@@ -21,7 +21,7 @@ const isUsersOwn = ({ kind }) => kind === "command" || kind === "edit";
 
 export class Session {
   queue = new Queue();
-  snapshot = new Snapshot();
+  #snapshot = new Snapshot();
   #storage = new Storage();
   #input = new Input((message) => this.send(message));
   #history = new History((where) => this.#navigated(where));
@@ -73,10 +73,7 @@ export class Session {
 
   #navigated(where) {
     this.#input.typing = null;
-    if (where.place === null) {
-      this.snapshot.borrowed = true;
-      root.toggleAttribute("data-opening", true);
-    }
+    if (where.place === null) root.toggleAttribute("data-opening", true);
     this.send({ kind: "navigate", ...where });
   }
 
@@ -139,7 +136,7 @@ export class Session {
     paint(reply, (control) => this.#input.holds(control));
     this.showEdits();
     markPending(this.queue.has("edit"));
-    this.snapshot.follow(reply);
+    this.#snapshot.follow(reply);
     this.#working = reply.working ?? false;
     if ("awake" in reply) keepAwake(reply.awake);
     // If the user has pressed Back since, this reply's place is already behind them.
@@ -152,7 +149,7 @@ export class Session {
     if (effect.do === "download") saveFile(effect);
     if (effect.do !== "save") return;
     const cause = await this.#storage.save(effect);
-    if (cause === "conflict") await this.#catchUp();
     if (cause && message.kind !== "unsaved") await this.#exchange({ kind: "unsaved", cause });
+    if (cause === "conflict") await this.#catchUp();
   }
 }

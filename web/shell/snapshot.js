@@ -9,8 +9,8 @@ const kept = keepsake("localStorage", "screen");
 export class Snapshot {
   #screen = { build: BUILD, regions: {}, root: {}, address: "" };
   #timer = null;
-  /** Someone else's link is on show. It is not kept until the user makes it their own. */
-  borrowed = false;
+  /** A link is on show, and not the user's own work, so it is not kept. */
+  #isVisiting = false;
 
   constructor() {
     addEventListener("pagehide", () => this.#timer && this.#write());
@@ -22,8 +22,8 @@ export class Snapshot {
     return screen?.build === BUILD ? screen : null;
   }
 
-  follow({ regions = {}, root = {}, address = this.#screen.address, effects = [] }) {
-    if (effects.some((effect) => effect.do === "save")) this.borrowed = false;
+  follow({ regions = {}, root = {}, address = this.#screen.address, visiting = this.#isVisiting }) {
+    this.#isVisiting = visiting;
     for (const [id, html] of Object.entries(regions)) {
       if (!PASSING.includes(id)) this.#screen.regions[id] = html;
     }
@@ -35,7 +35,7 @@ export class Snapshot {
   #write() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    if (this.borrowed) return;
+    if (this.#isVisiting) return;
     kept.forget(); // If the new screen does not fit, the old one must not stand in for it.
     kept.write(this.#screen);
   }
