@@ -38,5 +38,5 @@ def roll(
     """
     checked = read(scenario)
     random = SystemRandom() if seed is None else Random(seed)
-    amounts, happened, lines = ruleset(checked.ruleset).feature("roll").roll_once(checked, dice, target_dice, random)
+    amounts, happened, lines = ruleset(checked.ruleset).roll().roll_once(checked, dice, target_dice, random)
     return Roll(amounts, happened, tuple(map(str, lines)))

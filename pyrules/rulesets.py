@@ -1,6 +1,7 @@
-"""The registered games. Each is a package that holds a `RULESET`, imported when first needed."""
+"""The registered games. Each is imported when first needed."""
 
-from importlib import import_module
+from functools import cache
+from typing import cast
 
 from pyrules.contracts.ruleset import Ruleset
 
@@ -10,6 +11,15 @@ TITLES = {
 }
 
 
+@cache
 def ruleset(key: str) -> Ruleset:
-    found: Ruleset = import_module(f"pyrules.games.{key}").RULESET
-    return found
+    match key:
+        case "dancer":
+            from pyrules.games import dancer
+
+            return cast(Ruleset, dancer.RULESET)
+        case "excommunicatis":
+            from pyrules.games import excommunicatis
+
+            return cast(Ruleset, excommunicatis.RULESET)
+    raise KeyError(key)

@@ -6,16 +6,6 @@ Imports are synchronous and downloads are not. Code that is about to import from
 
 import sys
 
-#: The start bundle holds whatever importing these modules imports.
-START = (
-    "web.app",
-    "web.screens.attack",
-    "web.games.dancer.attack",
-    "web.games.excommunicatis.attack",
-    "pyrules.games.dancer",
-    "pyrules.games.excommunicatis",
-)
-
 #: Each bundle stands on those before it.
 BUNDLES = ("start", "screens", "text", "excel")
 #: The bundles that the worker has unpacked.

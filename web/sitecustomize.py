@@ -1,7 +1,6 @@
 """The browser's Python runs this before anything else. It skips work that start-up has no use for."""
 
 import gc
-import importlib
 import sys
 
 #: The standard library imports these if it can, and does without them if it cannot.
@@ -15,15 +14,20 @@ gc.disable()
 def warm_up() -> None:
     """Do ahead, for the image of memory that later visits start from, what every start would repeat."""
     # PyScript's own package holds on to JavaScript objects, which an image cannot. These are its imports.
-    for name in ("base64", "html", *importlib.import_module("web.bundles").START):
-        importlib.import_module(name)
-    sys.modules["web.app"].prerender()
+    import base64  # noqa: F401
+    import html  # noqa: F401
+
+    from web.rehearsal import rehearse
+
+    rehearse()
     gc.collect()
 
 
 def finish() -> None:
     """Go back to Python's usual ways, once the app is imported."""
-    importlib.import_module("random").seed()  # Every start from one image would otherwise roll the same dice.
+    import random
+
+    random.seed()  # Every start from one image would otherwise roll the same dice.
     for name in UNUSED:
         del sys.modules[name]
     gc.freeze()

@@ -1,13 +1,22 @@
 """The interface through which shared code asks a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
 
+from pyrules.core.late import ABSENT, Late
 from pyrules.core.odds import Odds
 from pyrules.core.records import Gear, JsonObject, Part, Record
+
+if TYPE_CHECKING:
+    from pyrules.contracts.adviser import Adviser
+    from pyrules.contracts.characters import Characters
+    from pyrules.contracts.fight import BaseRules
+    from pyrules.contracts.reference import Reference
+    from pyrules.contracts.rolling import Roller
+    from pyrules.contracts.tables import GearKind
 
 
 @attrs.frozen(kw_only=True)
@@ -26,23 +35,38 @@ class Scenario(Record):
     rulings: Annotated[Record, Part("Rulings", Record)] = Record()
 
 
-class Ruleset(NamedTuple):
+S = TypeVar("S", bound=Scenario)
+
+
+class Game(NamedTuple, Generic[S]):
+    """A game's rules: `RULESET` in its package. Each feature beyond the odds may be left out."""
+
     key: str
-    scenario: type[Scenario]
+    scenario: type[S]
     example: JsonObject
     # What each key of `Odds.chances` and `Odds.amounts` is called.
     labels: Mapping[str, str]
     # Both raise ImpossibleError for an attack that the rules forbid.
-    check: Callable[[Any], None]
-    odds: Callable[[Any], Odds]
+    check: Callable[[S], None]
+    odds: Callable[[S], Odds]
+    roll: "Late[Roller[S]]" = ABSENT
+    advice: "Late[Adviser[S]]" = ABSENT
+    characters: "Late[Characters]" = ABSENT
+    # Needs `roll` and `characters`.
+    fight: "Late[BaseRules]" = ABSENT
+    tables: "Late[Sequence[GearKind]]" = ABSENT
+    reference: "Late[Reference]" = ABSENT
 
     def feature(self, name: str) -> Any:
-        """The game's module for a feature beyond the odds (`roll`, `advice`, …), imported when first needed."""
-        folder = {
+        at = {
             "wording": "text.",
             "character": "model.",
             "presets": "model.",
             "notes": "text.",
             "reference": "text.",
-        }.get(name, "")
-        return import_module(f"pyrules.games.{self.key}.{folder}{name}")
+        }
+        return import_module(f"pyrules.games.{self.key}.{at.get(name, '')}{name}")
+
+
+#: Any game, as shared code sees it.
+Ruleset = Game[Scenario]

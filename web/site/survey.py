@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from web.bundles import START, module_name
+from web.bundles import module_name
 from web.site import node
 from web.site.files import ROOT, Files, cached, digest, read, zipped
 from web.site.libraries import Libraries
@@ -65,7 +65,7 @@ def _modules(sources: Files) -> dict[str, object]:
     ours = [module_name(path) for path in importable]
     standard = {f"{path}c": sorted(_standard_imports(sources[path])) for path in importable}
     return {
-        "start": [*ALSO_AT_START, *START],
+        "start": ALSO_AT_START,
         "screens": [*ALSO_FOR_SCREENS, *ours, *(name for names in standard.values() for name in names)],
         "text": FOR_TEXT,
         "standard": standard,

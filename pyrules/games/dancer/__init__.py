@@ -1,14 +1,66 @@
 """Dancer: Doctor Weather's house rules for Coriolis: The Third Horizon."""
 
-from pyrules.contracts.ruleset import Ruleset
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pyrules.contracts.ruleset import Game
+from pyrules.core.late import Late, erased
 from pyrules.games.dancer.legality import check
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.odds import odds
 from pyrules.games.dancer.text.wording import LABELS
 
-__all__: list[str] = []
+if TYPE_CHECKING:
+    from pyrules.contracts.adviser import Adviser
+    from pyrules.contracts.characters import Characters
+    from pyrules.contracts.reference import Reference
+    from pyrules.contracts.rolling import Roller
+    from pyrules.contracts.tables import GearKind
 
-RULESET = Ruleset(
+
+@Late
+def _roll() -> "Roller[DancerScenario]":
+    from pyrules.games.dancer import roll
+
+    return roll
+
+
+@Late
+def _advice() -> "Adviser[DancerScenario]":
+    from pyrules.games.dancer.advice import ADVISER
+
+    return ADVISER
+
+
+@Late
+def _characters() -> "Characters":
+    from pyrules.games.dancer.model import character
+
+    return character
+
+
+@erased
+def _fight() -> object:
+    from pyrules.games.dancer.fight import RULES
+
+    return RULES
+
+
+@Late
+def _tables() -> "Sequence[GearKind]":
+    from pyrules.games.dancer.tables import KINDS
+
+    return KINDS
+
+
+@Late
+def _reference() -> "Reference":
+    from pyrules.games.dancer.text import reference
+
+    return reference
+
+
+RULESET = Game(
     key=DancerScenario.ruleset,
     scenario=DancerScenario,
     example={
@@ -22,4 +74,10 @@ RULESET = Ruleset(
     labels=LABELS,
     check=check,
     odds=odds,
+    roll=_roll,
+    advice=_advice,
+    characters=_characters,
+    fight=_fight,
+    tables=_tables,
+    reference=_reference,
 )

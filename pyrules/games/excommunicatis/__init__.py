@@ -1,14 +1,66 @@
 """Excommunicatis: the Excommunicatis wiki's house rules for Fate Core."""
 
-from pyrules.contracts.ruleset import Ruleset
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pyrules.contracts.ruleset import Game
+from pyrules.core.late import Late, erased
 from pyrules.games.excommunicatis.legality import check
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import odds
 from pyrules.games.excommunicatis.text.wording import LABELS
 
-__all__: list[str] = []
+if TYPE_CHECKING:
+    from pyrules.contracts.adviser import Adviser
+    from pyrules.contracts.characters import Characters
+    from pyrules.contracts.reference import Reference
+    from pyrules.contracts.rolling import Roller
+    from pyrules.contracts.tables import GearKind
 
-RULESET = Ruleset(
+
+@Late
+def _roll() -> "Roller[ExcommunicatisScenario]":
+    from pyrules.games.excommunicatis import roll
+
+    return roll
+
+
+@Late
+def _advice() -> "Adviser[ExcommunicatisScenario]":
+    from pyrules.games.excommunicatis.advice import ADVISER
+
+    return ADVISER
+
+
+@Late
+def _characters() -> "Characters":
+    from pyrules.games.excommunicatis.model import character
+
+    return character
+
+
+@erased
+def _fight() -> object:
+    from pyrules.games.excommunicatis.fight import RULES
+
+    return RULES
+
+
+@Late
+def _tables() -> "Sequence[GearKind]":
+    from pyrules.games.excommunicatis.tables import KINDS
+
+    return KINDS
+
+
+@Late
+def _reference() -> "Reference":
+    from pyrules.games.excommunicatis.text import reference
+
+    return reference
+
+
+RULESET = Game(
     key=ExcommunicatisScenario.ruleset,
     scenario=ExcommunicatisScenario,
     example={
@@ -21,4 +73,10 @@ RULESET = Ruleset(
     labels=LABELS,
     check=check,
     odds=odds,
+    roll=_roll,
+    advice=_advice,
+    characters=_characters,
+    fight=_fight,
+    tables=_tables,
+    reference=_reference,
 )

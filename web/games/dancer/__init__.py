@@ -1,1 +1,55 @@
 """Dancer's forms and views."""
+
+from typing import TYPE_CHECKING
+
+from pyrules.core.late import Late, erased
+from web.contracts.views import GameViews
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
+    from pyrules.games.dancer.model.character import Carried, Character, Suffered
+    from pyrules.games.dancer.model.scenario import DancerScenario
+    from pyrules.games.dancer.roll import Escape, Strike
+    from web.contracts.armoury import ArmouryViews
+    from web.contracts.attack import AttackViews
+    from web.contracts.characters import SheetViews
+    from web.contracts.fight import FightViews
+    from web.contracts.roll import RollViews
+
+
+@erased
+def _attack() -> "AttackViews[DancerScenario]":
+    from web.games.dancer import attack
+
+    return attack
+
+
+@erased
+def _roll() -> "RollViews[DancerScenario, Strike | Escape]":
+    from web.games.dancer import roll
+
+    return roll
+
+
+@erased
+def _sheet() -> "SheetViews[Character, Carried | Suffered]":
+    from web.games.dancer import fight_sheet
+
+    return fight_sheet  # type: ignore[return-value]
+
+
+@erased
+def _fight() -> "FightViews[Table, Fighter, Scene, Aim]":
+    from web.games.dancer import fight
+
+    return fight
+
+
+@Late
+def _armoury() -> "ArmouryViews":
+    from web.games.dancer import armoury
+
+    return armoury
+
+
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, armoury=_armoury)

@@ -1,1 +1,55 @@
 """Excommunicatis's forms and views."""
+
+from typing import TYPE_CHECKING
+
+from pyrules.core.late import Late, erased
+from web.contracts.views import GameViews
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
+    from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
+    from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+    from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading
+    from web.contracts.armoury import ArmouryViews
+    from web.contracts.attack import AttackViews
+    from web.contracts.characters import SheetViews
+    from web.contracts.fight import FightViews
+    from web.contracts.roll import RollViews
+
+
+@erased
+def _attack() -> "AttackViews[ExcommunicatisScenario]":
+    from web.games.excommunicatis import attack
+
+    return attack
+
+
+@erased
+def _roll() -> "RollViews[ExcommunicatisScenario, Exchange | Reloading | Aligning]":
+    from web.games.excommunicatis import roll
+
+    return roll
+
+
+@erased
+def _sheet() -> "SheetViews[Character, Carried | Consequence]":
+    from web.games.excommunicatis import fight_sheet
+
+    return fight_sheet
+
+
+@erased
+def _fight() -> "FightViews[Table, Fighter, Scene, Aim]":
+    from web.games.excommunicatis import fight
+
+    return fight
+
+
+@Late
+def _armoury() -> "ArmouryViews":
+    from web.games.excommunicatis import armoury
+
+    return armoury
+
+
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, armoury=_armoury)

@@ -32,19 +32,14 @@ def import_all(names: list[str]) -> None:
         importlib.import_module(name)
 
 
-def rehearse() -> dict[str, Any]:
-    """Use the first screen, and fail once, to catch what is imported only on use. Gives the first paint."""
-    app = importlib.import_module("web.app")
-    first_paint: dict[str, Any] = app.prerender()
-    live = app.App()
-    start: dict[str, Any] = {"kind": "start", "address": "", "place": None, "records": {}, "storage": True}
-    live.handle(json.dumps(start))
-    live.handle(json.dumps({"kind": "command", "name": "app.game", "value": "excommunicatis", "fields": {}}))
+def fail_once() -> None:
+    """Format a traceback with a suggestion, which imports more than `traceback` names."""
+    import traceback
+
     try:
-        live.no_such_attribute()
+        json.no_such_attribute  # type: ignore[attr-defined]  # noqa: B018
     except AttributeError:
-        importlib.import_module("traceback").format_exc()
-    return first_paint
+        traceback.format_exc()
 
 
 def survey(files: dict[str, str], modules: dict[str, Any]) -> dict[str, Any]:
@@ -53,8 +48,13 @@ def survey(files: dict[str, str], modules: dict[str, Any]) -> dict[str, Any]:
         (APP / path).write_bytes(bytes.fromhex(content))
     sys.path.insert(0, str(APP))
     import_all(modules["start"])
-    importlib.import_module("sitecustomize").finish()
+    import sitecustomize
+
+    from web.rehearsal import rehearse
+
     first_paint = rehearse()
+    sitecustomize.finish()
+    fail_once()
     for path in imported():
         import_all(modules["standard"].get(path, []))
     in_use = {"start": imported()}

@@ -1,0 +1,17 @@
+"""Using the first screen in every game. What that imports is the start bundle, and is in the image of memory."""
+
+import json
+
+from pyrules.core.records import JsonObject
+from pyrules.rulesets import TITLES
+from web.app import App
+
+
+def rehearse() -> JsonObject:
+    """Gives the reply that a new visitor gets, which the build writes into the page."""
+    app = App()
+    start: JsonObject = {"kind": "start", "address": "", "place": None, "records": {}, "storage": True}
+    first_paint: JsonObject = json.loads(app.handle(json.dumps(start)))
+    for game in TITLES:
+        app.handle(json.dumps({"kind": "command", "name": "app.game", "value": game, "fields": {}}))
+    return first_paint
