@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyrules import MalformedError
+from pyrules.core.text import parse_json
 from tests.strategies import JSON, SEEDED
 from tests.web.driver import Driver
-from web.app.store import sealed, set_aside
+from web.app.store import REPLACED, sealed, set_aside
 from web.screens.backup.file import MAX_BYTES, read_backup
 
 # Made by format 1, and never to be changed: every later version must open it.
@@ -42,6 +43,10 @@ def restored(content, disk=()):
 def backup_of(tab):
     tab.tap("Download a backup")
     return tab.downloads[-1]["text"]
+
+
+def current(tab):
+    return {key: text for key, text in tab.disk.items() if not key.startswith(REPLACED)}
 
 
 def changed(**changes):
@@ -113,9 +118,56 @@ def test_a_preview_changes_nothing_and_restoring_is_one_save_that_can_be_undone(
     assert tab.disk == MINE
     tab.tap("Restore")
     assert [effect["do"] for effect in tab.reply["effects"]] == ["save"]
-    assert tab.disk.keys() == json.loads(FORMAT_1)["records"].keys()
+    assert current(tab).keys() == json.loads(FORMAT_1)["records"].keys()
     tab.tap("Undo")
     assert tab.disk == MINE
+
+
+def test_what_a_restore_replaced_is_kept_until_it_is_discarded_and_stays_out_of_backups():
+    tab = restored(FORMAT_1, MINE)
+    from_file = current(tab)
+    tab.command("app.show", "characters")
+    tab.reload()
+    assert not any(key.startswith(REPLACED) for key in tab.app.session.store.texts)
+    tab.command("app.show", "backup")
+    assert "Boarding pike" not in backup_of(tab)
+    tab.tap("Before a restore")
+    assert "you will have Dancer 1 piece of gear You have now" in tab.text
+    tab.tap("Put back")
+    assert current(tab) == MINE
+    tab.tap("Before a restore")
+    tab.tap("Put back")
+    assert current(tab) == from_file
+    tab.tap("Before a restore")
+    tab.tap("Discard")
+    assert tab.disk == from_file
+
+
+def test_a_second_restore_leaves_the_first_one_s_copy_and_putting_it_back_spares_later_work():
+    tab = restored(FORMAT_1, MINE)
+    choose(tab, backup_of(your_data()))
+    tab.tap("Restore")
+    assert current(tab) == {}
+    tab.command("characters.new")
+    later = current(tab)
+    tab.command("app.show", "backup")
+    tab.command("backup.put_back", min(key for key in tab.disk if key.startswith(REPLACED)))
+    assert current(tab) == MINE | later
+
+
+def test_data_too_large_for_one_file_is_backed_up_in_several(monkeypatch):
+    disk, limit = restored(FORMAT_1).disk, len(FORMAT_1) // 2
+    monkeypatch.setattr("web.screens.backup.MAX_BYTES", limit)
+    tab, other = your_data(disk), your_data()
+    tab.tap("Download a backup")
+    first, *rest = (each["text"] for each in tab.downloads)
+    assert len(rest) > 1 and max(map(len, [first, *rest])) <= limit
+    for text in [*reversed(rest), rest[0]]:
+        choose(other, text)
+    assert f"Read {len(rest)} of this backup's {len(rest) + 1} files" in other.text
+    choose(other, first)
+    other.tap("Restore")
+    assert other.disk == disk
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -129,13 +181,13 @@ def test_a_backup_reads_however_an_editor_saved_it(encoding):
 def test_a_log_s_round_in_quotes_is_that_number():
     quoted = FORMAT_1.replace('"round":1,"facts"', '"round":"1","facts"')
     assert quoted != FORMAT_1
-    assert read_backup(quoted.encode()).contents == read_backup(FORMAT_1.encode()).contents
+    assert read_backup(json.loads(quoted)).contents == read_backup(json.loads(FORMAT_1)).contents
 
 
 def test_a_format_in_quotes_is_that_number():
     assert restored(FORMAT_1.replace('"format":1', '"format":"1"')).disk == restored(FORMAT_1).disk
     with pytest.raises(MalformedError, match="newer"):
-        read_backup(with_record("later", '{"format": "2"}').encode())
+        read_backup(json.loads(with_record("later", '{"format": "2"}')))
 
 
 BAD_FILES = {
@@ -144,6 +196,7 @@ BAD_FILES = {
     "it is not a pyrules backup": '{"format": 1, "ruleset": "dancer"}',
     "it was made by a newer version": changed(format=2),
     "by a newer version of pyrules; update": with_record("app/later", '{"value": 1, "format": 2}'),
+    "this part of a backup is damaged": '{"pyrules": "backup part", "backup": 1, "of": 2, "part": 3, "text": ""}',
     "format: must be 1, not null": changed(format=None),
     "recrods: unknown key": changed(recrods={}),
     "records: must be an object, not a list": changed(records=[]),
@@ -194,7 +247,7 @@ def test_a_backup_with_any_json_in_it_is_refused_or_opens_on_every_page(data):
     parent, key = data.draw(st.sampled_from(list(places(file))))
     parent[key] = data.draw(JSON)
     try:
-        backup = read_backup(json.dumps(file).encode())
+        backup = read_backup(parse_json(json.dumps(file)))
     except MalformedError as error:
         assert error.cause
         return
@@ -239,9 +292,8 @@ def test_data_from_a_newer_version_is_left_untouched():
 @pytest.mark.parametrize(("cause", "told"), [("full", "storage is full"), ("blocked", "blocks storage")])
 def test_a_failed_save_offers_a_backup_that_holds_the_unsaved_work(cause, told):
     tab = Driver()
+    tab.failing = cause
     tab.set("attacker.agility", 9)
-    tab.disk.clear()
-    tab.send("unsaved", cause=cause)
     assert told in tab.text
     tab.tap("Back up")
     assert told in tab.text
@@ -249,9 +301,12 @@ def test_a_failed_save_offers_a_backup_that_holds_the_unsaved_work(cause, told):
 
 
 def test_work_that_did_not_fit_is_saved_once_there_is_room():
-    tab = restored(FORMAT_1)
-    tab.disk.clear()
-    tab.send("unsaved", cause="full")
+    tab = your_data()
+    tab.failing = "full"
+    choose(tab, FORMAT_1)
+    tab.tap("Restore")
+    assert (tab.disk, tab.notice[:9]) == ({}, "Not saved")
+    tab.failing = None
     tab.tap("More")
     tab.tap("Rulings")
     tab.set("halving", "up")

@@ -5,18 +5,14 @@ from collections.abc import Iterator
 from web.app.session import Notice, Session
 
 _BACK_UP = ("Back up", "app.show", "backup")
-_NOT_SAVED = {
-    "blocked": Notice(
-        "Not saved: this browser blocks storage, so your work lasts only while the page is open.", *_BACK_UP
-    ),
-    "full": Notice("Not saved: the browser's storage is full. Your work lasts only while the page is open.", *_BACK_UP),
-    "newer": Notice(
-        "Not saved: this device holds data from a newer version of pyrules. Update to save again.", *_BACK_UP
-    ),
+_CAUSES = {
+    "blocked": "this browser blocks storage, so your work lasts only while the page is open",
+    "full": "the browser's storage is full, so your latest work lasts only while the page is open",
+    "newer": "this device holds data from a newer version of pyrules. Update to save again",
 }
-FAILED_SAVES = _NOT_SAVED | {"conflict": Notice("Another tab saved first.")}
+_NOT_SAVED = {key: Notice(f"Not saved: {cause}.", *_BACK_UP) for key, cause in _CAUSES.items()}
 _CLASH = Notice(
-    "Another tab changed the same thing, and its version stands. Yours is kept in Your data.",
+    "Another tab changed the same thing first. Your version is kept in Your data.",
     "See",
     "app.show",
     "backup",
@@ -52,9 +48,9 @@ class StorageWarnings:
             if notice or store.newer or warning not in self._given:
                 self._given.add(warning)
                 return notice._replace(text=warning.text) if notice and notice.button else warning
-        return notice or self.next(session)
+        return notice or self._next(session)
 
-    def next(self, session: Session) -> Notice | None:
+    def _next(self, session: Session) -> Notice | None:
         """Each is given once a visit, and a mere risk only on a page with work to lose."""
         for warning in self._due(session):
             if warning not in self._given:

@@ -3,19 +3,21 @@
 from base64 import b64decode
 from collections.abc import Mapping
 from datetime import date
-from functools import partial
 
 import htpy as h
 
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import JsonObject
-from pyrules.core.text import shorten
+from pyrules.core.text import decode, parse_json, shorten
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.app.store import set_aside
-from web.screens.backup import views
+from web.app.store import DAMAGED, set_aside
+from web.app.store_merging import changed_units
+from web.bundles import require
+from web.screens.backup import parts, views
 from web.screens.backup.contents import Contents, inspect
 from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, read_backup, write_backup
+from web.screens.backup.replaced import replaced_in
 
 
 class BackupScreen(Screen):
@@ -25,6 +27,7 @@ class BackupScreen(Screen):
         super().__init__(session)
         self._inspected: tuple[int, Contents] | None = None
         self._refusal = ""
+        self._parts = parts.Parts()
         self._offered: Backup | None = None
         self._before: Mapping[str, str] | None = None
 
@@ -42,52 +45,75 @@ class BackupScreen(Screen):
             self._inspected = store.revision, inspect(store.texts)
         return self._inspected[1]
 
+    @property
+    def _current(self) -> dict[str, str]:
+        """Every record but the copies of what was replaced, which no backup holds and no restore touches."""
+        return {key: text for key, text in self.session.store.texts.items() if key not in self.contents.replaced}
+
     def view(self) -> h.Node:
-        return views.page(self.session.store, self.contents, self._refusal)
+        return views.page(self.session.store, self.contents, self._refusal or self._parts.progress)
 
     @command
     def download(self) -> None:
-        texts, today = self.session.store.texts, date.today()
-        text = write_backup(texts, self.contents, today)
-        self.session.download(f"pyrules-backup-{today}.json", "application/json", text)
-        if len(text) > MAX_BYTES:
-            self.session.notify(f"This backup is over {MAX_MEGABYTES} MB, too large to restore. End a fight first.")
+        today = date.today()
+        files = parts.split(write_backup(self._current, self.contents, today), MAX_BYTES)
+        for number, text in enumerate(files, 1):
+            which = f"-{number}-of-{len(files)}" if files[1:] else ""
+            self.session.download(f"pyrules-backup-{today}{which}.json", "application/json", text)
+        if files[1:]:
+            self.session.notify(f"This backup is so large that it is in {len(files)} files. Keep them all.")
 
     @command
     def choose(self, file: JsonObject) -> None:
         self._refusal, self._offered = "", None
         try:
-            if file["size"] > MAX_BYTES:
-                raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
-            self._offered = read_backup(b64decode(file["base64"]))
+            self._offered = backup = self._read(file)
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."
         else:
-            self.session.open_sheet(Sheet("Restore this backup?", partial(self._preview, self._offered)))
+            if backup:
+                self.session.open_sheet(Sheet("Restore this backup?", lambda: views.preview(backup, self.contents)))
 
-    def _preview(self, backup: Backup) -> h.Node:
-        return views.preview(backup, self.contents)
+    def _read(self, file: JsonObject) -> Backup | None:
+        """None while a backup in several files lacks some of them."""
+        if file["size"] > MAX_BYTES:
+            raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
+        require("text")
+        data = parse_json(decode(b64decode(file["base64"])))
+        if not parts.is_part(data):
+            return read_backup(data)
+        whole = self._parts.add(data)
+        return None if whole is None else read_backup(parse_json(whole))
 
     @command
     def restore(self) -> None:
         if self._offered:
-            texts = self.session.store.texts
-            # The user has not seen what a damaged record holds, so has not agreed to lose it.
-            kept = {
-                set_aside(key, texts[key]): texts[key]
-                for key in self.contents.damaged
-                if self._offered.texts.get(key) != texts[key]
-            }
-            self._change({**kept, **self._offered.texts}, "The backup is restored.")
-            if not kept:
-                self._inspected = self.session.store.revision, self._offered.contents
-            self._offered = None
-            self.session.close_sheet()
+            backup, self._offered = self._offered, None
+            self._take(backup.texts, "The backup is restored.")
+            # Opening every record again is slow, and these have just been opened.
+            store = self.session.store
+            if not any(key.startswith(DAMAGED) for key in store.texts):
+                self._inspected = store.revision, backup.contents._replace(replaced=replaced_in(store))
+
+    @command
+    def look(self, key: str) -> None:
+        if replaced := self.contents.replaced.get(key):
+            after = inspect(replaced.put_back(self._current))
+            self.session.open_sheet(Sheet(replaced.title, lambda: views.putting_back(key, after, self.contents)))
+
+    @command
+    def put_back(self, key: str) -> None:
+        if replaced := self.contents.replaced.get(key):
+            self._take(replaced.put_back(self._current), "It is put back.", spent=key)
+
+    @command
+    def forget(self, key: str) -> None:
+        if key in self.contents.replaced:
+            self._delete({key}, "That copy is discarded.")
 
     @command
     def discard(self) -> None:
-        good = {key: text for key, text in self.session.store.texts.items() if key not in self.contents.damaged}
-        self._change(good, "The damaged records are deleted.")
+        self._delete(set(self.contents.damaged), "The damaged records are deleted.")
 
     @command
     def undo(self) -> None:
@@ -95,10 +121,27 @@ class BackupScreen(Screen):
             self._replace(self._before)
             self.session.notify("Your data is as it was.")
 
+    def _take(self, texts: Mapping[str, str], news: str, spent: str = "") -> None:
+        """Make these the user's records, and keep whatever they replace."""
+        store, contents, current = self.session.store, self.contents, self._current
+        # The user has not seen what a damaged record holds, so has not agreed to lose it.
+        damaged = {
+            set_aside(key, current[key]): current[key] for key in contents.damaged if texts.get(key) != current[key]
+        }
+        copies = {key: store.texts[key] for key in contents.replaced if key != spent}
+        self._change({**damaged, **copies, **texts}, news)
+        sound = {key: text for key, text in current.items() if key not in contents.damaged}
+        if contents.summary and (units := changed_units(sound, texts) - contents.damaged.keys()):
+            store.keep_replaced("restore", sound, units)
+
+    def _delete(self, keys: set[str], news: str) -> None:
+        self._change({key: text for key, text in self.session.store.texts.items() if key not in keys}, news)
+
     def _change(self, texts: Mapping[str, str], news: str) -> None:
         before = dict(self.session.store.texts)
         self._replace(texts)
         self._before = before
+        self.session.sheets.clear()
         self.session.notify(news, "Undo", "backup.undo")
 
     def _replace(self, texts: Mapping[str, str]) -> None:

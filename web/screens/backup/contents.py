@@ -9,6 +9,7 @@ from pyrules.rulesets import TITLES, ruleset
 from web.app.calculator import Calculator
 from web.app.store import DAMAGED, Store
 from web.screens import armoury, characters, fight
+from web.screens.backup.replaced import Replaced, replaced_in
 
 T = TypeVar("T")
 
@@ -19,6 +20,7 @@ class Contents(NamedTuple):
     #: Why each unreadable record could not be read, by key.
     damaged: Mapping[str, str]
     newer: bool
+    replaced: Mapping[str, Replaced]
 
 
 class _Scratch(Store):
@@ -41,18 +43,19 @@ def inspect(texts: Mapping[str, str]) -> Contents:
         for inventory in (fight.inventory, characters.inventory, armoury.inventory, _calculator_inventory)
         for line in inventory(store)
     )
+    replaced = replaced_in(store)
     for key in list(store.unread):
         if key.startswith(DAMAGED):
             store.damaged[key] = "was set aside when a new record took its place"
         else:
             store.get(key, lambda _: None)
-    return Contents(summary, dict(sorted(store.damaged.items())), store.newer)
+    return Contents(summary, dict(sorted(store.damaged.items())), store.newer, replaced)
 
 
 def _calculator_inventory(store: Store) -> Iterator[str]:
     for game, title in TITLES.items():
         read = partial(read_record, ruleset(game).scenario)
-        attacks = [store.get(f"app/{place}/{game}", read) for place in ("draft", "pinned")]
+        attacks = [store.get(f"app/{place}/{game}", read) for place in ("draft", "pinned", "earlier")]
         if any(attacks):
             yield f"{title}: the attack in the calculator"
         if write_record(Calculator(store).rulings(game)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text, whole_number
-from pyrules.core.text import decode, parse_json, quote, shorten
+from pyrules.core.text import quote, shorten
 from web.app.store import FORMAT
 from web.screens.backup.contents import Contents, inspect
 
@@ -33,9 +33,9 @@ def write_backup(texts: Mapping[str, str], contents: Contents, today: date) -> s
     return head + ",\n".join(records) + f'\n}},"damaged":{damaged}}}\n'
 
 
-def read_backup(data: bytes) -> Backup:
-    """Raises MalformedError unless every record opens, bar those that were damaged when it was made."""
-    file = _checked_head(parse_json(decode(data)))
+def read_backup(data: object) -> Backup:
+    """Check a file's JSON. Raises MalformedError unless every record opens, bar those that were damaged already."""
+    file = _checked_head(data)
     records, damaged = _section("records", file.get("records")), _section("damaged", file.get("damaged", {}))
     texts = {key: _stored(record) for key, record in records.items()}
     for key, text in damaged.items():

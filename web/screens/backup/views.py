@@ -11,19 +11,20 @@ from web.app.store import DAMAGED, Store
 from web.screens.backup.contents import Contents
 from web.screens.backup.file import MAX_BYTES, Backup
 from web.ui.icons import icon
-from web.ui.widgets import button, card, file_button
+from web.ui.widgets import button, card, file_button, list_button, sheet_foot
 
 MAX_NAMED = 20
 
-_TROUBLE = {
+_OBSTACLES = {
     "blocked": "This browser blocks storage. Your work will go when the page closes, unless you download a backup.",
     "full": "The browser's storage is full, so your latest work is not saved. Download a backup, then free some space.",
+    "newer": "Some of it is from a newer version of pyrules. Nothing will be saved or changed until you update.",
 }
-_NEWER = "Some of it is from a newer version of pyrules. Nothing will be saved or changed until you update."
+_KEPT = "Whatever this replaces is kept in Your data, until you discard it."
 
 
 def page(store: Store, contents: Contents, refusal: str) -> h.Node:
-    warning = _NEWER if store.newer else _TROUBLE.get(store.trouble)
+    warning = _OBSTACLES.get(store.obstacle)
     return [
         card(
             "Your data",
@@ -31,6 +32,7 @@ def page(store: Store, contents: Contents, refusal: str) -> h.Node:
             _summary(contents),
             button("Download a backup", "backup.download", look="primary wide", symbol="download"),
         ),
+        bool(contents.replaced) and _replaced(contents),
         bool(contents.damaged) and not store.newer and _damaged(contents),
         card(
             "Restore",
@@ -60,11 +62,32 @@ def preview(backup: Backup, present: Contents) -> h.Node:
         damaged > 0 and h.p(".note")[f"And {counted(damaged, 'damaged record')}, kept as found."],
         h.h3["It replaces, on this device"],
         _summary(present),
-        h.div(".actions")[
-            bool(present.summary) and button("Back that up first", "backup.download", symbol="download"),
-            button("Restore", "backup.restore", look="primary"),
-        ],
+        bool(present.summary) and h.p(".note")[_KEPT],
+        sheet_foot(button("Restore", "backup.restore", look="primary")),
     ]
+
+
+def putting_back(key: str, after: Contents, present: Contents) -> h.Node:
+    return [
+        h.h3["With this put back, you will have"],
+        _summary(after),
+        h.h3["You have now"],
+        _summary(present),
+        h.p(".note")[_KEPT],
+        sheet_foot(
+            button("Discard", "backup.forget", key, look="danger", symbol="delete"),
+            button("Put back", "backup.put_back", key, look="primary"),
+        ),
+    ]
+
+
+def _replaced(contents: Contents) -> h.Element:
+    rows = (list_button(each.title, each.made, "backup.look", key) for key, each in contents.replaced.items())
+    return card(
+        "What was replaced",
+        h.p["Kept on this device, and not in backups, until you put it back or discard it."],
+        h.div(".list")[rows],
+    )
 
 
 def _warning(text: str) -> h.Element:

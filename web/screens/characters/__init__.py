@@ -16,7 +16,7 @@ from web.app.store import Store
 from web.screens.characters import listing
 from web.screens.characters.editor import Editor
 from web.screens.characters.saved import Saved
-from web.ui.widgets import button, card
+from web.ui.widgets import button, card, sheet_foot
 
 KEY = "characters"
 
@@ -27,6 +27,8 @@ class CharactersScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._editor: Editor | None = None
+        #: The id of the character that the editor holds.
+        self._open = ""
         self._deleted: tuple[Saved, str, Persona] | None = None
 
     @property
@@ -34,9 +36,14 @@ class CharactersScreen(Screen):
         return Saved(self.session.store, self.session.game)
 
     def reload(self) -> None:
-        self._editor = None
-        if self.session.page == KEY:
-            self.session.sheets.clear()
+        """An open sheet stays open, and shows what another tab has made of its character."""
+        character = self._saved.all().get(self._open)
+        if self._editor and character != self._editor.character and self.session.page == KEY:
+            del self.session.sheets[1 if character else 0 :]
+        if character is None:
+            self._editor = None
+        elif self._editor and character != self._editor.character:
+            self._editor.show(character)
 
     def edit(self, name: str, value: Any) -> None:
         if self._editor:
@@ -51,13 +58,20 @@ class CharactersScreen(Screen):
     @command
     def open(self, key: str) -> None:
         if character := self._saved.all().get(key):
-            self._editor = Editor(self.session, KEY, character, partial(self._saved.put, key))
+            self._open, self._editor = key, Editor(self.session, KEY, character, partial(self._saved.put, key))
             self.session.open_sheet(Sheet("Character", partial(self._sheet, self._editor, key)))
 
     @command
     def item(self, value: str) -> None:
         if self._editor:
             self._editor.item(value)
+
+    @command
+    def enlist(self, key: str) -> None:
+        if character := self._saved.all().get(key):
+            self.session.screen("fight").run("add", f"saved {key}", {})
+            self.session.close_sheet()
+            self.session.notify(f"{character.name or listing.UNNAMED} joins the fight.", "Show", "app.show", "fight")
 
     @command
     def delete(self, key: str) -> None:
@@ -90,11 +104,13 @@ class CharactersScreen(Screen):
         return [
             editor.view(in_fight=False),
             h.div(".actions")[
-                button("Delete", f"{KEY}.delete", key, look="danger", symbol="delete"),
+                button("Delete", "characters.delete", key, look="danger", symbol="delete"),
                 button("Send", "armoury.send_character", key, symbol="share"),
-                button("Add to the fight", "fight.add", f"saved {key}", symbol="fight"),
-                button("Done", "app.close", look="primary"),
             ],
+            sheet_foot(
+                button("Add to the fight", "characters.enlist", key, symbol="fight"),
+                button("Done", "app.close", look="primary"),
+            ),
         ]
 
 

@@ -7,6 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.contracts.characters import MAX_WEAPONS
+from pyrules.core.differences import differences
 from pyrules.core.records import JsonObject, Part, Record, fields_of, write_record
 from web.app.gear import gear_parts
 from web.app.screen import Sheet
@@ -17,7 +18,7 @@ from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
 from web.ui.nested import Nested
-from web.ui.widgets import button, fold, icon_button, list_button
+from web.ui.widgets import button, fold, icon_button, list_button, sheet_foot
 
 WEAPONS = "weapons"
 _ADD_WEAPON = "add-weapon"
@@ -37,10 +38,9 @@ class Editor:
 
     def show(self, character: Record) -> None:
         self._draft: Draft[Any] = Draft.of(character)
-
-    @property
-    def character(self) -> Any:
-        return self._draft.last_good
+        #: As last passed on, and as it was before the typing that is under way.
+        self.character: Any = character
+        self._settled: Any = character
 
     def edit(self, name: str, value: Any) -> None:
         if name == _ADD_WEAPON:
@@ -49,15 +49,24 @@ class Editor:
             self._session.edit_draft(self._item, name, value)
             self._keep_item()
         elif self._draft.slot(name):
-            self._change(lambda: self._session.edit_draft(self._draft, name, value))
+            self._session.edit_draft(self._draft, name, value)
+            self._pass_on(tell=not isinstance(value, list))
 
-    def _change(self, edit: Callable[[], None]) -> None:
-        before = self.character
-        edit()
-        if (edited := self._draft.record) and edited != before:
-            if (following := edited.following(before)) != edited:
-                self.show(following)
+    def _pass_on(self, *, tell: bool) -> None:
+        """Keep the edit with what follows from it. The form waits for typing to end, as 12 is typed by way of 1."""
+        if (edited := self._draft.record) is None:
+            return
+        following = edited if edited == self._settled else edited.following(self._settled)
+        if following != self.character:
+            self.character = following
             self._keep(following)
+        if self._session.typing:
+            return
+        self._settled = following
+        if following != edited:
+            self.show(following)
+            if tell:
+                self._session.notify(f"To match: {'; '.join(map(str, differences(edited, following)))}.")
 
     def item(self, value: str) -> None:
         """Open the item at "<list> <place>", or with no value remove the open one."""
@@ -105,7 +114,8 @@ class Editor:
     def _put_item(self, data: JsonObject | None) -> None:
         items = list(self._draft.value(self._list))
         items[self._place : self._place + 1] = [] if data is None else [data]
-        self._change(lambda: self._draft.update({self._list: items}))
+        self._draft.update({self._list: items})
+        self._pass_on(tell=False)
 
     def _form(self, draft: Draft[Any]) -> Form:
         form = self._session.form(self._to, draft)
@@ -120,10 +130,10 @@ class Editor:
         paths = sorted(form.whole(_ITEM, unused), key=lambda path: path not in _FIRST)
         return [
             h.form(data_edit=self._to)[form.fields(*paths)],
-            h.div(".actions")[
+            sheet_foot(
                 button("Remove", f"{self._to}.item", look="danger", symbol="delete"),
                 button("Done", "app.close", look="primary"),
-            ],
+            ),
         ]
 
     def view(self, *, in_fight: bool) -> h.Node:

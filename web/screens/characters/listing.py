@@ -29,7 +29,7 @@ def find(groups: Mapping[str, Mapping[str, Persona]], value: str) -> Persona | N
 
 
 def role(character: Persona) -> str:
-    return "Player" if character.player else character.side.title()
+    return "Player" if character.player and character.is_in_party else character.side.title()
 
 
 def rows(game: str, characters: Mapping[str, Persona], command: str) -> h.Element:

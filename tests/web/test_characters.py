@@ -1,0 +1,55 @@
+"""The Characters page, and a character's sheet."""
+
+import pytest
+
+from pyrules.rulesets import TITLES
+from tests.web.driver import Driver
+from web.app.store import opened
+
+
+def new_sheet(game="dancer"):
+    tab = Driver(place="characters")
+    tab.command("app.game", game)
+    tab.tap("New character")
+    tab.set("name", "Ada")
+    return tab
+
+
+def stored(tab):
+    (text,) = (text for key, text in tab.disk.items() if key.startswith("character/"))
+    return opened(text)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_new_character_on_the_enemy_side_is_no_player(game):
+    tab = new_sheet(game)
+    tab.set("side", "enemy")
+    assert (tab.value("player"), tab.notice) == (False, "To match: Player character: yes → no.")
+    tab.tap("Done")
+    assert "Ada Enemy" in tab.text
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_adding_to_the_fight_says_so_and_leads_there(game):
+    tab = new_sheet(game)
+    tab.tap("Add to the fight")
+    assert (tab.notice, tab.regions["sheet"]) == ("Ada joins the fight.", "")
+    tab.tap("Show")
+    assert tab.reply["root"]["screen"] == "fight" and "Ada" in tab.text
+
+
+def test_hit_points_stay_within_the_maximum_and_the_sheet_says_so():
+    tab = new_sheet()
+    tab.set("max_hp", 8)
+    tab.set("hp", 20)
+    assert int(tab.value("hp") or 8) == stored(tab).get("hp", 8) == 8
+    assert "20 →" in tab.notice
+
+
+def test_a_maximum_that_is_half_typed_costs_no_hit_points():
+    tab = new_sheet()
+    tab.set("hp", 5)
+    tab.set("max_hp", 1, typing=True)
+    tab.set("max_hp", 12, typing=True)
+    tab.set("max_hp", 12)
+    assert (stored(tab)["hp"], stored(tab)["max_hp"], tab.value("hp")) == (5, 12, "5")

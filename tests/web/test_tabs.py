@@ -1,0 +1,125 @@
+"""What is called saved is saved, and a second tab costs nothing."""
+
+import pytest
+
+from tests.web.driver import Driver
+from web.app.store import opened, sealed
+
+GUN = "app/gear/dancer/weapon/gun"
+ADA = "character/ada"
+
+
+def two_tabs(page):
+    disk = {GUN: sealed({"name": "Gun", "damage": 2}), ADA: sealed({"ruleset": "dancer", "name": "Ada"})}
+    return Driver(disk=disk, place=page), Driver(disk=disk, place=page)
+
+
+def new_character(tab, name):
+    tab.command("app.show", "characters")
+    tab.tap("New character")
+    tab.set("name", name)
+
+
+@pytest.mark.parametrize("cause", ["full", "blocked"])
+def test_each_calculator_edit_is_saved_or_the_user_is_told(cause):
+    tab = Driver()
+    tab.failing = cause
+    for agility in (4, 5):
+        tab.set("attacker.agility", agility)
+        assert tab.notice.startswith("Not saved")
+    tab.failing = None
+    tab.set("attacker.ranged", 2)
+    later = Driver(disk=tab.disk)
+    assert (tab.notice, later.value("attacker.agility"), later.value("attacker.ranged")) == ("", "5", "2")
+
+
+@pytest.mark.parametrize("obstacle", ["newer", "absent", "full", "blocked"])
+def test_nothing_says_saved_when_nothing_was_written(obstacle):
+    disk = {"app/later": '{"format":2}'} if obstacle == "newer" else {}
+    tab = Driver(disk=dict(disk), place="armoury", storage=obstacle != "absent")
+    tab.failing = obstacle if obstacle in ("full", "blocked") else None
+    for name in ("Gun", "Axe"):
+        tab.tap("Add")
+        tab.set("name", name)
+        tab.tap("Save")
+        assert tab.notice.startswith("Not saved") and "Saved" not in tab.text
+    assert (tab.disk, "Axe" in tab.text) == (disk, True)
+
+
+def test_two_tabs_that_edit_one_weapon_lose_neither_change():
+    one, two = two_tabs("armoury")
+    for tab, field in ((one, "damage"), (two, "piercing")):
+        tab.tap("Gun")
+        tab.set(field, 5)
+    one.tap("Save")
+    two.tap("Save")
+    assert opened(one.disk[GUN]) == {"name": "Gun", "damage": 5, "piercing": 5}
+
+
+@pytest.mark.parametrize("hears_in_time", [True, False])
+def test_two_tabs_that_edit_one_character_lose_neither_change(hears_in_time):
+    one, two = two_tabs("characters")
+    one.tap("Ada")
+    two.tap("Ada")
+    one.set("agility", 5)
+    if hears_in_time:
+        two.catch_up()
+    two.set("wits", 1)
+    one.catch_up()
+    for tab in (one, two):
+        assert (tab.value("agility"), tab.value("wits")) == ("5", "1")
+    assert opened(one.disk[ADA]).items() >= {"agility": 5, "wits": 1}.items()
+
+
+def test_a_sheet_closes_when_another_tab_deletes_its_character():
+    one, two = two_tabs("characters")
+    one.tap("Ada")
+    two.tap("Ada")
+    one.tap("Delete")
+    two.catch_up()
+    assert (two.regions["sheet"], ADA in two.disk) == ("", False)
+
+
+def test_a_ruling_reaches_the_other_tab_s_odds_and_two_are_both_kept():
+    one, two = two_tabs("attack")
+    for tab in (one, two):
+        tab.tap("More")
+        tab.tap("Rulings")
+    one.set("halving", "down")
+    two.set("parry", "success")
+    one.catch_up()
+    assert opened(one.disk["app/rulings/dancer"]) == {"halving": "down", "parry": "success"}
+    assert one.app.session.scenario.rulings == two.app.session.scenario.rulings
+    assert one.app.session.scenario == Driver(disk=one.disk).app.session.scenario
+
+
+def test_work_that_one_tab_could_not_save_outlives_the_other_tab_s():
+    one, two = two_tabs("characters")
+    one.failing = "full"
+    new_character(one, "Bea")
+    one.tap("Add to the fight")
+    new_character(two, "Cy")
+    one.catch_up()
+    assert one.notice.startswith("Not saved") and "Bea" in one.text and "Cy" in one.text
+    one.failing = None
+    one.tap("Fight")
+    assert "Bea" in Driver(disk=one.disk, place="fight").text
+    assert all(name in Driver(disk=one.disk, place="characters").text for name in ("Ada", "Bea", "Cy"))
+
+
+def test_an_unsaved_fight_that_another_tab_s_replaces_can_be_put_back():
+    one, two = two_tabs("characters")
+    one.failing = "full"
+    one.tap("Ada")
+    one.tap("Add to the fight")
+    two.tap("Fight")
+    two.tap("Start an example fight")
+    one.failing = None
+    one.catch_up()
+    assert "Your version is kept" in one.notice
+    one.reload()
+    one.command("app.show", "backup")
+    one.tap("Yours, when another tab saved first")
+    one.tap("Put back")
+    one.tap("Fight")
+    assert "Ada" in one.text and "Corsair" not in one.text
