@@ -1,20 +1,50 @@
-"""Gear as a CSV file that imports again unchanged."""
+"""Gear and sets as files that import again unchanged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from pyrules.armoury.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.sets import GearSet, write_set
 from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.csv_text import to_csv
-from pyrules.core.records import Gear, write_record
+from pyrules.core.fields import Maybe, Ratings
+from pyrules.core.records import Gear, R, Record, fields_of, write_record
 
 
-def export_csv(game: str, items: Sequence[Gear]) -> str:
-    """One table for each kind that there is gear of, with an empty row between them."""
+def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
+    """The gear as CSV files: one, unless that would be past the limits of an import."""
+    return _in_parts(items, lambda part: _csv(game, part))
+
+
+def export_set(game: str, items: Sequence[Record]) -> list[str]:
+    """The set as JSON files: one, unless that would be past the limits of an import."""
+    return _in_parts(items, lambda part: json.dumps(write_set(GearSet(game, list(part))), ensure_ascii=False))
+
+
+def is_exported(kind: GearKind, headings: Sequence[str]) -> bool:
+    """Whether these are the headings that an export writes."""
+    kinds = [field.kind for key, field in fields_of(kind.record).items() if key != NAME]
+    # What may be absent can take a varying number of columns.
+    labels = {one.label for one in kinds if not isinstance(one, Maybe | Ratings)}
+    return headings[0] == kind.label and labels <= set(headings)
+
+
+def _in_parts(items: Sequence[R], write: Callable[[Sequence[R]], str | None]) -> list[str]:
+    text = write(items) if len(items) <= MAX_ROWS else None
+    if text and (len(text.encode()) <= MAX_BYTES or len(items) == 1):
+        return [text]
+    half = len(items) // 2
+    return _in_parts(items[:half], write) + _in_parts(items[half:], write)
+
+
+def _csv(game: str, items: Sequence[Gear]) -> str | None:
+    """One table for each kind, with an empty row between them. None if one has too many columns."""
     rows: list[Sequence[object]] = []
     for kind in kinds_of(game):
         if own := [item for item in items if type(item) is kind.record]:
             rows += [*_table(kind, own), []]
-    return to_csv(rows[:-1])
+    return None if any(len(row) > MAX_COLUMNS for row in rows) else to_csv(rows[:-1]).replace("\0", "")
 
 
 def _table(kind: GearKind, items: Iterable[Gear]) -> Iterator[Sequence[object]]:

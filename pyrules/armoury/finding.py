@@ -1,19 +1,24 @@
 """Finding the tables in a file: one under another, side by side, or mixed in one list."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
 import attrs
 
-from pyrules.armoury.files import open_sheets
+from pyrules.armoury.files import is_workbook, open_sheets
 from pyrules.armoury.grid import MAX_ROWS, TOO_LONG, Row, Sheet
-from pyrules.armoury.headings import UNKNOWN, Headings, Layout, has_figure
+from pyrules.armoury.headings import UNKNOWN, Headings, Layout, has_figure, preset_named
 from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.sets import GearSet, read_set
 from pyrules.armoury.tables import Remark, Table
 from pyrules.common.columns import term
-from pyrules.contracts.tables import NAME
+from pyrules.contracts.tables import NAME, Cell, GearKind
 from pyrules.core.errors import MalformedError
+from pyrules.core.fields import Text
+from pyrules.core.records import fields_of
+from pyrules.core.text import decode, parse_json
 
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
 #: A sheet's first headings are within so many rows of its top.
@@ -26,6 +31,15 @@ class Found(NamedTuple):
     skipped: list[Remark]
 
 
+def find_gear(source: str | bytes, game: str, synonyms: Mapping[str, str] | None = None) -> GearSet | Found:
+    """The set that the source holds, or else its tables."""
+    if not is_workbook(source):
+        text = source if isinstance(source, str) else decode(source)
+        if text.lstrip().startswith("{"):
+            return read_set(parse_json(text))
+    return find_tables(source, game, synonyms)
+
+
 def find_tables(source: str | bytes, game: str, synonyms: Mapping[str, str] | None = None) -> Found:
     """The tables in pasted text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
     headings = Headings(kinds_of(game), synonyms)
@@ -33,7 +47,7 @@ def find_tables(source: str | bytes, game: str, synonyms: Mapping[str, str] | No
     for sheet in (part for whole in open_sheets(source, headings.count_known) for part in _abreast(whole, headings)):
         pieces = list(_pieces(sheet, headings))
         if not any(isinstance(piece, Table) for piece in pieces):
-            pieces = _unrecognised(sheet, headings)
+            pieces = _lists_of_names(sheet, headings) or _unrecognised(sheet, headings)
         for piece in pieces:
             if isinstance(piece, Row):
                 found.skipped.append(Remark(sheet.name, piece.number, piece.filled[0], "not part of a table"))
@@ -74,20 +88,55 @@ def _pieces(sheet: Sheet, headings: Headings) -> Iterator[Table | Row]:
         top, *rows = sheet.rows[start:end]
         title = loose[-1].filled[0] if loose else ""
         yield from loose
-        # A lone cell just above the next heading row is that table's title.
-        loose = [rows.pop()] if rows and end < len(sheet.rows) and len(rows[-1].filled) == 1 else []
+        # A lone cell just above the next heading row is that table's title, unless it names a preset.
+        lone = rows[-1].filled if rows and end < len(sheet.rows) else []
+        loose = [rows.pop()] if len(lone) == 1 and not preset_named(layouts[start].kind, lone[0]) else []
         yield attrs.evolve(_table(sheet, top.cells, rows, layouts[start]), title=title) if rows else top
     yield from loose
 
 
 def _heading_rows(sheet: Sheet, headings: Headings) -> Iterator[tuple[int, Layout]]:
-    """Within a table, one known word does not make a heading row: "Coat, Armour" is a coat with no figures."""
-    names: int | None = None
+    """Each row that starts a table, by its place in the sheet."""
+    above: Table | None = None
     for place, row in enumerate(sheet.rows):
         layout = headings.recognise(row.cells)
-        if layout and (names is None or layout.known > 1 or layout.meanings[names : names + 1] == (NAME,)):
-            names = layout.meanings.index(NAME) if NAME in layout.meanings else 0
+        if layout and not (above and _continues(above, row, layout)):
+            above = Table(sheet, row.cells, (), layout)
             yield place, layout
+
+
+def _continues(table: Table, row: Row, as_headings: Layout) -> bool:
+    """Whether a row that holds headings' words is one of the table's own, as "Buckler, Shield, special" does."""
+    kind, meanings = table.layout
+    figures = {key for key, field in fields_of(kind.record).items() if not isinstance(field.kind, Text)}
+    readers = {column.key: column.read for column in kind.columns if column.key in figures}
+    for text, heading, key in zip(row.cells, table.headings, meanings, strict=False):
+        with suppress(MalformedError):
+            if text and key in readers and list(readers[key](Cell(text, heading))):
+                return True
+    names = meanings.index(NAME) if NAME in meanings else 0
+    if as_headings.meanings[names : names + 1] == (NAME,):
+        return False
+    pairs = zip(table.headings, as_headings.meanings, strict=False)
+    says_its_kind = any(term(heading) in _SORTING_HEADINGS and meaning == NAME for heading, meaning in pairs)
+    return as_headings.known - says_its_kind < 2
+
+
+def _lists_of_names(sheet: Sheet, headings: Headings) -> list[Table | Row]:
+    """A sheet of presets' names and nothing else, as a table for each kind. Headings such as "Armour" are optional."""
+    lone = [Row(row.number, (*row.filled,)) for row in sheet.rows if len(row.filled) == 1]
+    presets = (preset_named(kind, row.cells[0]) for row in lone for kind in headings.kinds)
+    if len(lone) < len(sheet.rows) or not any(presets):
+        return []
+    kind = headings.kinds[0]
+    lists: dict[str, tuple[GearKind, list[Row]]] = {}
+    for row in lone:
+        owners = [one for one in (kind, *headings.kinds) if preset_named(one, row.cells[0])]
+        headed = [one for one in headings.kinds if NAME in headings.layout(one, row.cells).meanings]
+        kind = next(iter(owners or headed), kind)
+        if not headed or (owners and row is not lone[0]):
+            lists.setdefault(kind.key, (kind, []))[1].append(row)
+    return [Table(sheet, (kind.label,), tuple(rows), Layout(kind, (NAME,))) for kind, rows in lists.values()]
 
 
 def _unrecognised(sheet: Sheet, headings: Headings) -> list[Table | Row]:

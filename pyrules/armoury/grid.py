@@ -1,7 +1,7 @@
 """A file as rows of text, and the limits on its size."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from pyrules.core.errors import MalformedError
@@ -37,6 +37,8 @@ class Sheet(NamedTuple):
     rows: list[Row]
     #: What parts the cells, if it is a character that people also type inside a cell.
     separator: str = ""
+    #: The numbers of the rows that a spreadsheet does not show.
+    hidden: Container[int] = ()
 
 
 def filled_rows(lines: Iterable[tuple[int, list[str]]], most: int = MAX_FILLED_LINES) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from pyrules.common.columns import LONGEST_TERM, term
@@ -14,6 +15,7 @@ LEFT_OUT = "left-out"
 
 _FIGURE = re.compile(r"'?[-+−–]? ?[0-9]+(?:[.,][0-9]*)?|[-−–—]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -30,6 +32,16 @@ class Layout(NamedTuple):
 def bare(text: str) -> str:
     """The `term`, without an aside such as "(dice)"."""
     return term(_ASIDE.sub("", text[: 2 * LONGEST_TERM]))
+
+
+def preset_named(kind: GearKind, name: str) -> str:
+    """The kind's preset that goes by this name in any spelling, or else nothing."""
+    return _by_spelling(tuple(kind.presets)).get(bare(name), "")
+
+
+@cache
+def _by_spelling(names: tuple[str, ...]) -> dict[str, str]:
+    return {bare(name): name for name in names}
 
 
 def has_figure(cells: Sequence[str]) -> bool:
@@ -75,8 +87,9 @@ class Headings:
 
     def _may_have_sign(self, cells: Sequence[str]) -> bool:
         """One search of the whole row spares a long table a look at every cell."""
-        return bool(self._synonyms or self._any_sign.search(fold(_NOT_LETTERS.sub(" ", " ".join(cells)))))
+        words = _NOT_LETTERS.sub(" ", " ".join(cells))
+        return bool(self._synonyms or self._any_sign.search(fold(f"{words} {_CAMEL_HUMP.sub(' ', words)}")))
 
     def _spellings(self, heading: str) -> list[str]:
         whole = term(heading)
-        return [self._synonyms.get(whole, whole), bare(heading)]
+        return [self._synonyms.get(whole, whole), bare(heading), bare(_CAMEL_HUMP.sub(" ", heading[:LONGEST_TERM]))]

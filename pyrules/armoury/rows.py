@@ -2,17 +2,18 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from pyrules.armoury.export import is_exported
 from pyrules.armoury.grid import Row
-from pyrules.armoury.headings import LEFT_OUT, UNKNOWN, bare
+from pyrules.armoury.headings import LEFT_OUT, UNKNOWN, bare, preset_named
 from pyrules.armoury.tables import Remark, Table
-from pyrules.contracts.tables import NAME, NOTES, REMARK, Cell, Reading
+from pyrules.contracts.tables import HINT, NAME, NOTES, REMARK, Cell, Clues, Question, Reading
 from pyrules.core.csv_text import unguarded
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import whole_number
+from pyrules.core.fields import Text, whole_number
 from pyrules.core.records import Gear, JsonObject, fields_of, read_record
 from pyrules.core.text import quote, shorten
 
@@ -28,20 +29,23 @@ class Result(NamedTuple):
     unread: list[Remark]
     #: What was inferred about rows that were read.
     remarks: list[Remark]
+    #: The statement of each `Question` that came up.
+    questions: list[str]
 
 
-def read_rows(table: Table) -> Result:
-    result = Result([], [], [])
+def read_rows(table: Table, agreed: Container[str] = ()) -> Result:
+    """The table's gear. `agreed` holds the statements of the questions to which the user said yes."""
+    result = Result([], [], [], [])
     reader = _RowReader(table)
     for row in table.rows:
-        where = (table.sheet.name, row.number, reader.name(row))
+        where, figures = (table.sheet.name, row.number, reader.name(row)), _Figures(agreed)
         try:
-            item, remarks = reader.read(row)
+            result.items.append(reader.read(row, figures))
         except MalformedError as error:
             result.unread.append(Remark(*where, str(error)))
         else:
-            result.items.append(item)
-            result.remarks.extend(Remark(*where, remark) for remark in remarks)
+            result.remarks.extend(Remark(*where, remark) for remark in figures.words[REMARK])
+        result.questions.extend(figures.questions)
     return result
 
 
@@ -61,22 +65,26 @@ def _numbers(row: Row) -> dict[int, int]:
 class _Figures:
     """What a row has said so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, agreed: Container[str]) -> None:
         self.values: JsonObject = {}
-        self.notes: list[str] = []
-        self.remarks: list[str] = []
+        self.words: dict[str, list[str]] = {NOTES: [], REMARK: [], HINT: []}
+        self.questions: list[str] = []
+        self._agreed = agreed
 
     def add(self, reading: Reading) -> None:
         for key, value in reading:
-            if key in (NOTES, REMARK):
-                (self.notes if key == NOTES else self.remarks).append(str(value))
+            if key in self.words:
+                self.words[key].append(str(value))
+            elif isinstance(value, Question):
+                self.questions.append(value.statement)
+                self.add(value.yes if value.statement in self._agreed else value.no)
             elif isinstance(value, tuple):
                 self.values[key] = tuple(dict.fromkeys(self.values.get(key, ()) + value))
             elif self.values.setdefault(key, value) != value:
                 raise MalformedError(f"{shorten(key)} is given as both {quote(self.values[key])} and {quote(value)}")
 
     def to_json(self) -> JsonObject:
-        data: JsonObject = {NOTES: ", ".join(self.notes)}
+        data: JsonObject = {NOTES: ", ".join(self.words[NOTES])}
         for path, value in self.values.items():
             key, _, inner = path.partition(".")
             if inner:
@@ -93,7 +101,8 @@ class _RowReader:
         self._columns = {column.key: column for column in self._kind.columns}
         # Notes come out the same whatever the order of the table's columns.
         self._order = {key: rank for rank, key in enumerate([*self._columns, UNKNOWN])}
-        self._presets = {bare(name): name for name in self._kind.presets}
+        #: An export comes back as it was written, whatever its words and however long.
+        self._verbatim = is_exported(self._kind, table.headings)
         required = (key for key, field in fields_of(self._kind.record).items() if field.required)
         #: A table such as "Weapon, AP" can only amend the presets.
         self._amends = any(key not in self._meanings for key in required)
@@ -103,8 +112,22 @@ class _RowReader:
     def name(self, row: Row) -> str:
         return next((unguarded(text) for text, key in zip(row.cells, self._meanings, strict=False) if key == NAME), "")
 
-    def read(self, row: Row) -> tuple[Gear, list[str]]:
-        name, figures = self.name(row), _Figures()
+    def read(self, row: Row, figures: _Figures) -> Gear:
+        item = self._item(row, figures)
+        for key, field in fields_of(type(item)).items():
+            if key in (NAME, NOTES) and isinstance(field.kind, Text) and not self._verbatim:
+                try:
+                    field.kind.check_length(item.name if key == NAME else item.notes)
+                except MalformedError as error:
+                    raise error.within(key) from None
+        if row.number in self._table.sheet.hidden:
+            figures.add([(REMARK, "it is hidden in the spreadsheet, but is read like the others")])
+        if "\n" in item.name:
+            figures.add([(REMARK, "its name runs over several lines; look for a stray quotation mark")])
+        return item
+
+    def _item(self, row: Row, figures: _Figures) -> Gear:
+        name = self.name(row)
         if not name:
             raise MalformedError("it has no name")
         if name.lower().rstrip(":") in _TOTALS and row is self._table.rows[-1] and self._adds_up(row):
@@ -113,13 +136,15 @@ class _RowReader:
         for place, text in cells:
             self._read_cell(figures, place, text)
         is_bare = all(self._meanings[place] in (NAME, NOTES, UNKNOWN) for place, _ in cells)
-        if (is_bare or self._amends) and (preset := self._presets.get(bare(name))):
+        preset = preset_named(self._kind, name)
+        if preset and (is_bare or self._amends):
             return self._from_preset(preset, figures)
         if is_bare:
             self._caption = _caption(name) if len(cells) == 1 else self._caption
             raise MalformedError("it has no figures")
-        figures.add(list(self._kind.infer(figures.values, self._caption)))
-        return read_record(self._kind.record, figures.to_json() | {NAME: name}), figures.remarks
+        clues = Clues(name, figures.values, figures.words[HINT], self._caption, self._kind.presets.get(preset, {}))
+        figures.add(list(self._kind.infer(clues)))
+        return read_record(self._kind.record, figures.to_json() | {NAME: name})
 
     def _cells(self, row: Row) -> Iterator[tuple[int, str]]:
         last = len(self._meanings) - 1
@@ -138,6 +163,9 @@ class _RowReader:
         if key == UNKNOWN:
             figures.add([(NOTES, f"{heading}: {unguarded(text)}")])
             return
+        if key in _FREE_TEXT and self._verbatim:
+            figures.add([(key, unguarded(text))])
+            return
         if key not in _FREE_TEXT:
             text = unicodedata.normalize("NFKC", text)
         try:
@@ -151,8 +179,8 @@ class _RowReader:
             sums.update(_numbers(row))
         return len(self._table.rows) > 2 and all(sums[place] == total for place, total in _numbers(last).items())
 
-    def _from_preset(self, preset: str, figures: _Figures) -> tuple[Gear, list[str]]:
+    def _from_preset(self, preset: str, figures: _Figures) -> Gear:
         published = self._kind.presets[preset]
-        notes = ", ".join(filter(None, [published.get(NOTES), *figures.notes]))
-        item = read_record(self._kind.record, published | figures.to_json() | {NAME: preset, NOTES: notes})
-        return item, [*figures.remarks, f"the figures that it lacks are taken from the preset {preset}"]
+        notes = ", ".join(filter(None, [published.get(NOTES), *figures.words[NOTES]]))
+        figures.add([(REMARK, f"the figures that it lacks are taken from the preset {preset}")])
+        return read_record(self._kind.record, published | figures.to_json() | {NAME: preset, NOTES: notes})

@@ -11,6 +11,8 @@ from typing import Any
 
 import openpyxl
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from pyrules.armoury.grid import (
     MAX_BYTES,
@@ -29,6 +31,7 @@ DAMAGED = "this xlsx file is damaged; open it in a spreadsheet and save it again
 # Formatting alone can make every row 16,384 cells long.
 _MAX_CELLS = 2 * MAX_FILLED_LINES * MAX_COLUMNS
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
+_HIDDEN_ROW = re.compile(rb'[<:]row(?=[^<>]* hidden="(?:1|true)")[^<>]*? r="([0-9]{1,7})"')
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -54,7 +57,11 @@ class _Workbook:
             for sheet in book.worksheets:
                 rows = filled_rows(self._lines(sheet), room)
                 room -= len(rows)
-                sheets.append(Sheet(sheet.title, _fill_merged(rows, sheet)))
+                # Read-only openpyxl lists neither merged cells nor hidden rows.
+                with sheet._get_source() as source:  # type: ignore[attr-defined]
+                    xml = source.read()
+                hidden = _HIDDEN_ROW.findall(xml) if sheet.sheet_state == "visible" else [row.number for row in rows]
+                sheets.append(Sheet(sheet.title, _fill_merged(rows, xml), hidden=set(map(int, hidden))))
         return sheets
 
     @cached_property
@@ -97,15 +104,17 @@ def _text(value: object) -> str:
         return f"{value:.15g}"
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
+    if isinstance(value, ArrayFormula):
+        return value.text or "="
+    if isinstance(value, DataTableFormula):
+        return "=TABLE()"
+    return "" if value is None else unescape(str(value)).replace("\r\n", "\n")
 
 
-def _fill_merged(rows: list[Row], sheet: Any) -> list[Row]:
-    """A cell merged down over several rows holds for each of them. Read-only openpyxl does not list merges."""
-    with sheet._get_source() as source:
-        merges = _MERGED.findall(source.read())[:MAX_FILLED_LINES]
+def _fill_merged(rows: list[Row], xml: bytes) -> list[Row]:
+    """The rows, with a cell that is merged down over several of them repeated in each."""
     cells = {row.number: list(row.cells) for row in rows}
-    for merge in merges:
+    for merge in _MERGED.findall(xml)[:MAX_FILLED_LINES]:
         column, top, _, bottom = (edge or 0 for edge in range_boundaries(merge.decode()))
         for value in filter(None, cells.get(top, [])[column - 1 : column]):
             for number in range(top + 1, bottom + 1):

@@ -4,11 +4,12 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from pyrules.armoury.finding import Found, find_tables
+from pyrules.armoury.finding import Found, find_gear
 from pyrules.armoury.grid import MAX_BYTES
 from pyrules.armoury.headings import UNKNOWN, Headings
-from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.rows import read_rows
+from pyrules.armoury.sets import GearSet
 from pyrules.armoury.summary import summary
 from pyrules.armoury.tables import Remark, Table
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
@@ -23,7 +24,9 @@ ALWAYS_LISTED = ("weapons", "armour")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a CSV, tab-separated or xlsx table, or - for standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="a CSV, tab-separated or xlsx table, a set, or - for standard input"
+    )
     parser.add_argument("--ruleset", required=True, metavar="NAME", help=" or ".join(TITLES))
     parser.add_argument(
         "--column", action="append", default=[], metavar="HEADING=KEY", help="what a column holds: Hurt=damage"
@@ -35,11 +38,12 @@ def run(options: Namespace) -> int:
     game = ruleset_named(options.ruleset).key
     synonyms = dict(_synonym(game, given) for given in options.column)
     try:
-        found = find_tables(read_bytes(options.file, MAX_BYTES), game, synonyms)
+        found = find_gear(read_bytes(options.file, MAX_BYTES), game, synonyms)
+        gear, messages = _read(found, game, synonyms) if isinstance(found, Found) else (_gear_in(found, game), {})
     except PyrulesError as error:
         return report(error, options.file)
-    gear, messages = _read(found, game, synonyms)
-    for message in (*found.skipped, *(entry["message"] for entries in messages.values() for entry in entries)):
+    skipped = found.skipped if isinstance(found, Found) else []
+    for message in (*skipped, *(entry["message"] for entries in messages.values() for entry in entries)):
         report(PyrulesError(message), options.file)
     if not any(gear.values()):
         return MALFORMED
@@ -60,6 +64,18 @@ def _synonym(game: str, given: str) -> tuple[str, str]:
         keys = [column.key for kind in kinds for column in kind.columns]
         raise MalformedError(f"unknown key {quote(key)}; {suggest(key, keys)}", "--column")
     return heading, key
+
+
+def _gear_in(received: GearSet, game: str) -> dict[str, list[Gear]]:
+    if received.game != game:
+        raise MalformedError(f"this set is for {TITLES[received.game]}, not {TITLES[game]}")
+    gear: dict[str, list[Gear]] = {group: [] for group in ALWAYS_LISTED}
+    for item in received.items:
+        if isinstance(item, Gear):
+            gear.setdefault(kind_of(game, item).group, []).append(item)
+    if not any(gear.values()):
+        raise MalformedError("this set holds no gear")
+    return gear
 
 
 def _read(

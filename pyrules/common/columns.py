@@ -17,6 +17,25 @@ _JOINERS = re.compile(r"[/&]| and | \+ ", re.IGNORECASE)
 _TICKS = ("y", "x", "✓", "✔", "☑")
 _CROSSES = ("n", "✗", "✘", "☐")
 
+FIREARM, THROWN, MELEE = "firearm", "thrown", "melee"
+_SORTS = {
+    FIREARM: "ranged|firearm|.*gun|pistol|revolver|rifle|carbine|[slhm]mg|gpmg|dmr|pdw|ar|sniper|sidearm|longarm|musket"
+    "|blunderbuss|cannon|launcher|mortar|flamer|flamethrower|(?:cross|long|short)?bow|sling",
+    THROWN: "thrown|throwing|grenade|bomb|javelin|dart|shuriken",
+    MELEE: "melee|close combat|hand to hand|unarmed|.*sword|blade|knife|knives|dagger|sabre|saber|rapier|machete|.*axe"
+    "|club|baton|mace|flail|whip|.*hammer|spear|pike|lance|halberd|staff|polearm|fist",
+}
+
+
+def sort_of(words: str) -> str:
+    """FIREARM, THROWN or MELEE, for a `term` such as "heavy pistol" or "throwing knives". Otherwise empty."""
+    words = re.sub(" weapons?$", "", words)
+    first, last = words.partition(" ")[0], words.rpartition(" ")[2]
+    if first in ("thrown", "throwing"):
+        return THROWN
+    sorts = (sort for sort, known in _SORTS.items() for word in (words, last) if re.fullmatch(f"(?:{known})s?", word))
+    return next(sorts, "")
+
 
 def term(text: str) -> str:
     """The form in which headings and feature words are compared."""

@@ -5,12 +5,35 @@ from typing import NamedTuple
 
 from pyrules.core.records import Gear, JsonObject, Presets
 
-#: What a cell says, as pairs of a key path and its value. NOTES and REMARK may come more than once.
+#: What a cell says, as pairs of a key path and its value. NOTES and the keys under it may come more than once.
 Reading = Iterable[tuple[str, object]]
 NAME = "name"
 NOTES = "notes"
-#: Tells the user of something that was inferred. It is no part of the item.
+#: Tells the user of something that was inferred. Like HINT and QUESTION, it is no part of the item.
 REMARK = "remark"
+#: A word that settles nothing by itself, for `GearKind.infer` to weigh.
+HINT = "hint"
+QUESTION = "question"
+
+
+class Question(NamedTuple):
+    """What only the user can say. Until they agree, the answer is no."""
+
+    statement: str
+    yes: Reading
+    no: Reading
+
+
+class Clues(NamedTuple):
+    """What a whole row has said, and what stands around it."""
+
+    name: str
+    figures: JsonObject
+    hints: list[str]
+    #: The `term` of the title or subheading that it stands under.
+    caption: str
+    #: The figures of the preset of its name, if there is one.
+    preset: JsonObject
 
 
 class Cell(NamedTuple):
@@ -40,8 +63,8 @@ class GearKind(NamedTuple):
     wording: Mapping[str, str] = {}
     #: For each value of a weapon's `kind`, the fields that do not bear on it.
     unused: Mapping[str, tuple[str, ...]] = {}
-    #: What follows from the figures of a whole row, and from the `term` of the caption that it stands under.
-    infer: Callable[[JsonObject, str], Reading] = lambda _figures, _caption: ()
+    #: What follows from a whole row.
+    infer: Callable[[Clues], Reading] = lambda _: ()
 
     @property
     def key(self) -> str:

@@ -12,6 +12,8 @@ MINUS_SIGNS = str.maketrans("−–", "--")
 _SPELLINGS = {"armor": "armour", "defense": "defence", "’": "'"}
 _SEPARATORS = re.compile(r"[\s_-]+")
 _LONGEST_QUOTE = 40
+# Controls, line breaks, overrides of the writing direction, and halves of a character.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _JSON_HABITS = {
     ("//", "/*", "#"): "JSON has no comments",
     ("```",): "remove the ``` lines around it",
@@ -78,7 +80,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def printable(text: str) -> str:
     """Users' text with nothing in it that a terminal would obey or could not print."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def shorten(text: str) -> str:

@@ -2,17 +2,19 @@
 
 import csv
 import io
+from collections import namedtuple
 from pathlib import Path
 
 import openpyxl
 
 from pyrules.armoury.finding import find_tables
-from pyrules.armoury.rows import Result, read_rows
+from pyrules.armoury.rows import read_rows
 
 DATA = Path(__file__).parents[1] / "data"
 WEAPONS = (DATA / "weapons.csv").read_text(encoding="utf-8")
 ARMOUR = (DATA / "armour.tsv").read_text(encoding="utf-8")
 WEAPON_ROWS = list(csv.reader(io.StringIO(WEAPONS)))
+Result = namedtuple("Result", "items unread remarks")
 
 
 def imported(source, game="dancer"):

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from collections import Counter
 
 import attrs
@@ -7,14 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyrules.armoury.export import export_csv
+from pyrules.armoury import export
 from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.sets import read_set
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.excommunicatis.model import gear
 from pyrules.rulesets import TITLES
 from tests.armoury.importing import imported
+
+
+def export_csv(game, items):
+    [text] = export.export_csv(game, items)
+    return text
 
 
 def complete_presets(game):
@@ -32,7 +39,7 @@ def test_gear_of_every_kind_comes_back_unchanged(game):
     assert imported(export_csv(game, items).encode(), game)[:2] == (items, [])
 
 
-@pytest.mark.parametrize("word", ["melee", "none", "cold iron", "type 2", "-x", "a, b", "armor"])
+@pytest.mark.parametrize("word", ["melee", "none", "cold iron", "type 2", "-x", "a, b", "armor", "slashing", "bow"])
 def test_coined_damage_types_come_back_unchanged(word):
     items = [
         gear.Weapon(name="A", type=word),
@@ -40,6 +47,23 @@ def test_coined_damage_types_come_back_unchanged(word):
         gear.Armour(name="C", against=((word, 2),)),
     ]
     assert imported(export_csv("excommunicatis", items), "excommunicatis").items == items
+
+
+LARGE = {
+    "rows": lambda: [gear.Cover(name=f"Wall {number}") for number in range(5001)],
+    "bytes": lambda: [gear.Cover(name=f"Wall {number}", notes="é" * 2000) for number in range(1400)],
+    "columns": lambda: [gear.Armour(name=f"Coat {number}", against=((f"t{number}", 1),)) for number in range(250)],
+    "notes stored before the limit": lambda: [gear.Weapon(name="N" * 300, notes='a "line"\n' * 120_000 + "end")],
+}
+
+
+@pytest.mark.parametrize("size", LARGE)
+def test_an_armoury_of_any_size_comes_back_unchanged(size):
+    game, items = "excommunicatis", LARGE[size]()
+    assert [item for text in export.export_csv(game, items) for item in imported(text.encode(), game).items] == items
+    sets = export.export_set(game, items)
+    assert all(len(text.encode()) <= 5 * 1024 * 1024 for text in sets)
+    assert [item for text in sets for item in read_set(json.loads(text)).items] == items
 
 
 AWKWARD = st.sampled_from(["-", "None", "Damage", "Total", "2", "'=a"]) | st.text("=+-@'\",;|\t\n é2a", min_size=1)

@@ -64,3 +64,10 @@ def test_unknown_headings_can_be_explained(gear):
 
 def test_without_json_it_is_a_list_to_read(gear):
     assert gear(ARMOUR)[1].startswith("Armour (11)\n  Light primitive: ")
+
+
+def test_a_set_is_read_as_a_table_is(gear):
+    table = gear(WEAPONS, "--json")
+    assert gear(json.dumps({"format": 1, "ruleset": "dancer", **json.loads(table[1])}), "--json") == table
+    status, _, err = gear('{"format": 1, "ruleset": "excommunicatis"}')
+    assert status == 2 and "for Excommunicatis, not Dancer" in err

@@ -53,6 +53,7 @@ FORMS = {
     "windows lines": joined(WEAPON_ROWS, end="\r\n"),
     "old mac lines": joined(WEAPON_ROWS, end="\r"),
     "all quoted": joined([f'"{cell}"' for cell in row] for row in WEAPON_ROWS),
+    "spaces round quotes": joined(([f'"{cell}"' for cell in row] for row in WEAPON_ROWS), " , "),
     "excel's hint": "sep=;\n" + joined(WEAPON_ROWS, ";"),
     "markdown": "```\n" + joined((["", *row, ""] for row in [HEADINGS, ["---"] * 7, *BODY]), " | ") + "```\n",
     "title": "Our weapons, armour, and so on\nKept by the GM\n\n" + joined(WEAPON_ROWS, ";"),
@@ -205,7 +206,7 @@ def test_a_formula_gives_its_saved_result_or_is_refused():
         ("Name,Type,Damage\nX,Thrown,1", {"kind": "thrown", "damage": 1}),
         ("Name,Type,Range\nX,Pistol,2", {"range": 2, "notes": "Pistol"}),
         (
-            "Name,Kind,Type,Extra\nX,Melee,Plasma,Fire: 1",
+            "Name,Kind,Damage type,Extra\nX,Melee,Plasma,Fire: 1",
             {"kind": "melee", "type": "plasma", "extra": {"type": "fire", "rating": 1}},
         ),
         ("Weapon,Reach,Speed,Defense\nX,2,-,1", {"kind": "melee", "reach": 2, "defence": 1}),

@@ -297,3 +297,70 @@ def test_a_large_armoury_is_left_to_the_search_and_is_not_read_for_the_first_scr
     app.command("picker.first")
     assert weapon(app).name == "Gun 149"
     assert app.value("weapon").startswith("own:")
+
+
+def test_the_preview_asks_about_an_unknown_type():
+    app = armoury(game="excommunicatis")
+    preview(app, "Name,Type,Range\nA,Plasma,1\nB,plasma,2\nC,Relic,1")
+    assert app.text.count('"Plasma" is a damage type, which') == 1
+    app.set("agree.0", True)
+    app.tap("Add 3")
+    assert [(item.get("type"), item.get("notes")) for item in saved(app)] == [("plasma", None)] * 2 + [(None, "Relic")]
+
+
+def test_editing_the_weapon_in_use_changes_the_calculator_and_can_be_undone():
+    app = armoury("Name,Damage\nAxe,2")
+    app.tap("Axe")
+    app.tap("Save and use")
+    app.command("app.show", "armoury")
+    app.tap("Axe")
+    app.set("damage", 5)
+    app.tap("Save")
+    assert weapon(app).damage == 5 and "calculator" in app.notice
+    app.tap("Undo")
+    assert weapon(app).damage == 2 == weapon(app.reloaded()).damage
+
+
+def edited_in_two_tabs(field, value):
+    one = armoury("Name,Damage\nAxe,2")
+    two = armoury(disk=one.disk)
+    for tab, edit in ((one, ("damage", 9)), (two, (field, value))):
+        tab.tap("Axe")
+        tab.set(*edit)
+    one.tap("Save")
+    two.tap("Save")
+    return two
+
+
+def test_two_tabs_edit_one_weapon_and_both_changes_are_kept():
+    assert saved(edited_in_two_tabs("bonus", 1)) == [{"name": "Axe", "damage": 9, "bonus": 1}]
+
+
+def test_a_figure_that_both_tabs_change_is_said_and_can_be_taken_back():
+    app = edited_in_two_tabs("damage", 4)
+    assert saved(app)[0]["damage"] == 4 and "Another tab" in app.notice
+    assert any(key.startswith("replaced/") for key in app.disk)
+    app.tap("Undo")
+    assert saved(app)[0]["damage"] == 9
+
+
+@pytest.mark.parametrize("obstacle", ["newer", "no storage", "full"])
+def test_it_never_says_saved_when_nothing_was_written(obstacle):
+    disk = {"app/later": '{"format":2,"value":1}'} if obstacle == "newer" else {}
+    app = armoury(disk=disk, storage=obstacle != "no storage")
+    app.failing = "full" if obstacle == "full" else None
+    app.tap("Add")
+    app.set("name", "Gun")
+    app.tap("Save")
+    assert not saved(app) and app.notice and "Saved" not in app.notice
+
+
+def test_an_export_past_the_limits_of_an_import_comes_in_parts(monkeypatch):
+    app, other = armoury(WEAPONS), armoury()
+    monkeypatch.setattr("pyrules.armoury.export.MAX_ROWS", 3)
+    app.tap("Export")
+    for number in (1, 2):
+        app.tap(f"dancer-gear-{number}.csv")
+        other.upload("armoury.upload", "gear.csv", app.downloads[-1]["text"].encode())
+        other.tap("Add 2 items")
+    assert saved(other) == saved(app)

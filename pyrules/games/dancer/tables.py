@@ -2,19 +2,19 @@
 
 import re
 
-from pyrules.common.columns import columns_of, features, field_of, piercing_in, term
-from pyrules.contracts.tables import NOTES, REMARK, Cell, Column, GearKind, Reading
+from pyrules.common.columns import FIREARM, MELEE, columns_of, features, field_of, piercing_in, sort_of, term
+from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Cell, Clues, Column, GearKind, Question, Reading
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
-from pyrules.core.records import JsonObject
 from pyrules.core.text import quote
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Cover, Shield, Weapon, WeaponKind
 
 _AUTOFIRE = "auto ?fire|automatic fire|automatic|auto"
-_PIERCING = "ap|ap value|armour piercing|piercing|pierce|pen|penetration"
+_PIERCING = "ap|ap value|(?:armour )?(?:piercing|penetration|pen)|pierce"
 _REDUCTION = "damage resistance|reduction|armour|armour rating|armour value|equivalent armour|rating|protection"
-_MELEE = ("melee", "close combat", "hand to hand")
+_MELEE = ("melee", "close combat", "hand to hand", "engaged", "contact", "touch")
+_AUTOMATIC = "automatic"
 _SHIELD_AS_COVER = re.compile(r"attack penalty ([0-9]+) equivalent armour ([0-9]+)")
 
 
@@ -26,7 +26,7 @@ def _weapon_feature(word: str) -> Reading:
     elif found := re.fullmatch(rf"(?:{_AUTOFIRE}) ?([sml])", word):
         yield "autofire", found[1].upper()
     elif re.fullmatch(_AUTOFIRE, word):
-        raise MalformedError('autofire needs its size, as in "Autofire - M"')
+        yield HINT, _AUTOMATIC
     elif re.fullmatch(_PIERCING, word):
         raise MalformedError('armour piercing needs its value, as in "AP 1"')
     else:
@@ -39,19 +39,26 @@ def _armour_feature(word: str) -> Reading:
 
 
 def _range(cell: Cell) -> Reading:
-    if term(cell.text) in _MELEE:
+    word = term(cell.text).removesuffix(" range")
+    if word in _MELEE:
         return [("kind", WeaponKind.MELEE)]
-    return [field_of(Weapon, "range", term(cell.text).removesuffix(" range") or cell.text)]
+    if word == "medium":
+        return [("range", "short"), (REMARK, "Dancer has no medium range, so it is read as short")]
+    return [field_of(Weapon, "range", word or cell.text)]
 
 
 def _crit(cell: Cell) -> Reading:
-    """A stun weapon inflicts no critical injury, so tables write "Stun" in its place."""
+    """The crit rating. For a weapon that inflicts no critical injury, tables write 0 or "Stun"."""
+    if re.fullmatch("0[.,]?0*", cell.text):
+        return []
     return [("stun", True) if term(cell.text) == "stun" else field_of(Weapon, "crit", cell.text)]
 
 
 def _autofire(cell: Cell) -> Reading:
     if term(cell.text) in ("no", "n", "false", "0"):
         return []
+    if re.fullmatch(f"yes|y|true|x|✓|✔|{_AUTOFIRE}", term(cell.text)):
+        return [(HINT, _AUTOMATIC)]
     size = re.sub(f"^(?:{_AUTOFIRE}) ?", "", term(cell.text))
     return [field_of(Weapon, "autofire", size or cell.text)]
 
@@ -61,7 +68,7 @@ def _type(cell: Cell) -> Reading:
     word = term(cell.text).removesuffix(" weapon")
     if word in (*_MELEE, "ranged"):
         return [("kind", WeaponKind.MELEE if word in _MELEE else WeaponKind.RANGED)]
-    return [(NOTES, cell.text)]
+    return [(NOTES, cell.text), (HINT, word)]
 
 
 def _penalty(cell: Cell) -> Reading:
@@ -84,18 +91,32 @@ def _extra_features(cell: Cell) -> Reading:
     return [(NOTES, f"{slots} extra features")] if slots else []
 
 
-def _infer_kind(figures: JsonObject, caption: str) -> Reading:
-    if "kind" in figures:
-        return
-    if figures.get("unarmed"):
-        yield "kind", WeaponKind.MELEE
-    elif caption in _MELEE and figures.get("range", "close") == "close":
-        yield "kind", WeaponKind.MELEE
-        yield REMARK, f"read as a melee weapon, as it stands under {quote(caption)}"
-    elif "range" not in figures:
+def _infer_weapon(row: Clues) -> Reading:
+    if _AUTOMATIC in row.hints and "autofire" not in row.figures:
+        if "autofire" not in row.preset:
+            raise MalformedError('autofire needs its size, as in "Autofire - M"')
+        yield "autofire", row.preset["autofire"]
+        yield REMARK, f"autofire has no size here, so it takes the preset's {row.preset['autofire']}"
+    if "kind" not in row.figures:
+        yield from _infer_kind(row)
+
+
+def _infer_kind(row: Clues) -> Reading:
+    """Melee or ranged. Coriolis lists its melee weapons with the range Close, which a few guns have too."""
+    melee, reach = ("kind", WeaponKind.MELEE), row.figures.get("range")
+    sort = next(filter(None, map(sort_of, (*row.hints, row.caption))), "")
+    shoots = _AUTOMATIC in row.hints or "autofire" in row.figures or (sort or sort_of(term(row.name))) == FIREARM
+    if row.figures.get("unarmed"):
+        yield melee
+    elif sort == MELEE and reach in (None, "close"):
+        cause = f"it stands under {quote(row.caption)}" if sort_of(row.caption) == MELEE else "its type is one"
+        yield from (melee, (REMARK, f"read as a melee weapon, as {cause}"))
+    elif reach is None:
         yield REMARK, "no kind or range is given, so it is read as a ranged weapon of short range"
-    elif figures["range"] == "close":
-        yield REMARK, 'read as a ranged weapon of close range; for a melee weapon, write "Melee"'
+    elif reach == "close":
+        ranged = [(REMARK, 'read as a ranged weapon of close range; for a melee weapon, write "Melee"')]
+        close = [melee, (REMARK, "read as a melee weapon, as its range is Close")]
+        yield from ranged if shoots else [(QUESTION, Question("Weapons of range Close are ranged", ranged, close))]
 
 
 _TIER = Column("tier", "Tech tier", "tech tier|tier|tech", lambda cell: [(NOTES, f"Tech tier {cell.text}")])
@@ -113,7 +134,7 @@ WEAPON = GearKind(
             {
                 "name": "weapons?|weapon name",
                 "damage": "dmg|dam|weapon damage|base damage",
-                "crit": "critical|crit cost|crit value|critical rating",
+                "crit": "critical|crit cost|crit value|critical rating|crit(?:ical)? threshold",
                 "bonus": "gear bonus|weapon bonus|gear dice|dice|mod|modifier",
                 "piercing": _PIERCING,
                 "range": "rng",
@@ -127,7 +148,7 @@ WEAPON = GearKind(
     ),
     wording={"kind": "{}", "crit": "crit {}", "bonus": "bonus {:+}", "piercing": "AP {}", "range": "{} range"},
     unused={WeaponKind.MELEE: ("range", "autofire"), WeaponKind.RANGED: ("unarmed",)},
-    infer=_infer_kind,
+    infer=_infer_weapon,
 )
 
 ARMOUR = GearKind(

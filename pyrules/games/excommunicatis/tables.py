@@ -3,15 +3,15 @@
 import re
 from functools import partial
 
-from pyrules.common.columns import LONGEST_TERM, columns_of, features, field_of, listed, piercing_in, term
-from pyrules.contracts.tables import NOTES, REMARK, Cell, Column, GearKind, Reading
+from pyrules.common.columns import LONGEST_TERM, columns_of, features, field_of, listed, piercing_in, sort_of, term
+from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Cell, Clues, Column, GearKind, Question, Reading
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
-from pyrules.core.records import JsonObject
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import (
     NAMED_TYPES,
+    NORMAL,
     Armour,
     Cover,
     Feed,
@@ -28,12 +28,9 @@ def _words(meanings: dict[str, str]) -> dict[str, str]:
 
 
 _KINDS = _words({WeaponKind.FIREARM: "gun, ranged", WeaponKind.THROWN: "throwing", WeaponKind.MELEE: "close combat"})
-_CLASSES = _words(
-    {
-        WeaponKind.FIREARM: "pistol, handgun, revolver, rifle, carbine, shotgun, smg, gun, cannon, launcher",
-        WeaponKind.THROWN: "grenade",
-        WeaponKind.MELEE: "sword, blade, knife, dagger, axe, club, mace, hammer, spear, staff, polearm",
-    }
+_ORDINARY_WOUND = re.compile(
+    r"(?:(?:slash(?:ing)?|cut(?:ting)?|chop(?:ping)?|stab(?:bing)?|thrust(?:ing)?|edged?|bladed|sharp|blunt|crush(?:ing)?"
+    r"|bludgeon(?:ing)?|bash(?:ing)?|ballistic|bullet|projectile|kinetic|physical|lethal|standard|regular) ?)+"
 )
 _MODES = _words(
     {
@@ -76,17 +73,22 @@ def _kind(cell: Cell) -> Reading:
     return [_read("kind", _KINDS.get(term(cell.text).removesuffix(" weapon"), cell.text))]
 
 
-def _type(cell: Cell) -> Reading:
-    """A column headed just "Type" may hold the kind of weapon, or its damage type."""
-    word = term(cell.text).removesuffix(" weapon")
-    first, last = word.partition(" ")[0], word.rpartition(" ")[2]
+def _type(cell: Cell, *, ask: bool) -> Reading:
+    """A sort of weapon, or a damage type. `ask` is for a heading, such as plain "Type", that does not say which."""
+    word = term(cell.text).removesuffix(" weapon").removesuffix(" damage")
     if word in _KINDS:
         return [("kind", _KINDS[word])]
-    if last in _CLASSES:
-        return [("kind", _KINDS.get(first, _CLASSES[last])), (NOTES, cell.text)]
     if word in NAMED_TYPES:
         return [("type", word)]
-    return [_read("type", cell.text), (REMARK, f"{quote(cell.text)} is read as a damage type, which ignores armour")]
+    if sort := sort_of(word):
+        return [(HINT, sort), (NOTES, cell.text)]
+    if _ORDINARY_WOUND.fullmatch(word):
+        return [(NOTES, cell.text), (REMARK, f"{quote(cell.text)} is read as {NORMAL} damage")]
+    said = quote(cell.text)
+    coined = [_read("type", cell.text), (REMARK, f"{said} is read as a damage type, which ignores armour")]
+    noted = [(NOTES, cell.text), (REMARK, f'{said} is only a note; if it is a damage type, head it "Damage type"')]
+    question = Question(f"{quote(word.capitalize())} is a damage type, which ignores armour", coined, noted)
+    return [(QUESTION, question)] if ask else coined
 
 
 def _range(cell: Cell) -> Reading:
@@ -136,11 +138,14 @@ def _armour_feature(word: str) -> Reading:
         yield f"against.{rated[0]}", rated[1]
 
 
-def _infer_kind(figures: JsonObject, caption: str) -> Reading:
+def _infer_kind(row: Clues) -> Reading:
+    figures, caption = row.figures, row.caption
     if "kind" in figures:
         return
     shoots = any(figures.get(key) for key in ("range", "modes", "feed", "reload_tn"))
-    if _KINDS.get(caption, WeaponKind.FIREARM) != WeaponKind.FIREARM:
+    if row.hints:
+        yield "kind", row.hints[0]
+    elif _KINDS.get(caption, WeaponKind.FIREARM) != WeaponKind.FIREARM:
         yield "kind", _KINDS[caption]
         yield REMARK, f"read as a {_KINDS[caption]} weapon, as it stands under {quote(caption)}"
     elif shoots:
@@ -164,7 +169,7 @@ WEAPON = GearKind(
     presets=presets.WEAPONS,
     signs="weapons?|damage|dmg|dam|shifts?|range|modes|firing modes?|reload tn|reach",
     columns=(
-        Column("class", "Kind or damage type", "type|weapon type", _type),
+        Column("class", "Kind or damage type", "type|weapon type", partial(_type, ask=True)),
         *columns_of(
             Weapon,
             {
@@ -182,6 +187,7 @@ WEAPON = GearKind(
             },
             {
                 "kind": _kind,
+                "type": partial(_type, ask=False),
                 "range": _range,
                 "modes": _modes,
                 "extra": _extra,
@@ -240,7 +246,7 @@ OTHER_HAND = GearKind(
     signs="other hand|shields?",
     columns=(*columns_of(OtherHand, {"name": "other hand|shields?", **_STANCES}), features()),
     wording={"role": "{}"},
-    infer=lambda figures, _: [] if "role" in figures else [("role", "shield"), (REMARK, "read as a shield")],
+    infer=lambda row: [] if "role" in row.figures else [("role", "shield"), (REMARK, "read as a shield")],
 )
 
 COVER = GearKind(

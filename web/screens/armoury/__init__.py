@@ -1,12 +1,11 @@
 """The armoury: the table's own gear, made by hand, imported, exported and sent."""
 
-import json
 import re
 from typing import Any, TypeVar
 
 import htpy as h
 
-from pyrules.armoury.export import export_csv
+from pyrules.armoury.export import export_csv, export_set
 from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
 from pyrules.armoury.sets import GearSet, read_set
@@ -27,6 +26,7 @@ from web.screens.armoury.sending import Sending
 from web.screens.armoury.shelf import Shelf
 from web.screens.armoury.stock import DELETED, Stock, inventory
 from web.ui.draft import unwrapped
+from web.ui.widgets import button
 
 __all__ = ["SCREEN", "inventory"]
 
@@ -47,10 +47,16 @@ class ArmouryScreen(Screen):
         #: What the open sheet is for.
         self._task: Task | None = None
         self._pasted = self._refusal = ""
+        #: The parts of the last download: each one's name, media type and text.
+        self._files: list[tuple[str, str, str]] = []
 
     def enter(self) -> None:
         if self._shelf.game != self.session.game:
             self._shelf = Shelf(self.session.game, self._stock, self._pager)
+
+    def reload(self) -> None:
+        if editor := self._doing(Editor):
+            editor.catch_up()
 
     def view(self) -> h.Node:
         return self._shelf.view()
@@ -167,7 +173,7 @@ class ArmouryScreen(Screen):
     def export(self) -> None:
         game = self.session.game
         gear = [item for item in self._stock.saved(game).values() if isinstance(item, Gear)]
-        self.session.download(f"{game}-gear.csv", "text/csv", export_csv(game, gear))
+        self._download(f"{game}-gear.csv", "text/csv", export_csv(game, gear))
 
     @command
     def choose(self) -> None:
@@ -187,8 +193,21 @@ class ArmouryScreen(Screen):
     @command
     def download(self) -> None:
         if sending := self._doing(Sending):
-            text = json.dumps(sending.data(), ensure_ascii=False)
-            self.session.download(f"{sending.game}-set.json", "application/json", text)
+            self._download(f"{sending.game}-set.json", "application/json", export_set(sending.game, sending.items()))
+
+    @command
+    def download_part(self, number: str) -> None:
+        self.session.download(*self._files[int(number)])
+
+    def _download(self, name: str, media_type: str, texts: list[str]) -> None:
+        """Save the one file, or offer each of several, as a browser allows one download for a tap."""
+        if len(texts) == 1:
+            self.session.download(name, media_type, texts[0])
+            return
+        self._files = [(name.replace(".", f"-{place}."), media_type, text) for place, text in enumerate(texts, 1)]
+        advice = h.p[f"This is more than one import can take, so it comes in {len(texts)} files. Save each of them."]
+        buttons = [button(file[0], "armoury.download_part", place) for place, file in enumerate(self._files)]
+        self.session.open_sheet(Sheet("Save in parts", lambda: [advice, buttons]))
 
     def _begin(self, title: str, task: Task) -> None:
         self._task = task
@@ -220,7 +239,12 @@ class ArmouryScreen(Screen):
         renamed_from = [(editor.key, None)] if replaced and editor.key else []
         self._finish()
         changes = [(replaced or editor.key, item), *renamed_from]
-        return self._stock.save(editor.game, f"Saved {shorten(item.name)}", changes)[0]
+        if editor.contested and editor.key:
+            self.session.store.keep_replaced("clash", self.session.store.texts, {editor.key})
+        key, *_ = self._stock.save(editor.game, f"Saved {shorten(item.name)}", changes)
+        if editor.contested:
+            self.session.add_to_notice("Another tab changed the same figure: its version is kept under Your data.")
+        return key
 
     def _places_for(self, kind: GearKind) -> list[str]:
         """The paths at which the calculator takes this kind of gear."""

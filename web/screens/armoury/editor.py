@@ -8,15 +8,16 @@ from pyrules.armoury.merging import label_of
 from pyrules.armoury.summary import keys_in_use
 from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
-from pyrules.core.records import Gear, JsonObject
+from pyrules.core.records import Gear, JsonObject, write_record
 from web.app.gear import gear_parts
 from web.app.session import Session
+from web.app.store_merging import merged
 from web.games import views
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, select
 from web.ui.draft import Draft, Offer, unwrapped
 from web.ui.form import Form
-from web.ui.widgets import button, icon_button
+from web.ui.widgets import button, icon_button, sheet_foot
 
 START = "start"
 
@@ -32,6 +33,10 @@ class Editor:
         self.origin = ""
         self._session = session
         self._stock = stock
+        #: The saved figures that the draft's changes are measured against.
+        self._base = figures
+        #: Whether another tab has changed a field that is changed here too.
+        self.contested = False
         self._start = ""
         self._tried_to_save = False
 
@@ -40,6 +45,15 @@ class Editor:
             self._session.edit_draft(self.draft, name, value, self.game)
         elif offer := self._offers().get(value):
             self._start, self.draft = value, Draft(self.kind.record, offer.figures)
+
+    def catch_up(self) -> None:
+        """Take in what another tab has changed in this item, and keep what is changed here."""
+        if item := self._stock.saved(self.game).get(self.key or ""):
+            theirs = write_record(item)
+            mine = write_record(self.draft.record) if self.draft.record else self.draft.data
+            self.draft.restore(merged(self._base, mine, theirs))
+            self.contested |= self.draft.data != merged(self._base, theirs, mine)
+            self._base = theirs
 
     def finished(self) -> Gear | None:
         """The item, or else None, with the focus on the field to correct."""
@@ -68,12 +82,12 @@ class Editor:
         return [
             h.form(".stack", data_edit="armoury")[starts and self._starting_points(), form.fields(*paths)],
             replaces and h.p(".quote")["You already have one of this name. Rename this one to keep both."],
-            h.div(".actions.armoury-foot")[
+            sheet_foot(
                 button("Replace mine" if replaces else "Save", "armoury.save", look="primary"),
                 not (self.origin or replaces) and button("Save and use", "armoury.use"),
                 self.key and icon_button("copy", "Copy", "armoury.copy"),
                 self.key and icon_button("delete", "Delete", "armoury.delete"),
-            ],
+            ),
         ]
 
     def _rank(self, key: str) -> tuple[bool, bool]:

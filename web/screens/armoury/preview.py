@@ -15,7 +15,7 @@ from web.games import views
 from web.screens.armoury.lists import Pager, counted
 from web.screens.armoury.review import Review
 from web.screens.armoury.stock import Stock
-from web.ui.controls import Control, Option, select
+from web.ui.controls import Control, Option, checkbox, select
 from web.ui.widgets import fold
 
 _OTHER_USES = (Option(UNKNOWN, "Keep in notes"), Option(LEFT_OUT, "Leave out"))
@@ -25,6 +25,8 @@ class Preview(Review):
     def __init__(self, game: str, found: Found, stock: Stock, pager: Pager) -> None:
         self._tables = list(found.tables)
         self._skipped = found.skipped
+        #: The statements of the questions that the user has ticked.
+        self._agreed: set[str] = set()
         self._results = [read_rows(table) for table in self._tables]
         super().__init__(game, self._items(), stock, pager)
 
@@ -35,13 +37,20 @@ class Preview(Review):
                 self._correct(int(number), self._tables[int(number)].as_kind(kind))
             case ["column", number, place]:
                 self._correct(int(number), self._tables[int(number)].with_meaning(int(place), value))
+            case ["agree", number]:
+                statement = {self._questions[int(number)]}
+                self._agreed = self._agreed | statement if value else self._agreed - statement
+                for numbered in enumerate(self._tables):
+                    self._correct(*numbered)
             case _:
                 super().edit(name, value)
 
     def preamble(self) -> h.Node:
         unread = [remark for result in self._results for remark in result.unread]
         remarks = [remark for result in self._results for remark in result.remarks] + self._skipped
+        questions = range(len(self._questions))
         return [
+            bool(questions) and [h.h3["Tick what is true"], self._pager.view("questions", questions, self._question)],
             self._pager.view("tables", range(len(self._tables)), self._columns),
             unread
             and [h.h3(".error")[f"Not read: {counted(len(unread), 'row')}"], self._pager.view("unread", unread, _line)],
@@ -52,11 +61,19 @@ class Preview(Review):
         unread = sum(len(result.unread) for result in self._results)
         return f"{counted(unread, 'row')} cannot be read: see below." if unread else ""
 
+    @property
+    def _questions(self) -> list[str]:
+        return list(dict.fromkeys(question for result in self._results for question in result.questions))
+
+    def _question(self, number: int) -> h.Node:
+        statement = self._questions[number]
+        return checkbox(Control("armoury", f"agree.{number}", statement), statement in self._agreed)
+
     def _items(self) -> list[Gear]:
         return [item for result in self._results for item in result.items]
 
     def _correct(self, number: int, table: Table) -> None:
-        self._tables[number], self._results[number] = table, read_rows(table)
+        self._tables[number], self._results[number] = table, read_rows(table, self._agreed)
         self.items = self._items()
 
     def _columns(self, number: int) -> h.Node:

@@ -12,7 +12,7 @@ from pyrules.rulesets import TITLES
 from web.screens.armoury.lists import Pager, counted, figures
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, radios
-from web.ui.widgets import button, fold
+from web.ui.widgets import button, fold, sheet_foot
 
 _CHOICES = (Option(Choice.BOTH, "Keep both"), Option(Choice.MINE, "Keep mine"), Option(Choice.THEIRS, "Replace"))
 _CLASH = "clash."
@@ -52,10 +52,10 @@ class Review:
                 bool(same)
                 and fold("armoury-same", f"Already saved: {len(same):,}", self._pager.view("same", same, self._entry)),
             ],
-            h.div(".actions.armoury-foot")[
+            sheet_foot(
                 button(_outcome(changes), "armoury.accept", look="primary", disabled=not changes),
                 button("Cancel", "app.close"),
-            ],
+            ),
         ]
 
     def preamble(self) -> h.Node:

@@ -7,13 +7,13 @@ import htpy as h
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.sets import LINK, GearSet, write_set
 from pyrules.core.errors import MalformedError
-from pyrules.core.records import Gear, JsonObject
+from pyrules.core.records import Gear, Record
 from pyrules.links import pack
 from web.screens.armoury.lists import Pager, counted
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, checkbox
 from web.ui.sharing import link_panel
-from web.ui.widgets import button
+from web.ui.widgets import button, sheet_foot
 
 
 class Sending:
@@ -34,21 +34,20 @@ class Sending:
         keys = set(self._groups.get(name, [name]))
         self._ticked = self._ticked | keys if value else self._ticked - keys
 
-    def data(self) -> JsonObject:
-        return write_set(GearSet(self.game, [item for key, item in self._saved.items() if key in self._ticked]))
+    def items(self) -> list[Record]:
+        return [item for key, item in self._saved.items() if key in self._ticked]
 
     def view(self) -> h.Node:
         groups = (self._group(title, keys) for title, keys in self._groups.items() if keys)
         label = f"Send {counted(len(self._ticked), 'item')}"
         return [
             h.form(".stack", data_edit="armoury")[groups],
-            h.div(".actions.armoury-foot")[button(label, "armoury.send", look="primary", disabled=not self._ticked)],
+            sheet_foot(button(label, "armoury.send", look="primary", disabled=not self._ticked)),
         ]
 
     def ways_to_send(self, base: str) -> h.Node:
-        data = self.data()
         try:
-            address = pack(LINK, data, base)
+            address = pack(LINK, write_set(GearSet(self.game, self.items())), base)
         except MalformedError:
             return [
                 h.p["This is too much for a link, so send it as a file. The players open it with Armoury › Import."],

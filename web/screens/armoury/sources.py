@@ -5,19 +5,20 @@ import base64
 import htpy as h
 
 from pyrules.armoury.files import is_workbook
-from pyrules.armoury.finding import Found, find_tables
+from pyrules.armoury.finding import Found, find_gear
 from pyrules.armoury.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE
-from pyrules.armoury.sets import GearSet, read_set
+from pyrules.armoury.sets import GearSet
 from pyrules.core.errors import MalformedError
+from pyrules.core.fields import MAX_NAME, MAX_NOTES
 from pyrules.core.records import JsonObject
-from pyrules.core.text import decode, parse_json
 from web import bundles
-from web.ui.widgets import file_button
+from web.ui.widgets import command_form, file_button
 
 _ACCEPTED = ".csv,.tsv,.txt,.xlsx,.json,text/csv,text/plain,text/tab-separated-values,application/json"
 _LIMITS = (
     f"CSV, tab-separated or xlsx, or a set that a GM sent. At most {MAX_BYTES // MEGABYTE} MB and {MAX_ROWS:,} rows;"
     f" an xlsx may unpack to {MAX_UNPACKED_BYTES // MEGABYTE} MB."
+    f" A name may have {MAX_NAME} characters, and notes {MAX_NOTES:,}."
 )
 
 
@@ -26,7 +27,7 @@ def view(pasted: str, error: str) -> h.Node:
         error and h.p("#armoury-error.error", role="alert", tabindex="-1")[error],
         file_button("Choose a file", "armoury.upload", _ACCEPTED, MAX_BYTES, look="primary"),
         h.p(".note")[_LIMITS],
-        h.form(".stack", data_command="armoury.paste")[
+        command_form("armoury.paste", class_="stack")[
             h.div(".field")[
                 h.label(for_="armoury-table")["Or paste a table, with its headings"],
                 h.textarea("#armoury-table", name="table", rows=6, wrap="off", spellcheck="false")[pasted],
@@ -47,6 +48,4 @@ def read(source: str | bytes, game: str) -> GearSet | Found:
     """May ask the shell for openpyxl and be called again, so call it before changing anything."""
     if is_workbook(source):
         bundles.require("excel")
-        return find_tables(source, game)
-    text = source if isinstance(source, str) else decode(source)
-    return read_set(parse_json(text)) if text.lstrip().startswith("{") else find_tables(source, game)
+    return find_gear(source, game)

@@ -1,6 +1,6 @@
 """The saved gear and characters, changed in steps that can be undone."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from pyrules.armoury.kinds import kind_of, kinds_of
@@ -12,9 +12,9 @@ from pyrules.core.records import Gear, Part, Record, write_record
 from pyrules.core.text import shorten
 from pyrules.encounter.stored import CHARACTERS, read_character, write_character
 from pyrules.rulesets import TITLES, ruleset
-from web.app.gear import GEAR, GearShelf
+from web.app.gear import GEAR, GearShelf, gear_parts
 from web.app.session import Session
-from web.app.store import Store
+from web.app.store import Store, new_id
 from web.screens.armoury.lists import counted
 
 MAX_UNDOS = 20
@@ -79,26 +79,27 @@ class Stock:
             return
         step = self.steps.pop()
         untouched = [key for key, value in step.after.items() if self._value(key) == value]
-        for key in untouched:
-            self._store.put(key, step.before[key])
         rest = "" if len(untouched) == len(step.after) else " What has changed again since is left as it is."
-        self._session.notify(f"Undone: {step.description}.{rest}")
+        with self._session.following_gear():
+            self._put({key: step.before[key] for key in untouched})
+            self._session.notify(f"Undone: {step.description}.{rest}")
 
     def _change(self, description: str, values: Mapping[str, object]) -> None:
-        step = Step(description, {key: self._value(key) for key in values}, values)
+        self.steps = [*self.steps, Step(description, {key: self._value(key) for key in values}, values)][-MAX_UNDOS:]
+        with self._session.following_gear():
+            self._put(values)
+            self._session.notify(f"{description}.", "Undo", "armoury.undo")
+
+    def _put(self, values: Mapping[str, object]) -> None:
         for key, value in values.items():
-            self._store.put(key, value)
-        self.steps = [*self.steps, step][-MAX_UNDOS:]
-        self._session.notify(f"{description}.", "Undo", "armoury.undo")
+            self._store.put(key, value, check=_reader_of(key))
 
     def _value(self, key: str) -> object:
         return self._store.get(key, lambda value: value)
 
     def _new_key(self, game: str, item: Record | None) -> str:
         prefix = f"{GEAR}{game}/{kind_of(game, item).key}/" if isinstance(item, Gear) else CHARACTERS
-        while (key := f"{prefix}{self._session.random.getrandbits(48):012x}") in self._store.texts:
-            pass
-        return key
+        return prefix + new_id()
 
 
 def inventory(store: Store) -> Iterator[str]:
@@ -108,6 +109,14 @@ def inventory(store: Store) -> Iterator[str]:
             _deleted(store, game, kind)
         if count := sum(len(GearShelf(store).own(game, kind.key)) for kind in kinds_of(game)):
             yield f"{title}: {counted(count, 'piece')} of gear"
+
+
+def _reader_of(key: str) -> Callable[[object], object] | None:
+    """What reads a piece of gear's record, so that the store can join two tabs' changes to it."""
+    if not key.startswith(GEAR):
+        return None
+    game, kind, _ = key.removeprefix(GEAR).split("/", 2)
+    return gear_parts(game)[kind].read
 
 
 def _deleted(store: Store, game: str, kind: GearKind) -> list[Gear]:
