@@ -1,5 +1,6 @@
 """The Roll screen, and the panel that it shares with a fight."""
 
+import json
 from random import Random
 
 import pytest
@@ -288,3 +289,99 @@ def test_any_taps_leave_a_working_screen_even_when_they_come_late(game):
             assert verdict(driver) and len(ids) == len(set(ids))
 
     play()
+
+
+def take(driver, *steps):
+    for step in steps:
+        driver.command("roll.step", step)
+
+
+@pytest.mark.parametrize("game", ["dancer", "excommunicatis"])
+def test_any_roll_comes_back_whole_after_a_reload(game):
+    @settings(SEEDED, max_examples=15)
+    @given(scenarios(game, legal=True), st.integers(0, 2**32))
+    def play(scenario, seed):
+        driver, random = rolling(scenario, seed), Random(seed)
+        for _ in range(12):
+            buttons = [b for b in driver.page.iter("button") if b.get("data-command", "").startswith("roll.")]
+            tapped = random.choice(random.choice([buttons, buttons[:8]]))
+            driver.command(tapped.get("data-command"), tapped.get("value"))
+        before = rolls_of(driver)
+        driver.reload()
+        assert rolls_of(driver) == before
+
+    def rolls_of(driver):
+        return driver.app.session.screen("roll")._shown(driver.app.session.scenario)[0].rolls
+
+    play()
+
+
+def test_a_burst_at_different_targets_survives_a_reload_and_can_still_be_undone():
+    driver = rolling(BURST)
+    take(driver, "roll", "next")
+    change(driver, "cover.penalty", 2)
+    take(driver, "roll")
+    before = copied(driver)
+    driver.reload()
+    assert copied(driver) == before
+    driver.tap("Undo")
+    assert "2 dice to roll" in driver.text
+
+
+def test_rolling_again_and_again_keeps_the_record_short():
+    driver = rolling(PISTOL)
+    take(driver, "roll", *["again"] * 20)
+    assert len(json.loads(driver.disk["app/roll/dancer"])["value"]["steps"]["attack"]) == 2
+
+
+@pytest.mark.parametrize(
+    "steps", [7, [7], [["0 sixes attacker 99", 1]], [["0 dance", 1]], [["roll", {}]], [["attack attack {", 0]]]
+)
+def test_a_saved_roll_that_does_not_replay_is_dropped_quietly(steps):
+    driver = rolling(PISTOL)
+    driver.disk["app/roll/dancer"] = json.dumps({"format": 1, "value": {"steps": {"attack": steps}}})
+    driver.reload()
+    assert (verdict(driver), driver.notice) == ("Ready to roll", "")
+
+
+def test_the_last_d66_brings_its_injury_into_view():
+    driver = rolling(PISTOL)
+    take(driver, "0 sixes attacker 3", "0 buy attacker crit", "0 injure attacker 63")
+    (shown,) = (effect["id"] for effect in driver.reply["effects"] if effect["do"] == "focus")
+    assert "Severed jugular" in text_of(driver.page.find(f".//*[@id='{shown}']"))
+
+
+def test_no_undo_clear_or_reload_shows_a_locked_stance_or_changes_a_revealed_one():
+    def pickers():
+        return {group.get("aria-label") for group in driver.page.iterfind(".//*[@class='stance']/*[@role='group']")}
+
+    driver = rolling({**HANDGUN, "weapon": "Unarmed"})
+    take(driver, "0 target stance defence", "0 target lock", "0 attacker stance reach")
+    driver.reload()
+    for step in ("undo", "undo", "clear", "undo"):
+        take(driver, step)
+        assert pickers() == {"Attacker: stance"}
+    assert "cannot be taken back" in driver.notice
+    take(driver, "roll", "again")
+    driver.reload()
+    for step in ("undo", "undo", "clear", "undo", "undo", "clear"):
+        take(driver, step)
+        assert not pickers()
+    driver.tap("Start a new exchange")
+    take(driver, "undo")
+    assert len(pickers()) == 2
+
+
+def test_a_passed_quick_reload_carries_to_the_shot_until_it_is_cleared():
+    driver = rolling(HANDGUN)
+    for label in ("Quick reload", "+4", "On to the attack"):
+        driver.tap(label)
+    take(driver, "roll")
+    driver.reload()
+    assert "quick reload" in copied(driver)
+    assert driver.app.session.scenario == pyrules.read(HANDGUN)
+    driver.tap("Quick reload")
+    take(driver, "clear")
+    driver.command("roll.kind", "attack")
+    take(driver, "roll")
+    assert "quick reload" not in copied(driver)

@@ -18,13 +18,11 @@ from web.ui.widgets import button, empty_state, rule_link, switch
 class RollScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._kind = str(self._saved().get("kind", ATTACK))
         # By game and kind of roll, each with the scenario that it last saw.
         self._panels: dict[tuple[str, str], tuple[Scenario, Panel]] = {}
 
     @command
     def kind(self, kind: str) -> None:
-        self._kind = kind
         self._save(kind=kind)
 
     @command
@@ -34,7 +32,7 @@ class RollScreen(Screen):
             if card := panel.do(value):
                 self.session.focus(card)
             self.session.announcement = panel.announcement
-            self._save(kind=self._kind, steps=self._saved_steps() | {self._kind: panel.progress.saved})
+            self._save(steps=self._saved_steps() | {self._kind(scenario): panel.progress.saved})
 
     def view(self) -> h.Node:
         scenario, back = self.session.scenario, button("Change the attack", "app.show", HOME, look="primary")
@@ -51,18 +49,22 @@ class RollScreen(Screen):
             reason = rule_link(scenario.ruleset, Words(error.reason, error.rule))
             body = empty_state("warning", "Not possible", reason, back)
         labels = {key: kind.label for key, kind in game_views(scenario.ruleset).kinds(scenario).items()}
-        return [len(labels) > 1 and switch("Kind of roll", "roll.kind", labels, self._kind), body]
+        return [len(labels) > 1 and switch("Kind of roll", "roll.kind", labels, self._kind(scenario)), body]
+
+    def _kind(self, scenario: Scenario) -> str:
+        chosen = str(self._saved().get("kind"))
+        return chosen if chosen in game_views(scenario.ruleset).kinds(scenario) else ATTACK
 
     def _shown(self, scenario: Scenario) -> tuple[Panel, str]:
         """The chosen kind's panel, and the name of any roll that has changed the attack, as a quick reload does."""
-        kinds = game_views(scenario.ruleset).kinds(scenario)
-        self._kind = self._kind if self._kind in kinds else ATTACK
-        begun = {*self._saved_steps(), *(kind for game, kind in self._panels if game == scenario.ruleset)}
-        for kind in kinds if self._kind == ATTACK else ():
+        if (chosen := self._kind(scenario)) != ATTACK:
+            return self._panel(scenario, chosen), ""
+        begun = self._saved_steps().keys() - {ATTACK}
+        for key, kind in game_views(scenario.ruleset).kinds(scenario).items():
             with suppress(ImpossibleError):
-                if kind != ATTACK and kind in begun and (attack := self._panel(scenario, kind).verdict.leads_to):
-                    return self._panel(attack, ATTACK), kinds[kind].label.lower()
-        return self._panel(scenario, self._kind), ""
+                if key in begun and (attack := self._panel(scenario, key).verdict.leads_to):
+                    return self._panel(attack, ATTACK), kind.label.lower()
+        return self._panel(scenario, ATTACK), ""
 
     def _panel(self, scenario: Scenario, kind: str) -> Panel:
         game = scenario.ruleset
