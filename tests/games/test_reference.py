@@ -77,3 +77,22 @@ def test_a_search_can_list_our_rulings(game):
 
 def test_a_search_may_find_nothing():
     assert search(chapters("excommunicatis"), "prayer") == []
+
+
+@pytest.mark.parametrize(
+    ("game", "query", "title"),
+    [
+        ("dancer", "cover penalty", "Cover"),
+        ("dancer", "penalties for cover", "Cover"),
+        ("dancer", "why cover", "Cover"),
+        ("dancer", "disoriented", "The critical injury table"),
+        ("dancer", "How does praying work?", "Prayer"),
+        ("dancer", "initative", "Initiative"),
+        ("dancer", "parried", "Parrying"),
+        ("dancer", "jug", "The critical injury table"),
+        ("excommunicatis", "cover penalty", "Cover"),
+        ("excommunicatis", "stanses", "Stances and coloured dice"),
+    ],
+)
+def test_a_search_takes_words_in_any_order_with_other_endings_and_near_spellings(game, query, title):
+    assert search(chapters(game), query)[0].title == title

@@ -31,7 +31,7 @@ def test_a_rule_leads_on_to_its_place_in_its_own_games_reference():
     tab.command("rules.show", "excommunicatis/stances")
     tab.tap("All of Excommunicatis's rules")
     assert tab.reply["place"] == "rules"
-    assert {"do": "focus", "id": "rule-excommunicatis-stances"} in tab.reply["effects"]
+    assert [one["id"] for one in tab.reply["effects"] if one["do"] == "focus"] == ["rule-excommunicatis-stances"]
     assert tab.page.find(".//details[@id='rule-excommunicatis-stances']") is not None
 
 
@@ -58,3 +58,7 @@ def test_a_search_points_to_the_other_game(tab):
     assert "No rule mentions that" in tab.text
     tab.tap("1 match in Excommunicatis")
     assert "adds 0.64 to an average roll" in tab.text
+
+
+def test_the_search_opens_with_its_field_focused(tab):
+    assert {"do": "focus", "id": tab.page.find(".//input[@name='query']").get("id")} in tab.reply["effects"]

@@ -13,6 +13,8 @@ from web.screens.rules import views
 from web.ui.controls import Control, text_field
 from web.ui.widgets import button, card
 
+_SEARCH = Control("rules", "query", "Search")
+
 
 def _chapters(game: str) -> tuple[Chapter, ...]:
     chapters: tuple[Chapter, ...] = ruleset(game).feature("reference").CHAPTERS
@@ -28,6 +30,12 @@ class RulesScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._query = ""
+        # The element that takes the focus when the screen next opens, in place of the search field.
+        self._destination = ""
+
+    def enter(self) -> None:
+        self.session.focus(self._destination or _SEARCH.id)
+        self._destination = ""
 
     @command
     def show(self, address: str) -> None:
@@ -39,10 +47,9 @@ class RulesScreen(Screen):
     @command
     def browse(self, address: str) -> None:
         game, entry = _rule(address)
-        self._query = ""
+        self._query, self._destination = "", views.element_id(game, entry)
         self.session.calculator.switch_game(game)
         self.session.show("rules")
-        self.session.focus(views.element_id(game, entry))
 
     def edit(self, name: str, value: Any) -> None:
         self._query = value
@@ -51,7 +58,7 @@ class RulesScreen(Screen):
 
     def view(self) -> h.Node:
         game = self.session.game
-        field = text_field(Control("rules", "query", "Search"), self._query, placeholder="A rule, weapon or injury")
+        field = text_field(_SEARCH, self._query, placeholder="A rule, weapon or injury")
         title, form = f"{TITLES[game]} rules", h.form(data_edit="rules", role="search")[field]
         if self._query.strip():
             return card(title, form), self._results(game)
