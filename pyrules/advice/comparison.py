@@ -37,10 +37,21 @@ class Comparison(NamedTuple):
         sides = self.pinned.figures, self.current.figures
         return [measure for measure in sides[0] or sides[1] if any(side.get(measure) for side in sides)]
 
-    def change(self, measure: Measure) -> Fraction | None:
+    def change(self, measure: Measure) -> str:
+        """The difference between the two figures as they are written, so that the reader's own sum agrees."""
         if self.pinned.refusal or self.current.refusal:
-            return None
-        return self.current.figures[measure] - self.pinned.figures[measure]
+            return "–"
+        before, after = self.pinned.figures[measure], self.current.figures[measure]
+        if difference := _as_written(measure, after) - _as_written(measure, before):
+            size = f"{float(abs(difference)):g}%" if measure.is_chance else measure.written(abs(difference))
+            return ("+" if difference > 0 else "−") + size
+        return "same" if before == after else "about the same"
+
+
+def _as_written(measure: Measure, value: Fraction) -> Fraction:
+    """A figure that is written as a bound, such as "<0.1%", counts as the end that it is near."""
+    text = measure.written(value)
+    return Fraction({"<": "0", ">": "100"}.get(text[0], text.removesuffix("%")))
 
 
 def compare(pinned: Scenario, current: Scenario) -> Comparison:

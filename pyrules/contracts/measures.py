@@ -21,13 +21,18 @@ class Measure(NamedTuple):
         return not self.key.startswith("mean_")
 
     def written(self, value: Fraction) -> str:
-        return ("−" if value < 0 else "") + (percent if self.is_chance else average)(abs(value))
+        size = (percent if self.is_chance else average)(abs(value))
+        return size if value >= 0 else _signed("−", size)
 
     def change(self, difference: Fraction) -> str:
-        return ("+" if difference > 0 else "") + self.written(difference)
+        return _signed("+", self.written(difference)) if difference > 0 else self.written(difference)
 
     def claimed(self, value: Fraction) -> str:
         return self.claim.format(self.written(value))
+
+
+def _signed(sign: str, size: str) -> str:
+    return "about 0" if size.startswith("<") else sign + size
 
 
 Figures = Mapping[Measure, Fraction]

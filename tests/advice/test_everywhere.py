@@ -10,10 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import pyrules
-from pyrules.advice.comparison import compare
+from pyrules.advice.comparison import Comparison, Side, compare
 from pyrules.advice.heat_map import heat_map, preset_gear
 from pyrules.advice.ranking import adviser_for, goal_named
 from pyrules.common.moves import objection
+from pyrules.contracts.measures import DAMAGE, DOWN
 from pyrules.core.records import changed
 from pyrules.core.work import finish
 from pyrules.rulesets import TITLES, ruleset
@@ -98,10 +99,32 @@ def test_a_comparison_names_what_differs_and_what_it_does():
         ("Target › Shield's use", "active", "best"),
         ("Attack › Braced", "no", "yes"),
     )
-    assert comparison.change(comparison.measures[0]) == Fraction(5, 6) ** 3 - Fraction(5, 6) ** 5
+    assert comparison.change(comparison.measures[0]) == "+18%"
 
 
 def test_an_impossible_attack_can_be_compared():
     comparison = compare(excommunicatis(weapon="Revolver", cover={"complete": True}), excommunicatis(weapon="Revolver"))
     assert "complete cover" in comparison.pinned.refusal
-    assert {comparison.change(measure) for measure in comparison.measures} == {None}
+    assert {comparison.change(measure) for measure in comparison.measures} == {"–"}
+
+
+@pytest.mark.parametrize(
+    ("measure", "before", "after", "change"),
+    [
+        (DAMAGE, "1.96", "1.34", "−0.7"),
+        (DAMAGE, "0.01", "1", "+1.0"),
+        (DOWN, "0.0005", "0", "about the same"),
+        (DOWN, "0.504", "0.496", "about the same"),
+        (DOWN, "0.053", "0.124", "+6.7%"),
+        (DOWN, "0.9999", "0.5", "−50%"),
+        (DOWN, "0.5", "0.5", "same"),
+    ],
+)
+def test_a_change_agrees_with_the_two_figures_as_they_are_written(measure, before, after, change):
+    pinned, current = (Side({measure: Fraction(value)}) for value in (before, after))
+    assert Comparison(pinned, current, ()).change(measure) == change
+
+
+def test_a_bound_is_never_given_a_sign():
+    tiny = Fraction(1, 100)
+    assert {DAMAGE.written(-tiny), DAMAGE.change(-tiny), DAMAGE.change(tiny)} == {"about 0"}

@@ -38,12 +38,12 @@ def test_the_first_reply_has_the_sentence_and_the_commands_figures(scenario, mon
     assert exact(driver, "down") == [str(figures(option)["down"]) for option in ranking.options]
 
 
-def test_one_tap_takes_an_option_to_the_calculator_and_undo_brings_it_back():
+def test_one_tap_takes_an_option_to_the_calculator_and_back_returns_to_advice():
     driver = advice_on(SHOT)
     driver.tap("Autofire Damage")
     assert driver.value("attack.action") == "autofire"
     assert driver.odds["down"] == str(pyrules.odds({**SHOT, "attack": {"action": "autofire"}}).chances["down"])
-    driver.tap("Undo")
+    driver.back()
     assert driver.reply["root"]["screen"] == "advice"
     assert driver.app.session.scenario == pyrules.read(SHOT)
 
@@ -54,8 +54,19 @@ def test_a_turn_of_two_different_attacks_leads_on_to_the_second():
     assert driver.value("attack.action") == "normal"
     driver.tap("Next attack")
     assert driver.value("attack.action") == "quick"
-    driver.tap("Undo")
-    assert driver.app.session.scenario.attack.action == "aimed"
+
+
+@pytest.mark.parametrize("taps", [["Autofire Damage"], ["Crit", "Spend successes on a critical injury", "Attack"]])
+def test_following_advice_never_costs_the_users_own_attack(taps):
+    driver = advice_on(SHOT)
+    driver.tap("Keep")
+    for label in taps:
+        driver.tap(label)
+    driver.set("attacker.agility", 5)
+    driver.reload()
+    assert "From Advice" in driver.text
+    driver.tap("Back to mine")
+    assert driver.app.session.scenario == pyrules.read(SHOT)
 
 
 def test_ranking_by_crit_offers_the_plan_that_buys_one():
@@ -103,6 +114,9 @@ def test_long_work_shows_progress_gives_way_to_a_tap_and_is_resumed(monkeypatch)
     assert not driver.reply["working"]
     driver.send("command", name="app.show", value="advice", finish=False)
     assert progress_after(5) > reached
+    for _ in ("shut", "open"):
+        driver.send("command", name="advice.toggle", value="heat-map", finish=False)
+    assert progress_after(1) < reached
 
 
 def test_the_heat_map_has_the_tables_own_gear_and_exports_it(monkeypatch):
@@ -140,11 +154,12 @@ def test_a_pinned_attack_is_kept_and_shown_beside_the_current_one():
     driver = driver.reloaded()
     driver.tap("Advice")
     before, after = (1 - Fraction(5, 6) ** dice for dice in (7, 8))
-    assert f"Hit {percent(before)} {percent(after)} +{percent(after - before)}" in driver.text
+    assert f"Hit {percent(before)} {percent(after)} +5%" in driver.text
     assert "Attacker › Agility 3 4" in driver.text
     driver.tap("Open the pinned one")
-    driver.tap("Advice")
-    assert "Attacker › Agility 4 3" in driver.text
+    assert driver.value("attacker.agility") == "3"
+    driver.back()
+    assert "Attacker › Agility 3 4" in driver.text
     driver.tap("Unpin")
     assert "Pin this attack" in driver.text
     assert "app/pinned/dancer" not in driver.disk

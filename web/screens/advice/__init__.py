@@ -35,7 +35,6 @@ class AdviceScreen(Screen):
         self._opened: set[str] = set()
         # The label of the move that the rounds chart follows. One that is not on offer stands for the best.
         self._repeated = ""
-        self._before_applying: Scenario | None = None
         self._start_afresh()
         if comparison.pinned_in(self.session):
             self._opened.add(COMPARE)
@@ -62,8 +61,7 @@ class AdviceScreen(Screen):
     def replan(self) -> None:
         scenario = self._scenario()
         if plan := adviser_for(scenario).better_plan(scenario, _goal_or_default(scenario, self._goal)):
-            self.session.calculator.open(plan.attacks[0])
-            self.session.calculator.save()
+            self.session.calculator.visit(plan.attacks[0], f"From Advice: {plan.label}.")
 
     @command
     def apply(self, name: str) -> None:
@@ -71,21 +69,12 @@ class AdviceScreen(Screen):
         if name not in self._moves:
             raise PyrulesError("That advice is no longer on screen. Please choose again.")
         label, (first, *rest), _ = self._moves[name]
-        if name != NEXT:
-            self._before_applying = self.session.scenario
-        self.session.open_scenario(first)
+        self.session.visit(first, f"From Advice: {label}.")
         if others := [attack for attack in rest if attack != first]:
             self._moves[NEXT] = AdvisedMove("The turn's other attack", tuple(others))
-            self.session.notify(f"{label}: this is the first attack.", "Next attack", "advice.apply", NEXT)
-        else:
-            each = f": these are the odds of each of the {len(rest) + 1}" if rest else " is in the calculator"
-            self.session.notify(f"{label}{each}.", "Undo", "advice.undo")
-
-    @command
-    def undo(self) -> None:
-        if self._before_applying:
-            self.session.open_scenario(self._before_applying)
-        self.session.show("advice")
+            self.session.notify("This is the first attack.", "Next attack", "advice.apply", NEXT)
+        elif rest:
+            self.session.notify(f"These are the odds of each of the {len(rest) + 1} attacks.")
 
     @command
     def pin(self) -> None:
@@ -97,11 +86,8 @@ class AdviceScreen(Screen):
 
     @command
     def open_pinned(self) -> None:
-        """The two change places, so that neither is lost."""
         if pinned := comparison.pinned_in(self.session):
-            self.pin()
-            self.session.open_scenario(pinned)
-            self.session.notify("This was the pinned attack. The other is pinned in its place.")
+            self.session.visit(pinned, "This is the pinned attack.")
 
     @command
     def export(self) -> None:

@@ -64,6 +64,4 @@ def _row(comparison: Comparison, measure: Measure) -> list[h.Node]:
     def of(side: Side) -> h.Node:
         return "–" if side.refusal else figure(measure, side.figures[measure])
 
-    change = comparison.change(measure)
-    difference = "–" if change is None else h.strong[measure.change(change)] if change else "same"
-    return [measure.label, of(comparison.pinned), of(comparison.current), difference]
+    return [measure.label, of(comparison.pinned), of(comparison.current), h.strong[comparison.change(measure)]]

@@ -30,7 +30,7 @@ class Job(Generic[T]):
 
 
 class Jobs:
-    """Only the jobs that the latest view asked for are advanced. The rest wait where they are."""
+    """Advances the jobs that the latest view asked for. Any other that is unfinished is dropped, to free its memory."""
 
     def __init__(self) -> None:
         self._jobs: dict[str, Job[Any]] = {}
@@ -53,6 +53,7 @@ class Jobs:
 
     def slices(self) -> Iterator[None] | None:
         """One slice of the work that is wanted, or None if none is left. The next view asks again."""
+        self._jobs = {key: job for key, job in self._jobs.items() if key in self._wanted or job.result is not None}
         waiting = [key for key in self._wanted if self._jobs[key].result is None]
         return self._slice(waiting) if waiting else None
 
