@@ -370,7 +370,9 @@ def test_time_kills_only_after_a_warning_and_first_aid_is_on_offer():
     play.move("Let time pass", minutes=1)
     with pytest.raises(ImpossibleError, match="Bo dies in 4 rounds without first aid"):
         play.move("Let time pass", minutes=1)
-    (aid,) = (move for move in play.rules.scene_moves(play.table) if move.label == "First aid for Bo")
+    (warning,) = (move.warning for move in play.rules.scene_moves(play.table) if move.warning)
+    (aid,) = warning.remedies
+    assert warning.reason == "Bo dies in 4 rounds without first aid."
     assert list(aid.among.values()) == ["Doc, 5 dice", "Cy, 2 dice", "Ana, 2 dice"]
     assert not play.move("First aid for Bo", play["Doc"].id, sixes=1).move("Let time pass", days=1)["Bo"].dead
 

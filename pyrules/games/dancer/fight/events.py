@@ -8,7 +8,7 @@ from typing import Annotated
 import attrs
 
 from pyrules.common.characters import replaced
-from pyrules.contracts.fight import Move, names
+from pyrules.contracts.fight import Hindrance, Move, names
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Flag, Maybe, Whole
@@ -62,8 +62,9 @@ def _spoil(table: Table, me: Fighter, place: int, state: str) -> None:
 
 def scene_moves(table: Table) -> Iterator[Move]:
     yield from initiative.moves(table)
-    yield from first_aid.for_the_dying(table)
-    yield Move("Let time pass", partial(_let_time_pass, table), form=Interval())
+    yield from (aid := tuple(first_aid.for_the_dying(table)))
+    warning = Hindrance(deaths, aid) if (deaths := _deaths(table)) else None
+    yield Move("Let time pass", partial(_let_time_pass, table), form=Interval(), warning=warning)
     if worn := [each for each in table.fighters.values() if each.is_worn and not each.dead]:
         yield Move("Restore hit and mind points", partial(_restore, table), among=names(worn), several=True)
 

@@ -81,7 +81,7 @@ class Character(Combatant, Persona):
         return self if (hp, mp) == (self.hp, self.mp) else attrs.evolve(self, hp=hp, mp=mp)
 
     def following(self, before: Self) -> Self:
-        return self.capped()
+        return super().following(before).capped()
 
     @property
     def is_broken(self) -> bool:
