@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 import attrs
 
-from pyrules.contracts.fight import MAX_COUNT, MAX_FIGHTERS, Rules, Table
+from pyrules.contracts.fight import MAX_COUNT, MAX_FIGHTERS, BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.fields import Whole
@@ -23,7 +23,7 @@ _HEAD = "head"
 _SCENE = "scene"
 _NUMBERED = re.compile(r"(fighter|log)/([1-9][0-9]{0,8})")
 
-Action = Callable[[Table[Any, Any]], None]
+Action = Callable[[BaseTable], None]
 
 
 @attrs.frozen(kw_only=True)
@@ -33,14 +33,14 @@ class Head(Record):
 
 
 class Encounter:
-    """Opens from stored records without running a rule. Those that cannot be read are named in `damaged`."""
+    """A fight and its log, opened from stored records without running a rule. Unreadable ones are in `damaged`."""
 
     def __init__(self, ruleset: Ruleset, records: Mapping[str, object]) -> None:
         self.ruleset = ruleset
-        self.rules: Rules[Any, Any] = ruleset.feature("fight").RULES
+        self.rules = ruleset.fight()
         self.prefix = f"{PREFIX}{ruleset.key}/"
         self.scene = self.rules.scene()
-        self.fighters: dict[int, Any] = {}
+        self.fighters: dict[int, Fighter] = {}
         self.damaged: dict[str, MalformedError] = {}
         self._log: dict[int, object] = {}
         self._done = -1
@@ -83,7 +83,7 @@ class Encounter:
         return faults
 
     def _check(self, key: str, change: Change, sound: set[tuple[bool, str, str]]) -> None:
-        """Each value alone, and only once: a long log repeats most of them."""
+        """Check each of a change's values, but only once: a long log repeats most of them."""
         is_scene = key == _SCENE
         if not (is_scene or _fighter_id(key)):
             raise MalformedError("is no part of a fight", shorten(key))
@@ -98,10 +98,10 @@ class Encounter:
                     raise error.within(shorten(name)).within(key) from None
                 sound.add(seen)
 
-    def table(self, random: Random, rulings: Record | None = None) -> Table[Any, Any]:
+    def table(self, random: Random, rulings: Record | None = None) -> BaseTable:
         """A working copy, which changes nothing here."""
         fighters = dict(sorted(self.fighters.items()))
-        table: Table[Any, Any] = self.rules.table(
+        table = self.rules.table(
             self.scene, fighters, random, rulings or fields_of(self.ruleset.scenario)["rulings"].default
         )
         for fire in self.scene.suppressions:
@@ -114,12 +114,12 @@ class Encounter:
         """Do and log one action. If it raises, or has nothing to say, nothing has changed."""
         table = self.table(random, rulings)
         if table.scene.last_id < self._highest_id and self.damaged:
-            table.set(last_id=self._highest_id)
+            table.scene = attrs.evolve(table.scene, last_id=self._highest_id)
         action(table)
         if not table.said:
             return None
         if table.is_over:
-            table.set(opened=self._done + 1)
+            table.scene = attrs.evolve(table.scene, opened=self._done + 1)
         elif self.actions >= MAX_ACTIONS:
             raise ImpossibleError(f"A fight holds at most {MAX_ACTIONS:,} actions. End it: the party carries over.")
         turns.settle(self.rules, table)
@@ -136,8 +136,9 @@ class Encounter:
             self.redo()
             raise
 
-    def _changes(self, table: Table[Any, Any]) -> Iterator[tuple[str, Change]]:
-        pairs = {_SCENE: (self.scene, table.scene)} | {
+    def _changes(self, table: BaseTable) -> Iterator[tuple[str, Change]]:
+        pairs: dict[str, tuple[Record | None, Record | None]] = {_SCENE: (self.scene, table.scene)}
+        pairs |= {
             f"fighter/{number}": (self.fighters.get(number), table.fighters.get(number))
             for number in sorted(self.fighters.keys() | table.fighters.keys())
         }
@@ -165,7 +166,7 @@ class Encounter:
     @property
     def actions(self) -> int:
         """How many actions this fight has had."""
-        return max(0, self._done - int(self.scene.opened))
+        return max(0, self._done - self.scene.opened)
 
     @property
     def can_undo(self) -> bool:
@@ -217,7 +218,7 @@ class Encounter:
         self._unsaved[_HEAD] = {"done": done}
 
     def _apply(self, changes: Mapping[str, Change]) -> None:
-        """Every record is read back before any is kept, so whatever is saved can be opened."""
+        """Make the changes. Every record is read back before any is kept, so whatever is saved can be opened."""
         records = {}
         for key, change in changes.items():
             try:
@@ -229,17 +230,16 @@ class Encounter:
             self._place(key, record)
             self._unsaved[key] = _written(record)
 
-    def _read(self, key: str, raw: object) -> Record:
-        shape: type[Record] = self.rules.scene if key == _SCENE else self.rules.fighter
+    def _read(self, key: str, raw: object) -> Scene | Fighter:
         if key == _SCENE:
-            return read_record(shape, raw)
+            return read_record(self.rules.scene, raw)
         if not _fighter_id(key):
             raise MalformedError("is no part of a fight")
         # The key alone says who a fighter is, so no two can share an id.
-        return read_record(shape, raw | {"id": _fighter_id(key)} if isinstance(raw, dict) else raw)
+        return read_record(self.rules.fighter, raw | {"id": _fighter_id(key)} if isinstance(raw, dict) else raw)
 
-    def _place(self, key: str, record: Record | None) -> None:
-        if key == _SCENE:
+    def _place(self, key: str, record: Scene | Fighter | None) -> None:
+        if isinstance(record, Scene):
             self.scene = record
         elif record is None:
             self.fighters.pop(_fighter_id(key), None)

@@ -36,7 +36,7 @@ def _differing(record: JsonObject, other: JsonObject) -> JsonObject:
 
 
 class Entry(NamedTuple):
-    """Its facts are kept as sentences, so that no later change to the rules can rewrite them."""
+    """One action. Its facts are kept as sentences, so that no later change to the rules can rewrite them."""
 
     round: int
     facts: tuple[str, ...]

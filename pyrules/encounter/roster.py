@@ -1,30 +1,32 @@
 """What the GM does to fighters: adding, removing, overruling and harming them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count, islice
-from typing import Any
+
+import attrs
 
 from pyrules.common.characters import in_hand, recast
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
+from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
+from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import Record, fields_of, read_record
-from pyrules.encounter.turns import AnyRules, AnyTable, finish, next_turn
+from pyrules.core.records import Record, read_record
+from pyrules.encounter.turns import finish, next_turn
 
 _NUMBER_AT_END = re.compile(r" [0-9]+$")
 
 
-def add(rules: AnyRules, table: AnyTable, character: Persona, copies: int = 1, origin: str = "") -> None:
+def add(rules: BaseRules, table: BaseTable, character: Persona, copies: int = 1, origin: str = "") -> None:
     if len(table.fighters) + copies > MAX_FIGHTERS:
         raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters, and has {len(table.fighters)}.")
     names = _names(character.name or "Fighter", copies, {each.name for each in table.fighters.values()})
     for name in names:
         number = max(table.scene.last_id, *table.fighters, 0) + 1
         fighter = recast(character, rules.fighter, id=number, name=name, origin=origin if copies == 1 else "")
-        table.fighters[number] = rules.entering(fighter)
-        table.set(last_id=number)
+        table.put(rules.entering(fighter))
+        table.scene = attrs.evolve(table.scene, last_id=number)
     table.say(f"{names[0]} joins the fight" if copies == 1 else f"{_listed(names)} join the fight")
 
 
@@ -40,7 +42,7 @@ def _names(name: str, copies: int, taken: set[str]) -> list[str]:
     return list(islice((each for each in numbered if each not in taken), copies))
 
 
-def remove(rules: AnyRules, table: AnyTable, fighter: Fighter) -> None:
+def remove(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
     del table.fighters[fighter.id]
     table.put_suppression(fighter.id, None)
     table.say(f"{fighter.name} leaves the fight")
@@ -50,16 +52,16 @@ def remove(rules: AnyRules, table: AnyTable, fighter: Fighter) -> None:
         next_turn(rules, table)
 
 
-def remove_all(rules: AnyRules, table: AnyTable) -> None:
+def remove_all(rules: BaseRules, table: BaseTable) -> None:
     table.say("Everyone leaves")
     table.fighters.clear()
     finish(rules, table)
 
 
-def start_example(rules: AnyRules, table: AnyTable, game: Ruleset) -> None:
+def start_example(rules: BaseRules, table: BaseTable, game: Ruleset) -> None:
     characters = examples(game)
     table.say("An example fight begins")
-    for name, copies in game.feature("character").EXAMPLE_FIGHT.items():
+    for name, copies in game.characters().EXAMPLE_FIGHT.items():
         add(rules, table, characters[name], copies)
     next_turn(rules, table)
     table.steps[:0] = table.said[1:]
@@ -67,48 +69,26 @@ def start_example(rules: AnyRules, table: AnyTable, game: Ruleset) -> None:
 
 
 def examples(game: Ruleset) -> dict[str, Persona]:
-    module = game.feature("character")
+    module = game.characters()
     return {name: read_record(module.Character, {"name": name, **data}) for name, data in module.EXAMPLES.items()}
 
 
-def overrule(table: AnyTable, revised: Any) -> None:
+def overrule(table: BaseTable, revised: Fighter) -> None:
     before = table.now(revised)
-    table.fighters[revised.id] = revised
+    table.put(revised)
     if [each.held for each in revised.weapons] != [each.held for each in before.weapons]:
-        table.change(revised, aim=revised.aim.armed_with(in_hand(revised.weapons)))
-    if changes := list(differences(before, revised)):
+        table.put(attrs.evolve(revised, aim=revised.aim.armed_with(in_hand(revised.weapons))))
+    if changes := list(differences(before, revised, deep=False)):
         table.say(f"The GM changes {before.name}", *changes)
 
 
-def overrule_scene(rules: AnyRules, table: AnyTable, revised: Record) -> None:
+def overrule_scene(rules: BaseRules, table: BaseTable, revised: Scene) -> None:
     before, table.scene = table.scene, revised
-    table.say(*differences(before, revised))
+    table.say(*differences(before, revised, deep=False))
     rules.scene_changed(table, before)
 
 
-def differences(before: Record, after: Record) -> Iterator[str]:
-    for key, field in fields_of(type(after)).items():
-        old, new = getattr(before, key), getattr(after, key)
-        if old != new:
-            old, new = (_shown(value, getattr(field.kind, "absent", "None")) for value in (old, new))
-            yield f"{field.kind.label}: changed" if old == new else f"{field.kind.label}: {old} → {new}"
-
-
-def _shown(value: object, absent: str) -> str:
-    match value:
-        case None | () | "":
-            return absent.lower()
-        case bool():
-            return "yes" if value else "no"
-        case Record():
-            return value.name or "custom"
-        case tuple():
-            return ", ".join(_shown(item, absent) for item in value)
-        case _:
-            return str(value)
-
-
-def deal_harm(rules: AnyRules, table: AnyTable, victims: Iterable[int], harm: Record) -> None:
+def deal_harm(rules: BaseRules, table: BaseTable, victims: Iterable[int], harm: Record) -> None:
     names = [table.fighters[victim].name for victim in victims]
     if not names:
         raise ImpossibleError("Pick who is harmed.")

@@ -21,4 +21,4 @@ def read_character(raw: object) -> tuple[Ruleset, Persona]:
         raise MalformedError(f"must be an object, not {quote(raw)}")
     game = ruleset_named(raw.get("ruleset"))
     fields = {key: value for key, value in raw.items() if key != "ruleset"}
-    return game, read_record(game.feature("character").Character, fields)
+    return game, read_record(game.characters().Character, fields)

@@ -1,17 +1,14 @@
-"""The attack that comes next, and carrying it out."""
-
-from collections.abc import Iterable
-from typing import Any
+"""The attack that comes next, and playing it."""
 
 import attrs
 
 from pyrules.contracts.characters import Side
-from pyrules.contracts.fight import Aim, Fighter, Move, Strike
+from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Strike
+from pyrules.contracts.rolling import Rolling
 from pyrules.core.errors import ImpossibleError
-from pyrules.encounter.turns import AnyRules, AnyTable
 
 
-def owed_strike(rules: AnyRules, table: AnyTable) -> Strike | None:
+def owed_strike(rules: BaseRules, table: BaseTable) -> BaseStrike | None:
     """An attack that suppression has triggered. It comes before anything else."""
     for fire in table.scene.suppressions:
         for target in fire.owed:
@@ -21,56 +18,65 @@ def owed_strike(rules: AnyRules, table: AnyTable) -> Strike | None:
     return None
 
 
-def foes(rules: AnyRules, table: AnyTable, attacker: Fighter) -> list[Fighter]:
+def foes(rules: BaseRules, table: BaseTable, attacker: Fighter) -> list[Fighter]:
     """Those on the other side who still stand. To a neutral, that is both sides."""
     sides = set(Side) - {attacker.side, Side.NEUTRAL}
     return [each for each in table.fighters.values() if each.side in sides and not rules.is_out(each)]
 
 
-def targets(rules: AnyRules, table: AnyTable, attacker: Fighter) -> list[Fighter]:
+def targets(rules: BaseRules, table: BaseTable, attacker: Fighter) -> list[Fighter]:
     """Everyone else: foes who still stand first."""
     ranks = {Side.NEUTRAL: 1, attacker.side: 2}
     return sorted(table.others(attacker), key=lambda each: (rules.is_out(each), ranks.get(each.side, 0)))
 
 
-def remembered_aim(rules: AnyRules, table: AnyTable, attacker: Any) -> Aim:
+def remembered_aim(rules: BaseRules, table: BaseTable, attacker: Fighter) -> Aim:
     """Their last attack. If its target has fallen or left, it turns on the next foe, and never on a friend."""
-    aim: Aim = attacker.aim
+    aim = attacker.aim
     target = table.fighters.get(aim.target)
     if target is None or rules.is_out(target):
         aim = aim.turned_on(next((each.id for each in foes(rules, table, attacker)), 0))
     return aim
 
 
-def planned_strike(table: AnyTable, attacker: Fighter, aim: Aim) -> Strike | None:
+def planned_strike(table: BaseTable, attacker: Fighter, aim: Aim) -> BaseStrike | None:
     target = table.fighters.get(aim.target)
     return None if target is None or target.id == attacker.id else Strike(attacker, target, aim)
 
 
-def remedies(rules: AnyRules, table: AnyTable, strike: Strike) -> tuple[Move, ...]:
+def remedies(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[Move, ...]:
     """The moves that clear the way for an attack. The attacker then still means to make it."""
-    hindrance = rules.hindrance(table, strike._replace(attacker=table.change(strike.attacker, aim=strike.aim)))
+    hindrance = rules.hindrance(table, strike._replace(attacker=_remember_aim(table, strike)))
     return hindrance.remedies if hindrance else ()
 
 
-def carry_out(rules: AnyRules, table: AnyTable, strike: Strike, result: object, steps: Iterable[object] = ()) -> None:
+def play(rules: BaseRules, table: BaseTable, strike: BaseStrike, roll: Rolling | None = None) -> None:
+    """Play an attack, from paying for it to its wounds.
+
+    `roll` is `rules.roll`, taken as far as the players took it. Without one, both sides play as the odds assume.
+    """
     if strike.triggered:
         _settle_debt(table, strike, shots=1)
     elif hindrance := rules.hindrance(table, strike):
         raise ImpossibleError(hindrance.reason)
     else:
-        table.change(strike.attacker, aim=strike.aim)
+        _remember_aim(table, strike)
+    roll = (roll or rules.roll(table, strike).played(table.random)).finished(table.random)
     table.say(f"{strike.attacker.name} attacks {strike.target.name}")
-    table.show_working(*steps)
-    rules.apply(table, strike, result)
+    table.show_working(*roll.lines())
+    rules.apply(table, strike, roll.result())
 
 
-def hold_fire(table: AnyTable, strike: Strike) -> None:
+def hold_fire(table: BaseTable, strike: BaseStrike) -> None:
     _settle_debt(table, strike, shots=0)
     table.say(f"{strike.attacker.name} holds fire against {strike.target.name}")
 
 
-def _settle_debt(table: AnyTable, strike: Strike, shots: int) -> None:
+def _remember_aim(table: BaseTable, strike: BaseStrike) -> Fighter:
+    return table.put(attrs.evolve(table.now(strike.attacker), aim=strike.aim))
+
+
+def _settle_debt(table: BaseTable, strike: BaseStrike, shots: int) -> None:
     if fire := table.suppression_by(strike.attacker):
         owed = tuple(each for each in fire.owed if each != strike.target.id)
         table.put_suppression(fire.shooter, attrs.evolve(fire, owed=owed, shots=fire.shots + shots))

@@ -1,34 +1,29 @@
 """Whose turn it is. Each fighter knows the last round that they had, so no change of order loses or repeats one."""
 
-from typing import Any
-
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import Fighter, Rules, Table
+from pyrules.contracts.fight import BaseRules, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
 
-AnyRules = Rules[Any, Any]
-AnyTable = Table[Any, Any]
 
-
-def order(rules: AnyRules, table: AnyTable) -> list[Fighter]:
+def order(rules: BaseRules, table: BaseTable) -> list[Fighter]:
     return sorted(table.fighters.values(), key=lambda fighter: (rules.precedence(fighter), -fighter.id), reverse=True)
 
 
-def waiting(rules: AnyRules, table: AnyTable) -> list[Fighter]:
+def waiting(rules: BaseRules, table: BaseTable) -> list[Fighter]:
     """Who has yet to finish a turn this round."""
     return [each for each in order(rules, table) if each.ended < table.scene.round and not rules.is_out(each)]
 
 
-def next_turn(rules: AnyRules, table: AnyTable) -> None:
+def next_turn(rules: BaseRules, table: BaseTable) -> None:
     """End the turn in progress, if there is one, and begin the next. From the line-up, this starts the fight."""
     if not table.fighters:
         raise ImpossibleError("Add a fighter first.")
     if acting := table.fighters.get(table.scene.acting):
-        table.change(acting, ended=table.scene.round)
+        table.put(attrs.evolve(acting, ended=table.scene.round))
     if not waiting(rules, table):
-        table.set(round=table.scene.round + 1, acting=0)
+        table.scene = attrs.evolve(table.scene, round=table.scene.round + 1, acting=0)
         table.say(f"Round {table.scene.round} begins")
         rules.start_round(table)
         rules.settle(table)
@@ -36,29 +31,29 @@ def next_turn(rules: AnyRules, table: AnyTable) -> None:
         give_turn(rules, table, queue[0])
 
 
-def give_turn(rules: AnyRules, table: AnyTable, fighter: Fighter) -> None:
-    """Whoever was acting keeps the rest of their turn for later."""
-    table.set(acting=fighter.id)
+def give_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
+    """Let a fighter act now. Whoever was acting keeps the rest of their turn for later."""
+    table.scene = attrs.evolve(table.scene, acting=fighter.id)
     table.say(f"{fighter.name}'s turn")
     if fighter.began < table.scene.round:
         table.put_suppression(fighter.id, None)
-        rules.start_turn(table, table.change(fighter, began=table.scene.round))
+        rules.start_turn(table, table.put(attrs.evolve(table.now(fighter), began=table.scene.round)))
 
 
-def finish(rules: AnyRules, table: AnyTable) -> None:
+def finish(rules: BaseRules, table: BaseTable) -> None:
     """End the fight. The party stays, with its wounds, as the next one's line-up."""
     staying = [each for each in table.fighters.values() if each.is_in_party]
     table.fighters = {
         each.id: rules.entering(recast(rules.leaving(each), rules.fighter, id=each.id, origin=each.origin))
         for each in staying
     }
-    table.set(round=0, acting=0, suppressions=())
+    table.scene = attrs.evolve(table.scene, round=0, acting=0, suppressions=())
     table.is_over = True
     table.say("The fight is over", *(["The party carries its wounds to the next one"] if staying else []))
 
 
-def settle(rules: AnyRules, table: AnyTable) -> None:
-    """Suppression ends when its shooter falls or leaves, and forgets those who have left."""
+def settle(rules: BaseRules, table: BaseTable) -> None:
+    """Tidy up after an action: fire ends when its shooter falls or leaves, and forgets those who have left."""
     for fire in table.scene.suppressions:
         shooter = table.fighters.get(fire.shooter)
         if shooter is None or rules.is_out(shooter):

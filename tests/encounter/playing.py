@@ -3,8 +3,8 @@
 import json
 from random import Random
 
-from pyrules.core.records import read_record, write_record
-from pyrules.encounter import roster, strikes, turns
+from pyrules.core.records import fields_of, read_record, write_record
+from pyrules.encounter import moves, roster, strikes, turns
 from pyrules.encounter.encounter import Encounter
 from pyrules.rulesets import ruleset
 
@@ -85,7 +85,7 @@ class Play:
         return self.act(lambda table: action(self.rules, table, *arguments))
 
     def add(self, name, copies=1, **figures):
-        character = read_record(self.game.feature("character").Character, {"name": name, **figures})
+        character = read_record(self.game.characters().Character, {"name": name, **figures})
         return self.do(roster.add, character, copies)
 
     def next(self, times=1):
@@ -125,10 +125,10 @@ class Play:
     def carry_out(self, strike, dice=(), then=None):
         """`then` takes the roll further once its dice are down."""
         self.random.coming = dice
-        roll = self.game.feature("roll").start(self.rules.scenario(self.table, strike)).played(self.random)
+        roll = self.rules.roll(self.table, strike).played(self.random)
         roll = (then(roll) if then else roll).finished(self.random)
         self.random.coming = ()
-        return self.do(strikes.carry_out, strike, roll.result(), roll.lines())
+        return self.do(strikes.play, strike, roll)
 
     def remedy(self, target, **aim):
         strike = self.strike(target, **aim)
@@ -140,12 +140,12 @@ class Play:
     def move(self, label, picked=None, *, by=None, dice=(), **form):
         def action(table):
             move = next(
-                each for each in self.offers(table, self[by] if by else self.acting) if each.label.startswith(label)
+                each
+                for each in self.offers(table, self[by] if by else self.acting)
+                if each.key == label or each.label.startswith(label)
             )
-            answers = [] if picked is None else [picked]
-            answers += [_revised(move.form, form)] if move.form else []
-            answers += [move.roll.played(self.random).finished(self.random).result()] if move.roll else []
-            move.do(*answers)
+            picks = () if picked is None else picked if move.several else (picked,)
+            moves.make(table, move, moves.Answers(picks, move.form and _revised(move.form, form)))
 
         self.random.coming = dice
         return self.act(action)
@@ -156,8 +156,7 @@ def _revised(record, figures):
 
 
 def held(game, name, **figures):
-    presets = ruleset(game).feature("presets").WEAPONS
-    return {"name": name, **presets[name], "held": True, **figures}
+    return {**fields_of(ruleset(game).scenario)["weapon"].kind.preset(name), "held": True, **figures}
 
 
 def state(encounter):

@@ -35,6 +35,10 @@ def open_sheet(app, name):
     app.command("fight.open", str(fighter(app, name).id))
 
 
+def saved_character(app):
+    return next(text for key, text in app.disk.items() if key.startswith("character/"))
+
+
 def lineup(app):
     return text_of(app.page.find(".//ol[@class='lineup']"))
 
@@ -227,7 +231,7 @@ def test_a_deleted_character_can_be_brought_back():
     app.tap("Delete")
     assert not any(key.startswith("character/") for key in app.disk)
     app.tap("Undo")
-    assert '"name":"Medic"' in app.disk["character/1"]
+    assert '"name":"Medic"' in saved_character(app)
 
 
 def test_a_character_can_be_sent_by_link():
@@ -244,7 +248,7 @@ def test_a_preset_that_lacks_figures_asks_for_them():
     app.set("add-weapon", "Al Sharaf blade")
     assert "Is required" in app.text
     app.set("item.damage", 3)
-    assert '"piercing":2' in app.disk["character/1"]
+    assert '"piercing":2' in saved_character(app)
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -14,6 +14,8 @@ def priced(label: str, cost: str) -> h.Node:
 
 def move_buttons(source: str, fighter: int, moves: Iterable[Move]) -> list[h.Element]:
     return [
-        button(priced(move.label, move.cost), "fight.move", f"{source} {fighter} {place}", disabled=not move.affordable)
-        for place, move in enumerate(moves)
+        button(
+            priced(move.label, move.cost), "fight.move", f"{source} {fighter} {move.key}", disabled=not move.affordable
+        )
+        for move in moves
     ]

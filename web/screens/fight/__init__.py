@@ -1,26 +1,58 @@
-"""A whole fight on one screen."""
+"""A whole fight on one screen: its commands, each of which hands its work to `pyrules.encounter` or a sheet."""
 
-from typing import Any
+from collections.abc import Iterable
 
 import htpy as h
 
-from pyrules.encounter import roster, strikes, turns
-from pyrules.rulesets import ruleset
-from web.app.screen import command
+from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, npcs
+from pyrules.core.errors import ImpossibleError
+from pyrules.encounter import moves, roster, strikes, turns
+from pyrules.encounter.encounter import PREFIX, Action
+from pyrules.encounter.moves import Answers
+from pyrules.encounter.stored import CHARACTERS
+from web.app.screen import Screen, Sheet, command
+from web.app.session import Session
+from web.screens.characters.editor import Editor
 from web.screens.fight import lineup, page, sheets, turn
-from web.screens.fight.actions import ActionCommands
-from web.screens.fight.fighters import FighterCommands
-from web.screens.fight.kept import inventory
+from web.screens.fight.asking import MoveSheet, RollSheet
+from web.screens.fight.plan import WEAPON, Plan
+from web.screens.fight.recruits import AddingSheet, save_as_character
+from web.screens.fight.saved import SavedFight, inventory
 from web.ui.nested import Nested
 
 __all__ = ["SCREEN", "inventory"]
 
+KEY = "fight"
 LOG_PAGE = 50
 
 
-class FightScreen(FighterCommands, ActionCommands):
-    _logged = LOG_PAGE
-    _shows_all = False
+class FightScreen(Screen):
+    records = (PREFIX, CHARACTERS)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fights: dict[str, SavedFight] = {}
+        self._logged, self._shows_all = LOG_PAGE, False
+        self.enter()
+
+    def enter(self) -> None:
+        self._plan: Plan | None = None
+        self._adding: AddingSheet | None = None
+        self._editor: Editor | None = None
+        self._scene: Nested | None = None
+        self._asked: MoveSheet | RollSheet | None = None
+
+    def reload(self) -> None:
+        self._fights.clear()
+        self.enter()
+        if self.session.page == KEY:
+            self.session.sheets.clear()
+
+    @property
+    def fight(self) -> SavedFight:
+        if self.session.game not in self._fights:
+            self._fights[self.session.game] = SavedFight(self.session)
+        return self._fights[self.session.game]
 
     @property
     def keeps_awake(self) -> bool:
@@ -31,49 +63,55 @@ class FightScreen(FighterCommands, ActionCommands):
         if not table.fighters:
             return page.welcome(fight)
         if owed := strikes.owed_strike(fight.rules, table):
-            card = turn.triggered(self.session, fight.rules, table, owed)
+            card = turn.triggered(fight, table, owed)
         elif plan := self._current_plan(table):
-            card = turn.own(self.session, fight.rules, table, plan)
+            card = turn.own(fight, table, plan)
         else:
             card = page.between_turns(table.scene.round)
-        return page.under_way(self.session.game, fight, table, card, shows_all=self._shows_all)
+        return page.under_way(fight, table, card, shows_all=self._shows_all)
 
-    def edit(self, name: str, value: Any) -> None:
-        plan = self._current_plan(self.fight.table())
-        if self._asked and self._asked.edit(name, value):
+    def edit(self, name: str, value: object) -> None:
+        fight, plan = self.fight, self._current_plan(self.fight.table())
+        if isinstance(self._asked, MoveSheet) and self._asked.edit(name, value):
             return
-        if plan and name == turn.WEAPON:
-            plan.take(plan.aim.armed_with(int(value) if value else None))
-        elif draft := next((each for each in (self._batch, plan and plan.draft) if each and each.owns(name)), None):
-            self.session.edit_draft(draft, name, value)
+        if plan and (name == WEAPON or plan.draft.owns(name)):
+            plan.edit(self.session, name, value)
+        elif self._adding and self._adding.batch.owns(name):
+            self.session.edit_draft(self._adding.batch, name, value)
         elif self._scene and self._scene.owns(name):
             self.session.edit_draft(self._scene, name, value)
             if revised := self._scene.inner:
-                self.fight.act(
-                    lambda table: roster.overrule_scene(self.fight.rules, table, revised), subject=self._scene
-                )
+                fight.act(lambda table: roster.overrule_scene(fight.rules, table, revised), subject=self._scene)
         elif self._editor:
             self._editor.edit(name, value)
 
+    def _act(self, action: Action) -> None:
+        """Carry out an action, and return to the fight."""
+        self.fight.act(action)
+        self._editor = self._scene = self._asked = None
+        self.session.sheets.clear()
+
+    # The fight as a whole.
+
     @command
     def example(self) -> None:
-        self._do(roster.start_example, ruleset(self.session.game))
+        self._act(lambda table: roster.start_example(self.fight.rules, table, self.fight.encounter.ruleset))
 
     @command
     def next(self) -> None:
-        self._do(turns.next_turn)
+        self._act(lambda table: turns.next_turn(self.fight.rules, table))
 
     @command
     def give_turn(self, number: str) -> None:
-        self._do(turns.give_turn, self._fighter(number))
+        self._act(lambda table: turns.give_turn(self.fight.rules, table, self.fight.fighter(number)))
 
     @command
     def finish(self) -> None:
-        self._do(turns.finish)
+        self._act(lambda table: turns.finish(self.fight.rules, table))
 
     @command
     def clear(self) -> None:
-        self._do(roster.remove_all)
+        self._act(lambda table: roster.remove_all(self.fight.rules, table))
 
     @command
     def undo(self) -> None:
@@ -88,7 +126,7 @@ class FightScreen(FighterCommands, ActionCommands):
     @command
     def scene(self) -> None:
         draft = self._scene = Nested.holding("scene", self.fight.encounter.scene)
-        self._sheet("This fight", lambda table: sheets.scene(self.session, self.fight.rules, table, draft))
+        self.session.open_sheet(Sheet("This fight", lambda: sheets.scene(self.fight, draft)))
 
     @command
     def show_all(self) -> None:
@@ -97,11 +135,144 @@ class FightScreen(FighterCommands, ActionCommands):
     @command
     def log(self) -> None:
         self._logged = LOG_PAGE
-        self._sheet("Log", lambda _: lineup.log(self.fight.encounter.history(), self._logged))
+        self.session.open_sheet(Sheet("Log", lambda: lineup.log(self.fight.encounter.history(), self._logged)))
 
     @command
     def earlier(self) -> None:
         self._logged *= 2
+
+    # Adding, changing and removing fighters.
+
+    @command
+    def recruit(self) -> None:
+        self._adding = AddingSheet(self.fight)
+        self.session.open_sheet(Sheet("Add fighters", self._adding.view))
+
+    @command
+    def add(self, value: str) -> None:
+        (self._adding or AddingSheet(self.fight)).add(value)
+
+    @command
+    def open(self, number: str) -> None:
+        fighter = self.fight.fighter(number)
+        editor = self._editor = Editor(self.session, KEY, fighter, self._overrule)
+        self.session.open_sheet(Sheet(fighter.name, lambda: sheets.fighter(self.fight, fighter.id, editor)))
+
+    def _overrule(self, revised: Fighter) -> None:
+        self.fight.act(lambda table: roster.overrule(table, revised), subject=self._editor)
+
+    @command
+    def item(self, value: str) -> None:
+        if self._editor:
+            self._editor.item(value)
+
+    @command
+    def remove(self, number: str) -> None:
+        self._act(lambda table: roster.remove(self.fight.rules, table, self.fight.fighter(number)))
+
+    @command
+    def keep(self, number: str) -> None:
+        save_as_character(self.fight, self.fight.fighter(number))
+
+    # Attacks.
+
+    def _current_plan(self, table: BaseTable) -> Plan | None:
+        acting = table.fighters.get(table.scene.acting)
+        if not (acting and self._plan and self._plan.follow(table, acting)):
+            self._plan = Plan(self.fight.rules, table, acting) if acting else None
+        return self._plan
+
+    def _strike(self, table: BaseTable) -> BaseStrike:
+        plan = self._current_plan(table)
+        if strike := strikes.owed_strike(self.fight.rules, table) or (plan and plan.strike(table)):
+            return strike
+        raise ImpossibleError("There is nobody to attack.")
+
+    @command
+    def targets(self) -> None:
+        fight, table = self.fight, self.fight.table()
+        rows = lineup.rows(fight, table, strikes.targets(fight.rules, table, fight.fighter("")), "fight.target")
+        self.session.open_sheet(Sheet("Target", lambda: rows))
+
+    @command
+    def target(self, number: str) -> None:
+        if plan := self._current_plan(self.fight.table()):
+            plan.take(plan.aim.turned_on(self.fight.fighter(number).id))
+        self.session.sheets.clear()
+
+    @command
+    def attack(self) -> None:
+        rules, table = self.fight.rules, self.fight.table()
+        strike = self._strike(table)
+
+        def play(table: BaseTable, answers: Answers) -> None:
+            strikes.play(rules, table, strike, answers.roll)
+
+        sheet = RollSheet(self.fight, rules.roll(table, strike), npcs(strike.attacker, strike.target), play)
+        self._ask(f"{strike.attacker.name} attacks {strike.target.name}", sheet)
+
+    @command
+    def hold(self) -> None:
+        if strike := strikes.owed_strike(self.fight.rules, self.fight.table()):
+            self._act(lambda table: strikes.hold_fire(table, strike))
+
+    # Other moves, and the sheets that ask what an attack or a move needs.
+
+    @command
+    def moves(self, number: str) -> None:
+        fighter = self.fight.fighter(number)
+        self.session.open_sheet(Sheet(f"{fighter.name}: other actions", lambda: sheets.moves(self.fight, fighter)))
+
+    def _offered(self, table: BaseTable, source: str, number: str) -> Iterable[Move]:
+        rules = self.fight.rules
+        match source:
+            case "own":
+                return rules.moves(table, self.fight.fighter(number))
+            case "mishap":
+                return rules.mishaps(table, self.fight.fighter(number))
+            case "remedy":
+                return strikes.remedies(rules, table, self._strike(table))
+            case _:
+                return moves.harm(rules, table), *rules.scene_moves(table)
+
+    @command
+    def move(self, value: str) -> None:
+        """Begin the move "<source> <fighter> <key>". A move on the whole scene starts with that fighter picked."""
+        source, number, key = value.split(maxsplit=2)
+
+        def make(table: BaseTable, answers: Answers) -> None:
+            # A move is bound to its table, so it is found again on the one that the action changes.
+            moves.make(table, moves.find(self._offered(table, source, number), key), answers)
+
+        move = moves.find(self._offered(self.fight.table(), source, number), key)
+        if move.roll:
+            self._ask(move.label, RollSheet(self.fight, move.roll, move.automatic, make, value))
+        elif move.form or move.among is not None:
+            picked = (int(number),) if source == "scene" and int(number) else ()
+            self._ask(move.label, MoveSheet(self.fight, move, make, picked))
+        else:
+            self._act(lambda table: make(table, Answers()))
+
+    @command
+    def harm(self, number: str) -> None:
+        self.move(f"scene {number or 0} harm")
+
+    def _ask(self, title: str, asked: MoveSheet | RollSheet) -> None:
+        self._asked = asked
+        self.session.open_sheet(Sheet(title, asked.view))
+
+    @command
+    def dice(self, value: str) -> None:
+        if isinstance(self._asked, RollSheet):
+            self._asked.step(value)
+
+    @command
+    def confirm(self) -> None:
+        if self._asked:
+            is_attack = isinstance(self._asked, RollSheet) and not self._asked.move
+            self._act(self._asked.action())
+            if is_attack:
+                self._plan = None
 
 
 SCREEN = FightScreen

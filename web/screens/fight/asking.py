@@ -1,16 +1,15 @@
 """The sheets that gather what an action needs: a move's choices and form, and a roll's dice."""
 
-from collections.abc import Callable, Iterable
-from random import Random
-from typing import Any
+from collections.abc import Callable, Collection
 
 import htpy as h
 
-from pyrules.contracts.fight import Move
+from pyrules.contracts.fight import BaseTable, Move
+from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter.encounter import Action
-from web.app.session import Session
-from web.games import views
+from pyrules.encounter.moves import Answers
+from web.screens.fight.saved import SavedFight
 from web.screens.roll.panel import Panel
 from web.ui import controls
 from web.ui.controls import Control, Option
@@ -18,20 +17,22 @@ from web.ui.moves import priced
 from web.ui.nested import Nested
 from web.ui.widgets import button, fold
 
-ROLL_COMMAND = "fight.dice"
+#: Plays an attack or makes a move, with the answers that a sheet has gathered.
+Deed = Callable[[BaseTable, Answers], None]
+
 _MOVE = "move"
 _PICKED = "picked"
 
 
-class Question:
-    """A move's picks and form. `do` is given the answers."""
+class MoveSheet:
+    """Asks for a move's picks and form."""
 
-    def __init__(self, session: Session, move: Move, do: Callable[..., None], picked: tuple[int, ...] = ()) -> None:
-        self._session, self._move, self._do = session, move, do
+    def __init__(self, fight: SavedFight, move: Move, deed: Deed, picked: tuple[int, ...]) -> None:
+        self._session, self._views, self._move, self._deed = fight.session, fight.views, move, deed
         self._draft = Nested.holding(_MOVE, move.form) if move.form else None
         self._picked = picked if move.several else tuple(move.among or ())[:1]
 
-    def edit(self, name: str, value: Any) -> bool:
+    def edit(self, name: str, value: object) -> bool:
         if name == _PICKED:
             values = value if isinstance(value, list) else [value]
             self._picked = tuple(key for key in self._move.among or () if str(key) in values)
@@ -41,15 +42,11 @@ class Question:
             return False
         return True
 
-    def confirm(self) -> None:
-        answers: list[object] = []
-        if self._move.among is not None:
-            answers.append(self._picked if self._move.several else self._picked[0])
+    def action(self) -> Action:
         if self._draft:
             for path, cause in self._draft.errors.items():
                 raise ImpossibleError(f"{self._session.form('fight', self._draft).label(path)}: {cause}.")
-            answers.append(self._draft.inner)
-        self._do(*answers)
+        return lambda table: self._deed(table, Answers(self._picked, self._draft.inner if self._draft else None))
 
     def view(self) -> h.Node:
         move = self._move
@@ -67,10 +64,10 @@ class Question:
         return controls.radios(Control("fight", _PICKED, "Choose"), options, picked[0])
 
     def _fields(self) -> h.Node:
-        if self._draft is None:
+        if not (self._draft and self._move.form):
             return None
-        game, form = views(self._session.game, "fight"), self._session.form("fight", self._draft)
-        name, naming = f"{_MOVE}.name", game.NAMES.get(type(self._move.form))
+        game, form = self._views, self._session.form("fight", self._draft)
+        name, naming = f"{_MOVE}.name", game.NAMES.get(type(self._move.form), "")
         form.labels, form.offered = {**game.LABELS, name: naming}, game.OFFERED
         paths = [*([name] if naming else []), *(path for path in form.paths(_MOVE) if path != name)]
         parts = [path for path in paths if form.has_part(path)]
@@ -82,43 +79,40 @@ class Question:
         return [form.fields(*paths), list(figures)]
 
 
-class Throw:
-    """A roll at the table. `action` makes the fight's action out of its result and its steps."""
+class RollSheet:
+    """Asks for the dice of an attack, or of the move that the command's value `move` names."""
 
     def __init__(
-        self,
-        panel: Panel,
-        action: Callable[[object, Iterable[object]], Action],
-        rehearse: Callable[[Action], None],
-        do: Callable[[Action], None],
+        self, fight: SavedFight, roll: Rolling, automatic: Collection[Who], deed: Deed, move: str = ""
     ) -> None:
-        self.panel, self._action, self._rehearse, self._do = panel, action, rehearse, do
+        self._fight, self._deed, self.move = fight, deed, move
+        self._panel = Panel(fight.game, roll, prefix="fight.dice", random=fight.session.random, automatic=automatic)
         self._was_sound = self._refusal() is None
 
-    def edit(self, name: str, value: Any) -> bool:
-        return False
-
     def step(self, value: str) -> None:
-        """A step that the fight could not pay for, such as a prayer or an invoke, is refused as it is taken."""
-        self.panel.do(value)
+        """Take a step of the roll. One that the fight could not pay for, such as a prayer, is refused at once."""
+        self._panel.do(value)
         refusal = self._refusal()
         if refusal and self._was_sound:
-            self.panel.do("undo")
+            self._panel.do("undo")
             raise refusal
         self._was_sound = refusal is None
+        self._fight.session.announcement = self._panel.announcement
 
     def _refusal(self) -> ImpossibleError | None:
-        (roll,) = self.panel.rolls
         try:
-            self._rehearse(self._action(roll.finished(Random(0)).result(), ()))
+            self._fight.rehearse(self._play)
         except ImpossibleError as error:
             return error
         return None
 
-    def confirm(self) -> None:
-        (result,) = self.panel.finish()
-        self._do(self._action(result, self.panel.lines()))
+    def _play(self, table: BaseTable) -> None:
+        self._deed(table, Answers(roll=self._panel.rolls[0]))
+
+    def action(self) -> Action:
+        self._panel.finish()
+        return self._play
 
     def view(self) -> h.Node:
         apply = button("Apply", "fight.confirm", look="primary wide", symbol="check")
-        return [self.panel.view(), self.panel.is_decided and h.div(".apply")[apply]]
+        return [self._panel.view(), self._panel.is_decided and h.div(".apply")[apply]]

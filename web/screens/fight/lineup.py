@@ -7,11 +7,11 @@ from itertools import groupby, islice
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.fight import Fighter, Urgent
+from pyrules.contracts.fight import BaseTable, Fighter, Urgent
 from pyrules.encounter.log import Entry
-from pyrules.encounter.turns import AnyRules, AnyTable
-from web.games import views
+from web.games import game_views
 from web.screens.characters.listing import role
+from web.screens.fight.saved import SavedFight
 from web.ui.widgets import button, dotted
 
 
@@ -20,20 +20,27 @@ def badges(conditions: Iterable[str]) -> h.Node:
     return bool(listed) and h.span(".conditions")[listed]
 
 
-def rows(game: str, rules: AnyRules, table: AnyTable, fighters: Iterable[Fighter], command: str) -> h.Element:
+def rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter], command: str) -> h.Element:
     def row(fighter: Fighter) -> Markup:
         has_gone = 0 < table.scene.round <= fighter.ended
-        state = "out" if rules.is_out(fighter) else "gone" if has_gone else ""
-        place = dotted(views(game, "fight").whereabouts(table, fighter))
-        conditions = tuple(rules.conditions(table, fighter))
-        return _row(game, fighter, command, state, place, conditions, acts=fighter.id == table.scene.acting)
+        state = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
+        place = dotted(fight.views.whereabouts(table, fighter))
+        conditions = tuple(fight.rules.conditions(table, fighter))
+        return _row(fight.game, fighter, command, state, place, conditions, acts=fighter.id == table.scene.acting)
 
     return h.ol(".lineup")[[row(fighter) for fighter in fighters]]
 
 
 @lru_cache(maxsize=256)
 def _row(
-    game: str, fighter: Fighter, command: str, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
+    game: str,
+    fighter: Fighter,
+    command: str,
+    state: str,
+    place: str,
+    conditions: tuple[str, ...],
+    *,
+    acts: bool,
 ) -> Markup:
     return Markup(
         h.li(class_=[fighter.side.value, state], aria_current=acts and "step")[
@@ -44,7 +51,7 @@ def _row(
                         f"{role(fighter)} · {place}", state == "gone" and h.span(".unseen")[", has had their turn"]
                     ],
                 ],
-                h.span(".health")[views(game, "fight").health(fighter)],
+                h.span(".health")[game_views(game).fight().health(fighter)],
                 badges(conditions),
             ]
         ]

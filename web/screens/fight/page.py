@@ -2,11 +2,10 @@
 
 import htpy as h
 
+from pyrules.contracts.fight import BaseTable
 from pyrules.encounter import turns
-from pyrules.encounter.turns import AnyRules, AnyTable
-from web.games import views
 from web.screens.fight import lineup
-from web.screens.fight.kept import KeptFight
+from web.screens.fight.saved import SavedFight
 from web.ui.widgets import button, empty_state, icon_button
 
 # In a great battle, whoever is acting would be lost in the list.
@@ -14,7 +13,7 @@ MAX_ROWS = 20
 ROWS_NEARBY = 12
 
 
-def welcome(fight: KeptFight) -> h.Node:
+def welcome(fight: SavedFight) -> h.Node:
     return empty_state(
         "fight",
         "Run a whole fight",
@@ -34,20 +33,20 @@ def between_turns(round_number: int) -> h.Element:
     ]
 
 
-def under_way(game: str, fight: KeptFight, table: AnyTable, turn: h.Node, *, shows_all: bool) -> h.Node:
+def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: bool) -> h.Node:
     encounter = fight.encounter
     latest = next(encounter.history(), None)
     return [
         h.div(".row.fight-bar")[
             h.h2[f"Round {table.scene.round}" if table.scene.round else "Line-up"],
-            button(views(game, "fight").scene_summary(table.scene), "fight.scene", look="quiet"),
+            button(fight.views.scene_summary(table.scene), "fight.scene", look="quiet"),
             icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo),
             icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo),
         ],
         h.div(".stack.fight-turn")[turn, latest and lineup.latest(latest)],
         h.section(".stack.fight-order", aria_label="Order of turns")[
-            views(game, "fight").overview(table),
-            _order(game, fight.rules, table, shows_all=shows_all),
+            fight.views.overview(table),
+            _order(fight, table, shows_all=shows_all),
             h.div(".actions")[
                 button("Add", "fight.recruit", aria_label="Add fighters"),
                 button("Harm", "fight.harm"),
@@ -58,11 +57,11 @@ def under_way(game: str, fight: KeptFight, table: AnyTable, turn: h.Node, *, sho
     ]
 
 
-def _order(game: str, rules: AnyRules, table: AnyTable, *, shows_all: bool) -> h.Node:
-    order = turns.order(rules, table)
+def _order(fight: SavedFight, table: BaseTable, *, shows_all: bool) -> h.Node:
+    order = turns.order(fight.rules, table)
     if len(order) <= MAX_ROWS:
-        return lineup.rows(game, rules, table, order, "fight.open")
+        return lineup.rows(fight, table, order, "fight.open")
     acting = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
     shown = order if shows_all else (order[acting:] + order[:acting])[:ROWS_NEARBY]
     label = f"Show only the next {ROWS_NEARBY}" if shows_all else f"Show all {len(order)} fighters"
-    return [button(label, "fight.show-all"), lineup.rows(game, rules, table, shown, "fight.open")]
+    return [button(label, "fight.show-all"), lineup.rows(fight, table, shown, "fight.open")]

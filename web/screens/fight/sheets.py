@@ -1,52 +1,23 @@
 """The Fight screen's sheets that only show and offer things."""
 
-from collections.abc import Mapping
-
 import htpy as h
 
-from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import Fighter
-from pyrules.encounter.turns import AnyRules, AnyTable
-from web.app.session import Session
-from web.games import views
-from web.screens.characters import listing
 from web.screens.characters.editor import Editor
-from web.screens.characters.saved import Saved
 from web.screens.fight.lineup import badges
+from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
 from web.ui.nested import Nested
 from web.ui.widgets import button
 
-NEWEST_NAMED = 2
+
+def moves(fight: SavedFight, fighter: Fighter) -> h.Node:
+    return h.div(".moves")[move_buttons("own", fighter.id, fight.rules.moves(fight.table(), fighter))]
 
 
-def recruits(session: Session) -> dict[str, Mapping[str, Persona]]:
-    saved = {f"saved {key}": each for key, each in Saved(session.store, session.game).all().items()}
-    return {"Your characters": saved, **listing.templates(session)}
-
-
-def adding(session: Session, table: AnyTable, batch: Nested) -> h.Node:
-    return [
-        h.form(data_edit="fight")[session.form("fight", batch).fields("batch.copies")],
-        listing.headed_rows(session.game, recruits(session), "fight.add"),
-        button("Make a character", "app.show", "characters", symbol="person"),
-        h.div(".apply.stack")[
-            bool(table.fighters) and h.p(".note")[f"{len(table.fighters)} in the fight. Newest: {_newest(table)}."],
-            button("Done", "app.close", look="primary wide"),
-        ],
-    ]
-
-
-def _newest(table: AnyTable) -> str:
-    return ", ".join(table.fighters[each].name for each in sorted(table.fighters, reverse=True)[:NEWEST_NAMED])
-
-
-def moves(rules: AnyRules, table: AnyTable, fighter: Fighter) -> h.Node:
-    return h.div(".moves")[move_buttons("own", fighter.id, rules.moves(table, fighter))]
-
-
-def fighter(rules: AnyRules, table: AnyTable, editor: Editor) -> h.Node:
-    me, scene = table.now(editor.character), table.scene
+def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
+    rules, table = fight.rules, fight.table()
+    me, scene = table.fighters[number], table.scene
     may_act = scene.round > 0 and scene.acting != me.id
     return [
         badges(rules.conditions(table, me)),
@@ -62,12 +33,12 @@ def fighter(rules: AnyRules, table: AnyTable, editor: Editor) -> h.Node:
     ]
 
 
-def scene(session: Session, rules: AnyRules, table: AnyTable, draft: Nested) -> h.Node:
-    paths = [f"{draft.key}.{key}" for key in views(session.game, "fight").SCENE]
+def scene(fight: SavedFight, draft: Nested) -> h.Node:
+    paths = [f"{draft.key}.{key}" for key in fight.views.SCENE]
     return [
-        h.form(data_edit="fight")[session.form("fight", draft).fields(*paths)],
+        h.form(data_edit="fight")[fight.session.form("fight", draft).fields(*paths)],
         h.div(".moves")[
-            move_buttons("scene", 0, rules.scene_moves(table)),
+            move_buttons("scene", 0, fight.rules.scene_moves(fight.table())),
             button("End the fight", "fight.finish"),
             button("Remove everyone", "fight.clear", look="danger"),
         ],

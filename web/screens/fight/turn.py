@@ -2,34 +2,31 @@
 
 import htpy as h
 
-from pyrules.contracts.fight import Fighter, Hindrance, Strike
+from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter, Hindrance
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
 from pyrules.encounter import strikes
-from pyrules.encounter.turns import AnyRules, AnyTable
 from pyrules.rulesets import ruleset
-from web.app.session import Session
 from web.contracts.fight import Options
-from web.games import views
 from web.screens.attack.answer import tiles
 from web.screens.attack.layout import layout_of
 from web.screens.fight.lineup import badges
-from web.screens.fight.plan import PLAN, Plan
+from web.screens.fight.plan import PLAN, WEAPON, Plan
+from web.screens.fight.saved import SavedFight
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.moves import priced
 from web.ui.widgets import button, explanation, fold, icon_button
 
 MAX_TARGETS_IN_VIEW = 6
-WEAPON = "weapon-in-use"
 
 
 def next_turn(look: str = "") -> h.Element:
     return button("Next turn", "fight.next", look=look)
 
 
-def triggered(session: Session, rules: AnyRules, table: AnyTable, strike: Strike) -> h.Element:
-    odds, refusal = _odds(session.game, rules, table, strike)
+def triggered(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Element:
+    odds, refusal = _odds(fight, table, strike)
     return h.section(".card.stack.turn")[
         h.h2[f"{strike.attacker.name} fires at {strike.target.name}"],
         h.p(".note")["Suppressing fire has been triggered, and comes first."],
@@ -39,24 +36,24 @@ def triggered(session: Session, rules: AnyRules, table: AnyTable, strike: Strike
     ]
 
 
-def own(session: Session, rules: AnyRules, table: AnyTable, plan: Plan) -> h.Element:
-    me, strike = table.fighters[table.scene.acting], plan.strike(table)
-    title = h.div(".row")[h.h2[f"{me.name}'s turn"], views(session.game, "fight").turn_status(table, me)]
+def own(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
+    rules, me, strike = fight.rules, table.fighters[table.scene.acting], plan.strike(table)
+    title = h.div(".row")[h.h2[f"{me.name}'s turn"], fight.views.turn_status(table, me)]
     other = button("Other action", "fight.moves", disabled=rules.is_out(me))
     head = h.div(".stack.turn-head")[title, badges(rules.conditions(table, me))]
     if strike is None:
         return h.section(".card.stack.turn")[head, _without_foes(table, other)]
     hindrance = rules.hindrance(table, strike)
     is_over = bool(hindrance and hindrance.ends_turn)
-    odds, refusal = (None, "") if is_over else _odds(session.game, rules, table, strike)
+    odds, refusal = (None, "") if is_over else _odds(fight, table, strike)
     if not hindrance and (refusal or plan.draft.errors):
         hindrance = Hindrance(refusal or "One of the attack's options needs correcting.")
-    options: Options = views(session.game, "fight").options(table, strike)
+    options = fight.views.options(table, strike)
     if is_over:
         options = options._replace(note="")
     return h.section(".card.stack.turn")[
         head,
-        h.div(".stack.turn-choices")[_targets(rules, table, strike, options), _options(session, options, strike, plan)],
+        h.div(".stack.turn-choices")[_targets(rules, table, strike, options), _options(fight, options, strike, plan)],
         h.div(".stack.turn-outcome")[
             odds,
             hindrance and h.p(".hindrance")[hindrance.reason],
@@ -66,7 +63,7 @@ def own(session: Session, rules: AnyRules, table: AnyTable, plan: Plan) -> h.Ele
     ]
 
 
-def _without_foes(table: AnyTable, other: h.Node) -> h.Node:
+def _without_foes(table: BaseTable, other: h.Node) -> h.Node:
     return [
         h.p(".hindrance")["No foe is standing."],
         button("End the fight", "fight.finish", look="primary wide"),
@@ -74,23 +71,18 @@ def _without_foes(table: AnyTable, other: h.Node) -> h.Node:
     ]
 
 
-def _main_buttons(strike: Strike, hindrance: Hindrance | None, cost: str) -> h.Node:
+def _main_buttons(strike: BaseStrike, hindrance: Hindrance | None, cost: str) -> h.Node:
     if hindrance is None:
         return button(priced(f"Attack {strike.target.name}", cost), "fight.attack", look="primary wide", symbol="roll")
     if hindrance.ends_turn:
         return next_turn("primary wide")
     return [
-        button(
-            priced(move.label, move.cost),
-            "fight.move",
-            f"remedy 0 {place}",
-            look="primary wide" * (not place),
-        )
+        button(priced(move.label, move.cost), "fight.move", f"remedy 0 {move.key}", look="primary wide" * (not place))
         for place, move in enumerate(hindrance.remedies)
     ]
 
 
-def _targets(rules: AnyRules, table: AnyTable, strike: Strike, options: Options) -> h.Element:
+def _targets(rules: BaseRules, table: BaseTable, strike: BaseStrike, options: Options) -> h.Element:
     shown = strikes.foes(rules, table, strike.attacker)[:MAX_TARGETS_IN_VIEW]
     shown += [] if any(each.id == strike.target.id for each in shown) else [strike.target]
 
@@ -104,9 +96,9 @@ def _targets(rules: AnyRules, table: AnyTable, strike: Strike, options: Options)
     return h.div(".targets", role="group", aria_label="Target")[[choice(each) for each in shown], more]
 
 
-def _odds(game: str, rules: AnyRules, table: AnyTable, strike: Strike) -> tuple[h.Node, str]:
+def _odds(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> tuple[h.Node, str]:
     """The odds, or why the rules forbid the attack."""
-    scenario = rules.scenario(table, strike)
+    game, scenario = fight.game, fight.rules.scenario(table, strike)
     try:
         odds = ruleset(game).odds(scenario)
     except ImpossibleError as error:
@@ -115,13 +107,12 @@ def _odds(game: str, rules: AnyRules, table: AnyTable, strike: Strike) -> tuple[
     return h.details("#fight-why")[h.summary[figures], explanation(game, lines_of(odds))], ""
 
 
-def _options(session: Session, options: Options, strike: Strike, plan: Plan) -> h.Element:
-    game = views(session.game, "fight")
-    form = session.form("fight", plan.draft)
-    form.labels, form.offered, form.placeholders = game.LABELS, options.offered, options.placeholders
+def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:
+    form = fight.session.form("fight", plan.draft)
+    form.labels, form.offered, form.placeholders = fight.views.LABELS, options.offered, options.placeholders
     form.forbidden = {f"{PLAN}.{value}": reason for value, reason in options.forbidden.items()}
     weapons = [Option(str(place), each.name or "Weapon") for place, each in enumerate(strike.attacker.weapons)]
-    in_use = "" if strike.attacker.carried(strike.aim.weapon) is None else str(strike.aim.weapon)
+    in_use = str(strike.aim.weapon) if strike.aim.weapon in range(len(weapons)) else ""
     picker = controls.radios(Control("fight", WEAPON, "Weapon"), (*weapons, Option("", "Bare hands")), in_use)
     folded, upfront = (form.fields(*(f"{PLAN}.{path}" for path in each)) for each in (options.paths, options.upfront))
     summary = h.span[options.summary, options.detail and h.small[options.detail]]

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
+from pyrules.contracts.fight import BaseTable, Fighter
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.encounter.encounter import PREFIX, Action, Encounter
 from pyrules.encounter.log import Entry
-from pyrules.encounter.turns import AnyRules, AnyTable
 from pyrules.rulesets import TITLES, ruleset
 from web.app.session import Session
 from web.app.store import Store
+from web.games import game_views
 
 
 def open_encounter(store: Store, game: str) -> Encounter:
@@ -21,6 +23,8 @@ def open_encounter(store: Store, game: str) -> Encounter:
 
 def inventory(store: Store) -> Iterator[str]:
     for game, title in TITLES.items():
+        if not ruleset(game).fight:
+            continue
         encounter = open_encounter(store, game)
         store.damaged |= {key: str(error) for key, error in encounter.faults().items()}
         if encounter.fighters:
@@ -28,31 +32,38 @@ def inventory(store: Store) -> Iterator[str]:
             yield f"{title}: {stage}, with {counted(len(encounter.fighters), 'fighter')}"
 
 
-class KeptFight:
+class SavedFight:
     def __init__(self, session: Session) -> None:
-        self._session = session
-        self._game = session.game
+        self.session = session
+        self.game = session.game
         self.encounter = open_encounter(session.store, session.game)
-        self.rules: AnyRules = self.encounter.rules
+        self.rules = self.encounter.rules
+        self.views = game_views(self.game).fight()
         # What the newest log entry overruled, while further edits of it may join that entry.
         self._subject: object = None
 
-    def table(self) -> AnyTable:
-        return self.encounter.table(self._session.random, self._session.calculator.rulings(self._game))
+    def table(self) -> BaseTable:
+        return self.encounter.table(self.session.random, self.session.calculator.rulings(self.game))
+
+    def fighter(self, number: str) -> Fighter:
+        """The fighter that a command names, or with no number whoever is acting."""
+        if fighter := self.encounter.fighters.get(int(number or 0) or self.encounter.scene.acting):
+            return fighter
+        raise ImpossibleError("That fighter has left the fight.")
 
     def act(self, action: Action, subject: object = None) -> None:
-        encounter, session = self.encounter, self._session
+        encounter, session = self.encounter, self.session
         amends = subject is not None and subject == self._subject
         logged = (encounter.amend if amends else encounter.act)(
-            action, session.random, session.calculator.rulings(self._game)
+            action, session.random, session.calculator.rulings(self.game)
         )
         self._save(subject if logged else None)
         if logged and subject is None:
             session.announcement = ". ".join(logged.facts)
 
     def rehearse(self, action: Action) -> None:
-        """Raises what the action would raise, and changes nothing."""
-        action(self.encounter.table(Random(0), self._session.calculator.rulings(self._game)))
+        """Try an action on a copy, for the error that it would raise."""
+        action(self.encounter.table(Random(0), self.session.calculator.rulings(self.game)))
 
     def undo(self) -> Entry:
         entry = self.encounter.undo()
@@ -67,4 +78,4 @@ class KeptFight:
     def _save(self, subject: object = None) -> None:
         self._subject = subject
         for key, record in self.encounter.take_unsaved().items():
-            self._session.store.put(key, record)
+            self.session.store.put(key, record)
