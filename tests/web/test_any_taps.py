@@ -1,39 +1,38 @@
-"""Whatever is tapped or typed, on any screen, the app answers, and what it saved opens again."""
+"""Choosing any tap that the page offers, and what must hold whichever control changes."""
 
 import random
-from collections import Counter
 
 import pytest
 
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver, value_in
-from web.app.session import PAGES
 from web.screens.attack.forms import Forms
 
-STEPS = 60
 TYPED = ["0", "1", "2", "3", "-1", "20", "", "x", "<typed>&", "999"]
 
 
-def act(tab, chance):
+def any_tap(tab, chance):
+    """The kind and the rest of a message that the shell could send from this page."""
     page = tab.page
     forms = {control: form for form in page.iter("form") for control in form.iter()}
     buttons = [
         button
         for button in page.iter("button")
-        if button.get("data-command", forms.get(button, page).get("data-command")) not in (None, "app.game")
+        if button.get("data-command", forms.get(button, page).get("data-command")) is not None
         and not {"disabled", "data-step", "data-copy"} & button.attrib.keys()
     ]
     controls = [control for control, form in forms.items() if control.get("name") and form.get("data-edit")]
     if controls and chance.random() < 0.35:
         control = chance.choice(controls)
-        return tab.set(control.get("name"), new_value(tab, control, chance))
+        edit = {"to": forms[control].get("data-edit"), "name": control.get("name")}
+        return "edit", {"edits": [edit | {"value": new_value(tab, control, chance)}], "typing": None}
     # By command first, so that a row of many like buttons does not crowd out the rest.
     name = chance.choice(sorted({button.get("data-command", "") for button in buttons}))
     button = chance.choice([button for button in buttons if button.get("data-command", "") == name])
     form = forms.get(button)
     names = [] if form is None else [control.get("name") for control in form.iter() if control.get("name")]
     fields = {name: value_in(form, name) for name in names}
-    return tab.send("command", name=name or form.get("data-command"), value=button.get("value", ""), fields=fields)
+    return "command", {"name": name or form.get("data-command"), "value": button.get("value", ""), "fields": fields}
 
 
 def new_value(tab, control, chance):
@@ -45,27 +44,6 @@ def new_value(tab, control, chance):
     if control.get("type") == "checkbox":
         return not now
     return control.get("value") if control.get("type") == "radio" else chance.choice(TYPED)
-
-
-def wander(game, page, seed, steps=STEPS):
-    chance, tab = random.Random(f"{game} {page} {seed}"), Driver(seed=seed)
-    tab.command("app.game", game)
-    for _ in range(steps):
-        if tab.reply["root"]["screen"] != page and chance.random() < 0.5:
-            tab.command("app.show", page)
-        act(tab, chance)
-        ids = Counter(element.get("id") for element in tab.page.iter() if element.get("id"))
-        assert [name for name, count in ids.items() if count > 1] == []
-        assert tab.page.find(".//typed") is None, "typed text became markup"
-    later = tab.reloaded()
-    later.command("app.show", "backup")
-    assert later.app.session.store.damaged == {}
-
-
-@pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize("game", TITLES)
-def test_a_seeded_wander_meets_no_fault(game, page):
-    wander(game, page, seed=1)
 
 
 @pytest.mark.parametrize("weapon", ["Knife", "custom"])

@@ -83,12 +83,13 @@ def test_a_sheet_closes_when_another_tab_deletes_its_character():
 def test_a_ruling_reaches_the_other_tab_s_odds_and_two_are_both_kept():
     one, two = two_tabs("attack")
     for tab in (one, two):
+        tab.tap("Excommunicatis")
         tab.tap("More")
         tab.tap("Rulings")
-    one.set("halving", "down")
-    two.set("parry", "success")
+    one.set("halving", "up")
+    two.set("tie", "hit")
     one.catch_up()
-    assert opened(one.disk["app/rulings/dancer"]) == {"halving": "down", "parry": "success"}
+    assert opened(one.disk["app/rulings/excommunicatis"]) == {"halving": "up", "tie": "hit"}
     assert one.app.session.scenario.rulings == two.app.session.scenario.rulings
     assert one.app.session.scenario == Driver(disk=one.disk).app.session.scenario
 
