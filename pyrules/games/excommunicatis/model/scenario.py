@@ -7,7 +7,7 @@ import attrs
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
+from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
 from pyrules.core.records import Part, Record, read_record
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
@@ -43,7 +43,7 @@ class Halving(StrEnum):
 
 @attrs.frozen(kw_only=True)
 class Combatant(Record):
-    notes: Annotated[str, Text("Notes")] = ""
+    notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
     shoot: Annotated[int, Signed("Shoot")] = 0
     fight: Annotated[int, Signed("Fight")] = 0
     athletics: Annotated[int, Signed("Athletics")] = 0
