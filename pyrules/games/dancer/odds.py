@@ -7,8 +7,10 @@ from pyrules.core.facts import Fact, explain
 from pyrules.core.odds import Odds, chance_of, distributions
 from pyrules.games.dancer.attack import Attack, prepare
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, Parry, Pray, SpendPlan
-from pyrules.games.dancer.pools import Pool
-from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, dealt, dealt_back, resolve
+from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, resolve
+from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.rules.dice import Pool
+from pyrules.games.dancer.rules.spends import counter_crit_cost, crit_gate, dealt, dealt_back
 from pyrules.games.dancer.text.notes import Note
 from pyrules.games.dancer.text.wording import PHRASES
 
@@ -32,14 +34,14 @@ def _factors(attack: Attack) -> Iterator[Fact]:
     scenario, target = attack.scenario, attack.scenario.target
     as_stress = scenario.weapon.stun or scenario.attack.spend in (SpendPlan.STRESS, SpendPlan.INTIMIDATE)
     yield from _pool_factors(attack.pool, Note.DESPERATION, Note.PRAYS)
-    if attack.pool.against_animate:
+    if attack.pool.cancelled:
         yield Fact(Note.ANIMATE)
     yield from _spending_factors(attack, as_stress=as_stress)
     if attack.defence:
         yield from _pool_factors(attack.defence, Note.DEFENCE_DESPERATION, Note.DEFENDER_PRAYS)
         yield from _defence_factors(attack)
-    if as_stress and attack.stress_resistance:
-        yield Fact(Note.STRESS_RESISTANCE, attack.stress_resistance)
+    if as_stress and (talent := autofire.resistance(scenario)):
+        yield Fact(Note.STRESS_RESISTANCE, talent)
     if not as_stress or not target.hit_points:
         yield Fact(Note.HIT_POINTS, target.hit_points)
     if as_stress or not target.mind_points:
@@ -64,11 +66,11 @@ def _spending_factors(attack: Attack, *, as_stress: bool) -> Iterator[Fact]:
         if attack.reduction.terms:
             yield attack.reduction
         yield dealt(attack, 1)._replace(note=Note.FIRST_SUCCESS_STRESS if as_stress else Note.FIRST_SUCCESS)
-    yield Fact(Note.NO_CRIT) if crit_cost is None else Fact(Note.CRIT_NEEDS, attack.crit_gate() + crit_cost)
+    yield Fact(Note.NO_CRIT) if crit_cost is None else Fact(Note.CRIT_NEEDS, crit_gate(attack) + crit_cost)
 
 
 def _defence_factors(attack: Attack) -> Iterator[Fact]:
-    scenario, crit_cost = attack.scenario, attack.counter_crit_cost
+    scenario, crit_cost = attack.scenario, counter_crit_cost(attack)
     yield Fact(Note.PARRY_TAKES_DAMAGE if scenario.rulings.parry is Parry.DAMAGE else Note.PARRY_TAKES_SUCCESS)
     if scenario.attack.defence is DefencePlan.PARRY:
         return

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import attrs
 
-from pyrules.core.facts import Fact, tally
+from pyrules.core.facts import Fact
 from pyrules.games.dancer.attack import Attack
-from pyrules.games.dancer.model.scenario import SpendPlan
-from pyrules.games.dancer.spends import Choices, Purchases, Spend, planned_choices
+from pyrules.games.dancer.plans import Choices, planned_choices
+from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.rules.spends import INTIMIDATION, Purchases, Spend, after_parry, can_crit, dealt, dealt_back
 from pyrules.games.dancer.text.notes import Note
 
 AMOUNTS = ("damage", "stress", "damage_back", "stress_back")
@@ -16,7 +17,7 @@ CHANCES = ("hit", "crit", "down", "crit_back", "down_back", "crit_possible")
 
 @attrs.frozen(kw_only=True)
 class Outcome:
-    """`_back` is what the target does to the attacker."""
+    """What an attack did. `_back` is what the target does to the attacker."""
 
     damage: int
     stress: int
@@ -33,13 +34,13 @@ class Outcome:
 
 
 def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices | None = None) -> Outcome:
-    """Without `choices`, the successes are spent by the scenario's plans."""
+    """What those sixes do. Without `choices`, the successes are spent by the scenario's plans."""
     scenario = attack.scenario
     choices = choices or planned_choices(attack, sixes, defence_sixes)
     steps = list(_rolls(attack, sixes, defence_sixes))
 
     successes = attack.pool.successes(sixes)
-    left = attack.successes_after_parry(successes, choices.defender[Spend.DECREASE])
+    left = after_parry(attack, successes, choices.defender[Spend.DECREASE])
     if left < successes:
         steps.append(Fact(Note.CANCELLED, successes - left))
     if not left:
@@ -60,39 +61,15 @@ def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices
         down=down,
         crit_back=choices.defender[Spend.COUNTER_CRIT] > 0,
         down_back=down_back,
-        crit_possible=attack.can_crit(left, choices.defender[Spend.DECREASE]),
+        crit_possible=can_crit(attack, left, choices.defender[Spend.DECREASE]),
         steps=tuple(steps),
-    )
-
-
-def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
-    """What that many successes on damage deal, before it is split into damage and stress."""
-    weapon = attack.scenario.weapon
-    return tally(
-        Note.STRESS if weapon.stun else Note.DAMAGE,
-        Fact(Note.BASE_DAMAGE, weapon.damage),
-        Fact(Note.AUTOFIRE_DAMAGE, attack.autofire_damage),
-        Fact(Note.FURTHER_SUCCESSES, successes - 1),
-        Fact(Note.NET_REDUCTION, -attack.reduction.amount),
-        Fact(Note.PARRIED, -attack.parried_damage(decreases)),
-        floor=0,
-    )
-
-
-def dealt_back(attack: Attack) -> Fact:
-    weapon = attack.scenario.defending_weapon
-    return tally(
-        Note.COUNTER_STRESS if weapon.stun else Note.COUNTER_DAMAGE,
-        Fact(Note.BASE_DAMAGE, weapon.damage),
-        Fact(Note.NET_REDUCTION, -attack.reduction_back.amount),
-        floor=0,
     )
 
 
 def _rolls(attack: Attack, sixes: int, defence_sixes: int) -> Iterator[Fact]:
     rolled = attack.pool.rolled_successes(sixes)
     yield Fact(Note.SUCCESSES, rolled)
-    if rolled and attack.pool.against_animate:
+    if rolled and attack.pool.cancelled:
         yield Fact(Note.ANIMATE)
     if attack.defence:
         yield Fact(Note.DEFENCE_SUCCESSES, attack.defence.successes(defence_sixes))
@@ -103,29 +80,20 @@ def _harm_to_target(attack: Attack, choices: Choices, steps: list[Fact]) -> tupl
     damage = stress = 0
     if bought[Spend.DAMAGE]:
         total = dealt(attack, bought[Spend.DAMAGE], choices.defender[Spend.DECREASE])
-        stress = part_as_stress(attack, total.amount, choices.as_stress)
+        stress = autofire.part_as_stress(attack.scenario, total.amount, choices.as_stress)
         damage = total.amount - stress
         steps += [attack.reduction, total] if attack.reduction.terms else [total]
         if stress and not attack.scenario.weapon.stun:
             steps.append(Fact(Note.AS_STRESS, stress))
-    if bought[Spend.INTIMIDATE]:
-        stress += bought[Spend.INTIMIDATE]
-        steps.append(Fact(Note.INTIMIDATED, bought[Spend.INTIMIDATE]))
-    if resisted := min(attack.stress_resistance, max(0, stress - 1)):
+    if fear := bought[Spend.INTIMIDATE] * INTIMIDATION:
+        stress += fear
+        steps.append(Fact(Note.INTIMIDATED, fear))
+    if resisted := autofire.resisted(stress, autofire.resistance(attack.scenario)):
         stress -= resisted
         steps.append(Fact(Note.STRESS_RESISTED, resisted))
     if bought[Spend.CRIT]:
         steps.append(Fact(Note.CRIT))
     return damage, stress
-
-
-def part_as_stress(attack: Attack, total: int, chosen: int | None) -> int:
-    scenario = attack.scenario
-    if scenario.weapon.stun:
-        return total
-    if chosen is None:
-        return total if scenario.attack.spend is SpendPlan.STRESS else 0
-    return min(chosen, total) if scenario.attack.action.is_automatic else 0
 
 
 def _harm_to_attacker(attack: Attack, bought: Purchases, steps: list[Fact]) -> tuple[int, int]:
@@ -134,9 +102,9 @@ def _harm_to_attacker(attack: Attack, bought: Purchases, steps: list[Fact]) -> t
         total = dealt_back(attack)
         damage, stress = (0, total.amount) if attack.scenario.defending_weapon.stun else (total.amount, 0)
         steps += [attack.reduction_back, total] if attack.reduction_back.terms else [total]
-    if bought[Spend.INTIMIDATE]:
-        stress += bought[Spend.INTIMIDATE]
-        steps.append(Fact(Note.INTIMIDATED_BACK, bought[Spend.INTIMIDATE]))
+    if fear := bought[Spend.INTIMIDATE] * INTIMIDATION:
+        stress += fear
+        steps.append(Fact(Note.INTIMIDATED_BACK, fear))
     if bought[Spend.COUNTER_CRIT]:
         steps.append(Fact(Note.COUNTER_CRIT))
     return damage, stress

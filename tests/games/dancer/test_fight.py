@@ -7,9 +7,9 @@ from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
 from pyrules.core.records import read_record
 from pyrules.encounter import strikes, turns
+from pyrules.games.dancer.attack import attack_pool
 from pyrules.games.dancer.model.character import Character
-from pyrules.games.dancer.pools import attack_pool
-from pyrules.games.dancer.spends import Spend
+from pyrules.games.dancer.rules.spends import Spend
 from tests.encounter.playing import Play, held
 
 armed = partial(held, "dancer")

@@ -106,7 +106,7 @@ def test_animate_armour_takes_a_success():
     assert "Animate armour takes away one success" in odds.reasons
 
 
-def test_a_lone_six_against_animate_armour_is_a_miss_to_pray_over():
+def test_a_lone_six_cancelled_armour_is_a_miss_to_pray_over():
     odds = attack(attacker={"agility": 2, "pray": "on-miss"}, target={"armour": {"animate": True}})
     assert odds.chances["hit"] == Fraction(11, 36) ** 2
 

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
-from pyrules.games.dancer.injuries import INJURIES, Trait, Unit, suffer
 from pyrules.games.dancer.model.scenario import SpendPlan
 from pyrules.games.dancer.roll import Escape, start
 from pyrules.games.dancer.roll.hands import Hand
-from pyrules.games.dancer.spends import Spend
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, Trait, Unit, suffer
+from pyrules.games.dancer.rules.spends import Spend
 from tests.strategies import SEEDED, scenarios
 
 ATTACKER, TARGET = Who
@@ -101,7 +101,13 @@ def assert_lawful(strike):
     assert not {Spend.DAMAGE, Spend.CRIT, Spend.REROLL} & set(theirs)
     assert ours[Spend.CRIT] or not ours[Spend.REROLL]
     if ours[Spend.CRIT]:
-        harm = scenario.weapon.damage + attack.autofire_damage + ours[Spend.DAMAGE] - 1 - attack.reduction.amount
+        harm = (
+            scenario.weapon.damage
+            + (scenario.attack.action == "autofire")
+            + ours[Spend.DAMAGE]
+            - 1
+            - attack.reduction.amount
+        )
         assert ours[Spend.DAMAGE] and harm - (theirs[Spend.DECREASE] - cancelled) >= scenario.weapon.damage
         assert not scenario.weapon.stun
     if theirs[Spend.COUNTER_CRIT]:

@@ -7,9 +7,10 @@ from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
-    from pyrules.games.dancer.model.character import Carried, Character, Suffered
+    from pyrules.games.dancer.model.character import Carried, Character
     from pyrules.games.dancer.model.scenario import DancerScenario
-    from pyrules.games.dancer.roll import Escape, Strike
+    from pyrules.games.dancer.roll import AttackRoll, Escape
+    from pyrules.games.dancer.rules.critical_injuries import Suffered
     from web.contracts.armoury import ArmouryViews
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
@@ -25,7 +26,7 @@ def _attack() -> "AttackViews[DancerScenario]":
 
 
 @erased
-def _roll() -> "RollViews[DancerScenario, Strike | Escape]":
+def _roll() -> "RollViews[DancerScenario, AttackRoll | Escape]":
     from web.games.dancer import roll
 
     return roll
@@ -35,7 +36,7 @@ def _roll() -> "RollViews[DancerScenario, Strike | Escape]":
 def _sheet() -> "SheetViews[Character, Carried | Suffered]":
     from web.games.dancer import fight_sheet
 
-    return fight_sheet  # type: ignore[return-value]
+    return fight_sheet
 
 
 @erased

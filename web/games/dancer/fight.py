@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from pyrules.contracts.fight import Strike
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.fight import harm, moves
-from pyrules.games.dancer.fight.attacks import cost_of, traits_for, why_no_defence, why_not
-from pyrules.games.dancer.fight.initiative import initiative
-from pyrules.games.dancer.fight.state import Fighter, Scene, Table
+from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_for, why_not
+from pyrules.games.dancer.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import BARE_HANDS, Action, SpendPlan
+from pyrules.games.dancer.rules import defence, initiative
 from web.contracts.fight import Options
 from web.games.dancer import attack
 from web.ui.phrases import summary
@@ -43,7 +42,7 @@ def overview(table: Table) -> h.Node:
 
 
 def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
-    yield f"initiative {initiative(fighter)}"
+    yield f"initiative {initiative.score(fighter)}"
     if table.scene.round and not fighter.is_down:
         yield counted(fighter.points, "action point")
 
@@ -62,21 +61,21 @@ def health(fighter: Fighter) -> h.Node:
     ]
 
 
+def glance(fighter: Fighter) -> str:
+    return f"{fighter.hit_points} HP"
+
+
 def options(table: Table, strike: Strike) -> Options:
-    me: Fighter = strike.attacker
-    weapon, cost = me.carried(strike.aim.weapon) or BARE_HANDS, cost_of(table, strike)
-    name, no_defence = weapon.name or "Weapon", why_no_defence(table, strike) if weapon.is_melee else ""
-    if weapon.is_melee:
-        actions = [Action.QUICK, Action.NORMAL, *([Action.PIN] if weapon.unarmed else [])]
-        folded, upfront = ["spend"], ["action"] if no_defence else ["action", "defence"]
-    else:
-        actions = [Action.QUICK, Action.NORMAL, Action.AIMED, *([Action.AUTOFIRE] if weapon.autofire else [])]
-        folded, upfront = ["range", "spend", "braced"], ["action"]
+    weapon, cost = strike.attacker.carried(strike.aim.weapon) or BARE_HANDS, cost_of(table, strike)
+    name, no_defence = weapon.name or "Weapon", defence.why_not(table, strike) if weapon.is_melee else ""
+    # A quick attack, and one picked for another weapon, stay in view with the reason why they are out of reach.
+    actions = list(dict.fromkeys([Action.QUICK, *kinds_of_attack(weapon), strike.aim.attack.action]))
     if strike.triggered:
         actions, folded, upfront = [], ["spend", "braced"], ["range"]
-    elif strike.aim.attack.action not in actions:
-        # It was picked for another weapon, and stays in view with the reason why it is out of reach.
-        actions.append(strike.aim.attack.action)
+    elif weapon.is_melee:
+        folded, upfront = ["spend"], ["action"] if no_defence else ["action", "defence"]
+    else:
+        folded, upfront = ["range", "spend", "braced"], ["action"]
     return Options(
         f"{name} in melee" if weapon.is_melee else f"{name} at {strike.aim.attack.range} range",
         [*(f"attack.{field}" for field in folded), "modifier"],
@@ -87,7 +86,6 @@ def options(table: Table, strike: Strike) -> Options:
         detail=_detail(strike, weapon),
         upfront=[f"attack.{field}" for field in upfront],
         forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(table, strike, each))},
-        glance=lambda fighter: f"{fighter.hit_points} HP",
     )
 
 

@@ -1,7 +1,8 @@
 """The sheet of a Dancer character or fighter."""
 
-from pyrules.games.dancer.fight.health import duration
-from pyrules.games.dancer.model.character import Carried, Character, Suffered
+from pyrules.games.dancer.model.character import Carried, Character
+from pyrules.games.dancer.rules.critical_injuries import Suffered
+from pyrules.games.dancer.rules.healing import duration
 from web.games.dancer import attack
 from web.ui.phrases import summary
 
@@ -25,7 +26,7 @@ IN_FIGHT = ("Health", "Cover and conditions", "Weapons and armour", "Attributes 
 LISTS = ("weapons", "injuries")
 
 
-def offered(character: Character) -> dict[str, object]:
+def offered(character: Character) -> dict[str, list[object]]:
     return {}
 
 

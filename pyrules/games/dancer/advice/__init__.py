@@ -11,7 +11,7 @@ from pyrules.games.dancer.advice.turns import assumptions, better_plan, contende
 from pyrules.games.dancer.model.scenario import DancerScenario
 
 
-def _topics(scenario: DancerScenario) -> Iterator[Topic]:
+def _topics(scenario: DancerScenario) -> Iterator[Topic[DancerScenario]]:
     yield Topic("prayer", "A prayer", Place.BESIDE, topics.prayer)
     if scenario.is_melee or scenario.target.shield:
         yield Topic("defence", "For the defender", Place.BESIDE, topics.defence)

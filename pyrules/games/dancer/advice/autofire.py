@@ -6,15 +6,21 @@ from pyrules.common.moves import objection
 from pyrules.contracts.adviser import Cell, Finding, Grid, Question
 from pyrules.contracts.measures import Goal
 from pyrules.core.fields import LIMIT
-from pyrules.core.records import changed
 from pyrules.core.work import Work, each
-from pyrules.games.dancer.action_points import ATTACK_POINTS, POINTS_A_ROUND
 from pyrules.games.dancer.advice.figures import assess
 from pyrules.games.dancer.advice.turns import turn
+from pyrules.games.dancer.attack import attack_pool
 from pyrules.games.dancer.legality import check
 from pyrules.games.dancer.model.gear import Armour, Range
-from pyrules.games.dancer.model.scenario import Action, DancerScenario, SpendPlan
-from pyrules.games.dancer.pools import attack_pool
+from pyrules.games.dancer.model.scenario import (
+    Action,
+    DancerScenario,
+    SpendPlan,
+    with_attack,
+    with_attacker,
+    with_target,
+)
+from pyrules.games.dancer.rules.actions import ATTACK_POINTS, POINTS_A_ROUND
 
 REDUCTIONS = range(5)
 POOLS_SHOWN = 10
@@ -22,12 +28,12 @@ SMALLEST_POOL = 3
 AUTOFIRE, QUICK, TIE = "Auto", "Quick", "Tie"
 
 
-def autofire_or_quick(question: Question) -> Work[Finding]:
+def autofire_or_quick(question: Question[DancerScenario]) -> Work[Finding]:
     scenario, notes = _where_both_are_legal(question.scenario)
     modifiers = _modifiers_by_pool(scenario)
     animate = scenario.target.armour.animate
     squares = [
-        changed(changed(scenario, "attacker", modifier=modifier), "target", armour=Armour(dr=dr, animate=animate))
+        with_target(with_attacker(scenario, modifier=modifier), armour=Armour(dr=dr, animate=animate))
         for modifier in modifiers.values()
         for dr in REDUCTIONS
     ]
@@ -49,20 +55,20 @@ def autofire_or_quick(question: Question) -> Work[Finding]:
 def _where_both_are_legal(scenario: DancerScenario) -> tuple[DancerScenario, list[str]]:
     notes = []
     if scenario.attack.spend is SpendPlan.STRESS and _objection_to_quick(scenario, Range.CLOSE):
-        scenario = changed(scenario, "attack", spend=SpendPlan.DAMAGE)
+        scenario = with_attack(scenario, spend=SpendPlan.DAMAGE)
         notes.append("A quick shot cannot deal its damage as stress, so both are compared on damage.")
     if _objection_to_quick(scenario, scenario.attack.range):
-        scenario = changed(scenario, "attack", range=Range.SHORT)
+        scenario = with_attack(scenario, range=Range.SHORT)
         notes.append("A quick shot cannot reach this far, so both are compared at short range.")
     return scenario, notes
 
 
 def _objection_to_quick(scenario: DancerScenario, distance: Range) -> bool:
-    return objection(check, changed(scenario, "attack", action=Action.QUICK, range=distance)) is not None
+    return objection(check, with_attack(scenario, action=Action.QUICK, range=distance)) is not None
 
 
 def _normal_pool(scenario: DancerScenario) -> int:
-    return attack_pool(changed(scenario, "attack", action=Action.NORMAL)).size.amount
+    return attack_pool(with_attack(scenario, action=Action.NORMAL)).size.amount
 
 
 def _modifiers_by_pool(scenario: DancerScenario) -> dict[int, int]:
@@ -75,7 +81,7 @@ def _modifiers_by_pool(scenario: DancerScenario) -> dict[int, int]:
 
 def _contest(scenario: DancerScenario, goal: Goal) -> Cell:
     autofire, quick = (
-        assess(turn(*[changed(scenario, "attack", action=action)] * (POINTS_A_ROUND // ATTACK_POINTS[action])))
+        assess(turn(*[with_attack(scenario, action=action)] * (POINTS_A_ROUND // ATTACK_POINTS[action])))
         for action in (Action.AUTOFIRE, Action.QUICK)
     )
     for measure in goal.order:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from pyrules.contracts.adviser import Move, Option
+from pyrules.contracts.adviser import AdvisedMove, Option
 from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Goal, Measure
 from pyrules.core.dice import Weights, mapped
 from pyrules.games.dancer.attack import prepare
@@ -25,37 +25,38 @@ GOALS = (
     Goal("crit", (CRIT, DOWN, DAMAGE, STRESS, *_RISKS)),
 )
 
+Turn = AdvisedMove[DancerScenario]
 # Damage and stress.
-Harm = tuple[int, int]
+Loss = tuple[int, int]
 
 
 class Toll(NamedTuple):
-    """What one side suffers. `no_crit` is the weight, out of all the harms', of escaping a critical injury."""
+    """What one side suffers. `no_crit` is the weight, out of all the losses', of escaping a critical injury."""
 
-    harms: Weights[Harm]
+    losses: Weights[Loss]
     no_crit: int
 
     def then(self, later: "Toll") -> "Toll":
-        harms: dict[Harm, int] = defaultdict(int)
-        for (damage, stress), weight in self.harms.items():
-            for (more_damage, more_stress), later_weight in later.harms.items():
-                harms[damage + more_damage, stress + more_stress] += weight * later_weight
-        return Toll(harms, self.no_crit * later.no_crit)
+        losses: dict[Loss, int] = defaultdict(int)
+        for (damage, stress), weight in self.losses.items():
+            for (more_damage, more_stress), later_weight in later.losses.items():
+                losses[damage + more_damage, stress + more_stress] += weight * later_weight
+        return Toll(losses, self.no_crit * later.no_crit)
 
     def figures(self, victim: Combatant) -> Iterable[Fraction]:
         """The chance of down, the average damage and stress, and the chance of a critical injury."""
-        total = sum(self.harms.values())
-        harms = self.harms.items()
+        total = sum(self.losses.values())
+        losses = self.losses.items()
         sums = (
-            sum(weight for harm, weight in harms if victim.is_broken_by(*harm)),
-            sum(damage * weight for (damage, _), weight in harms),
-            sum(stress * weight for (_, stress), weight in harms),
+            sum(weight for loss, weight in losses if victim.is_broken_by(*loss)),
+            sum(damage * weight for (damage, _), weight in losses),
+            sum(stress * weight for (_, stress), weight in losses),
             total - self.no_crit,
         )
         return (Fraction(part, total) for part in sums)
 
 
-def assess(move: Move) -> Option:
+def assess(move: Turn) -> Option[DancerScenario]:
     scenario = move.attacks[0]
     target, attacker = tolls(move.attacks)
     values = (*target.figures(scenario.target), *attacker.figures(scenario.attacker))

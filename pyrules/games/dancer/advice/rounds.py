@@ -5,15 +5,13 @@ from itertools import cycle, islice
 
 from pyrules.common.moves import objection
 from pyrules.common.rounds import ROUNDS, follow
-from pyrules.contracts.adviser import Move
 from pyrules.contracts.rounds import Rounds
-from pyrules.core.records import changed
 from pyrules.core.work import Work
-from pyrules.games.dancer.action_points import ATTACK_POINTS, POINTS_A_ROUND, RELOAD_POINTS
-from pyrules.games.dancer.advice.figures import Toll, tolls
-from pyrules.games.dancer.ammunition import ROUNDS_OF_FIRE
+from pyrules.games.dancer.advice.figures import Toll, Turn, tolls
 from pyrules.games.dancer.legality import check
-from pyrules.games.dancer.model.scenario import Action, DancerScenario
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, with_attack
+from pyrules.games.dancer.rules.actions import ATTACK_POINTS, POINTS_A_ROUND, RELOAD_POINTS
+from pyrules.games.dancer.rules.autofire import rounds_of_fire
 
 # The rounds played, and the damage and stress taken so far.
 State = tuple[int, int, int]
@@ -21,14 +19,14 @@ State = tuple[int, int, int]
 _UNHARMED = Toll({(0, 0): 1}, no_crit=1)
 
 
-def rounds(move: Move) -> Work[Rounds]:
-    scenario: DancerScenario = move.attacks[0]
+def rounds(move: Turn) -> Work[Rounds]:
+    scenario = move.attacks[0]
     turns = [tolls(attacks)[0] if attacks else _UNHARMED for attacks in _one_load(move)]
     schedule = list(islice(cycle(turns), ROUNDS))
 
     def play_round(state: State) -> list[tuple[State | None, int]]:
         played, damage, stress = state
-        turn = schedule[played].harms.items()
+        turn = schedule[played].losses.items()
         harms = (((damage + more_damage, stress + more_stress), weight) for (more_damage, more_stress), weight in turn)
         return [
             (None if scenario.target.is_broken_by(*harm) else (played + 1, *harm), weight) for harm, weight in harms
@@ -37,7 +35,7 @@ def rounds(move: Move) -> Work[Rounds]:
     return follow((0, 0, 0), play_round, tuple(_assumptions(scenario)))
 
 
-def _one_load(move: Move) -> list[tuple[DancerScenario, ...]]:
+def _one_load(move: Turn) -> list[tuple[DancerScenario, ...]]:
     """The attacks of each round, until the weapon is fully loaded again."""
     scenario = move.attacks[0]
     load = _rounds_of_fire(scenario)
@@ -45,12 +43,11 @@ def _one_load(move: Move) -> list[tuple[DancerScenario, ...]]:
 
 
 def _rounds_of_fire(scenario: DancerScenario) -> int | None:
-    size = scenario.weapon.autofire
-    return ROUNDS_OF_FIRE[size] if size and scenario.attack.action.is_automatic else None
+    return rounds_of_fire(scenario.weapon) if scenario.attack.action.is_automatic else None
 
 
 def _shots_after_reloading(scenario: DancerScenario) -> tuple[DancerScenario, ...]:
-    quick = changed(scenario, "attack", action=Action.QUICK)
+    quick = with_attack(scenario, action=Action.QUICK)
     shots = (POINTS_A_ROUND - RELOAD_POINTS) // ATTACK_POINTS[Action.QUICK]
     return () if objection(check, quick) else (quick,) * shots
 

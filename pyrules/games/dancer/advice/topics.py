@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 
-from pyrules.common.moves import gain, objection, varied
-from pyrules.contracts.adviser import Finding, Move, Question
+from pyrules.common.moves import altered, gain, objection
+from pyrules.contracts.adviser import Finding, Question
 from pyrules.core.work import Work, each
-from pyrules.games.dancer.advice.figures import assess
+from pyrules.games.dancer.advice.figures import Turn, assess
 from pyrules.games.dancer.legality import check
-from pyrules.games.dancer.model.scenario import DefencePlan, Pray, ShieldUse
+from pyrules.games.dancer.model.scenario import (
+    DancerScenario,
+    DefencePlan,
+    Pray,
+    ShieldUse,
+    with_attack,
+    with_attacker,
+    with_target,
+)
 
 _PRAYERS = {Pray.NEVER: "No prayer", Pray.ON_MISS: "Pray on a miss", Pray.ALWAYS: "Pray on every roll"}
 _DEFENCES = {
@@ -17,10 +25,10 @@ _DEFENCES = {
 }
 
 
-def prayer(question: Question) -> Work[Finding]:
+def prayer(question: Question[DancerScenario]) -> Work[Finding]:
     move = question.best.move
     never, on_miss, always = yield from each(
-        assess, [varied(move, label, "attacker", pray=plan) for plan, label in _PRAYERS.items()]
+        assess, [altered(move, label, with_attacker, pray=plan) for plan, label in _PRAYERS.items()]
     )
     every_time = question.scenario.attacker.pray is Pray.ALWAYS
     when, after = ("on every roll", always) if every_time else ("on a miss", on_miss)
@@ -31,7 +39,7 @@ def prayer(question: Question) -> Work[Finding]:
     )
 
 
-def defence(question: Question) -> Work[Finding]:
+def defence(question: Question[DancerScenario]) -> Work[Finding]:
     goal, move = question.goal, question.best.move
     legal = [reply for reply in _replies(move) if not any(objection(check, attack) for attack in reply.attacks)]
     idle, *others = yield from each(assess, legal)
@@ -46,19 +54,19 @@ def defence(question: Question) -> Work[Finding]:
     return Finding(verdict, options, notes=tuple(_defence_notes(move)))
 
 
-def _replies(move: Move) -> Iterator[Move]:
+def _replies(move: Turn) -> Iterator[Turn]:
     scenario = move.attacks[0]
     shield = scenario.target.shield
-    in_the_open = varied(move, "", "target", shield_use=ShieldUse.ACTIVE) if shield else move
-    idle = varied(in_the_open, "No defence", "attack", defence=DefencePlan.NONE)
+    in_the_open = altered(move, "", with_target, shield_use=ShieldUse.ACTIVE) if shield else move
+    idle = altered(in_the_open, "No defence", with_attack, defence=DefencePlan.NONE)
     yield idle
     if scenario.is_melee:
-        yield from (varied(in_the_open, label, "attack", defence=plan) for plan, label in _DEFENCES.items())
+        yield from (altered(in_the_open, label, with_attack, defence=plan) for plan, label in _DEFENCES.items())
     if shield:
-        yield varied(idle, "Hiding behind the shield", "target", shield_use=ShieldUse.COVER)
+        yield altered(idle, "Hiding behind the shield", with_target, shield_use=ShieldUse.COVER)
 
 
-def _defence_notes(move: Move) -> Iterator[str]:
+def _defence_notes(move: Turn) -> Iterator[str]:
     scenario = move.attacks[0]
     yield f"The figures are for the attacker's best turn, {move.label.lower()}. The safest for the target is first."
     if not scenario.is_melee:

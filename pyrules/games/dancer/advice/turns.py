@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from pyrules.common.moves import objection
-from pyrules.contracts.adviser import Move
 from pyrules.contracts.measures import Goal
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import changed
-from pyrules.games.dancer.action_points import ATTACK_POINTS, DEFEND_POINTS, POINTS_A_ROUND
-from pyrules.games.dancer.advice.figures import CRIT
+from pyrules.games.dancer.advice.figures import CRIT, Turn
 from pyrules.games.dancer.legality import check
-from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan, with_attack
+from pyrules.games.dancer.rules.actions import ATTACK_POINTS, FAST_POINTS, POINTS_A_ROUND
 
 # A pin needs a grappled target, and suppressing fire one who breaks cover. Only the scenario can say so.
 _ONLY_IF_ASKED = (Action.PIN, Action.SUPPRESSING)
@@ -26,28 +24,28 @@ _SPENDING = {
 }
 
 
-def moves(scenario: DancerScenario) -> list[Move]:
+def moves(scenario: DancerScenario) -> list[Turn]:
     """The turns that spend every point, then those that keep one."""
     attacks = _legal_attacks(scenario)
     return [
         turn(*(attacks[action] for action in actions))
-        for points in (POINTS_A_ROUND, POINTS_A_ROUND - DEFEND_POINTS)
+        for points in (POINTS_A_ROUND, POINTS_A_ROUND - FAST_POINTS)
         for actions in _ways_to_spend(points, list(attacks))
     ]
 
 
-def contenders(scenario: DancerScenario) -> list[Move]:
-    """A spare point adds nothing to the figures, so it is kept only where a quick attack cannot use it."""
+def contenders(scenario: DancerScenario) -> list[Turn]:
+    """The turns worth ranking: one that keeps a point is among them only if no quick attack can use it."""
     legal = moves(scenario)
     has_quick = any(attack.attack.action is Action.QUICK for move in legal for attack in move.attacks)
     return [move for move in legal if not (has_quick and _points_kept(move.attacks))]
 
 
-def turn(*attacks: DancerScenario) -> Move:
+def turn(*attacks: DancerScenario) -> Turn:
     actions = Counter(attack.attack.action for attack in attacks)
     noun = "blow" if attacks[0].is_melee else "shot"
     label = " and ".join(_name(action, times, noun) for action, times in actions.items()).capitalize()
-    return Move(label, attacks, "keeps a point to defend or move" if _points_kept(attacks) else "")
+    return Turn(label, attacks, "keeps a point to defend or move" if _points_kept(attacks) else "")
 
 
 def assumptions(scenario: DancerScenario) -> Iterator[str]:
@@ -63,19 +61,19 @@ def assumptions(scenario: DancerScenario) -> Iterator[str]:
         yield "The target cannot defend, being unaware or pinned."
 
 
-def better_plan(scenario: DancerScenario, goal: Goal) -> Move | None:
+def better_plan(scenario: DancerScenario, goal: Goal) -> Turn | None:
     if goal.order[0] is not CRIT or scenario.attack.spend is SpendPlan.CRIT or scenario.weapon.crit_cost is None:
         return None
-    return Move("Spend successes on a critical injury", (changed(scenario, "attack", spend=SpendPlan.CRIT),))
+    return Turn("Spend successes on a critical injury", (with_attack(scenario, spend=SpendPlan.CRIT),))
 
 
 def _legal_attacks(scenario: DancerScenario) -> dict[Action, DancerScenario]:
-    """Dearest first, which is the order in which a turn names them."""
+    """The legal attacks, dearest first, which is the order in which a turn names them."""
     asked = scenario.attack.action
     actions = [action for action in Action if action is asked or action not in _ONLY_IF_ASKED]
     possible = _as_it_can_be(scenario)
     attacks = {
-        action: changed(possible, "attack", action=action)
+        action: with_attack(possible, action=action)
         for action in sorted(actions, key=ATTACK_POINTS.__getitem__, reverse=True)
     }
     objections: dict[Action, ImpossibleError] = {
@@ -91,10 +89,10 @@ def _as_it_can_be(scenario: DancerScenario) -> DancerScenario:
     """The scenario without a defence that the rules forbid."""
     if not scenario.is_defended:
         return scenario
-    plain = changed(scenario, "attack", action=Action.NORMAL)
+    plain = with_attack(scenario, action=Action.NORMAL)
     errors = (objection(check, attack) for attack in (scenario, plain))
     if any(error and error.key == "attack.defence" for error in errors):
-        return changed(scenario, "attack", defence=DefencePlan.NONE)
+        return with_attack(scenario, defence=DefencePlan.NONE)
     return scenario
 
 

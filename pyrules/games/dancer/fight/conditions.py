@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
-from pyrules.games.dancer.ammunition import ROUNDS_OF_FIRE
-from pyrules.games.dancer.fight.health import duration
 from pyrules.games.dancer.fight.state import Fighter, Table
-from pyrules.games.dancer.fight.suppression import is_under_fire
-from pyrules.games.dancer.injuries import Effect
 from pyrules.games.dancer.model.scenario import ShieldUse
+from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.rules.critical_injuries import Effect
+from pyrules.games.dancer.rules.healing import duration
 
 
 def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
@@ -27,7 +26,7 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         "Prone": fighter.prone,
         "Disarmed": fighter.disarmed,
         "Unaware": fighter.unaware,
-        "Suppressed": is_under_fire(table, fighter),
+        "Suppressed": autofire.is_suppressed(table, fighter),
         "Suppressing": table.suppression_by(fighter),
         "Popped out" if fighter.cover.pop_out else "In cover": fighter.in_cover,
         "Shield as cover" if fighter.shield_use is ShieldUse.COVER else "Shield to parry": fighter.shield,
@@ -38,5 +37,5 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
     for weapon in fighter.weapons:
         if weapon.empty or weapon.jammed:
             yield f"{weapon.name or 'Weapon'} {'jammed' if weapon.jammed else 'empty'}"
-        elif weapon.fired and weapon.autofire and (load := ROUNDS_OF_FIRE[weapon.autofire]):
+        elif weapon.fired and (load := autofire.rounds_of_fire(weapon)):
             yield f"Autofire: {counted(max(0, load - weapon.fired), 'round')} left"

@@ -1,21 +1,14 @@
 """Harm that comes from no attack, such as a fall or a grenade."""
 
-from collections import Counter
 from enum import StrEnum
 from typing import Annotated
 
 import attrs
 
-from pyrules.common.characters import recast
 from pyrules.core.fields import Choice, Flag, Whole
 from pyrules.core.records import Record
-from pyrules.games.dancer.attack import prepare
-from pyrules.games.dancer.fight.health import hurt
 from pyrules.games.dancer.fight.state import Fighter, Table
-from pyrules.games.dancer.model.gear import Autofire, Weapon, WeaponKind
-from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario
-from pyrules.games.dancer.resolve import resolve
-from pyrules.games.dancer.spends import Choices, Spend
+from pyrules.games.dancer.rules import armour, autofire, health
 
 
 class Source(StrEnum):
@@ -36,22 +29,14 @@ class Harm(Record):
 
 
 def deal(table: Table, victim: Fighter, harm: Harm) -> None:
-    damage, stress = (0, harm.amount) if harm.stress else (harm.amount, 0)
-    if harm.source is not Source.DIRECT:
-        damage, stress = _through_protection(victim, harm)
-    if stopped := harm.amount - damage - stress:
-        table.say(f"{victim.name}'s protection stops {stopped}")
-    hurt(table, victim, damage, stress)
-
-
-def _through_protection(victim: Fighter, harm: Harm) -> tuple[int, int]:
-    """It lands as one success of an attack would: a blast as suppressing fire, which may be dealt as stress."""
-    weapon = Weapon(damage=harm.amount, piercing=harm.piercing, autofire=Autofire.L)
-    options = AttackOptions(action=Action.SUPPRESSING)
+    """[Ruling] Land it as one success would: a blow as in melee, and a blast as gunfire."""
+    left = harm.amount
     if harm.source is Source.BLOW:
-        weapon, options = attrs.evolve(weapon, kind=WeaponKind.MELEE, stun=harm.stress), AttackOptions()
-    cover = attrs.evolve(victim.cover, complete=False)
-    scenario = DancerScenario(weapon=weapon, target=recast(victim, Combatant), cover=cover, attack=options)
-    choices = Choices(Counter([Spend.DAMAGE]), Counter(), as_stress=harm.amount * harm.stress)
-    outcome = resolve(prepare(scenario), sixes=1, choices=choices)
-    return outcome.damage, outcome.stress
+        left -= armour.against_blow(victim, harm.piercing).amount
+    elif harm.source is Source.BLAST:
+        left -= armour.against_shot(victim, harm.piercing, victim.cover).amount
+        left -= autofire.resisted(left, victim.stress_resistance) if harm.stress else 0
+    left = max(0, left)
+    if left < harm.amount:
+        table.say(f"{victim.name}'s protection stops {harm.amount - left}")
+    health.hurt(table, victim, *((0, left) if harm.stress else (left, 0)))

@@ -4,15 +4,16 @@ from typing import Annotated, Self
 
 import attrs
 
+from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
 from pyrules.contracts.fight import Count, FighterId, FighterIds, WeaponPlace
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole
 from pyrules.core.records import Part
-from pyrules.games.dancer.action_points import POINTS_A_ROUND
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.model.gear import Cover
-from pyrules.games.dancer.model.scenario import MAX_POINTS, AttackOptions, DefencePlan
+from pyrules.games.dancer.model.scenario import MAX_POINTS, AttackOptions, DefencePlan, Rulings
+from pyrules.games.dancer.rules.actions import POINTS_A_ROUND
 
 NO_COVER = Cover()
 _MAX_ROLL_OFFS = 100
@@ -24,7 +25,7 @@ class Aim(fight.Aim):
     modifier: Annotated[int, Signed("Other dice")] = 0
 
     def turned_on(self, target: int) -> Self:
-        """To defend was the last target's choice, which another has yet to make."""
+        """The aim at that target, without the defence that the last one chose."""
         if target == self.target:
             return self
         return attrs.evolve(self, target=target, attack=attrs.evolve(self.attack, defence=DefencePlan.NONE))
@@ -63,4 +64,10 @@ class Scene(fight.Scene):
     darkness: Annotated[int, Whole("Darkness Points", high=MAX_POINTS)] = 0
 
 
-Table = fight.Table[Fighter, Scene]
+class Table(fight.Table[Fighter, Scene]):
+    rulings: Rulings
+    change = changer(Fighter, Scene)
+    set = setter(Fighter, Scene)
+
+
+Strike = fight.Strike[Fighter, Aim]

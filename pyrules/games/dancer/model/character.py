@@ -4,17 +4,17 @@ from typing import Annotated, Self
 
 import attrs
 
-from pyrules.common.characters import recast
+from pyrules.common.characters import holding_only, recast, with_item
 from pyrules.contracts.characters import MAX_WEAPONS, Persona
 from pyrules.core.fields import Flag, Many, Maybe, Signed, Whole
-from pyrules.core.records import JsonObject, Part, Record
-from pyrules.games.dancer.injuries import INJURIES, Effect, Injury, Trait, check_d66
+from pyrules.core.records import JsonObject, Part
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant
+from pyrules.games.dancer.rules.autofire import SOLDIER_RESISTANCE
+from pyrules.games.dancer.rules.critical_injuries import Effect, Suffered, Trait
 
 MAX_INJURIES = 100
-_MAX_ROUNDS = 10**9
 
 
 @attrs.frozen(kw_only=True)
@@ -25,22 +25,12 @@ class Carried(Weapon):
     empty: Annotated[bool, Flag("Empty")] = False
     jammed: Annotated[bool, Flag("Jammed")] = False
 
-
-@attrs.frozen(kw_only=True)
-class Suffered(Record):
-    """A critical injury. Its times are counted in rounds, and run down as time passes."""
-
-    d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
-    fatal_in: Annotated[int | None, Maybe(Whole("Rounds until death", high=_MAX_ROUNDS), "Not fatal")] = None
-    out_for: Annotated[int, Whole("Rounds unconscious", high=_MAX_ROUNDS)] = 0
-    heals_in: Annotated[int, Whole("Rounds until healed", high=_MAX_ROUNDS)] = 0
-
-    def __attrs_post_init__(self) -> None:
-        check_d66(self.d66)
-
     @property
-    def injury(self) -> Injury:
-        return INJURIES[self.d66]
+    def noun(self) -> str:
+        return self.name or "weapon"
+
+    def reloaded(self) -> Self:
+        return attrs.evolve(self, fired=0, empty=False, jammed=False)
 
 
 @attrs.frozen(kw_only=True)
@@ -96,9 +86,14 @@ class Character(Combatant, Persona):
         return any(each.out_for for each in self.injuries)
 
     @property
+    def most_urgent(self) -> Suffered | None:
+        """The untreated injury that will kill first. [Ruling] It is the one that first aid treats."""
+        fatal = (each for each in self.injuries if each.fatal_in is not None)
+        return min(fatal, key=lambda each: each.fatal_in or 0, default=None)
+
+    @property
     def dies_in(self) -> int | None:
-        """The rounds until an untreated injury kills, if one will."""
-        return min((each.fatal_in for each in self.injuries if each.fatal_in is not None), default=None)
+        return worst.fatal_in if (worst := self.most_urgent) else None
 
     @property
     def is_down(self) -> bool:
@@ -107,6 +102,12 @@ class Character(Combatant, Persona):
 
     def suffers(self, effect: Effect) -> bool:
         return any(effect in each.injury.effects for each in self.injuries)
+
+    def holding(self, place: int | None) -> Self:
+        return attrs.evolve(self, weapons=holding_only(self.weapons, place))
+
+    def with_weapon(self, place: int, weapon: Carried) -> Self:
+        return attrs.evolve(self, weapons=with_item(self.weapons, place, weapon))
 
     def cannot_wield(self, weapon: Carried) -> bool:
         return weapon.two_handed and self.suffers(Effect.NO_TWO_HANDERS)
@@ -120,7 +121,7 @@ class Character(Combatant, Persona):
 
     @classmethod
     def of(cls, combatant: Combatant, weapon: Weapon) -> Self:
-        """From one side of a scenario, where points above the usual stand for a higher maximum."""
+        """The character on one side of a scenario, where points above the usual stand for a higher maximum."""
         return recast(
             combatant,
             cls,
@@ -147,7 +148,7 @@ EXAMPLES: dict[str, JsonObject] = {
         "force": 1,
         "empathy": 2,
         "veteran": True,
-        "stress_resistance": 2,
+        "stress_resistance": SOLDIER_RESISTANCE,
         "armour": "Heavy armour",
         "weapons": _armed("Vulcan carbine", "Dura knife", two_handed=True),
     },

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 import attrs
 
+from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import Choice, Flag, Maybe, Signed, Whole
 from pyrules.core.records import Part, Record, read_record
@@ -102,10 +103,6 @@ class Combatant(Record):
     def is_broken_by(self, damage: int, stress: int) -> bool:
         return damage >= self.hit_points or stress >= self.mind_points
 
-    def shield_for(self, use: ShieldUse) -> Shield | None:
-        """The shield, unless it is being used the other way."""
-        return self.shield if self.shield_use in (None, use) else None
-
 
 @attrs.frozen(kw_only=True)
 class AttackOptions(Record):
@@ -121,6 +118,10 @@ class AttackOptions(Record):
 class Rulings(Record):
     parry: Annotated[Parry, Choice("Each parrying success takes off", Parry)] = Parry.DAMAGE
 
+
+with_attacker = part_changer("attacker", Combatant)
+with_target = part_changer("target", Combatant)
+with_attack = part_changer("attack", AttackOptions)
 
 BARE_HANDS = read_record(Weapon, {"name": "Unarmed", **presets.WEAPONS["Unarmed"]})
 

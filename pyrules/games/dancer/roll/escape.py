@@ -7,12 +7,11 @@ from typing import NamedTuple, Self
 import attrs
 
 from pyrules.contracts.rolling import Who
-from pyrules.core.facts import Fact, Line, tally
+from pyrules.core.facts import Line
 from pyrules.games.dancer.model.scenario import Combatant, Pray
-from pyrules.games.dancer.pools import Pool
 from pyrules.games.dancer.roll import wording
 from pyrules.games.dancer.roll.hands import Contest, Hand
-from pyrules.games.dancer.text.notes import Note
+from pyrules.games.dancer.rules.grappling import escape_pool
 
 
 class EscapeResult(NamedTuple):
@@ -26,14 +25,14 @@ class Escape(Contest):
 
     @classmethod
     def between(cls, breaker: Combatant, holder: Combatant, force: int = 0, holder_force: int = 0) -> Self:
-        """Each side rolls the better of its Melee Combat and its Force."""
+        """A fresh roll. [Base] Only the one breaking out may pray, and they need more successes than the holder."""
         holder = attrs.evolve(holder, pray=Pray.NEVER)
-        hands = {Who.ATTACKER: _hand(breaker, force), Who.TARGET: _hand(holder, holder_force)}
+        hands = {Who.ATTACKER: Hand(escape_pool(breaker, force)), Who.TARGET: Hand(escape_pool(holder, holder_force))}
         return cls(hands, {Who.ATTACKER: force, Who.TARGET: holder_force})
 
     def with_force(self, who: Who, force: int) -> Self:
-        """A scenario does not hold this skill, so it can be given here."""
-        hand = _hand(self.hands[who].pool.roller, force)
+        """With that side's Force, which a scenario does not hold."""
+        hand = Hand(escape_pool(self.hands[who].pool.roller, force))
         return attrs.evolve(self.with_hand(who, hand), forces={**self.forces, who: force})
 
     def may_pray(self, who: Who) -> bool:
@@ -51,9 +50,3 @@ class Escape(Contest):
         if self.is_decided:
             lines.append(wording.escape(*(self.hands[who].successes for who in Who), freed=self.result().freed))
         return tuple(lines)
-
-
-def _hand(fighter: Combatant, force: int) -> Hand:
-    skill = Fact(Note.FORCE, force) if force > fighter.melee else Fact(Note.MELEE, fighter.melee)
-    size = tally(Note.POOL, Fact(Note.STRENGTH, fighter.strength), skill, Fact(Note.MODIFIER, fighter.modifier))
-    return Hand(Pool(size, fighter))

@@ -12,7 +12,7 @@ from pyrules.core import dice
 from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.games.dancer.pools import Pool
+from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.text.notes import Rule
 
 # The face of a physical die of which we were told only that it is no six.
@@ -21,7 +21,7 @@ UNSEEN = 0
 
 @attrs.frozen
 class Hand:
-    """`first` is the first throw, and `second` the dice thrown again in a prayer."""
+    """One side's dice. `first` is the first throw, and `second` the dice thrown again in a prayer."""
 
     pool: Pool
     first: tuple[int, ...] | None = None
@@ -30,7 +30,7 @@ class Hand:
     is_physical: bool = False
 
     @property
-    def is_down(self) -> bool:
+    def is_thrown(self) -> bool:
         return (self.second if self.prayed else self.first) is not None
 
     @property
@@ -43,7 +43,7 @@ class Hand:
 
     @property
     def prayer_dice(self) -> int:
-        return self.pool.dice - (self.first or ()).count(SIX) + self.pool.roller.prayer_bonus
+        return self.pool.dice_with_prayer - (self.first or ()).count(SIX)
 
     @property
     def latest_dice(self) -> int:
@@ -57,7 +57,7 @@ class Hand:
         return Fraction(passing, sum(gains.values()))
 
     def rolled(self, random: Random) -> "Hand":
-        return self if self.is_down else self._showing(dice.roll_d6(self.latest_dice, random), is_physical=False)
+        return self if self.is_thrown else self._showing(dice.roll_d6(self.latest_dice, random), is_physical=False)
 
     def played(self, random: Random) -> "Hand":
         hand = self.rolled(random)
@@ -85,7 +85,7 @@ class Contest:
 
     @property
     def waiting(self) -> frozenset[Who]:
-        return frozenset(who for who, hand in self.hands.items() if not hand.is_down)
+        return frozenset(who for who, hand in self.hands.items() if not hand.is_thrown)
 
     @property
     def is_decided(self) -> bool:
@@ -121,7 +121,7 @@ class Contest:
 
     def may_pray(self, who: Who) -> bool:
         hand = self.hands[who]
-        return hand.is_down and not hand.prayed and self.prayer_chance(who) > 0
+        return hand.is_thrown and not hand.prayed and self.prayer_chance(who) > 0
 
     def pray(self, who: Who) -> Self:
         """Keep the sixes. The rest then wait to be rolled or entered."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Fact, Line, counted, explain
-from pyrules.games.dancer.injuries import Wound
+from pyrules.games.dancer.roll.budget import Budget
 from pyrules.games.dancer.roll.hands import UNSEEN, Hand
-from pyrules.games.dancer.spend_table import RAISED_INITIATIVE, TABLE, Budget
-from pyrules.games.dancer.spends import Purchases, Spend
+from pyrules.games.dancer.rules.critical_injuries import Wound
+from pyrules.games.dancer.rules.spends import RAISED_INITIATIVE, SPENDS, Purchases, Spend
 from pyrules.games.dancer.text.notes import Note, Rule
 from pyrules.games.dancer.text.wording import PHRASES
 
@@ -69,7 +69,7 @@ def faces(thrown: tuple[int, ...]) -> str:
 def spending(budget: Budget, bought: Purchases) -> Iterator[Line]:
     for spend, purchase in _PURCHASES.items():
         if paid := bought[spend] * (budget.cost(spend) or 0):
-            yield said(TABLE[spend].rule, f"The {budget.who} spends {_successes(paid)} on {purchase}")
+            yield said(SPENDS[spend].rule, f"The {budget.who} spends {_successes(paid)} on {purchase}")
     if unspent := budget.unspent(bought):
         yield said(Rule.DAMAGE, f"The {budget.who} leaves {_successes(unspent)} unspent")
 

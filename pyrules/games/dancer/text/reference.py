@@ -1,12 +1,24 @@
 """Dancer's rules in our own words, each marked with where it comes from."""
 
 from pyrules.contracts.reference import Note, Origin, base, chapter, entry, house, ruling
+from pyrules.core.facts import counted
+from pyrules.games.dancer.model.gear import MAX_PENALTY
+from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, dice, grappling, initiative, spends
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, ROUNDS_IN, Unit
+from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS
 from pyrules.games.dancer.text import reference_tables as tables
 from pyrules.games.dancer.text.notes import Rule
 
 SOURCES = {Origin.HOUSE: "by Doctor Weather", Origin.BASE: "Coriolis, by Free League"}
 
 _UNFINISHED = Note("The house rules' author marks this rule as still being worked on, so your table may differ.")
+
+_FATAL = sum(injury.fatal_in is not None for injury in INJURIES.values())
+
+
+def _dice(number: int) -> str:
+    return counted(abs(number), "die", "dice")
+
 
 _DICE = chapter(
     "Dice",
@@ -33,7 +45,10 @@ _DICE = chapter(
             "After a roll you may pray to the Icons, one time only. Your sixes stay on the table, and every other die "
             "is rolled again."
         ),
-        base("A prayer prepared beforehand adds 1 die to the reroll. One prepared in a chapel adds 2."),
+        base(
+            f"A prayer prepared beforehand adds {_dice(dice.PREPARED_DICE)} to the reroll. "
+            f"One prepared in a chapel adds {dice.CHAPEL_DICE}."
+        ),
         base("Every prayer hands the GM a Darkness Point. To reroll for an NPC, the GM pays one."),
         ruling(
             "Defence rolls and desperation rolls can be prayed over too. However many sixes a desperation roll ends "
@@ -67,10 +82,13 @@ _TURNS = chapter(
         "initiative",
         "Initiative",
         house(
-            "Nobody rolls for the order: the highest Dexterity goes first. Combat Veteran counts as 2 more, and "
-            "settles a tie with a non-veteran in the veteran's favour."
+            "Nobody rolls for the order: the highest Dexterity goes first. Combat Veteran counts as "
+            f"{initiative.VETERAN} more, and settles a tie with a non-veteran in the veteran's favour."
         ),
-        house("Anyone still level rolls off. Compare sixes, then fives, and on down the faces. A veteran adds 2 dice."),
+        house(
+            "Anyone still level rolls off. Compare sixes, then fives, and on down the faces. "
+            f"A veteran adds {_dice(initiative.VETERAN)}."
+        ),
         ruling(
             "Dexterity here means the skill's level alone, while the roll-off is Agility + Dexterity. Rolls that match "
             "die for die are made again."
@@ -83,15 +101,15 @@ _TURNS = chapter(
         "action_points",
         "Action points and time",
         base(
-            "You have 3 action points for the whole round. Reactions draw on the same 3, so a defence before your turn "
-            "leaves less for the turn."
+            f"You have {actions.POINTS_A_ROUND} action points for the whole round. Reactions draw on the same ones, so "
+            "a defence before your turn leaves less for the turn."
         ),
         base(
-            "It takes 1 to move, take cover, drop prone, stand up, draw a weapon or defend, 2 to reload, and all 3 to "
-            "give first aid."
+            f"It takes {actions.FAST_POINTS} to move, take cover, drop prone, stand up, draw a weapon or defend, "
+            f"{actions.RELOAD_POINTS} to reload, and {FIRST_AID_POINTS} to give first aid."
         ),
         base("A round lasts between 10 and 20 seconds."),
-        ruling("For the clock of a fatal injury, a minute is 4 rounds."),
+        ruling(f"For the clock of a fatal injury, a minute is {ROUNDS_IN[Unit.MINUTE]} rounds."),
     ),
     entry(
         Rule.ACTIONS,
@@ -127,10 +145,10 @@ _SHOOTING = chapter(
     entry(
         Rule.AUTOFIRE,
         "Autofire",
-        base("It takes all 3 action points and a weapon with autofire, and does not reach extreme range."),
+        base(f"It takes {autofire.POINTS} action points and a weapon with autofire, and does not reach extreme range."),
         house(
-            "You trade 2 dice for 1 more damage. The burst can sweep on to further targets, losing another die with "
-            "each."
+            f"You trade {_dice(autofire.DICE)} for {autofire.DAMAGE} more damage. The burst can sweep on to further "
+            f"targets, losing {_dice(autofire.NEXT_TARGET_DICE)} more with each."
         ),
         ruling("Every target is rolled for separately."),
         house("You choose whether the burst wounds or causes stress. Armour protects either way."),
@@ -142,14 +160,16 @@ _SHOOTING = chapter(
     entry(
         "suppression",
         "Suppressing an area",
-        house("While you keep an area under fire, each person in it takes 1 stress a turn."),
+        house(
+            f"While you keep an area under fire, each person in it takes {autofire.SUPPRESSION_STRESS} stress a turn."
+        ),
         house(
             "Whoever steps into the area, or breaks cover there to attack, is shot at before they can act. Roll it "
             "like autofire, without the extra damage."
         ),
         ruling(
-            "Starting it takes all 3 action points, and the shots that it triggers are free. It ends when your next "
-            "turn comes."
+            f"Starting it takes {autofire.POINTS} action points, and the shots that it triggers are free. It ends when "
+            "your next turn comes."
         ),
         ruling(
             "Each person draws one shot from it at most, and the stress comes as their turn starts or as they enter."
@@ -176,10 +196,13 @@ _MELEE = chapter(
     entry(
         Rule.DEFENCE,
         "Defending",
-        base("You can defend against a blow, never a shot. Say so before the attacker rolls, and pay 1 action point."),
+        base(
+            "You can defend against a blow, never a shot. Say so before the attacker rolls, and pay "
+            f"{counted(actions.FAST_POINTS, 'action point')}."
+        ),
         base(
             "Roll Strength, Melee Combat and your weapon's bonus, with any modifiers and the dice of an active shield. "
-            "Bare hands against a weapon lose 2 dice."
+            f"Bare hands against a weapon lose {_dice(defence.UNARMED_DICE)}."
         ),
         ruling("An active shield spares you that loss. Someone unaware of the attack gets no defence."),
         house("Your successes can parry, counterattack or buy manoeuvres."),
@@ -203,8 +226,8 @@ _MELEE = chapter(
             "attacker's reduction, and more successes cannot raise it."
         ),
         house(
-            "Adding a critical injury costs the crit rating plus 1. The full base damage has to land, so any reduction "
-            "on the attacker rules it out."
+            f"Adding a critical injury costs the crit rating plus {spends.COUNTER_CRIT_EXTRA}. The full base damage "
+            "has to land, so any reduction on the attacker rules it out."
         ),
         base("You can strike back whether or not the attack hit you."),
         ruling("The attacker's Animate armour takes no success from it."),
@@ -213,8 +236,8 @@ _MELEE = chapter(
         Rule.PIN,
         "Grapples and pins",
         house("Once grappled, all that you can do is try to get free."),
-        house("The grappler can hurt you with a normal unarmed attack at 2 extra dice, and you get no defence."),
-        house("Getting free takes 2 action points and an opposed roll of Melee Combat or Force."),
+        house(f"The grappler can hurt you, unarmed, at {grappling.PIN_DICE} extra dice, and you get no defence."),
+        house(f"Getting free takes {grappling.POINTS} action points and an opposed roll of Melee Combat or Force."),
         base("You have to roll more sixes than the grappler, who may not pray, though you may."),
         ruling("Each of you rolls the better of those two skills, with no weapon bonus."),
         ruling("A grapple ends when the grappler goes down, or lets go, which is free."),
@@ -231,7 +254,7 @@ _PROTECTION = chapter(
             "Add up armour, cover and a shield used as cover, then take away the weapon's piercing. The result stops "
             "at 0."
         ),
-        house("Against shots, ranged-weak armour is worth 1 less."),
+        house(f"Against shots, ranged-weak armour is worth {armour.RANGED_WEAKNESS} less."),
         tables.ARMOURS,
         Note("Apart from Animate and Ranged-weak, the features make no difference to an attack."),
         ruling(
@@ -243,22 +266,22 @@ _PROTECTION = chapter(
         Rule.ANIMATE,
         "Animate armour",
         house(
-            "This armour moves to meet an attack, and cancels one of its successes. It takes two sixes to hit the "
-            "wearer."
+            f"This armour moves to meet an attack, and cancels {armour.ANIMATE} of its successes. It takes "
+            f"{armour.ANIMATE + 1} sixes to hit the wearer."
         ),
     ),
     entry(
         Rule.COVER,
         "Cover",
         house(
-            "Cover helps against shots and not blows. It costs the shooter up to 3 dice, by how much of you it hides, "
-            "and adds reduction, by what it is made of."
+            f"Cover helps against shots and not blows. It costs the shooter up to {_dice(MAX_PENALTY)}, by how much of "
+            "you it hides, and adds reduction, by what it is made of."
         ),
         house("Behind complete cover you cannot be shot at."),
         tables.COVERS,
         house(
-            "Popping out to shoot exposes you, even from complete cover: the shooter loses at most 3, 2 or 1 dice for "
-            "your quick, normal or aimed shot."
+            "Popping out to shoot exposes you, even from complete cover: the shooter loses at most {}, {} or {} dice "
+            "for your quick, normal or aimed shot.".format(*cover.POP_OUT_PENALTY.values())
         ),
     ),
     entry(
@@ -322,11 +345,13 @@ _SUCCESSES = chapter(
     entry(
         Rule.STRESS,
         "Stress",
-        house("Autofire can deal its damage as stress, and intimidation deals 1 stress a success."),
+        house(
+            f"Autofire can deal its damage as stress, and intimidation deals {spends.INTIMIDATION} stress a success."
+        ),
         base("Everything that a stun weapon deals is stress, and it cannot inflict a critical injury."),
         house(
-            "A soldier's talent lowers stress from gunfire by 2, though never from something to nothing. A martyr's "
-            "lowers it further, by a figure that you enter."
+            f"A soldier's talent lowers stress from gunfire by {autofire.SOLDIER_RESISTANCE}, though never below "
+            f"{autofire.LEAST_STRESS}. A martyr's lowers it further, by a figure that you enter."
         ),
         ruling("The talent is taken once, off all the stress of a shot. It does nothing against a stun weapon."),
         Note("The house rules suggest the talent, and leave its exact strength to the GM."),
@@ -335,7 +360,10 @@ _SUCCESSES = chapter(
         Rule.MANOEUVRES,
         "Manoeuvres",
         house("Attacker and defender can both buy them, at a success apiece."),
-        house("In any attack you can disarm, intimidate for 1 stress, or raise your initiative by 2."),
+        house(
+            f"In any attack you can disarm, intimidate for {spends.INTIMIDATION} stress, or raise your initiative by "
+            f"{spends.RAISED_INITIATIVE}."
+        ),
         house("In melee you can also grapple (only once), knock your opponent back, or knock them down."),
         ruling("Intimidation is not damage, so nothing that lowers damage lowers it."),
     ),
@@ -357,7 +385,7 @@ _INJURIES = chapter(
     entry(
         Rule.INJURIES,
         "The critical injury table",
-        base("Roll two dice, one for tens and one for units. Of the 36 results, 19 are fatal."),
+        base(f"Roll two dice, one for tens and one for units. Of the {len(INJURIES)} results, {_FATAL} are fatal."),
         house("The two worst results leave a few minutes for help to arrive, where the base game kills on the spot."),
         tables.BASE_INJURIES,
         tables.HOUSE_INJURIES,
@@ -365,7 +393,7 @@ _INJURIES = chapter(
     entry(
         "first_aid",
         "First aid and fatal injuries",
-        base("First aid takes 3 action points and a roll of Wits + Medicurgy."),
+        base(f"First aid takes {FIRST_AID_POINTS} action points and a roll of Wits + Medicurgy."),
         base(
             "A fatal injury has a time limit, and you die when it passes: you get no roll of your own. Successful "
             "first aid, with the injury's modifier, stops the clock."

@@ -6,12 +6,11 @@ from pyrules.contracts.reference import Origin, table
 from pyrules.contracts.rolling import BOTH
 from pyrules.core.facts import counted, signed
 from pyrules.core.records import JsonObject, Presets
-from pyrules.games.dancer import pools, spend_table
-from pyrules.games.dancer.action_points import ATTACK_POINTS
-from pyrules.games.dancer.ammunition import ROUNDS_OF_FIRE
-from pyrules.games.dancer.injuries import INJURIES, Injury
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.scenario import Action
+from pyrules.games.dancer.rules import actions, cover, ranges, spends
+from pyrules.games.dancer.rules.autofire import ROUNDS_OF_FIRE
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, Injury
 
 
 def _features(gear: JsonObject) -> str:
@@ -33,11 +32,11 @@ def _weapon(name: str, weapon: JsonObject) -> tuple[object, ...]:
 
 
 def _covers(covers: Presets) -> Iterator[tuple[object, ...]]:
-    for name, cover in covers.items():
-        yield name, "no shot" if cover.get("complete") else signed(-cover["penalty"]), cover.get("dr", "")
+    for name, each in covers.items():
+        yield name, "no shot" if each.get("complete") else signed(-each["penalty"]), each.get("dr", "")
 
 
-def _spend(row: spend_table.Row) -> tuple[object, ...]:
+def _spend(row: spends.Row) -> tuple[object, ...]:
     buyer = "either side" if row.buyers == BOTH else next(iter(row.buyers))
     limits = ["melee only"] * row.melee_only + ["once"] * (not row.repeats)
     return row.title, row.cost, buyer, row.effect, ", ".join(limits)
@@ -60,7 +59,7 @@ ATTACKS = table(
     "The plain attacks",
     ("Attack", "Action points", "Dice"),
     (
-        (action.title(), ATTACK_POINTS[action], signed(pools.ACTION_DICE[action]))
+        (action.title(), actions.ATTACK_POINTS[action], signed(actions.DICE[action]))
         for action in (Action.QUICK, Action.NORMAL, Action.AIMED)
     ),
 )
@@ -69,18 +68,18 @@ RANGES = table(
     "What changes a shot",
     ("Situation", "Dice"),
     (
-        *((f"{band.title()} range", signed(dice)) for band, dice in pools.RANGE_DICE.items()),
-        ("Close range instead, if the target is unaware", signed(pools.POINT_BLANK_DICE)),
-        ("One band beyond the weapon's range", signed(pools.PAST_RANGE_DICE)),
-        *((f"{size.title()} target", signed(dice)) for size, dice in pools.SIZE_DICE.items() if dice),
-        ("Braced", signed(pools.BRACED_DICE)),
+        *((f"{band.title()} range", signed(dice)) for band, dice in ranges.DICE.items()),
+        ("Close range instead, if the target is unaware", signed(ranges.POINT_BLANK_DICE)),
+        ("One band beyond the weapon's range", signed(ranges.PAST_RANGE_DICE)),
+        *((f"{size.title()} target", signed(dice)) for size, dice in ranges.SIZE_DICE.items() if dice),
+        ("Braced", signed(ranges.BRACED_DICE)),
     ),
 )
 POPPING_OUT = table(
     Origin.HOUSE,
     "The most that cover takes from a shot at them",
     ("They pop out for", "Dice"),
-    ((f"{shot.title()} shot", signed(-penalty)) for shot, penalty in pools.POP_OUT_PENALTY.items()),
+    ((f"{shot.title()} shot", signed(-penalty)) for shot, penalty in cover.POP_OUT_PENALTY.items()),
 )
 AMMUNITION = table(
     Origin.HOUSE,
@@ -120,7 +119,7 @@ SPENDS = table(
     Origin.HOUSE,
     "What successes buy",
     ("Spend", "Cost", "Bought by", "Effect", "Limits"),
-    map(_spend, spend_table.TABLE.values()),
+    map(_spend, spends.SPENDS.values()),
 )
 
 _INJURY_COLUMNS = ("Injury", "Stun", "At once", "Fatal in", "First aid", "While healing", "Heals in")

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from pyrules.core.facts import Phrase
-from pyrules.games.dancer.text.notes import Note, Rule
+from pyrules.games.dancer.text.notes import Note
 
 LABELS = {
     "hit": "Hit",
@@ -18,75 +18,4 @@ LABELS = {
     "stress_back": "Stress to the attacker",
 }
 
-_DESPERATE = "two dice, and both must be sixes for one success"
-
-PHRASES: dict[Enum, Phrase] = {
-    Note.POOL: Phrase(Rule.POOL, "{n:die/dice}"),
-    Note.DEFENCE_POOL: Phrase(Rule.DEFENCE, "{n:die/dice} to defend"),
-    Note.STRENGTH: Phrase(Rule.POOL, "Strength"),
-    Note.AGILITY: Phrase(Rule.POOL, "Agility"),
-    Note.MELEE: Phrase(Rule.POOL, "Melee"),
-    Note.RANGED: Phrase(Rule.POOL, "Ranged"),
-    Note.FORCE: Phrase(Rule.PIN, "Force"),
-    Note.WEAPON_BONUS: Phrase(Rule.POOL, "weapon"),
-    Note.MODIFIER: Phrase(Rule.POOL, "other"),
-    Note.ACTION: Phrase(Rule.ACTIONS, "{detail}"),
-    Note.EARLIER_TARGETS: Phrase(Rule.AUTOFIRE, "earlier targets"),
-    Note.RANGE: Phrase(Rule.RANGE, "{detail} range"),
-    Note.POINT_BLANK: Phrase(Rule.RANGE, "close and unaware"),
-    Note.PAST_RANGE: Phrase(Rule.RANGE, "past the weapon's range"),
-    Note.SIZE: Phrase(Rule.RANGE, "{detail} target"),
-    Note.BRACED: Phrase(Rule.RANGE, "braced"),
-    Note.COVER: Phrase(Rule.COVER, "cover"),
-    Note.POPPING_OUT: Phrase(Rule.COVER, "popping out of cover"),
-    Note.SHIELD: Phrase(Rule.SHIELDS, "shield"),
-    Note.UNARMED: Phrase(Rule.DEFENCE, "unarmed against a weapon"),
-    Note.REDUCTION: Phrase(Rule.ARMOUR, "Damage reduction {n}"),
-    Note.REDUCTION_BACK: Phrase(Rule.COUNTERATTACK, "Attacker's damage reduction {n}"),
-    Note.ARMOUR: Phrase(Rule.ARMOUR, "armour"),
-    Note.RANGED_WEAK: Phrase(Rule.ARMOUR, "ranged-weak"),
-    Note.PIERCING: Phrase(Rule.PIERCING, "piercing"),
-    Note.DAMAGE: Phrase(Rule.DAMAGE, "{n} damage"),
-    Note.STRESS: Phrase(Rule.STRESS, "{n} stress"),
-    Note.COUNTER_DAMAGE: Phrase(Rule.COUNTERATTACK, "Counterattack for {n} damage"),
-    Note.COUNTER_STRESS: Phrase(Rule.COUNTERATTACK, "Counterattack for {n} stress"),
-    Note.BASE_DAMAGE: Phrase(Rule.DAMAGE, "weapon"),
-    Note.AUTOFIRE_DAMAGE: Phrase(Rule.AUTOFIRE, "autofire"),
-    Note.FURTHER_SUCCESSES: Phrase(Rule.DAMAGE, "further successes"),
-    Note.NET_REDUCTION: Phrase(Rule.ARMOUR, "reduction"),
-    Note.PARRIED: Phrase(Rule.PARRY, "parried"),
-    Note.DESPERATION: Phrase(Rule.DESPERATION, f"No dice are left, so it is a desperation roll: {_DESPERATE}"),
-    Note.DEFENCE_DESPERATION: Phrase(Rule.DESPERATION, f"The defence is a desperation roll: {_DESPERATE}"),
-    Note.PRAYS: Phrase(Rule.PRAYER, "The attacker prays {detail}: sixes stay, and the rest are rerolled"),
-    Note.DEFENDER_PRAYS: Phrase(Rule.PRAYER, "The target prays {detail}: sixes stay, and the rest are rerolled"),
-    Note.PRAYER_DICE: Phrase(Rule.PRAYER, "That prayer adds {n:die/dice}"),
-    Note.ANIMATE: Phrase(Rule.ANIMATE, "Animate armour takes away one success"),
-    Note.FIRST_SUCCESS: Phrase(Rule.DAMAGE, "{n} damage with one success"),
-    Note.FIRST_SUCCESS_STRESS: Phrase(Rule.STRESS, "{n} stress with one success"),
-    Note.ALL_ON_INTIMIDATE: Phrase(Rule.MANOEUVRES, "Each success intimidates for 1 stress, whatever the armour"),
-    Note.CRIT_NEEDS: Phrase(Rule.CRITICAL, "A critical injury takes {n:success/successes}"),
-    Note.NO_CRIT: Phrase(Rule.CRITICAL, "This weapon cannot inflict a critical injury"),
-    Note.PARRY_TAKES_DAMAGE: Phrase(Rule.PARRY, "Each parrying success takes off 1 damage"),
-    Note.PARRY_TAKES_SUCCESS: Phrase(Rule.PARRY, "Each parrying success cancels one of the attacker's"),
-    Note.COUNTER_CRIT_NEEDS: Phrase(Rule.COUNTERATTACK, "A critical counterattack takes {n:success/successes}"),
-    Note.NO_COUNTER_CRIT: Phrase(
-        Rule.COUNTERATTACK, "The counterattack cannot be critical: it needs a crit rating and its full damage"
-    ),
-    Note.STRESS_RESISTANCE: Phrase(Rule.STRESS, "The target takes {n} less stress from gunfire, but at least 1"),
-    Note.HIT_POINTS: Phrase(Rule.HEALTH, "Down assumes that the target has {n:hit point}"),
-    Note.MIND_POINTS: Phrase(Rule.HEALTH, "Down assumes that the target has {n:mind point}"),
-    Note.ATTACKER_HIT_POINTS: Phrase(Rule.HEALTH, "The attacker has {n:hit point}"),
-    Note.ATTACKER_MIND_POINTS: Phrase(Rule.HEALTH, "The attacker has {n:mind point}"),
-    Note.SUCCESSES: Phrase(Rule.POOL, "The attacker has {n:success/successes}"),
-    Note.DEFENCE_SUCCESSES: Phrase(Rule.DEFENCE, "The target has {n:success/successes}"),
-    Note.CANCELLED: Phrase(Rule.PARRY, "The parry cancels {n:success/successes}"),
-    Note.MISS: Phrase(Rule.DAMAGE, "The attack misses"),
-    Note.AS_STRESS: Phrase(Rule.AUTOFIRE, "{n} of that is dealt as stress"),
-    Note.INTIMIDATED: Phrase(Rule.MANOEUVRES, "The target is intimidated for {n} stress"),
-    Note.INTIMIDATED_BACK: Phrase(Rule.MANOEUVRES, "The attacker is intimidated for {n} stress"),
-    Note.STRESS_RESISTED: Phrase(Rule.STRESS, "The target shrugs off {n} of the stress"),
-    Note.CRIT: Phrase(Rule.CRITICAL, "The target suffers a critical injury"),
-    Note.COUNTER_CRIT: Phrase(Rule.COUNTERATTACK, "The attacker suffers a critical injury"),
-    Note.DOWN: Phrase(Rule.HEALTH, "The target is down"),
-    Note.DOWN_BACK: Phrase(Rule.HEALTH, "The attacker is down"),
-}
+PHRASES: dict[Enum, Phrase] = {note: note.value for note in Note}

@@ -10,10 +10,9 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.facts import counted
 from pyrules.core.fields import LIMIT
 from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.roll import Escape, Strike, start, with_defence
+from pyrules.games.dancer.roll import AttackRoll, Escape, start, with_defence
 from pyrules.games.dancer.roll.wording import WRESTLERS
-from pyrules.games.dancer.spend_table import MANOEUVRES, TABLE
-from pyrules.games.dancer.spends import Spend
+from pyrules.games.dancer.rules.spends import MANOEUVRES, SPENDS, Spend
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import dice_tray
@@ -31,11 +30,11 @@ def kinds(scenario: DancerScenario) -> dict[str, Kind]:
     return {**found, "escape": Kind("Break a pin", partial(Escape.between, scenario.target, scenario.attacker))}
 
 
-def next_target(roll: Strike | Escape, scenario: DancerScenario | None = None) -> Strike | None:
-    return roll.next_target(scenario) if isinstance(roll, Strike) and roll.has_next_target(scenario) else None
+def next_target(roll: AttackRoll | Escape, scenario: DancerScenario | None = None) -> AttackRoll | None:
+    return roll.next_target(scenario) if isinstance(roll, AttackRoll) and roll.has_next_target(scenario) else None
 
 
-def act(roll: Strike | Escape, step: Sequence[str], random: Random) -> Strike | Escape:
+def act(roll: AttackRoll | Escape, step: Sequence[str], random: Random) -> AttackRoll | Escape:
     verb, who, rest = step[0], Who(step[1]), step[2:]
     match roll, verb, rest:
         case _, "sixes", [sixes]:
@@ -44,35 +43,35 @@ def act(roll: Strike | Escape, step: Sequence[str], random: Random) -> Strike | 
             return roll.pray(who) if roll.hands[who].is_physical else roll.pray(who).rolled(random, {who})
         case Escape() as escape, "force", [by]:
             return escape.with_force(who, min(max(escape.forces[who] + int(by), 0), LIMIT))
-        case Strike() as strike, _, _:
-            return _spend(strike, who, [verb, *rest], random)
+        case AttackRoll(), _, _:
+            return _spend(roll, who, [verb, *rest], random)
     raise LookupError(step)
 
 
-def _spend(strike: Strike, who: Who, step: Sequence[str], random: Random) -> Strike:
+def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> AttackRoll:
     match step:
         case ["buy", spend]:
-            return strike.buy(who, Spend(spend))
+            return roll.buy(who, Spend(spend))
         case ["give-up", spend]:
-            return strike.give_up(who, Spend(spend))
+            return roll.give_up(who, Spend(spend))
         case ["stress", by]:
-            return strike.split(min(max(strike.as_stress + int(by), 0), strike.splittable))
+            return roll.split(min(max(roll.as_stress + int(by), 0), roll.splittable))
         case ["injure"]:
-            return strike.roll_injuries(who, random)
+            return roll.roll_injuries(who, random)
         case ["injure", d66]:
-            return strike.enter_injury(who, int(d66), random)
+            return roll.enter_injury(who, int(d66), random)
         case ["keep", place]:
-            return strike.keep_injury(who, int(place))
+            return roll.keep_injury(who, int(place))
     raise LookupError(step)
 
 
-def _name(roll: Strike | Escape, who: Who) -> str:
+def _name(roll: AttackRoll | Escape, who: Who) -> str:
     if isinstance(roll, Escape):
         return roll.hands[who].pool.roller.name or WRESTLERS[who]
     return (roll.scenario.attacker if who is Who.ATTACKER else roll.scenario.target).name or who.title()
 
 
-def view(roll: Strike | Escape, keys: Keys) -> h.Node:
+def view(roll: AttackRoll | Escape, keys: Keys) -> h.Node:
     trays = h.div(".trays")[[dice_tray(roll, who, _name(roll, who), keys) for who in roll.hands]]
     if isinstance(roll, Escape) or not roll.is_decided:
         return trays
@@ -83,7 +82,7 @@ def view(roll: Strike | Escape, keys: Keys) -> h.Node:
     ]
 
 
-def verdict(roll: Strike | Escape) -> Verdict:
+def verdict(roll: AttackRoll | Escape) -> Verdict:
     if isinstance(roll, Escape):
         title = f"{_name(roll, Who.ATTACKER)} tries to break free"
         if not roll.is_decided:
@@ -105,15 +104,15 @@ def _harm(damage: int, stress: int) -> str:
     return ", ".join(f"{amount} {kind}" for amount, kind in ((damage, "damage"), (stress, "stress")) if amount)
 
 
-def _details(strike: Strike) -> Iterator[str]:
-    outcome = strike.outcome
+def _details(roll: AttackRoll) -> Iterator[str]:
+    outcome = roll.outcome
     if outcome.crit:
-        wound = strike.inflicted(Who.ATTACKER)
+        wound = roll.inflicted(Who.ATTACKER)
         yield wound.injury.name if wound else "Critical injury"
     if outcome.down:
         yield "Target down"
-    if manoeuvres := [spend for spend in MANOEUVRES if strike.bought(Who.ATTACKER)[spend]]:
-        yield TABLE[manoeuvres[0]].title if len(manoeuvres) == 1 else counted(len(manoeuvres), "manoeuvre")
+    if manoeuvres := [spend for spend in MANOEUVRES if roll.bought(Who.ATTACKER)[spend]]:
+        yield SPENDS[manoeuvres[0]].title if len(manoeuvres) == 1 else counted(len(manoeuvres), "manoeuvre")
     if back := _harm(outcome.damage_back, outcome.stress_back):
         yield f"{back} back" + ", critical" * outcome.crit_back
     if outcome.down_back:

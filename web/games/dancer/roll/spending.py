@@ -7,37 +7,36 @@ import htpy as h
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.games.dancer.injuries import INJURIES, Wound
-from pyrules.games.dancer.roll import Strike
-from pyrules.games.dancer.spend_table import MANOEUVRES, TABLE
-from pyrules.games.dancer.spends import Spend
+from pyrules.games.dancer.roll import AttackRoll
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, Wound
+from pyrules.games.dancer.rules.spends import MANOEUVRES, SPENDS, Spend
 from web.ui.dice import d6
 from web.ui.rolls import Keys
 from web.ui.widgets import fold
 
 
-def spend_card(strike: Strike, who: Who, name: str, keys: Keys) -> h.Node:
-    budget, bought = strike.budget(who), strike.bought(who)
+def spend_card(roll: AttackRoll, who: Who, name: str, keys: Keys) -> h.Node:
+    budget, bought = roll.budget(who), roll.bought(who)
     if not budget.successes:
         return None
     unspent = budget.unspent(bought)
-    picked = ", ".join(TABLE[spend].title for spend in MANOEUVRES if bought[spend])
+    picked = ", ".join(SPENDS[spend].title for spend in MANOEUVRES if bought[spend])
     return h.section(".card.stack", aria_label=f"{name}: spends")[
         h.h3[f"{name} spends {budget.successes - unspent} of {counted(budget.successes, 'success', 'successes')}"],
-        strike.is_settled(who) and h.p(".note")["The injury is rolled. Undo that to spend differently."],
+        roll.is_settled(who) and h.p(".note")["The injury is rolled. Undo that to spend differently."],
         h.div(".list")[
-            [_row(strike, who, spend, keys) for spend in budget.on_offer if spend not in MANOEUVRES],
-            who is Who.ATTACKER and strike.splittable > 0 and _split(strike, keys),
+            [_row(roll, who, spend, keys) for spend in budget.on_offer if spend not in MANOEUVRES],
+            who is Who.ATTACKER and roll.splittable > 0 and _split(roll, keys),
         ],
         fold(
             keys.id(who, "manoeuvres"),
             f"Manoeuvres: {picked}" if picked else "Manoeuvres: disarm, intimidate…",
-            h.div(".list")[[_row(strike, who, spend, keys) for spend in MANOEUVRES]],
+            h.div(".list")[[_row(roll, who, spend, keys) for spend in MANOEUVRES]],
         ),
     ]
 
 
-def _refusal(step: Callable[[Who, Spend], Strike], who: Who, spend: Spend) -> str:
+def _refusal(step: Callable[[Who, Spend], AttackRoll], who: Who, spend: Spend) -> str:
     try:
         step(who, spend)
     except ImpossibleError as error:
@@ -45,25 +44,25 @@ def _refusal(step: Callable[[Who, Spend], Strike], who: Who, spend: Spend) -> st
     return ""
 
 
-def _row(strike: Strike, who: Who, spend: Spend, keys: Keys) -> h.Node:
-    budget, count = strike.budget(who), strike.bought(who)[spend]
-    no_more, no_less = _refusal(strike.buy, who, spend), _refusal(strike.give_up, who, spend)
+def _row(roll: AttackRoll, who: Who, spend: Spend, keys: Keys) -> h.Node:
+    budget, count = roll.budget(who), roll.bought(who)[spend]
+    no_more, no_less = _refusal(roll.buy, who, spend), _refusal(roll.give_up, who, spend)
     cost = budget.cost(spend) or 1
     effect = budget.effect(spend) + (f". Costs\N{NO-BREAK SPACE}{cost}" if cost > 1 else "")
-    note = effect if count or not no_more or strike.is_settled(who) else no_more
+    note = effect if count or not no_more or roll.is_settled(who) else no_more
     barred = "+" * bool(no_more) + "−" * bool(no_less)
-    return keys.counter(TABLE[spend].title, note, count, ("give-up", who, spend), ("buy", who, spend), barred=barred)
+    return keys.counter(SPENDS[spend].title, note, count, ("give-up", who, spend), ("buy", who, spend), barred=barred)
 
 
-def _split(strike: Strike, keys: Keys) -> h.Node:
-    stress, total = strike.as_stress, strike.splittable
+def _split(roll: AttackRoll, keys: Keys) -> h.Node:
+    stress, total = roll.as_stress, roll.splittable
     less, more = ("stress", Who.ATTACKER, -1), ("stress", Who.ATTACKER, 1)
     barred = "+" * (stress == total) + "−" * (stress == 0)
     return keys.counter("As stress", f"Of the {total} damage. Costs nothing", stress, less, more, barred=barred)
 
 
-def injury_card(strike: Strike, who: Who, victim: str, keys: Keys) -> h.Node:
-    left, rolled, kept = strike.injury_rolls_left(who), strike.picks[who].injuries, strike.inflicted(who)
+def injury_card(roll: AttackRoll, who: Who, victim: str, keys: Keys) -> h.Node:
+    left, rolled, kept = roll.injury_rolls_left(who), roll.picks[who].injuries, roll.inflicted(who)
     if not (left or rolled):
         return None
     results = {str(place): f"{wound.injury.d66} {wound.injury.name}" for place, wound in enumerate(rolled)}

@@ -8,7 +8,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
 from pyrules.core.odds import percent
-from pyrules.games.dancer.roll import Escape, Strike, wording
+from pyrules.games.dancer.roll import AttackRoll, Escape, wording
 from pyrules.games.dancer.roll.hands import Hand
 from pyrules.games.dancer.text.notes import Rule
 from web.ui.dice import d6
@@ -21,12 +21,12 @@ _USUAL_COUNTS = 12
 _CROWD = 18
 
 
-def dice_tray(roll: Strike | Escape, who: Who, name: str, keys: Keys) -> h.Element:
+def dice_tray(roll: AttackRoll | Escape, who: Who, name: str, keys: Keys) -> h.Element:
     hand = roll.hands[who]
     due = counted(hand.latest_dice, "die", "dice")
     return tray(
         name,
-        counted(hand.successes, "success", "successes") if hand.is_down else f"{due} to roll",
+        counted(hand.successes, "success", "successes") if hand.is_thrown else f"{due} to roll",
         _dice(hand, who, keys),
         hand.first is None and isinstance(roll, Escape) and _force(roll, who, keys),
         (hand.first is None or hand.pool.is_desperate) and explanation(GAME, wording.pool(hand)),
@@ -54,7 +54,7 @@ def _force(escape: Escape, who: Who, keys: Keys) -> h.Node:
     return keys.counter("Force", "Used if above Melee Combat", force, less, more, barred="" if force else "−")
 
 
-def _prayer(roll: Strike | Escape, who: Who, keys: Keys) -> h.Node:
+def _prayer(roll: AttackRoll | Escape, who: Who, keys: Keys) -> h.Node:
     reminder = h.small[rule_link(GAME, Words(wording.DARKNESS, Rule.PRAYER))]
     if roll.hands[who].prayed:
         return h.div(".prayer")[h.strong["Prayed"], reminder]

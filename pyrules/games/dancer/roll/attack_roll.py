@@ -12,15 +12,16 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line, explain
 from pyrules.core.fields import LIMIT
-from pyrules.core.records import changed
 from pyrules.games.dancer.attack import Attack, prepare
-from pyrules.games.dancer.injuries import INJURIES, Wound, roll_d66, suffer
-from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan
-from pyrules.games.dancer.resolve import Outcome, dealt, part_as_stress, resolve
+from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, with_attack
+from pyrules.games.dancer.plans import Choices, planned_attack, planned_defence
+from pyrules.games.dancer.resolve import Outcome, resolve
 from pyrules.games.dancer.roll import wording
+from pyrules.games.dancer.roll.budget import Budget
 from pyrules.games.dancer.roll.hands import Contest, Hand
-from pyrules.games.dancer.spend_table import Budget
-from pyrules.games.dancer.spends import Choices, Purchases, Spend, planned_attack, planned_defence
+from pyrules.games.dancer.rules.autofire import part_as_stress
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, Wound, roll_d66, suffer
+from pyrules.games.dancer.rules.spends import Purchases, Spend, after_parry, dealt
 from pyrules.games.dancer.text.notes import Note, Rule
 from pyrules.games.dancer.text.wording import PHRASES
 
@@ -28,7 +29,7 @@ from pyrules.games.dancer.text.wording import PHRASES
 _COUNTING = (Note.SUCCESSES, Note.ANIMATE, Note.DEFENCE_SUCCESSES)
 
 
-class Done(NamedTuple):
+class RollerResult(NamedTuple):
     """What one side bought, whether it prayed, and the injury that it suffers."""
 
     bought: Purchases
@@ -39,8 +40,8 @@ class Done(NamedTuple):
 class Result(NamedTuple):
     scenario: DancerScenario
     outcome: Outcome
-    attacker: Done
-    target: Done
+    attacker: RollerResult
+    target: RollerResult
 
 
 class Picks(NamedTuple):
@@ -53,7 +54,7 @@ class Picks(NamedTuple):
 
 
 @attrs.frozen
-class Strike(Contest):
+class AttackRoll(Contest):
     attack: Attack
     picks: Mapping[Who, Picks] = attrs.Factory(lambda: dict.fromkeys(Who, Picks()))
 
@@ -62,7 +63,7 @@ class Strike(Contest):
         return self.attack.scenario
 
     def with_hand(self, who: Who, hand: Hand) -> Self:
-        """New dice undo whatever was picked in view of the old."""
+        """With other dice, and without whatever was picked in view of the old."""
         picks = {**self.picks, who: Picks(), Who.ATTACKER: Picks()}
         return attrs.evolve(self, hands={**self.hands, who: hand}, picks=picks)
 
@@ -74,7 +75,7 @@ class Strike(Contest):
         if who is Who.TARGET:
             return Budget(self.attack, who, successes)
         decreases = self.bought(Who.TARGET)[Spend.DECREASE]
-        return Budget(self.attack, who, self.attack.successes_after_parry(successes, decreases), decreases)
+        return Budget(self.attack, who, after_parry(self.attack, successes, decreases), decreases)
 
     def bought(self, who: Who) -> Purchases:
         if (picked := self.picks[who].bought) is not None:
@@ -84,7 +85,7 @@ class Strike(Contest):
         return +planned_attack(self.attack, self.hands[who].successes, self.budget(who).decreases)
 
     def is_settled(self, who: Who) -> bool:
-        """Rerolls are bought before the injury is rolled, and the defender spends before the attacker."""
+        """Whether it is too late to spend. [Base] Rerolls are bought before the injury is rolled."""
         return bool(self.picks[who].injuries or self.picks[Who.ATTACKER].injuries)
 
     def buy(self, who: Who, spend: Spend) -> Self:
@@ -103,8 +104,8 @@ class Strike(Contest):
 
     def _having_bought(self, who: Who, bought: Purchases) -> Self:
         changes_parry = bought[Spend.DECREASE] != self.bought(who)[Spend.DECREASE]
-        strike = self._picking(who, self.picks[who]._replace(bought=bought))
-        return strike._picking(Who.ATTACKER, Picks()) if changes_parry else strike
+        roll = self._picking(who, self.picks[who]._replace(bought=bought))
+        return roll._picking(Who.ATTACKER, Picks()) if changes_parry else roll
 
     def _picking(self, who: Who, picks: Picks) -> Self:
         return attrs.evolve(self, picks={**self.picks, who: picks})
@@ -118,7 +119,7 @@ class Strike(Contest):
 
     @property
     def as_stress(self) -> int:
-        return part_as_stress(self.attack, self.splittable, self.picks[Who.ATTACKER].as_stress)
+        return part_as_stress(self.scenario, self.splittable, self.picks[Who.ATTACKER].as_stress)
 
     def split(self, as_stress: int) -> Self:
         if not 0 <= as_stress <= self.splittable:
@@ -162,13 +163,13 @@ class Strike(Contest):
         is_same_burst = (ours.weapon, ours.attack.action) == (theirs.weapon, theirs.attack.action)
         return is_same_burst and ours.attack.action.is_automatic and ours.attack.nth_target < LIMIT
 
-    def next_target(self, scenario: DancerScenario | None = None) -> "Strike":
+    def next_target(self, scenario: DancerScenario | None = None) -> "AttackRoll":
         """The same burst's roll against one more target: the one of that scenario, or another like this one."""
         if not self.has_next_target(scenario):
             reason = f"Only automatic fire takes in several targets, and {LIMIT} at most."
             raise ImpossibleError(reason, rule=Rule.AUTOFIRE)
         ours, theirs = self.scenario, scenario or self.scenario
-        return start(changed(theirs, "attack", nth_target=ours.attack.nth_target + 1))
+        return start(with_attack(theirs, nth_target=ours.attack.nth_target + 1))
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -177,8 +178,10 @@ class Strike(Contest):
         return resolve(self.attack, self.hands[Who.ATTACKER].sixes, defence.sixes if defence else 0, choices)
 
     def result(self) -> Result:
-        def done(who: Who) -> Done:
-            return Done(self.bought(who), who in self.hands and self.hands[who].prayed, self.inflicted(who.other))
+        def done(who: Who) -> RollerResult:
+            return RollerResult(
+                self.bought(who), who in self.hands and self.hands[who].prayed, self.inflicted(who.other)
+            )
 
         return Result(self.scenario, self.outcome, done(Who.ATTACKER), done(Who.TARGET))
 
@@ -200,15 +203,15 @@ class Strike(Contest):
 
 
 def with_defence(scenario: DancerScenario, *, defends: bool) -> DancerScenario:
-    """A defender with no plan parries, until they pick something else."""
+    """The scenario with or without a defence. A defender with no plan parries, until they pick something else."""
     if defends == scenario.is_defended:
         return scenario
     plan = DefencePlan.PARRY if defends else DefencePlan.NONE
-    return changed(scenario, "attack", defence=plan)
+    return with_attack(scenario, defence=plan)
 
 
-def start(scenario: DancerScenario) -> Strike:
-    """Raises ImpossibleError if the rules forbid the attack."""
+def start(scenario: DancerScenario) -> AttackRoll:
+    """A fresh roll of the attack. Raises ImpossibleError if the rules forbid it."""
     attack = prepare(scenario)
     pools = {Who.ATTACKER: attack.pool, Who.TARGET: attack.defence}
-    return Strike({who: Hand(pool) for who, pool in pools.items() if pool}, attack)
+    return AttackRoll({who: Hand(pool) for who, pool in pools.items() if pool}, attack)

@@ -1,30 +1,11 @@
-"""What successes can buy, and what a scenario's plans buy with them."""
+"""What a scenario's plans buy with each side's successes."""
 
 from collections import Counter
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from pyrules.games.dancer.attack import Attack
 from pyrules.games.dancer.model.scenario import DefencePlan, SpendPlan
-
-
-class Spend(StrEnum):
-    DAMAGE = auto()
-    CRIT = auto()
-    REROLL = auto()
-    DECREASE = auto()
-    COUNTER = auto()
-    COUNTER_CRIT = auto()
-    DISARM = auto()
-    INTIMIDATE = auto()
-    RAISE_INITIATIVE = auto()
-    GRAPPLE = auto()
-    KNOCK_BACK = auto()
-    KNOCK_DOWN = auto()
-
-
-# How many times each thing is bought.
-Purchases = Counter[Spend]
+from pyrules.games.dancer.rules.spends import Purchases, Spend, after_parry, can_crit, counter_crit_cost
 
 
 class Choices(NamedTuple):
@@ -37,13 +18,13 @@ class Choices(NamedTuple):
 
 
 def planned_choices(attack: Attack, sixes: int, defence_sixes: int = 0) -> Choices:
-    """The defender spends first, and the attacker chooses knowing that."""
+    """Both sides' purchases. [Ruling] The defender spends first, and the attacker chooses knowing that."""
     defender = planned_defence(attack, attack.defence.successes(defence_sixes) if attack.defence else 0)
     return Choices(planned_attack(attack, attack.pool.successes(sixes), defender[Spend.DECREASE]), defender)
 
 
 def planned_defence(attack: Attack, successes: int) -> Purchases:
-    plan, crit_cost = attack.scenario.attack.defence, attack.counter_crit_cost
+    plan, crit_cost = attack.scenario.attack.defence, counter_crit_cost(attack)
     bought: Purchases = Counter()
     if successes and plan in (DefencePlan.COUNTER, DefencePlan.COUNTER_CRIT):
         bought[Spend.COUNTER] = 1
@@ -57,9 +38,9 @@ def planned_defence(attack: Attack, successes: int) -> Purchases:
 
 def planned_attack(attack: Attack, successes: int, decreases: int) -> Purchases:
     plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
-    successes = attack.successes_after_parry(successes, decreases)
+    successes = after_parry(attack, successes, decreases)
     bought: Purchases = Counter()
-    if plan is SpendPlan.CRIT and crit_cost and attack.can_crit(successes, decreases):
+    if plan is SpendPlan.CRIT and crit_cost and can_crit(attack, successes, decreases):
         bought[Spend.CRIT] = 1
         successes -= crit_cost
     bought[Spend.INTIMIDATE if plan is SpendPlan.INTIMIDATE else Spend.DAMAGE] = successes

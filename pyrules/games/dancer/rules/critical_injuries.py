@@ -1,14 +1,23 @@
-"""The d66 table of critical injuries, and an injury as someone suffers it."""
+"""Critical injuries: the d66 table, and what an injury does at once. All is [Base], unless it is marked otherwise."""
 
 from collections.abc import Iterator
 from enum import StrEnum
 from random import Random
+from typing import TYPE_CHECKING, Annotated
 
 import attrs
 
 from pyrules.core.dice import SIX, roll_d6
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted, signed
+from pyrules.core.fields import Maybe, Whole
+from pyrules.core.records import Record
+from pyrules.games.dancer.rules import actions, health, spends
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Fighter, Table
+
+_MAX_ROUNDS = 10**9
 
 
 class Trait(StrEnum):
@@ -58,6 +67,9 @@ class Unit(StrEnum):
     DAY = "day"
 
 
+# [Ruling] The base game's round of 10 to 20 seconds is a quarter of a minute.
+ROUNDS_IN = {Unit.MINUTE: 4, Unit.HOUR: 4 * 60, Unit.DAY: 4 * 60 * 24}
+
 Penalties = tuple[tuple[Trait, int], ...]
 
 
@@ -96,12 +108,13 @@ _STRAIN = (Effect.STRAIN,)
 
 
 def _dire(d66: int, name: str, healing_dice: int, dexterity: int, *effects: Effect) -> Injury:
-    """The rows from 54 to 64 all knock out, kill in minutes, and are hard to treat."""
+    """One of the rows from 54 to 64, which all knock out, kill in minutes, and are hard to treat."""
     penalties = _less(dexterity, Trait.DEXTERITY) if dexterity else ()
     return Injury(d66, name, healing_dice, penalties, effects, shock=Shock.OUT, fatal_in=Unit.MINUTE, aid=-1)
 
 
 def _gravest(d66: int, name: str, penalties: Penalties) -> Injury:
+    """[Source] One of the last two rows, which leave minutes for help to come where the base game kills at once."""
     return Injury(d66, name, 4, penalties, shock=Shock.OUT_UNTIL_HEALED, fatal_in=Unit.MINUTE, aid=-2)
 
 
@@ -171,6 +184,23 @@ class Wound:
             yield f"Heals in {counted(self.healing_days, 'day')}"
 
 
+@attrs.frozen(kw_only=True)
+class Suffered(Record):
+    """A critical injury. Its times are counted in rounds, and run down as time passes."""
+
+    d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
+    fatal_in: Annotated[int | None, Maybe(Whole("Rounds until death", high=_MAX_ROUNDS), "Not fatal")] = None
+    out_for: Annotated[int, Whole("Rounds unconscious", high=_MAX_ROUNDS)] = 0
+    heals_in: Annotated[int, Whole("Rounds until healed", high=_MAX_ROUNDS)] = 0
+
+    def __attrs_post_init__(self) -> None:
+        check_d66(self.d66)
+
+    @property
+    def injury(self) -> Injury:
+        return INJURIES[self.d66]
+
+
 def check_d66(d66: int) -> None:
     if d66 not in INJURIES:
         raise MalformedError("each digit must be from 1 to 6", "d66")
@@ -189,3 +219,30 @@ def suffer(d66: int, random: Random) -> Wound:
         hours_out=random.randint(1, SIX) if injury.shock is Shock.OUT else 0,
         healing_days=sum(roll_d6(injury.healing_dice, random)),
     )
+
+
+def injure(table: "Table", fighter: "Fighter", wound: Wound) -> None:
+    injury, healing = wound.injury, wound.healing_days * ROUNDS_IN[Unit.DAY]
+    table.say(f"{fighter.name} suffers {injury.name} ({injury.d66})")
+    if healing:
+        suffered = Suffered(
+            name=injury.name,
+            d66=injury.d66,
+            fatal_in=wound.time_limit * ROUNDS_IN[injury.fatal_in] if injury.fatal_in else None,
+            out_for=healing if injury.shock is Shock.OUT_UNTIL_HEALED else wound.hours_out * ROUNDS_IN[Unit.HOUR],
+            heals_in=healing,
+        )
+        table.change(fighter, injuries=(*table.now(fighter).injuries, suffered))
+    if injury.stun:
+        actions.stun(table, fighter, injury.stun)
+    if injury.shock is Shock.DROPS_ITEM:
+        spends.disarm(table, fighter)
+    elif injury.shock:
+        spends.knock_down(table, fighter)
+
+
+def strain(table: "Table", fighter: "Fighter") -> None:
+    """Deal the damage that some injuries do on a Force, Dexterity or Melee Combat roll."""
+    if strains := sum(Effect.STRAIN in each.injury.effects for each in fighter.injuries):
+        table.say(f"The effort strains {fighter.name}'s injury")
+        health.hurt(table, fighter, strains)

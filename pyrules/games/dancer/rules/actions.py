@@ -1,0 +1,80 @@
+"""Action points, the quick, normal and aimed attacks, and stun. All is [Base], unless it is marked otherwise."""
+
+from typing import TYPE_CHECKING
+
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import counted
+from pyrules.core.fields import LIMIT
+from pyrules.games.dancer.model.gear import Range
+from pyrules.games.dancer.model.scenario import Action, DancerScenario
+from pyrules.games.dancer.rules import autofire, grappling
+from pyrules.games.dancer.text.notes import Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Fighter, Table
+
+POINTS_A_ROUND = 3
+# To move, take cover, drop prone, stand up, draw a weapon or defend.
+FAST_POINTS = 1
+# [Source] Quick shots never call for a reload. [Ruling] Clearing a jam costs as much as one.
+RELOAD_POINTS = 2
+ATTACK_POINTS = {
+    Action.QUICK: 1,
+    Action.NORMAL: 2,
+    Action.AIMED: 3,
+    Action.AUTOFIRE: autofire.POINTS,
+    Action.SUPPRESSING: autofire.POINTS,
+    Action.PIN: grappling.POINTS,
+}
+DICE = {Action.QUICK: -2, Action.NORMAL: 0, Action.AIMED: 2, Action.PIN: grappling.PIN_DICE}
+
+
+def dice(scenario: DancerScenario) -> int:
+    action = scenario.attack.action
+    return autofire.DICE if action.is_automatic else DICE[action]
+
+
+def check(scenario: DancerScenario) -> None:
+    weapon, distance, key = scenario.weapon, scenario.attack.range, "attack.action"
+    match scenario.attack.action:
+        case Action.QUICK if weapon.is_melee and not (weapon.light or weapon.unarmed):
+            raise ImpossibleError("A quick blow needs a light weapon or bare hands.", key, Rule.ACTIONS)
+        case Action.QUICK if not weapon.is_melee and distance.bands_past(Range.SHORT) > 0:
+            raise ImpossibleError("A quick shot works only at close or short range.", key, Rule.ACTIONS)
+        case Action.AIMED if weapon.is_melee:
+            raise ImpossibleError("Only a shot can be aimed.", key, Rule.ACTIONS)
+        case Action.AIMED if distance is Range.CLOSE and not scenario.target.unaware:
+            raise ImpossibleError("At close range you can aim only at an unaware target.", key, Rule.ACTIONS)
+
+
+def can_afford(table: "Table", fighter: "Fighter", cost: int) -> bool:
+    """Whether they have the points. [Ruling] Between fights there are no rounds, and nothing costs any."""
+    return cost <= fighter.points or not table.scene.round
+
+
+def lacks(fighter: "Fighter", cost: int) -> str:
+    if not fighter.points:
+        return f"{fighter.name} has no action points left."
+    return f"That takes {counted(cost, 'action point')}, and {fighter.name} has only {fighter.points}."
+
+
+def spend(table: "Table", fighter: "Fighter", cost: int) -> None:
+    fighter = table.now(fighter)
+    if not can_afford(table, fighter, cost):
+        raise ImpossibleError(lacks(fighter, cost))
+    if table.scene.round:
+        table.change(fighter, points=fighter.points - cost)
+
+
+def stun(table: "Table", fighter: "Fighter", turns: int) -> None:
+    """Take the rest of this round's points, or else the next round's, for each turn of stun."""
+    fighter = table.now(fighter)
+    now = bool(fighter.points and table.scene.round)
+    later = min(LIMIT, fighter.stunned + turns - now)
+    table.change(fighter, stunned=later, points=0 if now else fighter.points, dazed=fighter.dazed or now)
+    table.say(f"{fighter.name} is stunned for {counted(turns, 'turn')}")
+
+
+def start_round(table: "Table", fighter: "Fighter") -> None:
+    stunned = fighter.stunned
+    table.change(fighter, points=0 if stunned else POINTS_A_ROUND, dazed=stunned > 0, stunned=max(0, stunned - 1))

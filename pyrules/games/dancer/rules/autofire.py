@@ -1,0 +1,184 @@
+"""Autofire: attacking open targets, suppressing an area, running out of ammunition, and soldiers under fire."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact
+from pyrules.games.dancer.model.gear import Autofire, Range, Weapon
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, SpendPlan
+from pyrules.games.dancer.rules import darkness, health
+from pyrules.games.dancer.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.contracts.fight import Suppression
+    from pyrules.games.dancer.fight.state import Fighter, Strike, Table
+    from pyrules.games.dancer.model.character import Carried
+
+# Attacking open targets
+
+# [Source] The attack loses dice and gains damage, and loses more dice for each further target.
+DICE = -2
+DAMAGE = 1
+NEXT_TARGET_DICE = -1
+# [Base] Its action points. [Ruling] Suppressing costs the same, and the shots that it triggers are free.
+POINTS = 3
+
+
+def check(scenario: DancerScenario) -> None:
+    """[Base] Forbid automatic fire without an automatic weapon, or past long range."""
+    if not scenario.attack.action.is_automatic:
+        return
+    if scenario.is_melee:
+        raise ImpossibleError("A melee weapon cannot fire.", "attack.action", Rule.AUTOFIRE)
+    if scenario.weapon.autofire is None:
+        raise ImpossibleError("This weapon has no autofire.", "attack.action", Rule.AUTOFIRE)
+    if scenario.attack.range.bands_past(Range.LONG) > 0:
+        raise ImpossibleError("Autofire reaches long range at most.", "attack.action", Rule.AUTOFIRE)
+
+
+def dice_for_earlier_targets(scenario: DancerScenario) -> Fact:
+    earlier = scenario.attack.nth_target - 1 if scenario.attack.action.is_automatic else 0
+    return Fact(Note.EARLIER_TARGETS, NEXT_TARGET_DICE * earlier)
+
+
+def extra_damage(scenario: DancerScenario) -> int:
+    """[Source] What autofire adds. Suppressing fire rolls the same dice, and adds nothing."""
+    return DAMAGE if scenario.attack.action is Action.AUTOFIRE else 0
+
+
+def check_stress(scenario: DancerScenario) -> None:
+    """Forbid damage as stress, but for [Source] automatic fire or [Base] a stun weapon."""
+    if scenario.attack.spend is SpendPlan.STRESS and not (scenario.attack.action.is_automatic or scenario.weapon.stun):
+        reason = "Only autofire, suppressing fire or a stun weapon can deal its damage as stress."
+        raise ImpossibleError(reason, "attack.spend", Rule.STRESS)
+
+
+def part_as_stress(scenario: DancerScenario, total: int, chosen: int | None) -> int:
+    """[Source] How much is dealt as stress. Armour counts for both: [Ruling] it comes off `total`, before the split."""
+    if scenario.weapon.stun:
+        return total
+    if chosen is None:
+        return total if scenario.attack.spend is SpendPlan.STRESS else 0
+    return min(chosen, total) if scenario.attack.action.is_automatic else 0
+
+
+def burst_so_far(table: "Table", strike: "Strike") -> tuple[int, ...]:
+    """The earlier targets of the burst that this attack continues. [Ruling] Each target has its own roll."""
+    me = strike.attacker
+    continues = strike.aim.attack.action is Action.AUTOFIRE and me.autofired == table.scene.round
+    return me.burst if continues and strike.aim.weapon == me.aim.weapon else ()
+
+
+def earlier_targets(table: "Table", strike: "Strike") -> int:
+    """How many targets came before this one. [Ruling] A suppressing shot that was held does not count."""
+    fire = table.suppression_by(strike.attacker) if strike.triggered else None
+    return fire.shots if fire else len(burst_so_far(table, strike))
+
+
+def add_to_burst(table: "Table", strike: "Strike") -> None:
+    burst = burst_so_far(table, strike)
+    table.change(strike.attacker, burst=(*burst, strike.target.id), autofired=table.scene.round)
+    if not burst and strike.aim.weapon is not None:
+        use_ammunition(table, strike.attacker, strike.aim.weapon)
+
+
+# Suppressing an area. [Ruling] It lasts until the shooter's next turn.
+
+# [Source] For each turn in the area. [Ruling] It comes as the turn starts, and on entering.
+SUPPRESSION_STRESS = 1
+
+
+def is_suppressed(table: "Table", fighter: "Fighter") -> bool:
+    return any(fighter.id in fire.area for fire in table.scene.suppressions)
+
+
+def start_turn(table: "Table", fighter: "Fighter") -> None:
+    table.change(fighter, burst=())
+    if is_suppressed(table, fighter):
+        table.say(f"{fighter.name} is under suppressing fire")
+        health.hurt(table, fighter, stress=SUPPRESSION_STRESS)
+
+
+def watching(table: "Table", fighter: "Fighter") -> "list[Suppression]":
+    """The suppressing fire that has yet to have its shot at the fighter. [Ruling] It has one at each person."""
+    return [fire for fire in table.scene.suppressions if fighter.id in fire.area and fighter.id not in fire.drawn]
+
+
+def draw_fire(table: "Table", fighter: "Fighter") -> None:
+    """[Source] Give the shooter their shot, before the action of someone who enters the area or attacks from it."""
+    for fire in watching(table, fighter):
+        table.draw_fire(fire, fighter)
+
+
+def enter(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
+    table.put_suppression(fire.shooter, attrs.evolve(fire, area=(*fire.area, fighter.id)))
+    draw_fire(table, fighter)
+    health.hurt(table, fighter, stress=SUPPRESSION_STRESS)
+
+
+def leave(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
+    area = tuple(each for each in fire.area if each != fighter.id)
+    table.put_suppression(fire.shooter, attrs.evolve(fire, area=area))
+
+
+def can_keep_firing(shooter: "Fighter", weapon: "Carried | None") -> bool:
+    """[Ruling] Whether they are free to fire, and hold a weapon that works. Its last load lasts the whole round."""
+    if weapon is None or shooter.is_stunned or shooter.grappled or shooter.cannot_wield(weapon):
+        return False
+    return weapon.held and weapon.autofire is not None and not (weapon.is_melee or weapon.jammed)
+
+
+def settle(table: "Table") -> None:
+    for fire in table.scene.suppressions:
+        shooter = table.fighters.get(fire.shooter)
+        if shooter and not can_keep_firing(shooter, shooter.carried(fire.weapon)):
+            table.put_suppression(shooter.id, None)
+            table.say(f"{shooter.name}'s suppressing fire stops")
+
+
+# Running out of ammunition
+
+# [Source] The rounds before a reload, where None is never. [Ruling] Only those of autofire or suppression count.
+ROUNDS_OF_FIRE: dict[Autofire, int | None] = {Autofire.S: 3, Autofire.M: 8, Autofire.L: None}
+
+
+def rounds_of_fire(weapon: Weapon) -> int | None:
+    return ROUNDS_OF_FIRE[weapon.autofire] if weapon.autofire else None
+
+
+def use_ammunition(table: "Table", shooter: "Fighter", place: int) -> None:
+    shooter = table.now(shooter)
+    weapon = shooter.weapons[place]
+    if load := rounds_of_fire(weapon):
+        fired = min(load, weapon.fired + 1)
+        table.put(shooter.with_weapon(place, attrs.evolve(weapon, fired=fired, empty=fired == load)))
+        if fired == load:
+            table.say(f"{shooter.name}'s {weapon.noun} is empty")
+
+
+def spoil(table: "Table", owner: "Fighter", place: int, *, jam: bool) -> None:
+    """[Source] Empty or jam a weapon of any class, for a Darkness Point."""
+    table.put(owner.with_weapon(place, attrs.evolve(owner.weapons[place], empty=not jam, jammed=jam)))
+    table.say(f"{owner.name}'s {owner.weapons[place].noun} is {'jammed' if jam else 'empty'}")
+    darkness.spend(table, "that")
+    if (fire := table.suppression_by(owner)) and fire.weapon == place:
+        table.put_suppression(owner.id, None)
+
+
+# Soldiers resist the stress
+
+# [Source] A soldier's talent takes this off stress from bullet fire, down to a minimum. A martyr's takes more.
+SOLDIER_RESISTANCE = 2
+LEAST_STRESS = 1
+
+
+def resistance(scenario: DancerScenario) -> int:
+    """[Ruling] The target's talent, which counts against any shot but a stun weapon's."""
+    return 0 if scenario.is_melee or scenario.weapon.stun else scenario.target.stress_resistance
+
+
+def resisted(stress: int, talent: int) -> int:
+    """[Ruling] What the talent takes off a shot's whole stress, once."""
+    return min(talent, max(0, stress - LEAST_STRESS))

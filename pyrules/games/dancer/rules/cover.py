@@ -1,0 +1,46 @@
+"""Cover. [Source] It counts only against shots: its penalty here, and its reduction in `armour`."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact
+from pyrules.games.dancer.model.gear import PopOut
+from pyrules.games.dancer.model.scenario import Action, DancerScenario
+from pyrules.games.dancer.rules import shields
+from pyrules.games.dancer.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Fighter, Table
+
+# [Source] Coming out to attack lowers the penalty to this, even from complete cover. [Ruling] It lowers a shield's too.
+POP_OUT_PENALTY = {PopOut.QUICK: 3, PopOut.NORMAL: 2, PopOut.AIMED: 1}
+
+
+def check(scenario: DancerScenario) -> None:
+    """[Source] Forbid a shot into complete cover."""
+    if not scenario.is_melee and scenario.cover.complete and scenario.cover.pop_out is None:
+        raise ImpossibleError("The target is in complete cover, and does not pop out.", "cover.complete", Rule.COVER)
+
+
+def dice(scenario: DancerScenario) -> Fact:
+    """[Source] The dice that a shot loses. [Ruling] Of cover and a shield, only the better counts."""
+    cover, shield = scenario.cover, shields.as_cover(scenario.target)
+    note, penalty = (Note.SHIELD, shield.penalty) if shield.penalty > cover.penalty else (Note.COVER, cover.penalty)
+    if cover.pop_out and (cover.complete or penalty > POP_OUT_PENALTY[cover.pop_out]):
+        note, penalty = Note.POPPING_OUT, POP_OUT_PENALTY[cover.pop_out]
+    return Fact(note, -penalty)
+
+
+def pop_out(table: "Table", shooter: "Fighter", action: Action) -> None:
+    """[Ruling] Expose a shooter until their next turn, by their slowest shot. Automatic fire counts as aimed."""
+    shooter = table.now(shooter)
+    if shooter.in_cover:
+        shot = PopOut.AIMED if action.is_automatic else PopOut(action)
+        slowest = min(shot, shooter.cover.pop_out or shot, key=POP_OUT_PENALTY.__getitem__)
+        table.change(shooter, cover=attrs.evolve(shooter.cover, pop_out=slowest))
+
+
+def start_turn(table: "Table", fighter: "Fighter") -> None:
+    table.change(fighter, cover=attrs.evolve(fighter.cover, pop_out=None))

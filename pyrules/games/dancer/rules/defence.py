@@ -1,0 +1,53 @@
+"""Defending against a blow. All is [Base], unless it is marked otherwise. What it buys is in `spends`."""
+
+from typing import TYPE_CHECKING
+
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact, tally
+from pyrules.games.dancer.model.scenario import Action, DancerScenario
+from pyrules.games.dancer.rules import darkness, shields
+from pyrules.games.dancer.rules.actions import FAST_POINTS
+from pyrules.games.dancer.rules.dice import Pool
+from pyrules.games.dancer.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Strike, Table
+
+# For bare hands against a weapon. [Ruling] An active shield cancels it.
+UNARMED_DICE = -2
+
+
+def check(scenario: DancerScenario) -> None:
+    """Forbid a defence by [Ruling] the unaware, or [Source] someone in a pin."""
+    if scenario.is_defended and scenario.target.unaware:
+        raise ImpossibleError("An unaware target cannot defend.", "attack.defence", Rule.DEFENCE)
+    if scenario.is_defended and scenario.attack.action is Action.PIN:
+        raise ImpossibleError("A pinned target cannot defend.", "attack.defence", Rule.PIN)
+
+
+def pool(scenario: DancerScenario) -> Pool:
+    target, weapon, shield = scenario.target, scenario.defending_weapon, shields.active(scenario.target)
+    outmatched = weapon.unarmed and not scenario.weapon.unarmed and shield is None
+    size = tally(
+        Note.DEFENCE_POOL,
+        Fact(Note.STRENGTH, target.strength),
+        Fact(Note.MELEE, target.melee),
+        Fact(Note.WEAPON_BONUS, weapon.bonus),
+        Fact(Note.SHIELD, shield.defence if shield else 0),
+        Fact(Note.UNARMED, UNARMED_DICE if outmatched else 0),
+        Fact(Note.MODIFIER, target.modifier),
+    )
+    return Pool(size, target)
+
+
+def why_not(table: "Table", strike: "Strike") -> str:
+    """Why the target cannot react to a blow, if they cannot. [Ruling] Nobody who is down or grappled can."""
+    target = strike.target
+    reasons = {
+        "is down": target.is_down,
+        "is unaware": target.unaware,
+        "is grappled": target.grappled or strike.aim.attack.action is Action.PIN,
+        "has no action point left": target.points < FAST_POINTS,
+        "is an NPC, and the GM has no Darkness Point": not darkness.can_pay(target, table.scene.darkness),
+    }
+    return next((f"{target.name} {reason}." for reason, holds in reasons.items() if holds), "")

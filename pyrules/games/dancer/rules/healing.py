@@ -1,0 +1,91 @@
+"""What time and first aid do to critical injuries. All is [Base], unless it is marked otherwise."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from pyrules.common.characters import with_item
+from pyrules.core.facts import Fact, counted
+from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
+from pyrules.games.dancer.rules.dice import Pool
+from pyrules.games.dancer.rules.health import hurt
+from pyrules.games.dancer.text.notes import Note
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Fighter, Table
+
+FIRST_AID_POINTS = 3
+_BLEEDS_EVERY = {Effect.BLEEDS_EACH_TURN: 1, Effect.BLEEDS_HOURLY: ROUNDS_IN[Unit.HOUR]}
+_FOR_GOOD = (Effect.SCAR, Effect.ARM_LOST, Effect.LEG_LOST)
+
+
+def duration(rounds: int) -> str:
+    """The time in words, in the largest unit of which there are two or more, rounded down."""
+    for unit, length in reversed(ROUNDS_IN.items()):
+        if rounds >= 2 * length:
+            return counted(rounds // length, unit)
+    return counted(rounds, "round")
+
+
+def aid_pool(medic: "Fighter", fatal: Suffered | None = None) -> Pool:
+    """Wits + Medicurgy, with the modifier of the fatal injury that is treated."""
+    size = medic.wits + medic.medicurgy + medic.dice_for(Trait.WITS, Trait.ADVANCED)
+    return Pool(Fact(Note.POOL, size + (fatal.injury.aid if fatal else 0)), medic)
+
+
+def stabilise(table: "Table", patient: "Fighter", fatal: Suffered) -> None:
+    place = patient.injuries.index(fatal)
+    table.change(patient, injuries=with_item(patient.injuries, place, attrs.evolve(fatal, fatal_in=None)))
+    table.say(f"{patient.name} will survive {fatal.injury.name}")
+
+
+def revive(table: "Table", patient: "Fighter", successes: int) -> None:
+    revived = table.change(patient, hp=min(successes, patient.full_hit_points))
+    table.say(f"{patient.name} is back to {counted(revived.hit_points, 'hit point')}")
+
+
+def pass_time(table: "Table", rounds: int) -> None:
+    for fighter in list(table.fighters.values()):
+        if fighter.injuries and not fighter.dead:
+            _endure(table, fighter, rounds)
+
+
+def _endure(table: "Table", fighter: "Fighter", rounds: int) -> None:
+    limit = fighter.dies_in
+    dies = limit is not None and limit <= rounds
+    lived = rounds if limit is None else min(rounds, limit)
+    hurt(table, fighter, sum(_blood_lost(each, lived) for each in fighter.injuries))
+    later = [_later(each, lived) for each in fighter.injuries]
+    healed = [each for each in later if not each.heals_in and each.fatal_in is None]
+    after = table.change(fighter, injuries=tuple(each for each in later if each not in healed), dead=dies)
+    for each in healed:
+        _heal(table, fighter, each)
+    if dies:
+        table.say(f"{fighter.name} dies of an untreated injury")
+    elif fighter.is_unconscious and not after.is_unconscious:
+        table.say(f"{fighter.name} comes round")
+
+
+def _blood_lost(suffered: Suffered, rounds: int) -> int:
+    """The damage from bleeding. [Ruling] First aid stops the countdown, and with it the bleeding."""
+    if suffered.fatal_in is None:
+        return 0
+    periods = [_BLEEDS_EVERY[effect] for effect in suffered.injury.effects if effect in _BLEEDS_EVERY]
+    return sum((rounds - suffered.fatal_in) // period - -suffered.fatal_in // period for period in periods)
+
+
+def _later(suffered: Suffered, rounds: int) -> Suffered:
+    return attrs.evolve(
+        suffered,
+        fatal_in=None if suffered.fatal_in is None else suffered.fatal_in - rounds,
+        out_for=max(0, suffered.out_for - rounds),
+        heals_in=max(0, suffered.heals_in - rounds),
+    )
+
+
+def _heal(table: "Table", fighter: "Fighter", suffered: Suffered) -> None:
+    injury = suffered.injury
+    table.say(f"{fighter.name} recovers from {injury.name}")
+    for effect in injury.effects:
+        if effect in _FOR_GOOD:
+            table.change(fighter, notes=f"{table.now(fighter).notes} {injury.name}: {effect}.".strip())

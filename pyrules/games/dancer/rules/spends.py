@@ -1,0 +1,166 @@
+"""Success spends: what each costs, and what it does. [Source] Even the first success may buy a manoeuvre."""
+
+from collections import Counter
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+import attrs
+
+from pyrules.contracts.rolling import BOTH, Who
+from pyrules.core.facts import Fact, tally
+from pyrules.games.dancer.attack import Attack
+from pyrules.games.dancer.model.scenario import MAX_POINTS, Parry
+from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.dancer.fight.state import Fighter, Table
+
+RAISED_INITIATIVE = 2
+# The stress of each success. [Ruling] Nothing that lowers damage lowers it.
+INTIMIDATION = 1
+COUNTER_CRIT_EXTRA = 1
+
+
+class Spend(StrEnum):
+    DAMAGE = auto()
+    CRIT = auto()
+    REROLL = auto()
+    DECREASE = auto()
+    COUNTER = auto()
+    COUNTER_CRIT = auto()
+    DISARM = auto()
+    INTIMIDATE = auto()
+    RAISE_INITIATIVE = auto()
+    GRAPPLE = auto()
+    KNOCK_BACK = auto()
+    KNOCK_DOWN = auto()
+
+
+# How many times each thing is bought.
+Purchases = Counter[Spend]
+
+
+class Row(NamedTuple):
+    title: str
+    effect: str
+    rule: Rule
+    buyers: frozenset[Who] = BOTH
+    repeats: bool = True
+    melee_only: bool = False
+    # What must be bought first.
+    needs: Spend | None = None
+    cost: str = "1"
+
+
+_ATTACKER, _DEFENDER = frozenset({Who.ATTACKER}), frozenset({Who.TARGET})
+
+# [Source] The table of spends. [Ruling] Successes may go unspent, and only the attacker buys rerolls.
+SPENDS = {
+    Spend.DAMAGE: Row("Damage", "The weapon's damage, then +1 each", Rule.DAMAGE, _ATTACKER),
+    Spend.CRIT: Row(
+        "Critical injury", "Roll on the injury table", Rule.CRITICAL, _ATTACKER, repeats=False, cost="crit rating"
+    ),
+    Spend.REROLL: Row("Injury reroll", "Roll again, keep any one", Rule.CRITICAL, _ATTACKER, needs=Spend.CRIT),
+    Spend.DECREASE: Row("Parry", "1 less damage each", Rule.PARRY, _DEFENDER, melee_only=True),
+    Spend.COUNTER: Row(
+        "Counterattack", "Deal the weapon's damage back", Rule.COUNTERATTACK, _DEFENDER, repeats=False, melee_only=True
+    ),
+    Spend.COUNTER_CRIT: Row(
+        "Critical counter",
+        "Roll on the injury table",
+        Rule.COUNTERATTACK,
+        _DEFENDER,
+        repeats=False,
+        melee_only=True,
+        needs=Spend.COUNTER,
+        cost=f"crit rating + {COUNTER_CRIT_EXTRA}",
+    ),
+    Spend.DISARM: Row("Disarm", "They drop a held item", Rule.MANOEUVRES),
+    Spend.INTIMIDATE: Row("Intimidate", f"{INTIMIDATION} stress each", Rule.MANOEUVRES),
+    Spend.RAISE_INITIATIVE: Row("Raise initiative", f"+{RAISED_INITIATIVE} each, from next round", Rule.MANOEUVRES),
+    Spend.GRAPPLE: Row("Grapple", "They can only try to break free", Rule.MANOEUVRES, repeats=False, melee_only=True),
+    Spend.KNOCK_BACK: Row("Knock back", "Push them away, further for each", Rule.MANOEUVRES, melee_only=True),
+    Spend.KNOCK_DOWN: Row("Knock down", "They fall prone", Rule.MANOEUVRES, melee_only=True),
+}
+MANOEUVRES = tuple(spend for spend, row in SPENDS.items() if row.rule is Rule.MANOEUVRES)
+
+
+def parried_damage(attack: Attack, decreases: int) -> int:
+    """[Source] The damage that the defender's decreases take off, unless the `parry` switch is the base game's."""
+    return decreases if attack.scenario.rulings.parry is Parry.DAMAGE else 0
+
+
+def after_parry(attack: Attack, successes: int, decreases: int) -> int:
+    """[Base] The attacker's successes, less one for each decrease if the `parry` switch says so."""
+    return max(0, successes - decreases) if attack.scenario.rulings.parry is Parry.SUCCESS else successes
+
+
+def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
+    """[Source] What that many successes on damage deal, before it is split. [Base] A stun weapon's is all stress."""
+    weapon = attack.scenario.weapon
+    return tally(
+        Note.STRESS if weapon.stun else Note.DAMAGE,
+        Fact(Note.BASE_DAMAGE, weapon.damage),
+        Fact(Note.AUTOFIRE_DAMAGE, autofire.extra_damage(attack.scenario)),
+        Fact(Note.FURTHER_SUCCESSES, successes - 1),
+        Fact(Note.NET_REDUCTION, -attack.reduction.amount),
+        Fact(Note.PARRIED, -parried_damage(attack, decreases)),
+        floor=0,
+    )
+
+
+def crit_gate(attack: Attack, decreases: int = 0) -> int:
+    """[Source] The successes on damage that bring it up to the weapon's base, which a critical injury needs."""
+    lost = attack.reduction.amount + parried_damage(attack, decreases) - autofire.extra_damage(attack.scenario)
+    return 1 + max(0, lost)
+
+
+def can_crit(attack: Attack, successes: int, decreases: int) -> bool:
+    cost = attack.scenario.weapon.crit_cost
+    return cost is not None and successes >= crit_gate(attack, decreases) + cost
+
+
+def dealt_back(attack: Attack) -> Fact:
+    """[Source] What a counterattack deals, which cannot be raised. [Base] It works even if the attack missed."""
+    weapon = attack.scenario.defending_weapon
+    terms = Fact(Note.BASE_DAMAGE, weapon.damage), Fact(Note.NET_REDUCTION, -attack.reduction_back.amount)
+    return tally(Note.COUNTER_STRESS if weapon.stun else Note.COUNTER_DAMAGE, *terms, floor=0)
+
+
+def counter_crit_cost(attack: Attack) -> int | None:
+    """[Source] What a critical injury costs on top of a counterattack, or None if that cannot do its base damage."""
+    rating = attack.scenario.defending_weapon.crit_cost
+    return None if rating is None or attack.reduction_back.amount else rating + COUNTER_CRIT_EXTRA
+
+
+def manoeuvre(table: "Table", me: "Fighter", other: "Fighter", bought: Purchases) -> None:
+    """[Source] Carry out one side's manoeuvres. Intimidation is already in the outcome's stress."""
+    for _ in range(bought[Spend.DISARM]):
+        disarm(table, other)
+    if bought[Spend.KNOCK_DOWN]:
+        knock_down(table, other)
+    if bought[Spend.KNOCK_BACK]:
+        table.say(f"{other.name} is knocked back")
+    if bought[Spend.GRAPPLE]:
+        table.change(other, grappled=True, holder=me.id)
+        table.say(f"{me.name} grapples {other.name}")
+    if raises := bought[Spend.RAISE_INITIATIVE] * RAISED_INITIATIVE:
+        table.change(me, raising=min(MAX_POINTS, table.now(me).raising + raises))
+        table.say(f"{me.name}'s initiative rises by {raises} from next round")
+
+
+def disarm(table: "Table", fighter: "Fighter") -> None:
+    """Make them drop one held weapon: [Ruling] the one last used, if they hold it."""
+    fighter = table.now(fighter)
+    held = [place for place, weapon in enumerate(fighter.weapons) if weapon.held]
+    if held:
+        dropped = fighter.aim.weapon if fighter.aim.weapon in held else held[0]
+        kept = next((place for place in held if place != dropped), None)
+        table.put(attrs.evolve(fighter.holding(kept), disarmed=True, dropped=dropped))
+        table.say(f"{fighter.name} drops the {fighter.weapons[dropped].noun}")
+
+
+def knock_down(table: "Table", fighter: "Fighter") -> None:
+    table.change(fighter, prone=True)
+    table.say(f"{fighter.name} is prone")
