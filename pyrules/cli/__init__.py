@@ -1,11 +1,11 @@
-"""The `pyrules` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `pyrules` command, with one module for each subcommand."""
 
 import io
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from importlib import import_module
+from typing import Protocol
 
 from pyrules.cli.files import report
 from pyrules.core.errors import PyrulesError
@@ -19,6 +19,29 @@ COMMANDS = {
 }
 
 
+class Subcommand(Protocol):
+    def add_arguments(self, parser: ArgumentParser, /) -> None: ...
+
+    def run(self, options: Namespace, /) -> int: ...
+
+
+def _module(name: str) -> Subcommand:
+    """A subcommand's module. The quick ones do not wait for the others' imports."""
+    from pyrules.cli import link, odds, roll
+
+    match name:
+        case "advise":
+            from pyrules.cli import advise
+
+            return advise
+        case "gear":
+            from pyrules.cli import gear
+
+            return gear
+    quick: dict[str, Subcommand] = {"odds": odds, "roll": roll, "link": link}
+    return quick[name]
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     parser = ArgumentParser(prog="pyrules", description="A combat calculator for Dancer and Excommunicatis.")
@@ -26,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         subcommand = subcommands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         if name in arguments[:1]:
-            module = import_module(f"pyrules.cli.{name}")
+            module = _module(name)
             module.add_arguments(subcommand)
             subcommand.set_defaults(run=module.run)
     options = parser.parse_args(arguments)

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from pyrules.core.dice import Weights, mapped
+from pyrules.core.dice import T, Weights, mapped
 from pyrules.core.facts import Line
 
 Distribution = Mapping[int, Fraction]
@@ -50,12 +50,13 @@ def lines_of(odds: Odds) -> tuple[Line, ...]:
     return odds._lines
 
 
-def chance_of(name: str, outcomes: Weights[Any]) -> Fraction:
-    happening = sum(weight for outcome, weight in outcomes.items() if getattr(outcome, name))
+def chance_of(name: str, outcomes: Weights[T]) -> Fraction:
+    has_happened = attrgetter(name)
+    happening = sum(weight for outcome, weight in outcomes.items() if has_happened(outcome))
     return Fraction(happening, sum(outcomes.values()))
 
 
-def distributions(names: Iterable[str], outcomes: Weights[Any]) -> dict[str, Distribution]:
+def distributions(names: Iterable[str], outcomes: Weights[T]) -> dict[str, Distribution]:
     total = sum(outcomes.values())
     return {
         name: {

@@ -82,9 +82,7 @@ def read_record(record: type[R], raw: object) -> R:
 def write_record(record: Record, *, defaults: bool = False) -> JsonObject:
     """The record as JSON. Values that are the default are left out, unless `defaults` asks for them."""
     return {
-        key: field.kind.write(value)
-        for key, field in fields_of(type(record)).items()
-        if (value := getattr(record, key)) != field.default or defaults
+        field.key: field.kind.write(value) for field, value in values_of(record) if defaults or value != field.default
     }
 
 

@@ -1,8 +1,8 @@
 """The whole build, from sources to `dist/`."""
 
 from pathlib import Path
-from typing import Any
 
+from pyrules.core.records import JsonObject
 from web.site import archives, licences, node, offline, page, runtime
 from web.site.assets import Assets
 from web.site.files import DIST, ROOT, Files, digest, mirror, read
@@ -20,14 +20,14 @@ def build(folder: Path = DIST, *, extra_styles: str = "") -> Path:
     styles = assets.add("styles.css", node.minified_styles(page.stylesheet() + extra_styles))
     icons = offline.add_icons(assets)
     files = assets.files | {"manifest.json": offline.manifest(icons), "licences.txt": licences.text(borrowed)}
-    mirror(files | _entry_points(files, surveyed.first_paint, styles=styles, shell=shell, icons=icons), folder)
+    mirror(files | _entry_points(files, surveyed.first_paint, styles, shell, icons), folder)
     return folder
 
 
-def _entry_points(files: Files, first_paint: dict[str, Any], **links: Any) -> Files:
+def _entry_points(files: Files, first_paint: JsonObject, styles: str, shell: str, icons: dict[str, str]) -> Files:
     """The page and its service worker, both marked with the name of this build."""
     name = digest(files | read(ROOT / "index.html", ROOT / "web" / "site" / "page.py"))
     return {
-        "index.html": page.filled(first_paint, page.head(build=name, **links)),
+        "index.html": page.filled(first_paint, page.head(build=name, styles=styles, shell=shell, icons=icons)),
         "service-worker.js": offline.service_worker(name, files),
     }

@@ -2,11 +2,11 @@
 
 import functools
 import gzip
+import socket
 import sys
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from web.site import assets, node
@@ -58,7 +58,7 @@ class Handler(BaseHTTPRequestHandler):
     def send_body(self, body: bytes) -> None:
         self.wfile.write(body)
 
-    def log_message(self, format: str, *args: Any) -> None:
+    def log_message(self, format: str, *args: object) -> None:
         """Requests are not worth a line each."""
 
 
@@ -90,7 +90,7 @@ class Server(ThreadingHTTPServer):
             "Cache-Control": "max-age=31536000, immutable" if named_by_content else "no-cache",
         }
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
+    def handle_error(self, request: socket.socket | tuple[bytes, socket.socket], client_address: object) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # A browser may leave in mid-download.
             super().handle_error(request, client_address)
 
