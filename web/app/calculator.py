@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
@@ -123,17 +123,17 @@ class Calculator:
         for game, draft in self._drafts.items():
             draft.set(RULINGS, write_record(self.rulings(game)))
 
-    def rulings(self, game: str) -> Any:
+    def rulings(self, game: str) -> Record:
         """The table's own setting of the game's switches."""
         field = fields_of(ruleset(game).scenario)[RULINGS]
-        return self._store.get(f"app/rulings/{game}", field.kind.read) or field.default
+        rulings: Record = self._store.get(f"app/rulings/{game}", field.kind.read) or field.default
+        return rulings
 
     def with_rulings(self, scenario: Scenario) -> Scenario:
-        changes: dict[str, Any] = {RULINGS: self.rulings(scenario.ruleset)}
-        return attrs.evolve(scenario, **changes)
+        return attrs.evolve(scenario, rulings=self.rulings(scenario.ruleset))
 
     def set_ruling(self, game: str, switch: str, value: object) -> None:
-        rulings: Record = self.rulings(game)
+        rulings = self.rulings(game)
         changed = read_record(type(rulings), write_record(rulings) | {switch: value})
         self._store.put(f"app/rulings/{game}", write_record(changed), check=partial(read_record, type(changed)))
         self.follow_rulings()

@@ -6,6 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.rulesets import TITLES
+from web.app.pages import pages_of
 from web.app.screen import Sheet
 from web.app.session import TABS, Notice, Session
 from web.ui.icons import icon
@@ -16,7 +17,7 @@ def regions(session: Session) -> dict[str, h.Node]:
     notice = _notice(session.notice) if session.notice else None
     return {
         "masthead": [_masthead(session.game), session.visitor and _banner(session.visitor.origin)],
-        "tabs": _tabs(session.page),
+        "tabs": _tabs(session.game, session.page),
         # A modal sheet hides the rest of the page, so the notice goes along with it.
         "notice": None if session.sheets else notice,
         "sheet": _sheet(session.sheets[-1], notice) if session.sheets else None,
@@ -45,11 +46,11 @@ def _banner(origin: str) -> Markup:
 
 
 @cache
-def _tabs(page: str) -> Markup:
+def _tabs(game: str, page: str) -> Markup:
     def tab(key: str, name: str, value: str, *, current: bool) -> h.Element:
         return bare_button(name, value, aria_current=current and "page")[icon(key), h.span[key.title()]]
 
-    tabs = [tab(key, "app.show", key, current=key == page) for key in TABS]
+    tabs = [tab(key, "app.show", key, current=key == page) for key in TABS if key in pages_of(game)]
     return Markup(h.fragment[tabs, tab("more", "menu.open", "", current=page not in TABS)])
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyrules.core.fields import Many, Text
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
 from pyrules.rulesets import TITLES, ruleset
 from web.app.store import Store
-from web.ui.draft import Offer, kind_of, unwrapped
+from web.ui.draft import Listing, Offer, kind_of, slots_of
 from web.ui.form import MAX_LISTED
 
 #: Saved gear is at `app/gear/<game>/<kind>/<id>`.
@@ -22,51 +22,36 @@ OWN_GROUP = "Your table's"
 @cache
 def gear_parts(game: str) -> dict[str, Part]:
     """The game's kinds of gear: weapon, armour and so on."""
-    parts: dict[str, Part] = {}
-    for part in _parts_within(ruleset(game).scenario):
-        if issubclass(part.record, Gear):
-            parts.setdefault(kind_of(part), part)
-    return parts
-
-
-def _parts_within(record: type[Record]) -> Iterator[Part]:
-    for field in fields_of(record).values():
-        part = unwrapped(field.kind)
-        if isinstance(part, Part):
-            yield part
-            yield from _parts_within(part.record)
-
-
-class Listing(NamedTuple):
-    #: By value, in the order in which they are shown.
-    offers: dict[str, Offer]
-    #: How much of the table's own gear is left to the search.
-    unlisted: int
+    found: dict[str, Part] = {}
+    for slot in slots_of(ruleset(game).scenario).values():
+        if (part := slot.part) and issubclass(part.record, Gear):
+            found.setdefault(kind_of(part), part)
+    return found
 
 
 class GearShelf:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._listings: dict[tuple[str, str], Listing] = {}
-        self._revision = store.revision
         self._picks = 0
+        self._listed_at = self.edition
 
     @property
     def edition(self) -> tuple[int, int]:
         return self._store.revision, self._picks
 
-    def own(self, game: str, kind: str) -> dict[str, Any]:
+    def own(self, game: str, kind: str) -> dict[str, Gear]:
         """The table's own gear of one kind, by id."""
-        return dict(self._store.each(f"{GEAR}{game}/{kind}/", gear_parts(game)[kind].read))
+        saved = self._store.each(f"{GEAR}{game}/{kind}/", gear_parts(game)[kind].read)
+        return {key: gear for key, gear in saved if isinstance(gear, Gear)}
 
     def offers(self, game: str, part: Part) -> dict[str, Offer]:
         return self.listing(game, part).offers
 
     def listing(self, game: str, part: Part) -> Listing:
-        """What a picker lists. Too long a list is no use, and slow to read, so then only the recent are in it."""
-        if self._revision != self._store.revision:
-            self._listings.clear()
-            self._revision = self._store.revision
+        """What a picker lists: of a long armoury, only the recent."""
+        if self._listed_at != self.edition:
+            self._listings, self._listed_at = {}, self.edition
         key = game, kind_of(part)
         if key not in self._listings:
             own = self._own_values(game, part)
@@ -80,14 +65,13 @@ class GearShelf:
         return self._in_order(game, part, self._own_values(game, part))
 
     def pick(self, game: str, part: Part, value: str) -> JsonObject | None:
-        """The figures, if there is such gear. It becomes the most recent."""
+        """Make a piece of gear the most recent, and give its figures, if there is such gear."""
         offer = self._offer(game, part, value)
         if offer is None:
             return None
         key = game, kind_of(part)
         recent = [value, *(other for other in self._recent(*key) if other != value)]
         self._store.put("app/recent/{}/{}".format(*key), recent[:MAX_RECENT], shared=False)
-        self._listings.pop(key, None)
         self._picks += 1
         return offer.figures
 
@@ -139,11 +123,8 @@ class GamePickers(NamedTuple):
     def edition(self) -> object:
         return self.game, self.shelf.edition
 
-    def offers(self, part: Part) -> dict[str, Offer]:
-        return self.shelf.offers(self.game, part)
-
-    def unlisted(self, part: Part) -> int:
-        return self.shelf.listing(self.game, part).unlisted
+    def listing(self, part: Part) -> Listing:
+        return self.shelf.listing(self.game, part)
 
     def pick(self, part: Part, value: str) -> JsonObject | None:
         return self.shelf.pick(self.game, part, value)

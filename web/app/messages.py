@@ -12,12 +12,10 @@ from pyrules.core.records import JsonObject
 from pyrules.links import read_link
 from web.app import frame
 from web.app.screen import Commands, command
-from web.app.session import HOME, LINK_RECEIVERS, PAGES, TABS, Session
+from web.app.session import HOME, LINK_RECEIVERS, TABS, Session
 from web.app.storage_warnings import StorageWarnings
 from web.app.store import RecordsNeeded
 from web.bundles import BundleNeeded
-
-_FINISHED = object()
 
 
 class App(Commands):
@@ -48,7 +46,6 @@ class App(Commands):
     @command
     def game(self, game: str) -> None:
         self.session.calculator.switch_game(game)
-        self.session.show(self.session.page)
 
     @command
     def close(self) -> None:
@@ -75,42 +72,58 @@ class App(Commands):
         self.session.focus(element)
 
     def _act(self, message: JsonObject) -> None:
+        session = self.session
         if message["kind"] in ("edit", "command", "navigate"):
-            self.session.notice = None
-            self.session.typing = message.get("typing")
+            session.notice, session.typing = None, message.get("typing")
         try:
-            getattr(self, f"_on_{message['kind']}")(message)
+            match message["kind"]:
+                case "start":
+                    self._start(message)
+                case "navigate":
+                    self._navigate(message["place"], message["address"])
+                case "edit":
+                    self._edit(message["edits"])
+                case "command":
+                    to, _, name = message["name"].partition(".")
+                    receiver = self if to == "app" else session.screen(to)
+                    receiver.run(name, message.get("value", ""), message.get("fields", {}))
+                case "records":
+                    self._catch_up(message)
+                case "unsaved":
+                    self._warnings.unsaved(session, message["cause"])
+                case "advance":
+                    session.screen(session.page).advance()
+                case unknown:
+                    raise LookupError(f"There is no message {unknown!r}")
         except PyrulesError as error:
-            self.session.notify(str(error))
+            session.notify(str(error))
 
-    def _on_start(self, message: JsonObject) -> None:
+    def _start(self, message: JsonObject) -> None:
         session = self.session
         session.base = message.get("base", "")
         self._warnings.evicts = message.get("evicts", False)
         session.store.load(["app/"], message["records"])
         session.calculator.restore()
         session.store.exists = message["storage"]
-        if message["place"] is None and not message["address"]:
-            self._return_to(session.store.get("app/page", Text("Page").read) or HOME, "")
-            return
-        # A tab that is reloaded keeps its own attack, whatever another tab has saved since.
-        if message["place"] and "?" not in message["place"] and (scenario := _scenario_in(message["address"])):
+        place, address = message["place"], message["address"]
+        if not address:
+            place = place or session.store.get("app/page", Text("Page").read) or HOME
+        elif place and "?" not in place and (scenario := _scenario_in(address)):
+            # A tab that is reloaded keeps its own attack, whatever another tab has saved since.
             session.calculator.open(scenario)
-        self._on_navigate(message)
+        self._navigate(place, address)
 
-    def _on_navigate(self, message: JsonObject) -> None:
-        if message["place"] is not None:
-            self._return_to(message["place"], message["address"])
-        elif message["address"]:
-            self.session.open_link("#" + message["address"])
+    def _navigate(self, place: str | None, address: str) -> None:
+        if place is not None:
+            self._return_to(place, address)
+        elif address:
+            self.session.open_link("#" + address)
 
     def _return_to(self, place: str, address: str) -> None:
         """Go to a place: a page, a slash for each sheet over it, and after a question mark the visitor's mark."""
         session, calculator = self.session, self.session.calculator
         place, _, mark = place.partition("?")
         page, was_on = place.rstrip("/"), calculator.visitor
-        page = page if page in PAGES else HOME
-        session.screen(page)
         if address[:1] in LINK_RECEIVERS and address != session.received:
             session.open_link("#" + address)
         elif mark != (was_on.mark if was_on else ""):
@@ -122,35 +135,21 @@ class App(Commands):
             session.show(page)
         del session.sheets[place.count("/") :]
 
-    def _on_edit(self, message: JsonObject) -> None:
-        for edit in message["edits"]:
+    def _edit(self, edits: list[JsonObject]) -> None:
+        for edit in edits:
             self.session.screen(edit["to"])  # Any that must be fetched, before the first change.
-        for edit in message["edits"]:
+        for edit in edits:
             self.session.edit(edit["to"], edit["name"], edit["value"])
 
-    def _on_command(self, message: JsonObject) -> None:
-        to, _, name = message["name"].partition(".")
-        receiver = self if to == "app" else self.session.screen(to)
-        receiver.run(name, message.get("value", ""), message.get("fields", {}))
-
-    def _on_records(self, message: JsonObject) -> None:
+    def _catch_up(self, message: JsonObject) -> None:
         with self.session.following_gear():
             self.session.store.load(message["prefixes"], message["records"], stale=True)
             self.session.reload()
             self.session.notify("Caught up with changes made in another tab.")
 
-    def _on_unsaved(self, message: JsonObject) -> None:
-        self._warnings.unsaved(self.session, message["cause"])
-
-    def _on_advance(self, _: JsonObject) -> None:
-        screen = self.session.screen(self.session.page)
-        work = screen.work
-        if work and next(work, _FINISHED) is _FINISHED and screen.work is work:
-            screen.work = None
-
     def _reply(self) -> JsonObject:
         session = self.session
-        screen = session.screen(session.page)
+        screen = session.current()
         views = {"screen": None, **screen.regions()}
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
@@ -178,10 +177,3 @@ def _scenario_in(address: str) -> Scenario | None:
         return read_link("#" + address)
     except MalformedError:
         return None
-
-
-def prerender() -> JsonObject:
-    """The reply that a new visitor gets, which the build writes into the page."""
-    start: JsonObject = {"kind": "start", "address": "", "place": None, "records": {}, "storage": True}
-    reply: JsonObject = json.loads(App().handle(json.dumps(start)))
-    return reply

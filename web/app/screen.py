@@ -10,21 +10,27 @@ if TYPE_CHECKING:
 
 Fields = Mapping[str, Any]
 Method = TypeVar("Method", bound=Callable[..., None])
+_COMMANDS: list[object] = []
 
 
 def command(method: Method) -> Method:
     """Let `data-command="<screen>.<method>"` call this method. It may take the value, and then the form's fields."""
-    method.is_command = True  # type: ignore[attr-defined]
+    _COMMANDS.append(method)
     return method
 
 
 class Commands:
-    def run(self, name: str, value: Any, fields: Fields) -> None:
-        """A PyrulesError from a command becomes a notice."""
-        method: Any = getattr(self, name.replace("-", "_"), None)
-        if not getattr(method, "is_command", False):
-            raise LookupError(f"{type(self).__name__} has no command {name!r}")
-        method(*(value, fields)[: method.__code__.co_argcount - 1])
+    #: The methods marked as commands, by name.
+    commands: ClassVar[Mapping[str, Callable[..., None]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
+        cls.commands = {name: method for name, method in members if method in _COMMANDS}
+
+    def run(self, name: str, value: object, fields: Fields) -> None:
+        """Call a command with as many of these arguments as it takes."""
+        method = self.commands[name.replace("-", "_")]
+        method(*(self, value, fields)[: method.__code__.co_argcount])
 
 
 class Sheet(NamedTuple):
@@ -35,7 +41,7 @@ class Sheet(NamedTuple):
 
 
 class Screen(Commands):
-    """Made when first needed, and kept. One that only opens sheets needs no `view`."""
+    """A part of the app, made when first needed and kept. One that only opens sheets needs no `view`."""
 
     #: The prefixes of the saved records that it uses, besides `app/`.
     records: ClassVar[tuple[str, ...]] = ()
@@ -46,10 +52,16 @@ class Screen(Commands):
         self.work: Iterator[object] | None = None
 
     def enter(self) -> None:
-        """Called when the screen comes into view, and again if the game is switched under it."""
+        """Get ready to be seen: on coming into view, and if the game is switched underneath."""
 
     def reload(self) -> None:
-        """Called when another tab or a restored backup has changed the saved records."""
+        """Read the saved records again, after another tab or a restored backup has changed them."""
+
+    def advance(self) -> None:
+        """Do the next slice of the long work."""
+        work = self.work
+        if work and next(work, work) is work and self.work is work:
+            self.work = None
 
     def view(self) -> Node:
         raise NotImplementedError
@@ -58,11 +70,11 @@ class Screen(Commands):
         return {"screen": self.view()}
 
     def edit(self, name: str, value: Any) -> None:
-        """A control changed in a `form[data-edit="<screen>"]`."""
+        """Take the value of a control in a `form[data-edit="<screen>"]`."""
         raise NotImplementedError
 
     def receive(self, data: object) -> None:
-        """A link for this screen was opened."""
+        """Take what a link for this screen holds."""
         raise NotImplementedError
 
     @property

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyrules import links
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
-from pyrules.core.records import JsonObject
+from pyrules.core.records import JsonObject, Record
 from pyrules.core.text import shorten
+from pyrules.rulesets import TITLES
 from pyrules.scenario import read
 from web.app.calculator import Calculator, Visitor
 from web.app.gear import GearShelf
+from web.app.pages import pages_of, screen_class
 from web.app.screen import Screen, Sheet
 from web.app.store import Store
 from web.bundles import require
@@ -24,7 +25,6 @@ HOME = "attack"
 #: The pages that are about the attack in the calculator.
 ATTACK_PAGES = (HOME, "roll", "advice")
 TABS = (*ATTACK_PAGES, "fight")
-#: What can fill the page. The other screens only open sheets.
 PAGES = (*TABS, "armoury", "characters", "rules", "backup")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
 LINK_RECEIVERS = {"g": "armoury"}
@@ -57,6 +57,7 @@ class Session:
         self.effects: list[JsonObject] = []
         #: What the notice's Undo does.
         self.undo: Callable[[], object] | None = None
+        self._entered_in = self.game
         self._screens: dict[str, Screen] = {}
         #: The screen whose control changed last.
         self._edited = HOME
@@ -84,20 +85,30 @@ class Session:
         return address if any(sheet in self.sheets for sheet in sheets) else ""
 
     def screen(self, key: str) -> Screen:
-        """May ask the shell for code or records and be called again, so call it before changing anything."""
+        """A screen. Call this before changing anything: the message comes again if code or records are needed."""
         if key not in self._screens:
             if key != HOME:
                 require("screens")
-            screen = import_module(f"web.screens.{key}").SCREEN
+            screen = screen_class(key)
             self.store.require(*screen.records)
             self._screens[key] = screen(self)
         return self._screens[key]
 
+    def current(self) -> Screen:
+        """The screen that fills the page, entered again if the game has been switched under it."""
+        if self._entered_in != self.game:
+            self._enter(self.page)
+        return self.screen(self.page)
+
     def show(self, page: str) -> None:
-        screen = self.screen(page)
-        screen.enter()
-        self.page = page
+        self._enter(page)
         self.sheets.clear()
+
+    def _enter(self, page: str) -> None:
+        """Fill the page with a screen, or with the calculator if the game lacks that one."""
+        page = page if page in pages_of(self.game) else HOME
+        self.screen(page).enter()
+        self.page, self._entered_in = page, self.game
 
     def open_scenario(self, scenario: Scenario) -> None:
         """Take a scenario to the calculator."""
@@ -113,17 +124,17 @@ class Session:
     def open_link(self, address: str) -> None:
         """Show what a link holds, and save nothing. Raises MalformedError."""
         holds, data = links.unpack(address)
-        if holds in LINK_RECEIVERS:
-            receiver = self.screen(LINK_RECEIVERS[holds])
-            self.show(LINK_RECEIVERS[holds])
-            receiver.receive(data)
+        if page := LINK_RECEIVERS.get(holds):
+            self.calculator.game = next(game for game in (self.game, *TITLES) if page in pages_of(game))
+            self.show(page)
+            self.screen(page).receive(data)
             self._received = links.pack(holds, data, "").removeprefix("#"), list(self.sheets)
         elif holds == links.SCENARIO and isinstance(data, dict):
             self.visit(read(data), "This attack came by link.")
         else:
             raise MalformedError("This link holds something that this version of pyrules does not know.")
 
-    def form(self, to: str, draft: Draft[Any], game: str = "") -> Form:
+    def form(self, to: str, draft: Draft[Record], game: str = "") -> Form:
         """The controls of a draft, for a `form[data-edit=to]` whose screen passes edits to `edit_draft`."""
         return Form(to, draft, self.gear.pickers(game or self.game), self.typing)
 
@@ -132,7 +143,7 @@ class Session:
         self._edited = to
         self.screen(to).edit(name, value)
 
-    def edit_draft(self, draft: Draft[Any], name: str, value: object, game: str = "") -> None:
+    def edit_draft(self, draft: Draft[Record], name: str, value: object, game: str = "") -> None:
         """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
         to = self._edited
         if lost := draft.edit(name, value, self.gear.pickers(game or self.game)):
@@ -148,7 +159,7 @@ class Session:
             self.add_to_notice(f"The calculator's {', '.join(names)} changed too.")
 
     def open_sheet(self, sheet: Sheet) -> None:
-        """Sheets stack: closing this one, or Back, returns to the one beneath."""
+        """Put a sheet on top. Closing it, or Back, returns to the one beneath."""
         self.sheets.append(sheet)
 
     def close_sheet(self) -> None:

@@ -1,7 +1,5 @@
 """Searching a picker's gear by name."""
 
-from typing import Any
-
 import htpy as h
 
 from pyrules.armoury.kinds import identity
@@ -31,8 +29,8 @@ class PickerScreen(Screen):
         self.session.open_sheet(Sheet(part.label, self._results))
         self.session.focus("picker-query")
 
-    def edit(self, name: str, value: Any) -> None:
-        self._query = value
+    def edit(self, name: str, value: object) -> None:
+        self._query = str(value)
 
     @command
     def pick(self, value: str) -> None:
@@ -41,7 +39,7 @@ class PickerScreen(Screen):
 
     @command
     def first(self) -> None:
-        """Enter, in the search field."""
+        """Pick the first that is found, on Enter in the search field."""
         if self._query.strip() and (found := self._found()):
             self.pick(found[0].value)
 

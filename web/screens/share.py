@@ -9,8 +9,8 @@ from pyrules.links import link
 from pyrules.rulesets import TITLES
 from pyrules.scenario import odds, write
 from web.app.screen import Screen, Sheet, command
+from web.games import game_views
 from web.screens.attack.answer import in_words
-from web.screens.attack.layout import layout_of
 from web.ui.phrases import summary
 from web.ui.sharing import link_panel
 from web.ui.widgets import copy_button
@@ -40,7 +40,7 @@ def _as_link(scenario: Scenario, base: str) -> h.Node:
 
 def chat_line(scenario: Scenario) -> str:
     game = scenario.ruleset
-    layout = layout_of(scenario)
+    layout = game_views(game).attack().layout(scenario)
     try:
         answer = in_words(game, odds(scenario), layout.headline)
     except ImpossibleError as error:

@@ -28,7 +28,7 @@ class Control(NamedTuple):
 
 
 class Option(NamedTuple):
-    """One that the rules forbid can still be picked, so that the answer says why."""
+    """One value of a choice. A forbidden one can still be picked, so that the answer says why."""
 
     value: str
     label: str
@@ -52,7 +52,7 @@ def _field(control: Control, widget: h.Node, look: str = "") -> Markup:
 
 @_cached
 def stepper(control: Control, value: str, low: int, high: int, placeholder: str = "", clear: str = "") -> Markup:
-    """`clear` is the label of a button that empties the field, which no step can do."""
+    """A number with buttons to step it. `clear` labels a button that empties it, which no step can do."""
 
     def step(by: int, sign: str, verb: str) -> h.Element:
         # The arrow keys step the field itself, so the buttons stay out of the tab order.

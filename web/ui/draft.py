@@ -1,8 +1,7 @@
 """A record being edited. It keeps whatever was typed, good or bad, and says which fields are wrong."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any, Generic, NamedTuple, Protocol, Self, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings, Text
@@ -11,6 +10,8 @@ from pyrules.core.text import shorten
 
 #: A picker's value for figures that match nothing on offer.
 CUSTOM = "custom"
+
+R_co = TypeVar("R_co", bound=Record, covariant=True)
 
 
 class Offer(NamedTuple):
@@ -22,6 +23,16 @@ class Offer(NamedTuple):
     figures: JsonObject
 
 
+class Listing(NamedTuple):
+    #: By value, in the order in which they are shown.
+    offers: dict[str, Offer]
+    #: How much of the table's own gear is left to the search.
+    unlisted: int
+
+    def named(self, name: object) -> list[Offer]:
+        return [offer for offer in self.offers.values() if offer.name == name]
+
+
 class Pickers(Protocol):
     @property
     def game(self) -> str: ...
@@ -30,9 +41,7 @@ class Pickers(Protocol):
     def edition(self) -> object:
         """Differs whenever what is on offer may have changed."""
 
-    def offers(self, part: Part) -> Mapping[str, Offer]: ...
-
-    def unlisted(self, part: Part) -> int: ...
+    def listing(self, part: Part) -> Listing: ...
 
     def pick(self, part: Part, value: str) -> JsonObject | None: ...
 
@@ -68,45 +77,51 @@ class Slot(NamedTuple):
     keys: tuple[str, ...]
     default: Any
 
+    @property
+    def kind(self) -> Kind:
+        """The kind of value, whether or not it may be absent."""
+        return unwrapped(self.field.kind)
 
-@cache
-def _slots(record: Any) -> dict[str, Slot]:
-    slots = {}
-    for key, field in fields_of(record).items():
-        slots[key] = Slot(field, (key,), None if field.required else field.kind.write(field.default))
-        if isinstance(part := unwrapped(field.kind), Part):
-            inner = _slots(cast(Any, part.record))
-            slots |= {f"{key}.{path}": slot._replace(keys=(key, *slot.keys)) for path, slot in inner.items()}
-    return slots
+    @property
+    def part(self) -> Part | None:
+        return self.kind if isinstance(self.kind, Part) else None
 
 
-@cache
-def paths_within(record: Any, part: str) -> tuple[str, ...]:
-    within = {path: slot for path, slot in _slots(record).items() if path.rpartition(".")[0] == part}
-    return tuple(sorted(within, key=lambda path: within[path].field.key in ("name", "notes")))
+_SLOTS: dict[type[Record], dict[str, Slot]] = {}
 
 
-class Draft(Generic[R]):
-    def __init__(self, record: type[R], data: JsonObject) -> None:
+def slots_of(record: type[Record]) -> dict[str, Slot]:
+    """Every key path of a record, in the order of declaration."""
+    if record not in _SLOTS:
+        slots = _SLOTS[record] = {}
+        for key, field in fields_of(record).items():
+            slots[key] = Slot(field, (key,), None if field.required else field.kind.write(field.default))
+            if part := slots[key].part:
+                inner = slots_of(part.record)
+                slots |= {f"{key}.{path}": slot._replace(keys=(key, *slot.keys)) for path, slot in inner.items()}
+    return _SLOTS[record]
+
+
+class Draft(Generic[R_co]):
+    def __init__(self, record: type[R_co], data: JsonObject) -> None:
         self.type = record
-        #: Every key path, in the order of declaration.
-        self.slots = _slots(cast(Any, record))
+        self.slots = slots_of(record)
         self.data = data
         #: The record, or None while a field is wrong.
-        self.record: R | None = None
-        self.last_good: R | None = None
+        self.record: R_co | None = None
+        self.last_good: R_co | None = None
         #: The cause, by key path.
         self.errors: dict[str, str] = {}
         #: What was last typed in each text field. Only that is held to a length, so longer saved text still opens.
         self._typed: dict[str, tuple[Text, str]] = {}
         self._check()
 
-    @classmethod
-    def of(cls, record: R) -> Self:
-        return cls(type(record), write_record(record))
+    @staticmethod
+    def of(record: R) -> "Draft[R]":
+        return Draft(type(record), write_record(record))
 
     def slot(self, path: str) -> Slot | None:
-        """The last key of a path into ratings is the user's own word, which may have dots in it."""
+        """Where a path leads. Its last key may be the user's own word for a rating, with dots in it."""
         if path in self.slots:
             return self.slots[path]
         for parent, slot in self.slots.items():
@@ -124,7 +139,7 @@ class Draft(Generic[R]):
         return parent.get(slot.keys[-1], slot.default) if parent else slot.default
 
     def set(self, path: str, value: object) -> None:
-        """A path that the record lacks is passed over: it was typed into the other game's form."""
+        """Set a field. A path that the record lacks is passed over: it was typed into another game's form."""
         if slot := self.slot(path):
             self._put(slot, value)
             self._check()
@@ -136,13 +151,12 @@ class Draft(Generic[R]):
 
     def update(self, values: JsonObject) -> None:
         """Replace several top-level keys at once."""
-        self.data = self.data | values
-        self._check()
+        self.restore(self.data | values)
 
-    def edit(self, path: str, value: Any, pickers: Pickers) -> Lost | None:
+    def edit(self, path: str, value: object, pickers: Pickers) -> Lost | None:
         """Apply a control's value. A picker's is swapped for the figures that it names."""
         slot = self.slot(path)
-        match slot and unwrapped(slot.field.kind):
+        match slot and slot.kind:
             case Part() as part if value == CUSTOM:
                 value = self._customised(path, part, pickers)
             case Part() as part if isinstance(value, str):
@@ -157,11 +171,8 @@ class Draft(Generic[R]):
 
     def replace_part(self, old: Record, new: Record) -> bool:
         """Put a record wherever another stands. Says whether it stood anywhere."""
-        parts = {
-            path: part for path, slot in self.slots.items() if isinstance(part := unwrapped(slot.field.kind), Part)
-        }
-        figures = write_record(old)
-        paths = [p for p, part in parts.items() if part.record is type(old) and same(part, figures, self.value(p))]
+        parts = {path: slot.part for path, slot in self.slots.items() if slot.part and slot.part.record is type(old)}
+        paths = [path for path, part in parts.items() if same(part, write_record(old), self.value(path))]
         for path in paths:
             self.set(path, write_record(new))
         return bool(paths)
@@ -169,7 +180,7 @@ class Draft(Generic[R]):
     def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> Lost | None:
         """Replace a part whole, so that no field survives from the one before."""
         old: JsonObject = self.value(path) or {}
-        namesakes = [offer.figures for offer in pickers.offers(part).values() if offer.name == old.get("name")]
+        namesakes = [offer.figures for offer in pickers.listing(part).named(old.get("name"))]
         new = pickers.pick(part, value) or self.slots[path].default
         kept = {key: old[key] for key in old if key in situation_keys(part)}
         self.set(path, (new or {}) | kept or new)
@@ -178,21 +189,21 @@ class Draft(Generic[R]):
         was, lost = next(iter(namesakes), {}), []
         for key, field in fields_of(part.record).items():
             usual = self.slots[f"{path}.{key}"].default
-            figure = old.get(key, usual)
-            if not any(same(field.kind, figure, other) for other in (was.get(key, usual), self.value(f"{path}.{key}"))):
-                lost.append(f"{field.kind.label.lower()}{_in_brackets(figure)}")
+            figure, unsaid = old.get(key, usual), ("", was.get(key, usual), self.value(f"{path}.{key}"))
+            if not any(same(field.kind, figure, other) for other in unsaid):
+                lost.append(field.kind.label[0].lower() + field.kind.label[1:] + _in_brackets(figure))
         name = shorten((new or {}).get("name", "")) or "That choice"
         return Lost(f"{name} replaces what you had set: {', '.join(lost)}.", old) if lost else None
 
     def _customised(self, path: str, part: Part, pickers: Pickers) -> JsonObject:
         """The same figures without the name of what is on offer, to which the picker would go back."""
         figures: JsonObject = {"name": ""} | (self.value(path) or part.fresh)
-        if any(offer.name == figures["name"] for offer in pickers.offers(part).values()):
+        if pickers.listing(part).named(figures["name"]):
             return {key: figure for key, figure in figures.items() if key != "notes"} | {"name": ""}
         return figures
 
     def _put(self, slot: Slot, value: object) -> None:
-        """Parents are copied on the way up, as they may be presets or defaults."""
+        """Store a value, copying its parents, which may be presets or defaults."""
         *parents, key = slot.keys
         path = ".".join(parents)
         parent = dict((self.value(path) or {}) if parents else self.data) | {key: value}
@@ -230,10 +241,10 @@ def _in_brackets(figure: object) -> str:
     if isinstance(figure, dict):
         figure = figure.get("name") or list(figure.values())
     words = " ".join(map(str, filter(None, figure))) if isinstance(figure, list) else str(figure)
-    return f" ({shorten(words)})" if words and figure is not None and not isinstance(figure, bool) else ""
+    return f" ({shorten(words)})" if words and not isinstance(figure, bool) else ""
 
 
-def _faults(record: type[Record], data: Mapping[str, Any]) -> dict[str, str]:
+def _faults(record: type[Record], data: JsonObject) -> dict[str, str]:
     """Every wrong field, where the reader stops at the first."""
     faults: dict[str, str] = {}
     for key, field in fields_of(record).items():

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 import htpy as h
 from markupsafe import Markup
 
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Whole
-from pyrules.core.records import Gear, Part
+from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of
 from web.ui import controls
 from web.ui.controls import Control, Option
-from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, paths_within, same, situation_keys, unwrapped
+from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, same, situation_keys
 from web.ui.widgets import icon_button
 
 #: With more of its own gear of one kind than this, a table reaches it through the picker's search.
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Form:
-    def __init__(self, to: str, draft: Draft[Any], pickers: Pickers, typing: str | None = None) -> None:
+    def __init__(self, to: str, draft: Draft[Record], pickers: Pickers, typing: str | None = None) -> None:
         self.to = to
         self.draft = draft
         self.pickers = pickers
@@ -60,7 +60,14 @@ class Form:
 
     def paths(self, part: str = "") -> list[str]:
         """The paths directly within a part, with its name and notes last."""
-        return list(paths_within(cast(Any, self.draft.type), part))
+        inner = self.part(part).record if part else self.draft.type
+        keys = sorted(fields_of(inner), key=lambda key: key in ("name", "notes"))
+        return [f"{part}.{key}" for key in keys] if part else keys
+
+    def part(self, path: str) -> Part:
+        part = self.draft.slots[path].part
+        assert part, f"{path} is a plain field"
+        return part
 
     def whole(self, part: str = "", skip: Iterable[str] = ()) -> list[str]:
         """Every path within a part, each present inner part followed by its own fields."""
@@ -71,7 +78,7 @@ class Form:
         return paths
 
     def has_part(self, path: str) -> bool:
-        return isinstance(unwrapped(self.draft.slots[path].field.kind), Part) and self.draft.value(path) is not None
+        return bool(self.draft.slots[path].part) and self.draft.value(path) is not None
 
     def label(self, path: str) -> str:
         slot = self.draft.slot(path)
@@ -84,7 +91,7 @@ class Form:
             slot, value = self.draft.slots[path], self.draft.value(path)
             if str(value) == str(slot.default) or value in ("", None):
                 continue
-            match unwrapped(slot.field.kind):
+            match slot.kind:
                 case Flag():
                     words.append(self.label(path))
                 case Choice() | Whole():
@@ -95,7 +102,7 @@ class Form:
         slot, value = self.draft.slots[path], self.draft.value(path)
         control = Control(self.to, path, self.label(path), slot.field.kind.hint, self.errors.get(path, ""))
         shown = "" if value is None else str(value)
-        match unwrapped(slot.field.kind):
+        match slot.kind:
             case Whole() as whole:
                 return self._number(control, slot, whole, shown)
             case Flag():
@@ -130,7 +137,7 @@ class Form:
         return controls.stepper(control, value, whole.low, whole.high, placeholder, clear)
 
     def _choice(self, control: Control, slot: Slot, choice: Choice, value: str) -> Markup:
-        """Values that are not `offered` are left out, and so is the absent one if it has a placeholder."""
+        """Radio buttons for the values that are `offered`, and for the absent one unless it has a placeholder."""
         value = value or str(self._setting(self.placeholders, control.name) or "")
         offered = self._offered(control.name)
         values = [option.value for option in choice.options if not offered or option in (*offered, value)]
@@ -161,21 +168,21 @@ class Form:
 
         return Markup("").join(map(rating, dict.fromkeys([*self._offered(control.name), *values])))
 
-    def _picker(self, control: Control, slot: Slot, part: Part, figures: Mapping[str, Any] | None) -> Markup:
+    def _picker(self, control: Control, slot: Slot, part: Part, figures: JsonObject | None) -> Markup:
         figures = figures and {key: figures[key] for key in figures if key not in situation_keys(part)}
-        offers = self.pickers.offers(part).values()
-        options = [Option(offer.value, offer.name, group=offer.group) for offer in offers]
+        listing = self.pickers.listing(part)
+        options = [Option(offer.value, offer.name, group=offer.group) for offer in listing.offers.values()]
         if not slot.default:
             options.insert(0, Option("", self._setting(self.labels, f"{control.name}=") or "None"))
         name = (figures or {}).get("name")
-        named = [offer for offer in offers if offer.name == name]
+        named = listing.named(name)
         value = next((offer.value for offer in named if same(part, offer.figures, figures)), CUSTOM)
         if figures is None or (not figures and slot.default == {}):
             value = ""
         custom = f"{name} (changed)" if named else name
         options.append(Option(CUSTOM, custom) if value == CUSTOM and custom else self._option(control.name, CUSTOM))
         notes = str((figures or {}).get("notes", "")) if part.presets else ""
-        unlisted = self.pickers.unlisted(part)
+        unlisted = listing.unlisted
         control = control._replace(hint=f"Search for your table's {unlisted:,}. {notes}" if unlisted else notes)
         control = control._replace(label="Preset") if control.name in self.headed else control
         search = _search_button(self.to, self.pickers.game, part, control.name)

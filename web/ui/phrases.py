@@ -6,5 +6,5 @@ def summary(*parts: object) -> str:
 
 
 def paths(part: str, *keys: object) -> list[str]:
-    """A key that is false is left out, so that one can be written `condition and "key"`."""
+    """The paths of these keys within a part. A false one is left out, so write `condition and "key"`."""
     return [f"{part}.{key}" for key in keys if key]

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from pyrules.core.facts import Line, Words
 from pyrules.core.odds import percent
+from pyrules.rulesets import ruleset
 from web.ui.icons import icon
 
 _GLUE = "\N{NO-BREAK SPACE}"
@@ -17,12 +18,12 @@ _BEFORE_A_FIGURE = re.compile(r" (?=[+−]?\d|·)")
 
 
 def with_figures_attached(text: str) -> str:
-    """No line then starts with a figure that belongs to the word before it."""
+    """The text with each figure glued to the word before it, so that no line starts with one."""
     return _BEFORE_A_FIGURE.sub(_GLUE, text)
 
 
 def dotted(details: Iterable[str]) -> str:
-    """A line may break between two details, but not within one."""
+    """Details joined by dots. A line may break between two, but not within one."""
     return f"{_GLUE}· ".join(detail.replace(" ", _GLUE) for detail in details)
 
 
@@ -89,7 +90,7 @@ def empty_state(symbol: str, title: str, text: h.Node, *actions: h.Node) -> h.El
 
 
 def table(label: str, heads: Iterable[h.Node], rows: Iterable[Iterable[h.Node]]) -> h.Element:
-    """Each row's first cell is its heading. A wide table scrolls within itself."""
+    """A table that scrolls within itself. Each row's first cell is its heading."""
     body = Markup("".join(_row(*row) for row in rows))
     return h.div(".table", role="group", aria_label=label, tabindex="0")[
         h.table[h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]], h.tbody[body]]
@@ -112,6 +113,9 @@ def chance(name: str, value: Fraction) -> h.Element:
 
 
 def rule_link(game: str, words: Words) -> h.Element:
+    """Words that lead to their rule, if the game has a reference."""
+    if not ruleset(game).reference:
+        return h.span[words.text]
     return bare_button("rules.show", f"{game}/{words.rule}", class_="rule")[words.text]
 
 

@@ -1,27 +1,21 @@
 """The calculator: four forms and the attack's options, with the odds always in view."""
 
-from typing import Any
-
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import JsonObject, Part
+from pyrules.core.records import JsonObject
 from pyrules.scenario import odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
 from web.app.session import Session
 from web.contracts.attack import Layout
+from web.games import game_views
 from web.screens.attack import answer
 from web.screens.attack.forms import Forms
-from web.screens.attack.layout import layout_of
 from web.screens.attack.options import fit_to_weapon, forbidden_options, way_out
-from web.ui.draft import CUSTOM, Draft, unwrapped
+from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
-
-
-def _is_part(draft: Draft[Scenario], path: str) -> bool:
-    return path in draft.slots and isinstance(unwrapped(draft.slots[path].field.kind), Part)
 
 
 class AttackScreen(Screen):
@@ -30,12 +24,12 @@ class AttackScreen(Screen):
         self._chart_mode = answer.EXACTLY
         self._forms = Forms()
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         calculator = self.session.calculator
         draft, before = calculator.draft, calculator.draft.data
         self.session.edit_draft(draft, name, value)
         self._forms.customised.discard(name)
-        if value == CUSTOM and _is_part(draft, name):
+        if value == CUSTOM and name in draft.slots and draft.slots[name].part:
             self._forms.customised.add(name)
         elif name in ("weapon", "weapon.kind"):
             self._fit_to_weapon(draft, before)
@@ -49,7 +43,7 @@ class AttackScreen(Screen):
             draft.restore(before)
             self.session.calculator.save()
 
-        if draft.record and (reasons := fit_to_weapon(draft, layout_of(draft.record).tactics)):
+        if reasons := fit_to_weapon(draft):
             said = [self.session.notice.text] if self.session.notice else []
             self.session.offer_undo(" ".join([*said, *reasons, "The attack is changed to suit the weapon."]), undo)
 
@@ -57,13 +51,11 @@ class AttackScreen(Screen):
     def leave(self) -> None:
         if self.session.calculator.visitor:
             self.session.offer_undo("This is your own attack.", self.session.calculator.leave())
-            self.session.show(self.session.page)
 
     @command
     def keep(self) -> None:
-        calculator = self.session.calculator
-        if calculator.visitor:
-            visiting, undo = self.session.scenario, calculator.keep()
+        if self.session.calculator.visitor:
+            visiting, undo = self.session.scenario, self.session.calculator.keep()
             rulings = "" if visiting == self.session.scenario else ", with your table's rulings"
             self.session.offer_undo(f"This attack is yours{rulings}. Your earlier one is under More.", undo)
 
@@ -87,7 +79,7 @@ class AttackScreen(Screen):
     def regions(self) -> dict[str, h.Node]:
         draft = self.session.calculator.draft
         assert draft.last_good, "the calculator opens on a good scenario"
-        layout = layout_of(draft.last_good)
+        layout = game_views(self.session.game).attack().layout(draft.last_good)
         form = self.session.form("attack", draft)
         form.labels, form.offered, form.placeholders = layout.labels, layout.offered, layout.placeholders
         form.headed = ("attacker", "weapon", "target", "cover")

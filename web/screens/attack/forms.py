@@ -6,9 +6,9 @@ from functools import cache, lru_cache, partial
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.core.records import Gear, Part
+from pyrules.core.records import Gear
+from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout, Section
-from web.ui.draft import unwrapped
 from web.ui.form import Form
 from web.ui.icons import icon
 from web.ui.phrases import summary
@@ -18,7 +18,7 @@ _SWAP = Markup(button("Swap", "attack.swap", look="quiet swap", symbol="swap", a
 
 
 class Forms:
-    """A tap changes one form, so each is drawn again only when something that it shows has changed."""
+    """Draws each form, but only when something that it shows has changed."""
 
     def __init__(self) -> None:
         #: The pickers in which the user has chosen Custom. Their gear's figures are in view.
@@ -31,7 +31,7 @@ class Forms:
             draw = partial(_section, form, symbol, content.summary, shown, parts, layout.attack)
             return self._kept(parts[0], (form.basis(*parts, *shown), content.summary, layout.attack), draw)
 
-        name = form.draft.last_good and form.draft.last_good.name
+        name = form.draft.last_good.name if form.draft.last_good else ""
         options = form.basis("attack", "rulings", "name", *layout.attack), form.basis(*layout.folded)
         return {
             "attacker": [
@@ -54,7 +54,7 @@ def _section(
     form: Form, symbol: str, gist: str, shown: Sequence[str], parts: Sequence[str], elsewhere: Sequence[str]
 ) -> h.Element:
     part, *also = parts
-    picker = [part] if _part(form, part).presets else []
+    picker = [part] if form.part(part).presets else []
     more = _more(form, part, "More", [*picker, *form.paths(part), *also], {*shown, *elsewhere})
     wrong = any(path.partition(".")[0] in parts for path in form.errors)
     gist = "Has a value to correct" if wrong else with_figures_attached(gist)
@@ -72,10 +72,10 @@ def _options(form: Form, layout: Layout) -> h.Element:
 
 
 def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str]) -> Iterator[str]:
-    """Where the layout has already chosen which figures to show, only the gear's kind joins them."""
+    """The paths in view, with the figures of customised gear: only its kind, if the layout has chosen some."""
     for path in shown:
         yield path
-        if path in customised and form.has_part(path) and issubclass(_part(form, path).record, Gear):
+        if path in customised and form.has_part(path) and issubclass(form.part(path).record, Gear):
             figures = [figure for figure in form.whole(path) if not figure.endswith((".name", ".notes"))]
             is_chosen = any(figure in shown for figure in figures)
             yield from (figure for figure in figures if figure == f"{path}.kind" or not is_chosen)
@@ -87,9 +87,9 @@ def _fold(element_id: str, title: str, *content: Markup) -> Markup:
 
 
 def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection[str]) -> Markup:
-    """Every key that is not in view, so that all of them can be set."""
+    """A fold with every key that is not in view, so that all of them can be set."""
     inner = [path for path in paths if path != part and form.has_part(path)]
-    gear = [path for path in inner if issubclass(_part(form, path).record, Gear)]
+    gear = [path for path in inner if issubclass(form.part(path).record, Gear)]
     rest = [path for path in paths if path not in shown]
     rest += [within for path in inner if path not in gear for within in form.whole(path, shown)]
     figures = [_figures(form, path, shown) for path in gear]
@@ -102,15 +102,10 @@ def _figures(form: Form, part: str, shown: Collection[str]) -> Markup:
 
 
 def _keep(form: Form, part: str) -> Markup:
-    return _keep_button(part) if issubclass(_part(form, part).record, Gear) else Markup()
+    can_keep = ruleset(form.pickers.game).tables and issubclass(form.part(part).record, Gear)
+    return _keep_button(part) if can_keep else Markup()
 
 
 @cache
 def _keep_button(part: str) -> Markup:
     return Markup(button("Save to the armoury", "armoury.keep", part, symbol="add"))
-
-
-def _part(form: Form, path: str) -> Part:
-    part = unwrapped(form.draft.slots[path].field.kind)
-    assert isinstance(part, Part)
-    return part

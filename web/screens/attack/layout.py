@@ -1,10 +1,9 @@
-"""How a game arranges the calculator for one scenario. Whatever it does not put in view is folded away."""
+"""How a game arranges the calculator for one scenario."""
 
 from pyrules.contracts.ruleset import Scenario
 from web.contracts.attack import Layout
-from web.games import views
+from web.games import game_views
 
 
 def layout_of(scenario: Scenario) -> Layout:
-    layout: Layout = views(scenario.ruleset, "attack").layout(scenario)
-    return layout
+    return game_views(scenario.ruleset).attack().layout(scenario)

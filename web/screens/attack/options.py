@@ -1,41 +1,44 @@
 """Which of the attack's options the rules forbid, found by asking them."""
 
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Iterable
 
+import attrs
 import htpy as h
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Choice
-from pyrules.core.records import changed, fields_of
+from pyrules.core.records import fields_of
 from pyrules.rulesets import ruleset
+from web.games import game_views
 from web.ui.controls import Control
 from web.ui.draft import Draft, unwrapped
 from web.ui.form import Form
 from web.ui.widgets import button
 
 
-def forbidden_options(scenario: Any, keys: Iterable[str]) -> dict[str, str]:
-    """The reason for each, as "attack.action=aimed"."""
+def forbidden_options(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
+    """Why each value of these options is forbidden, by a key such as "attack.action=aimed"."""
     check, reasons = ruleset(scenario.ruleset).check, {}
     for key in keys:
         choice = unwrapped(fields_of(type(scenario.attack))[key].kind)
         for value in choice.options if isinstance(choice, Choice) else ():
             try:
-                check(changed(scenario, "attack", **{key: value}))
+                check(attrs.evolve(scenario, attack=attrs.evolve(scenario.attack, **{key: value})))
             except ImpossibleError as error:
                 if error.key == f"attack.{key}":
                     reasons[f"{error.key}={value}"] = error.reason
     return reasons
 
 
-def fit_to_weapon(draft: Draft[Any], tactics: Collection[str]) -> list[str]:
-    """Put back to its default each of these paths that makes the attack impossible. Gives the reasons."""
+def fit_to_weapon(draft: Draft[Scenario]) -> list[str]:
+    """Put back to its default each tactic that makes the attack impossible. Gives the reasons."""
     reasons: list[str] = []
     while draft.record:
         try:
             ruleset(draft.record.ruleset).check(draft.record)
         except ImpossibleError as error:
+            tactics = game_views(draft.record.ruleset).attack().layout(draft.record).tactics
             if error.key in tactics and draft.value(error.key) != draft.slots[error.key].default:
                 draft.set(error.key, draft.slots[error.key].default)
                 reasons.append(error.reason)

@@ -1,0 +1,51 @@
+"""The screens, each imported when first needed, and the pages that a game offers."""
+
+from functools import cache
+
+from pyrules.rulesets import ruleset
+from web.app.screen import Screen
+
+
+@cache
+def pages_of(game: str) -> tuple[str, ...]:
+    """The screens that can fill the page in this game. The menu, the picker and sharing only open sheets."""
+    has = ruleset(game)
+    needs = {
+        "roll": has.roll,
+        "advice": has.advice,
+        "fight": has.fight,
+        "armoury": has.tables,
+        "characters": has.characters,
+        "rules": has.reference,
+    }
+    return "attack", *(page for page, feature in needs.items() if feature), "backup"
+
+
+def screen_class(key: str) -> type[Screen]:
+    SCREEN: type[Screen]  # noqa: N806 (the name that each screen exports)
+    match key:
+        case "attack":
+            from web.screens.attack import SCREEN
+        case "roll":
+            from web.screens.roll import SCREEN
+        case "advice":
+            from web.screens.advice import SCREEN
+        case "fight":
+            from web.screens.fight import SCREEN
+        case "armoury":
+            from web.screens.armoury import SCREEN
+        case "characters":
+            from web.screens.characters import SCREEN
+        case "rules":
+            from web.screens.rules import SCREEN
+        case "backup":
+            from web.screens.backup import SCREEN
+        case "menu":
+            from web.screens.menu import SCREEN
+        case "picker":
+            from web.screens.picker import SCREEN
+        case "share":
+            from web.screens.share import SCREEN
+        case _:
+            raise LookupError(f"There is no screen {key!r}")
+    return SCREEN
