@@ -21,7 +21,7 @@ _PICKS = {"picker.pick", "picker.first", "app.clear", "app.undo"}
 #: By the kind of work: the controls that are about it, and the commands whose notice may say that it changed.
 ABOUT_IT = {
     "app/draft/": {"edit attack", "attack.swap", "attack.reset", *_PICKS},
-    "character/": {"edit characters", "characters.new", "characters.item", "characters.restore", *_PICKS},
+    "character/": {"edit characters", "characters.new", "characters.item", *_PICKS},
     "app/gear/": set(),
 }
 WITH_A_NOTICE = {

@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
@@ -64,7 +64,7 @@ class Store:
         #: Counts changes to shared records, so that what is derived from them can be cached.
         self.revision = 0
         self._loaded: set[str] = set()
-        self._checks: dict[str, Callable[[Any], object]] = {}
+        self._checks: dict[str, Callable[[object], object]] = {}
         # What was put since the last reply, what the last save held, and what is known not to be in storage.
         self._fresh, self._sent, self._unsaved = _Save(), _Save(), _Save()
 
@@ -128,7 +128,7 @@ class Store:
                     return sealed(both) if both == merged(old, their, my) else None
         return None
 
-    def get(self, key: str, read: Callable[[Any], T]) -> T | None:
+    def get(self, key: str, read: Callable[[object], T]) -> T | None:
         """A record's value through `read`. None if it is missing, or damaged: then it is kept, and named."""
         if key not in self.texts:
             return None
@@ -138,14 +138,14 @@ class Store:
             self.damaged[key] = str(error)
             return None
 
-    def each(self, prefix: str, read: Callable[[Any], T]) -> Iterator[tuple[str, T]]:
+    def each(self, prefix: str, read: Callable[[object], T]) -> Iterator[tuple[str, T]]:
         """The readable records under a prefix, by the rest of their key."""
         for key in [key for key in self.texts if key.startswith(prefix)]:
             if (value := self.get(key, read)) is not None:
                 yield key.removeprefix(prefix), value
 
     def put(
-        self, key: str, value: object, *, shared: bool = True, check: Callable[[Any], object] | None = None
+        self, key: str, value: object, *, shared: bool = True, check: Callable[[object], object] | None = None
     ) -> None:
         """Save a value, or delete it with None. What is not `shared` is this tab's to overwrite, as a draft is.
 

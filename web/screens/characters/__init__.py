@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import htpy as h
 
-from pyrules.contracts.characters import Persona
 from pyrules.core.facts import counted
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import TITLES, ruleset
@@ -29,7 +27,6 @@ class CharactersScreen(Screen):
         self._editor: Editor | None = None
         #: The id of the character that the editor holds.
         self._open = ""
-        self._deleted: tuple[Saved, str, Persona] | None = None
 
     @property
     def _saved(self) -> Saved:
@@ -45,13 +42,13 @@ class CharactersScreen(Screen):
         elif self._editor and character != self._editor.character:
             self._editor.show(character)
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         if self._editor:
             self._editor.edit(name, value)
 
     @command
     def new(self, template: str) -> None:
-        shape = ruleset(self.session.game).feature("character").Character
+        shape = ruleset(self.session.game).characters().Character
         character = listing.find(listing.templates(self.session), template)
         self.open(self._saved.add(character or shape.new_player()))
 
@@ -77,38 +74,34 @@ class CharactersScreen(Screen):
     def delete(self, key: str) -> None:
         if character := self._saved.all().get(key):
             self._saved.put(key, None)
-            self._deleted, self._editor = (self._saved, key, character), None
+            self._editor = None
             self.session.close_sheet()
-            self.session.notify(f"Deleted {character.name or listing.UNNAMED}.", "Undo", f"{KEY}.restore")
-
-    @command
-    def restore(self) -> None:
-        if self._deleted:
-            (saved, key, character), self._deleted = self._deleted, None
-            saved.add(character, key)
+            undo = partial(self._saved.put, key, character)
+            self.session.offer_undo(f"Deleted {character.name or listing.UNNAMED}.", undo)
 
     def view(self) -> h.Node:
         game, saved = self.session.game, self._saved.all()
         return [
             card(
                 f"{TITLES[game]} characters",
-                listing.rows(game, saved, f"{KEY}.open")
+                listing.rows(game, saved, "characters.open")
                 if saved
                 else h.p(".note")["Keep your party and their foes here, ready for any fight."],
-                button("New character", f"{KEY}.new", look="primary", symbol="add"),
+                button("New character", "characters.new", look="primary", symbol="add"),
             ),
-            card("Start from a copy", listing.headed_rows(game, listing.templates(self.session), f"{KEY}.new")),
+            card("Start from a copy", listing.headed_rows(game, listing.templates(self.session), "characters.new")),
         ]
 
     def _sheet(self, editor: Editor, key: str) -> h.Node:
+        game = ruleset(self.session.game)
         return [
             editor.view(in_fight=False),
             h.div(".actions")[
                 button("Delete", "characters.delete", key, look="danger", symbol="delete"),
-                button("Send", "armoury.send_character", key, symbol="share"),
+                bool(game.tables) and button("Send", "armoury.send_character", key, symbol="share"),
             ],
             sheet_foot(
-                button("Add to the fight", "characters.enlist", key, symbol="fight"),
+                bool(game.fight) and button("Add to the fight", "characters.enlist", key, symbol="fight"),
                 button("Done", "app.close", look="primary"),
             ),
         ]

@@ -1,18 +1,19 @@
 """The form of a character or a fighter. Each good edit is passed on at once, so there is nothing to confirm."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar, cast
 
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.characters import MAX_WEAPONS
+from pyrules.contracts.characters import MAX_WEAPONS, Persona
 from pyrules.core.differences import differences
-from pyrules.core.records import JsonObject, Part, Record, fields_of, write_record
+from pyrules.core.fields import Many
+from pyrules.core.records import JsonObject, Part, R, fields_of, write_record
 from web.app.gear import gear_parts
 from web.app.screen import Sheet
 from web.app.session import Session
-from web.games import views
+from web.games import game_views
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
@@ -25,26 +26,29 @@ _ADD_WEAPON = "add-weapon"
 _ITEM = "item"
 _FIRST = (f"{_ITEM}.held", f"{_ITEM}.name")
 
+P = TypeVar("P", bound=Persona)
+
 
 class Editor:
-    """Its screen passes it edits, and the value of its `item` command."""
+    """Edits one character for the screen named `to`, which passes on edits and the value of its `item` command."""
 
-    def __init__(self, session: Session, to: str, character: Record, keep: Callable[[Any], None]) -> None:
-        self._session, self._to, self._keep = session, to, keep
-        self._views = views(session.game, "fight_sheet")
+    def __init__(self, session: Session, to: str, character: P, keep: Callable[[P], None]) -> None:
+        self._session, self._to, self._keep = session, to, cast(Callable[[Persona], None], keep)
+        self._views = game_views(session.game).sheet()
+        self._weapon_part = gear_parts(session.game)["weapon"]
+        self._command = "fight.item" if to == "fight" else "characters.item"
         self._item: Nested | None = None
         self._list, self._place = "", 0
         self.show(character)
 
-    def show(self, character: Record) -> None:
-        self._draft: Draft[Any] = Draft.of(character)
+    def show(self, character: Persona) -> None:
+        self._draft = Draft.of(character)
         #: As last passed on, and as it was before the typing that is under way.
-        self.character: Any = character
-        self._settled: Any = character
+        self.character = self._settled = character
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         if name == _ADD_WEAPON:
-            self._add_weapon(value)
+            self._add_weapon(str(value))
         elif self._item and self._item.owns(name):
             self._session.edit_draft(self._item, name, value)
             self._keep_item()
@@ -80,28 +84,18 @@ class Editor:
             self._session.close_sheet()
 
     def _part(self, key: str) -> Part:
-        many: Any = fields_of(self._draft.type)[key].kind
-        part: Part = many.item
-        return part
-
-    def _listed(self, key: str) -> list[Any]:
-        """The draft's list, which is ahead of the character's while another field is wrong."""
-        return [self._part(key).read(item) for item in self._draft.value(key)]
+        return cast(Part, cast(Many, fields_of(self._draft.type)[key].kind).item)
 
     def _add_weapon(self, value: str) -> None:
         figures = self._session.gear.pickers(self._session.game).pick(self._weapon_part, value)
         if figures is None and value != CUSTOM:
             return
-        carried = self._listed(WEAPONS)
-        data = {**(figures or {"name": "Weapon", "damage": 1}), "held": not any(each.held for each in carried)}
+        carried = self._draft.value(WEAPONS)
+        data = {**(figures or {"name": "Weapon", "damage": 1}), "held": not any(each.get("held") for each in carried)}
         self._open_item(WEAPONS, len(carried), data)
         self._keep_item()
         if figures and self._item and self._item.inner:
             self._session.close_sheet()
-
-    @property
-    def _weapon_part(self) -> Part:
-        return gear_parts(self._session.game)["weapon"]
 
     def _open_item(self, key: str, place: int, data: JsonObject) -> None:
         self._list, self._place, self._item = key, place, Nested(_ITEM, self._part(key).record, data)
@@ -117,7 +111,7 @@ class Editor:
         self._draft.update({self._list: items})
         self._pass_on(tell=False)
 
-    def _form(self, draft: Draft[Any]) -> Form:
+    def _form(self, draft: Draft[R]) -> Form:
         form = self._session.form(self._to, draft)
         form.labels, form.offered = self._views.LABELS, self._views.offered(self.character)
         form.placeholders = self._views.placeholders(self.character)
@@ -131,7 +125,7 @@ class Editor:
         return [
             h.form(data_edit=self._to)[form.fields(*paths)],
             sheet_foot(
-                button("Remove", f"{self._to}.item", look="danger", symbol="delete"),
+                button("Remove", self._command, look="danger", symbol="delete"),
                 button("Done", "app.close", look="primary"),
             ),
         ]
@@ -159,14 +153,16 @@ class Editor:
         return [[self._items(key) for key in lists], form.fields(*fields), figures]
 
     def _items(self, key: str) -> h.Node:
+        """From the draft, which is ahead of the character while another field is wrong."""
+        items = map(self._part(key).read, self._draft.value(key))
         rows = [
-            list_button(title, detail, f"{self._to}.item", f"{key} {place}")
-            for place, (title, detail) in enumerate(map(self._views.describe, self._listed(key)))
+            list_button(title, detail, self._command, f"{key} {place}")
+            for place, (title, detail) in enumerate(map(self._views.describe, items))
         ]
         return [bool(rows) and h.div(".list")[rows], key == WEAPONS and self._weapon_picker()]
 
     def _weapon_picker(self) -> h.Node:
-        if len(self._listed(WEAPONS)) >= MAX_WEAPONS:
+        if len(self._draft.value(WEAPONS)) >= MAX_WEAPONS:
             return h.p(".note")[f"A character carries at most {MAX_WEAPONS} weapons."]
         game, offers = self._session.game, self._session.gear.offers(self._session.game, self._weapon_part)
         listed = [Option(offer.value, offer.name, group=offer.group) for offer in offers.values()]

@@ -8,7 +8,7 @@ from pyrules.contracts.characters import Persona
 from pyrules.encounter.roster import examples
 from pyrules.rulesets import ruleset
 from web.app.session import Session
-from web.games import views
+from web.games import game_views
 from web.screens.characters.saved import from_calculator
 from web.ui.phrases import summary
 from web.ui.widgets import list_button
@@ -34,7 +34,7 @@ def role(character: Persona) -> str:
 
 def rows(game: str, characters: Mapping[str, Persona], command: str) -> h.Element:
     def row(value: str, character: Persona) -> h.Element:
-        detail = summary(role(character), *views(game, "fight_sheet").outline(character))
+        detail = summary(role(character), *game_views(game).sheet().outline(character))
         return list_button(character.name or UNNAMED, detail, command, value)
 
     return h.div(".list")[[row(value, character) for value, character in characters.items()]]

@@ -1,7 +1,6 @@
 """One game's saved characters, and the others that a new one can start from."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import attrs
 
@@ -18,16 +17,13 @@ class Saved:
         self._game = ruleset(game)
 
     def all(self) -> dict[str, Persona]:
-        """By id, with the players first."""
+        """This game's characters by id, with the players first."""
         found = self._store.each(CHARACTERS, read_character)
         ours = [(key, character) for key, (game, character) in found if game.key == self._game.key]
         return dict(sorted(ours, key=lambda item: (not item[1].player, item[1].name.casefold(), item[0])))
 
-    def add(self, character: Persona, key: str = "") -> str:
-        """Under that id if it is free, since a fighter remembers their character by it."""
-        if not key or CHARACTERS + key in self._store.texts:
-            key = new_id()
-        self.put(key, character)
+    def add(self, character: Persona) -> str:
+        self.put(key := new_id(), character)
         return key
 
     def put(self, key: str, character: Persona | None) -> None:
@@ -35,12 +31,9 @@ class Saved:
 
 
 def from_calculator(session: Session) -> Iterator[tuple[str, Persona]]:
-    scenario: Any = session.scenario
-    if scenario:
-        shape = ruleset(session.game).feature("character").Character
-        attacker, target = (
-            shape.of(scenario.attacker, scenario.weapon),
-            shape.of(scenario.target, scenario.target_weapon),
-        )
+    if scenario := session.scenario:
+        shape = ruleset(session.game).characters().Character
+        attacker = shape.of(scenario.attacker, scenario.weapon)
+        target = shape.of(scenario.target, scenario.target_weapon)
         yield "attacker", attrs.evolve(attacker, name=attacker.name or "Attacker", side=Side.PARTY, player=True)
         yield "target", attrs.evolve(target, name=target.name or "Target")
