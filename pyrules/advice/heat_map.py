@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from pyrules.advice.ranking import adviser_for
+from pyrules.common.moves import leading_measure
 from pyrules.contracts.adviser import Option
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError
-from pyrules.core.records import Gear, Part, changed, fields_of
+from pyrules.core.records import Gear, Part, Record, fields_of, read_record, values_of, write_record
 from pyrules.core.work import Work, each
 
 NO_ARMOUR = "No armour"
@@ -21,7 +22,7 @@ _CSV_DECIMALS = 4
 
 
 class HeatMap(NamedTuple):
-    """Armours with the same figures share a column. A square is None where no attack is legal."""
+    """The best turns, or None where no attack is legal. Armours with the same figures share a column."""
 
     measure: Measure
     weapons: Sequence[Gear]
@@ -29,7 +30,7 @@ class HeatMap(NamedTuple):
     squares: Sequence[Sequence[Option[Scenario] | None]]
 
     def to_csv(self) -> str:
-        """A column for every armour. Chances are from 0 to 1."""
+        """The map as a spreadsheet, with a column for every armour. Chances are from 0 to 1."""
         heading = [f"{self.measure.label}, by weapon", *(armour.name for alike in self.columns for armour in alike)]
         rows = (
             [weapon.name, *(self._number(best) for best, alike in zip(row, self.columns, strict=True) for _ in alike)]
@@ -46,37 +47,45 @@ class HeatMap(NamedTuple):
         return float(exact if rounded in (0, 1) else rounded)
 
 
-def preset_gear(scenario: Any) -> tuple[list[Gear], list[Gear]]:
+def preset_gear(scenario: Scenario) -> tuple[list[Gear], list[Gear]]:
     """The weapons and the armours that the scenario's game ships with all their figures."""
-    weapon, armour = fields_of(type(scenario))["weapon"], fields_of(type(scenario.target))["armour"]
-    assert isinstance(weapon.kind, Part) and isinstance(armour.kind, Part)
-    return list(_complete_presets(weapon.kind)), list(_complete_presets(armour.kind))
+    return list(_complete_presets(scenario, "weapon")), list(_complete_presets(scenario.target, "armour"))
 
 
-def _complete_presets(part: Part) -> Iterable[Any]:
-    for name in part.presets:
+def _complete_presets(holder: Record, key: str) -> Iterable[Gear]:
+    part = fields_of(type(holder))[key].kind
+    for name in part.presets if isinstance(part, Part) else ():
         with suppress(MalformedError):
-            yield part.read(name)
+            if isinstance(gear := part.read(name), Gear):
+                yield gear
 
 
-def heat_map(scenario: Any, goal: Goal, weapons: Sequence[Gear], armours: Sequence[Gear]) -> Work[HeatMap]:
-    """Leaves out the weapons whose attacks the goal does not apply to."""
+def armour_of(fighter: Record) -> Gear:
+    return next(value for field, value in values_of(fighter) if field.key == "armour" and isinstance(value, Gear))
+
+
+def _wearing(fighter: Record, armour: Gear) -> Record:
+    return read_record(type(fighter), write_record(fighter) | {"armour": write_record(armour)})
+
+
+def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: Sequence[Gear]) -> Work[HeatMap]:
+    """Find the best turn with each weapon against each armour, but for the weapons that the goal does not suit."""
     goals = adviser_for(scenario).goals
     weapons = [weapon for weapon in weapons if goal in goals(attrs.evolve(scenario, weapon=weapon))]
-    bare = type(scenario.target.armour)(name=NO_ARMOUR)
+    bare = type(armour_of(scenario.target))(name=NO_ARMOUR)
     alike: dict[Gear, list[Gear]] = {}
     for armour in (bare, *armours):
         alike.setdefault(attrs.evolve(armour, name="", notes=""), []).append(armour)
     columns = list(alike.values())
-    wearing = [changed(scenario, "target", armour=first) for first, *_ in columns]
+    wearing = [attrs.evolve(scenario, target=_wearing(scenario.target, first)) for first, *_ in columns]
 
-    def square(pair: tuple[Gear, Any]) -> Option[Scenario] | None:
+    def square(pair: tuple[Gear, Scenario]) -> Option[Scenario] | None:
         weapon, armoured = pair
         return _best(attrs.evolve(armoured, weapon=weapon), goal)
 
     squares = yield from each(square, list(product(weapons, wearing)))
     rows = [squares[start : start + len(columns)] for start in range(0, len(squares), len(columns))]
-    return HeatMap(goal.leading_measure(best.figures for best in squares if best), weapons, columns, rows)
+    return HeatMap(leading_measure(goal, (best.figures for best in squares if best)), weapons, columns, rows)
 
 
 def _best(scenario: Scenario, goal: Goal) -> Option[Scenario] | None:

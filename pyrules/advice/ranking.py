@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from pyrules.common.moves import best_first
+from pyrules.common.moves import best_first, worth_quoting
 from pyrules.contracts.adviser import Adviser, Option, Question
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
@@ -48,16 +48,15 @@ class Ranking(NamedTuple):
 
     @property
     def _measures(self) -> list[Measure]:
-        return self.goal.worth_quoting(option.figures for option in self.options)
+        return worth_quoting(self.goal, (option.figures for option in self.options))
 
 
 def adviser_for(scenario: Scenario) -> Adviser[Scenario]:
-    adviser: Adviser[Scenario] = ruleset(scenario.ruleset).feature("advice").ADVISER
-    return adviser
+    return ruleset(scenario.ruleset).advice()
 
 
 def goal_named(scenario: Scenario, name: str | None) -> Goal:
-    """No name is the game's default goal."""
+    """The goal of that name, or the game's default for no name."""
     goals = {goal.key: goal for goal in adviser_for(scenario).goals(scenario)}
     if name is None:
         return next(iter(goals.values()))
@@ -67,7 +66,7 @@ def goal_named(scenario: Scenario, name: str | None) -> Goal:
 
 
 def rank(scenario: Scenario, goal: Goal) -> Work[Ranking]:
-    """Raises ImpossibleError if no move is legal."""
+    """Rank the legal moves by the goal. Raises ImpossibleError if there is none."""
     adviser = adviser_for(scenario)
     options = yield from each(adviser.assess, adviser.moves(scenario))
     return Ranking(scenario, goal, best_first(options, goal))

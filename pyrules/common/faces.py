@@ -12,7 +12,7 @@ _FACE = re.compile(r"[+-]1|[^\s,;]")
 
 
 def read_faces(given: GivenDice, faces: Mapping[str, int], needed: Collection[int], key: str) -> tuple[int, ...]:
-    """`faces` has each way to write a face, the plainest first. Spaces and commas between dice are optional."""
+    """Read the dice, with or without spaces and commas. `faces` has each way to write one, the plainest first."""
     needs = f"this roll needs {' or '.join(map(str, sorted(needed)))} {'die' if set(needed) == {1} else 'dice'}"
     if len(given) > _MAX_LETTERS:
         raise MalformedError(f"far too long; {needs}", key)

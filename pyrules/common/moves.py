@@ -40,8 +40,18 @@ def best_first(options: Iterable[Option[S]], goal: Goal) -> list[Option[S]]:
 
 
 def shown_measures(options: Sequence[Option[Scenario]]) -> list[Measure]:
-    """Those that are not nought for every option."""
+    """The measures that are not nought for every option."""
     return [measure for measure in options[0].figures if any(option.figures[measure] for option in options)]
+
+
+def worth_quoting(goal: Goal, candidates: Iterable[Figures]) -> list[Measure]:
+    """The goal's gains that are not nought for every candidate."""
+    figures = list(candidates)
+    return [measure for measure in goal.order if not measure.is_risk and any(one[measure] for one in figures)]
+
+
+def leading_measure(goal: Goal, candidates: Iterable[Figures]) -> Measure:
+    return next(iter(worth_quoting(goal, candidates)), goal.order[0])
 
 
 def gain(goal: Goal, before: Option[S], after: Option[S]) -> str:
@@ -59,8 +69,8 @@ def gain(goal: Goal, before: Option[S], after: Option[S]) -> str:
 def _showing_change(goal: Goal, before: Figures, after: Figures) -> Measure:
     """The first measure that visibly moves the way that the goal does, or else the goal's leading one."""
     improves = goal.score(after) > goal.score(before)
-    for measure in goal.worth_quoting((before, after)):
+    for measure in worth_quoting(goal, (before, after)):
         old, new = before[measure], after[measure]
         if (new - old if improves else old - new) >= _NOTICEABLE and measure.written(old) != measure.written(new):
             return measure
-    return goal.leading_measure((before, after))
+    return leading_measure(goal, (before, after))

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import compress
 
-from pyrules.contracts.reference import Chapter, Entry, Passage, RuleTable, Statement, entries_of
+from pyrules.contracts.reference import Chapter, Entry, Passage, RuleTable, Statement
 from pyrules.core.text import fold
 
 MAX_QUERY = 200
@@ -21,8 +21,12 @@ _ENDINGS = ((r"(?<=..)ie[sd]$", "y"), (r"(?<=...)(ing|ed|es|e|(?<!s)s)$", ""), (
 Term = frozenset[str]
 
 
+def entries_of(chapters: Iterable[Chapter]) -> dict[str, Entry]:
+    return {rule.id: rule for part in chapters for rule in part.entries}
+
+
 def search(chapters: Iterable[Chapter], query: str) -> list[Entry]:
-    """The best entries first. One whose title was asked for is whole, and the rest are cut down to what matches."""
+    """Find entries, best first. One whose title was asked for is whole, and the rest are cut down to what matches."""
     entries = entries_of(chapters).values()
     known = {word for entry in entries for word in _words_of(entry)}
     asked = dict.fromkeys(_WORD.findall(fold(query[:MAX_QUERY])))

@@ -1,6 +1,6 @@
 """What advice measures a move by, and the goals that rank moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -54,14 +54,5 @@ class Goal(NamedTuple):
         return self.order[0].label
 
     def score(self, figures: Figures) -> tuple[Fraction, ...]:
-        """Higher is better for the attacker."""
+        """What moves are sorted by. Higher is better for the attacker."""
         return tuple(-figures[measure] if measure.is_risk else figures[measure] for measure in self.order)
-
-    def worth_quoting(self, candidates: Iterable[Figures]) -> list[Measure]:
-        """The gains that are not nought for every candidate."""
-        figures = list(candidates)
-        return [measure for measure in self.order if not measure.is_risk and any(one[measure] for one in figures)]
-
-    def leading_measure(self, candidates: Iterable[Figures]) -> Measure:
-        """The one measure to lead with."""
-        return next(iter(self.worth_quoting(candidates)), self.order[0])

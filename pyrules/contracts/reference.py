@@ -17,7 +17,7 @@ class Statement(NamedTuple):
 
 
 class RuleTable(NamedTuple):
-    """The first cell of a row names it. A cell that does not apply is empty."""
+    """Figures in rows, each named by its first cell. A cell that does not apply is empty."""
 
     origin: Origin
     caption: str
@@ -82,7 +82,3 @@ def entry(id: str, title: str, *passages: Passage) -> Entry:
 
 def chapter(title: str, *entries: Entry) -> Chapter:
     return Chapter(title, entries)
-
-
-def entries_of(chapters: Iterable[Chapter]) -> dict[str, Entry]:
-    return {rule.id: rule for part in chapters for rule in part.entries}

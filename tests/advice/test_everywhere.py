@@ -10,12 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import pyrules
-from pyrules.advice.comparison import Comparison, Side, compare
+from pyrules.advice.comparison import Assessment, Comparison, compare
 from pyrules.advice.heat_map import heat_map, preset_gear
 from pyrules.advice.ranking import adviser_for, goal_named
 from pyrules.common.moves import objection
 from pyrules.contracts.measures import DAMAGE, DOWN
-from pyrules.core.records import changed
 from pyrules.core.work import finish
 from pyrules.rulesets import TITLES, ruleset
 from tests.advice.helpers import dancer, excommunicatis, figures, ranked
@@ -79,7 +78,7 @@ def test_each_square_of_the_heat_map_is_that_pairs_best_turn(game):
     for weapon, row in list(zip(weapons, rows, strict=True))[::3]:
         assert row[0] == weapon.name
         for armour in armours:
-            pair = changed(attrs.evolve(scenario, weapon=weapon), "target", armour=armour)
+            pair = attrs.evolve(scenario, weapon=weapon, target=attrs.evolve(scenario.target, armour=armour))
             best = figures(ranked(pair, "damage").options[0])["mean_damage"]
             assert float(row[heading.index(armour.name)]) == pytest.approx(best, abs=5e-5)
 
@@ -121,7 +120,7 @@ def test_an_impossible_attack_can_be_compared():
     ],
 )
 def test_a_change_agrees_with_the_two_figures_as_they_are_written(measure, before, after, change):
-    pinned, current = (Side({measure: Fraction(value)}) for value in (before, after))
+    pinned, current = (Assessment({measure: Fraction(value)}) for value in (before, after))
     assert Comparison(pinned, current, ()).change(measure) == change
 
 

@@ -1,18 +1,20 @@
 """The rules reference of both games."""
 
-import pytest
+from importlib import import_module
 
-from pyrules.common.search import search
-from pyrules.contracts.reference import Origin, RuleTable, Statement, entries_of
+import pytest
 from pyrules.games.dancer.injuries import INJURIES
 from pyrules.games.dancer.spend_table import TABLE
+
+from pyrules.common.search import entries_of, search
+from pyrules.contracts.reference import Origin, RuleTable, Statement
 from pyrules.rulesets import TITLES, ruleset
 
 each_game = pytest.mark.parametrize("game", TITLES)
 
 
 def chapters(game):
-    return ruleset(game).feature("reference").CHAPTERS
+    return ruleset(game).reference().CHAPTERS
 
 
 def passages(entries, kind):
@@ -29,8 +31,8 @@ def rows(game):
 def test_every_rule_that_an_explanation_leads_to_has_one_entry(game):
     ids = [entry.id for chapter in chapters(game) for entry in chapter.entries]
     assert len(ids) == len(set(ids))
-    assert set(ruleset(game).feature("notes").Rule) <= set(ids)
-    assert {phrase.rule for phrase in ruleset(game).feature("wording").PHRASES.values()} <= set(ids)
+    assert set(import_module(f"pyrules.games.{game}.text.notes").Rule) <= set(ids)
+    assert {phrase.rule for phrase in import_module(f"pyrules.games.{game}.text.wording").PHRASES.values()} <= set(ids)
 
 
 @each_game
@@ -42,7 +44,7 @@ def test_statements_are_sentences_from_all_three_origins(game):
 
 @each_game
 def test_every_preset_is_in_a_table(game):
-    presets = vars(ruleset(game).feature("presets"))
+    presets = vars(import_module(f"pyrules.games.{game}.model.presets"))
     names = {name for key, table in presets.items() if key.isupper() and isinstance(table, dict) for name in table}
     assert names - set(rows(game)) <= {"Complete cover"}
 

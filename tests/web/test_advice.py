@@ -139,8 +139,8 @@ def test_the_heat_map_has_the_tables_own_gear_and_exports_it(monkeypatch):
 def test_the_heat_map_is_drawn_for_every_goal_on_offer(scenario):
     driver = advice_on(scenario)
     driver.tap("Weapons against armours")
-    for goal in driver.page.findall(".//*[@data-command='advice.heat-goal']"):
-        driver.command("advice.heat-goal", goal.get("value"))
+    for goal in driver.page.findall(".//*[@data-command='advice.heat_goal']"):
+        driver.command("advice.heat_goal", goal.get("value"))
         assert "in the best turn, by the target's armour" in driver.text
         assert ("Standard Handgun" in driver.text) == (scenario is DUEL and goal.get("value") != "net")
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pyrules.contracts.reference import Statement, entries_of
+from pyrules.common.search import entries_of
+from pyrules.contracts.reference import Statement
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
 
@@ -40,7 +41,7 @@ def test_every_statement_is_on_the_page_under_its_mark(tab, game):
     tab.tap(TITLES[game])
     runs = tab.page.iterfind(".//div[@class='passages']")
     shown = {("".join(run[0].itertext()), "".join(passage.itertext())) for run in runs for passage in run[1:]}
-    entries = entries_of(ruleset(game).feature("reference").CHAPTERS).values()
+    entries = entries_of(ruleset(game).reference().CHAPTERS).values()
     assert {passage for entry in entries for passage in entry.passages if isinstance(passage, Statement)} <= shown
 
 

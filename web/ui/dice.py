@@ -24,14 +24,14 @@ def _die(look: str, marks: str, trim: h.Node = None) -> Markup:
 
 @cache
 def d6(face: int | None, *, lit: bool = False) -> Markup:
-    """None is a die not yet thrown, and 0 one whose face is not known."""
+    """Draw a six-sided die. None is one not yet thrown, and 0 one whose face is not known."""
     marks = "".join(f"M{13 + pip % 3 * 11} {12 + pip // 3 * 11}h0" for pip in _PIPS[face or 0])
     return _die("unthrown" if face is None else "pipped lit" if lit else "pipped dim", marks)
 
 
 @cache
 def fate_die(face: int | None, *, coloured: bool = False) -> Markup:
-    """A coloured die also has a ring, and its plus is drawn twice."""
+    """Draw a Fate die. A coloured one also has a ring, and its plus is drawn twice."""
     marks = _DOUBLE_PLUS if coloured and face == 1 else _FATE_MARKS[face or 0]
     ring = coloured and h.rect(".ring", x=5, y=5, width=38, height=36, rx=8)
     return _die(" ".join(["unthrown"] * (face is None) + ["lit"] * coloured), marks, ring)

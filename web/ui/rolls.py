@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line
-from web.ui.widgets import button, fold
+from web.ui.widgets import bare_button, button, fold
 
 Step = tuple[object, ...]
 
@@ -35,15 +35,14 @@ class Keys(NamedTuple):
         return button(label, self.command, self.value(*step), look=look, symbol=symbol)
 
     def bare(self, step: Step, **attributes: h.Attribute) -> h.Element:
-        value = self.value(*step)
-        return h.button(type="button", data_command=self.command, value=value, **attributes)
+        return bare_button(self.command, self.value(*step), **attributes)
 
     def choice(self, label: str, step: Step, options: Mapping[str, object], chosen: object, look: str) -> Markup:
         """Buttons that each add their own key to the step."""
         return _choice(self, label, step, tuple(options.items()), str(chosen), look)
 
     def counter(self, title: str, note: str, count: int, less: Step, more: Step, *, barred: str = "") -> Markup:
-        """`barred` holds the sign of each button that is refused. It can still be tapped, to hear why."""
+        """A count with its − and +. `barred` holds the sign of each that is refused: a tap on it says why."""
         return _counter(self, title, note, count, less, more, barred)
 
     def entry(self, name: str, title: str, *content: h.Node, opened: bool) -> h.Element:

@@ -65,7 +65,7 @@ class AdviceScreen(Screen):
 
     @command
     def apply(self, name: str) -> None:
-        """The calculator holds one attack, so the notice leads on to any other that the move has."""
+        """Take a move to the calculator. That holds one attack, so the notice leads on to any other."""
         if name not in self._moves:
             raise PyrulesError("That advice is no longer on screen. Please choose again.")
         label, (first, *rest), _ = self._moves[name]
@@ -156,7 +156,7 @@ class AdviceScreen(Screen):
     def _heat_section(self, scenario: Scenario) -> h.Node:
         job, goal = self._heat_map(scenario), _goal_or_default(scenario, self._heat_goal)
         return [
-            sections.goal_switch(scenario, goal, "Show", "advice.heat-goal"),
+            sections.goal_switch(scenario, goal, "Show", "advice.heat_goal"),
             job.result.html if job.result else progress(job.progress),
         ]
 
@@ -176,7 +176,7 @@ class AdviceScreen(Screen):
         return self._jobs.want(key, lambda: start(Links(key, self._moves)), at_once=at_once)
 
     def _start_afresh(self) -> None:
-        """What has been worked out holds for one scenario, and one state of the table's gear."""
+        """Forget what has been worked out, which holds for one scenario and one state of the table's gear."""
         self._subject = self.session.scenario, self.session.store.revision
         self._jobs = Jobs()
         self._moves: dict[str, AdvisedMove[Scenario]] = {}
@@ -192,7 +192,7 @@ class AdviceScreen(Screen):
 
 
 def _goal_or_default(scenario: Scenario, key: str) -> Goal:
-    """A goal that was chosen for another kind of attack gives way to the default."""
+    """The goal of that key, or the default if it was chosen for another kind of attack."""
     goals = adviser_for(scenario).goals(scenario)
     return next((goal for goal in goals if goal.key == key), goals[0])
 

@@ -5,7 +5,7 @@ from functools import partial
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.advice.comparison import Comparison, Side, compare
+from pyrules.advice.comparison import Assessment, Comparison, compare
 from pyrules.contracts.measures import Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import read_record, write_record
@@ -42,18 +42,18 @@ def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
     if not comparison.differences:
         actions = button("Go to the calculator", "app.show", "attack"), button("Unpin", "advice.unpin")
         return rendered(h.p["This attack is pinned. Change it to see what differs."], h.div(".actions")[actions])
-    sides = {"pinned": comparison.pinned, "current": comparison.current}
+    both = {"pinned": comparison.pinned, "current": comparison.current}
     figures = [_row(comparison, measure) for measure in comparison.measures]
     return rendered(
         [
-            h.p(".quote")[f"The {name} attack is impossible. {side.refusal}"]
-            for name, side in sides.items()
-            if side.refusal
+            h.p(".quote")[f"The {name} attack is impossible. {attack.refusal}"]
+            for name, attack in both.items()
+            if attack.refusal
         ],
         bool(figures) and table("The odds", ("One attack", "Pinned", "Now", "Change"), figures),
         table("What differs", ("What differs", "Pinned", "Now"), comparison.differences),
         h.div(".actions")[
-            button("Open the pinned one", "advice.open-pinned"),
+            button("Open the pinned one", "advice.open_pinned"),
             button("Pin this one", "advice.pin"),
             button("Unpin", "advice.unpin"),
         ],
@@ -61,7 +61,7 @@ def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
 
 
 def _row(comparison: Comparison, measure: Measure) -> list[h.Node]:
-    def of(side: Side) -> h.Node:
-        return "–" if side.refusal else figure(measure, side.figures[measure])
+    def of(attack: Assessment) -> h.Node:
+        return "–" if attack.refusal else figure(measure, attack.figures[measure])
 
     return [measure.label, of(comparison.pinned), of(comparison.current), h.strong[comparison.change(measure)]]

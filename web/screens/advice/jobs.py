@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from pyrules.core.work import Work
 
@@ -19,7 +19,7 @@ class Job(Generic[T]):
         self.result: T | None = None
 
     def advance(self, until: float) -> None:
-        """Takes at least one step."""
+        """Work until that time, and for one step at least."""
         try:
             while self.result is None:
                 self.progress = next(self._work)
@@ -33,20 +33,20 @@ class Jobs:
     """Advances the jobs that the latest view asked for. Any other that is unfinished is dropped, to free its memory."""
 
     def __init__(self) -> None:
-        self._jobs: dict[str, Job[Any]] = {}
+        self._jobs: dict[str, Job[object]] = {}
         self._wanted: list[str] = []
 
     def new_view(self) -> None:
         self._wanted.clear()
 
     def want(self, key: str, start: Callable[[], Work[T]], *, at_once: bool = False) -> Job[T]:
-        """A job that is started `at_once` has its first slice now, which is usually all that it needs."""
+        """The job of that key, started if need be. `at_once` gives it its first slice, usually all that it needs."""
         if key not in self._jobs:
-            self._jobs[key] = Job(start())
+            self._jobs[key] = Job[object](start())
             if at_once:
                 self._advance(key, monotonic() + SLICE_SECONDS)
         self._wanted.append(key)
-        return self._jobs[key]
+        return cast(Job[T], self._jobs[key])
 
     def forget(self, key: str) -> None:
         self._jobs.pop(key, None)

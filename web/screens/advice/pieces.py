@@ -6,11 +6,12 @@ from math import ceil
 
 import htpy as h
 
-from pyrules.common.moves import shown_measures
+from pyrules.common.moves import leading_measure, shown_measures
 from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option
-from pyrules.contracts.measures import Measure
+from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from web.ui.icons import icon
+from web.ui.widgets import bare_button
 
 _SHADES = 5
 _COLUMNS_ON_A_PHONE = 6
@@ -30,7 +31,7 @@ class Links:
         self._count += 1
         name = f"{self._section}/{self._count}"
         self._moves[name] = move
-        return h.button(class_=look, type="button", data_command="advice.apply", value=name)
+        return bare_button("advice.apply", name, class_=look)
 
 
 def figure(measure: Measure, value: Fraction) -> h.Element:
@@ -38,8 +39,9 @@ def figure(measure: Measure, value: Fraction) -> h.Element:
     return h.span(data_chance=measure.is_chance and measure.key, data_exact=exact)[measure.written(value)]
 
 
-def options_list(options: Sequence[Option[Scenario]], leading: Measure, links: Links) -> h.Element:
-    """Each row has one figure in large type, and the others under its name."""
+def options_list(options: Sequence[Option[Scenario]], goal: Goal, links: Links) -> h.Element:
+    """A row for each option, with the goal's figure in large type and the others under its name."""
+    leading = leading_measure(goal, (option.figures for option in options))
     others = [measure for measure in shown_measures(options) if measure is not leading]
 
     def row(option: Option[Scenario]) -> h.Element:
@@ -72,10 +74,10 @@ def _cell(cell: Cell, links: Links) -> h.Element:
     return h.td(class_=f"shade-{ceil(cell.heat * _SHADES)}")[square[content]]
 
 
-def evidence(finding: Finding, leading: Measure | None, links: Links) -> h.Node:
+def evidence(finding: Finding, goal: Goal, links: Links) -> h.Node:
     """What bears out a finding's verdict."""
     return [
-        leading and options_list(finding.options, leading, links),
+        bool(finding.options) and options_list(finding.options, goal, links),
         finding.grid and grid_table(finding.grid, links),
         notes(finding.notes),
     ]
@@ -92,5 +94,5 @@ def progress(share: float) -> h.Element:
 
 def disclosure(key: str, title: str, content: h.Node, *, opened: bool) -> h.Element:
     """A fold whose content is worked out only when it is opened, which a <details> would not tell Python."""
-    toggle = h.button(type="button", data_command="advice.toggle", value=key, aria_expanded=str(opened).lower())
+    toggle = bare_button("advice.toggle", key, aria_expanded=str(opened).lower())
     return h.div(".disclosure", id=f"advice-{key}")[h.h3[toggle[title]], opened and h.div(".stack")[content]]

@@ -1,10 +1,11 @@
 """The sections of the Advice screen. Those that take time are work that ends in their HTML."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.advice.heat_map import armour_of
 from pyrules.advice.ranking import Ranking, adviser_for, rank
 from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal, Measure
@@ -21,7 +22,7 @@ DOWN_BY = Measure("down_by", "Down by")
 
 
 class Turn(NamedTuple):
-    """`ranking` is None when no move is legal."""
+    """The leading section. `ranking` is None when no move is legal."""
 
     ranking: Ranking | None
     sentence: str
@@ -55,25 +56,22 @@ def turn(scenario: Scenario, goal: Goal, links: Links) -> Work[Turn]:
         h.header[h.h2[ranking.headline], ranking.grounds and h.p[ranking.grounds], h.p(".note")[_matchup(scenario)]],
         goal_switch(scenario, goal, "Rank by", "advice.goal"),
         plan and button(plan.label, "advice.replan", look="primary"),
-        h.div(".ranking")[
-            options_list(ranking.options, goal.leading_measure(one.figures for one in ranking.options), links)
-        ],
+        h.div(".ranking")[options_list(ranking.options, goal, links)],
         fold("advice-assumptions", "What this assumes", notes(adviser.assumptions(scenario))),
     )
     return Turn(ranking, ranking.sentence, html)
 
 
-def _matchup(scenario: Any) -> str:
+def _matchup(scenario: Scenario) -> str:
     """A reminder of what the calculator holds, in the names that it has."""
     weapon, target = scenario.weapon.name or "Your weapon", scenario.target.name or "the target"
-    return f"{weapon} against {target}" + (f" in {armour}" if (armour := scenario.target.armour.name) else "")
+    return f"{weapon} against {target}" + (f" in {armour}" if (armour := armour_of(scenario.target).name) else "")
 
 
 def topic(asked: Topic[Scenario], ranking: Ranking, links: Links) -> Work[Markup]:
-    """A topic beside the ranking shows only its verdict until it is opened, unless it has a grid."""
+    """Study a topic. One beside the ranking shows only its verdict until it is opened, unless it has a grid."""
     finding = yield from asked.study(ranking.question)
-    leading = ranking.goal.leading_measure(option.figures for option in finding.options) if finding.options else None
-    details = evidence(finding, leading, links)
+    details = evidence(finding, ranking.goal, links)
     if asked.place is not Place.BESIDE:
         return rendered(h.p[finding.verdict], details)
     heading = h.span[h.strong[asked.title], h.span[finding.verdict]]

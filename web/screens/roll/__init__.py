@@ -11,7 +11,8 @@ from pyrules.core.records import JsonObject
 from web.app.screen import Screen, command
 from web.app.session import HOME, Session
 from web.contracts.roll import ATTACK
-from web.screens.roll.panel import Panel, game_views
+from web.games import game_views
+from web.screens.roll.panel import Panel
 from web.ui.widgets import button, empty_state, rule_link, switch
 
 
@@ -48,19 +49,19 @@ class RollScreen(Screen):
         except ImpossibleError as error:
             reason = rule_link(scenario.ruleset, Words(error.reason, error.rule))
             body = empty_state("warning", "Not possible", reason, back)
-        labels = {key: kind.label for key, kind in game_views(scenario.ruleset).kinds(scenario).items()}
+        labels = {key: kind.label for key, kind in game_views(scenario.ruleset).roll().kinds(scenario).items()}
         return [len(labels) > 1 and switch("Kind of roll", "roll.kind", labels, self._kind(scenario)), body]
 
     def _kind(self, scenario: Scenario) -> str:
         chosen = str(self._saved().get("kind"))
-        return chosen if chosen in game_views(scenario.ruleset).kinds(scenario) else ATTACK
+        return chosen if chosen in game_views(scenario.ruleset).roll().kinds(scenario) else ATTACK
 
     def _shown(self, scenario: Scenario) -> tuple[Panel, str]:
         """The chosen kind's panel, and the name of any roll that has changed the attack, as a quick reload does."""
         if (chosen := self._kind(scenario)) != ATTACK:
             return self._panel(scenario, chosen), ""
         begun = self._saved_steps().keys() - {ATTACK}
-        for key, kind in game_views(scenario.ruleset).kinds(scenario).items():
+        for key, kind in game_views(scenario.ruleset).roll().kinds(scenario).items():
             with suppress(ImpossibleError):
                 if key in begun and (attack := self._panel(scenario, key).verdict.leads_to):
                     return self._panel(attack, ATTACK), kind.label.lower()
@@ -70,7 +71,7 @@ class RollScreen(Screen):
         game = scenario.ruleset
         seen, panel = self._panels.get((game, kind), (None, None))
         if panel is None:
-            start = game_views(game).kinds(scenario)[kind].start()
+            start = game_views(game).roll().kinds(scenario)[kind].start()
             panel = Panel(game, start, prefix="roll.step", random=self.session.random, may_grow=True)
             panel.progress.resume(self._saved_steps().get(kind))
         if seen != scenario:
@@ -89,7 +90,7 @@ class RollScreen(Screen):
 
 
 def _as_object(data: object) -> JsonObject:
-    """A roll is not worth a warning, so a record of any other shape is taken for none."""
+    """Take a record of any other shape for none, since a lost roll is not worth a warning."""
     return data if isinstance(data, dict) else {}
 
 

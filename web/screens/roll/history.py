@@ -52,7 +52,7 @@ class History:
         return self.now.start != self._blank.start
 
     def advance(self, rolls: Rolls, words: str, seed: int, *, afresh: bool = False) -> None:
-        """A step that starts `afresh` has no need of the dice before it, so a long evening's record stays short."""
+        """Record a step. One that starts `afresh` drops the dice before it, so an evening's record stays short."""
         if rolls != self.now.rolls:
             before = (step for step in self.now.steps if step.lasts or not afresh)
             step = Step(words, seed, picked_up(rolls) != picked_up(self.now.rolls))

@@ -8,8 +8,8 @@ import htpy as h
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line
-from web.contracts.roll import AnyRollViews, Verdict
-from web.games import views
+from web.contracts.roll import Verdict
+from web.games import game_views
 from web.screens.roll.history import Rolls
 from web.screens.roll.progress import Progress, is_fresh
 from web.ui.rolls import Keys, as_text
@@ -20,13 +20,8 @@ _CHANGED = "The attack has changed, so this is a new roll. Undo brings back the 
 _OUTDATED = "This roll is of the attack as it was. Clear starts the new one."
 
 
-def game_views(game: str) -> AnyRollViews:
-    found: AnyRollViews = views(game, "roll")
-    return found
-
-
 class Panel:
-    """Every button sends the command `prefix`, whose value the host passes to `do`.
+    """Draws a roll. Every button sends the command `prefix`, whose value the host passes to `do`.
 
     The `automatic` sides are played as soon as the others' dice are down. `may_grow` offers further targets and rolls.
     """
@@ -41,7 +36,7 @@ class Panel:
         automatic: Collection[Who] = (),
         may_grow: bool = False,
     ) -> None:
-        self._game, self._views, self._prefix, self._may_grow = game, game_views(game), prefix, may_grow
+        self._game, self._views, self._prefix, self._may_grow = game, game_views(game).roll(), prefix, may_grow
         self.progress = Progress(self._views, roll, random, automatic)
         # The target that was asked for. None is the last.
         self._picked: int | None = None
@@ -139,14 +134,15 @@ class Panel:
 
     def _bar(self) -> h.Element:
         label, step = self._main_step()
+        no_undo = not self.progress.may_undo and "true"
         return h.div(".roll-bar")[
-            button("Undo", self._prefix, "undo", symbol="undo", aria_disabled=not self.progress.may_undo and "true"),
+            button("Undo", self._prefix, "undo", symbol="undo", aria_disabled=no_undo, data_repeats=True),
             button("Clear", self._prefix, "clear", aria_disabled=not self.progress.may_clear and "true"),
             button(label, self._prefix, step, look="" if step == "again" else "primary", symbol="roll"),
         ]
 
     def _main_step(self) -> tuple[str, str]:
-        """The main button throws whatever dice are due, and starts again only when none are."""
+        """The main button's label and step. It throws whatever dice are due, and starts again only when none are."""
         due = next((due for roll in self.rolls if (due := self._views.verdict(roll).due)), "")
         if not self.is_decided:
             return due or ("Roll" if all(map(is_fresh, self.rolls)) else "Roll the rest"), "roll"

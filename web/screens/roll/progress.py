@@ -16,7 +16,7 @@ _SEED_BITS = 48
 
 
 class Progress:
-    """The `automatic` sides are played as soon as the others' dice are down."""
+    """Takes a roll's steps. The `automatic` sides are played as soon as the others' dice are down."""
 
     def __init__(self, views: AnyRollViews, start: Rolling, random: Random, automatic: Collection[Who]) -> None:
         self._views, self._start, self._random, self.automatic = views, start, random, frozenset(automatic)
@@ -45,7 +45,7 @@ class Progress:
         return bool(self.commitment) and not self.history.is_outdated
 
     def take(self, words: str, seed: int | None = None) -> None:
-        """Raises ImpossibleError for a step that the rules forbid, and then nothing has changed."""
+        """Take a step. Raises ImpossibleError if the rules forbid it, and then nothing has changed."""
         seed = self._random.getrandbits(_SEED_BITS) if seed is None else seed
         history, random = self.history, Random(seed)
         match words.split():
@@ -67,7 +67,7 @@ class Progress:
                 history.advance(self._after(step, random), words, seed)
 
     def change_attack(self, scenario: Scenario, kind: str) -> None:
-        """A burst whose further target awaits its dice turns on that scenario's target. Any other roll begins again."""
+        """Begin again with that attack, unless a burst's further target awaits its dice: that turns on its target."""
         start, (*done, last) = self._views.kinds(scenario)[kind].start(), self.rolls
         following = self._views.next_target(done[-1], scenario) if done and is_fresh(last) else None
         words = f"attack {kind} {json.dumps(write(scenario))}"

@@ -1,11 +1,9 @@
 """The rules reference: a searchable page, and one rule as a sheet over whatever led to it."""
 
-from typing import Any
-
 import htpy as h
 
-from pyrules.common.search import search
-from pyrules.contracts.reference import Chapter, Entry, entries_of
+from pyrules.common.search import entries_of, search
+from pyrules.contracts.reference import Chapter, Entry
 from pyrules.rulesets import TITLES, ruleset
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
@@ -17,8 +15,7 @@ _SEARCH = Control("rules", "query", "Search")
 
 
 def _chapters(game: str) -> tuple[Chapter, ...]:
-    chapters: tuple[Chapter, ...] = ruleset(game).feature("reference").CHAPTERS
-    return chapters
+    return ruleset(game).reference().CHAPTERS
 
 
 def _rule(address: str) -> tuple[str, Entry]:
@@ -39,7 +36,7 @@ class RulesScreen(Screen):
 
     @command
     def show(self, address: str) -> None:
-        """`address` is "<game>/<rule id>"."""
+        """Open one rule as a sheet. `address` is "<game>/<rule id>"."""
         game, entry = _rule(address)
         onward = button(f"All of {TITLES[game]}'s rules", "rules.browse", address, symbol="book")
         self.session.open_sheet(Sheet(entry.title, lambda: [views.passages(entry), onward]))
@@ -51,8 +48,8 @@ class RulesScreen(Screen):
         self.session.calculator.switch_game(game)
         self.session.show("rules")
 
-    def edit(self, name: str, value: Any) -> None:
-        self._query = value
+    def edit(self, name: str, value: object) -> None:
+        self._query = str(value)
         if self._query.strip():
             self.session.announcement = views.count(self._found(self.session.game))
 
@@ -62,7 +59,7 @@ class RulesScreen(Screen):
         title, form = f"{TITLES[game]} rules", h.form(data_edit="rules", role="search")[field]
         if self._query.strip():
             return card(title, form), self._results(game)
-        key = views.key(ruleset(game).feature("reference").SOURCES)
+        key = views.key(ruleset(game).reference().SOURCES)
         return card(title, form, key), views.contents(game, _chapters(game))
 
     def _found(self, game: str) -> list[Entry]:
@@ -73,7 +70,7 @@ class RulesScreen(Screen):
         elsewhere = (
             button(f"{views.count(there)} in {title}", "app.game", other, look="quiet")
             for other, title in TITLES.items()
-            if other != game and (there := self._found(other))
+            if other != game and ruleset(other).reference and (there := self._found(other))
         )
         return [
             h.div(".row")[h.p(".note.grow")[views.count(found)], elsewhere],

@@ -48,7 +48,7 @@ def result(game: str, entry: Entry, *, whole: bool) -> h.Element:
 
 
 def passages(entry: Entry) -> h.Node:
-    """Neighbours of one origin share their mark."""
+    """An entry's text. Neighbours of one origin share their mark."""
     runs = groupby(entry.passages, key=lambda passage: None if isinstance(passage, Note) else passage.origin)
     return [h.div(".passages")[_mark(origin), [*map(_passage, run)]] for origin, run in runs]
 
