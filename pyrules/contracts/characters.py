@@ -6,7 +6,7 @@ from typing import Annotated, Any, Protocol, Self
 
 import attrs
 
-from pyrules.core.fields import Choice, Flag, Many, Text
+from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Text
 from pyrules.core.records import JsonObject, Part, Record
 
 MAX_WEAPONS = 8
@@ -33,7 +33,7 @@ class Wieldable(Protocol):
 class Persona(Record):
     side: Annotated[Side, Choice("Side", Side)] = Side.ENEMY
     player: Annotated[bool, Flag("Player character", hint="An NPC's dice and choices are automatic")] = False
-    notes: Annotated[str, Text("Notes")] = ""
+    notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
     weapons: Annotated[tuple[Wieldable, ...], Many(Part("Weapons", Record), MAX_WEAPONS)] = ()
 
     @classmethod

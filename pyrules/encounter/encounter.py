@@ -43,7 +43,8 @@ class Encounter:
         self.fighters: dict[int, Fighter] = {}
         self.damaged: dict[str, MalformedError] = {}
         self._log: dict[int, object] = {}
-        self._done = -1
+        # The number of the last log entry in force.
+        self.done = -1
         self._highest_id = 0
         self._unsaved: dict[str, JsonObject | None] = {}
         for key, raw in records.items():
@@ -53,13 +54,13 @@ class Encounter:
                 except MalformedError as error:
                     self.damaged[key] = error
         self._last = max(self._log, default=0)
-        if self._done < 0:
-            self._done = self._last
+        if self.done < 0:
+            self.done = self._last
 
     def _load(self, key: str, raw: object) -> None:
         numbered = _NUMBERED.fullmatch(key)
         if key == _HEAD:
-            self._done = read_record(Head, raw).done
+            self.done = read_record(Head, raw).done
         elif numbered and numbered[1] == "log":
             # Entries are read only when they are shown or undone.
             self._log[int(numbered[2])] = raw
@@ -119,7 +120,7 @@ class Encounter:
         if not table.said:
             return None
         if table.is_over:
-            table.scene = attrs.evolve(table.scene, opened=self._done + 1)
+            table.scene = attrs.evolve(table.scene, opened=self.done + 1)
         elif self.actions >= MAX_ACTIONS:
             raise ImpossibleError(f"A fight holds at most {MAX_ACTIONS:,} actions. End it: the party carries over.")
         turns.settle(self.rules, table)
@@ -149,12 +150,12 @@ class Encounter:
     def _commit(self, entry: Entry) -> None:
         opened = self.scene.opened
         self._apply(entry.changes)
-        if self._last > self._done:
-            self._forget([number for number in self._log if number > self._done])
+        if self._last > self.done:
+            self._forget([number for number in self._log if number > self.done])
         if self.scene.opened != opened:
             # The fight that has just ended can still be undone. The one before it goes.
             self._forget([number for number in self._log if number <= opened])
-        self._last = self._done + 1
+        self._last = self.done + 1
         self._log[self._last] = self._unsaved[f"log/{self._last}"] = entry.write()
         self._move_to(self._last)
 
@@ -166,35 +167,35 @@ class Encounter:
     @property
     def actions(self) -> int:
         """How many actions this fight has had."""
-        return max(0, self._done - self.scene.opened)
+        return max(0, self.done - self.scene.opened)
 
     @property
     def can_undo(self) -> bool:
-        return self._done in self._log
+        return self.done in self._log
 
     @property
     def can_redo(self) -> bool:
-        return self._done + 1 in self._log
+        return self.done + 1 in self._log
 
     def undo(self) -> Entry:
         if not self.can_undo:
             raise ImpossibleError("There is nothing to undo.")
-        entry = self._entry(self._done)
+        entry = self._entry(self.done)
         self._apply({key: change.backwards() for key, change in entry.changes.items()})
-        self._move_to(self._done - 1)
+        self._move_to(self.done - 1)
         return entry
 
     def redo(self) -> Entry:
         if not self.can_redo:
             raise ImpossibleError("There is nothing to redo.")
-        entry = self._entry(self._done + 1)
+        entry = self._entry(self.done + 1)
         self._apply(entry.changes)
-        self._move_to(self._done + 1)
+        self._move_to(self.done + 1)
         return entry
 
     def history(self) -> Iterator[Entry]:
         """The entries in force, newest first."""
-        number = self._done
+        number = self.done
         while number in self._log:
             try:
                 yield self._entry(number)
@@ -214,7 +215,7 @@ class Encounter:
             raise error.within(f"{self.prefix}log/{number}") from None
 
     def _move_to(self, done: int) -> None:
-        self._done = done
+        self.done = done
         self._unsaved[_HEAD] = {"done": done}
 
     def _apply(self, changes: Mapping[str, Change]) -> None:

@@ -40,8 +40,11 @@ def play_round(page, number):
         page.locator(".turn .primary").click()
         idle(page)
         if page.locator("#sheet[open]").count():
-            if not page.get_by_role("button", name="Apply").count():
+            if not page.locator("#sheet .apply").count():
                 page.locator("#sheet").get_by_role("button", name="Roll", exact=True).click()
+            while (due := page.locator("#sheet .apply .primary")).inner_text() != "Apply":
+                due.click()
+                idle(page)
             tap(page, "Apply")
             expect(page.locator(".latest")).to_contain_text(" attacks ")
             attacks += 1
@@ -60,6 +63,10 @@ def test_three_rounds_with_a_reload_in_the_middle(page, game):
     idle(page)
     if page.locator("#sheet[open]").count():
         assert_accessible(page)
+        rolling = page.locator("#sheet").inner_text()
+        page.reload()
+        idle(page)
+        assert page.locator("#sheet[open]").inner_text() == rolling
         tap(page, "Close")
     before = page.locator("#screen").inner_text()
     page.reload()

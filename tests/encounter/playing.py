@@ -100,7 +100,7 @@ class Play:
         return self
 
     def overrule(self, name, **figures):
-        return self.act(lambda table: roster.overrule(table, _revised(self[name], figures)))
+        return self.act(lambda table: roster.overrule(table, _revised(self[name], figures).following(self[name])))
 
     def set_scene(self, **figures):
         return self.act(lambda table: roster.overrule_scene(self.rules, table, _revised(self.scene, figures)))

@@ -1,4 +1,4 @@
-"""Whatever is done in a fight, undo and redo give back exact states, and saving and loading change nothing."""
+"""Whatever is done in a fight, undo and redo are exact, saving changes nothing, and no state is impossible."""
 
 import contextlib
 
@@ -14,6 +14,32 @@ from pyrules.rulesets import TITLES
 from tests.encounter.playing import Play, state
 
 PICKS = st.integers(0, 59)
+OVERRULINGS = {
+    "any": [{"player": True}, {"player": False}, {"side": "enemy"}, {"side": "party"}, {"weapons": []}],
+    "dancer": [{"hp": 20}, {"mp": 20}, {"max_hp": 2}, {"strength": 1}, {"stunned": 1}, {"grappled": True}],
+    "excommunicatis": [{"out": "conceded"}, {"defending": True}],
+}
+
+
+def check_dancer(table):
+    for shooter in (table.fighters[fire.shooter] for fire in table.scene.suppressions):
+        assert not (shooter.stunned or shooter.dazed or shooter.grappled)
+    for each in table.fighters.values():
+        assert max(each.hit_points, each.hp or 0) <= each.full_hit_points
+        assert max(each.mind_points, each.mp or 0) <= each.full_mind_points
+
+
+def check_excommunicatis(table):
+    for fire in table.scene.suppressions:
+        weapon = table.fighters[fire.shooter].weapons[fire.weapon]
+        assert weapon.held
+        assert ("semi" if fire.zone is None else "auto") in weapon.modes
+        assert (fire.zone or 0) < len(table.scene.zones)
+    for each in table.fighters.values():
+        assert not (each.out and (each.defending or each.reloading is not None))
+
+
+CHECKS = {"dancer": check_dancer, "excommunicatis": check_excommunicatis}
 
 
 def pick(items, number):
@@ -39,8 +65,9 @@ class Fighting(RuleBasedStateMachine):
             yield
         except ImpossibleError:
             return
-        self.done.append(state(self.play.encounter))
-        self.undone.clear()
+        if state(self.play.encounter) != self.done[-1]:
+            self.done.append(state(self.play.encounter))
+            self.undone.clear()
 
     def fighter(self, number):
         return pick(self.play.table.fighters.values(), number)
@@ -72,10 +99,12 @@ class Fighting(RuleBasedStateMachine):
     def move(self, who, which, choice):
         fighter = self.fighter(who)
         if offers := self.play.offers(self.play.table, fighter):
-            move = pick(offers, which)
-            picked = pick(move.among, choice) if move.among else None
-            with self.action():
-                self.play.move(move.label, (picked,) * bool(move.among) if move.several else picked, by=fighter.name)
+            self.make(fighter, pick(offers, which), choice)
+
+    def make(self, fighter, move, choice):
+        picked = pick(move.among, choice) if move.among else None
+        with self.action():
+            self.play.move(move.key, (picked,) * bool(move.among) if move.several else picked, by=fighter.name)
 
     @precondition(has_fighters)
     @rule(who=PICKS, amount=st.integers(1, 8))
@@ -84,10 +113,36 @@ class Fighting(RuleBasedStateMachine):
             self.play.harm(self.fighter(who).name, amount=amount)
 
     @precondition(has_fighters)
-    @rule(who=PICKS)
-    def overrule(self, who):
+    @rule(who=PICKS, which=PICKS)
+    def overrule(self, who, which):
+        figures = pick([*OVERRULINGS["any"], *OVERRULINGS[self.play.game.key]], which)
         with self.action():
-            self.play.overrule(self.fighter(who).name, player=not self.fighter(who).player)
+            self.play.overrule(self.fighter(who).name, **figures)
+
+    @precondition(lambda self: self.play.game.key == "excommunicatis")
+    @rule(zones=st.lists(st.sampled_from(["Yard", "Doorway", "Hall", "Gallery"]), min_size=1, unique=True))
+    def rearrange_zones(self, zones):
+        def places():
+            return {each.name: self.play.scene.zone_name(each.zone) for each in self.play.encounter.fighters.values()}
+
+        before, named = places(), self.play.scene.zones
+        with self.action():
+            self.play.set_scene(zones=zones)
+        for name, zone in places().items():
+            was_renamed = before[name] not in zones and zone not in named
+            assert zone == before[name] or was_renamed or name in self.play.said
+
+    @precondition(lambda self: self.play.scene.acting)
+    @rule(choice=PICKS, is_upset=st.booleans(), which=PICKS)
+    def suppress(self, choice, is_upset, which):
+        """Left to chance, fire is seldom laid down, and then seldom interrupted."""
+        me = self.play.acting
+        for move in self.play.offers(self.play.table, me):
+            if move.label.startswith("Suppress") and move.among:
+                self.make(me, move, choice)
+                break
+        if is_upset and (mishaps := list(self.play.rules.mishaps(self.play.table, self.play[me.name]))):
+            self.make(me, pick(mishaps, which), choice)
 
     @precondition(has_fighters)
     @rule(who=PICKS)
@@ -100,6 +155,8 @@ class Fighting(RuleBasedStateMachine):
     def finish(self):
         with self.action():
             self.play.do(turns.finish)
+        assert self.play.scene.round == 0
+        assert all(each.side != "enemy" for each in self.play.encounter.fighters.values())
 
     @precondition(lambda self: self.play.encounter.can_undo)
     @rule()
@@ -123,6 +180,21 @@ class Fighting(RuleBasedStateMachine):
         live, saved = self.play.encounter, self.play.reopened()
         assert state(live) == self.done[-1] == state(saved)
         assert live.can_redo == bool(self.undone) == saved.can_redo
+
+    @invariant()
+    def is_possible(self):
+        rules, table = self.play.rules, self.play.table
+        assert not any(each.player and each.side == "enemy" for each in table.fighters.values())
+        assert not any(rules.is_out(table.fighters[fire.shooter]) for fire in table.scene.suppressions)
+        CHECKS[self.play.game.key](table)
+
+    @invariant()
+    def names_each_move_once(self):
+        table = self.play.table
+        for fighter in list(table.fighters.values())[:2]:
+            for offered in (self.play.rules.moves(table, fighter), self.play.rules.mishaps(table, fighter)):
+                keys = [move.key for move in offered]
+                assert len(keys) == len(set(keys))
 
     def teardown(self):
         assert self.play.reopened().faults() == {}

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import htpy as h
 
 from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, npcs
-from pyrules.core.errors import ImpossibleError
+from pyrules.core.errors import ImpossibleError, PyrulesError
+from pyrules.core.records import read_record, write_record
 from pyrules.encounter import moves, roster, strikes, turns
 from pyrules.encounter.encounter import PREFIX, Action
 from pyrules.encounter.moves import Answers
@@ -36,11 +37,14 @@ class FightScreen(Screen):
         self.enter()
 
     def enter(self) -> None:
-        self._plan: Plan | None = None
         self._adding: AddingSheet | None = None
         self._editor: Editor | None = None
         self._scene: Nested | None = None
         self._asked: MoveSheet | RollSheet | None = None
+
+    def _return(self) -> None:
+        self.enter()
+        self.session.sheets.clear()
 
     def reload(self) -> None:
         self._fights.clear()
@@ -62,12 +66,9 @@ class FightScreen(Screen):
         fight, table = self.fight, self.fight.table()
         if not table.fighters:
             return page.welcome(fight)
-        if owed := strikes.owed_strike(fight.rules, table):
-            card = turn.triggered(fight, table, owed)
-        elif plan := self._current_plan(table):
-            card = turn.own(fight, table, plan)
-        else:
-            card = page.between_turns(table.scene.round)
+        self._follow_roll()
+        plan = self._current_plan(table)
+        card = turn.card(fight, table, plan) if plan else page.between_turns(table.scene.round)
         return page.under_way(fight, table, card, shows_all=self._shows_all)
 
     def edit(self, name: str, value: object) -> None:
@@ -81,15 +82,18 @@ class FightScreen(Screen):
         elif self._scene and self._scene.owns(name):
             self.session.edit_draft(self._scene, name, value)
             if revised := self._scene.inner:
-                fight.act(lambda table: roster.overrule_scene(fight.rules, table, revised), subject=self._scene)
+                entry = fight.act(lambda table: roster.overrule_scene(fight.rules, table, revised), subject=self._scene)
+                if entry and entry.facts[1:]:
+                    self.session.notify(lineup.in_brief(entry), "Undo", "fight.undo")
         elif self._editor:
             self._editor.edit(name, value)
 
-    def _act(self, action: Action) -> None:
-        """Carry out an action, and return to the fight."""
-        self.fight.act(action)
-        self._editor = self._scene = self._asked = None
-        self.session.sheets.clear()
+    def _act(self, action: Action, *, notify: bool = False) -> None:
+        """Carry out an action, and return to the fight. One that the turn's card would not show needs `notify`."""
+        entry = self.fight.act(action)
+        self._return()
+        if entry and notify:
+            self.session.notify(lineup.in_brief(entry), "Undo", "fight.undo")
 
     # The fight as a whole.
 
@@ -107,21 +111,21 @@ class FightScreen(Screen):
 
     @command
     def finish(self) -> None:
-        self._act(lambda table: turns.finish(self.fight.rules, table))
+        self._act(lambda table: turns.finish(self.fight.rules, table), notify=True)
 
     @command
     def clear(self) -> None:
-        self._act(lambda table: roster.remove_all(self.fight.rules, table))
+        self._act(lambda table: roster.remove_all(self.fight.rules, table), notify=True)
 
     @command
     def undo(self) -> None:
         self.session.notify(f"Undone: {self.fight.undo().facts[0]}")
-        self.enter()
+        self._return()
 
     @command
     def redo(self) -> None:
-        self.session.announcement = f"Redone: {self.fight.redo().facts[0]}"
-        self.enter()
+        self.session.notify(f"Redone: {self.fight.redo().facts[0]}")
+        self._return()
 
     @command
     def scene(self) -> None:
@@ -150,7 +154,7 @@ class FightScreen(Screen):
 
     @command
     def add(self, value: str) -> None:
-        (self._adding or AddingSheet(self.fight)).add(value)
+        (self._adding if self._adding and self.session.page == KEY else AddingSheet(self.fight)).add(value)
 
     @command
     def open(self, number: str) -> None:
@@ -168,7 +172,7 @@ class FightScreen(Screen):
 
     @command
     def remove(self, number: str) -> None:
-        self._act(lambda table: roster.remove(self.fight.rules, table, self.fight.fighter(number)))
+        self._act(lambda table: roster.remove(self.fight.rules, table, self.fight.fighter(number)), notify=True)
 
     @command
     def keep(self, number: str) -> None:
@@ -177,14 +181,15 @@ class FightScreen(Screen):
     # Attacks.
 
     def _current_plan(self, table: BaseTable) -> Plan | None:
-        acting = table.fighters.get(table.scene.acting)
-        if not (acting and self._plan and self._plan.follow(table, acting)):
-            self._plan = Plan(self.fight.rules, table, acting) if acting else None
-        return self._plan
+        fight = self.fight
+        owed = strikes.owed_strike(fight.rules, table)
+        attacker = owed.attacker if owed else table.fighters.get(table.scene.acting)
+        if not (attacker and fight.plan and fight.plan.follow(table, attacker, owed)):
+            fight.plan = Plan(fight.rules, table, attacker, owed) if attacker else None
+        return fight.plan
 
     def _strike(self, table: BaseTable) -> BaseStrike:
-        plan = self._current_plan(table)
-        if strike := strikes.owed_strike(self.fight.rules, table) or (plan and plan.strike(table)):
+        if (plan := self._current_plan(table)) and (strike := plan.strike(table)):
             return strike
         raise ImpossibleError("There is nobody to attack.")
 
@@ -208,7 +213,8 @@ class FightScreen(Screen):
         def play(table: BaseTable, answers: Answers) -> None:
             strikes.play(rules, table, strike, answers.roll)
 
-        sheet = RollSheet(self.fight, rules.roll(table, strike), npcs(strike.attacker, strike.target), play)
+        automatic = npcs(strike.attacker, strike.target)
+        sheet = RollSheet(self.fight, write_record(strike.aim), rules.roll(table, strike), automatic, play)
         self._ask(f"{strike.attacker.name} attacks {strike.target.name}", sheet)
 
     @command
@@ -245,13 +251,14 @@ class FightScreen(Screen):
             moves.make(table, moves.find(self._offered(table, source, number), key), answers)
 
         move = moves.find(self._offered(self.fight.table(), source, number), key)
+        is_out_of_turn = source in ("mishap", "scene") or not self.fight.encounter.scene.round
         if move.roll:
-            self._ask(move.label, RollSheet(self.fight, move.roll, move.automatic, make, value))
+            self._ask(move.label, RollSheet(self.fight, value, move.roll, move.automatic, make))
         elif move.form or move.among is not None:
             picked = (int(number),) if source == "scene" and int(number) else ()
-            self._ask(move.label, MoveSheet(self.fight, move, make, picked))
+            self._ask(move.label, MoveSheet(self.fight, move, make, picked, is_out_of_turn=is_out_of_turn))
         else:
-            self._act(lambda table: make(table, Answers()))
+            self._act(lambda table: make(table, Answers()), notify=is_out_of_turn)
 
     @command
     def harm(self, number: str) -> None:
@@ -268,11 +275,27 @@ class FightScreen(Screen):
 
     @command
     def confirm(self) -> None:
-        if self._asked:
-            is_attack = isinstance(self._asked, RollSheet) and not self._asked.move
-            self._act(self._asked.action())
-            if is_attack:
-                self._plan = None
+        if asked := self._asked:
+            self._act(asked.action(), notify=isinstance(asked, MoveSheet) and asked.is_out_of_turn)
+            if isinstance(asked, RollSheet) and isinstance(asked.purpose, dict):
+                self.fight.plan = None
+
+    def _follow_roll(self) -> None:
+        """Note that the roll's sheet has been closed, or open the one that a reload has closed."""
+        if self.session.sheets:
+            return
+        if isinstance(self._asked, RollSheet):
+            self._asked.save(is_open=False)
+            self._asked = None
+        elif (saved := self.fight.roll) and saved.is_open:
+            try:
+                if isinstance(saved.purpose, str):
+                    self.move(saved.purpose)
+                elif plan := self._current_plan(self.fight.table()):
+                    plan.take(read_record(type(plan.aim), saved.purpose))
+                    self.attack()
+            except (PyrulesError, ValueError):
+                self.fight.save_roll(None)
 
 
 SCREEN = FightScreen

@@ -7,13 +7,14 @@ import htpy as h
 from pyrules.contracts.fight import BaseTable, Move
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import JsonObject
 from pyrules.encounter.encounter import Action
 from pyrules.encounter.moves import Answers
-from web.screens.fight.saved import SavedFight
+from web.screens.fight.saved import SavedFight, SavedRoll
 from web.screens.roll.panel import Panel
 from web.ui import controls
 from web.ui.controls import Control, Option
-from web.ui.moves import priced
+from web.ui.moves import move_buttons, priced
 from web.ui.nested import Nested
 from web.ui.widgets import button, fold
 
@@ -27,7 +28,10 @@ _PICKED = "picked"
 class MoveSheet:
     """Asks for a move's picks and form."""
 
-    def __init__(self, fight: SavedFight, move: Move, deed: Deed, picked: tuple[int, ...]) -> None:
+    def __init__(
+        self, fight: SavedFight, move: Move, deed: Deed, picked: tuple[int, ...], *, is_out_of_turn: bool
+    ) -> None:
+        self.is_out_of_turn = is_out_of_turn
         self._session, self._views, self._move, self._deed = fight.session, fight.views, move, deed
         self._draft = Nested.holding(_MOVE, move.form) if move.form else None
         self._picked = picked if move.several else tuple(move.among or ())[:1]
@@ -51,7 +55,8 @@ class MoveSheet:
     def view(self) -> h.Node:
         move = self._move
         return [
-            move.warning and h.p(".hindrance")[move.warning.reason],
+            move.warning and h.p(".quote.warning", role="alert")[move.warning.reason],
+            move.warning and move_buttons("scene", 0, move.warning.remedies),
             h.form(".stack.question", data_edit="fight")[bool(move.among) and self._picks(), self._fields()],
             button(priced(move.label, move.cost), "fight.confirm", look="primary wide"),
         ]
@@ -80,24 +85,33 @@ class MoveSheet:
 
 
 class RollSheet:
-    """Asks for the dice of an attack, or of the move that the command's value `move` names."""
+    """Asks for the dice of an attack or a move, and saves each step. A saved roll with the same `purpose` goes on."""
 
     def __init__(
-        self, fight: SavedFight, roll: Rolling, automatic: Collection[Who], deed: Deed, move: str = ""
+        self, fight: SavedFight, purpose: str | JsonObject, roll: Rolling, automatic: Collection[Who], deed: Deed
     ) -> None:
-        self._fight, self._deed, self.move = fight, deed, move
+        self._fight, self.purpose, self._deed = fight, purpose, deed
         self._panel = Panel(fight.game, roll, prefix="fight.dice", random=fight.session.random, automatic=automatic)
+        if (saved := fight.roll) and saved.purpose == purpose:
+            self._panel.progress.resume(saved.steps)
         self._was_sound = self._refusal() is None
+        self.save(is_open=True)
+
+    def save(self, *, is_open: bool) -> None:
+        self._fight.save_roll(SavedRoll(self._fight.encounter.done, self.purpose, self._panel.progress.saved, is_open))
 
     def step(self, value: str) -> None:
         """Take a step of the roll. One that the fight could not pay for, such as a prayer, is refused at once."""
-        self._panel.do(value)
+        card = self._panel.do(value)
         refusal = self._refusal()
         if refusal and self._was_sound:
             self._panel.do("undo")
             raise refusal
         self._was_sound = refusal is None
+        self.save(is_open=True)
         self._fight.session.announcement = self._panel.announcement
+        if card:
+            self._fight.session.focus(card)
 
     def _refusal(self) -> ImpossibleError | None:
         try:
@@ -115,4 +129,7 @@ class RollSheet:
 
     def view(self) -> h.Node:
         apply = button("Apply", "fight.confirm", look="primary wide", symbol="check")
-        return [self._panel.view(), self._panel.is_decided and h.div(".apply")[apply]]
+        return [
+            self._panel.view(),
+            self._panel.is_decided and h.div(".apply.actions")[self._panel.due_buttons() or apply],
+        ]

@@ -14,6 +14,8 @@ from web.screens.characters.listing import role
 from web.screens.fight.saved import SavedFight
 from web.ui.widgets import button, dotted
 
+FACTS_IN_BRIEF = 7
+
 
 def badges(conditions: Iterable[str]) -> h.Node:
     listed = [h.span(class_={"badge": True, "urgent": isinstance(each, Urgent)})[each] for each in conditions]
@@ -58,9 +60,12 @@ def _row(
     )
 
 
+def in_brief(entry: Entry) -> str:
+    return ". ".join(entry.facts[:FACTS_IN_BRIEF]) + ("…" if entry.facts[FACTS_IN_BRIEF:] else ".")
+
+
 def latest(entry: Entry) -> h.Element:
-    title, *rest = entry.facts
-    return h.p(".quote.latest")[h.strong[title], [f". {fact}" for fact in rest[:6]], "." if len(rest) <= 6 else "…"]
+    return h.p(".quote.latest")[h.strong[entry.facts[0]], in_brief(entry).removeprefix(entry.facts[0])]
 
 
 def log(entries: Iterator[Entry], most: int) -> h.Node:

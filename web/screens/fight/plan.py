@@ -10,20 +10,21 @@ WEAPON = "weapon-in-use"
 
 
 class Plan:
-    """A fighter's aim as it is edited. It starts from their last attack, and is no part of the fight until played."""
+    """An aim as it is edited: that of a triggered shot, or else the acting fighter's, which starts as their last."""
 
-    def __init__(self, rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
+    def __init__(self, rules: BaseRules, table: BaseTable, attacker: Fighter, owed: BaseStrike | None) -> None:
         self._rules, self._seen = rules, table.fighters
-        self._basis = table.scene.round, fighter.id, fighter.aim
-        self.take(strikes.remembered_aim(rules, table, fighter))
+        self._attacker, self._is_triggered = attacker.id, owed is not None
+        self._basis = table.scene.round, attacker.id, attacker.aim, owed and owed.aim
+        self.take(owed.aim if owed else strikes.remembered_aim(rules, table, attacker))
 
-    def follow(self, table: BaseTable, fighter: Fighter) -> bool:
+    def follow(self, table: BaseTable, attacker: Fighter, owed: BaseStrike | None) -> bool:
         """Catch up with the fight, and say whether the plan still holds. It does not if its target has just fallen."""
         before, self._seen = self._seen.get(self.aim.target), table.fighters
         target = table.fighters.get(self.aim.target)
         if target is None or (before and self._rules.is_out(target) and not self._rules.is_out(before)):
             return False
-        return self._basis == (table.scene.round, fighter.id, fighter.aim)
+        return self._basis == (table.scene.round, attacker.id, attacker.aim, owed and owed.aim)
 
     def take(self, aim: Aim) -> None:
         self.aim, self.draft = aim, Nested.holding(PLAN, aim)
@@ -36,4 +37,5 @@ class Plan:
             self.aim = self.draft.inner or self.aim
 
     def strike(self, table: BaseTable) -> BaseStrike | None:
-        return strikes.planned_strike(table, table.fighters[table.scene.acting], self.aim)
+        strike = strikes.planned_strike(table, table.fighters[self._attacker], self.aim)
+        return strike and strike._replace(triggered=self._is_triggered)

@@ -70,7 +70,10 @@ def save_as_character(fight: SavedFight, fighter: Fighter) -> None:
     character = recast(fighter, fight.encounter.ruleset.characters().Character)
     known = saved.all().get(fighter.origin)
     if known and known.name == fighter.name:
-        saved.put(fighter.origin, character)
-    elif character not in saved.all().values():
+        key = fighter.origin
+        saved.put(key, character)
+        fight.session.offer_undo(f"Your saved {fighter.name} is replaced by this one.", lambda: saved.put(key, known))
+        return
+    if character not in saved.all().values():
         saved.add(character)
     fight.session.notify(f"Saved {fighter.name}, as they are now, among your characters.")

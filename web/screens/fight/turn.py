@@ -25,19 +25,26 @@ def next_turn(look: str = "") -> h.Element:
     return button("Next turn", "fight.next", look=look)
 
 
-def triggered(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Element:
-    odds, refusal = _odds(fight, table, strike)
+def card(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
+    strike = plan.strike(table)
+    return _triggered(fight, table, plan, strike) if strike and strike.triggered else _own(fight, table, plan, strike)
+
+
+def _triggered(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> h.Element:
+    odds, refusal = _odds(fight, table, plan, strike)
     return h.section(".card.stack.turn")[
         h.h2[f"{strike.attacker.name} fires at {strike.target.name}"],
         h.p(".note")["Suppressing fire has been triggered, and comes first."],
-        odds or h.p(".hindrance")[refusal],
+        _options(fight, fight.views.options(table, strike), strike, plan),
+        odds,
+        refusal and h.p(".hindrance")[refusal],
         not refusal and button("Roll the shot", "fight.attack", look="primary wide", symbol="roll"),
         button("Hold fire", "fight.hold", look="primary wide" if refusal else ""),
     ]
 
 
-def own(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
-    rules, me, strike = fight.rules, table.fighters[table.scene.acting], plan.strike(table)
+def _own(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike | None) -> h.Element:
+    rules, me = fight.rules, table.fighters[table.scene.acting]
     title = h.div(".row")[h.h2[f"{me.name}'s turn"], fight.views.turn_status(table, me)]
     other = button("Other action", "fight.moves", disabled=rules.is_out(me))
     head = h.div(".stack.turn-head")[title, badges(rules.conditions(table, me))]
@@ -45,9 +52,9 @@ def own(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
         return h.section(".card.stack.turn")[head, _without_foes(table, other)]
     hindrance = rules.hindrance(table, strike)
     is_over = bool(hindrance and hindrance.ends_turn)
-    odds, refusal = (None, "") if is_over else _odds(fight, table, strike)
-    if not hindrance and (refusal or plan.draft.errors):
-        hindrance = Hindrance(refusal or "One of the attack's options needs correcting.")
+    odds, refusal = (None, "") if is_over else _odds(fight, table, plan, strike)
+    if refusal and not hindrance:
+        hindrance = Hindrance(refusal)
     options = fight.views.options(table, strike)
     if is_over:
         options = options._replace(note="")
@@ -96,15 +103,16 @@ def _targets(rules: BaseRules, table: BaseTable, strike: BaseStrike, options: Op
     return h.div(".targets", role="group", aria_label="Target")[[choice(each) for each in shown], more]
 
 
-def _odds(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> tuple[h.Node, str]:
-    """The odds, or why the rules forbid the attack."""
+def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> tuple[h.Node, str]:
+    """The odds, and why the attack cannot be made, if it cannot."""
     game, scenario = fight.game, fight.rules.scenario(table, strike)
     try:
         odds = ruleset(game).odds(scenario)
     except ImpossibleError as error:
         return None, error.reason
     figures = tiles(game, odds, layout_of(scenario).headline)
-    return h.details("#fight-why")[h.summary[figures], explanation(game, lines_of(odds))], ""
+    refusal = "One of the attack's options needs correcting." if plan.draft.errors else ""
+    return h.details("#fight-why")[h.summary[figures], explanation(game, lines_of(odds))], refusal
 
 
 def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:
@@ -117,7 +125,7 @@ def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan
     folded, upfront = (form.fields(*(f"{PLAN}.{path}" for path in each)) for each in (options.paths, options.upfront))
     summary = h.span[options.summary, options.detail and h.small[options.detail]]
     return h.form(".stack", data_edit="fight")[
-        fold("fight-options", summary, picker, folded),
+        fold("fight-options", summary, not strike.triggered and picker, folded),
         h.div(".upfront")[upfront] if options.upfront else None,
         options.note and h.p(".note")[options.note],
     ]

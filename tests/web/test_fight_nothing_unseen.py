@@ -1,0 +1,136 @@
+"""In a fight, no tap or reload loses work, and nothing happens unseen."""
+
+import json
+
+import pytest
+
+from pyrules.rulesets import TITLES
+from tests.web.driver import Driver
+from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, lineup, on_page, open_sheet, saved_character
+from web.app.store import sealed
+
+
+def tap(app, *labels):
+    for label in labels:
+        app.tap(label)
+    return app
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_roll_outlasts_a_reload_and_its_sheet_being_closed_until_it_is_applied(game):
+    app = example(game)
+    app.set("plan.modifier", 2)
+    rolled = tap(app, f"{FOES[game]} 3", "Attack ", "Roll").text
+    app.reload()
+    assert app.text == rolled
+    app.back()
+    assert (app.regions["sheet"], app.reloaded().regions["sheet"]) == ("", "")
+    assert tap(app, "Attack ").text == rolled
+    app.command("fight.dice", "finish")
+    assert f"{HEROES[game]} attacks {FOES[game]} 3" in tap(app, "Apply").text
+    assert fighter(app, HEROES[game]).aim.modifier == 2
+    assert not any("fight-roll" in key for key in app.disk)
+
+
+def test_a_moves_roll_outlasts_a_reload():
+    app = example("excommunicatis")
+    open_sheet(app, "Hunter")
+    app.tap("Assault rifle")
+    app.set("item.empty", True)
+    rolled = tap(app, "Done", "Close", "Other action", "Quick reload", "Roll").text
+    app.reload()
+    assert app.text == rolled
+    assert "Reloading" not in app.notice
+    assert "Hunter" in next(encounter(tap(app, "Apply")).history()).facts[0]
+
+
+def test_a_locked_stance_is_still_unseen_after_a_reload():
+    app = tap(example("excommunicatis"), "Next turn", "Attack Thug 1")
+    for step in ("0 attacker stance reach", "0 attacker lock"):
+        app.command("fight.dice", step)
+    app.reload()
+    assert "Templar Stance locked, unseen" in app.text
+
+
+@pytest.mark.parametrize("purpose", ["own 1 gone", "nonsense", {"target": "?"}, 7])
+def test_a_saved_roll_that_does_not_fit_is_dropped(purpose):
+    disk = tap(example("dancer"), "Attack ").disk
+    disk["app/fight-roll/dancer"] = sealed(json.loads(disk["app/fight-roll/dancer"])["value"] | {"purpose": purpose})
+    app = Driver(disk=disk)
+    assert ("Soldier's turn" in app.text, app.regions["sheet"], app.notice) == (True, "", "")
+
+
+def test_a_players_due_dice_stand_in_place_of_apply():
+    app = tap(example("excommunicatis"), "Attack ")
+    app.command("fight.dice", "0 attacker total 0")
+    assert [each.get("data-command") for each in app.page.find(".//div[@class='apply actions']")] == [
+        "app.focus",
+        "fight.dice",
+    ]
+    assert "Apply" in tap(app, "Roll for reload").text
+
+
+def test_the_attack_being_lined_up_outlasts_a_look_at_another_tab():
+    app = tap(example("dancer"), "Corsair 3")
+    app.set("plan.attack.range", "long")
+    tap(app, "Advice", "Fight")
+    assert ("Attack Corsair 3" in app.text, app.value("plan.attack.range")) == (True, "long")
+
+
+def test_a_triggered_shots_range_can_be_changed_but_not_its_weapon():
+    app = tap(example("dancer"), "Other action", "Suppress an area")
+    app.set("picked", ["3", "4", "5"])
+    short = tap(app, "Suppress an area", "Next turn", "Next turn", "Break cover").odds
+    app.set("plan.attack.range", "long")
+    assert (app.odds != short, app.page.find(".//*[@name='weapon-in-use']")) == (True, None)
+    assert "long range" in tap(app, "Roll the shot").text.lower()
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_what_the_gm_does_out_of_turn_is_said_with_undo(game):
+    app = example(game)
+    open_sheet(app, f"{FOES[game]} 2")
+    assert tap(app, "Remove").notice == f"{FOES[game]} 2 leaves the fight."
+    app.command("fight.harm", "1")
+    assert tap(app, "Deal harm").notice.startswith(f"Harm strikes {HEROES[game]}. ")
+    assert tap(app, "End…", "Remove everyone").notice == "Everyone leaves. The fight is over."
+    assert HEROES[game] in lineup(tap(app, "Undo"))
+
+
+def test_deleting_a_zone_says_who_has_to_move():
+    app = tap(example("excommunicatis"), "3 zones")
+    app.set("scene.zones", "Yard, Doorway, Hall, Gallery")
+    assert app.notice == ""
+    app.set("scene.zones", "Doorway")
+    assert "Thug 1" in app.notice
+    assert "Doorway Party: 2 Hall Enemy: 3" in tap(app, "Undo").text
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_new_character_on_the_enemy_side_is_no_player_and_leaves_with_the_fight(game):
+    app = tap(on_page("characters", game), "New character")
+    app.set("name", "Ogre")
+    app.set("side", "enemy")
+    assert not app.value("player")
+    tap(app, "Add to the fight", "Show", "Start the fight")
+    assert lineup(app).startswith("Ogre Enemy")
+    assert encounter(tap(app, "End…", "End the fight")).fighters == {}
+
+
+def test_a_stored_player_on_the_enemy_side_opens_and_leaves_with_the_fight():
+    disk = example("dancer").disk
+    key = "fight/dancer/fighter/3"
+    disk[key] = sealed(json.loads(disk[key])["value"] | {"player": True})
+    app = Driver(disk=disk)
+    assert (fighter(app, "Corsair 1").player, "Corsair 1 Enemy" in lineup(app)) == (True, True)
+    assert "Corsair" not in lineup(tap(app, "End…", "End the fight"))
+
+
+def test_saving_a_fighter_over_their_character_says_so_and_can_be_undone():
+    app = tap(on_page("characters"), "Medic", "Add to the fight", "Show")
+    before = saved_character(app)
+    open_sheet(app, "Medic")
+    app.set("hp", 1)
+    assert tap(app, "Save as a character").notice == "Your saved Medic is replaced by this one."
+    assert saved_character(app) != before
+    assert saved_character(tap(app, "Undo")) == before
