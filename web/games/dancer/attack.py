@@ -40,6 +40,7 @@ def layout(scenario: DancerScenario) -> Layout:
         folded=paths("attack", not melee and "braced"),
         manner=_manner(scenario),
         headline=("hit", "crit_possible", "down"),
+        minor=("crit",),
         judged=("action", "defence" if melee else "range", "spend"),
         tactics=paths("attack", "action", "spend"),
         labels=LABELS,

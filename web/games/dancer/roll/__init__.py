@@ -96,8 +96,9 @@ def verdict(roll: AttackRoll | Escape) -> Verdict:
         return Verdict(title)
     outcome = roll.outcome
     harm = _harm(outcome.damage, outcome.stress) or "Hit, no damage"
-    due = "Roll the injury" if any(map(roll.injury_rolls_left, Who)) else ""
-    return Verdict(title, harm if outcome.hit else "Miss", list(_details(roll)), due)
+    due_from = [who for who in Who if roll.injury_rolls_left(who)]
+    due = "Roll the injury" if due_from else ""
+    return Verdict(title, harm if outcome.hit else "Miss", list(_details(roll)), due, due_from)
 
 
 def _harm(damage: int, stress: int) -> str:

@@ -67,20 +67,26 @@ def injury_card(roll: AttackRoll, who: Who, victim: str, keys: Keys) -> h.Node:
         return None
     results = {str(place): f"{wound.injury.d66} {wound.injury.name}" for place, wound in enumerate(rolled)}
     chosen = next((place for place, wound in enumerate(rolled) if wound is kept), None)
-    return h.section(".card.stack", id=keys.id("injury", who), aria_label=f"{victim}: critical injury")[
+    return h.section(".card.stack", id=keys.due(who), aria_label=f"{victim}: critical injury")[
         h.h3[f"{victim}: critical injury"],
         len(rolled) + left > 1 and bool(rolled) and keys.choice("Result kept", ("keep", who), results, chosen, "ways"),
-        _rolls_due(who, left, keys) if left else kept is not None and _wound(kept),
+        _rolls_due(roll, who, keys) if left else kept is not None and _wound(kept),
     ]
 
 
-def _rolls_due(who: Who, left: int, keys: Keys) -> h.Node:
+def _rolls_due(roll: AttackRoll, who: Who, keys: Keys) -> h.Node:
+    left, has_real_dice = roll.injury_rolls_left(who), roll.hands[who].is_physical and who not in keys.automatic
     table = keys.choice("d66 rolled", ("injure", who), {str(d66): d66 for d66 in INJURIES}, None, "numbers d66")
     label = "Roll the injury" if left == 1 else f"Roll the injury {left} times"
     return [
         keys.button(label, "injure", who, look="primary", symbol="roll"),
         # Each roll has a grid of its own, so that a double tap enters only one.
-        fold(keys.id(who, "d66"), "Real dice: which d66?", h.div(id=keys.id(who, "d66", left))[table]),
+        fold(
+            keys.id(who, "d66"),
+            "Real dice: which d66?",
+            h.div(id=keys.id(who, "d66", left))[table],
+            opened=has_real_dice,
+        ),
     ]
 
 
