@@ -65,11 +65,9 @@ class Calculator:
         self.game, self._visitor = scenario.ruleset, None
         self._drafts[self.game] = Draft.of(self.with_rulings(scenario))
 
-    def visit(self, scenario: Scenario, origin: str) -> None:
-        """Show a scenario as a visitor. `origin` tells the user where it came from."""
-        self.resume(scenario, f"{zlib.crc32(repr(scenario).encode()):x} {origin}")
-
-    def resume(self, scenario: Scenario, mark: str) -> None:
+    def visit(self, scenario: Scenario, origin: str = "", *, mark: str = "") -> None:
+        """Show a scenario as a visitor: a new one from this origin, or again the one that had this mark."""
+        mark = mark or f"{zlib.crc32(repr(scenario).encode()):x} {origin}"
         self._show(Visitor(mark, scenario.ruleset, Draft.of(scenario)))
 
     def leave(self) -> Callable[[], None]:

@@ -1,14 +1,13 @@
 """The gear that pickers offer: the recently used, the table's own, and the presets."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import NamedTuple
+from functools import cache, partial
 
 from pyrules.core.fields import Many, Text
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
 from pyrules.rulesets import TITLES, ruleset
 from web.app.store import Store
-from web.ui.draft import Listing, Offer, kind_of, slots_of
+from web.ui.draft import Listing, Offer, Pickers, kind_of, slots_of
 from web.ui.form import MAX_LISTED
 
 #: Saved gear is at `app/gear/<game>/<kind>/<id>`.
@@ -34,10 +33,10 @@ class GearShelf:
         self._store = store
         self._listings: dict[tuple[str, str], Listing] = {}
         self._picks = 0
-        self._listed_at = self.edition
+        self._listed_at = self._edition
 
     @property
-    def edition(self) -> tuple[int, int]:
+    def _edition(self) -> tuple[int, int]:
         return self._store.revision, self._picks
 
     def own(self, game: str, kind: str) -> dict[str, Gear]:
@@ -46,12 +45,12 @@ class GearShelf:
         return {key: gear for key, gear in saved if isinstance(gear, Gear)}
 
     def offers(self, game: str, part: Part) -> dict[str, Offer]:
-        return self.listing(game, part).offers
+        return self._listing(game, part).offers
 
-    def listing(self, game: str, part: Part) -> Listing:
+    def _listing(self, game: str, part: Part) -> Listing:
         """What a picker lists: of a long armoury, only the recent."""
-        if self._listed_at != self.edition:
-            self._listings, self._listed_at = {}, self.edition
+        if self._listed_at != self._edition:
+            self._listings, self._listed_at = {}, self._edition
         key = game, kind_of(part)
         if key not in self._listings:
             own = self._own_values(game, part)
@@ -64,7 +63,7 @@ class GearShelf:
     def everything(self, game: str, part: Part) -> dict[str, Offer]:
         return self._in_order(game, part, self._own_values(game, part))
 
-    def pick(self, game: str, part: Part, value: str) -> JsonObject | None:
+    def _pick(self, game: str, part: Part, value: str) -> JsonObject | None:
         """Make a piece of gear the most recent, and give its figures, if there is such gear."""
         offer = self._offer(game, part, value)
         if offer is None:
@@ -86,8 +85,8 @@ class GearShelf:
                     if new := self._store.get(prefix + key, part.read):
                         yield game, old, new
 
-    def pickers(self, game: str) -> "GamePickers":
-        return GamePickers(self, game)
+    def pickers(self, game: str) -> Pickers:
+        return Pickers(game, self._edition, partial(self._listing, game), partial(self._pick, game))
 
     def _recent(self, game: str, kind: str) -> tuple[str, ...]:
         return self._store.get(f"app/recent/{game}/{kind}", Many(Text("Recent")).read) or ()
@@ -111,20 +110,3 @@ class GearShelf:
             return Offer(value, value, group, part.preset(value))
         gear = self._store.get(f"{GEAR}{game}/{kind_of(part)}/{value.removeprefix(OWN)}", part.read)
         return Offer(value, gear.name, OWN_GROUP, write_record(gear)) if gear else None
-
-
-class GamePickers(NamedTuple):
-    """One game's shelf, as forms use it."""
-
-    shelf: GearShelf
-    game: str
-
-    @property
-    def edition(self) -> object:
-        return self.game, self.shelf.edition
-
-    def listing(self, part: Part) -> Listing:
-        return self.shelf.listing(self.game, part)
-
-    def pick(self, part: Part, value: str) -> JsonObject | None:
-        return self.shelf.pick(self.game, part, value)

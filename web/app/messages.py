@@ -128,7 +128,7 @@ class App(Commands):
             session.open_link("#" + address)
         elif mark != (was_on.mark if was_on else ""):
             if mark and (scenario := _scenario_in(address)):
-                calculator.resume(scenario, mark)
+                calculator.visit(scenario, mark=mark)
             else:
                 calculator.leave()
         if page != session.page or calculator.visitor is not was_on:

@@ -110,12 +110,6 @@ class Session:
         self.screen(page).enter()
         self.page, self._entered_in = page, self.game
 
-    def open_scenario(self, scenario: Scenario) -> None:
-        """Take a scenario to the calculator."""
-        self.calculator.open(scenario)
-        self.calculator.save()
-        self.show(HOME)
-
     def visit(self, scenario: Scenario, origin: str) -> None:
         """Take a scenario to the calculator, as a visitor. `origin` tells the user where it came from."""
         self.calculator.visit(scenario, origin)
@@ -145,9 +139,9 @@ class Session:
 
     def edit_draft(self, draft: Draft[Record], name: str, value: object, game: str = "") -> None:
         """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
-        to = self._edited
+        to, before = self._edited, draft.data
         if lost := draft.edit(name, value, self.gear.pickers(game or self.game)):
-            self.offer_undo(lost.sentence, lambda: self.edit(to, name, lost.figures))
+            self.offer_undo(lost, lambda: self.edit(to, name, Draft(draft.type, before).value(name)))
 
     @contextmanager
     def following_gear(self) -> Iterator[None]:

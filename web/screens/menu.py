@@ -8,7 +8,6 @@ from pyrules.rulesets import TITLES
 from web.app.calculator import RULINGS
 from web.app.pages import pages_of
 from web.app.screen import Fields, Screen, Sheet, command
-from web.app.session import Session
 from web.games import game_views
 from web.ui.controls import Control, text_field
 from web.ui.draft import Draft
@@ -26,9 +25,7 @@ _ENTRIES = {
 
 
 class MenuScreen(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._link_error = ""
+    _link_error = ""
 
     @command
     def open(self) -> None:

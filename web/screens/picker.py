@@ -1,11 +1,12 @@
 """Searching a picker's gear by name."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from pyrules.armoury.kinds import identity
 from web.app.gear import gear_parts
 from web.app.screen import Screen, Sheet, command
-from web.app.session import Session
 from web.ui.controls import Control, text_field
 from web.ui.draft import Offer
 from web.ui.widgets import command_form, list_button
@@ -14,11 +15,9 @@ MAX_FOUND = 40
 
 
 class PickerScreen(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._query = self._to = self._path = ""
-        #: Each with its name as it is searched.
-        self._offers: list[tuple[str, Offer]] = []
+    _query = _to = _path = ""
+    #: Each with its name as it is searched.
+    _offers: Sequence[tuple[str, Offer]] = ()
 
     @command
     def open(self, value: str) -> None:

@@ -1,7 +1,8 @@
 """A record being edited. It keeps whatever was typed, good or bad, and says which fields are wrong."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings, Text
@@ -33,17 +34,14 @@ class Listing(NamedTuple):
         return [offer for offer in self.offers.values() if offer.name == name]
 
 
-class Pickers(Protocol):
-    @property
-    def game(self) -> str: ...
+class Pickers(NamedTuple):
+    """What one game has on offer, as forms use it."""
 
-    @property
-    def edition(self) -> object:
-        """Differs whenever what is on offer may have changed."""
-
-    def listing(self, part: Part) -> Listing: ...
-
-    def pick(self, part: Part, value: str) -> JsonObject | None: ...
+    game: str
+    #: Differs whenever what is on offer may have changed.
+    edition: object
+    listing: Callable[[Part], Listing]
+    pick: Callable[[Part, str], JsonObject | None]
 
 
 def kind_of(part: Part) -> str:
@@ -60,14 +58,6 @@ def situation_keys(part: Part) -> frozenset[str]:
     if issubclass(part.record, Gear) or not part.presets:
         return frozenset()
     return frozenset(fields_of(part.record)).difference(["name"], *part.presets.values())
-
-
-class Lost(NamedTuple):
-    """What a pick replaced of the user's own settings."""
-
-    sentence: str
-    #: The part as it was, which `Draft.edit` takes back.
-    figures: JsonObject
 
 
 class Slot(NamedTuple):
@@ -153,8 +143,8 @@ class Draft(Generic[R_co]):
         """Replace several top-level keys at once."""
         self.restore(self.data | values)
 
-    def edit(self, path: str, value: object, pickers: Pickers) -> Lost | None:
-        """Apply a control's value. A picker's is swapped for the figures that it names."""
+    def edit(self, path: str, value: object, pickers: Pickers) -> str:
+        """Apply a control's value. If a pick replaces figures that the user had set, gives a sentence on that."""
         slot = self.slot(path)
         match slot and slot.kind:
             case Part() as part if value == CUSTOM:
@@ -167,7 +157,7 @@ class Draft(Generic[R_co]):
                 # The first may be the default, so those that stay ticked keep their order.
                 value = [each for each in dict.fromkeys([*self.value(path), *value]) if each in value]
         self.set(path, value)
-        return None
+        return ""
 
     def replace_part(self, old: Record, new: Record) -> bool:
         """Put a record wherever another stands. Says whether it stood anywhere."""
@@ -177,7 +167,7 @@ class Draft(Generic[R_co]):
             self.set(path, write_record(new))
         return bool(paths)
 
-    def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> Lost | None:
+    def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> str:
         """Replace a part whole, so that no field survives from the one before."""
         old: JsonObject = self.value(path) or {}
         namesakes = [offer.figures for offer in pickers.listing(part).named(old.get("name"))]
@@ -185,7 +175,7 @@ class Draft(Generic[R_co]):
         kept = {key: old[key] for key in old if key in situation_keys(part)}
         self.set(path, (new or {}) | kept or new)
         if not old or any(same(part, old, figures) for figures in namesakes):
-            return None
+            return ""
         was, lost = next(iter(namesakes), {}), []
         for key, field in fields_of(part.record).items():
             usual = self.slots[f"{path}.{key}"].default
@@ -193,7 +183,7 @@ class Draft(Generic[R_co]):
             if not any(same(field.kind, figure, other) for other in unsaid):
                 lost.append(field.kind.label[0].lower() + field.kind.label[1:] + _in_brackets(figure))
         name = shorten((new or {}).get("name", "")) or "That choice"
-        return Lost(f"{name} replaces what you had set: {', '.join(lost)}.", old) if lost else None
+        return f"{name} replaces what you had set: {', '.join(lost)}." if lost else ""
 
     def _customised(self, path: str, part: Part, pickers: Pickers) -> JsonObject:
         """The same figures without the name of what is on offer, to which the picker would go back."""
@@ -247,14 +237,12 @@ def _in_brackets(figure: object) -> str:
 def _faults(record: type[Record], data: JsonObject) -> dict[str, str]:
     """Every wrong field, where the reader stops at the first."""
     faults: dict[str, str] = {}
-    for key, field in fields_of(record).items():
-        if key not in data:
-            continue
+    for key in [key for key in fields_of(record) if key in data]:
+        slot = slots_of(record)[key]
         try:
-            field.kind.read(data[key])
+            slot.field.kind.read(data[key])
         except MalformedError as error:
-            part = unwrapped(field.kind)
-            inner = _faults(part.record, data[key]) if isinstance(part, Part) and isinstance(data[key], dict) else {}
+            inner = _faults(slot.part.record, data[key]) if slot.part and isinstance(data[key], dict) else {}
             faults |= {f"{key}.{path}": cause for path, cause in inner.items()} or {error.within(key).key: error.cause}
     try:
         read_record(record, data)

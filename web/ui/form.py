@@ -56,7 +56,7 @@ class Form:
 
         values = repr([self.draft.value(path) for path in paths])  # As text, since 1 equals True and 1.0.
         settings = map(bearing, (self.errors, self.labels, self.offered, self.placeholders, self.forbidden))
-        return self.to, self.pickers.edition, self.headed, paths, values, *settings
+        return self.to, self.pickers.game, self.pickers.edition, self.headed, paths, values, *settings
 
     def paths(self, part: str = "") -> list[str]:
         """The paths directly within a part, with its name and notes last."""

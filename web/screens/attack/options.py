@@ -8,11 +8,10 @@ import htpy as h
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Choice
-from pyrules.core.records import fields_of
 from pyrules.rulesets import ruleset
 from web.games import game_views
 from web.ui.controls import Control
-from web.ui.draft import Draft, unwrapped
+from web.ui.draft import Draft, slots_of
 from web.ui.form import Form
 from web.ui.widgets import button
 
@@ -21,7 +20,7 @@ def forbidden_options(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]
     """Why each value of these options is forbidden, by a key such as "attack.action=aimed"."""
     check, reasons = ruleset(scenario.ruleset).check, {}
     for key in keys:
-        choice = unwrapped(fields_of(type(scenario.attack))[key].kind)
+        choice = slots_of(type(scenario.attack))[key].kind
         for value in choice.options if isinstance(choice, Choice) else ():
             try:
                 check(attrs.evolve(scenario, attack=attrs.evolve(scenario.attack, **{key: value})))
