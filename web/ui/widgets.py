@@ -44,10 +44,8 @@ def button(
     return bare_button(command, value, class_=["button", look], **attributes)[symbol and icon(symbol), label]
 
 
-def icon_button(symbol: str, label: str, command: str, value: object = "", *, disabled: bool = False) -> h.Element:
-    return bare_button(command, value, class_="icon-button", aria_label=label, title=label, disabled=disabled)[
-        icon(symbol)
-    ]
+def icon_button(symbol: str, label: str, command: str, value: object = "", **attributes: h.Attribute) -> h.Element:
+    return bare_button(command, value, class_="icon-button", aria_label=label, title=label, **attributes)[icon(symbol)]
 
 
 def copy_button(label: str, text: str, look: str = "") -> h.Element:
