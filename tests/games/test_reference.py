@@ -3,11 +3,11 @@
 from importlib import import_module
 
 import pytest
-from pyrules.games.dancer.injuries import INJURIES
-from pyrules.games.dancer.spend_table import TABLE
 
 from pyrules.common.search import entries_of, search
 from pyrules.contracts.reference import Origin, RuleTable, Statement
+from pyrules.games.dancer.rules.critical_injuries import INJURIES
+from pyrules.games.dancer.rules.spends import SPENDS
 from pyrules.rulesets import TITLES, ruleset
 
 each_game = pytest.mark.parametrize("game", TITLES)
@@ -51,7 +51,7 @@ def test_every_preset_is_in_a_table(game):
 
 def test_dancers_tables_hold_the_packages_figures():
     found = rows("dancer")
-    assert {row.title for row in TABLE.values()} | {f"{d66} {row.name}" for d66, row in INJURIES.items()} <= set(found)
+    assert {row.title for row in SPENDS.values()} | {f"{d66} {row.name}" for d66, row in INJURIES.items()} <= set(found)
     assert list(found["Accelerator carbine"].values())[1:] == ["+1", "3", "1", "long", "1", "Autofire M"]
     assert found["Light primitive"]["Features"] == "Ranged-weak, Bulky, Tech tier P"
     assert found["65 Crushed chest"]["Fatal in"] == "d6 minutes"
