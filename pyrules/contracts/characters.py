@@ -28,6 +28,12 @@ class Wieldable(Protocol):
     def held(self) -> bool: ...
 
 
+# Without slots, so that a game can mix it with its own weapon.
+@attrs.frozen(kw_only=True, slots=False)
+class Holdable(Record):
+    held: Annotated[bool, Flag("Held")] = False
+
+
 # Without slots, so that a game can mix it with its own combatant.
 @attrs.frozen(kw_only=True, slots=False)
 class Persona(Record):

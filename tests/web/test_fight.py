@@ -61,7 +61,7 @@ def test_a_plain_attack_takes_at_most_four_taps_and_npcs_dice_are_automatic(game
         app.tap(label)
     assert (app.taps, app.regions["sheet"]) == (4, "")
     assert f"{HEROES[game]} attacks {FOES[game]} 3" in app.text
-    app.command("fight.give-turn", str(fighter(app, f"{FOES[game]} 1").id))
+    app.command("fight.give_turn", str(fighter(app, f"{FOES[game]} 1").id))
     app.command("fight.target", str(fighter(app, f"{FOES[game]} 2").id))
     app.tap("Attack ")
     app.tap("Apply")
@@ -201,7 +201,7 @@ def test_the_calculators_forms_become_fighters():
     app.command("app.show", "fight")
     for label in ("Add fighters", "Attacker", "Target", "Done", "Start the fight"):
         app.tap(label)
-    app.command("fight.give-turn", "1")
+    app.command("fight.give_turn", "1")
     assert app.odds == expected
 
 

@@ -69,7 +69,7 @@ def test_a_blow_asks_in_view_whether_its_target_defends_or_says_why_they_cannot(
 
 def test_an_npcs_prayer_without_a_darkness_point_is_refused_at_the_tap_and_the_roll_stands():
     app = example("dancer")
-    app.command("fight.give-turn", str(fighter(app, "Corsair 1").id))
+    app.command("fight.give_turn", str(fighter(app, "Corsair 1").id))
     app.tap("Attack ")
     app.command("fight.dice", "0 sixes attacker 0")
     app.tap("Pray")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, npcs
+from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, Scene, npcs
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import read_record, write_record
 from pyrules.encounter import moves, roster, strikes, turns
@@ -19,7 +19,7 @@ from web.screens.fight.asking import MoveSheet, RollSheet
 from web.screens.fight.plan import WEAPON, Plan
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.saved import SavedFight, inventory
-from web.ui.nested import Nested
+from web.ui.nested import NestedDraft
 
 __all__ = ["SCREEN", "inventory"]
 
@@ -39,7 +39,7 @@ class FightScreen(Screen):
     def enter(self) -> None:
         self._adding: AddingSheet | None = None
         self._editor: Editor | None = None
-        self._scene: Nested | None = None
+        self._scene: NestedDraft[Scene] | None = None
         self._asked: MoveSheet | RollSheet | None = None
 
     def _return(self) -> None:
@@ -129,7 +129,7 @@ class FightScreen(Screen):
 
     @command
     def scene(self) -> None:
-        draft = self._scene = Nested.holding("scene", self.fight.encounter.scene)
+        draft = self._scene = NestedDraft.holding("scene", self.fight.encounter.scene)
         self.session.open_sheet(Sheet("This fight", lambda: sheets.scene(self.fight, draft)))
 
     @command

@@ -15,7 +15,7 @@ from web.screens.roll.panel import Panel
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.moves import move_buttons, priced
-from web.ui.nested import Nested
+from web.ui.nested import NestedDraft
 from web.ui.widgets import button, fold
 
 #: Plays an attack or makes a move, with the answers that a sheet has gathered.
@@ -33,7 +33,7 @@ class MoveSheet:
     ) -> None:
         self.is_out_of_turn = is_out_of_turn
         self._session, self._views, self._move, self._deed = fight.session, fight.views, move, deed
-        self._draft = Nested.holding(_MOVE, move.form) if move.form else None
+        self._draft = NestedDraft.holding(_MOVE, move.form) if move.form else None
         self._picked = picked if move.several else tuple(move.among or ())[:1]
 
     def edit(self, name: str, value: object) -> bool:

@@ -64,4 +64,4 @@ def _order(fight: SavedFight, table: BaseTable, *, shows_all: bool) -> h.Node:
     acting = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
     shown = order if shows_all else (order[acting:] + order[:acting])[:ROWS_NEARBY]
     label = f"Show only the next {ROWS_NEARBY}" if shows_all else f"Show all {len(order)} fighters"
-    return [button(label, "fight.show-all"), lineup.rows(fight, table, shown, "fight.open")]
+    return [button(label, "fight.show_all"), lineup.rows(fight, table, shown, "fight.open")]

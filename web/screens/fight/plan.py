@@ -3,7 +3,7 @@
 from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter
 from pyrules.encounter import strikes
 from web.app.session import Session
-from web.ui.nested import Nested
+from web.ui.nested import NestedDraft
 
 PLAN = "plan"
 WEAPON = "weapon-in-use"
@@ -27,7 +27,7 @@ class Plan:
         return self._basis == (table.scene.round, attacker.id, attacker.aim, owed and owed.aim)
 
     def take(self, aim: Aim) -> None:
-        self.aim, self.draft = aim, Nested.holding(PLAN, aim)
+        self.aim, self.draft = aim, NestedDraft.holding(PLAN, aim)
 
     def edit(self, session: Session, name: str, value: object) -> None:
         if name == WEAPON:

@@ -16,7 +16,7 @@ from pyrules.encounter import roster
 from web.screens.characters import listing
 from web.screens.characters.saved import Saved
 from web.screens.fight.saved import SavedFight
-from web.ui.nested import Nested
+from web.ui.nested import NestedDraft
 from web.ui.widgets import button
 
 NEWEST_NAMED = 2
@@ -32,7 +32,7 @@ class AddingSheet:
 
     def __init__(self, fight: SavedFight) -> None:
         self._fight, self._session = fight, fight.session
-        self.batch = Nested.holding("batch", Batch())
+        self.batch = NestedDraft.holding("batch", Batch())
 
     def _offered(self) -> dict[str, Mapping[str, Persona]]:
         saved = {f"saved {key}": each for key, each in Saved(self._session.store, self._fight.game).all().items()}
@@ -48,7 +48,7 @@ class AddingSheet:
         if character:
             origin = value.removeprefix("saved ") if value.startswith("saved ") else ""
             self._fight.act(lambda table: roster.add(rules, table, character, batch.copies, origin))
-            self.batch = Nested.holding("batch", Batch())
+            self.batch = NestedDraft.holding("batch", Batch())
 
     def view(self) -> h.Node:
         fighters = self._fight.encounter.fighters

@@ -2,12 +2,12 @@
 
 import htpy as h
 
-from pyrules.contracts.fight import Fighter
+from pyrules.contracts.fight import Fighter, Scene
 from web.screens.characters.editor import Editor
 from web.screens.fight.lineup import badges
 from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
-from web.ui.nested import Nested
+from web.ui.nested import NestedDraft
 from web.ui.widgets import button
 
 
@@ -25,7 +25,7 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
         h.div(".moves")[
             button("Harm", "fight.harm", me.id),
             move_buttons("mishap", me.id, rules.mishaps(table, me)),
-            may_act and button("Act now", "fight.give-turn", me.id),
+            may_act and button("Act now", "fight.give_turn", me.id),
             not scene.round and button("Other action", "fight.moves", me.id),
             button("Save as a character", "fight.keep", me.id),
             button("Remove", "fight.remove", me.id, look="danger"),
@@ -33,7 +33,7 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
     ]
 
 
-def scene(fight: SavedFight, draft: Nested) -> h.Node:
+def scene(fight: SavedFight, draft: NestedDraft[Scene]) -> h.Node:
     paths = [f"{draft.key}.{key}" for key in fight.views.SCENE]
     return [
         h.form(data_edit="fight")[fight.session.form("fight", draft).fields(*paths)],

@@ -8,8 +8,8 @@ from pyrules.core.odds import lines_of
 from pyrules.encounter import strikes
 from pyrules.rulesets import ruleset
 from web.contracts.fight import Options
+from web.games import game_views
 from web.screens.attack.answer import tiles
-from web.screens.attack.layout import layout_of
 from web.screens.fight.lineup import badges
 from web.screens.fight.plan import PLAN, WEAPON, Plan
 from web.screens.fight.saved import SavedFight
@@ -110,7 +110,7 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
         odds = ruleset(game).odds(scenario)
     except ImpossibleError as error:
         return None, error.reason
-    figures = tiles(game, odds, layout_of(scenario).headline)
+    figures = tiles(game, odds, game_views(game).attack().layout(scenario).headline)
     refusal = "One of the attack's options needs correcting." if plan.draft.errors else ""
     return h.details("#fight-why")[h.summary[figures], explanation(game, lines_of(odds))], refusal
 
