@@ -14,7 +14,7 @@ from web.screens.characters.listing import role
 from web.screens.fight.saved import SavedFight
 from web.ui.widgets import button, dotted
 
-FACTS_IN_BRIEF = 7
+MAX_FACTS_IN_VIEW = 7
 
 
 def badges(conditions: Iterable[str]) -> h.Node:
@@ -60,12 +60,14 @@ def _row(
     )
 
 
-def in_brief(entry: Entry) -> str:
-    return ". ".join(entry.facts[:FACTS_IN_BRIEF]) + ("…" if entry.facts[FACTS_IN_BRIEF:] else ".")
+def in_brief(entry: Entry, most: int = 2) -> str:
+    return ". ".join(entry.facts[:most]) + ("…" if entry.facts[most:] else ".")
 
 
 def latest(entry: Entry) -> h.Element:
-    return h.p(".quote.latest")[h.strong[entry.facts[0]], in_brief(entry).removeprefix(entry.facts[0])]
+    return h.p(".quote.latest")[
+        h.strong[entry.facts[0]], in_brief(entry, MAX_FACTS_IN_VIEW).removeprefix(entry.facts[0])
+    ]
 
 
 def log(entries: Iterator[Entry], most: int) -> h.Node:

@@ -40,8 +40,8 @@ def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: b
         h.div(".row.fight-bar")[
             h.h2[f"Round {table.scene.round}" if table.scene.round else "Line-up"],
             button(fight.views.scene_summary(table.scene), "fight.scene", look="quiet"),
-            icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo),
-            icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo),
+            icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo, data_repeats=True),
+            icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo, data_repeats=True),
         ],
         h.div(".stack.fight-turn")[turn, latest and lineup.latest(latest)],
         h.section(".stack.fight-order", aria_label="Order of turns")[
