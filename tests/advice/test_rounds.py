@@ -21,11 +21,11 @@ from pyrules.core.work import finish
 from pyrules.games.dancer.attack import prepare as prepare_dancer
 from pyrules.games.dancer.model.scenario import Action
 from pyrules.games.dancer.resolve import resolve as resolve_dancer
-from pyrules.games.excommunicatis.absorbing import cheapest
 from pyrules.games.excommunicatis.attack import prepare
-from pyrules.games.excommunicatis.firearms import reload_tn
 from pyrules.games.excommunicatis.model.scenario import Alignment
 from pyrules.games.excommunicatis.resolve import resolve
+from pyrules.games.excommunicatis.rules.absorbing import cheapest
+from pyrules.games.excommunicatis.rules.reload_rolls import reload_tn
 from tests.advice.helpers import dancer, excommunicatis, named, ranked
 
 FIGHTS = 2000

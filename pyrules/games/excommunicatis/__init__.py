@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pyrules.contracts.ruleset import Game
 from pyrules.core.late import Late, erased
-from pyrules.games.excommunicatis.legality import check
+from pyrules.games.excommunicatis.attack import check
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import odds
 from pyrules.games.excommunicatis.text.wording import LABELS
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
+    from pyrules.games.excommunicatis.fight import ExcommunicatisRules
 
 
 @Late
@@ -40,7 +41,7 @@ def _characters() -> "Characters":
 
 
 @erased
-def _fight() -> object:
+def _fight() -> "ExcommunicatisRules":
     from pyrules.games.excommunicatis.fight import RULES
 
     return RULES

@@ -1,22 +1,30 @@
-"""A legal attack, with everything worked out that does not depend on the dice."""
+"""Puts the rules together into a legal attack, with everything worked out that does not depend on the dice."""
 
 from typing import NamedTuple
 
 from pyrules.core import dice
-from pyrules.core.facts import Fact
-from pyrules.games.excommunicatis import firearms, melee
-from pyrules.games.excommunicatis.damage import Harm, harm
-from pyrules.games.excommunicatis.legality import check
+from pyrules.core.facts import Fact, tally
 from pyrules.games.excommunicatis.model.gear import Weapon
-from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant, ExcommunicatisScenario, Tie
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.rules import (
+    accessories,
+    cover,
+    firearm_range,
+    firing_modes,
+    focus_fire,
+    melee,
+    multiple_weapons,
+    reload_rolls,
+    skills,
+    suppressing_fire,
+)
+from pyrules.games.excommunicatis.rules.four_outcomes import target_rolls
+from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt, dealt
 from pyrules.games.excommunicatis.text.notes import Note
 
-# A player with the free reroll is taken to use it on any total below this.
-REROLL_BELOW = 0
 
-
-class Side(NamedTuple):
-    """One side's roll. `stance` is its rating if its stance won; a fixed target number does not roll."""
+class Contestant(NamedTuple):
+    """What one of the two rolls. `stance` is its rating if its stance won; a fixed target number does not roll."""
 
     bonus: Fact
     stance: Fact | None = None
@@ -33,55 +41,76 @@ class Side(NamedTuple):
     def totals(self) -> dice.Weights[int]:
         if not self.rolls:
             return {0: 1}
-        return dice.fate(self.coloured_dice, reroll_below=REROLL_BELOW if self.may_reroll else None)
+        return dice.fate(self.coloured_dice, reroll_below=melee.REROLL_BELOW if self.may_reroll else None)
 
 
 class Attack(NamedTuple):
     scenario: ExcommunicatisScenario
-    attacker: Side
-    target: Side
+    attacker: Contestant
+    target: Contestant
 
     @property
-    def tie_hits(self) -> bool:
-        return self.scenario.rulings.tie is Tie.HIT and not self.scenario.is_melee
-
-    def harm_to_target(self, *shifts: Fact) -> Harm:
+    def added_shifts(self) -> Fact:
         scenario = self.scenario
         if scenario.is_melee:
-            bonus, cover = melee.grip_damage(scenario.attacker, scenario.weapon), 0
-        else:
-            bonus, cover = firearms.free_shifts(scenario), scenario.cover.armour
-        return harm(scenario.weapon, scenario.target, (*shifts, bonus), scenario.rulings.halving, cover)
+            return multiple_weapons.grip_damage(scenario.attacker, scenario.weapon)
+        return focus_fire.free_shifts(scenario)
 
-    def harm_to_attacker(self, *shifts: Fact) -> Harm:
-        scenario, weapon = self.scenario, self.scenario.defending_weapon
-        bonus = melee.grip_damage(scenario.target, weapon)
-        return harm(weapon, scenario.attacker, (*shifts, bonus), scenario.rulings.halving)
+    def dealt_to_target(self, *shifts: Fact) -> Dealt:
+        scenario = self.scenario
+        shelter = 0 if scenario.is_melee else scenario.cover.armour
+        return dealt(scenario.weapon, scenario.target, (*shifts, self.added_shifts), scenario.rulings.halving, shelter)
+
+    def dealt_to_attacker(self, *shifts: Fact) -> Dealt:
+        scenario, weapon = self.scenario, melee.guard(self.scenario.target_weapon)
+        added = multiple_weapons.grip_damage(scenario.target, weapon)
+        return dealt(weapon, scenario.attacker, (*shifts, added), scenario.rulings.halving)
 
 
-def needs_alignment_roll(scenario: ExcommunicatisScenario) -> bool:
-    return scenario.weapon.is_firearm and scenario.attack.alignment is Alignment.COMBAT
+def check(scenario: ExcommunicatisScenario) -> None:
+    """Raise ImpossibleError if a rule forbids the attack."""
+    if scenario.is_melee:
+        multiple_weapons.check("attacker", scenario.attacker, scenario.weapon)
+        multiple_weapons.check("target", scenario.target, melee.guard(scenario.target_weapon))
+        return
+    if scenario.weapon.is_firearm:
+        firing_modes.check(scenario)
+        focus_fire.check(scenario)
+        reload_rolls.check(scenario)
+    cover.check(scenario.cover)
 
 
 def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) -> Attack:
-    """Raises ImpossibleError if the rules forbid the attack. Only combat alignment heeds `alignment_passed`."""
+    """The attack, or ImpossibleError if the rules forbid it. Only combat alignment heeds `alignment_passed`."""
     check(scenario)
-    attacker, target = scenario.attacker, scenario.target
-    if scenario.is_melee:
-        return Attack(
-            scenario,
-            _melee_side(attacker, scenario.weapon, target, Note.ATTACK_BONUS, Note.ATTACKER_COLOURED),
-            _melee_side(target, scenario.defending_weapon, attacker, Note.DEFENCE_BONUS, Note.TARGET_COLOURED),
-        )
-    alignment = scenario.attack.alignment
-    aligned = alignment_passed if alignment is Alignment.COMBAT else alignment is Alignment.ALIGNED
+    if not scenario.is_melee:
+        return _shot_or_throw(scenario, alignment_passed)
+    attacker, target, guard = scenario.attacker, scenario.target, melee.guard(scenario.target_weapon)
     return Attack(
         scenario,
-        Side(firearms.shot_bonus(scenario, aligned=aligned)),
-        Side(firearms.opposition(scenario, aligned=aligned), rolls=scenario.attack.tn is None),
+        _in_melee(attacker, scenario.weapon, target, Note.ATTACK_BONUS, Note.ATTACKER_COLOURED),
+        _in_melee(target, guard, attacker, Note.DEFENCE_BONUS, Note.TARGET_COLOURED),
     )
 
 
-def _melee_side(fighter: Combatant, weapon: Weapon, opponent: Combatant, bonus: Note, rating: Note) -> Side:
-    wins = melee.BEATS[fighter.stance] is opponent.stance
-    return Side(melee.fight_bonus(bonus, fighter), melee.stance_rating(rating, fighter, weapon) if wins else None)
+def _in_melee(fighter: Combatant, weapon: Weapon, opponent: Combatant, bonus: Note, rating: Note) -> Contestant:
+    hampered = Fact(Note.SUPPRESSED, -suppressing_fire.hampering(fighter))
+    terms = skills.attacking(fighter, weapon), hampered, Fact(Note.MODIFIER, fighter.modifier)
+    return Contestant(tally(bonus, *terms), melee.winning_rating(rating, fighter, weapon, opponent))
+
+
+def _shot_or_throw(scenario: ExcommunicatisScenario, alignment_passed: bool) -> Attack:
+    attacker, hampered = scenario.attacker, Fact(Note.SUPPRESSED, suppressing_fire.hampering(scenario.attacker))
+    aids = [skills.attacking(attacker, scenario.weapon)]
+    hindrances = [firearm_range.past_range(scenario), cover.added_tn(scenario.cover), hampered]
+    if scenario.weapon.is_firearm:
+        accessory, misaligned = accessories.bonus_and_tn(scenario, roll_passed=alignment_passed)
+        aids += [accessory, firing_modes.sustained_bonus(scenario)]
+        hindrances += [suppressing_fire.laying(scenario), reload_rolls.haste(scenario), misaligned]
+    if target_rolls(scenario):
+        dodge = skills.defending(scenario), Fact(Note.MODIFIER, scenario.target.modifier)
+        target = Contestant(tally(Note.DEFENCE_BONUS, *dodge, *hindrances))
+    else:
+        fixed = Fact(Note.FIXED_TN, scenario.attack.tn or 0)
+        target = Contestant(tally(Note.TARGET_NUMBER, fixed, *hindrances), rolls=False)
+    return Attack(scenario, Contestant(tally(Note.ATTACK_BONUS, *aids, Fact(Note.MODIFIER, attacker.modifier))), target)

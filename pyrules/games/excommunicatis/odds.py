@@ -7,17 +7,22 @@ from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.facts import Fact, explain
 from pyrules.core.odds import Odds, chance_of, distributions, percent
-from pyrules.games.excommunicatis import firearms, melee
-from pyrules.games.excommunicatis.attack import Attack, needs_alignment_roll, prepare
-from pyrules.games.excommunicatis.damage import Harm
+from pyrules.games.excommunicatis.attack import Attack, prepare
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome, resolve
+from pyrules.games.excommunicatis.rules import melee
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
+from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, MISALIGNED_TN, needs_alignment_roll
+from pyrules.games.excommunicatis.rules.four_outcomes import passes, tie_hits
+from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
+from pyrules.games.excommunicatis.rules.reload_rolls import reload_tn
+from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt
 from pyrules.games.excommunicatis.text.notes import Note
 from pyrules.games.excommunicatis.text.wording import PHRASES
 
 
 def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
-    alignments = _passes(scenario, firearms.ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
+    alignments = _passes(scenario, ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
     attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in (True, *alignments)}
     # Only the difference between the two sides' dice decides anything, so each is resolved once.
     leads = mapped(
@@ -40,7 +45,7 @@ def odds(scenario: ExcommunicatisScenario) -> Odds:
 def reload_chance(scenario: ExcommunicatisScenario) -> Fraction:
     if not scenario.weapon.is_firearm:
         return Fraction()
-    return 1 - pass_chance(scenario, firearms.reload_tn(scenario).amount)
+    return 1 - pass_chance(scenario, reload_tn(scenario).amount)
 
 
 def pass_chance(scenario: ExcommunicatisScenario, tn: int) -> Fraction:
@@ -50,7 +55,7 @@ def pass_chance(scenario: ExcommunicatisScenario, tn: int) -> Fraction:
 
 
 def _passes(scenario: ExcommunicatisScenario, tn: int) -> Weights[bool]:
-    return mapped(lambda total: firearms.passes(scenario.attacker.shoot, total, tn), dice.fate().items())
+    return mapped(lambda total: passes(scenario.attacker.shoot, total, tn), dice.fate().items())
 
 
 def _factors(attack: Attack) -> Iterator[Fact]:
@@ -60,20 +65,18 @@ def _factors(attack: Attack) -> Iterator[Fact]:
     if scenario.is_melee:
         yield stance_fact(attack)
     if needs_alignment_roll(scenario):
-        yield Fact(Note.COMBAT_ALIGNMENT, detail=percent(pass_chance(scenario, firearms.ALIGNMENT_TN)))
-    if melee.is_unbalanced(scenario.attacker, scenario.weapon):
-        yield Fact(Note.UNBALANCED, detail="attacker")
-    if attack.tie_hits:
+        yield Fact(Note.COMBAT_ALIGNMENT, MISALIGNED_TN, percent(pass_chance(scenario, ALIGNMENT_TN)))
+    yield from unbalanced("attacker", scenario.attacker, scenario.weapon)
+    if tie_hits(scenario):
         yield Fact(Note.TIE_HITS)
-    yield from _narrowest(Note.NARROWEST_HIT, attack.harm_to_target(one_shift))
-    yield Fact(Note.ABSORBS, scenario.target.most_absorbed)
+    yield from _narrowest(Note.NARROWEST_HIT, attack.dealt_to_target(one_shift))
+    yield Fact(Note.ABSORBS, most_absorbed(scenario.target))
     if scenario.weapon.is_firearm:
-        yield firearms.reload_tn(scenario)
+        yield reload_tn(scenario)
     if scenario.is_melee:
-        if melee.is_unbalanced(scenario.target, scenario.defending_weapon):
-            yield Fact(Note.UNBALANCED, detail="target")
-        yield from _narrowest(Note.NARROWEST_HIT_BACK, attack.harm_to_attacker(one_shift))
-        yield Fact(Note.ATTACKER_ABSORBS, scenario.attacker.most_absorbed)
+        yield from unbalanced("target", scenario.target, melee.guard(scenario.target_weapon))
+        yield from _narrowest(Note.NARROWEST_HIT_BACK, attack.dealt_to_attacker(one_shift))
+        yield Fact(Note.ATTACKER_ABSORBS, most_absorbed(scenario.attacker))
 
 
 def stance_fact(attack: Attack) -> Fact:
@@ -83,7 +86,7 @@ def stance_fact(attack: Attack) -> Fact:
     return Fact(Note.SAME_STANCE, detail=attack.scenario.attacker.stance.title())
 
 
-def _narrowest(note: Note, harm: Harm) -> Iterator[Fact]:
-    main, *rest = harm.steps
+def _narrowest(note: Note, dealt: Dealt) -> Iterator[Fact]:
+    main, *rest = dealt.steps
     yield main._replace(note=note)
     yield from rest

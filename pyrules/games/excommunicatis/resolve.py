@@ -1,17 +1,16 @@
 """The one function that says what an attack did. Rolls call it once, and odds for every possible roll."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import attrs
 
 from pyrules.core.facts import Fact, tally
-from pyrules.games.excommunicatis.attack import Attack, Side
+from pyrules.games.excommunicatis.attack import Attack, Contestant
+from pyrules.games.excommunicatis.rules import four_outcomes
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.text.notes import Note
-
-AMOUNTS = ("damage", "damage_back")
-CHANCES = ("hit", "tie", "style", "down", "down_back")
-STYLE_SHIFTS = 3
-INVOKE_BONUS = 2
 
 
 class Choices(NamedTuple):
@@ -27,7 +26,7 @@ NO_CHOICES = Choices()
 
 @attrs.frozen(kw_only=True)
 class Outcome:
-    """`_back` is what the target does to the attacker, or gains from them."""
+    """What an attack did. `_back` is what the target does to the attacker, or gains from them."""
 
     damage: int
     damage_back: int
@@ -41,31 +40,45 @@ class Outcome:
     steps: tuple[Fact, ...] = attrs.field(eq=False)
 
 
+# An outcome's figures, by their public names.
+AMOUNTS: dict[str, Callable[[Outcome], int]] = {
+    "damage": lambda it: it.damage,
+    "damage_back": lambda it: it.damage_back,
+}
+CHANCES: dict[str, Callable[[Outcome], bool]] = {
+    "hit": lambda it: it.hit,
+    "tie": lambda it: it.tie,
+    "style": lambda it: it.style,
+    "down": lambda it: it.down,
+    "down_back": lambda it: it.down_back,
+}
+
+
 def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = NO_CHOICES) -> Outcome:
-    """`dice` and `target_dice` are the totals of the dice alone, after any reroll."""
+    """The outcome, given the totals of each side's dice alone, after any reroll."""
     scenario = attack.scenario
     total = side_total(Note.ATTACK_TOTAL, attack.attacker, dice, choices.attacker_invokes)
     against = side_total(Note.DEFENCE_TOTAL, attack.target, target_dice, choices.target_invokes)
     shifts = total.amount - against.amount
-    hit = shifts > 0 or (shifts == 0 and attack.tie_hits)
-    style = shifts >= STYLE_SHIFTS
+    hit = shifts > 0 or (shifts == 0 and four_outcomes.tie_hits(scenario))
+    style = shifts >= four_outcomes.STYLE_SHIFTS
     traded = style and choices.trade_shift
-    steps = [total, against, _verdict(attack, shifts)]
+    steps = [total, against, four_outcomes.verdict(scenario, shifts)]
 
     damage = damage_back = 0
     if hit:
-        damage, harm = attack.harm_to_target(Fact(Note.SHIFTS, shifts), Fact(Note.TRADED, -traded))
-        steps += [*harm, Fact(Note.STRESS, damage)]
+        given_up = Fact(Note.TRADED, -four_outcomes.BOOST_SHIFTS * traded)
+        damage, working = attack.dealt_to_target(Fact(Note.SHIFTS, shifts), given_up)
+        steps += [*working, Fact(Note.STRESS, damage)]
     elif shifts < 0 and scenario.is_melee:
-        damage_back, harm = attack.harm_to_attacker(Fact(Note.SHIFTS, -shifts))
-        steps += [*harm, Fact(Note.STRESS_BACK, damage_back)]
+        damage_back, working = attack.dealt_to_attacker(Fact(Note.SHIFTS, -shifts))
+        steps += [*working, Fact(Note.STRESS_BACK, damage_back)]
 
-    defended_with_style = attack.target.rolls and shifts <= -STYLE_SHIFTS
     results = {
-        Note.BOOST: traded or (shifts >= 0 and not damage),
-        Note.BOOST_BACK: defended_with_style or (shifts < 0 and scenario.is_melee and not damage_back),
-        Note.DOWN: scenario.target.is_taken_out_by(damage),
-        Note.DOWN_BACK: scenario.attacker.is_taken_out_by(damage_back),
+        Note.BOOST: traded or four_outcomes.boosts_attacker(shifts, damage),
+        Note.BOOST_BACK: four_outcomes.boosts_target(scenario, shifts, damage_back),
+        Note.DOWN: damage > most_absorbed(scenario.target),
+        Note.DOWN_BACK: damage_back > most_absorbed(scenario.attacker),
     }
     return Outcome(
         damage=damage,
@@ -81,13 +94,5 @@ def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = 
     )
 
 
-def side_total(note: Note, side: Side, dice: int, invokes: int) -> Fact:
+def side_total(note: Note, side: Contestant, dice: int, invokes: int) -> Fact:
     return tally(note, Fact(Note.DICE, dice), *side.bonus.terms, Fact(Note.INVOKES, invokes * INVOKE_BONUS))
-
-
-def _verdict(attack: Attack, shifts: int) -> Fact:
-    if shifts > 0:
-        return Fact(Note.STYLE if shifts >= STYLE_SHIFTS else Note.HIT, shifts)
-    if shifts == 0:
-        return Fact(Note.TIE_HITS if attack.tie_hits else Note.TIE)
-    return Fact(Note.TARGET_WINS if attack.scenario.is_melee else Note.MISS, -shifts)

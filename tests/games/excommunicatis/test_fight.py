@@ -9,6 +9,7 @@ from pyrules.encounter import turns
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.model.character import Character, Consequence
 from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from tests.encounter.playing import Play, held
 
 armed = partial(held, "excommunicatis")
@@ -65,7 +66,7 @@ def test_a_hit_fills_boxes_and_consequences_and_earns_a_free_invoke():
     bo = play["Bo"]
     assert (bo.stress_boxes, bo.used_boxes, bo.consequences) == ((1,), (2,), (4, 6))
     assert play["Ana"].free_invokes == ("Bo's mild consequence",)
-    assert play.scenario("Bo").target.most_absorbed == 11
+    assert most_absorbed(play.scenario("Bo").target) == 11
     assert play.harm("Bo", amount=12).conditions("Bo") == ["Taken out"]
 
 
@@ -80,7 +81,7 @@ def test_invokes_are_paid_with_boosts_then_free_invokes_then_fate_points():
 
     play = skirmish(fate_points=2, foe={"athletics": 9}).move("Create an advantage", name="Smoke", style=True)
     play.next_round().overrule("Ana", boosts=1)
-    with pytest.raises(ImpossibleError, match="too few"):
+    with pytest.raises(ImpossibleError, match="An invoke needs a fate point"):
         play.attack("Bo", MISS, invoking(6))
     ana = play.attack("Bo", MISS, invoking(2))["Ana"]
     assert (ana.boosts, ana.free_invokes, ana.fate_points) == (0, ("Smoke",), 2)
@@ -114,7 +115,7 @@ def test_harm_goes_through_armour_and_resistances():
 def test_a_stance_holds_for_the_round_against_everyone():
     play = skirmish("Sword").attack("Bo", BLANK * 2, stance="defence", target_stance="defence").next(2)
     assert play.scenario("Ana", target_stance="reach").target.stance == "defence"
-    with pytest.raises(ImpossibleError, match="holds Defence"):
+    with pytest.raises(ImpossibleError, match="That stance is fixed"):
         play.attack("Ana", then=lambda roll: roll.restarted().take_stance(Who.TARGET, Stance.REACH))
     assert play.next_round().scenario("Bo", stance="reach").attacker.stance == "reach"
 

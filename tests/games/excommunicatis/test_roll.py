@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
-from pyrules.games.excommunicatis.absorbing import MAX_WAYS, TAKEN_OUT, Absorption, is_legal, ways
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import Combatant
 from pyrules.games.excommunicatis.roll import Aligning, Reloading, start
 from pyrules.games.excommunicatis.roll.hands import Throw
-from pyrules.games.excommunicatis.upkeep import Aligned
+from pyrules.games.excommunicatis.rules.absorbing import MAX_WAYS, TAKEN_OUT, Absorption, is_legal, most_absorbed, ways
+from pyrules.games.excommunicatis.rules.accessories import Aligned
 from tests.strategies import SEEDED, scenarios
 
 ATTACKER, TARGET = Who
@@ -87,7 +87,7 @@ def test_an_invoke_adds_two_or_rerolls():
         "A miss by 3 shifts",
         "The target gains a boost",
     ]
-    assert (exchange.result().attacker.invokes, exchange.result().target.invokes) == (1, 1)
+    assert (exchange.hand(ATTACKER).invokes, exchange.hand(TARGET).invokes) == (1, 1)
 
 
 def test_each_throw_the_stress_and_the_reload_take_one_step_apiece():
@@ -132,8 +132,8 @@ def test_the_free_reroll_at_rating_0_is_had_once_and_is_no_invoke():
     exchange = rolled(-2, weapon="Unarmed", attacker={"stance": "reach"})
     assert not exchange.may_reroll_free(TARGET)
     exchange = exchange.reroll(ATTACKER, is_free=True).enter(ATTACKER, Throw(-3))
-    assert (exchange.outcome.damage_back, exchange.result().attacker.invokes) == (3, 0)
-    assert exchange.result().attacker.absorption == Absorption(1, (2,))
+    assert (exchange.outcome.damage_back, exchange.hand(ATTACKER).invokes) == (3, 0)
+    assert exchange.absorption(ATTACKER) == Absorption(1, (2,))
     with pytest.raises(ImpossibleError, match="one free reroll"):
         exchange.reroll(ATTACKER, is_free=True)
 
@@ -174,7 +174,7 @@ def test_the_ways_to_absorb_are_all_those_with_nothing_spare(boxes, consequences
     }
     found = ways(victim, stress)
     assert set(found) == expected | {TAKEN_OUT}
-    assert (found[0] == TAKEN_OUT) == victim.is_taken_out_by(stress)
+    assert (found[0] == TAKEN_OUT) == (stress > most_absorbed(victim))
     assert sum(found[0].consequences) == min((sum(way.consequences) for way in expected), default=0)
 
 
@@ -197,7 +197,7 @@ def test_the_reload_roll_is_bare_shoot_and_a_tie_passes():
 )
 def test_the_quick_and_the_slow_reload(feed, dice, rounds):
     reloading = Reloading(scenario(attacker={"shoot": 2}, weapon={"feed": feed}, attack={"fire": "suppress"}))
-    assert reloading.enter(Throw(dice)).result().rounds == rounds
+    assert reloading.enter(Throw(dice)).result().value == rounds
 
 
 def test_alignment_fails_holds_for_a_round_or_holds_for_good():

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from pyrules.core.facts import counted, signed
+from pyrules.core.facts import Fact, counted, signed
 from pyrules.core.text import shorten
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES, NORMAL, PLAIN_TYPES, Mode, Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire
+from pyrules.games.excommunicatis.rules import skills
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
+from pyrules.games.excommunicatis.rules.melee import guard
+from pyrules.games.excommunicatis.text.wording import PHRASES
 from web.contracts.attack import Layout, Section
 from web.ui.phrases import paths, summary
 
@@ -65,6 +69,14 @@ def weapon_figures(weapon: Weapon) -> list[object]:
     ]
 
 
+def _name(skill: Fact) -> str:
+    return PHRASES[skill.note].template
+
+
+def level(skill: Fact) -> str:
+    return f"{_name(skill)} {signed(skill.amount)}"
+
+
 def _options(scenario: ExcommunicatisScenario) -> list[str]:
     if scenario.is_melee:
         return ["attacker.stance", "target.stance"]
@@ -83,16 +95,17 @@ def _manner(scenario: ExcommunicatisScenario) -> str:
 
 def _attacker(scenario: ExcommunicatisScenario) -> Section:
     who, weapon = scenario.attacker, scenario.weapon
-    shown = paths("attacker", weapon.skill, "modifier", "suppressed")
+    skill = skills.attacking(who, weapon)
+    shown = paths("attacker", _name(skill).lower(), "modifier", "suppressed")
     if weapon.is_melee:
         shown += paths("attacker", "grip", "other_hand", "armour")
-    return Section(summary(*_person(who, weapon.skill, melee=weapon.is_melee), who.suppressed and "suppressed"), shown)
+    return Section(summary(*_person(who, skill, melee=weapon.is_melee), who.suppressed and "suppressed"), shown)
 
 
-def _person(who: Combatant, skill: str, *, melee: bool) -> list[object]:
+def _person(who: Combatant, skill: Fact, *, melee: bool) -> list[object]:
     return [
         shorten(who.name),
-        f"{skill.title()} {signed(getattr(who, skill))}",
+        level(skill),
         who.modifier and f"bonus {signed(who.modifier)}",
         melee and who.other_hand and (shorten(who.other_hand.name) or "both hands full"),
         melee and who.grip and LABELS[f"grip={who.grip}"].lower(),
@@ -109,17 +122,17 @@ def _weapon(weapon: Weapon) -> Section:
 
 def _target(scenario: ExcommunicatisScenario) -> Section:
     who, melee = scenario.target, scenario.is_melee
-    skill = "fight" if melee else "athletics"
-    shown = ["target", *paths("target", skill, "modifier", "armour", "stress_boxes", "consequences")]
+    skill = skills.defending(scenario)
+    shown = ["target", *paths("target", _name(skill).lower(), "modifier", "armour", "stress_boxes", "consequences")]
     if melee:
         shown += ["target_weapon", *paths("target", "grip", "other_hand", "suppressed")]
     armour = shorten(who.armour.name) or (who.armour.rating and f"armour {who.armour.rating}")
     natures = {"weak to": who.weak, "resists": who.resistant, "immune to": who.immune}
     state = [
         *(f"{words} {shorten(', '.join(types))}" for words, types in natures.items() if types),
-        melee and shorten(scenario.defending_weapon.name),
+        melee and shorten(guard(scenario.target_weapon).name),
         melee and who.suppressed and "suppressed",
-        f"down at {who.most_absorbed + 1}",
+        f"down at {most_absorbed(who) + 1}",
     ]
     return Section(summary(*_person(who, skill, melee=melee), armour, *state), shown)
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from pyrules.contracts.fight import Strike
 from pyrules.core.facts import counted, signed
-from pyrules.games.excommunicatis.fight import moves, stress
-from pyrules.games.excommunicatis.fight.attacks import distance, has_picked_stance, weapon_of
-from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Table
+from pyrules.games.excommunicatis.fight import harm, moves
+from pyrules.games.excommunicatis.fight.attacks import weapon_of
+from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.excommunicatis.model.character import Ammunition
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES
 from pyrules.games.excommunicatis.model.scenario import Fire
+from pyrules.games.excommunicatis.rules.melee import has_picked_stance, stance_of
+from pyrules.games.excommunicatis.rules.zones import distance
 from web.contracts.fight import Options
 from web.games.excommunicatis import attack
 from web.ui.moves import move_buttons
@@ -25,7 +26,7 @@ NAMES = {
     moves.Deed: "What they do",
     moves.Advantage: "The new aspect",
     Ammunition: "Kind of ammunition",
-    stress.Harm: "Cause, such as a grenade",
+    harm.Harm: "Cause, such as a grenade",
 }
 SCENE = ("zones",)
 
@@ -35,9 +36,9 @@ def scene_summary(scene: Scene) -> str:
 
 
 def overview(table: Table) -> h.Node:
-    """A player chooses how to absorb harm, so that is offered here. It is the first of a fighter's mishaps."""
+    """The row of zones, under each player's offer to absorb harm another way."""
     players = (each for each in table.fighters.values() if each.player)
-    return [[move_buttons("mishap", each.id, stress.second_thoughts(table, each)) for each in players], _zones(table)]
+    return [[move_buttons("mishap", each.id, harm.other_ways(table, each)) for each in players], _zones(table)]
 
 
 def _zones(table: Table) -> h.Element:
@@ -64,6 +65,10 @@ def turn_status(table: Table, fighter: Fighter) -> h.Node:
     return h.span(".badge")[table.scene.zone_name(fighter.zone)]
 
 
+def glance(fighter: Fighter) -> str:
+    return ""
+
+
 def health(fighter: Fighter) -> h.Node:
     return [
         _boxes("Stress", fighter.stress_boxes, fighter.used_boxes),
@@ -80,11 +85,13 @@ def _boxes(label: str, free: tuple[int, ...], used: tuple[int, ...]) -> h.Node:
 def options(table: Table, strike: Strike) -> Options:
     me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
     away, mode = distance(strike), aim.mode or weapon.modes[0]
-    fighters = {"stance": me, "target_stance": target}
-    fixed = {key: each for key, each in fighters.items() if has_picked_stance(table, each)}
-    stances = {key: each.stance if key in fixed else getattr(aim, key) or each.stance for key, each in fighters.items()}
+    stances = {
+        "stance": stance_of(table, me, aim.stance),
+        "target_stance": stance_of(table, target, aim.target_stance),
+    }
+    fixed = {key: each for key, each in zip(stances, (me, target), strict=True) if has_picked_stance(table, each)}
     if weapon.is_melee:
-        paths = [key for key in fighters if key not in fixed]
+        paths = [key for key in stances if key not in fixed]
         setting: list[object] = [f"{stances['stance']} against {stances['target_stance']}"]
     else:
         paths = ["mode", "fire", "tn"] if weapon.is_firearm and not strike.triggered else ["tn"]

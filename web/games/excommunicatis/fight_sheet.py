@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
 from pyrules.games.excommunicatis.model.scenario import BARE_HANDS
+from pyrules.games.excommunicatis.rules import skills
 from web.games.excommunicatis import attack
 from web.ui.phrases import summary
 
@@ -44,8 +44,7 @@ def placeholders(character: Character) -> dict[str, object]:
 
 def outline(character: Character) -> list[object]:
     first = next(iter(character.weapons), None)
-    skill = (first or BARE_HANDS).skill
-    return [f"{skill.title()} {signed(getattr(character, skill))}", first and first.name, character.armour.name]
+    return [attack.level(skills.attacking(character, first or BARE_HANDS)), first and first.name, character.armour.name]
 
 
 def unused(item: Carried | Consequence | None) -> tuple[str, ...]:

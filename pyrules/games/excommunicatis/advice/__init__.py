@@ -10,7 +10,7 @@ from pyrules.games.excommunicatis.advice.turns import assumptions, contenders, m
 from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario
 
 
-def _topics(scenario: ExcommunicatisScenario) -> Iterator[Topic]:
+def _topics(scenario: ExcommunicatisScenario) -> Iterator[Topic[ExcommunicatisScenario]]:
     yield Topic("invoke", "An invoke", Place.BESIDE, topics.invoke)
     if scenario.is_melee:
         yield Topic("stances", "The best reply to each stance", Place.BESIDE, stances.replies)

@@ -1,15 +1,15 @@
 """The figures by which an attack is judged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from pyrules.contracts.adviser import Move, Option
+from pyrules.contracts.adviser import AdvisedMove, Option
 from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Figures, Goal, Measure
 from pyrules.core.dice import Weights
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import outcomes, reload_chance
-from pyrules.games.excommunicatis.resolve import Outcome
+from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome
 
 HIT = Measure("hit", "Hit", "hit", "hits {} of the time")
 RELOAD = Measure("reload", "Reload", is_risk=True)
@@ -25,7 +25,7 @@ def goals(scenario: ExcommunicatisScenario) -> Sequence[Goal]:
     return (BY_DOWN, BY_DAMAGE, BY_NET) if scenario.is_melee else (BY_DOWN, BY_DAMAGE)
 
 
-def assess(move: Move) -> Option:
+def assess(move: AdvisedMove[ExcommunicatisScenario]) -> Option[ExcommunicatisScenario]:
     return Option(move, _planned_figures(*move.attacks))
 
 
@@ -37,15 +37,15 @@ def _planned_figures(scenario: ExcommunicatisScenario) -> Figures:
 def figures_of(possible: Weights[Outcome], *, in_melee: bool) -> Figures:
     total = sum(possible.values())
 
-    def mean(name: str) -> Fraction:
-        return Fraction(sum(getattr(outcome, name) * weight for outcome, weight in possible.items()), total)
+    def mean(figure: Callable[[Outcome], int]) -> Fraction:
+        return Fraction(sum(figure(outcome) * weight for outcome, weight in possible.items()), total)
 
-    dealt, taken = mean("damage"), mean("damage_back")
+    dealt, taken = mean(AMOUNTS["damage"]), mean(AMOUNTS["damage_back"])
     return {
-        DOWN: mean("down"),
+        DOWN: mean(CHANCES["down"]),
         DAMAGE: dealt,
-        HIT: mean("hit"),
-        DOWN_BACK: mean("down_back"),
+        HIT: mean(CHANCES["hit"]),
+        DOWN_BACK: mean(CHANCES["down_back"]),
         DAMAGE_BACK: taken,
         **({NET: dealt - taken} if in_melee else {}),
         RELOAD: Fraction(),

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 import attrs
 
 from pyrules.common.rounds import follow
-from pyrules.contracts.adviser import Move
+from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.rounds import Rounds
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
-from pyrules.core.records import changed
 from pyrules.core.work import Work
-from pyrules.games.excommunicatis import upkeep
-from pyrules.games.excommunicatis.absorbing import cheapest, without
-from pyrules.games.excommunicatis.attack import needs_alignment_roll
 from pyrules.games.excommunicatis.model.gear import Mode
-from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant, ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.odds import outcomes
-from pyrules.games.excommunicatis.upkeep import Aligned, Reloaded
+from pyrules.games.excommunicatis.rules import reload_rolls
+from pyrules.games.excommunicatis.rules.absorbing import cheapest, without
+from pyrules.games.excommunicatis.rules.accessories import Aligned, aligning, needs_alignment_roll
+from pyrules.games.excommunicatis.rules.ammunition import RELOADS_CARRIED
+from pyrules.games.excommunicatis.rules.reload_rolls import Reloaded, reloads_quickly
 
 
 class Attacker(NamedTuple):
@@ -38,14 +37,14 @@ Free = tuple[tuple[int, ...], tuple[int, ...]]
 State = tuple[Attacker, Free]
 
 
-def rounds(move: Move) -> Work[Rounds]:
-    scenario: ExcommunicatisScenario = move.attacks[0]
+def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
+    scenario = move.attacks[0]
     options, target = scenario.attack, scenario.target
 
     @cache
     def stress(alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[int]:
-        attack = changed(scenario, "attack", alignment=alignment, sustained=sustained, quick_reload=quick_reload)
-        return mapped(attrgetter("damage"), outcomes(attack).items())
+        attack = with_attack(scenario, alignment=alignment, sustained=sustained, quick_reload=quick_reload)
+        return mapped(lambda outcome: outcome.damage, outcomes(attack).items())
 
     # A long stress track can be left in a million states, so only the latest are kept.
     @lru_cache(maxsize=4096)
@@ -58,7 +57,7 @@ def rounds(move: Move) -> Work[Rounds]:
 
     @cache
     def sights(alignment: Alignment) -> Weights[tuple[Alignment, Alignment]]:
-        return _alignments(changed(scenario, "attack", alignment=alignment))
+        return _alignments(with_attack(scenario, alignment=alignment))
 
     @cache
     def after_attacking(attacker: Attacker, alignment: Alignment) -> Weights[Attacker]:
@@ -66,7 +65,7 @@ def rounds(move: Move) -> Work[Rounds]:
 
     def play_round(state: State) -> list[tuple[State | None, int]]:
         attacker, free = state
-        if attacker.failed_rolls == upkeep.RELOADS_CARRIED:
+        if attacker.failed_rolls == RELOADS_CARRIED:
             return [(state, 1)]
         if attacker.rounds_reloading:
             return [((attacker._replace(rounds_reloading=attacker.rounds_reloading - 1), free), 1)]
@@ -99,7 +98,7 @@ def _alignments(scenario: ExcommunicatisScenario) -> Weights[tuple[Alignment, Al
         Aligned.FOR_THE_ROUND: (Alignment.ALIGNED, Alignment.COMBAT),
         Aligned.FOR_GOOD: (Alignment.ALIGNED, Alignment.ALIGNED),
     }
-    return mapped(lambda total: leaves[upkeep.aligning(scenario.attacker.shoot, total)], dice.fate().items())
+    return mapped(lambda total: leaves[aligning(scenario.attacker.shoot, total)], dice.fate().items())
 
 
 def _after_attacking(scenario: ExcommunicatisScenario, attacker: Attacker) -> Weights[Attacker]:
@@ -112,14 +111,14 @@ def _after_attacking(scenario: ExcommunicatisScenario, attacker: Attacker) -> We
         runs_dry, reloaded = rolls
         if not runs_dry:
             return attacker._replace(sustained=sustained)
-        failures, lost = attacker.failed_rolls + 1, reloaded.rounds
-        if failures == upkeep.RELOADS_CARRIED:
+        failures, lost = attacker.failed_rolls + 1, reloaded.value
+        if failures == RELOADS_CARRIED:
             return Attacker(attacker.alignment, failed_rolls=failures)
         return Attacker(attacker.alignment, sustained and not lost, not lost, lost, failures)
 
     fate = dice.fate().items()
-    runs_dry = mapped(lambda total: upkeep.must_reload(scenario, total), fate)
-    reloads = mapped(lambda total: upkeep.reloading(scenario.weapon, scenario.attacker.shoot, total), fate)
+    runs_dry = mapped(lambda total: reload_rolls.must_reload(scenario, total), fate)
+    reloads = mapped(lambda total: reload_rolls.reloading(scenario.weapon, scenario.attacker.shoot, total), fate)
     return mapped(after, pairs(runs_dry, reloads))
 
 
@@ -135,11 +134,11 @@ def _assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
 
 
 def _firearm_assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
-    if scenario.weapon.reloads_quickly:
+    if reloads_quickly(scenario.weapon):
         yield "After a failed reload roll the shooter tries a quick reload, and loses a round if that fails too."
     else:
         yield "After a failed reload roll the shooter spends one round reloading, or two if that roll fails too."
-    yield f"The ammunition runs out after {upkeep.RELOADS_CARRIED} failed reload rolls, if the GM so rules."
+    yield f"The ammunition runs out after {RELOADS_CARRIED} failed reload rolls, if the GM so rules."
     if scenario.mode is Mode.AUTO:
         yield "Fire is sustained from each round to the next, unless a reload costs a round."
     if needs_alignment_roll(scenario):

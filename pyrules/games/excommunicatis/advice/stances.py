@@ -4,36 +4,36 @@ from fractions import Fraction
 from itertools import product
 
 from pyrules.common.moves import best_first
-from pyrules.contracts.adviser import Cell, Finding, Grid, Move, Option, Question
+from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option, Question
 from pyrules.core.odds import percent
-from pyrules.core.records import changed
 from pyrules.core.work import Work, each
 from pyrules.games.excommunicatis.advice.equilibrium import Mix, Payoffs, from_the_other_side, safest_mix
 from pyrules.games.excommunicatis.advice.figures import HIT, NET, assess
 from pyrules.games.excommunicatis.advice.turns import GRIPS, grips
 from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
+from pyrules.games.excommunicatis.rules.multiple_weapons import grip_on
 
 _NAMES = [stance.title() for stance in Stance]
 _NET_STRESS = "Net stress is what you deal less what you take, on average."
 
 # A row for each of the attacker's stances, and a column for each of the target's.
-Table = list[list[Option]]
+Meetings = list[list[Option[ExcommunicatisScenario]]]
 
 
-def table(scenario: ExcommunicatisScenario) -> Work[Table]:
-    def meeting(stances: tuple[Stance, Stance]) -> Option:
+def _meetings(scenario: ExcommunicatisScenario) -> Work[Meetings]:
+    def meeting(stances: tuple[Stance, Stance]) -> Option[ExcommunicatisScenario]:
         own, theirs = stances
-        attack = changed(changed(scenario, "attacker", stance=own), "target", stance=theirs)
-        return assess(Move(f"{own.title()} against {theirs.title()}", (attack,)))
+        attack = with_target(with_attacker(scenario, stance=own), stance=theirs)
+        return assess(AdvisedMove(f"{own.title()} against {theirs.title()}", (attack,)))
 
     options = yield from each(meeting, list(product(Stance, Stance)))
     return [options[start : start + len(Stance)] for start in range(0, len(options), len(Stance))]
 
 
-def replies(question: Question) -> Work[Finding]:
+def replies(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
     (scenario,) = question.best.move.attacks
-    meetings = yield from table(scenario)
+    meetings = yield from _meetings(scenario)
     columns = list(zip(*_payoffs(meetings), strict=True))
     most = [max(column) for column in columns]
     answers = (
@@ -48,22 +48,22 @@ def replies(question: Question) -> Work[Finding]:
     )
 
 
-def _cell(meeting: Option, most: Fraction) -> Cell:
+def _cell(meeting: Option[ExcommunicatisScenario], most: Fraction) -> Cell:
     net, hit = meeting.figures[NET], meeting.figures[HIT]
     return Cell(NET.change(net), f"hit {percent(hit)}", net, meeting.move, float(net == most), is_best=net == most)
 
 
-def grip(question: Question) -> Work[Finding]:
+def grip(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
     holdings = grips(*question.best.move.attacks)
     if len(holdings) == 1:
         return Finding("There is no choice: only a one-handed weapon, with the other hand empty, has two grips.")
     theirs = list(Stance).index(question.scenario.target.stance)
     options, guarantees = [], {}
     for holding in holdings:
-        name = GRIPS[holding.attacker.grip_on(holding.weapon)]
-        meetings = yield from table(holding)
+        name = GRIPS[grip_on(holding.attacker, holding.weapon)]
+        meetings = yield from _meetings(holding)
         best = best_first((row[theirs] for row in meetings), question.goal)[0]
-        options.append(Option(Move(name.capitalize(), best.move.attacks, best.move.label), best.figures))
+        options.append(Option(AdvisedMove(name.capitalize(), best.move.attacks, best.move.label), best.figures))
         guarantees[name] = safest_mix(_payoffs(meetings)).value
     ranked = best_first(options, question.goal)
     safest = max(guarantees, key=guarantees.__getitem__)
@@ -76,11 +76,11 @@ def grip(question: Question) -> Work[Finding]:
     )
 
 
-def mix(question: Question) -> Work[Finding]:
+def mix(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
     (scenario,) = question.best.move.attacks
     if not scenario.is_melee:
         return Finding("Stances count only in melee: give the attacker a melee weapon to see the mix.")
-    payoffs = _payoffs((yield from table(scenario)))
+    payoffs = _payoffs((yield from _meetings(scenario)))
     own, theirs = safest_mix(payoffs), safest_mix(from_the_other_side(payoffs))
     played = [f"{name} {percent(share)}" for name, share in zip(_NAMES, own.shares, strict=True) if share]
     return Finding(
@@ -94,10 +94,10 @@ def _shares(played: Mix) -> list[Cell]:
     return [Cell(percent(share), value=share, heat=float(share)) for share in played.shares]
 
 
-def _payoffs(meetings: Table) -> Payoffs:
+def _payoffs(meetings: Meetings) -> Payoffs:
     return [[meeting.figures[NET] for meeting in row] for row in meetings]
 
 
 def _grip_note(scenario: ExcommunicatisScenario) -> list[str]:
-    held = GRIPS[scenario.attacker.grip_on(scenario.weapon)]
+    held = GRIPS[grip_on(scenario.attacker, scenario.weapon)]
     return [f"You hold the weapon in {held}, as in the best move."] if len(grips(scenario)) > 1 else []

@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from pyrules.common.moves import best_first, gain, varied
-from pyrules.contracts.adviser import Finding, Move, Option, Question
+from pyrules.common.moves import altered, best_first, gain
+from pyrules.contracts.adviser import AdvisedMove, Finding, Option, Question
 from pyrules.contracts.measures import Figures, Goal
 from pyrules.core import dice
 from pyrules.core.dice import Weights
@@ -13,18 +13,19 @@ from pyrules.core.fields import LIMIT
 from pyrules.core.odds import percent
 from pyrules.core.work import Work, each
 from pyrules.games.excommunicatis.advice.figures import RELOAD, assess, figures_of
-from pyrules.games.excommunicatis.attack import needs_alignment_roll, prepare
-from pyrules.games.excommunicatis.firearms import ALIGNMENT_TN
-from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario
+from pyrules.games.excommunicatis.attack import prepare
+from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.odds import pass_chance
-from pyrules.games.excommunicatis.resolve import INVOKE_BONUS, Choices, Outcome, resolve
+from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
+from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, needs_alignment_roll
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 
 
-def invoke(question: Question) -> Work[Finding]:
+def invoke(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
     best, goal = question.best, question.goal
     bonus, either = yield from _invoked(best.move.attacks[0], goal)
     plain, with_bonus, with_either = (
-        Option(Move(label, attacks), {**figures, RELOAD: best.figures[RELOAD]})
+        Option(AdvisedMove(label, attacks), {**figures, RELOAD: best.figures[RELOAD]})
         for label, attacks, figures in (
             ("No invoke", best.move.attacks, best.figures),
             (f"Always +{INVOKE_BONUS}", (), bonus),
@@ -82,16 +83,16 @@ def _blend(parts: list[tuple[Weights[Outcome], int]]) -> Weights[Outcome]:
     return blended
 
 
-def alignment(question: Question) -> Work[Finding]:
+def alignment(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
     goal, move, options = question.goal, question.best.move, question.scenario.attack
-    unaided = assess(varied(move, "No accessory", "attack", alignment=Alignment.ALIGNED, accessory_bonus=0))
+    unaided = assess(altered(move, "No accessory", with_attack, alignment=Alignment.ALIGNED, accessory_bonus=0))
     odds = f"The secret roll passes {percent(pass_chance(question.scenario, ALIGNMENT_TN))} of the time."
     notes = (f"The figures are for {move.label.lower()}, this round only.", odds)
 
-    def trying(bonus: int) -> Option:
-        return assess(varied(move, "Try to align it", "attack", alignment=Alignment.COMBAT, accessory_bonus=bonus))
+    def trying(bonus: int) -> Option[ExcommunicatisScenario]:
+        return assess(altered(move, "Try to align it", with_attack, alignment=Alignment.COMBAT, accessory_bonus=bonus))
 
-    def pays(option: Option) -> bool:
+    def pays(option: Option[ExcommunicatisScenario]) -> bool:
         return goal.score(option.figures) > goal.score(unaided.figures)
 
     if not options.accessory_bonus:
@@ -101,7 +102,7 @@ def alignment(question: Question) -> Work[Finding]:
                 return Finding(f"It pays for an accessory that gives +{bonus} or more.", notes=notes)
         return Finding("No accessory would make it pay for this shot.", notes=notes)
     tried = trying(options.accessory_bonus)
-    misaligned = assess(varied(move, "Fire misaligned", "attack", alignment=Alignment.MISALIGNED))
+    misaligned = assess(altered(move, "Fire misaligned", with_attack, alignment=Alignment.MISALIGNED))
     return Finding(
         f"{'Yes' if pays(tried) else 'No'}: against going without the accessory, trying {gain(goal, unaided, tried)}.",
         best_first((unaided, tried, misaligned), goal),

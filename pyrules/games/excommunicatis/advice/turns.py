@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 
 from pyrules.common.moves import objection
-from pyrules.contracts.adviser import Move
-from pyrules.core.records import changed
-from pyrules.games.excommunicatis.attack import prepare
-from pyrules.games.excommunicatis.firearms import free_shifts
-from pyrules.games.excommunicatis.legality import check
-from pyrules.games.excommunicatis.melee import grip_damage
+from pyrules.contracts.adviser import AdvisedMove
+from pyrules.games.excommunicatis.attack import check, prepare
 from pyrules.games.excommunicatis.model.gear import Mode, Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, Fire, Grip
+from pyrules.games.excommunicatis.model.scenario import (
+    ExcommunicatisScenario,
+    Fire,
+    Grip,
+    with_attack,
+    with_attacker,
+    with_target,
+)
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
+from pyrules.games.excommunicatis.rules.multiple_weapons import grip_on
 
 _MODES = {Mode.SINGLE: "single fire", Mode.SEMI: "semi-auto", Mode.BURST: "burst fire", Mode.AUTO: "full auto"}
 _FIRES = {Fire.NORMAL: "{}", Fire.FOCUS: "focused {}", Fire.SUPPRESS: "suppressing {}"}
@@ -18,7 +23,7 @@ _HANDED = {Grip.ONE: "One-handed ", Grip.BOTH: "Two-handed "}
 GRIPS = {Grip.ONE: "one hand", Grip.BOTH: "both hands"}
 
 
-def moves(scenario: ExcommunicatisScenario) -> list[Move]:
+def moves(scenario: ExcommunicatisScenario) -> list[AdvisedMove[ExcommunicatisScenario]]:
     scenario = _as_it_can_be(scenario)
     candidates = list(_blows(scenario) if scenario.is_melee else _shots(scenario))
     legal = [move for move in candidates if not objection(check, *move.attacks)]
@@ -28,14 +33,13 @@ def moves(scenario: ExcommunicatisScenario) -> list[Move]:
     return legal
 
 
-def contenders(scenario: ExcommunicatisScenario) -> list[Move]:
+def contenders(scenario: ExcommunicatisScenario) -> list[AdvisedMove[ExcommunicatisScenario]]:
     """One move of each kind that rolls the same dice for the same harm."""
-    kinds: dict[object, Move] = {}
+    kinds: dict[object, AdvisedMove[ExcommunicatisScenario]] = {}
     for move in moves(scenario):
-        (attack,) = move.attacks
-        rolls = [(side.bonus.amount, side.coloured_dice, side.may_reroll) for side in prepare(attack)[1:]]
-        extra = grip_damage(attack.attacker, attack.weapon) if attack.is_melee else free_shifts(attack)
-        kinds.setdefault((*rolls, extra.amount), move)
+        attack = prepare(*move.attacks)
+        rolls = [(side.bonus.amount, side.coloured_dice, side.may_reroll) for side in attack[1:]]
+        kinds.setdefault((*rolls, attack.added_shifts.amount), move)
     return list(kinds.values())
 
 
@@ -43,13 +47,13 @@ def grips(scenario: ExcommunicatisScenario) -> list[ExcommunicatisScenario]:
     """The scenario with each legal grip. Only a one-handed weapon gives a choice."""
     own = scenario.attacker.grip
     choices = tuple(Grip) if scenario.weapon.hands == 1 else (own, None)
-    held = [changed(scenario, "attacker", grip=grip) for grip in choices]
+    held = [with_attacker(scenario, grip=grip) for grip in choices]
     legal = [holding for holding in held if not objection(check, holding)]
     return legal if scenario.weapon.hands == 1 else legal[:1]
 
 
 def assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
-    yield f"One hit must deal more than {scenario.target.most_absorbed} stress to put the target down."
+    yield f"One hit must deal more than {most_absorbed(scenario.target)} stress to put the target down."
     if scenario.is_melee:
         yield f"The target takes the {scenario.target.stance.title()} stance."
     elif scenario.weapon.is_firearm:
@@ -61,31 +65,31 @@ def assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
 
 def _as_it_can_be(scenario: ExcommunicatisScenario) -> ExcommunicatisScenario:
     """The scenario without a quick reload, or a grip of the target's, that the rules forbid."""
-    plain = changed(changed(scenario, "attack", mode=None, fire=Fire.NORMAL), "attacker", grip=None)
+    plain = with_attacker(with_attack(scenario, mode=None, fire=Fire.NORMAL), grip=None)
     error = objection(check, plain)
     match error and error.key:
         case "attack.quick_reload":
-            return changed(scenario, "attack", quick_reload=False)
+            return with_attack(scenario, quick_reload=False)
         case "target.grip":
-            return changed(scenario, "target", grip=None)
+            return with_target(scenario, grip=None)
     return scenario
 
 
-def _shots(scenario: ExcommunicatisScenario) -> Iterator[Move]:
+def _shots(scenario: ExcommunicatisScenario) -> Iterator[AdvisedMove[ExcommunicatisScenario]]:
     if not scenario.weapon.is_firearm:
-        yield Move("A throw", (scenario,))
+        yield AdvisedMove("A throw", (scenario,))
         return
     # Suppressing fire is laid to pin an opponent down, which these figures cannot weigh.
     fires = [fire for fire in Fire if fire is not Fire.SUPPRESS or fire is scenario.attack.fire]
     for mode in dict.fromkeys(scenario.weapon.modes):
         for fire in fires:
             label = _FIRES[fire].format(_MODES[mode]).capitalize()
-            yield Move(label, (changed(scenario, "attack", mode=mode, fire=fire),))
+            yield AdvisedMove(label, (with_attack(scenario, mode=mode, fire=fire),))
 
 
-def _blows(scenario: ExcommunicatisScenario) -> Iterator[Move]:
+def _blows(scenario: ExcommunicatisScenario) -> Iterator[AdvisedMove[ExcommunicatisScenario]]:
     holdings = grips(scenario)
     for holding in holdings:
-        held = _HANDED[holding.attacker.grip_on(holding.weapon)] if len(holdings) > 1 else ""
+        held = _HANDED[grip_on(holding.attacker, holding.weapon)] if len(holdings) > 1 else ""
         for stance in Stance:
-            yield Move(f"{held}{stance.title()} stance", (changed(holding, "attacker", stance=stance),))
+            yield AdvisedMove(f"{held}{stance.title()} stance", (with_attacker(holding, stance=stance),))

@@ -2,32 +2,34 @@
 
 import attrs
 
-from pyrules.common.characters import in_hand, recast
-from pyrules.contracts.fight import Rules
-from pyrules.games.excommunicatis.fight import attacks, guns, moves, stress, zones
+from pyrules.common.characters import in_hand
+from pyrules.contracts.fight import FightRules
+from pyrules.games.excommunicatis.fight import attacks, moves
 from pyrules.games.excommunicatis.fight.conditions import conditions
+from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
-from pyrules.games.excommunicatis.model.character import Character
+from pyrules.games.excommunicatis.roll import Exchange
+from pyrules.games.excommunicatis.rules import conceding, reload_rolls, suppressing_fire, turns, zones
 
 
-class ExcommunicatisRules(Rules[Fighter, Scene]):
+class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]):
+    table = Table
     fighter = Fighter
     scene = Scene
-    harm = stress.Harm()
+    harm = Harm()
 
+    precedence = staticmethod(turns.precedence)
+    leaving = staticmethod(conceding.leaving)
     conditions = staticmethod(conditions)
     mishaps = staticmethod(moves.mishaps)
     moves = staticmethod(moves.moves)
     scene_changed = staticmethod(zones.follow_row)
-    deal = staticmethod(stress.deal)
+    deal = staticmethod(deal)
     triggered_aim = staticmethod(attacks.triggered_aim)
     hindrance = staticmethod(attacks.hindrance)
     scenario = staticmethod(attacks.scenario)
-    limited = staticmethod(attacks.limited)
+    roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
-
-    def precedence(self, fighter: Fighter) -> tuple[int, int, int]:
-        return fighter.notice if fighter.initiative is None else fighter.initiative, fighter.athletics, fighter.physique
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.out is not None
@@ -37,13 +39,9 @@ class ExcommunicatisRules(Rules[Fighter, Scene]):
             fighter, aim=Aim(weapon=in_hand(fighter.weapons)), old_consequences=len(fighter.used_consequences)
         )
 
-    def leaving(self, fighter: Fighter) -> Character:
-        loaded = tuple(attrs.evolve(weapon, empty=False) for weapon in fighter.weapons)
-        return recast(fighter.unstressed(), Character, suppressed=False, weapons=loaded, zone=0)
-
     def settle(self, table: Table) -> None:
         for each in list(table.fighters.values()):
-            guns.end_unarmed_suppression(table, each)
+            suppressing_fire.end_if_unarmed(table, each)
             if each.out and (each.defending or each.reloading is not None):
                 table.change(each, defending=False, reloading=None)
 
@@ -53,7 +51,7 @@ class ExcommunicatisRules(Rules[Fighter, Scene]):
                 table.change(each, old_consequences=len(each.used_consequences))
 
     def start_turn(self, table: Table, fighter: Fighter) -> None:
-        guns.finish_reload(table, table.change(fighter, acted=False, moved=False, defending=False))
+        reload_rolls.finish_reload(table, table.change(fighter, acted=False, moved=False, defending=False))
 
 
 RULES = ExcommunicatisRules()

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
-from pyrules.games.excommunicatis.fight.state import Fighter, Table, suppressing
-from pyrules.games.excommunicatis.melee import is_unbalanced
+from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.scenario import Alignment
-from pyrules.games.excommunicatis.upkeep import RELOADS_CARRIED
+from pyrules.games.excommunicatis.rules.ammunition import RELOADS_CARRIED
+from pyrules.games.excommunicatis.rules.melee import has_picked_stance
+from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced, wielding
+from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on
 
 
 def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
@@ -15,17 +17,17 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         yield fighter.out.capitalize()
         return
     held = [weapon for weapon in fighter.weapons if weapon.held]
-    cover, now = fighter.cover, table.scene.round
+    cover = fighter.cover
     states = {
-        "Suppressed": fighter.suppressed or suppressing(table, fighter),
+        "Suppressed": fighter.suppressed or fire_on(table, fighter),
         "Suppressing": table.suppression_by(fighter),
         "Full defence": fighter.defending,
         "Must reload" if fighter.reloading is None else "Reloading": any(weapon.empty for weapon in held),
         Urgent("Out of ammunition?"): fighter.failed_reloads >= RELOADS_CARRIED,
         "Misaligned": any(weapon.alignment is Alignment.MISALIGNED for weapon in held),
-        "Unbalanced": any(is_unbalanced(fighter.wielding(weapon), weapon) for weapon in held),
+        "Unbalanced": any(unbalanced(fighter.name, wielding(fighter, weapon), weapon) for weapon in held),
         "In cover": cover.tn or cover.armour or cover.complete,
-        f"{fighter.stance.title()} stance": now and fighter.stance_picked == now,
+        f"{fighter.stance.title()} stance": has_picked_stance(table, fighter),
         counted(fighter.boosts, "boost"): fighter.boosts,
         counted(len(fighter.free_invokes), "free invoke"): fighter.free_invokes,
     }

@@ -1,21 +1,33 @@
-"""What a fighter can do other than attack."""
+"""The moves on offer to a fighter, other than attacking."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
 import attrs
 
-from pyrules.common.characters import holding_only
-from pyrules.contracts.fight import Move
-from pyrules.core.fields import Flag
+from pyrules.common.characters import holding_only, recast
+from pyrules.contracts.fight import Move, Suppression, names, npcs
+from pyrules.core.dice import FATE_DICE, roll_fate
+from pyrules.core.facts import signed
+from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Part, Record, read_record
-from pyrules.games.excommunicatis.fight import guns, invokes, stress, zones
-from pyrules.games.excommunicatis.fight.state import ACTION, FREE, Fighter, Table, provoke, use_action
+from pyrules.games.excommunicatis.fight import harm
+from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model import presets
-from pyrules.games.excommunicatis.model.gear import Cover
-
-FULL_DEFENCE = 2
+from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon
+from pyrules.games.excommunicatis.model.scenario import (
+    Alignment,
+    AttackOptions,
+    Combatant,
+    ExcommunicatisScenario,
+    Fire,
+)
+from pyrules.games.excommunicatis.roll import Reloading
+from pyrules.games.excommunicatis.rules import accessories, ammunition, conceding, invokes, reload_rolls, zones
+from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
+from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, defend, use_action
 
 
 @attrs.frozen(kw_only=True)
@@ -35,31 +47,122 @@ class Deed(Record):
     free: Annotated[bool, Flag("Free", hint="It does not use the turn's action")] = False
 
 
+@attrs.frozen(kw_only=True)
+class ReloadRoll(Record):
+    dice: Annotated[int | None, Maybe(Whole("Real reload dice", -FATE_DICE, FATE_DICE), "Roll")] = None
+
+
 def moves(table: Table, me: Fighter) -> Iterator[Move]:
     for each in () if me.out else _moves(table, me):
-        yield each._replace(affordable=False) if me.acted and each.cost == ACTION else each
+        yield attrs.evolve(each, affordable=False) if me.acted and each.cost == ACTION else each
+
+
+def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
+    yield from harm.other_ways(table, me)
+    yield from _concessions(table, me)
+    if others := _other_zones(table, me):
+        yield Move("Put in a zone", partial(zones.put, table, me), among=others, key="put")
+    yield from harm.corrections(table, me)
 
 
 def _moves(table: Table, me: Fighter) -> Iterator[Move]:
-    yield from zones.moves(table, me)
-    yield Move("Take cover", partial(_take_cover, table, me), FREE, form=Shelter())
+    if others := _other_zones(table, me):
+        costs = {zone: cost for zone in others if (cost := zones.cost(me, zone)) == FREE or not me.acted}
+        among = {
+            zone: f"{others[zone]} ({cost})" if table.scene.round else others[zone] for zone, cost in costs.items()
+        }
+        price = "one zone free" if FREE in costs.values() else ACTION
+        yield Move("Move", partial(zones.move, table, me), price, among, affordable=bool(among), key="move")
+    yield Move("Take cover", partial(_take_cover, table, me), FREE, form=Shelter(), key="cover")
     if table.scene.round:
-        yield Move("Full defence", partial(_defend, table, me), ACTION)
-    yield Move("Create an advantage", partial(_create_advantage, table, me), ACTION, form=Advantage())
+        yield Move("Full defence", partial(defend, table, me), ACTION, key="defend")
+    yield Move("Create an advantage", partial(_create_advantage, table, me), ACTION, form=Advantage(), key="advantage")
     for place, weapon in enumerate(me.weapons):
         if not weapon.held:
-            yield Move(f"Draw {weapon.name or 'weapon'}", partial(draw, table, me, place), FREE)
+            yield Move(f"Draw {weapon.title}", partial(draw, table, me, place), FREE, key=f"draw-{place}")
         elif weapon.is_firearm:
-            yield from guns.moves(table, me, place)
-    yield Move("Something else", partial(_improvise, table, me), form=Deed())
-    yield from stress.concessions(table, me)
+            yield from _firearm_moves(table, me, place)
+    yield Move("Something else", partial(_improvise, table, me), form=Deed(), key="improvise")
+    yield from _concessions(table, me)
+
+
+def _other_zones(table: Table, me: Fighter) -> dict[int, str]:
+    """The names of the other zones, the nearest first."""
+    row = sorted(enumerate(table.scene.zones), key=lambda pair: abs(pair[0] - me.zone))
+    return {zone: name for zone, name in row if zone != me.zone}
+
+
+def _concessions(table: Table, me: Fighter) -> Iterator[Move]:
+    if table.scene.round and not me.out:
+        yield Move("Concede", partial(conceding.concede, table, me), key="concede")
+
+
+def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
+    weapon = me.weapons[place]
+    if weapon.empty:
+        yield from reloads(table, me, place)
+    elif table.scene.round:
+        yield from _suppressions(table, me, place)
+    swap, cost = partial(ammunition.swap, table, me, place), "then reload" if table.scene.round else ""
+    for number, spare in enumerate(weapon.spares):
+        yield Move(f"Load {spare}", partial(swap, spare), cost, key=f"load-{place}-{number}")
+    whose = f"{weapon.title}'s " if sum(each.held and each.is_firearm for each in me.weapons) > 1 else ""
+    yield Move(f"Swap {whose}ammunition", swap, cost, form=attrs.evolve(weapon.load, name=""), key=f"swap-{place}")
+    if weapon.alignment is Alignment.MISALIGNED:
+        for verb, do in (("realign", accessories.realign), ("remove", accessories.take_off)):
+            label = f"{verb.title()} {weapon.title}'s accessory"
+            yield Move(label, partial(do, table, me, place), FREE, key=f"{verb}-{place}")
+
+
+def reloads(table: Table, me: Fighter, place: int) -> Iterator[Move]:
+    weapon, finish = me.weapons[place], partial(reload_rolls.reload, table, me, place)
+    roll, quickly = Reloading(_firing(me, place, AttackOptions())), reload_rolls.reloads_quickly(weapon)
+    if quickly or not table.scene.round:
+        yield Move(
+            f"Reload {weapon.title}", partial(finish, reload_rolls.Reloaded.ONE_ROUND), ACTION, key=f"reload-{place}"
+        )
+    if table.scene.round:
+        verb, cost = ("Quick reload", "free on a pass") if quickly else ("Reload", "1 or 2 rounds")
+        label, key = f"{verb} {weapon.title}", f"roll-reload-{place}"
+        yield Move(label, finish, cost, roll=roll, automatic=npcs(me), affordable=not me.acted, key=key)
+
+
+def _firing(me: Fighter, place: int, options: AttackOptions) -> ExcommunicatisScenario:
+    weapon = recast(me.weapons[place], Weapon)
+    return ExcommunicatisScenario(attacker=recast(me, Combatant), weapon=weapon, attack=options)
+
+
+def _suppressions(table: Table, me: Fighter, place: int) -> Iterator[Move]:
+    """Offer suppressing fire: at foes first, and at zones by how many foes they hold."""
+    standing = sorted((each for each in table.others(me) if not each.out), key=lambda each: each.side is me.side)
+    foes = Counter(each.zone for each in standing if each.side is not me.side)
+    row = dict(sorted(enumerate(table.scene.zones), key=lambda pair: -foes[pair[0]]))
+    for mode, what, among in ((Mode.AUTO, "a zone", row), (Mode.SEMI, "one target", names(standing))):
+        if mode in me.weapons[place].modes and among:
+            do = partial(_suppress, table, me, place, mode)
+            yield Move(f"Suppress {what}", do, ACTION, among, form=ReloadRoll(), key=f"suppress-{mode}-{place}")
+
+
+def _suppress(table: Table, me: Fighter, place: int, mode: Mode, picked: int, roll: ReloadRoll) -> None:
+    """Lay the fire. [Ruling] Its one reload roll is made as it starts."""
+    use_action(table, me)
+    zone, area = (picked, ()) if mode is Mode.AUTO else (None, (picked,))
+    fire = Suppression(shooter=me.id, weapon=place, zone=zone, area=area)
+    table.put_suppression(me.id, fire)
+    table.say(f"{me.name} suppresses {table.fighters[picked].name if area else table.scene.zone_name(picked)}")
+    firing = _firing(me, place, AttackOptions(mode=mode, fire=Fire.SUPPRESS))
+    dice, tn = sum(roll_fate(table.random)) if roll.dice is None else roll.dice, reload_rolls.reload_tn(firing)
+    table.show_working(f"Reload roll: dice {signed(dice)}, Shoot {signed(me.shoot)}, against {tn.amount}")
+    if reload_rolls.must_reload(firing, dice):
+        ammunition.run_dry(table, me, place)
+    provoke(table, me, returning=fire)
 
 
 def draw(table: Table, me: Fighter, place: int) -> None:
     me = table.now(me)
     aim = me.aim if me.aim.weapon == place else me.aim.armed_with(place)
     table.change(me, weapons=holding_only(me.weapons, place), aim=aim)
-    table.say(f"{me.name} draws the {me.weapons[place].name or 'weapon'}")
+    table.say(f"{me.name} draws the {me.weapons[place].title}")
     provoke(table, me)
 
 
@@ -68,16 +171,10 @@ def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:
     table.say(f"{me.name} takes cover: {shelter.cover.name or 'custom'}")
 
 
-def _defend(table: Table, me: Fighter) -> None:
-    use_action(table, me)
-    table.change(me, defending=True)
-    table.say(f"{me.name} takes full defence: +{FULL_DEFENCE} until their next turn")
-
-
 def _create_advantage(table: Table, me: Fighter, advantage: Advantage) -> None:
     use_action(table, me)
     table.say(f"{me.name} creates an advantage")
-    invokes.grant_free_invokes(table, me, advantage.name or "an advantage", 1 + advantage.style)
+    invokes.grant_free_invokes(table, me, advantage.name or "an advantage", with_style=advantage.style)
     provoke(table, me)
 
 
@@ -86,10 +183,3 @@ def _improvise(table: Table, me: Fighter, deed: Deed) -> None:
         use_action(table, me)
     table.say(f"{me.name}: {deed.name or 'something else'}")
     provoke(table, me)
-
-
-def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
-    yield from stress.second_thoughts(table, me)
-    yield from stress.concessions(table, me)
-    yield from zones.mishaps(table, me)
-    yield from stress.mishaps(table, me)

@@ -1,29 +1,22 @@
 """What an Excommunicatis fight keeps track of."""
 
-from enum import StrEnum
 from typing import Annotated, Self
 
 import attrs
 
+from pyrules.common.characters import with_item
+from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
-from pyrules.contracts.fight import Count, FighterId, Suppression, WeaponPlace
-from pyrules.core.errors import ImpossibleError, MalformedError
+from pyrules.contracts.fight import Count, FighterId, WeaponPlace
+from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import Part, Record
 from pyrules.games.excommunicatis.model import presets
-from pyrules.games.excommunicatis.model.character import MAX_POINTS, MAX_ZONES, Carried, Character
+from pyrules.games.excommunicatis.model.character import MAX_ZONES, Carried, Character
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Stance
-from pyrules.games.excommunicatis.model.scenario import Fire
-
-
-class Out(StrEnum):
-    TAKEN_OUT = "taken out"
-    CONCEDED = "conceded"
-
-
-class Payment(StrEnum):
-    CHEAPEST = "cheapest"
-    FATE_POINTS = "fate points"
+from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Fire, Rulings
+from pyrules.games.excommunicatis.rules.absorbing import Out
+from pyrules.games.excommunicatis.rules.invokes import Payment
 
 
 @attrs.frozen(kw_only=True)
@@ -43,12 +36,12 @@ class Aim(fight.Aim):
         return self if target == self.target else attrs.evolve(self, target=target, zones=None, target_stance=None)
 
     def armed_with(self, weapon: int | None) -> Self:
-        """What suited the last weapon may be impossible with this one."""
+        """The aim with another weapon, and without the mode and fire, which that one may lack."""
         return attrs.evolve(self, weapon=weapon, mode=None, fire=Fire.NORMAL)
 
 
 @attrs.frozen(kw_only=True)
-class Harmed(Record):
+class AbsorbedHarm(Record):
     """Stress that came from no attack, and the way that it was absorbed."""
 
     round: Count = 0
@@ -73,7 +66,7 @@ class Fighter(Character, fight.Fighter):
     # The weapon whose reload also takes their next turn.
     reloading: WeaponPlace = None
     # The last stress that they took, if it was harm: the way to absorb it can still be changed.
-    harmed: Annotated[Harmed | None, Maybe(Part("Last harm", Harmed))] = None
+    harmed: Annotated[AbsorbedHarm | None, Maybe(Part("Last harm", AbsorbedHarm))] = None
     # How many consequences they brought into this fight.
     old_consequences: Count = 0
     # The last round in which each happened.
@@ -103,35 +96,13 @@ class Scene(fight.Scene):
         return self.zones[zone] if zone < len(self.zones) else f"Zone {zone + 1}"
 
 
-#: What a move costs: the turn, or nothing.
-ACTION = "action"
-FREE = "free"
+class Table(fight.Table[Fighter, Scene]):
+    rulings: Rulings
+    change = changer(Fighter, Scene)
+    set = setter(Fighter, Scene)
 
-Table = fight.Table[Fighter, Scene]
-
-
-def suppressing(table: Table, fighter: Fighter) -> list[Suppression]:
-    """The fire that the fighter is under: on them, or on their zone from another side."""
-    return [
-        fire
-        for fire in table.scene.suppressions
-        if fighter.id in fire.area
-        or (fire.zone == fighter.zone and table.fighters[fire.shooter].side is not fighter.side)
-    ]
+    def put_weapon(self, me: Fighter, place: int, weapon: Carried) -> None:
+        self.change(me, weapons=with_item(self.now(me).weapons, place, weapon))
 
 
-def provoke(table: Table, fighter: Fighter, returning: Suppression | None = None) -> None:
-    """Anything but defending or returning suppressing fire draws one attack from each suppressor."""
-    fighter = table.now(fighter)
-    for fire in suppressing(table, fighter):
-        shooter = table.fighters[fire.shooter]
-        if not (fighter.id in fire.drawn or fighter.out or shooter.out or returning in suppressing(table, shooter)):
-            table.draw_fire(fire, fighter)
-
-
-def use_action(table: Table, fighter: Fighter) -> None:
-    """Between fights there are no turns, and nothing uses one."""
-    if table.scene.round:
-        if table.now(fighter).acted:
-            raise ImpossibleError(f"{fighter.name} has used this turn's action.")
-        table.change(fighter, acted=True)
+Strike = fight.Strike[Fighter, Aim]

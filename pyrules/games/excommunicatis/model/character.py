@@ -8,18 +8,15 @@ from pyrules.common.characters import recast
 from pyrules.contracts.characters import MAX_WEAPONS, Persona
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record
-from pyrules.games.excommunicatis.absorbing import without
 from pyrules.games.excommunicatis.model import presets
-from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, OtherHand, Role, Weapon
-from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant
+from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
+from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
+from pyrules.games.excommunicatis.rules.absorbing import Absorption, consequence_name, tracks, without
 
-MAX_POINTS = 99
 MAX_ZONES = 12
 MAX_SPARES = 4
 # A full list of used ones must still have room for every free one.
 _MAX_USED = 2 * MAX_ITEMS
-_BOX_AT_PHYSIQUE = {3: 1, 4: 3}
-_SECOND_MILD_AT_PHYSIQUE = 5
 # The fate points that a player starts with.
 _REFRESH = 3
 
@@ -31,6 +28,10 @@ class Ammunition(Record):
     damage: Annotated[int, Whole("Damage")] = 0
     piercing: Annotated[int, Whole("Piercing", hint="2 points cost about 1 damage")] = 0
     extra: Annotated[Extra | None, MIXED_DAMAGE] = None
+
+    def __str__(self) -> str:
+        figures = self.piercing and f"piercing {self.piercing}", self.extra and f"{self.extra.type} {self.extra.rating}"
+        return f"{self.name or 'ammunition'} ({', '.join([f'damage {self.damage}', *map(str, filter(None, figures))])})"
 
 
 @attrs.frozen(kw_only=True)
@@ -44,6 +45,10 @@ class Carried(Weapon):
     ammunition: Annotated[str, Text("Kind of ammunition")] = ""
     # What it has been loaded with before, the latest first.
     spares: Annotated[tuple[Ammunition, ...], Many(Part("Spare ammunition", Ammunition), MAX_SPARES)] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name or "weapon"
 
     @property
     def load(self) -> Ammunition:
@@ -61,15 +66,9 @@ class Consequence(Record):
     value: Annotated[int, Whole("Absorbs")] = 2
 
 
-def tracks(physique: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The stress boxes and consequences of a named character."""
-    boxes = (1, 2, *(box for box, needed in _BOX_AT_PHYSIQUE.items() if physique >= needed))
-    return boxes, (2, 2, 4, 6) if physique >= _SECOND_MILD_AT_PHYSIQUE else (2, 4, 6)
-
-
 @attrs.frozen(kw_only=True)
 class Character(Combatant, Persona):
-    """`stress_boxes` and `consequences` are the free ones, as in a scenario."""
+    """Someone who can join a fight. `stress_boxes` and `consequences` are the free ones, as in a scenario."""
 
     notice: Annotated[int, Signed("Notice")] = 0
     physique: Annotated[int, Signed("Physique")] = 0
@@ -93,7 +92,7 @@ class Character(Combatant, Persona):
         return tuple(sorted((*self.consequences, *self.taken_consequences)))
 
     def following(self, before: Self) -> Self:
-        """A box or consequence is free or used, and a track that was the usual one for their Physique stays so."""
+        """The character after an edit. A box or consequence is free or used, and a usual track follows Physique."""
         self = super().following(before)
         if self.used_boxes != before.used_boxes:
             return attrs.evolve(self, stress_boxes=without(before.all_boxes, self.used_boxes))
@@ -115,15 +114,16 @@ class Character(Combatant, Persona):
         """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""
         return attrs.evolve(self, stress_boxes=self.all_boxes[-MAX_ITEMS:], used_boxes=self.all_boxes[:-MAX_ITEMS])
 
-    def wielding(self, weapon: Weapon) -> Self:
-        """With any second weapon that they hold in their other hand. One that is not for melee only fills it."""
-        held = [each for each in self.weapons if each.held and each.hands]
-        others = [each for each in held if each is not weapon]
-        if self.other_hand or not 0 < len(others) < len(held):
-            return self
-        second = others[0]
-        filled = OtherHand(name=second.name, role=Role.OFF_HAND)
-        return attrs.evolve(self, other_hand=recast(second, OtherHand) if second.is_melee else filled)
+    def absorbing(self, way: Absorption) -> Self:
+        """With the way's box and consequences used. Each consequence is named by its weight."""
+        taken = (Consequence(name=consequence_name(value).capitalize(), value=value) for value in way.consequences)
+        return attrs.evolve(
+            self,
+            stress_boxes=without(self.stress_boxes, way.boxes),
+            used_boxes=(*self.used_boxes, *way.boxes),
+            consequences=without(self.consequences, way.consequences),
+            used_consequences=(*self.used_consequences, *taken),
+        )
 
     @classmethod
     def new_player(cls) -> Self:

@@ -102,16 +102,6 @@ class Weapon(Held):
     def is_firearm(self) -> bool:
         return self.kind is WeaponKind.FIREARM
 
-    @property
-    def skill(self) -> str:
-        """The key of the skill that attacks with it."""
-        return "fight" if self.is_melee else "shoot" if self.is_firearm else "athletics"
-
-    @property
-    def reloads_quickly(self) -> bool:
-        """A magazine takes one round with no roll, or may be tried for free. Any other feed must be rolled for."""
-        return self.feed is Feed.MAGAZINE
-
 
 @attrs.frozen(kw_only=True)
 class OtherHand(Held):

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 import attrs
 
+from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
@@ -12,6 +13,9 @@ from pyrules.core.records import Part, Record, read_record
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Armour, Cover, Mode, OtherHand, Stance, Weapon
+
+# The most fate points, boosts or free invokes that anyone holds.
+MAX_POINTS = 99
 
 
 class Grip(StrEnum):
@@ -66,17 +70,6 @@ class Combatant(Record):
                 if (first := listed_in.setdefault(damage_type, key)) != key:
                     raise MalformedError(f"{quote(damage_type)} is also in {first}; a type may be in one only", key)
 
-    @property
-    def most_absorbed(self) -> int:
-        """One hit may use one stress box and any free consequences."""
-        return max(self.stress_boxes, default=0) + sum(self.consequences)
-
-    def is_taken_out_by(self, stress: int) -> bool:
-        return stress > self.most_absorbed
-
-    def grip_on(self, weapon: Weapon) -> Grip:
-        return self.grip or (Grip.BOTH if weapon.hands == 2 and self.other_hand is None else Grip.ONE)
-
 
 @attrs.frozen(kw_only=True)
 class AttackOptions(Record):
@@ -119,6 +112,7 @@ class ExcommunicatisScenario(Scenario):
     def mode(self) -> Mode:
         return self.attack.mode or self.weapon.modes[0]
 
-    @property
-    def defending_weapon(self) -> Weapon:
-        return self.target_weapon if self.target_weapon.is_melee else BARE_HANDS
+
+with_attacker = part_changer("attacker", Combatant)
+with_target = part_changer("target", Combatant)
+with_attack = part_changer("attack", AttackOptions)

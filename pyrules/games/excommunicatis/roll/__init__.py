@@ -8,10 +8,10 @@ from pyrules.core.dice import FATE_DICE
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES
 from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
-from pyrules.games.excommunicatis.roll.exchange import Done, Exchange, Limits, Result, start
+from pyrules.games.excommunicatis.roll.exchange import Exchange, Limits, start
 from pyrules.games.excommunicatis.roll.hands import Throw
 
-__all__ = ["Aligning", "Done", "Exchange", "Limits", "Reloading", "Result", "roll_once", "start"]
+__all__ = ["Aligning", "Exchange", "Limits", "Reloading", "roll_once", "start"]
 
 _FACES = {"-": -1, "0": 0, "+": 1, "-1": -1, "1": 1, "+1": 1}
 
@@ -25,6 +25,6 @@ def roll_once(
             exchange = exchange.enter(who, Throw.of(faces, exchange.side(who).coloured_dice))
     exchange = exchange.played(random)
     outcome = exchange.outcome
-    happened = {name: getattr(outcome, name) for name in CHANCES}
-    amounts = {name: getattr(outcome, name) for name in AMOUNTS}
+    happened = {name: of(outcome) for name, of in CHANCES.items()}
+    amounts = {name: of(outcome) for name, of in AMOUNTS.items()}
     return Summary(amounts, {**happened, "reload": bool(exchange.must_reload)}, exchange.lines())

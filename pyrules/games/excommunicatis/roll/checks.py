@@ -11,7 +11,8 @@ from pyrules.core.facts import Line
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.hands import Throw
-from pyrules.games.excommunicatis.upkeep import Aligned, Reloaded, aligning, reloading
+from pyrules.games.excommunicatis.rules.accessories import Aligned, aligning
+from pyrules.games.excommunicatis.rules.reload_rolls import Reloaded, reloading
 
 
 @attrs.frozen

@@ -11,38 +11,23 @@ import attrs
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line, explain
-from pyrules.core.records import changed
-from pyrules.games.excommunicatis import absorbing
-from pyrules.games.excommunicatis.absorbing import Absorption
-from pyrules.games.excommunicatis.attack import REROLL_BELOW, Attack, Side, needs_alignment_roll, prepare
+from pyrules.games.excommunicatis.attack import Attack, Contestant, prepare
 from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, with_attacker, with_target
 from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve, side_total
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.checks import Aligning
 from pyrules.games.excommunicatis.roll.hands import Hand, Reroll, Throw
+from pyrules.games.excommunicatis.rules import absorbing
+from pyrules.games.excommunicatis.rules.absorbing import Absorption
+from pyrules.games.excommunicatis.rules.accessories import Aligned, needs_alignment_roll
+from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
+from pyrules.games.excommunicatis.rules.reload_rolls import must_reload
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 from pyrules.games.excommunicatis.text.wording import PHRASES
-from pyrules.games.excommunicatis.upkeep import Aligned, must_reload
 
 _TOTALS: Mapping[Enum, Who] = {Note.ATTACK_TOTAL: Who.ATTACKER, Note.DEFENCE_TOTAL: Who.TARGET}
 _VICTIMS: Mapping[Enum, Who] = {Note.STRESS: Who.TARGET, Note.STRESS_BACK: Who.ATTACKER}
-
-
-class Done(NamedTuple):
-    """How many invokes one side used, and how it takes its stress."""
-
-    invokes: int
-    absorption: Absorption
-
-
-class Result(NamedTuple):
-    scenario: ExcommunicatisScenario
-    outcome: Outcome
-    attacker: Done
-    target: Done
-    must_reload: bool | None
-    alignment: Aligned | None
 
 
 class Limits(NamedTuple):
@@ -52,6 +37,9 @@ class Limits(NamedTuple):
     invokes: Mapping[Who, int] | None = None
     held_stances: frozenset[Who] = frozenset()
     has_rolled_reload: bool = False
+
+
+NO_LIMITS = Limits()
 
 
 @attrs.frozen
@@ -67,7 +55,7 @@ class Exchange:
     # None stands for the cheapest way.
     chosen_way: Absorption | None = None
     reload: Throw | None = None
-    limits: Limits = Limits()
+    limits: Limits = NO_LIMITS
 
     @cached_property
     def attack(self) -> Attack:
@@ -89,8 +77,12 @@ class Exchange:
     def is_decided(self) -> bool:
         return not self.waiting and (self.aligning is None or self.aligning.is_decided)
 
-    def side(self, who: Who) -> Side:
+    def side(self, who: Who) -> Contestant:
         return self.attack.attacker if who is Who.ATTACKER else self.attack.target
+
+    def hand(self, who: Who) -> Hand:
+        """That side's dice, which stay empty against a fixed TN."""
+        return self.hands.get(who, Hand())
 
     def fighter(self, who: Who) -> Combatant:
         return self.scenario.attacker if who is Who.ATTACKER else self.scenario.target
@@ -106,7 +98,8 @@ class Exchange:
     def take_stance(self, who: Who, stance: Stance) -> Self:
         if not self.may_change_stance or self.locked is who or who in self.limits.held_stances:
             raise ImpossibleError("That stance is fixed for this round.", rule=Rule.STANCES)
-        return attrs.evolve(self, scenario=changed(self.scenario, who.value, stance=stance))
+        change = with_attacker if who is Who.ATTACKER else with_target
+        return attrs.evolve(self, scenario=change(self.scenario, stance=stance))
 
     def lock_stance(self, who: Who) -> Self:
         if not self.may_change_stance or self.locked:
@@ -137,7 +130,7 @@ class Exchange:
         return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
-        """The attacker's dice include the reload roll. The GM's secret roll is made for any side, or none."""
+        """With those sides' dice rolled, the attacker's reload roll too. The GM's secret roll is always made."""
         if self.aligning and not self.aligning.is_decided:
             self = self.enter_alignment(Throw.rolled(random))
         for who in sorted(self.waiting.intersection(sides)):
@@ -157,10 +150,7 @@ class Exchange:
         return self.rolled(random)
 
     def restarted(self) -> "Exchange":
-        return attrs.evolve(self.within(self.limits), locked=self.locked, is_revealed=self.is_revealed)
-
-    def within(self, limits: Limits) -> "Exchange":
-        return attrs.evolve(start(self.scenario), limits=limits)
+        return attrs.evolve(start(self.scenario, self.limits), locked=self.locked, is_revealed=self.is_revealed)
 
     def may_invoke(self, who: Who) -> bool:
         return self.limits.invokes is None or self.hands[who].invokes < self.limits.invokes[who]
@@ -198,12 +188,12 @@ class Exchange:
 
     @cached_property
     def outcome(self) -> Outcome:
-        attacker, target = self.hands[Who.ATTACKER], self.hands.get(Who.TARGET, Hand())
+        attacker, target = map(self.hand, Who)
         choices = Choices(attacker.bonuses, target.bonuses, self.trades_shift)
         return resolve(self.attack, attacker.total, target.total, choices)
 
     def total(self, who: Who) -> int:
-        hand = self.hands.get(who, Hand())
+        hand = self.hand(who)
         return side_total(Note.ATTACK_TOTAL, self.side(who), hand.total, hand.bonuses).amount
 
     def stress(self, who: Who) -> int:
@@ -225,9 +215,8 @@ class Exchange:
     def must_reload(self) -> bool | None:
         return must_reload(self.scenario, self.reload.total) if self.reload else None
 
-    def result(self) -> Result:
-        attacker, target = (Done(self.hands.get(who, Hand()).invokes, self.absorption(who)) for who in Who)
-        return Result(self.scenario, self.outcome, attacker, target, self.must_reload, self.alignment)
+    def result(self) -> Self:
+        return self
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(self._lines(veiled=self.is_secret))
@@ -249,8 +238,7 @@ class Exchange:
             yield from wording.before_the_dice(self.attack)
             totals = {_TOTALS[step.note]: step for step in steps if step.note in _TOTALS}
             for who in Who:
-                hand = self.hands.get(who, Hand())
-                yield from wording.throws(who, hand, self.side(who).coloured_dice, totals.get(who))
+                yield from wording.throws(who, self.hand(who), self.side(who).coloured_dice, totals.get(who))
         for step in steps:
             if victim := _VICTIMS.get(step.note):
                 yield wording.absorption(victim, self.absorption(victim), self.fighter(victim), step)
@@ -260,8 +248,8 @@ class Exchange:
             yield wording.reload_roll(self.scenario, self.reload)
 
 
-def start(scenario: ExcommunicatisScenario) -> Exchange:
-    """Raises ImpossibleError if the rules forbid the attack."""
+def start(scenario: ExcommunicatisScenario, limits: Limits = NO_LIMITS) -> Exchange:
+    """The exchange before any dice, or ImpossibleError if the rules forbid the attack."""
     rollers = list(Who) if prepare(scenario).target.rolls else [Who.ATTACKER]
     aligning = Aligning(scenario) if needs_alignment_roll(scenario) else None
-    return Exchange(scenario, dict.fromkeys(rollers, Hand()), aligning)
+    return Exchange(scenario, dict.fromkeys(rollers, Hand()), aligning, limits=limits)

@@ -39,7 +39,7 @@ class Reroll(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """`bonuses` counts the invokes taken as +2."""
+    """One side's dice, and what it has done to them. `bonuses` counts the invokes taken as +2."""
 
     throw: Throw | None = None
     rerolls: tuple[Reroll, ...] = ()

@@ -4,27 +4,30 @@ from collections.abc import Iterator
 
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.facts import Fact, Line, Words, counted, explain, signed
-from pyrules.games.excommunicatis import firearms, melee
-from pyrules.games.excommunicatis.absorbing import Absorption
 from pyrules.games.excommunicatis.attack import Attack
 from pyrules.games.excommunicatis.model.gear import Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import stance_fact
 from pyrules.games.excommunicatis.roll.hands import Hand, Throw
-from pyrules.games.excommunicatis.text.notes import Note, Rule
+from pyrules.games.excommunicatis.rules.absorbing import Absorption, most_absorbed
+from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, Aligned
+from pyrules.games.excommunicatis.rules.melee import guard
+from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
+from pyrules.games.excommunicatis.rules.reload_rolls import (
+    QUICK_RELOAD_TN,
+    Reloaded,
+    must_reload,
+    reload_tn,
+    reloads_quickly,
+)
+from pyrules.games.excommunicatis.text.notes import Rule
 from pyrules.games.excommunicatis.text.wording import PHRASES
-from pyrules.games.excommunicatis.upkeep import Aligned, Reloaded, must_reload
 
 SECRET_ALIGNMENT = said(Rule.ACCESSORIES, "The GM rolls in secret to align the accessory")
 VEILED = said(Rule.ACCESSORIES, "Only the GM knows if the accessory is aligned, so the dice and totals are left out")
 
-ALIGNED = {
-    Aligned.MISALIGNED: "misaligned until it is aligned or removed",
-    Aligned.FOR_THE_ROUND: "aligned for this round",
-    Aligned.FOR_GOOD: "aligned for good",
-}
 RELOADED = {
-    Reloaded.AT_ONCE: "Reloaded at once: fire this round at +1 TN",
+    Reloaded.AT_ONCE: f"Reloaded at once: fire this round at +{QUICK_RELOAD_TN} TN",
     Reloaded.ONE_ROUND: "Reloading takes this round",
     Reloaded.TWO_ROUNDS: "Reloading takes this round and the next",
 }
@@ -33,11 +36,9 @@ FACES = {-1: "−", 0: "0", 1: "+"}
 
 def before_the_dice(attack: Attack) -> tuple[Line, ...]:
     scenario = attack.scenario
-    facts = [stance_fact(attack)] if scenario.is_melee else []
-    if melee.is_unbalanced(scenario.attacker, scenario.weapon):
-        facts.append(Fact(Note.UNBALANCED, detail=Who.ATTACKER))
-    if scenario.is_melee and melee.is_unbalanced(scenario.target, scenario.defending_weapon):
-        facts.append(Fact(Note.UNBALANCED, detail=Who.TARGET))
+    facts = unbalanced(Who.ATTACKER, scenario.attacker, scenario.weapon)
+    if scenario.is_melee:
+        facts = [stance_fact(attack), *facts, *unbalanced(Who.TARGET, scenario.target, guard(scenario.target_weapon))]
     return explain(facts, PHRASES)
 
 
@@ -75,7 +76,7 @@ def _dice(throw: Throw, coloured: int) -> str:
 
 def absorption(who: Who, way: Absorption, victim: Combatant, taken: Fact) -> Line:
     """The stress taken, and where it goes. The outcome has its own step for a victim who cannot absorb it."""
-    if not taken.amount or victim.is_taken_out_by(taken.amount):
+    if not taken.amount or taken.amount > most_absorbed(victim):
         return _step(taken)
     parts = [Words("and chooses to be taken out" if way.taken_out else f"with {way}", Rule.ABSORBING)]
     if way.consequences:
@@ -90,19 +91,19 @@ def _shoot_roll(scenario: ExcommunicatisScenario, throw: Throw, tn: int) -> str:
 
 
 def reload_roll(scenario: ExcommunicatisScenario, throw: Throw) -> Line:
-    tn = firearms.reload_tn(scenario)
+    tn = reload_tn(scenario)
     verdict = "Must reload" if must_reload(scenario, throw.total) else "Still loaded"
     head = Words(f"{verdict}: {_shoot_roll(scenario, throw, tn.amount)}", Rule.RELOAD)
     return Line(head, _step(tn).terms if len(tn.terms) > 1 else ())
 
 
 def reload_name(weapon: Weapon) -> str:
-    return "Quick reload" if weapon.reloads_quickly else "Slow reload"
+    return "Quick reload" if reloads_quickly(weapon) else "Slow reload"
 
 
 def how_to_reload(weapon: Weapon) -> Line:
-    if weapon.reloads_quickly:
-        quickly = "Or try a quick reload: pass and fire at +1 TN, or fail and lose the round"
+    if reloads_quickly(weapon):
+        quickly = f"Or try a quick reload: pass and fire at +{QUICK_RELOAD_TN} TN, or fail and lose the round"
         return said(Rule.RELOAD, f"A magazine takes a round, with no roll. {quickly}")
     return said(Rule.RELOAD, "A slow reload takes one round on a passed roll, and two on a failed one")
 
@@ -113,5 +114,5 @@ def reloading(scenario: ExcommunicatisScenario, throw: Throw, result: Reloaded) 
 
 
 def alignment(scenario: ExcommunicatisScenario, throw: Throw, result: Aligned) -> Line:
-    roll = _shoot_roll(scenario, throw, firearms.ALIGNMENT_TN)
-    return said(Rule.ACCESSORIES, f"Alignment: {roll}, so the accessory is {ALIGNED[result]}")
+    roll = _shoot_roll(scenario, throw, ALIGNMENT_TN)
+    return said(Rule.ACCESSORIES, f"Alignment: {roll}, so the accessory is {result.value}")

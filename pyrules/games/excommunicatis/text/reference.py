@@ -1,10 +1,35 @@
 """Excommunicatis's rules in our own words, each marked with where it comes from."""
 
 from pyrules.contracts.reference import Note, Origin, base, chapter, entry, house, ruling
+from pyrules.core.dice import FATE_DICE, Weights, fate
+from pyrules.games.excommunicatis.model.gear import Mode
+from pyrules.games.excommunicatis.rules.absorbing import (
+    BOXES,
+    CONSEQUENCE_NAMES,
+    PHYSIQUE_FOR_BOX,
+    PHYSIQUE_FOR_SECOND_MILD,
+)
+from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, MISALIGNED_TN
+from pyrules.games.excommunicatis.rules.ammunition import RELOADS_CARRIED
+from pyrules.games.excommunicatis.rules.firearm_range import ZONE_TN
+from pyrules.games.excommunicatis.rules.firing_modes import BURST_RELIEF, SUSTAINED_BONUS
+from pyrules.games.excommunicatis.rules.focus_fire import FOCUS_SHIFTS
+from pyrules.games.excommunicatis.rules.four_outcomes import BOOST_SHIFTS, STYLE_SHIFTS
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
+from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
+from pyrules.games.excommunicatis.rules.multiple_weapons import BOTH_HANDS_DAMAGE, BOTH_HANDS_SLOWING, FREE_HAND_RATING
+from pyrules.games.excommunicatis.rules.reload_rolls import HEAVY_FIRE_RELOAD, QUICK_RELOAD_TN
+from pyrules.games.excommunicatis.rules.suppressing_fire import SUPPRESS_TN, SUPPRESSED_TN
+from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
 from pyrules.games.excommunicatis.text import reference_tables as tables
 from pyrules.games.excommunicatis.text.notes import Rule
 
 SOURCES = {Origin.HOUSE: "from the game's wiki", Origin.BASE: "Fate Core, by Evil Hat"}
+
+
+def _mean(totals: Weights[int]) -> str:
+    return f"{sum(total * weight for total, weight in totals.items()) / sum(totals.values()):.2f}"
+
 
 _DICE = chapter(
     "Dice",
@@ -16,8 +41,8 @@ _DICE = chapter(
             "beat the opposition is your shifts."
         ),
         base(
-            "Below 0 you miss, at 0 you tie, and from 1 you hit. From 3, not counting free shifts, you succeed with "
-            "style."
+            f"Below 0 you miss, at 0 you tie, and from 1 you hit. From {STYLE_SHIFTS}, not counting free shifts, you "
+            "succeed with style."
         ),
         house("Firearms use Shoot, thrown weapons Athletics, and melee Fight."),
     ),
@@ -29,10 +54,12 @@ _DICE = chapter(
             "TN instead."
         ),
         house(
-            "The TN rises by 1 for each zone beyond the weapon's range, by 1 after a quick reload, and by 1 for a "
-            "misaligned accessory."
+            f"The TN rises by {ZONE_TN} for each zone beyond the weapon's range, by {QUICK_RELOAD_TN} after a quick "
+            f"reload, and by {MISALIGNED_TN} for a misaligned accessory."
         ),
-        house("It rises by 2 if you are laying suppressing fire, and by 2 if you are under it."),
+        house(
+            f"It rises by {SUPPRESS_TN} if you are laying suppressing fire, and by {SUPPRESSED_TN} if you are under it."
+        ),
     ),
     entry(
         Rule.TIE,
@@ -47,15 +74,17 @@ _DICE = chapter(
     entry(
         Rule.BOOSTS,
         "Boosts",
-        base("With a success with style, you may deal one shift less and take a boost for it."),
-        base("You also take one when your hit ends up dealing no stress, or when you defend by 3 or more."),
+        base(f"With a success with style, you may deal {BOOST_SHIFTS} shift less and take a boost for it."),
+        base(
+            f"You also take one when your hit ends up dealing no stress, or when you defend by {STYLE_SHIFTS} or more."
+        ),
         ruling("Against a fixed TN nobody defends, so even a wide miss gives the target no boost."),
         base("A boost pays for one invoke, and is then gone."),
     ),
     entry(
         Rule.INVOKES,
         "Invokes and advantages",
-        base("Once the dice are down, invoke an aspect to add 2 or to roll all four again."),
+        base(f"Once the dice are down, invoke an aspect to add {INVOKE_BONUS} or to roll all four again."),
         base("Pay with a fate point, a boost or one of the aspect's free invokes."),
         ruling("In a fight, boosts are spent first, then free invokes, then fate points, unless you say otherwise."),
         base(
@@ -72,7 +101,7 @@ _TURNS = chapter(
         "Turn order and actions",
         base("The best Notice acts first. Athletics breaks a tie, and Physique after that."),
         base("You can move to the next zone and still act."),
-        base("In place of an action you can go on full defence, which adds 2 to your defence rolls."),
+        base(f"In place of an action you can go on full defence, which adds {FULL_DEFENCE} to your defence rolls."),
         ruling("Drawing a weapon and taking cover are free. Moving further than one zone takes your action."),
         ruling("If all three skills tie, whoever joined the fight first acts first."),
     ),
@@ -151,10 +180,11 @@ _HARM = chapter(
             "consequences as you need. If you cannot, you are taken out. The odds call that down."
         ),
         base(
-            "Everyone has boxes worth 1 and 2. Physique +1 brings a box worth 3, Physique +3 another worth 4, and "
-            "Physique +5 a second mild consequence."
+            f"Everyone has boxes worth {BOXES[0]} and {BOXES[1]}. Physique +{PHYSIQUE_FOR_BOX[3]} brings a box worth "
+            f"3, Physique +{PHYSIQUE_FOR_BOX[4]} another worth 4, and Physique +{PHYSIQUE_FOR_SECOND_MILD} a second "
+            "mild consequence."
         ),
-        base("A mild consequence soaks up 2, a moderate one 4 and a severe one 6."),
+        base("A mild consequence soaks up {}, a moderate one {} and a severe one {}.".format(*CONSEQUENCE_NAMES)),
         base("A nameless NPC has up to two boxes, and cannot take consequences."),
     ),
 )
@@ -164,7 +194,9 @@ _FIREARMS = chapter(
     entry(
         Rule.RANGE,
         "Range",
-        house("A weapon's range is a number of zones. You can attack beyond it, at +1 TN for every zone too far."),
+        house(
+            f"A weapon's range is a number of zones. You can attack beyond it, at +{ZONE_TN} TN for every zone too far."
+        ),
     ),
     entry(
         Rule.MODES,
@@ -178,22 +210,24 @@ _FIREARMS = chapter(
             "whole zone."
         ),
         house(
-            "Keep automatic fire on one target, and you have +1 to Shoot in every round after the first. It does not "
-            "build up further."
+            f"Keep automatic fire on one target, and you have +{SUSTAINED_BONUS} to Shoot in every round after the "
+            "first. It does not build up further."
         ),
     ),
     entry(
         Rule.SUPPRESSION,
         "Suppressing fire",
         house(
-            "Opponents whom you suppress can safely defend, or suppress you back. If one does anything else, you get a "
-            "single attack on them."
+            "Opponents whom you suppress can safely defend, or suppress you back. If one does anything else, you get "
+            "a single attack on them."
         ),
         house(
-            "Your attacks on them are at +2 TN, and so are theirs, no matter how many shooters suppress them. "
-            "Suppressing while suppressed comes to +4."
+            f"Your attacks on them are at +{SUPPRESS_TN} TN, and theirs at +{SUPPRESSED_TN}, no matter how many "
+            f"shooters suppress them. Suppressing while suppressed comes to +{SUPPRESS_TN + SUPPRESSED_TN}."
         ),
-        ruling("The suppression holds until your next turn. In melee, a suppressed fighter rolls at −2."),
+        ruling(
+            f"The suppression holds until your next turn. In melee, a suppressed fighter rolls at −{SUPPRESSED_TN}."
+        ),
         ruling("You make one reload roll, as you start. The attack comes after the action that provoked it."),
         ruling("Taking cover counts as defending. Any other free action provokes the attack."),
     ),
@@ -201,8 +235,8 @@ _FIREARMS = chapter(
         Rule.FOCUS,
         "Focus fire",
         house(
-            "Pour your fire into one target in your own zone or the next. A hit gains 2 free shifts from automatic "
-            "fire, or 1 from a burst."
+            f"Pour your fire into one target in your own zone or the next. A hit gains {FOCUS_SHIFTS[Mode.AUTO]} free "
+            f"shifts from automatic fire, or {FOCUS_SHIFTS[Mode.BURST]} from a burst."
         ),
         house("It makes the round's reload roll harder."),
     ),
@@ -215,34 +249,35 @@ _FIREARMS = chapter(
         ),
         ruling("No bonus or modifier applies to this roll, and matching the TN is enough."),
         house(
-            "Suppressing or focus fire adds 2 to the TN, except on an automatic weapon fed from a box or belt. A burst "
-            "from a weapon that also has automatic fire takes 1 off."
+            f"Suppressing or focus fire adds {HEAVY_FIRE_RELOAD} to the TN, except on an automatic weapon fed from a "
+            f"box or belt. A burst from a weapon that also has automatic fire takes {BURST_RELIEF} off."
         ),
-        ruling("A focused burst takes that 1 off on any weapon."),
+        ruling(f"A focused burst takes that {BURST_RELIEF} off on any weapon."),
         house(
             "Changing a magazine uses up a round, unless you risk a quick reload, which is another reload roll. Pass, "
-            "and you fire this round at +1 TN. Fail, and the round is gone, though the weapon is loaded."
+            f"and you fire this round at +{QUICK_RELOAD_TN} TN. Fail, and the round is gone, though the weapon is "
+            "loaded."
         ),
         house(
             "Every other feed, from revolver to belt, always needs the roll: it takes one round if you pass, and two "
             "if you fail."
         ),
         ruling("The roll to reload is against the weapon's own TN, since nothing is being fired."),
-        house("Once you have run dry four times, the GM may rule that you have no ammunition left."),
+        house(f"Once you have run dry {RELOADS_CARRIED} times, the GM may rule that you have no ammunition left."),
         ruling("In a fight, changing to other ammunition means reloading."),
-        ruling("The four failures are counted for the character, and start again with each fight."),
+        ruling("The failures are counted for the character, and start again with each fight."),
     ),
     entry(
         Rule.ACCESSORIES,
         "Accessories and alignment",
         house(
-            "A sight has to be aligned before its bonus counts. To do that in a fight, the GM rolls your Shoot against "
-            "4, out of your view."
+            "A sight has to be aligned before its bonus counts. To do that in a fight, the GM rolls your Shoot "
+            f"against {ALIGNMENT_TN}, out of your view."
         ),
         house("A success holds for this round, and a success with style holds from now on."),
         house(
-            "After a failure the bonus is lost and your shots are at +1 TN, until you align the accessory or take it "
-            "off. You find out when you fire."
+            f"After a failure the bonus is lost and your shots are at +{MISALIGNED_TN} TN, until you align the "
+            "accessory or take it off. You find out when you fire."
         ),
         ruling("A tie is as good as a success."),
     ),
@@ -284,19 +319,25 @@ _MELEE = chapter(
         house("If your rating is 0, you get a free reroll in their place."),
         ruling(
             "It rerolls all four dice, and you keep the second result. The odds assume that you use it whenever your "
-            "dice add up to less than 0."
+            f"dice add up to less than {REROLL_BELOW}."
         ),
-        Note("Oddly, that reroll adds 0.64 to an average roll, and so beats a rating of 1, which adds 0.33."),
+        Note(
+            f"Oddly, that reroll adds {_mean(fate(reroll_below=REROLL_BELOW))} to an average roll, and so beats a "
+            f"rating of 1, which adds {_mean(fate(1))}."
+        ),
     ),
     entry(
         Rule.GRIPS,
         "Grips, shields and second weapons",
-        house("Your rating in a stance starts from the weapon's, and after these changes is never under 0 or over 4."),
         house(
-            "A one-handed weapon gains 1 while your other hand is empty. Held in both hands, it deals 1 more damage "
-            "but is slower."
+            "Your rating in a stance starts from the weapon's, and after these changes is never under 0 or over "
+            f"{FATE_DICE}."
         ),
-        ruling("Slower means 1 off its Speed rating."),
+        house(
+            f"A one-handed weapon gains {FREE_HAND_RATING} while your other hand is empty. Held in both hands, it "
+            f"deals {BOTH_HANDS_DAMAGE} more damage but is slower."
+        ),
+        ruling(f"Slower means {BOTH_HANDS_SLOWING} off its Speed rating."),
         house("With two weapons you use the worse rating, and choose which of them deals the damage."),
         house("A shield or a weapon made for the off hand adds its bonus instead."),
         ruling("That bonus is given stance by stance. A firearm or thrown weapon fills the hand, and adds nothing."),

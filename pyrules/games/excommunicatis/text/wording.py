@@ -3,7 +3,7 @@
 from enum import Enum
 
 from pyrules.core.facts import Phrase
-from pyrules.games.excommunicatis.text.notes import Note, Rule
+from pyrules.games.excommunicatis.text.notes import Note
 
 LABELS = {
     "hit": "Hit",
@@ -16,77 +16,4 @@ LABELS = {
     "damage_back": "Damage to the attacker",
 }
 
-_COLOURED = "stance, {detail}, wins: {n:coloured die/coloured dice}"
-_REROLL = "stance, {detail}, wins at rating 0: one free reroll"
-
-PHRASES: dict[Enum, Phrase] = {
-    Note.ATTACK_BONUS: Phrase(Rule.ROLL, "The attacker rolls at {n:+}"),
-    Note.DEFENCE_BONUS: Phrase(Rule.TARGET_NUMBER, "The target rolls at {n:+}"),
-    Note.TARGET_NUMBER: Phrase(Rule.TARGET_NUMBER, "Target number {n}"),
-    Note.SHOOT: Phrase(Rule.ROLL, "Shoot"),
-    Note.FIGHT: Phrase(Rule.MELEE, "Fight"),
-    Note.ATHLETICS: Phrase(Rule.ROLL, "Athletics"),
-    Note.MODIFIER: Phrase(Rule.ROLL, "other"),
-    Note.FIXED_TN: Phrase(Rule.TARGET_NUMBER, "fixed"),
-    Note.ACCESSORY: Phrase(Rule.ACCESSORIES, "accessory"),
-    Note.MISALIGNED: Phrase(Rule.ACCESSORIES, "misaligned accessory"),
-    Note.SUSTAINED: Phrase(Rule.MODES, "sustained fire"),
-    Note.PAST_RANGE: Phrase(Rule.RANGE, "zones past the range"),
-    Note.SUPPRESSING: Phrase(Rule.SUPPRESSION, "suppressing fire"),
-    Note.SUPPRESSED: Phrase(Rule.SUPPRESSION, "under suppression"),
-    Note.QUICK_RELOAD: Phrase(Rule.RELOAD, "quick reload"),
-    Note.COVER: Phrase(Rule.COVER, "cover"),
-    Note.COMBAT_ALIGNMENT: Phrase(
-        Rule.ACCESSORIES,
-        "Combat alignment works {detail} of the time; if not, the bonus is lost and the TN is 1 more",
-    ),
-    Note.UNBALANCED: Phrase(Rule.GRIPS, "The {detail} is Unbalanced: a two-handed weapon in one hand"),
-    Note.SAME_STANCE: Phrase(Rule.STANCES, "Both take the {detail} stance, so neither gains"),
-    Note.ATTACKER_COLOURED: Phrase(Rule.STANCES, f"The attacker's {_COLOURED}"),
-    Note.TARGET_COLOURED: Phrase(Rule.STANCES, f"The target's {_COLOURED}"),
-    Note.ATTACKER_REROLL: Phrase(Rule.STANCES, f"The attacker's {_REROLL}"),
-    Note.TARGET_REROLL: Phrase(Rule.STANCES, f"The target's {_REROLL}"),
-    Note.WEAPON_RATING: Phrase(Rule.STANCES, "weapon"),
-    Note.FREE_HAND: Phrase(Rule.GRIPS, "free hand"),
-    Note.BOTH_HANDS: Phrase(Rule.GRIPS, "both hands"),
-    Note.SECOND_WEAPON: Phrase(Rule.GRIPS, "weaker second weapon"),
-    Note.OTHER_HAND: Phrase(Rule.GRIPS, "{detail}"),
-    Note.RATING_LIMIT: Phrase(Rule.GRIPS, "limit"),
-    Note.DAMAGE: Phrase(Rule.DAMAGE, "{n} {detail} damage"),
-    Note.SECOND_DAMAGE: Phrase(Rule.MIXED_DAMAGE, "And {n} {detail} damage"),
-    Note.SHIFTS: Phrase(Rule.ROLL, "shifts"),
-    Note.WEAPON_DAMAGE: Phrase(Rule.DAMAGE, "weapon"),
-    Note.FOCUS: Phrase(Rule.FOCUS, "focus fire"),
-    Note.ARMOUR: Phrase(Rule.ARMOUR, "armour"),
-    Note.PIERCING: Phrase(Rule.ARMOUR, "piercing"),
-    Note.WEAK: Phrase(Rule.WEAKNESS, "Weakness to {detail} doubles that to {n}"),
-    Note.RESISTANT: Phrase(Rule.WEAKNESS, "Resistance to {detail} halves that to {n}"),
-    Note.IMMUNE: Phrase(Rule.WEAKNESS, "Immunity to {detail} makes that 0"),
-    Note.MIXED_CANCELS: Phrase(Rule.MIXED_DAMAGE, "Weak to one type and resistant to the other: neither counts"),
-    Note.MIXED_NOT_DOUBLED: Phrase(Rule.MIXED_DAMAGE, "Immune to the main type, so the second is not doubled"),
-    Note.RELOAD_TN: Phrase(Rule.RELOAD, "Reload TN {n}"),
-    Note.WEAPON_RELOAD_TN: Phrase(Rule.RELOAD, "weapon"),
-    Note.HEAVY_FIRE: Phrase(Rule.RELOAD, "{detail} fire"),
-    Note.BURST: Phrase(Rule.RELOAD, "burst"),
-    Note.TIE_HITS: Phrase(Rule.TIE, "A tie counts as a hit of 0 shifts"),
-    Note.NARROWEST_HIT: Phrase(Rule.DAMAGE, "A hit by 1 shift deals {n} {detail} damage"),
-    Note.NARROWEST_HIT_BACK: Phrase(Rule.MELEE, "The target's win by 1 shift deals {n} {detail} damage"),
-    Note.ABSORBS: Phrase(Rule.ABSORBING, "Down assumes that the target can absorb {n} stress from one hit"),
-    Note.ATTACKER_ABSORBS: Phrase(Rule.ABSORBING, "The attacker can absorb {n} stress from one hit"),
-    Note.ATTACK_TOTAL: Phrase(Rule.ROLL, "The attacker has {n}"),
-    Note.DEFENCE_TOTAL: Phrase(Rule.TARGET_NUMBER, "Against {n}"),
-    Note.DICE: Phrase(Rule.ROLL, "dice"),
-    Note.INVOKES: Phrase(Rule.INVOKES, "invokes"),
-    Note.HIT: Phrase(Rule.ROLL, "A hit by {n:shift}"),
-    Note.STYLE: Phrase(Rule.ROLL, "A hit by {n:shift}, with style"),
-    Note.TIE: Phrase(Rule.TIE, "A tie, which does no harm"),
-    Note.MISS: Phrase(Rule.ROLL, "A miss by {n:shift}"),
-    Note.TARGET_WINS: Phrase(Rule.MELEE, "The target wins by {n:shift}"),
-    Note.TRADED: Phrase(Rule.BOOSTS, "traded for a boost"),
-    Note.STRESS: Phrase(Rule.ABSORBING, "The target takes {n} stress"),
-    Note.STRESS_BACK: Phrase(Rule.ABSORBING, "The attacker takes {n} stress"),
-    Note.BOOST: Phrase(Rule.BOOSTS, "The attacker gains a boost"),
-    Note.BOOST_BACK: Phrase(Rule.BOOSTS, "The target gains a boost"),
-    Note.DOWN: Phrase(Rule.ABSORBING, "The target is taken out"),
-    Note.DOWN_BACK: Phrase(Rule.ABSORBING, "The attacker is taken out"),
-}
+PHRASES: dict[Enum, Phrase] = {note: note.value for note in Note}

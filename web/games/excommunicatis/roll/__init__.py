@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-import attrs
 import htpy as h
 
 from pyrules.contracts.rolling import Who
 from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, start, wording
-from pyrules.games.excommunicatis.upkeep import Reloaded
+from pyrules.games.excommunicatis.rules.reload_rolls import Reloaded, reloads_quickly
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of, way_key
@@ -52,7 +51,7 @@ def act(roll: AnyRoll, step: Sequence[str], random: Random) -> AnyRoll:
 
 
 def _act_for(exchange: Exchange, who: Who, step: Sequence[str], random: Random) -> Exchange:
-    last = exchange.hands[who].throw if who in exchange.hands else None
+    last = exchange.hand(who).throw
     match step:
         case ["stance", stance]:
             return exchange.take_stance(who, Stance(stance))
@@ -93,10 +92,10 @@ def verdict(roll: AnyRoll) -> Verdict:
         title = f"{attacker} aligns an accessory"
         return Verdict(title, "Rolled in secret") if roll.is_decided else Verdict(title)
     if isinstance(roll, Reloading):
-        title = f"{attacker} {'tries a quick reload' if scenario.weapon.reloads_quickly else 'reloads'}"
+        title = f"{attacker} {'tries a quick reload' if reloads_quickly(scenario.weapon) else 'reloads'}"
         if not roll.is_decided:
             return Verdict(title)
-        hurried = attrs.evolve(scenario, attack=attrs.evolve(scenario.attack, quick_reload=True))
+        hurried = with_attack(scenario, quick_reload=True)
         took = roll.result()
         return Verdict(title, wording.RELOADED[took], leads_to=hurried if took is Reloaded.AT_ONCE else None)
     title = f"{attacker} → {name_of(scenario, Who.TARGET)}" + (f" · {weapon}" if weapon else "")

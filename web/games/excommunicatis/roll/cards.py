@@ -6,14 +6,15 @@ import htpy as h
 
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line, explain, signed
-from pyrules.games.excommunicatis import firearms
-from pyrules.games.excommunicatis.absorbing import Absorption
-from pyrules.games.excommunicatis.melee import BEATS
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
-from pyrules.games.excommunicatis.resolve import INVOKE_BONUS
 from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, wording
 from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.games.excommunicatis.rules.absorbing import Absorption, most_absorbed
+from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
+from pyrules.games.excommunicatis.rules.melee import BEATS
+from pyrules.games.excommunicatis.rules.reload_rolls import reload_tn
 from pyrules.games.excommunicatis.text.wording import PHRASES
 from web.games.excommunicatis.roll.trays import fate_dice, total_entry
 from web.ui.rolls import Keys, tray
@@ -103,8 +104,8 @@ def aftermath(exchange: Exchange, keys: Keys) -> h.Node:
 
 def _absorbing(exchange: Exchange, who: Who, keys: Keys) -> tuple[str, h.Node]:
     stress, name, victim = exchange.stress(who), name_of(exchange.scenario, who), exchange.fighter(who)
-    if victim.is_taken_out_by(stress):
-        return f"{name} is taken out", h.p[f"That is {stress} stress, and they can absorb {victim.most_absorbed}."]
+    if stress > most_absorbed(victim):
+        return f"{name} is taken out", h.p[f"That is {stress} stress, and they can absorb {most_absorbed(victim)}."]
     ways = {way_key(way): str(way).capitalize() for way in exchange.ways(who)}
     chosen = way_key(exchange.absorption(who))
     return f"{name} absorbs {stress} stress", keys.choice("Way to absorb it", (who, "absorb"), ways, chosen, "ways")
@@ -112,7 +113,7 @@ def _absorbing(exchange: Exchange, who: Who, keys: Keys) -> tuple[str, h.Node]:
 
 def reload_roll(exchange: Exchange, keys: Keys) -> h.Element:
     scenario, throw = exchange.scenario, exchange.reload
-    against = _shoot_against(scenario, firearms.reload_tn(scenario).amount)
+    against = _shoot_against(scenario, reload_tn(scenario).amount)
     return tray(
         "Reload roll",
         against if throw is None else "Must reload" if exchange.must_reload else "Still loaded",
@@ -139,6 +140,6 @@ def reloading(roll: Reloading, keys: Keys) -> h.Element:
 
 
 def secret(aligning: Aligning, lines: Sequence[Line], keys: Keys) -> h.Element:
-    against = _shoot_against(aligning.scenario, firearms.ALIGNMENT_TN)
+    against = _shoot_against(aligning.scenario, ALIGNMENT_TN)
     content = bool(lines) and explanation(GAME, lines), _check("Alignment", "align", against, aligning.throw, keys)
     return h.section(".card.secret")[fold(keys.id("secret"), "For the GM's eyes only", content)]

@@ -1,46 +1,36 @@
-"""Moving along the row of zones."""
+"""Fate Core's zones, which lie in a row here, and moving between them."""
 
-from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import partial
+from typing import TYPE_CHECKING
 
 import attrs
 
-from pyrules.contracts.fight import Move
-from pyrules.games.excommunicatis.fight.state import ACTION, FREE, Fighter, Scene, Table, provoke, use_action
 from pyrules.games.excommunicatis.model.gear import Cover
+from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, provoke
+from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, use_action
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Table
 
 
-def _others(table: Table, me: Fighter) -> dict[int, str]:
-    """The nearest first."""
-    zones = sorted(enumerate(table.scene.zones), key=lambda pair: abs(pair[0] - me.zone))
-    return {zone: name for zone, name in zones if zone != me.zone}
+def distance(strike: "Strike") -> int:
+    return abs(strike.attacker.zone - strike.target.zone) if strike.aim.zones is None else strike.aim.zones
 
 
-def cost(me: Fighter, zone: int) -> str:
+def cost(me: "Fighter", zone: int) -> str:
+    """[Base] One move to the next zone is free. [Ruling] Any other takes the action."""
     return ACTION if me.moved or abs(zone - me.zone) > 1 else FREE
 
 
-def moves(table: Table, me: Fighter) -> Iterator[Move]:
-    costs = {zone: cost(me, zone) for zone in _others(table, me)}
-    open_to_them = {
-        zone: f"{table.scene.zone_name(zone)} ({price})" if table.scene.round else table.scene.zone_name(zone)
-        for zone, price in costs.items()
-        if price == FREE or not me.acted
-    }
-    if costs:
-        price = "one zone free" if FREE in costs.values() else ACTION
-        yield Move("Move", partial(move, table, me), price, among=open_to_them, affordable=bool(open_to_them))
+def is_in_reach(table: "Table", strike: "Strike") -> bool:
+    """[Ruling] Melee needs a shared zone. A blow includes the free move there, unless that move would draw fire."""
+    me = strike.attacker
+    stepped = attrs.evolve(me, zone=strike.target.zone)
+    return distance(strike) <= (0 if me.moved or fire_on(table, me) or fire_on(table, stepped) else 1)
 
 
-def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
-    if zones := _others(table, me):
-        yield Move("Put in a zone", partial(_put, table, me), among=zones)
-
-
-def move(table: Table, me: Fighter, zone: int) -> None:
-    me = table.now(me)
-    if cost(me, zone) == ACTION:
+def move(table: "Table", me: "Fighter", zone: int) -> None:
+    if cost(table.now(me), zone) == ACTION:
         use_action(table, me)
     table.say(f"{me.name} moves to {table.scene.zone_name(zone)}")
     # Fire on the zone that they leave, or on the one that they enter.
@@ -49,19 +39,20 @@ def move(table: Table, me: Fighter, zone: int) -> None:
     provoke(table, me)
 
 
-def _put(table: Table, me: Fighter, zone: int) -> None:
+def put(table: "Table", me: "Fighter", zone: int) -> None:
+    """Move a fighter by the GM's word, which costs nothing and draws no fire."""
     _arrive(table, me, zone)
     table.say(f"{me.name} is put in {table.scene.zone_name(zone)}")
 
 
-def follow_row(table: Table, before: Scene) -> None:
+def follow_row(table: "Table", before: "Scene") -> None:
     """Everyone keeps their zone when the row changes. Those whose zone is gone go to the nearest that is left."""
     places = _new_places(before.zones, table.scene.zones)
     for each in list(table.fighters.values()):
         if each.zone in places:
             table.change(each, zone=places[each.zone])
         elif each.zone < len(before.zones):
-            _put(table, each, places[min(places, key=lambda place: abs(place - each.zone))])
+            put(table, each, places[min(places, key=lambda place: abs(place - each.zone))])
         elif table.scene.zone_name(each.zone) != before.zone_name(each.zone):
             table.say(f"{each.name} is in {table.scene.zone_name(each.zone)}")
     for fire in table.scene.suppressions:
@@ -87,8 +78,8 @@ def _new_places(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
     return places
 
 
-def _arrive(table: Table, me: Fighter, zone: int) -> None:
-    """Their cover stays behind, and any distance to or from them that was overruled no longer holds."""
+def _arrive(table: "Table", me: "Fighter", zone: int) -> None:
+    """Change their zone. Their cover stays behind, and so does any overruled distance to or from them."""
     table.change(me, zone=zone, cover=Cover())
     for each in list(table.fighters.values()):
         if each.aim.zones is not None and me.id in (each.id, each.aim.target):

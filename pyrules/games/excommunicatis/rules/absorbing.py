@@ -1,15 +1,28 @@
-"""The ways to absorb one hit with a stress box and consequences."""
+"""Fate Core's stress and consequences: the ways to absorb one hit, and being taken out."""
 
 from collections import Counter
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules.games.excommunicatis.model.scenario import Combatant
+from pyrules.games.excommunicatis.rules.invokes import grant_free_invokes
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.fight.state import Fighter, Table
 
 # More than any character by the book has; a list of twenty consequences would have many thousands.
 MAX_WAYS = 24
-CONSEQUENCE_NAMES = {2: "mild", 4: "moderate", 6: "severe"}
+CONSEQUENCE_NAMES = {2: "mild", 4: "moderate", 6: "severe"}  # [Base]
+BOXES = (1, 2)  # [Base] As is the Physique that each further box and a second mild consequence need.
+PHYSIQUE_FOR_BOX = {3: 1, 4: 3}
+PHYSIQUE_FOR_SECOND_MILD = 5
+
+
+class Out(StrEnum):
+    TAKEN_OUT = "taken out"
+    CONCEDED = "conceded"
 
 
 class Absorption(NamedTuple):
@@ -21,7 +34,7 @@ class Absorption(NamedTuple):
 
     def __str__(self) -> str:
         parts = [f"stress box {self.box}"] if self.box else []
-        parts += [f"{CONSEQUENCE_NAMES.get(value, '')} consequence ({value})".lstrip() for value in self.consequences]
+        parts += [f"{consequence_name(value)} ({value})" for value in self.consequences]
         return "taken out" if self.taken_out else " + ".join(parts) or "nothing"
 
     @property
@@ -39,12 +52,27 @@ UNHARMED = Absorption()
 TAKEN_OUT = Absorption(taken_out=True)
 
 
+def consequence_name(value: int) -> str:
+    return f"{CONSEQUENCE_NAMES.get(value, '')} consequence".lstrip()
+
+
 def without(values: tuple[int, ...], used: tuple[int, ...]) -> tuple[int, ...]:
     left = list(values)
     for value in used:
         if value in left:
             left.remove(value)
     return tuple(left)
+
+
+def tracks(physique: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The stress boxes and consequences of a named character."""
+    boxes = (*BOXES, *(box for box, needed in PHYSIQUE_FOR_BOX.items() if physique >= needed))
+    return boxes, (min(CONSEQUENCE_NAMES),) * (physique >= PHYSIQUE_FOR_SECOND_MILD) + tuple(CONSEQUENCE_NAMES)
+
+
+def most_absorbed(victim: Combatant) -> int:
+    """[Base] One hit may use one stress box and any free consequences. Any more stress takes the victim out."""
+    return max(victim.stress_boxes, default=0) + sum(victim.consequences)
 
 
 def is_legal(way: Absorption, victim: Combatant, stress: int) -> bool:
@@ -55,7 +83,7 @@ def is_legal(way: Absorption, victim: Combatant, stress: int) -> bool:
 
 
 def cheapest(victim: Combatant, stress: int) -> Absorption:
-    """The least in consequences, then the mildest of them, then the lowest box."""
+    """The way with the least in consequences, then the mildest of them, then the lowest box."""
     by_total: dict[int, tuple[int, ...]] = {0: ()}
     for value in sorted(victim.consequences):
         by_total = {total + value: (*taken, value) for total, taken in by_total.items()} | by_total
@@ -81,7 +109,7 @@ def ways(victim: Combatant, stress: int) -> tuple[Absorption, ...]:
 
 
 def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]]:
-    """`free` runs from the highest down, so the one that completes a set is its lowest, and none is spare."""
+    """The sets of consequences that absorb the stress with none to spare. `free` runs from the highest down."""
     if stress <= 0:
         yield ()
         return
@@ -89,3 +117,15 @@ def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]
         is_repeat = place > 0 and free[place] == free[place - 1]
         if not is_repeat and sum(free[place:]) >= stress:
             yield from ((*rest, free[place]) for rest in _just_enough(free[place + 1 :], stress - free[place]))
+
+
+def absorb(table: "Table", victim: "Fighter", stress: int, way: Absorption, inflicter: "Fighter | None" = None) -> None:
+    if not stress:
+        return
+    table.say(f"{victim.name} takes {stress} stress: {way}")
+    table.put(table.change(victim, harmed=None).absorbing(way))
+    if way.taken_out:
+        table.change(victim, out=Out.TAKEN_OUT)
+    elif inflicter:
+        for value in way.consequences:
+            grant_free_invokes(table, inflicter, f"{victim.name}'s {consequence_name(value)}")

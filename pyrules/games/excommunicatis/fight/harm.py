@@ -1,0 +1,102 @@
+"""Harm that comes from no attack, and the GM's corrections to a stress track."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+import attrs
+
+from pyrules.contracts.fight import Move
+from pyrules.core.facts import explain
+from pyrules.core.fields import Whole, Word
+from pyrules.core.records import Record
+from pyrules.games.excommunicatis.fight.state import AbsorbedHarm, Fighter, Table
+from pyrules.games.excommunicatis.model.gear import NORMAL, Weapon
+from pyrules.games.excommunicatis.rules.absorbing import Absorption, absorb, cheapest, consequence_name, ways, without
+from pyrules.games.excommunicatis.rules.resolving_attacks import dealt
+from pyrules.games.excommunicatis.text.wording import PHRASES
+
+
+def corrections(table: Table, me: Fighter) -> Iterator[Move]:
+    if free := {value: consequence_name(value).capitalize() for value in me.consequences}:
+        yield Move("Take a consequence", partial(_suffer, table, me), among=free, key="suffer")
+    if taken := {place: f"{each.name} ({each.value})" for place, each in enumerate(me.used_consequences)}:
+        yield Move("Recover from a consequence", partial(_recover, table, me), among=taken, key="recover")
+    if me.used_boxes:
+        yield Move("Clear stress", partial(_clear, table, me), key="clear-stress")
+
+
+def _suffer(table: Table, me: Fighter, value: int) -> None:
+    absorb(table, me, value, Absorption(consequences=(value,)))
+
+
+def _recover(table: Table, me: Fighter, place: int) -> None:
+    taken = me.used_consequences
+    healed = attrs.evolve(me, used_consequences=(*taken[:place], *taken[place + 1 :]))
+    table.put(healed.following(me))
+    table.change(me, old_consequences=me.old_consequences - (place < me.old_consequences))
+    table.say(f"{me.name} recovers from {taken[place].name or 'a consequence'}")
+
+
+def _clear(table: Table, me: Fighter) -> None:
+    table.put(me.unstressed())
+    table.say(f"{me.name}'s stress clears")
+
+
+@attrs.frozen(kw_only=True)
+class Harm(Record):
+    amount: Annotated[int, Whole("Amount", low=1)] = 3
+    type: Annotated[str, Word("Damage type", hint="Such as normal, impact, fire or acid")] = NORMAL
+    piercing: Annotated[int, Whole("Piercing")] = 0
+
+
+def deal(table: Table, victim: Fighter, harm: Harm) -> None:
+    if victim.out:
+        table.say(f"{victim.name} is already out of the fight")
+        return
+    weapon = Weapon(damage=harm.amount, type=harm.type, piercing=harm.piercing)
+    stress, steps = dealt(weapon, victim, (), table.rulings.halving)
+    table.show_working(*(f"{victim.name}: {line}" for line in explain(steps, PHRASES)))
+    if stress:
+        _take_harm(table, victim, stress, cheapest(victim, stress))
+    else:
+        table.say(f"{victim.name} is unharmed")
+
+
+def _take_harm(table: Table, victim: Fighter, stress: int, way: Absorption) -> None:
+    absorb(table, victim, stress, way)
+    if not way.taken_out:
+        harmed = AbsorbedHarm(round=table.scene.round, stress=stress, box=way.box, consequences=way.consequences)
+        table.change(victim, harmed=harmed)
+
+
+def other_ways(table: Table, me: Fighter) -> Iterator[Move]:
+    """Offer to absorb harm in another way than the cheapest, for the rest of the round or until the next hit."""
+    harmed = me.harmed
+    if not harmed or me.out or harmed.round != table.scene.round or not (before := _before(me, harmed)):
+        return
+    choices = ways(before, harmed.stress)
+
+    def absorb_again(place: int) -> None:
+        table.put(before)
+        table.say(f"{me.name} absorbs the harm another way")
+        _take_harm(table, before, harmed.stress, choices[place])
+
+    chosen = Absorption(harmed.box, harmed.consequences)
+    others = {place: str(way).capitalize() for place, way in enumerate(choices) if way != chosen}
+    if len(others) > 1:
+        yield Move(f"Absorb {me.name}'s {harmed.stress} stress another way", absorb_again, among=others, key="absorb")
+
+
+def _before(me: Fighter, harmed: AbsorbedHarm) -> Fighter | None:
+    """The fighter without that harm, unless what absorbed it has been changed since."""
+    box, kept = (harmed.box,) if harmed.box else (), len(me.used_consequences) - len(harmed.consequences)
+    if not set(box) <= set(me.used_boxes) or me.taken_consequences[max(0, kept) :] != harmed.consequences:
+        return None
+    return attrs.evolve(
+        me,
+        stress_boxes=tuple(sorted((*me.stress_boxes, *box))),
+        used_boxes=without(me.used_boxes, box),
+        consequences=tuple(sorted((*me.consequences, *harmed.consequences))),
+        used_consequences=me.used_consequences[:kept],
+    )

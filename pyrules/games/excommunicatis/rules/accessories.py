@@ -1,0 +1,70 @@
+"""Firearms and accessories: a sight's bonus, and aligning it in combat."""
+
+from enum import Enum
+from typing import TYPE_CHECKING
+
+import attrs
+
+from pyrules.core.facts import Fact
+from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario
+from pyrules.games.excommunicatis.rules.four_outcomes import STYLE_SHIFTS, passes
+from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
+from pyrules.games.excommunicatis.text.notes import Note
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+
+ALIGNMENT_TN = 4  # [Source] The GM rolls the character's Shoot against it, in secret.
+MISALIGNED_TN = 1  # [Source]
+
+
+class Aligned(Enum):
+    """What the secret roll leaves the accessory as."""
+
+    MISALIGNED = "misaligned until it is aligned or removed"
+    FOR_THE_ROUND = "aligned for this round"
+    FOR_GOOD = "aligned for good"
+
+
+def needs_alignment_roll(scenario: ExcommunicatisScenario) -> bool:
+    return scenario.weapon.is_firearm and scenario.attack.alignment is Alignment.COMBAT
+
+
+def aligning(shoot: int, dice: int) -> Aligned:
+    """[Source] A success lasts for the round, and one with style for good."""
+    if passes(shoot, dice, ALIGNMENT_TN + STYLE_SHIFTS):
+        return Aligned.FOR_GOOD
+    return Aligned.FOR_THE_ROUND if passes(shoot, dice, ALIGNMENT_TN) else Aligned.MISALIGNED
+
+
+def bonus_and_tn(scenario: ExcommunicatisScenario, *, roll_passed: bool) -> tuple[Fact, Fact]:
+    """[Source] A misaligned accessory gives no bonus, and adds to the TN."""
+    options = scenario.attack
+    aligned = roll_passed if needs_alignment_roll(scenario) else options.alignment is Alignment.ALIGNED
+    return Fact(Note.ACCESSORY, options.accessory_bonus * aligned), Fact(
+        Note.MISALIGNED, 0 if aligned else MISALIGNED_TN
+    )
+
+
+def learn(table: "Table", me: "Fighter", place: int, aligned: Aligned) -> None:
+    """[Source] The shooter notices how the roll went only after firing."""
+    lasting = {Aligned.MISALIGNED: Alignment.MISALIGNED, Aligned.FOR_GOOD: Alignment.ALIGNED}
+    me = table.change(me, aligned=0 if aligned in lasting else table.scene.round)
+    table.put_weapon(me, place, attrs.evolve(me.weapons[place], alignment=lasting.get(aligned, Alignment.COMBAT)))
+    news = "turns out to be misaligned" if aligned is Aligned.MISALIGNED else f"is {aligned.value}"
+    table.say(f"{me.name}'s accessory {news}")
+
+
+def realign(table: "Table", me: "Fighter", place: int) -> None:
+    """[Ruling] In a fight, the secret roll comes with the next shot."""
+    alignment = Alignment.COMBAT if table.scene.round else Alignment.ALIGNED
+    table.put_weapon(me, place, attrs.evolve(me.weapons[place], alignment=alignment))
+    table.say(f"{me.name} realigns the accessory")
+    provoke(table, me)
+
+
+def take_off(table: "Table", me: "Fighter", place: int) -> None:
+    """[Source] That too ends the penalty."""
+    table.put_weapon(me, place, attrs.evolve(me.weapons[place], alignment=Alignment.ALIGNED, accessory_bonus=0))
+    table.say(f"{me.name} takes off the accessory")
+    provoke(table, me)

@@ -1,0 +1,47 @@
+"""Melee: an opposed roll whose winner deals the damage, and the stances that colour its dice."""
+
+from typing import TYPE_CHECKING
+
+from pyrules.core.dice import FATE_DICE
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact, tally
+from pyrules.games.excommunicatis.model.gear import Stance, Weapon
+from pyrules.games.excommunicatis.model.scenario import BARE_HANDS, Combatant
+from pyrules.games.excommunicatis.rules.multiple_weapons import change_to_rating
+from pyrules.games.excommunicatis.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+
+BEATS = {Stance.REACH: Stance.SPEED, Stance.SPEED: Stance.DEFENCE, Stance.DEFENCE: Stance.REACH}  # [Source]
+REROLL_BELOW = 0  # [Ruling] The odds take the free reroll on any total below this.
+
+
+def guard(*held: Weapon) -> Weapon:
+    """[Ruling] A target who holds no melee weapon fights unarmed."""
+    return next((weapon for weapon in held if weapon.is_melee), BARE_HANDS)
+
+
+def winning_rating(note: Note, fighter: Combatant, weapon: Weapon, opponent: Combatant) -> Fact | None:
+    """[Source] The better stance colours a die for each point of its rating, up to all. At 0 it rerolls for free."""
+    if BEATS[fighter.stance] is not opponent.stance:
+        return None
+    terms = Fact(Note.WEAPON_RATING, weapon.rating(fighter.stance)), change_to_rating(fighter, weapon)
+    rating = sum(term.amount for term in terms)
+    limit = Fact(Note.RATING_LIMIT, min(max(rating, 0), FATE_DICE) - rating)
+    return tally(note, *terms, limit, detail=fighter.stance.title())
+
+
+def has_picked_stance(table: "Table", fighter: "Fighter") -> bool:
+    return 0 < fighter.stance_picked == table.scene.round
+
+
+def stance_of(table: "Table", fighter: "Fighter", wanted: Stance | None) -> Stance:
+    return fighter.stance if wanted is None or has_picked_stance(table, fighter) else wanted
+
+
+def hold_stance(table: "Table", fighter: "Fighter", stance: Stance) -> None:
+    """[Source] A stance is taken each round. [Ruling] It holds against everyone."""
+    if has_picked_stance(table, fighter) and stance is not fighter.stance:
+        raise ImpossibleError(f"{fighter.name} holds {fighter.stance.title()} for the whole round.", rule=Rule.STANCES)
+    table.change(fighter, stance=stance, stance_picked=table.scene.round)

@@ -1,0 +1,91 @@
+"""Reload rolls: whether a round of firing empties the weapon, and how long it takes to load again."""
+
+from enum import Enum
+from typing import TYPE_CHECKING
+
+import attrs
+
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact, tally
+from pyrules.games.excommunicatis.model.gear import Feed, Weapon
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, Fire
+from pyrules.games.excommunicatis.rules import firing_modes
+from pyrules.games.excommunicatis.rules.four_outcomes import passes
+from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
+from pyrules.games.excommunicatis.rules.turns import use_action
+from pyrules.games.excommunicatis.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+
+QUICK_RELOAD_TN = 1  # [Source]
+HEAVY_FIRE_RELOAD = 2  # [Source] Added to the reload TN by suppressing or focus fire.
+
+
+class Reloaded(Enum):
+    """How many rounds a reload takes."""
+
+    AT_ONCE = 0
+    ONE_ROUND = 1
+    TWO_ROUNDS = 2
+
+
+def reload_tn(scenario: ExcommunicatisScenario) -> Fact:
+    """[Source] The weapon's own TN, changed by the way that it was fired."""
+    weapon, fire = scenario.weapon, scenario.attack.fire
+    strained = fire is not Fire.NORMAL and not firing_modes.bears_heavy_fire(weapon)
+    return tally(
+        Note.RELOAD_TN,
+        Fact(Note.WEAPON_RELOAD_TN, weapon.reload_tn),
+        Fact(Note.HEAVY_FIRE, HEAVY_FIRE_RELOAD * strained, "focus" if fire is Fire.FOCUS else "suppressing"),
+        firing_modes.burst_relief(scenario),
+    )
+
+
+def must_reload(scenario: ExcommunicatisScenario, dice: int) -> bool:
+    """[Source] Each round of firing ends with a roll of Shoot against the reload TN."""
+    return not passes(scenario.attacker.shoot, dice, reload_tn(scenario).amount)
+
+
+def reloads_quickly(weapon: Weapon) -> bool:
+    """[Source] A magazine takes one round with no roll, or may be tried for free. Any other feed needs the roll."""
+    return weapon.feed is Feed.MAGAZINE
+
+
+def check(scenario: ExcommunicatisScenario) -> None:
+    if scenario.attack.quick_reload and not reloads_quickly(scenario.weapon):
+        raise ImpossibleError("Only a magazine can be reloaded quickly.", "attack.quick_reload", Rule.RELOAD)
+
+
+def haste(scenario: ExcommunicatisScenario) -> Fact:
+    """[Source] A shot in the round of a quick reload is at a higher TN."""
+    return Fact(Note.QUICK_RELOAD, QUICK_RELOAD_TN * scenario.attack.quick_reload)
+
+
+def reloading(weapon: Weapon, shoot: int, dice: int) -> Reloaded:
+    """[Source] Failing the roll to reload costs one more round. [Ruling] It is against the weapon's own TN."""
+    passed = passes(shoot, dice, weapon.reload_tn)
+    if reloads_quickly(weapon):
+        return Reloaded.AT_ONCE if passed else Reloaded.ONE_ROUND
+    return Reloaded.ONE_ROUND if passed else Reloaded.TWO_ROUNDS
+
+
+def reload(table: "Table", me: "Fighter", place: int, reloaded: Reloaded) -> None:
+    weapon, slow = me.weapons[place], reloaded is Reloaded.TWO_ROUNDS
+    if reloaded is Reloaded.AT_ONCE:
+        table.say(f"{me.name} reloads the {weapon.title} at once, and may fire at +{QUICK_RELOAD_TN} TN")
+        table.change(me, quick_reloaded=table.scene.round)
+    else:
+        use_action(table, me)
+        deed = "needs next round too to reload" if slow else "spends the round reloading"
+        table.say(f"{me.name} {deed} the {weapon.title}")
+        table.change(me, reloading=place if slow else None)
+    table.put_weapon(me, place, attrs.evolve(weapon, empty=slow))
+    provoke(table, me)
+
+
+def finish_reload(table: "Table", me: "Fighter") -> None:
+    """Spend a slow reload's second round, if one is due."""
+    table.change(me, reloading=None)
+    if me.reloading is not None and (weapon := me.carried(me.reloading)) and weapon.empty:
+        reload(table, me, me.reloading, Reloaded.ONE_ROUND)

@@ -1,0 +1,58 @@
+"""Suppressing fire. What it adds to the reload TN is in `reload_rolls`."""
+
+from typing import TYPE_CHECKING
+
+from pyrules.core.facts import Fact
+from pyrules.games.excommunicatis.model.gear import Mode
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire
+from pyrules.games.excommunicatis.text.notes import Note
+
+if TYPE_CHECKING:
+    from pyrules.contracts.fight import Suppression
+    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+
+SUPPRESS_TN = 2
+SUPPRESSED_TN = 2
+
+
+def laying(scenario: ExcommunicatisScenario) -> Fact:
+    """[Source] The suppressor's attacks are at a higher TN."""
+    return Fact(Note.SUPPRESSING, SUPPRESS_TN if scenario.attack.fire is Fire.SUPPRESS else 0)
+
+
+def hampering(fighter: Combatant) -> int:
+    """[Source] So are those of the suppressed, however many fire. [Ruling] In melee it comes off the roll."""
+    return SUPPRESSED_TN if fighter.suppressed else 0
+
+
+def mode_of(fire: "Suppression") -> Mode:
+    """[Source] Automatic fire suppresses a zone, and semi-automatic fire one target."""
+    return Mode.SEMI if fire.zone is None else Mode.AUTO
+
+
+def fire_on(table: "Table", fighter: "Fighter") -> "list[Suppression]":
+    """[Source] Fire covers its one target, or every opponent in its zone. [Ruling] Until the shooter's next turn."""
+    return [
+        fire
+        for fire in table.scene.suppressions
+        if fighter.id in fire.area
+        or (fire.zone == fighter.zone and table.fighters[fire.shooter].side is not fighter.side)
+    ]
+
+
+def provoke(table: "Table", fighter: "Fighter", returning: "Suppression | None" = None) -> None:
+    """[Source] Anything but defending or returning suppressing fire draws one attack. [Ruling] After the deed."""
+    fighter = table.now(fighter)
+    for fire in fire_on(table, fighter):
+        shooter = table.fighters[fire.shooter]
+        if not (fighter.id in fire.drawn or fighter.out or shooter.out or returning in fire_on(table, shooter)):
+            table.draw_fire(fire, fighter)
+
+
+def end_if_unarmed(table: "Table", me: "Fighter") -> None:
+    """[Ruling] The fire lasts only while the shooter holds a weapon that can lay it."""
+    if fire := table.suppression_by(me):
+        weapon = me.carried(fire.weapon)
+        if not (weapon and weapon.held and weapon.is_firearm and mode_of(fire) in weapon.modes):
+            table.put_suppression(me.id, None)
+            table.say(f"{me.name} stops suppressing, without the weapon for it in hand")
