@@ -1,23 +1,17 @@
 """Reshaping a character, and changing the weapons that they carry."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from pyrules.contracts.characters import Wieldable
-from pyrules.core.records import Record, fields_of
-
-R = TypeVar("R", bound=Record)
+from pyrules.core.records import R, Record, fields_of
 
 
 def recast(record: Record, shape: type[R], **changes: Any) -> R:
     """A record of another shape, with the fields that the two share."""
     shared = {key: getattr(record, key) for key in fields_of(shape).keys() & fields_of(type(record)).keys()}
     return shape(**shared | changes)
-
-
-def replaced(items: tuple[R, ...], place: int, **changes: Any) -> tuple[R, ...]:
-    return (*items[:place], attrs.evolve(items[place], **changes), *items[place + 1 :])
 
 
 def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:

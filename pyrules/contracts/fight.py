@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Generic, NamedTuple, Self, TypeVar
 
 import attrs
 
@@ -83,13 +83,6 @@ A = TypeVar("A", bound=Aim)
 H = TypeVar("H", bound=Record)
 T = TypeVar("T")
 R = TypeVar("R")
-if TYPE_CHECKING:
-    import typing_extensions
-
-    SF = typing_extensions.TypeVar("SF", default=Any)
-    SA = typing_extensions.TypeVar("SA", default=Any)
-else:
-    SF, SA = F, A
 
 
 @attrs.define
@@ -99,7 +92,7 @@ class Table(Generic[F, S]):
     scene: S
     fighters: dict[int, F]
     random: Random
-    rulings: Any
+    rulings: Record
     said: list[str] = attrs.Factory(list)
     # The dice and sums behind what is said.
     steps: list[str] = attrs.Factory(list)
@@ -117,12 +110,6 @@ class Table(Generic[F, S]):
     def put(self, fighter: F) -> F:
         self.fighters[fighter.id] = fighter
         return fighter
-
-    def change(self, fighter: F, /, *_: Any, **changes: Any) -> F:
-        return self.put(attrs.evolve(self.now(fighter), **changes))
-
-    def set(self, /, *_: Any, **changes: Any) -> None:
-        self.scene = attrs.evolve(self.scene, **changes)
 
     def others(self, fighter: F) -> list[F]:
         return [other for other in self.fighters.values() if other.id != fighter.id]
@@ -161,10 +148,7 @@ class Move:
     # What to know before making it. Each remedy is also among the scene's moves.
     warning: "Hindrance | None" = None
     # Its name among the moves on offer, which outlasts any change of wording or order: "reload-0".
-    key: str = attrs.field(kw_only=True, default=attrs.Factory(lambda move: move.label, takes_self=True))
-
-    def _replace(self, **changes: Any) -> "Move":
-        return attrs.evolve(self, **changes)
+    key: str = attrs.field(kw_only=True)
 
 
 def names(fighters: Iterable[Fighter]) -> dict[int, str]:
@@ -189,12 +173,12 @@ class Hindrance(NamedTuple):
     ends_turn: bool = False
 
 
-class Strike(NamedTuple, Generic[SF, SA]):
+class Strike(NamedTuple, Generic[F, A]):
     """An attack in a fight. One that suppression triggered is made out of turn, and is already paid for."""
 
-    attacker: SF
-    target: SF
-    aim: SA
+    attacker: F
+    target: F
+    aim: A
     triggered: bool = False
 
 
@@ -274,20 +258,6 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     @abstractmethod
     def apply(self, table: T, strike: Strike[F, A], result: R) -> None:
         """Carry out the result of a roll of that scenario."""
-
-
-class Rules(FightRules[Table[F, S], F, S, Any, Any, Any]):
-    table: Any = Table
-
-    def limited(self, table: Table[F, S], strike: Strike, roll: Any) -> Rolling:
-        unchanged: Rolling = roll
-        return unchanged
-
-    def roll(self, table: Table[F, S], strike: Strike) -> Rolling:
-        from importlib import import_module
-
-        scenario = self.scenario(table, strike)
-        return self.limited(table, strike, import_module(f"pyrules.games.{scenario.ruleset}.roll").start(scenario))
 
 
 # What shared code sees of any game.

@@ -1,7 +1,7 @@
 """What a game adds to the Fight screen."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 import htpy as h
 
@@ -27,8 +27,6 @@ class Options(NamedTuple):
     upfront: Sequence[str] = ()
     #: Why a value ("attack.action=aimed") is out of reach.
     forbidden: Mapping[str, str] = {}
-    #: A word or two under each target's name.
-    glance: Callable[[Any], str] | None = None
 
 
 class FightViews(Protocol[T_contra, F, S_contra, A]):
@@ -59,6 +57,9 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
     def turn_status(self, table: T_contra, fighter: F, /) -> h.Node: ...
 
     def health(self, fighter: F, /) -> h.Node: ...
+
+    def glance(self, fighter: F, /) -> str:
+        """A word or two under a target's name."""
 
     def options(self, table: T_contra, strike: Strike[F, A], /) -> Options: ...
 

@@ -14,7 +14,7 @@ from pyrules.encounter.stored import CHARACTERS
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.screens.characters.editor import Editor
-from web.screens.fight import lineup, page, sheets, turn
+from web.screens.fight import page, sheets, turn
 from web.screens.fight.asking import MoveSheet, RollSheet
 from web.screens.fight.plan import WEAPON, Plan
 from web.screens.fight.recruits import AddingSheet, save_as_character
@@ -84,7 +84,7 @@ class FightScreen(Screen):
             if revised := self._scene.inner:
                 entry = fight.act(lambda table: roster.overrule_scene(fight.rules, table, revised), subject=self._scene)
                 if entry and entry.facts[1:]:
-                    self.session.notify(lineup.in_brief(entry), "Undo", "fight.undo")
+                    self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
         elif self._editor:
             self._editor.edit(name, value)
 
@@ -93,7 +93,7 @@ class FightScreen(Screen):
         entry = self.fight.act(action)
         self._return()
         if entry and notify:
-            self.session.notify(lineup.in_brief(entry), "Undo", "fight.undo")
+            self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
 
     # The fight as a whole.
 
@@ -139,7 +139,7 @@ class FightScreen(Screen):
     @command
     def log(self) -> None:
         self._logged = LOG_PAGE
-        self.session.open_sheet(Sheet("Log", lambda: lineup.log(self.fight.encounter.history(), self._logged)))
+        self.session.open_sheet(Sheet("Log", lambda: sheets.log(self.fight.encounter.history(), self._logged)))
 
     @command
     def earlier(self) -> None:
@@ -196,7 +196,7 @@ class FightScreen(Screen):
     @command
     def targets(self) -> None:
         fight, table = self.fight, self.fight.table()
-        rows = lineup.rows(fight, table, strikes.targets(fight.rules, table, fight.fighter("")), "fight.target")
+        rows = page.rows(fight, table, strikes.targets(fight.rules, table, fight.fighter("")), "fight.target")
         self.session.open_sheet(Sheet("Target", lambda: rows))
 
     @command

@@ -1,16 +1,23 @@
-"""The Fight screen's page, around the turn's card."""
+"""The Fight screen's page around the turn's card: the round, the latest action and the order of turns."""
+
+from collections.abc import Iterable
+from functools import lru_cache
 
 import htpy as h
+from markupsafe import Markup
 
-from pyrules.contracts.fight import BaseTable
+from pyrules.contracts.fight import BaseTable, Fighter, Urgent
 from pyrules.encounter import turns
-from web.screens.fight import lineup
+from pyrules.encounter.log import Entry
+from web.games import game_views
+from web.screens.characters.listing import role
 from web.screens.fight.saved import SavedFight
-from web.ui.widgets import button, empty_state, icon_button
+from web.ui.widgets import bare_button, button, dotted, empty_state, icon_button
 
 # In a great battle, whoever is acting would be lost in the list.
 MAX_ROWS = 20
 ROWS_NEARBY = 12
+MAX_FACTS_IN_VIEW = 7
 
 
 def welcome(fight: SavedFight) -> h.Node:
@@ -43,7 +50,7 @@ def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: b
             icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo, data_repeats=True),
             icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo, data_repeats=True),
         ],
-        h.div(".stack.fight-turn")[turn, latest and lineup.latest(latest)],
+        h.div(".stack.fight-turn")[turn, latest and _latest(latest)],
         h.section(".stack.fight-order", aria_label="Order of turns")[
             fight.views.overview(table),
             _order(fight, table, shows_all=shows_all),
@@ -60,8 +67,53 @@ def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: b
 def _order(fight: SavedFight, table: BaseTable, *, shows_all: bool) -> h.Node:
     order = turns.order(fight.rules, table)
     if len(order) <= MAX_ROWS:
-        return lineup.rows(fight, table, order, "fight.open")
+        return rows(fight, table, order, "fight.open")
     acting = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
     shown = order if shows_all else (order[acting:] + order[:acting])[:ROWS_NEARBY]
     label = f"Show only the next {ROWS_NEARBY}" if shows_all else f"Show all {len(order)} fighters"
-    return [button(label, "fight.show_all"), lineup.rows(fight, table, shown, "fight.open")]
+    return [button(label, "fight.show_all"), rows(fight, table, shown, "fight.open")]
+
+
+def badges(conditions: Iterable[str]) -> h.Node:
+    listed = [h.span(class_={"badge": True, "urgent": isinstance(each, Urgent)})[each] for each in conditions]
+    return bool(listed) and h.span(".conditions")[listed]
+
+
+def rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter], command: str) -> h.Element:
+    def row(fighter: Fighter) -> Markup:
+        has_gone = 0 < table.scene.round <= fighter.ended
+        state = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
+        place = dotted(fight.views.whereabouts(table, fighter))
+        conditions = tuple(fight.rules.conditions(table, fighter))
+        return _row(fight.game, fighter, command, state, place, conditions, acts=fighter.id == table.scene.acting)
+
+    return h.ol(".lineup")[[row(fighter) for fighter in fighters]]
+
+
+@lru_cache(maxsize=256)
+def _row(
+    game: str, fighter: Fighter, command: str, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
+) -> Markup:
+    return Markup(
+        h.li(class_=[fighter.side.value, state], aria_current=acts and "step")[
+            bare_button(command, fighter.id)[
+                h.span(".who")[
+                    h.strong[fighter.name],
+                    h.small[
+                        f"{role(fighter)} · {place}", state == "gone" and h.span(".unseen")[", has had their turn"]
+                    ],
+                ],
+                h.span(".health")[game_views(game).fight().health(fighter)],
+                badges(conditions),
+            ]
+        ]
+    )
+
+
+def in_brief(entry: Entry, most: int = 2) -> str:
+    return ". ".join(entry.facts[:most]) + ("…" if entry.facts[most:] else ".")
+
+
+def _latest(entry: Entry) -> h.Element:
+    title = entry.facts[0]
+    return h.p(".quote.latest")[h.strong[title], in_brief(entry, MAX_FACTS_IN_VIEW).removeprefix(title)]

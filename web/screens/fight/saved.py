@@ -17,7 +17,7 @@ from web.games import game_views
 from web.screens.fight.plan import Plan
 
 
-def open_encounter(store: Store, game: str) -> Encounter:
+def _open_encounter(store: Store, game: str) -> Encounter:
     prefix = f"{PREFIX}{game}/"
     encounter = Encounter(ruleset(game), {prefix + key: raw for key, raw in store.each(prefix, lambda raw: raw)})
     store.damaged |= {key: str(error) for key, error in encounter.damaged.items()}
@@ -28,7 +28,7 @@ def inventory(store: Store) -> Iterator[str]:
     for game, title in TITLES.items():
         if not ruleset(game).fight:
             continue
-        encounter = open_encounter(store, game)
+        encounter = _open_encounter(store, game)
         store.damaged |= {key: str(error) for key, error in encounter.faults().items()}
         if encounter.fighters:
             stage = f"a fight in round {encounter.scene.round}" if encounter.scene.round else "a fight's line-up"
@@ -55,10 +55,12 @@ def _read_roll(raw: object) -> SavedRoll | None:
 
 
 class SavedFight:
+    """The open game's fight, with what every part of the screen needs beside it."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.game = session.game
-        self.encounter = open_encounter(session.store, session.game)
+        self.encounter = _open_encounter(session.store, session.game)
         self.rules = self.encounter.rules
         self.views = game_views(self.game).fight()
         self.plan: Plan | None = None

@@ -1,10 +1,14 @@
 """The Fight screen's sheets that only show and offer things."""
 
+from collections.abc import Iterator
+from itertools import groupby, islice
+
 import htpy as h
 
 from pyrules.contracts.fight import Fighter, Scene
+from pyrules.encounter.log import Entry
 from web.screens.characters.editor import Editor
-from web.screens.fight.lineup import badges
+from web.screens.fight.page import badges
 from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
 from web.ui.nested import NestedDraft
@@ -43,4 +47,16 @@ def scene(fight: SavedFight, draft: NestedDraft[Scene]) -> h.Node:
             button("Remove everyone", "fight.clear", look="danger"),
         ],
         h.p(".note")["When a fight ends, the party stays for the next one, with its wounds. Both can be undone."],
+    ]
+
+
+def log(entries: Iterator[Entry], most: int) -> h.Node:
+    def told(entry: Entry) -> h.Element:
+        title, *rest = entry.facts
+        return h.li[h.strong[title], [h.span[fact] for fact in rest], [h.small[step] for step in entry.steps]]
+
+    rounds = groupby(list(islice(entries, most)), key=lambda entry: entry.round)
+    return [
+        [[h.h3[f"Round {n}" if n else "Line-up"], h.ul(".log")[[told(each) for each in group]]] for n, group in rounds],
+        next(entries, None) and button("Show earlier", "fight.earlier"),
     ]

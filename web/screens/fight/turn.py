@@ -2,27 +2,23 @@
 
 import htpy as h
 
-from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter, Hindrance
+from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Hindrance
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
 from pyrules.encounter import strikes
-from pyrules.rulesets import ruleset
 from web.contracts.fight import Options
 from web.games import game_views
 from web.screens.attack.answer import tiles
-from web.screens.fight.lineup import badges
+from web.screens.fight.page import badges
 from web.screens.fight.plan import PLAN, WEAPON, Plan
 from web.screens.fight.saved import SavedFight
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.moves import priced
-from web.ui.widgets import button, explanation, fold, icon_button
+from web.ui.widgets import bare_button, button, explanation, fold, icon_button
 
 MAX_TARGETS_IN_VIEW = 6
-
-
-def next_turn(look: str = "") -> h.Element:
-    return button("Next turn", "fight.next", look=look)
+_NEXT_TURN = button("Next turn", "fight.next")
 
 
 def card(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
@@ -60,12 +56,12 @@ def _own(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike | N
         options = options._replace(note="")
     return h.section(".card.stack.turn")[
         head,
-        h.div(".stack.turn-choices")[_targets(rules, table, strike, options), _options(fight, options, strike, plan)],
+        h.div(".stack.turn-choices")[_targets(fight, table, strike), _options(fight, options, strike, plan)],
         h.div(".stack.turn-outcome")[
             odds,
             hindrance and h.p(".hindrance")[hindrance.reason],
             _main_buttons(strike, hindrance, options.cost),
-            h.div(".actions")[other, not is_over and next_turn()],
+            h.div(".actions")[other, not is_over and _NEXT_TURN],
         ],
     ]
 
@@ -74,7 +70,7 @@ def _without_foes(table: BaseTable, other: h.Node) -> h.Node:
     return [
         h.p(".hindrance")["No foe is standing."],
         button("End the fight", "fight.finish", look="primary wide"),
-        h.div(".actions")[other, next_turn(), len(table.fighters) > 1 and button("Pick a target", "fight.targets")],
+        h.div(".actions")[other, _NEXT_TURN, len(table.fighters) > 1 and button("Pick a target", "fight.targets")],
     ]
 
 
@@ -82,22 +78,20 @@ def _main_buttons(strike: BaseStrike, hindrance: Hindrance | None, cost: str) ->
     if hindrance is None:
         return button(priced(f"Attack {strike.target.name}", cost), "fight.attack", look="primary wide", symbol="roll")
     if hindrance.ends_turn:
-        return next_turn("primary wide")
+        return button("Next turn", "fight.next", look="primary wide")
     return [
         button(priced(move.label, move.cost), "fight.move", f"remedy 0 {move.key}", look="primary wide" * (not place))
         for place, move in enumerate(hindrance.remedies)
     ]
 
 
-def _targets(rules: BaseRules, table: BaseTable, strike: BaseStrike, options: Options) -> h.Element:
-    shown = strikes.foes(rules, table, strike.attacker)[:MAX_TARGETS_IN_VIEW]
+def _targets(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Element:
+    shown = strikes.foes(fight.rules, table, strike.attacker)[:MAX_TARGETS_IN_VIEW]
     shown += [] if any(each.id == strike.target.id for each in shown) else [strike.target]
 
     def choice(fighter: Fighter) -> h.Element:
-        pressed = str(fighter.id == strike.target.id).lower()
-        return h.button(type="button", data_command="fight.target", value=fighter.id, aria_pressed=pressed)[
-            fighter.name, options.glance and h.small[options.glance(fighter)]
-        ]
+        pressed, glance = str(fighter.id == strike.target.id).lower(), fight.views.glance(fighter)
+        return bare_button("fight.target", fighter.id, aria_pressed=pressed)[fighter.name, glance and h.small[glance]]
 
     more = len(table.fighters) - 1 > len(shown) and icon_button("others", "Other targets", "fight.targets")
     return h.div(".targets", role="group", aria_label="Target")[[choice(each) for each in shown], more]
@@ -107,7 +101,7 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
     """The odds, and why the attack cannot be made, if it cannot."""
     game, scenario = fight.game, fight.rules.scenario(table, strike)
     try:
-        odds = ruleset(game).odds(scenario)
+        odds = fight.encounter.ruleset.odds(scenario)
     except ImpossibleError as error:
         return None, error.reason
     figures = tiles(game, odds, game_views(game).attack().layout(scenario).headline)
