@@ -13,6 +13,7 @@ def visit(page, name):
 def make_character(page, name):
     tap(page, "New character")
     page.locator('#sheet [name="name"]').fill(name)
+    expect(page.locator("#sheet").get_by_role("button", name="Done")).to_be_in_viewport(ratio=1)
     tap(page, "Done")
 
 
@@ -42,6 +43,8 @@ def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_pag
     download.value.save_as(backup)
 
     other = open_page()
+    visit(other, "Characters")
+    make_character(other, "Xanthe")
     visit(other, "Your data")
     other.set_input_files("input[type=file]", {"name": "cut.json", "mimeType": "", "buffer": backup.read_bytes()[:-9]})
     expect(other.get_by_role("alert")).to_contain_text("cut short")
@@ -53,3 +56,9 @@ def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_pag
     idle(other)
     tap(other, "Fight", exact=True)
     expect(other.locator("#screen")).to_contain_text("Round 1")
+    visit(other, "Your data")
+    tap(other, "Before a restore")
+    assert_accessible(other)
+    tap(other, "Put back")
+    visit(other, "Characters")
+    expect(other.locator("#screen")).to_contain_text("Xanthe")

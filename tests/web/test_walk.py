@@ -11,12 +11,12 @@ from pyrules.links import pack
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import BASE, Driver
 from tests.web.test_any_taps import any_tap
-from web.app.session import PAGES
+from web.app.pages import pages_of
 from web.app.store import sealed
 
 STEPS = 70
 
-_RESTORES = {"backup.restore", "backup.put_back", "backup.undo"}
+_RESTORES = {"backup.restore", "backup.put_back", "app.undo"}
 _PICKS = {"picker.pick", "picker.first", "app.clear", "app.undo"}
 #: By the kind of work: the controls that are about it, and the commands whose notice may say that it changed.
 ABOUT_IT = {
@@ -109,7 +109,6 @@ class Walk:
         assert "damaged record" not in later.text
 
 
-@pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize(("game", "page"), [(game, page) for game in TITLES for page in pages_of(game)])
 def test_the_user_s_work_changes_only_by_an_action_that_says_so(game, page):
     Walk(game, f"{game} {page}").around(page, STEPS)

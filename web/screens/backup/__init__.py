@@ -14,10 +14,9 @@ from web.app.session import Session
 from web.app.store import DAMAGED, set_aside
 from web.app.store_merging import changed_units
 from web.bundles import require
-from web.screens.backup import parts, views
-from web.screens.backup.contents import Contents, inspect
-from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, read_backup, write_backup
-from web.screens.backup.replaced import replaced_in
+from web.screens.backup import views
+from web.screens.backup.contents import Contents, inspect, replaced_in
+from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, Reader, split, write_backup
 
 
 class BackupScreen(Screen):
@@ -27,16 +26,15 @@ class BackupScreen(Screen):
         super().__init__(session)
         self._inspected: tuple[int, Contents] | None = None
         self._refusal = ""
-        self._parts = parts.Parts()
+        self._reader = Reader()
         self._offered: Backup | None = None
-        self._before: Mapping[str, str] | None = None
 
     def enter(self) -> None:
-        self.reload()
-        self._refusal = ""
+        self._inspected, self._refusal = None, ""
 
     def reload(self) -> None:
-        self._inspected = self._before = None
+        # An Undo from before would put back every record, over the other tab's work.
+        self._inspected = self.session.undo = None
 
     @property
     def contents(self) -> Contents:
@@ -51,12 +49,12 @@ class BackupScreen(Screen):
         return {key: text for key, text in self.session.store.texts.items() if key not in self.contents.replaced}
 
     def view(self) -> h.Node:
-        return views.page(self.session.store, self.contents, self._refusal or self._parts.progress)
+        return views.page(self.session.store, self.contents, self._refusal or self._reader.progress)
 
     @command
     def download(self) -> None:
         today = date.today()
-        files = parts.split(write_backup(self._current, self.contents, today), MAX_BYTES)
+        files = split(write_backup(self._current, self.contents, today), MAX_BYTES)
         for number, text in enumerate(files, 1):
             which = f"-{number}-of-{len(files)}" if files[1:] else ""
             self.session.download(f"pyrules-backup-{today}{which}.json", "application/json", text)
@@ -67,23 +65,14 @@ class BackupScreen(Screen):
     def choose(self, file: JsonObject) -> None:
         self._refusal, self._offered = "", None
         try:
-            self._offered = backup = self._read(file)
+            if file["size"] > MAX_BYTES:
+                raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
+            require("text")
+            if backup := self._reader.read(parse_json(decode(b64decode(file["base64"])))):
+                self._offered = backup
+                self.session.open_sheet(Sheet("Restore this backup?", lambda: views.preview(backup, self.contents)))
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."
-        else:
-            if backup:
-                self.session.open_sheet(Sheet("Restore this backup?", lambda: views.preview(backup, self.contents)))
-
-    def _read(self, file: JsonObject) -> Backup | None:
-        """None while a backup in several files lacks some of them."""
-        if file["size"] > MAX_BYTES:
-            raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
-        require("text")
-        data = parse_json(decode(b64decode(file["base64"])))
-        if not parts.is_part(data):
-            return read_backup(data)
-        whole = self._parts.add(data)
-        return None if whole is None else read_backup(parse_json(whole))
 
     @command
     def restore(self) -> None:
@@ -115,12 +104,6 @@ class BackupScreen(Screen):
     def discard(self) -> None:
         self._delete(set(self.contents.damaged), "The damaged records are deleted.")
 
-    @command
-    def undo(self) -> None:
-        if self._before is not None:
-            self._replace(self._before)
-            self.session.notify("Your data is as it was.")
-
     def _take(self, texts: Mapping[str, str], news: str, spent: str = "") -> None:
         """Make these the user's records, and keep whatever they replace."""
         store, contents, current = self.session.store, self.contents, self._current
@@ -140,9 +123,8 @@ class BackupScreen(Screen):
     def _change(self, texts: Mapping[str, str], news: str) -> None:
         before = dict(self.session.store.texts)
         self._replace(texts)
-        self._before = before
         self.session.sheets.clear()
-        self.session.notify(news, "Undo", "backup.undo")
+        self.session.offer_undo(news, lambda: self._replace(before))
 
     def _replace(self, texts: Mapping[str, str]) -> None:
         if self.session.store.newer:

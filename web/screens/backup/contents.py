@@ -4,14 +4,30 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record, write_record
 from pyrules.rulesets import TITLES, ruleset
 from web.app.calculator import Calculator
-from web.app.store import DAMAGED, Store
+from web.app.store import DAMAGED, REPLACED, Store
+from web.app.store_merging import unit_of
 from web.screens import armoury, characters, fight
-from web.screens.backup.replaced import Replaced, replaced_in
 
 T = TypeVar("T")
+
+_CAUSES = {"restore": "Before a restore", "clash": "Yours, when another tab saved first"}
+
+
+class Replaced(NamedTuple):
+    """What a restore, or another tab's work, has replaced. It stays until the user discards it."""
+
+    title: str
+    made: str
+    units: frozenset[str]
+    #: The records that those units held. Some may have held none.
+    texts: Mapping[str, str]
+
+    def put_back(self, present: Mapping[str, str]) -> dict[str, str]:
+        return {key: text for key, text in present.items() if unit_of(key) not in self.units} | dict(self.texts)
 
 
 class Contents(NamedTuple):
@@ -60,3 +76,17 @@ def _calculator_inventory(store: Store) -> Iterator[str]:
             yield f"{title}: the attack in the calculator"
         if write_record(Calculator(store).rulings(game)):
             yield f"{title}: your rulings"
+
+
+def replaced_in(store: Store) -> dict[str, Replaced]:
+    """By key, the latest first."""
+    return {REPLACED + key: each for key, each in sorted(store.each(REPLACED, _read_replaced), reverse=True)}
+
+
+def _read_replaced(raw: object) -> Replaced:
+    match raw:
+        case {"cause": str(cause), "made": str(made), "units": list(units), "records": dict(texts)} if (
+            cause in _CAUSES and all(isinstance(each, str) for each in (*units, *texts.values()))
+        ):
+            return Replaced(_CAUSES[cause], made, frozenset(units), texts)
+    raise MalformedError("is not a copy of replaced records")

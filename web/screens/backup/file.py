@@ -1,13 +1,14 @@
 """The backup file: every saved record, in the envelope that storage keeps it in."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text, whole_number
-from pyrules.core.text import quote, shorten
+from pyrules.core.text import parse_json, quote, shorten
 from web.app.store import FORMAT
 from web.screens.backup.contents import Contents, inspect
 
@@ -16,6 +17,8 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 _NEWER = "it was made by a newer version of pyrules; update, then try again"
 _KEYS = ("pyrules", "format", "made", "records", "damaged")
+_PART = "backup part"
+_ROOM_FOR_HEAD = 200
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -31,6 +34,44 @@ def write_backup(texts: Mapping[str, str], contents: Contents, today: date) -> s
     damaged = json.dumps({key: texts[key] for key in contents.damaged})
     head = f'{{"pyrules":"backup","format":{FORMAT},"made":"{today}","records":{{\n'
     return head + ",\n".join(records) + f'\n}},"damaged":{damaged}}}\n'
+
+
+def split(backup: str, max_bytes: int) -> list[str]:
+    """The files of a backup: several if it is large. Quoting its text, which is ASCII, at most doubles it."""
+    if len(backup) <= max_bytes:
+        return [backup]
+    size = (max_bytes - _ROOM_FOR_HEAD) // 2
+    starts = range(0, len(backup), size)
+    head = {"pyrules": _PART, "backup": zlib.crc32(backup.encode()), "of": len(starts)}
+    return [json.dumps(head | {"part": n, "text": backup[at : at + size]}) for n, at in enumerate(starts, 1)]
+
+
+class Reader:
+    """Reads the files that the user chooses, and holds a large backup's parts until it has them all."""
+
+    def __init__(self) -> None:
+        self._backup = self._count = 0
+        self._parts: dict[int, str] = {}
+
+    def read(self, file: object) -> Backup | None:
+        """None while parts are missing. A part of another backup starts afresh."""
+        match file:
+            case {"backup": int(backup), "of": int(count), "part": int(part), "text": str(text)} if 0 < part <= count:
+                if (backup, count) != (self._backup, self._count):
+                    self._backup, self._count, self._parts = backup, count, {}
+                self._parts[part] = text
+            case {"pyrules": mark} if mark == _PART:
+                raise MalformedError("this part of a backup is damaged")
+            case _:
+                return read_backup(file)
+        if len(self._parts) < count:
+            return None
+        parts, self._parts = self._parts, {}
+        return read_backup(parse_json("".join(parts[part] for part in sorted(parts))))
+
+    @property
+    def progress(self) -> str:
+        return f"Read {len(self._parts)} of this backup's {self._count} files. Choose the next." if self._parts else ""
 
 
 def read_backup(data: object) -> Backup:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pyrules.contracts.characters import MAX_WEAPONS, Persona
 from pyrules.core.differences import differences
 from pyrules.core.fields import Many
-from pyrules.core.records import JsonObject, Part, R, fields_of, write_record
+from pyrules.core.records import JsonObject, Part, Record, fields_of, write_record
 from web.app.gear import gear_parts
 from web.app.screen import Sheet
 from web.app.session import Session
@@ -18,7 +18,7 @@ from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
-from web.ui.nested import Nested
+from web.ui.nested import NestedDraft
 from web.ui.widgets import button, fold, icon_button, list_button, sheet_foot
 
 WEAPONS = "weapons"
@@ -37,7 +37,7 @@ class Editor:
         self._views = game_views(session.game).sheet()
         self._weapon_part = gear_parts(session.game)["weapon"]
         self._command = "fight.item" if to == "fight" else "characters.item"
-        self._item: Nested | None = None
+        self._item: NestedDraft[Record] | None = None
         self._list, self._place = "", 0
         self.show(character)
 
@@ -98,7 +98,7 @@ class Editor:
             self._session.close_sheet()
 
     def _open_item(self, key: str, place: int, data: JsonObject) -> None:
-        self._list, self._place, self._item = key, place, Nested(_ITEM, self._part(key).record, data)
+        self._list, self._place, self._item = key, place, NestedDraft(_ITEM, self._part(key).record, data)
         self._session.open_sheet(Sheet(data.get("name") or self._part(key).label, self._item_view))
 
     def _keep_item(self) -> None:
@@ -111,7 +111,7 @@ class Editor:
         self._draft.update({self._list: items})
         self._pass_on(tell=False)
 
-    def _form(self, draft: Draft[R]) -> Form:
+    def _form(self, draft: Draft[Record]) -> Form:
         form = self._session.form(self._to, draft)
         form.labels, form.offered = self._views.LABELS, self._views.offered(self.character)
         form.placeholders = self._views.placeholders(self.character)
