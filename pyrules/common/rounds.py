@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TypeVar
 
 from pyrules.contracts.rounds import Rounds
+from pyrules.core.odds import percent
 from pyrules.core.work import Work
 
 State = TypeVar("State", bound=Hashable)
@@ -17,6 +18,7 @@ MAX_SECONDS = 5
 MAX_BYTES = 40_000_000
 # What a state takes up beside its weight: more than either game's largest.
 _STATE_BYTES = 800
+_MILESTONES = (Fraction(1, 2), Fraction(9, 10))
 
 
 def follow(
@@ -55,6 +57,14 @@ def follow(
         up *= Fraction(sum(standing.values()), after.total() or 1)
         down_by.append(1 - up)
     return Rounds(down_by, tuple(assumptions))
+
+
+def summary(rounds: Rounds) -> str:
+    """A sentence on the first rounds by which down is likely and nearly sure, or else on the last round."""
+    numbered = list(enumerate(rounds.down_by, 1))
+    reaching = (next((pair for pair in numbered if pair[1] >= mark), numbered[-1]) for mark in _MILESTONES)
+    quoted = (f"{percent(chance)} by round {number}" for number, chance in dict.fromkeys(reaching))
+    return f"The chance that the target is down is {', and '.join(quoted)}."
 
 
 def _over_one_total(by_total: Mapping[int, Mapping[State, int]]) -> Counter[State]:

@@ -13,19 +13,19 @@ import attrs
 import pytest
 
 from pyrules.advice.ranking import adviser_for
-from pyrules.common.rounds import MAX_SECONDS, ROUNDS, follow
+from pyrules.common.rounds import MAX_SECONDS, ROUNDS, follow, summary
 from pyrules.contracts.rounds import Rounds
 from pyrules.core.dice import fate_total, roll_d6, roll_fate
-from pyrules.core.records import changed
 from pyrules.core.work import finish
 from pyrules.games.dancer.attack import prepare as prepare_dancer
 from pyrules.games.dancer.model.scenario import Action
+from pyrules.games.dancer.model.scenario import with_attack as with_dancer_attack
 from pyrules.games.dancer.resolve import resolve as resolve_dancer
 from pyrules.games.excommunicatis.attack import prepare
-from pyrules.games.excommunicatis.model.scenario import Alignment
+from pyrules.games.excommunicatis.model.scenario import Alignment, with_attack
 from pyrules.games.excommunicatis.resolve import resolve
 from pyrules.games.excommunicatis.rules.absorbing import cheapest
-from pyrules.games.excommunicatis.rules.reload_rolls import reload_tn
+from pyrules.games.excommunicatis.rules.reloading import reload_tn
 from tests.advice.helpers import dancer, excommunicatis, named, ranked
 
 FIGHTS = 2000
@@ -59,7 +59,7 @@ def test_dancer(parts, label):
     move, rounds = chart(scenario, label)
     turn = [prepare_dancer(attack) for attack in move.attacks]
     can_snap = scenario.attack.spend == "damage"
-    reloading = [prepare_dancer(changed(scenario, "attack", action=Action.QUICK))] if can_snap else []
+    reloading = [prepare_dancer(with_dancer_attack(scenario, action=Action.QUICK))] if can_snap else []
     load = {"S": 3, "M": 8, None: None}[scenario.weapon.autofire]
 
     def fight(random):
@@ -114,7 +114,7 @@ def test_excommunicatis(parts, label):
 
     @cache
     def prepared(sustained, quick, alignment):
-        return prepare(changed(scenario, "attack", sustained=sustained, quick_reload=quick, alignment=alignment))
+        return prepare(with_attack(scenario, sustained=sustained, quick_reload=quick, alignment=alignment))
 
     @cache
     def stress(lead, *circumstances):
@@ -162,7 +162,7 @@ def test_excommunicatis(parts, label):
 )
 def test_the_sentence_quotes_the_rounds_that_matter(tenths, quoted):
     rounds = Rounds([Fraction(tenth, 10) for tenth in tenths], ())
-    assert rounds.sentence == f"The chance that the target is down is {quoted}."
+    assert summary(rounds) == f"The chance that the target is down is {quoted}."
 
 
 @pytest.mark.parametrize(("seconds_a_step", "charted"), [(MAX_SECONDS * 2, 1), (MAX_SECONDS / 3.5, 3)])

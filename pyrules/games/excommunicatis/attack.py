@@ -8,13 +8,12 @@ from pyrules.games.excommunicatis.model.gear import Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
 from pyrules.games.excommunicatis.rules import (
     accessories,
-    cover,
-    firearm_range,
     firing_modes,
     focus_fire,
     melee,
     multiple_weapons,
-    reload_rolls,
+    range_and_cover,
+    reloading,
     skills,
     suppressing_fire,
 )
@@ -76,8 +75,8 @@ def check(scenario: ExcommunicatisScenario) -> None:
     if scenario.weapon.is_firearm:
         firing_modes.check(scenario)
         focus_fire.check(scenario)
-        reload_rolls.check(scenario)
-    cover.check(scenario.cover)
+        reloading.check(scenario)
+    range_and_cover.check_cover(scenario.cover)
 
 
 def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) -> Attack:
@@ -102,11 +101,11 @@ def _in_melee(fighter: Combatant, weapon: Weapon, opponent: Combatant, bonus: No
 def _shot_or_throw(scenario: ExcommunicatisScenario, alignment_passed: bool) -> Attack:
     attacker, hampered = scenario.attacker, Fact(Note.SUPPRESSED, suppressing_fire.hampering(scenario.attacker))
     aids = [skills.attacking(attacker, scenario.weapon)]
-    hindrances = [firearm_range.past_range(scenario), cover.added_tn(scenario.cover), hampered]
+    hindrances = [range_and_cover.past_range(scenario), range_and_cover.cover_tn(scenario.cover), hampered]
     if scenario.weapon.is_firearm:
         accessory, misaligned = accessories.bonus_and_tn(scenario, roll_passed=alignment_passed)
         aids += [accessory, firing_modes.sustained_bonus(scenario)]
-        hindrances += [suppressing_fire.laying(scenario), reload_rolls.haste(scenario), misaligned]
+        hindrances += [suppressing_fire.laying(scenario), reloading.haste(scenario), misaligned]
     if target_rolls(scenario):
         dodge = skills.defending(scenario), Fact(Note.MODIFIER, scenario.target.modifier)
         target = Contestant(tally(Note.DEFENCE_BONUS, *dodge, *hindrances))

@@ -15,7 +15,7 @@ from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, MISALIGNED_TN, needs_alignment_roll
 from pyrules.games.excommunicatis.rules.four_outcomes import passes, tie_hits
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
-from pyrules.games.excommunicatis.rules.reload_rolls import reload_tn
+from pyrules.games.excommunicatis.rules.reloading import reload_tn
 from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt
 from pyrules.games.excommunicatis.text.notes import Note
 from pyrules.games.excommunicatis.text.wording import PHRASES

@@ -13,13 +13,11 @@ from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.work import Work
 from pyrules.games.excommunicatis.model.gear import Mode
-from pyrules.games.excommunicatis.model.scenario import Alignment, Combatant, ExcommunicatisScenario, with_attack
+from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.odds import outcomes
-from pyrules.games.excommunicatis.rules import reload_rolls
+from pyrules.games.excommunicatis.rules import reloading
 from pyrules.games.excommunicatis.rules.absorbing import cheapest, without
 from pyrules.games.excommunicatis.rules.accessories import Aligned, aligning, needs_alignment_roll
-from pyrules.games.excommunicatis.rules.ammunition import RELOADS_CARRIED
-from pyrules.games.excommunicatis.rules.reload_rolls import Reloaded, reloads_quickly
 
 
 class Attacker(NamedTuple):
@@ -49,7 +47,8 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
     # A long stress track can be left in a million states, so only the latest are kept.
     @lru_cache(maxsize=4096)
     def absorbed(free: Free, amount: int) -> Free | None:
-        return _after_hit(attrs.evolve(target, stress_boxes=free[0], consequences=free[1]), amount)
+        way = cheapest(attrs.evolve(target, stress_boxes=free[0], consequences=free[1]), amount)
+        return None if way.taken_out else (without(free[0], way.boxes), without(free[1], way.consequences))
 
     @lru_cache(maxsize=512)
     def attacked(free: Free, alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[Free | None]:
@@ -65,7 +64,7 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
 
     def play_round(state: State) -> list[tuple[State | None, int]]:
         attacker, free = state
-        if attacker.failed_rolls == RELOADS_CARRIED:
+        if attacker.failed_rolls == reloading.RELOADS_CARRIED:
             return [(state, 1)]
         if attacker.rounds_reloading:
             return [((attacker._replace(rounds_reloading=attacker.rounds_reloading - 1), free), 1)]
@@ -80,13 +79,6 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
     attacker = Attacker(options.alignment, options.sustained, options.quick_reload)
     start = attacker, (target.stress_boxes, target.consequences)
     return follow(start, play_round, tuple(_assumptions(scenario)))
-
-
-def _after_hit(victim: Combatant, stress: int) -> Free | None:
-    way = cheapest(victim, stress)
-    if way.taken_out:
-        return None
-    return without(victim.stress_boxes, way.boxes), without(victim.consequences, way.consequences)
 
 
 def _alignments(scenario: ExcommunicatisScenario) -> Weights[tuple[Alignment, Alignment]]:
@@ -107,18 +99,18 @@ def _after_attacking(scenario: ExcommunicatisScenario, attacker: Attacker) -> We
     # No other mode gains by it, and fewer states are quicker to follow.
     sustained = scenario.mode is Mode.AUTO
 
-    def after(rolls: tuple[bool, Reloaded]) -> Attacker:
+    def after(rolls: tuple[bool, reloading.Reloaded]) -> Attacker:
         runs_dry, reloaded = rolls
         if not runs_dry:
             return attacker._replace(sustained=sustained)
         failures, lost = attacker.failed_rolls + 1, reloaded.value
-        if failures == RELOADS_CARRIED:
+        if failures == reloading.RELOADS_CARRIED:
             return Attacker(attacker.alignment, failed_rolls=failures)
         return Attacker(attacker.alignment, sustained and not lost, not lost, lost, failures)
 
     fate = dice.fate().items()
-    runs_dry = mapped(lambda total: reload_rolls.must_reload(scenario, total), fate)
-    reloads = mapped(lambda total: reload_rolls.reloading(scenario.weapon, scenario.attacker.shoot, total), fate)
+    runs_dry = mapped(lambda total: reloading.must_reload(scenario, total), fate)
+    reloads = mapped(lambda total: reloading.time_taken(scenario.weapon, scenario.attacker.shoot, total), fate)
     return mapped(after, pairs(runs_dry, reloads))
 
 
@@ -134,11 +126,11 @@ def _assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
 
 
 def _firearm_assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
-    if reloads_quickly(scenario.weapon):
+    if reloading.reloads_quickly(scenario.weapon):
         yield "After a failed reload roll the shooter tries a quick reload, and loses a round if that fails too."
     else:
         yield "After a failed reload roll the shooter spends one round reloading, or two if that roll fails too."
-    yield f"The ammunition runs out after {RELOADS_CARRIED} failed reload rolls, if the GM so rules."
+    yield f"The ammunition runs out after {reloading.RELOADS_CARRIED} failed reload rolls, if the GM so rules."
     if scenario.mode is Mode.AUTO:
         yield "Fire is sustained from each round to the next, unless a reload costs a round."
     if needs_alignment_roll(scenario):

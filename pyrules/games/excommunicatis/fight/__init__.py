@@ -9,7 +9,7 @@ from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.excommunicatis.roll import Exchange
-from pyrules.games.excommunicatis.rules import conceding, reload_rolls, suppressing_fire, turns, zones
+from pyrules.games.excommunicatis.rules import conceding, reloading, suppressing_fire, turns, zones
 
 
 class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]):
@@ -51,7 +51,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
                 table.change(each, old_consequences=len(each.used_consequences))
 
     def start_turn(self, table: Table, fighter: Fighter) -> None:
-        reload_rolls.finish_reload(table, table.change(fighter, acted=False, moved=False, defending=False))
+        reloading.finish_reload(table, table.change(fighter, acted=False, moved=False, defending=False))
 
 
 RULES = ExcommunicatisRules()

@@ -20,13 +20,12 @@ from pyrules.games.excommunicatis.model.scenario import (
     Fire,
 )
 from pyrules.games.excommunicatis.roll import Exchange, Limits, start
-from pyrules.games.excommunicatis.rules import accessories, ammunition, firing_modes, invokes, melee, turns, zones
+from pyrules.games.excommunicatis.rules import accessories, firing_modes, invokes, melee, reloading, turns, zones
 from pyrules.games.excommunicatis.rules.absorbing import absorb
 from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
-from pyrules.games.excommunicatis.rules.reload_rolls import reloads_quickly
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, mode_of, provoke
 
-_HANDS = recast(BARE_HANDS, Carried, held=True)
+_HANDS = attrs.evolve(recast(BARE_HANDS, Carried), held=True)
 
 
 def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
@@ -75,7 +74,7 @@ def scenario(table: Table, strike: Strike) -> ExcommunicatisScenario:
             mode=aim.mode,
             fire=aim.fire,
             sustained=firing_modes.is_sustained(table, me, target),
-            quick_reload=me.quick_reloaded == now and reloads_quickly(weapon),
+            quick_reload=me.quick_reloaded == now and reloading.reloads_quickly(weapon),
             accessory_bonus=weapon.accessory_bonus,
             alignment=Alignment.ALIGNED if still_aligned else weapon.alignment,
         ),
@@ -141,6 +140,6 @@ def _use_turn(table: Table, strike: Strike, result: Exchange) -> None:
     if made.weapon.is_firearm and made.mode is Mode.AUTO:
         table.change(me, autofired=table.scene.round, autofired_at=strike.target.id)
     if result.must_reload:
-        ammunition.run_dry(table, me, _place(strike))
+        reloading.run_dry(table, me, _place(strike))
     turns.use_action(table, me)
     provoke(table, me)

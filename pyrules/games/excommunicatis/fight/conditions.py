@@ -6,9 +6,9 @@ from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.scenario import Alignment
-from pyrules.games.excommunicatis.rules.ammunition import RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced, wielding
+from pyrules.games.excommunicatis.rules.reloading import RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on
 
 

@@ -18,16 +18,15 @@ from pyrules.games.excommunicatis.text.wording import PHRASES
 
 
 def corrections(table: Table, me: Fighter) -> Iterator[Move]:
+    def suffer(value: int) -> None:
+        absorb(table, me, value, Absorption(consequences=(value,)))
+
     if free := {value: consequence_name(value).capitalize() for value in me.consequences}:
-        yield Move("Take a consequence", partial(_suffer, table, me), among=free, key="suffer")
+        yield Move("Take a consequence", suffer, among=free, key="suffer")
     if taken := {place: f"{each.name} ({each.value})" for place, each in enumerate(me.used_consequences)}:
         yield Move("Recover from a consequence", partial(_recover, table, me), among=taken, key="recover")
     if me.used_boxes:
         yield Move("Clear stress", partial(_clear, table, me), key="clear-stress")
-
-
-def _suffer(table: Table, me: Fighter, value: int) -> None:
-    absorb(table, me, value, Absorption(consequences=(value,)))
 
 
 def _recover(table: Table, me: Fighter, place: int) -> None:

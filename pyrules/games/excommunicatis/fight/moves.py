@@ -25,7 +25,7 @@ from pyrules.games.excommunicatis.model.scenario import (
     Fire,
 )
 from pyrules.games.excommunicatis.roll import Reloading
-from pyrules.games.excommunicatis.rules import accessories, ammunition, conceding, invokes, reload_rolls, zones
+from pyrules.games.excommunicatis.rules import accessories, conceding, invokes, reloading, zones
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
 from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, defend, use_action
 
@@ -103,7 +103,7 @@ def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
         yield from reloads(table, me, place)
     elif table.scene.round:
         yield from _suppressions(table, me, place)
-    swap, cost = partial(ammunition.swap, table, me, place), "then reload" if table.scene.round else ""
+    swap, cost = partial(reloading.swap, table, me, place), "then reload" if table.scene.round else ""
     for number, spare in enumerate(weapon.spares):
         yield Move(f"Load {spare}", partial(swap, spare), cost, key=f"load-{place}-{number}")
     whose = f"{weapon.title}'s " if sum(each.held and each.is_firearm for each in me.weapons) > 1 else ""
@@ -115,11 +115,11 @@ def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
 
 
 def reloads(table: Table, me: Fighter, place: int) -> Iterator[Move]:
-    weapon, finish = me.weapons[place], partial(reload_rolls.reload, table, me, place)
-    roll, quickly = Reloading(_firing(me, place, AttackOptions())), reload_rolls.reloads_quickly(weapon)
+    weapon, finish = me.weapons[place], partial(reloading.reload, table, me, place)
+    roll, quickly = Reloading(_firing(me, place, AttackOptions())), reloading.reloads_quickly(weapon)
     if quickly or not table.scene.round:
         yield Move(
-            f"Reload {weapon.title}", partial(finish, reload_rolls.Reloaded.ONE_ROUND), ACTION, key=f"reload-{place}"
+            f"Reload {weapon.title}", partial(finish, reloading.Reloaded.ONE_ROUND), ACTION, key=f"reload-{place}"
         )
     if table.scene.round:
         verb, cost = ("Quick reload", "free on a pass") if quickly else ("Reload", "1 or 2 rounds")
@@ -151,10 +151,10 @@ def _suppress(table: Table, me: Fighter, place: int, mode: Mode, picked: int, ro
     table.put_suppression(me.id, fire)
     table.say(f"{me.name} suppresses {table.fighters[picked].name if area else table.scene.zone_name(picked)}")
     firing = _firing(me, place, AttackOptions(mode=mode, fire=Fire.SUPPRESS))
-    dice, tn = sum(roll_fate(table.random)) if roll.dice is None else roll.dice, reload_rolls.reload_tn(firing)
+    dice, tn = sum(roll_fate(table.random)) if roll.dice is None else roll.dice, reloading.reload_tn(firing)
     table.show_working(f"Reload roll: dice {signed(dice)}, Shoot {signed(me.shoot)}, against {tn.amount}")
-    if reload_rolls.must_reload(firing, dice):
-        ammunition.run_dry(table, me, place)
+    if reloading.must_reload(firing, dice):
+        reloading.run_dry(table, me, place)
     provoke(table, me, returning=fire)
 
 

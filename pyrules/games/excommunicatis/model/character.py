@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 import attrs
 
-from pyrules.common.characters import recast
-from pyrules.contracts.characters import MAX_WEAPONS, Persona
+from pyrules.common.characters import holding_only, recast
+from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record
 from pyrules.games.excommunicatis.model import presets
@@ -35,7 +35,7 @@ class Ammunition(Record):
 
 
 @attrs.frozen(kw_only=True)
-class Carried(Weapon):
+class Carried(Weapon, Holdable):
     held: Annotated[bool, Flag("Held")] = False
     empty: Annotated[bool, Flag("Needs reloading")] = False
     accessory_bonus: Annotated[int, Signed("Accessory bonus")] = 0
@@ -130,9 +130,10 @@ class Character(Combatant, Persona):
         return attrs.evolve(super().new_player(), fate_points=_REFRESH)
 
     @classmethod
-    def of(cls, combatant: Combatant, weapon: Weapon) -> Self:
-        """From one side of a scenario."""
-        weapons = (recast(weapon, Carried, held=True),) if weapon.hands or not weapon.is_melee else ()
+    def of(cls, combatant: Record, weapon: Record) -> Self:
+        """The character that one side of a scenario describes."""
+        carried = recast(weapon, Carried)
+        weapons = holding_only((carried,), 0) if carried.hands or not carried.is_melee else ()
         return recast(combatant, cls, weapons=weapons, suppressed=False)
 
 

@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.hands import Throw
 from pyrules.games.excommunicatis.rules.accessories import Aligned, aligning
-from pyrules.games.excommunicatis.rules.reload_rolls import Reloaded, reloading
+from pyrules.games.excommunicatis.rules.reloading import Reloaded, time_taken
 
 
 @attrs.frozen
@@ -51,7 +51,7 @@ class Check:
 @attrs.frozen
 class Reloading(Check):
     def result(self) -> Reloaded:
-        return reloading(self.scenario.weapon, self.scenario.attacker.shoot, self.total)
+        return time_taken(self.scenario.weapon, self.scenario.attacker.shoot, self.total)
 
     def lines(self) -> tuple[Line, ...]:
         return wording.reloading(self.scenario, self.throw, self.result()) if self.throw else ()

@@ -22,7 +22,7 @@ from pyrules.games.excommunicatis.rules import absorbing
 from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from pyrules.games.excommunicatis.rules.accessories import Aligned, needs_alignment_roll
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
-from pyrules.games.excommunicatis.rules.reload_rolls import must_reload
+from pyrules.games.excommunicatis.rules.reloading import must_reload
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 from pyrules.games.excommunicatis.text.wording import PHRASES
 

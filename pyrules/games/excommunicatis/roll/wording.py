@@ -13,7 +13,7 @@ from pyrules.games.excommunicatis.rules.absorbing import Absorption, most_absorb
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, Aligned
 from pyrules.games.excommunicatis.rules.melee import guard
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
-from pyrules.games.excommunicatis.rules.reload_rolls import (
+from pyrules.games.excommunicatis.rules.reloading import (
     QUICK_RELOAD_TN,
     Reloaded,
     must_reload,

@@ -1,4 +1,4 @@
-"""Focus fire. What it adds to the reload TN is in `reload_rolls`."""
+"""Focus fire. What it adds to the reload TN is in `reloading`."""
 
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact

@@ -1,12 +1,11 @@
-"""Resolving attacks: from a hit's shifts to stress."""
+"""Resolving attacks, with the headings under it: damage types, weaknesses and resistance, and mixed damage."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyrules.core.facts import Fact, tally
-from pyrules.games.excommunicatis.model.gear import Weapon
+from pyrules.games.excommunicatis.model.gear import PLAIN_TYPES, Armour, Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, Halving
-from pyrules.games.excommunicatis.rules import damage_types, mixed_damage, weaknesses
 from pyrules.games.excommunicatis.text.notes import Note
 
 
@@ -17,13 +16,51 @@ class Dealt(NamedTuple):
 
 def dealt(weapon: Weapon, victim: Combatant, shifts: Iterable[Fact], halving: Halving, cover: int = 0) -> Dealt:
     """[Source] A hit deals its shifts and the weapon's, less armour. Weakness or resistance acts on what is left."""
-    main = Fact(Note.DAMAGE, detail=weapon.type, terms=(*shifts, Fact(Note.WEAPON_DAMAGE, weapon.damage)))
-    reactions, exceptions = mixed_damage.reactions(weapon, victim)
+    amounts = [(Note.DAMAGE, weapon.type, [*shifts, Fact(Note.WEAPON_DAMAGE, weapon.damage)])]
+    if weapon.extra:  # [Ruling] Any hit deals a mixed weapon's rating as an amount of its own.
+        amounts.append((Note.SECOND_DAMAGE, weapon.extra.type, [Fact(Note.WEAPON_DAMAGE, weapon.extra.rating)]))
+    reactions, exceptions = _mixed_reactions(weapon, victim)
     stress, steps = 0, []
-    for amount, reaction in zip((main, *mixed_damage.second_amount(weapon)), reactions, strict=True):
-        protection = damage_types.protection(victim.armour, amount.detail, weapon.piercing, cover)
-        through = tally(amount.note, *amount.terms, *protection, floor=0, detail=amount.detail)
-        felt = weaknesses.felt(through.amount, reaction, halving)
+    for (note, damage_type, terms), reaction in zip(amounts, reactions, strict=True):
+        protection = _protection(victim.armour, damage_type, weapon.piercing, cover)
+        through = tally(note, *terms, *protection, floor=0, detail=damage_type)
+        felt = _felt(through.amount, reaction, halving)
         stress += felt
-        steps += [through, Fact(reaction, felt, amount.detail)] if reaction else [through]
+        steps += [through, Fact(reaction, felt, damage_type)] if reaction else [through]
     return Dealt(stress, (*steps, *exceptions))
+
+
+def _protection(armour: Armour, damage_type: str, piercing: int, cover: int) -> list[Fact]:
+    """What comes off one amount of damage."""
+    if damage_type not in PLAIN_TYPES:
+        # [Source] Impact, fire, acid and the like meet only a rating against that type. [Ruling] It is subtracted.
+        return [Fact(Note.ARMOUR, -dict(armour.against).get(damage_type, 0))]
+    return [
+        Fact(Note.ARMOUR, -armour.rating),  # [Source] Armour is subtracted from normal and piercing damage.
+        Fact(Note.COVER, -cover),  # [Ruling] Cover adds to that armour.
+        Fact(Note.PIERCING, min(piercing, armour.rating + cover)),  # [Source] It bypasses armour, and adds no damage.
+    ]
+
+
+def _reaction(victim: Combatant, damage_type: str) -> Note | None:
+    lists = (Note.WEAK, victim.weak), (Note.RESISTANT, victim.resistant), (Note.IMMUNE, victim.immune)
+    return next((note for note, types in lists if damage_type in types), None)
+
+
+def _felt(amount: int, reaction: Note | None, halving: Halving) -> int:
+    """[Source] A weakness doubles, a resistance halves, an immunity stops. [Ruling] A switch rounds the half."""
+    half = (amount + (halving is Halving.UP)) // 2
+    return {Note.WEAK: amount * 2, Note.RESISTANT: half, Note.IMMUNE: 0, None: amount}[reaction]
+
+
+def _mixed_reactions(weapon: Weapon, victim: Combatant) -> tuple[list[Note | None], list[Fact]]:
+    """How the victim reacts to each of the weapon's types, and any exception that applied."""
+    main = _reaction(victim, weapon.type)
+    if weapon.extra is None:
+        return [main], []
+    second = _reaction(victim, weapon.extra.type)
+    if {main, second} == {Note.WEAK, Note.RESISTANT}:  # [Source] Full damage, in place of half.
+        return [None, None], [Fact(Note.MIXED_CANCELS)]
+    if (main, second) == (Note.IMMUNE, Note.WEAK):  # [Source] Full damage from the rating, and none from the rest.
+        return [main, None], [Fact(Note.MIXED_NOT_DOUBLED)]
+    return [main, second], []

@@ -1,4 +1,4 @@
-"""Suppressing fire. What it adds to the reload TN is in `reload_rolls`."""
+"""Suppressing fire. What it adds to the reload TN is in `reloading`."""
 
 from typing import TYPE_CHECKING
 

@@ -10,15 +10,14 @@ from pyrules.games.excommunicatis.rules.absorbing import (
     PHYSIQUE_FOR_SECOND_MILD,
 )
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, MISALIGNED_TN
-from pyrules.games.excommunicatis.rules.ammunition import RELOADS_CARRIED
-from pyrules.games.excommunicatis.rules.firearm_range import ZONE_TN
 from pyrules.games.excommunicatis.rules.firing_modes import BURST_RELIEF, SUSTAINED_BONUS
 from pyrules.games.excommunicatis.rules.focus_fire import FOCUS_SHIFTS
 from pyrules.games.excommunicatis.rules.four_outcomes import BOOST_SHIFTS, STYLE_SHIFTS
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
 from pyrules.games.excommunicatis.rules.multiple_weapons import BOTH_HANDS_DAMAGE, BOTH_HANDS_SLOWING, FREE_HAND_RATING
-from pyrules.games.excommunicatis.rules.reload_rolls import HEAVY_FIRE_RELOAD, QUICK_RELOAD_TN
+from pyrules.games.excommunicatis.rules.range_and_cover import ZONE_TN
+from pyrules.games.excommunicatis.rules.reloading import HEAVY_FIRE_RELOAD, QUICK_RELOAD_TN, RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.suppressing_fire import SUPPRESS_TN, SUPPRESSED_TN
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
 from pyrules.games.excommunicatis.text import reference_tables as tables

@@ -9,7 +9,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, start, wording
-from pyrules.games.excommunicatis.rules.reload_rolls import Reloaded, reloads_quickly
+from pyrules.games.excommunicatis.rules.reloading import Reloaded, reloads_quickly
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of, way_key

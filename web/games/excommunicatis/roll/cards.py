@@ -14,7 +14,7 @@ from pyrules.games.excommunicatis.rules.absorbing import Absorption, most_absorb
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.rules.melee import BEATS
-from pyrules.games.excommunicatis.rules.reload_rolls import reload_tn
+from pyrules.games.excommunicatis.rules.reloading import reload_tn
 from pyrules.games.excommunicatis.text.wording import PHRASES
 from web.games.excommunicatis.roll.trays import fate_dice, total_entry
 from web.ui.rolls import Keys, tray

@@ -1,4 +1,4 @@
-"""Reload rolls: whether a round of firing empties the weapon, and how long it takes to load again."""
+"""Firearms, ammunition and reloading, with the heading under it: reload rolls."""
 
 from enum import Enum
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ import attrs
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, tally
 from pyrules.games.excommunicatis.model.gear import Feed, Weapon
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, Fire
+from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, ExcommunicatisScenario, Fire
 from pyrules.games.excommunicatis.rules import firing_modes
 from pyrules.games.excommunicatis.rules.four_outcomes import passes
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
@@ -17,9 +17,11 @@ from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.model.character import Ammunition
 
 QUICK_RELOAD_TN = 1  # [Source]
 HEAVY_FIRE_RELOAD = 2  # [Source] Added to the reload TN by suppressing or focus fire.
+RELOADS_CARRIED = 4  # [Source] After so many failed reload rolls, the GM may call the character out of ammunition.
 
 
 class Reloaded(Enum):
@@ -62,7 +64,7 @@ def haste(scenario: ExcommunicatisScenario) -> Fact:
     return Fact(Note.QUICK_RELOAD, QUICK_RELOAD_TN * scenario.attack.quick_reload)
 
 
-def reloading(weapon: Weapon, shoot: int, dice: int) -> Reloaded:
+def time_taken(weapon: Weapon, shoot: int, dice: int) -> Reloaded:
     """[Source] Failing the roll to reload costs one more round. [Ruling] It is against the weapon's own TN."""
     passed = passes(shoot, dice, weapon.reload_tn)
     if reloads_quickly(weapon):
@@ -89,3 +91,22 @@ def finish_reload(table: "Table", me: "Fighter") -> None:
     table.change(me, reloading=None)
     if me.reloading is not None and (weapon := me.carried(me.reloading)) and weapon.empty:
         reload(table, me, me.reloading, Reloaded.ONE_ROUND)
+
+
+def run_dry(table: "Table", me: "Fighter", place: int) -> None:
+    """[Source] A failed reload roll empties the weapon. [Ruling] Failures count for the character, fight by fight."""
+    me = table.change(me, failed_reloads=min(MAX_POINTS, table.now(me).failed_reloads + 1))
+    table.put_weapon(me, place, attrs.evolve(me.weapons[place], empty=True))
+    table.say(f"{me.name} must reload the {me.weapons[place].title}")
+    if me.failed_reloads >= RELOADS_CARRIED:
+        table.say(f"That is {me.failed_reloads} failed reload rolls: {me.name} may be out of ammunition")
+
+
+def swap(table: "Table", me: "Fighter", place: int, load: "Ammunition") -> None:
+    """[Ruling] In a fight, other ammunition needs a reload."""
+    swapped = attrs.evolve(me.weapons[place].loaded_with(load), empty=bool(table.scene.round))
+    table.put_weapon(me, place, swapped)
+    table.say(f"{me.name} swaps the {swapped.title} to {load}")
+    if swapped.empty:
+        table.say("It must be reloaded before it fires")
+    provoke(table, me)
