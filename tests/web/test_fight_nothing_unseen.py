@@ -134,3 +134,20 @@ def test_saving_a_fighter_over_their_character_says_so_and_can_be_undone():
     assert tap(app, "Save as a character").notice == "Your saved Medic is replaced by this one."
     assert saved_character(app) != before
     assert saved_character(tap(app, "Undo")) == before
+
+
+def test_a_warnings_remedy_takes_the_place_of_its_sheet():
+    app = example("dancer")
+    open_sheet(app, "Medic")
+    app.tap("Critical injury")
+    app.set("move.d66", 53)
+    assert "Medic dies in" in tap(app, "Critical injury", "Darkness", "Let time pass").text
+    assert tap(app, "First aid for Medic", "Close").text.startswith("This fight")
+
+
+@pytest.mark.parametrize(("game", "move"), [("dancer", "Suppress an area"), ("excommunicatis", "Suppress a zone")])
+def test_fire_that_ends_with_its_shooter_says_so(game, move):
+    app = tap(example(game), "Other action", move, move)
+    app.command("fight.harm", "1")
+    app.set("move.amount", 40)
+    assert f"{HEROES[game]}'s suppressing fire stops" in tap(app, "Deal harm").text

@@ -33,7 +33,7 @@ class FightScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._fights: dict[str, SavedFight] = {}
-        self._logged, self._shows_all = LOG_PAGE, False
+        self._logged, self._shows_all, self._notifies = LOG_PAGE, False, False
         self.enter()
 
     def enter(self) -> None:
@@ -253,10 +253,10 @@ class FightScreen(Screen):
         move = moves.find(self._offered(self.fight.table(), source, number), key)
         is_out_of_turn = source in ("mishap", "scene") or not self.fight.encounter.scene.round
         if move.roll:
-            self._ask(move.label, RollSheet(self.fight, value, move.roll, move.automatic, make))
+            self._ask(move.label, RollSheet(self.fight, value, move.roll, move.automatic, make), notify=is_out_of_turn)
         elif move.form or move.among is not None:
             picked = (int(number),) if source == "scene" and int(number) else ()
-            self._ask(move.label, MoveSheet(self.fight, move, make, picked, is_out_of_turn=is_out_of_turn))
+            self._ask(move.label, MoveSheet(self.fight, move, make, picked), notify=is_out_of_turn)
         else:
             self._act(lambda table: make(table, Answers()), notify=is_out_of_turn)
 
@@ -264,8 +264,11 @@ class FightScreen(Screen):
     def harm(self, number: str) -> None:
         self.move(f"scene {number or 0} harm")
 
-    def _ask(self, title: str, asked: MoveSheet | RollSheet) -> None:
-        self._asked = asked
+    def _ask(self, title: str, asked: MoveSheet | RollSheet, *, notify: bool = False) -> None:
+        """Open a sheet that `confirm` carries out, in place of any other such."""
+        if before := self._asked:
+            self.session.sheets[:] = [each for each in self.session.sheets if each.view != before.view]
+        self._asked, self._notifies = asked, notify
         self.session.open_sheet(Sheet(title, asked.view))
 
     @command
@@ -276,7 +279,7 @@ class FightScreen(Screen):
     @command
     def confirm(self) -> None:
         if asked := self._asked:
-            self._act(asked.action(), notify=isinstance(asked, MoveSheet) and asked.is_out_of_turn)
+            self._act(asked.action(), notify=self._notifies)
             if isinstance(asked, RollSheet) and isinstance(asked.purpose, dict):
                 self.fight.plan = None
 

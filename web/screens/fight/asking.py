@@ -28,10 +28,7 @@ _PICKED = "picked"
 class MoveSheet:
     """Asks for a move's picks and form."""
 
-    def __init__(
-        self, fight: SavedFight, move: Move, deed: Deed, picked: tuple[int, ...], *, is_out_of_turn: bool
-    ) -> None:
-        self.is_out_of_turn = is_out_of_turn
+    def __init__(self, fight: SavedFight, move: Move, deed: Deed, picked: tuple[int, ...]) -> None:
         self._session, self._views, self._move, self._deed = fight.session, fight.views, move, deed
         self._draft = NestedDraft.holding(_MOVE, move.form) if move.form else None
         self._picked = picked if move.several else tuple(move.among or ())[:1]
