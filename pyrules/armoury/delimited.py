@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from pyrules.armoury.grid import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Sheet, filled_rows
+from pyrules.armoury.grid import MAX_COLUMNS, MAX_ROWS, TOO_LONG, Worksheet, filled_rows
 from pyrules.core.errors import MalformedError
 
 SEPARATORS = "\t;,|"
@@ -18,8 +18,8 @@ _RULED_LINE = re.compile(r"```[a-z]*\s*|[=:|+ ]*-[-=:|+ ]*")
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])', re.IGNORECASE)
 
 
-def read_text(text: str, known_headings: Callable[[Sequence[str]], int]) -> Sheet:
-    """The separator is the one that gives the most known headings, or failing that the most cells."""
+def read_text(text: str, known_headings: Callable[[Sequence[str]], int]) -> Worksheet:
+    """The text as rows, split at whatever gives the most known headings, or failing that the most cells."""
     if "\0" in text:
         raise MalformedError("not a table; use a CSV, tab-separated or xlsx file")
     text = _without_empty_end(_EXCEL_HINT.sub("", text.lstrip("\ufeff")))
@@ -30,11 +30,11 @@ def read_text(text: str, known_headings: Callable[[Sequence[str]], int]) -> Shee
         return max(map(known_headings, rows), default=0), sum(len(cells) > 1 for cells in rows)
 
     separator = max(SEPARATORS, key=merit)
-    return Sheet("", filled_rows(_split(text, separator)), separator.strip())
+    return Worksheet("", filled_rows(_split(text, separator)), separator.strip())
 
 
 def _without_empty_end(text: str) -> str:
-    """A spreadsheet can save a million empty rows under a table."""
+    """The text without its last, empty rows, of which a spreadsheet can save a million."""
     filled = len(text.rstrip(_BLANK))
     return text[:filled] + re.split(r"[\r\n]", text[filled:], maxsplit=1)[0]
 

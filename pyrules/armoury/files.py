@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 
 from pyrules.armoury.delimited import read_text
-from pyrules.armoury.grid import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, Sheet
+from pyrules.armoury.grid import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, Worksheet
 from pyrules.core.errors import MalformedError
 from pyrules.core.text import decode
 
@@ -26,7 +26,7 @@ def is_workbook(source: str | bytes) -> bool:
     return source.startswith(_ZIP)
 
 
-def open_sheets(source: str | bytes, known_headings: Callable[[Sequence[str]], int]) -> list[Sheet]:
+def open_sheets(source: str | bytes, known_headings: Callable[[Sequence[str]], int]) -> list[Worksheet]:
     if is_workbook(source) and isinstance(source, bytes):
         from pyrules.armoury.xlsx import read_workbook
 

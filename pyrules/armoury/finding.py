@@ -1,6 +1,6 @@
 """Finding the tables in a file: one under another, side by side, or mixed in one list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,13 +8,12 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.armoury.files import is_workbook, open_sheets
-from pyrules.armoury.grid import MAX_ROWS, TOO_LONG, Row, Sheet
-from pyrules.armoury.headings import UNKNOWN, Headings, Layout, has_figure, preset_named
-from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.grid import MAX_ROWS, TOO_LONG, SheetRow, Worksheet
+from pyrules.armoury.headings import UNKNOWN, ColumnLayout, Headings, has_figure, preset_named
 from pyrules.armoury.sets import GearSet, read_set
-from pyrules.armoury.tables import Remark, Table
+from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.common.columns import term
-from pyrules.contracts.tables import NAME, Cell, GearKind
+from pyrules.contracts.tables import NAME, GearKind, SheetCell
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text
 from pyrules.core.records import fields_of
@@ -26,30 +25,27 @@ _TOP_ROWS = 10
 
 
 class Found(NamedTuple):
-    tables: list[Table]
+    tables: list[SheetTable]
     #: Titles, and other text that is in no table.
     skipped: list[Remark]
 
 
-def find_gear(source: str | bytes, game: str, synonyms: Mapping[str, str] | None = None) -> GearSet | Found:
+def find_gear(source: str | bytes, headings: Headings) -> GearSet | Found:
     """The set that the source holds, or else its tables."""
-    if not is_workbook(source):
-        text = source if isinstance(source, str) else decode(source)
-        if text.lstrip().startswith("{"):
-            return read_set(parse_json(text))
-    return find_tables(source, game, synonyms)
+    text = "" if is_workbook(source) else source if isinstance(source, str) else decode(source)
+    return read_set(parse_json(text)) if text.lstrip().startswith("{") else find_tables(source, headings)
 
 
-def find_tables(source: str | bytes, game: str, synonyms: Mapping[str, str] | None = None) -> Found:
+def find_tables(source: str | bytes, headings: Headings) -> Found:
     """The tables in pasted text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
-    headings = Headings(kinds_of(game), synonyms)
     found, room = Found([], []), MAX_ROWS
-    for sheet in (part for whole in open_sheets(source, headings.count_known) for part in _abreast(whole, headings)):
+    sheets = open_sheets(source, headings.count_known)
+    for sheet in (part for whole in sheets for part in _side_by_side(whole, headings)):
         pieces = list(_pieces(sheet, headings))
-        if not any(isinstance(piece, Table) for piece in pieces):
+        if not any(isinstance(piece, SheetTable) for piece in pieces):
             pieces = _lists_of_names(sheet, headings) or _unrecognised(sheet, headings)
         for piece in pieces:
-            if isinstance(piece, Row):
+            if isinstance(piece, SheetRow):
                 found.skipped.append(Remark(sheet.name, piece.number, piece.filled[0], "not part of a table"))
             elif (room := room - len(piece.rows)) < 0:
                 raise MalformedError(TOO_LONG)
@@ -61,7 +57,7 @@ def find_tables(source: str | bytes, game: str, synonyms: Mapping[str, str] | No
     return found
 
 
-def _abreast(sheet: Sheet, headings: Headings) -> Iterator[Sheet]:
+def _side_by_side(sheet: Worksheet, headings: Headings) -> Iterator[Worksheet]:
     """The sheet cut at each empty column that has a table's headings on both sides."""
     filled = {place for row in sheet.rows for place, cell in enumerate(row.cells) if cell}
 
@@ -75,11 +71,11 @@ def _abreast(sheet: Sheet, headings: Headings) -> Iterator[Sheet]:
         yield sheet
         return
     for start, end in pairwise([0, *starts[1:], edges[-1]]):
-        rows = [Row(number, cells[start:end]) for number, cells in sheet.rows if any(cells[start:end])]
+        rows = [SheetRow(number, cells[start:end]) for number, cells in sheet.rows if any(cells[start:end])]
         yield sheet._replace(rows=rows)
 
 
-def _pieces(sheet: Sheet, headings: Headings) -> Iterator[Table | Row]:
+def _pieces(sheet: Worksheet, headings: Headings) -> Iterator[SheetTable | SheetRow]:
     """The sheet cut at each heading row, into tables and the rows that belong to none."""
     layouts = dict(_heading_rows(sheet, headings))
     starts = [*layouts, len(sheet.rows)]
@@ -95,24 +91,24 @@ def _pieces(sheet: Sheet, headings: Headings) -> Iterator[Table | Row]:
     yield from loose
 
 
-def _heading_rows(sheet: Sheet, headings: Headings) -> Iterator[tuple[int, Layout]]:
+def _heading_rows(sheet: Worksheet, headings: Headings) -> Iterator[tuple[int, ColumnLayout]]:
     """Each row that starts a table, by its place in the sheet."""
-    above: Table | None = None
+    above: SheetTable | None = None
     for place, row in enumerate(sheet.rows):
         layout = headings.recognise(row.cells)
         if layout and not (above and _continues(above, row, layout)):
-            above = Table(sheet, row.cells, (), layout)
+            above = SheetTable(sheet, row.cells, (), layout)
             yield place, layout
 
 
-def _continues(table: Table, row: Row, as_headings: Layout) -> bool:
+def _continues(table: SheetTable, row: SheetRow, as_headings: ColumnLayout) -> bool:
     """Whether a row that holds headings' words is one of the table's own, as "Buckler, Shield, special" does."""
     kind, meanings = table.layout
     figures = {key for key, field in fields_of(kind.record).items() if not isinstance(field.kind, Text)}
     readers = {column.key: column.read for column in kind.columns if column.key in figures}
     for text, heading, key in zip(row.cells, table.headings, meanings, strict=False):
         with suppress(MalformedError):
-            if text and key in readers and list(readers[key](Cell(text, heading))):
+            if text and key in readers and list(readers[key](SheetCell(text, heading))):
                 return True
     names = meanings.index(NAME) if NAME in meanings else 0
     if as_headings.meanings[names : names + 1] == (NAME,):
@@ -122,24 +118,24 @@ def _continues(table: Table, row: Row, as_headings: Layout) -> bool:
     return as_headings.known - says_its_kind < 2
 
 
-def _lists_of_names(sheet: Sheet, headings: Headings) -> list[Table | Row]:
+def _lists_of_names(sheet: Worksheet, headings: Headings) -> list[SheetTable | SheetRow]:
     """A sheet of presets' names and nothing else, as a table for each kind. Headings such as "Armour" are optional."""
-    lone = [Row(row.number, (*row.filled,)) for row in sheet.rows if len(row.filled) == 1]
+    lone = [SheetRow(row.number, (*row.filled,)) for row in sheet.rows if len(row.filled) == 1]
     presets = (preset_named(kind, row.cells[0]) for row in lone for kind in headings.kinds)
     if len(lone) < len(sheet.rows) or not any(presets):
         return []
     kind = headings.kinds[0]
-    lists: dict[str, tuple[GearKind, list[Row]]] = {}
+    lists: dict[str, tuple[GearKind, list[SheetRow]]] = {}
     for row in lone:
         owners = [one for one in (kind, *headings.kinds) if preset_named(one, row.cells[0])]
         headed = [one for one in headings.kinds if NAME in headings.layout(one, row.cells).meanings]
         kind = next(iter(owners or headed), kind)
         if not headed or (owners and row is not lone[0]):
             lists.setdefault(kind.key, (kind, []))[1].append(row)
-    return [Table(sheet, (kind.label,), tuple(rows), Layout(kind, (NAME,))) for kind, rows in lists.values()]
+    return [SheetTable(sheet, (kind.label,), tuple(rows), ColumnLayout(kind, (NAME,))) for kind, rows in lists.values()]
 
 
-def _unrecognised(sheet: Sheet, headings: Headings) -> list[Table | Row]:
+def _unrecognised(sheet: Worksheet, headings: Headings) -> list[SheetTable | SheetRow]:
     """A table whose headings are unknown or missing, for the user to explain."""
     start = next((place for place, row in enumerate(sheet.rows) if len(row.filled) > 1), len(sheet.rows))
     rows = sheet.rows[start:]
@@ -153,19 +149,19 @@ def _unrecognised(sheet: Sheet, headings: Headings) -> list[Table | Row]:
     return [*sheet.rows[:start], attrs.evolve(table, recognised=False)]
 
 
-def _table(sheet: Sheet, cells: tuple[str, ...], rows: list[Row], layout: Layout) -> Table:
+def _table(sheet: Worksheet, cells: tuple[str, ...], rows: list[SheetRow], layout: ColumnLayout) -> SheetTable:
     # Where a stray comma cannot be the cause, cells past the last heading are columns without one.
     unheaded = 0 if sheet.separator else max(len(row.cells) for row in rows) - len(cells)
-    padded = Layout(layout.kind, layout.meanings + (UNKNOWN,) * unheaded)
-    return Table(sheet, cells + ("",) * unheaded, tuple(rows), padded).with_names()
+    padded = ColumnLayout(layout.kind, layout.meanings + (UNKNOWN,) * unheaded)
+    return SheetTable(sheet, cells + ("",) * unheaded, tuple(rows), padded).with_names()
 
 
-def _by_kind(table: Table, headings: Headings) -> Iterator[Table]:
-    """One list may hold weapons and armour, with a column that says which each row is."""
+def _by_kind(table: SheetTable, headings: Headings) -> Iterator[SheetTable]:
+    """The table as one for each kind, where a column such as Type says that a row is a weapon or armour."""
     sorting = [place for place, heading in enumerate(table.headings) if term(heading) in _SORTING_HEADINGS]
     own = table.layout.kind
     kinds = {term(label): kind for kind in headings.kinds for label in (kind.label, kind.plural)}
-    rows: dict[str, list[Row]] = {}
+    rows: dict[str, list[SheetRow]] = {}
     for row in table.rows:
         words = (term(cell) for place in sorting for cell in row.cells[place : place + 1])
         rows.setdefault(next((kinds[word] for word in words if word in kinds), own).key, []).append(row)

@@ -21,7 +21,7 @@ TOO_WIDE = f"more than {MAX_COLUMNS} columns, the limit for a table"
 _INVISIBLE = "\ufeff\u200b\u2060\u200e\u200f\x1a"
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     #: As an editor or a spreadsheet numbers it.
     number: int
     cells: tuple[str, ...]
@@ -31,25 +31,25 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     #: The rows that are not empty.
-    rows: list[Row]
+    rows: list[SheetRow]
     #: What parts the cells, if it is a character that people also type inside a cell.
     separator: str = ""
     #: The numbers of the rows that a spreadsheet does not show.
     hidden: Container[int] = ()
 
 
-def filled_rows(lines: Iterable[tuple[int, list[str]]], most: int = MAX_FILLED_LINES) -> list[Row]:
+def filled_rows(lines: Iterable[tuple[int, list[str]]], most: int = MAX_FILLED_LINES) -> list[SheetRow]:
     """Tidy each numbered line of cells, and leave out those with nothing in them."""
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     for number, cells in lines:
         if "".join(cells[MAX_COLUMNS:]).strip():
             raise MalformedError(TOO_WIDE)
         tidied = tuple(map(_tidy, cells[:MAX_COLUMNS]))
         if any(tidied):
-            rows.append(Row(number, tidied))
+            rows.append(SheetRow(number, tidied))
         if len(rows) > most:
             raise MalformedError(TOO_LONG)
     return rows

@@ -19,7 +19,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
-class Layout(NamedTuple):
+class ColumnLayout(NamedTuple):
     kind: GearKind
     #: For each column of the table: a `Column.key` of the kind, UNKNOWN or LEFT_OUT.
     meanings: tuple[str, ...]
@@ -45,12 +45,12 @@ def _by_spelling(names: tuple[str, ...]) -> dict[str, str]:
 
 
 def has_figure(cells: Sequence[str]) -> bool:
-    """A number, or a dash for none, shows that a row is not made of headings."""
+    """Whether a cell holds a number, or a dash for none, as no row of headings does."""
     return any(map(_FIGURE.fullmatch, cells))
 
 
 class Headings:
-    """`synonyms` maps a heading of the user's own to one that is known."""
+    """The headings that these kinds answer to. `synonyms` maps one of the user's own to one that is known."""
 
     def __init__(self, kinds: Sequence[GearKind], synonyms: Mapping[str, str] | None = None) -> None:
         self.kinds = kinds
@@ -58,7 +58,7 @@ class Headings:
         self._any_sign = re.compile(rf"\b(?:{'|'.join(kind.signs for kind in kinds)})\b")
         self._columns: dict[tuple[str, str], list[Column]] = {}
 
-    def recognise(self, cells: Sequence[str]) -> Layout | None:
+    def recognise(self, cells: Sequence[str]) -> ColumnLayout | None:
         """The layout that this row announces, if it is a heading row."""
         if has_figure(cells) or sum(map(bool, cells)) < 2 or not self._may_have_sign(cells):
             return None
@@ -70,13 +70,13 @@ class Headings:
         layout = self.recognise([cell.strip() for cell in cells])
         return layout.known if layout else 0
 
-    def layout(self, kind: GearKind, cells: Sequence[str]) -> Layout:
+    def layout(self, kind: GearKind, cells: Sequence[str]) -> ColumnLayout:
         options = [[column.key for column in self.columns_for(kind, cell)] for cell in cells]
         # "Armour" heads the names, unless another column plainly does: then it heads the ratings.
         naming = [place for place, keys in enumerate(options) if NAME in keys]
         name = min(naming, key=lambda place: (term(cells[place]) != NAME, len(options[place])), default=None)
         others = (next((key for key in keys if key != NAME), UNKNOWN) for keys in options)
-        return Layout(kind, tuple(NAME if place == name else key for place, key in enumerate(others)))
+        return ColumnLayout(kind, tuple(NAME if place == name else key for place, key in enumerate(others)))
 
     def columns_for(self, kind: GearKind, heading: str) -> list[Column]:
         key = kind.key, heading
@@ -86,7 +86,7 @@ class Headings:
         return self._columns[key]
 
     def _may_have_sign(self, cells: Sequence[str]) -> bool:
-        """One search of the whole row spares a long table a look at every cell."""
+        """Whether the row is worth a look at every cell, by one quick search of all of it."""
         words = _NOT_LETTERS.sub(" ", " ".join(cells))
         return bool(self._synonyms or self._any_sign.search(fold(f"{words} {_CAMEL_HUMP.sub(' ', words)}")))
 

@@ -10,8 +10,8 @@ from pyrules.rulesets import ruleset
 
 
 def kinds_of(game: str) -> Sequence[GearKind]:
-    kinds: Sequence[GearKind] = ruleset(game).feature("tables").KINDS
-    return kinds
+    """The game's kinds of gear: none, if it has no tables."""
+    return ruleset(game).tables() if ruleset(game).tables else ()
 
 
 def kind_of(game: str, item: Gear) -> GearKind:
@@ -19,5 +19,5 @@ def kind_of(game: str, item: Gear) -> GearKind:
 
 
 def identity(name: str) -> str:
-    """Names that differ only in case, spacing or spelling ("armor") are one name."""
+    """The form in which names are compared: case, spacing and spelling ("armor") do not count."""
     return fold(unicodedata.normalize("NFC", name))

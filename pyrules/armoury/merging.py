@@ -11,13 +11,13 @@ from pyrules.armoury.kinds import identity
 from pyrules.core.records import R, Record
 
 
-class Choice(StrEnum):
+class Keep(StrEnum):
     BOTH = "both"
     MINE = "mine"
     THEIRS = "theirs"
 
 
-class Saved(NamedTuple):
+class Rival(NamedTuple):
     key: str
     item: Record
 
@@ -25,7 +25,7 @@ class Saved(NamedTuple):
 class Arrival(NamedTuple):
     item: Record
     #: What is already saved under its name.
-    rival: Saved | None
+    rival: Rival | None
 
     @property
     def clashes(self) -> bool:
@@ -54,13 +54,13 @@ def label_of(item: Record) -> tuple[type, str]:
 
 
 def arrivals(items: Iterable[Record], saved: Mapping[str, Record]) -> list[Arrival]:
-    """Namesakes among the items are numbered first, so that each is kept, and meets its own rival."""
-    rivals = {label_of(item): Saved(key, item) for key, item in saved.items()}
+    """Each item with its saved rival. Namesakes among the items are numbered first, so that each is kept."""
+    rivals = {label_of(item): Rival(key, item) for key, item in saved.items()}
     return [Arrival(item, rivals.get(label_of(item))) for item in map(Names().claim, items)]
 
 
 def merged(
-    incoming: list[Arrival], saved: Mapping[str, Record], choices: Mapping[str, Choice]
+    incoming: list[Arrival], saved: Mapping[str, Record], choices: Mapping[str, Keep]
 ) -> Iterator[tuple[str | None, Record]]:
     """What to save, each with the key that it replaces, if any. `choices` is by the rival's key."""
     names = Names([*saved.values(), *(arrival.item for arrival in incoming)])
@@ -68,8 +68,8 @@ def merged(
         if arrival.rival is None:
             yield None, arrival.item
         elif arrival.clashes:
-            match choices.get(arrival.rival.key, Choice.BOTH):
-                case Choice.BOTH:
+            match choices.get(arrival.rival.key, Keep.BOTH):
+                case Keep.BOTH:
                     yield None, names.claim(arrival.item)
-                case Choice.THEIRS:
+                case Keep.THEIRS:
                     yield arrival.rival.key, arrival.item

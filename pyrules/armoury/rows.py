@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pyrules.armoury.export import is_exported
-from pyrules.armoury.grid import Row
+from pyrules.armoury.grid import SheetRow
 from pyrules.armoury.headings import LEFT_OUT, UNKNOWN, bare, preset_named
-from pyrules.armoury.tables import Remark, Table
-from pyrules.contracts.tables import HINT, NAME, NOTES, REMARK, Cell, Clues, Question, Reading
+from pyrules.armoury.tables import Remark, SheetTable
+from pyrules.contracts.tables import HINT, NAME, NOTES, REMARK, Clues, Reading, SheetCell, YesOrNo
 from pyrules.core.csv_text import unguarded
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text, whole_number
@@ -24,18 +24,18 @@ _TOTALS = ("total", "totals", "sum", "grand total")
 _FREE_TEXT = (NAME, NOTES, "type", "extra.type")
 
 
-class Result(NamedTuple):
+class Imported(NamedTuple):
     items: list[Gear]
     unread: list[Remark]
     #: What was inferred about rows that were read.
     remarks: list[Remark]
-    #: The statement of each `Question` that came up.
+    #: The statement of each `YesOrNo` that came up.
     questions: list[str]
 
 
-def read_rows(table: Table, agreed: Container[str] = ()) -> Result:
+def read_rows(table: SheetTable, agreed: Container[str] = ()) -> Imported:
     """The table's gear. `agreed` holds the statements of the questions to which the user said yes."""
-    result = Result([], [], [], [])
+    result = Imported([], [], [], [])
     reader = _RowReader(table)
     for row in table.rows:
         where, figures = (table.sheet.name, row.number, reader.name(row)), _Figures(agreed)
@@ -54,7 +54,7 @@ def _caption(text: str) -> str:
     return " ".join(word for word in bare(text).split() if word not in (NAME, "item", "weapon", "weapons"))
 
 
-def _numbers(row: Row) -> dict[int, int]:
+def _numbers(row: SheetRow) -> dict[int, int]:
     numbers = {}
     for place, cell in enumerate(row.cells):
         with suppress(MalformedError):
@@ -75,7 +75,7 @@ class _Figures:
         for key, value in reading:
             if key in self.words:
                 self.words[key].append(str(value))
-            elif isinstance(value, Question):
+            elif isinstance(value, YesOrNo):
                 self.questions.append(value.statement)
                 self.add(value.yes if value.statement in self._agreed else value.no)
             elif isinstance(value, tuple):
@@ -95,7 +95,7 @@ class _Figures:
 
 
 class _RowReader:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SheetTable) -> None:
         self._table = table
         self._kind, self._meanings = table.layout
         self._columns = {column.key: column for column in self._kind.columns}
@@ -109,10 +109,10 @@ class _RowReader:
         names = (table.heading(place) for place, key in enumerate(self._meanings) if key == NAME)
         self._caption = next(filter(None, map(_caption, (*names, table.title, table.sheet.name))), "")
 
-    def name(self, row: Row) -> str:
+    def name(self, row: SheetRow) -> str:
         return next((unguarded(text) for text, key in zip(row.cells, self._meanings, strict=False) if key == NAME), "")
 
-    def read(self, row: Row, figures: _Figures) -> Gear:
+    def read(self, row: SheetRow, figures: _Figures) -> Gear:
         item = self._item(row, figures)
         for key, field in fields_of(type(item)).items():
             if key in (NAME, NOTES) and isinstance(field.kind, Text) and not self._verbatim:
@@ -126,7 +126,7 @@ class _RowReader:
             figures.add([(REMARK, "its name runs over several lines; look for a stray quotation mark")])
         return item
 
-    def _item(self, row: Row, figures: _Figures) -> Gear:
+    def _item(self, row: SheetRow, figures: _Figures) -> Gear:
         name = self.name(row)
         if not name:
             raise MalformedError("it has no name")
@@ -146,7 +146,7 @@ class _RowReader:
         figures.add(list(self._kind.infer(clues)))
         return read_record(self._kind.record, figures.to_json() | {NAME: name})
 
-    def _cells(self, row: Row) -> Iterator[tuple[int, str]]:
+    def _cells(self, row: SheetRow) -> Iterator[tuple[int, str]]:
         last = len(self._meanings) - 1
         cells, beyond = list(row.cells[: last + 1]), [cell for cell in row.cells[last + 1 :] if cell]
         if beyond and self._meanings[last] not in ("features", NOTES):
@@ -169,11 +169,11 @@ class _RowReader:
         if key not in _FREE_TEXT:
             text = unicodedata.normalize("NFKC", text)
         try:
-            figures.add(self._columns[key].read(Cell(unguarded(text), heading)))
+            figures.add(self._columns[key].read(SheetCell(unguarded(text), heading)))
         except MalformedError as error:
             raise MalformedError(error.cause, shorten(heading)) from None
 
-    def _adds_up(self, last: Row) -> bool:
+    def _adds_up(self, last: SheetRow) -> bool:
         sums: Counter[int] = Counter()
         for row in self._table.rows[:-1]:
             sums.update(_numbers(row))

@@ -34,7 +34,7 @@ def write_set(gear_set: GearSet) -> JsonObject:
 
 
 def read_set(data: object) -> GearSet:
-    """All of it or nothing. Raises MalformedError."""
+    """The set in JSON data, read whole or not at all. Raises MalformedError."""
     match data:
         case {"format": int(number)} if number > FORMAT:
             raise MalformedError("it was made by a newer version of pyrules; update, then open it again")
@@ -64,4 +64,5 @@ def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
 
 def _groups(game: str) -> dict[str, type[Record]]:
     gear: dict[str, type[Record]] = {kind.group: kind.record for kind in kinds_of(game)}
-    return gear | {CHARACTERS: ruleset(game).feature("character").Character}
+    characters = ruleset(game).characters
+    return gear | {CHARACTERS: characters().Character} if characters else gear

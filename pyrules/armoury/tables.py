@@ -1,11 +1,11 @@
 """A table: its headings, what they mean, and its rows."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import attrs
 
-from pyrules.armoury.grid import Row, Sheet
-from pyrules.armoury.headings import UNKNOWN, Headings, Layout, has_figure
+from pyrules.armoury.grid import SheetRow, Worksheet
+from pyrules.armoury.headings import UNKNOWN, ColumnLayout, Headings, has_figure
 from pyrules.common.columns import LONGEST_TERM
 from pyrules.contracts.tables import NAME, GearKind
 from pyrules.core.text import shorten
@@ -25,11 +25,11 @@ class Remark(NamedTuple):
 
 
 @attrs.frozen
-class Table:
-    sheet: Sheet
+class SheetTable:
+    sheet: Worksheet
     headings: tuple[str, ...]
-    rows: tuple[Row, ...]
-    layout: Layout
+    rows: tuple[SheetRow, ...]
+    layout: ColumnLayout
     #: False if no heading said what the table holds, so that the user must.
     recognised: bool = True
     #: The line above its headings.
@@ -44,17 +44,17 @@ class Table:
     def columns_in_use(self) -> list[int]:
         return [place for place, heading in enumerate(self.headings) if heading or self.sample(place)]
 
-    def with_meaning(self, place: int, meaning: str) -> "Table":
-        """Only one column can hold the names, so another that did loses its meaning."""
+    def with_meaning(self, place: int, meaning: str) -> Self:
+        """The table with one column's meaning changed. Only one can hold the names."""
         meanings = [UNKNOWN if old == meaning == NAME else old for old in self.layout.meanings]
         meanings[place] = meaning
-        return attrs.evolve(self, layout=Layout(self.layout.kind, tuple(meanings)))
+        return attrs.evolve(self, layout=ColumnLayout(self.layout.kind, tuple(meanings)))
 
-    def as_kind(self, kind: GearKind) -> "Table":
+    def as_kind(self, kind: GearKind) -> Self:
         return attrs.evolve(self, layout=Headings([kind]).layout(kind, self.headings)).with_names()
 
-    def with_names(self) -> "Table":
-        """If no heading says where the names are, they are in the first unknown column that holds words."""
+    def with_names(self) -> Self:
+        """The table with a column of names: if no heading gives one, the first unknown column that holds words."""
         unknown = (place for place, meaning in enumerate(self.layout.meanings) if meaning == UNKNOWN)
         wordy = [place for place in unknown if (sample := self.sample(place)) and not has_figure([sample])]
         return self.with_meaning(wordy[0], NAME) if wordy and NAME not in self.layout.meanings else self

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from pyrules.armoury.grid import (
@@ -20,8 +22,8 @@ from pyrules.armoury.grid import (
     MAX_FILLED_LINES,
     TOO_LARGE,
     TOO_WIDE,
-    Row,
-    Sheet,
+    SheetRow,
+    Worksheet,
     filled_rows,
 )
 from pyrules.core.errors import MalformedError
@@ -34,7 +36,7 @@ _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7
 _HIDDEN_ROW = re.compile(rb'[<:]row(?=[^<>]* hidden="(?:1|true)")[^<>]*? r="([0-9]{1,7})"')
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Worksheet]:
     try:
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it leaves out. No cell's value depends on them.
@@ -51,32 +53,32 @@ class _Workbook:
         self._data = data
         self._cells_seen = self._characters_seen = 0
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[Worksheet]:
         sheets, room = [], MAX_FILLED_LINES
         with closing(openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, keep_links=False)) as book:
-            for sheet in book.worksheets:
+            for sheet in cast(list[ReadOnlyWorksheet], book.worksheets):
                 rows = filled_rows(self._lines(sheet), room)
                 room -= len(rows)
                 # Read-only openpyxl lists neither merged cells nor hidden rows.
                 with sheet._get_source() as source:  # type: ignore[attr-defined]
                     xml = source.read()
                 hidden = _HIDDEN_ROW.findall(xml) if sheet.sheet_state == "visible" else [row.number for row in rows]
-                sheets.append(Sheet(sheet.title, _fill_merged(rows, xml), hidden=set(map(int, hidden))))
+                sheets.append(Worksheet(sheet.title, _fill_merged(rows, xml), hidden=set(map(int, hidden))))
         return sheets
 
     @cached_property
-    def _results(self) -> Any:
+    def _results(self) -> openpyxl.Workbook:
         """The same workbook with each formula's saved result. openpyxl gives one view or the other."""
         return openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, keep_links=False, data_only=True)
 
-    def _lines(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    def _lines(self, sheet: ReadOnlyWorksheet) -> Iterator[tuple[int, list[str]]]:
         results = None
         for number, cells in _numbered(sheet):
             self._cells_seen += len(cells)
             if self._cells_seen > _MAX_CELLS:
                 raise MalformedError(TOO_WIDE)
             if any(cell.data_type == "f" for cell in cells):
-                results = results or _numbered(self._results[sheet.title])
+                results = results or _numbered(cast(ReadOnlyWorksheet, self._results[sheet.title]))
                 saved = next(row for place, row in results if place == number)
                 cells = tuple(map(_worked_out, cells, saved))
             texts = [_text(cell.value) for cell in cells]
@@ -87,19 +89,20 @@ class _Workbook:
             yield number, texts
 
 
-def _numbered(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+def _numbered(sheet: ReadOnlyWorksheet) -> Iterator[tuple[int, tuple[ReadOnlyCell, ...]]]:
     # Some programs record too small a size for the sheet, which would hide rows.
     sheet.reset_dimensions()
-    return ((number, cells) for number, cells in enumerate(sheet.iter_rows(), 1) if cells)
+    rows = cast(Iterator[tuple[ReadOnlyCell, ...]], sheet.rows)
+    return ((number, cells) for number, cells in enumerate(rows, 1) if cells)
 
 
-def _worked_out(formula: Any, result: Any) -> Any:
-    """A formula with no saved result stays as it is, so that its row is refused and not given a default."""
+def _worked_out(formula: ReadOnlyCell, result: ReadOnlyCell) -> ReadOnlyCell:
+    """A formula's saved result, or else the formula, so that its row is refused and not given a default."""
     return result if result.value is not None or result.data_type == "str" else formula
 
 
 def _text(value: object) -> str:
-    """As the spreadsheet shows it: 15 digits hide what a formula's arithmetic leaves over."""
+    """A value as the spreadsheet shows it: 15 digits hide what a formula's arithmetic leaves over."""
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime):
@@ -111,7 +114,7 @@ def _text(value: object) -> str:
     return "" if value is None else unescape(str(value)).replace("\r\n", "\n")
 
 
-def _fill_merged(rows: list[Row], xml: bytes) -> list[Row]:
+def _fill_merged(rows: list[SheetRow], xml: bytes) -> list[SheetRow]:
     """The rows, with a cell that is merged down over several of them repeated in each."""
     cells = {row.number: list(row.cells) for row in rows}
     for merge in _MERGED.findall(xml)[:MAX_FILLED_LINES]:
@@ -123,4 +126,4 @@ def _fill_merged(rows: list[Row], xml: bytes) -> list[Row]:
                     break
                 below += [""] * (column - len(below))
                 below[column - 1] = value
-    return [Row(number, tuple(row)) for number, row in cells.items()]
+    return [SheetRow(number, tuple(row)) for number, row in cells.items()]

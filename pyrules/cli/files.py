@@ -16,7 +16,7 @@ FILE_HELP = "a scenario in JSON, or - for standard input"
 
 
 def read_bytes(name: str, limit: int) -> bytes:
-    """At most one byte past the limit, so that the reader can refuse a huge file without loading it."""
+    """A file's bytes, to one past the limit, so that the reader can refuse a huge file without loading it."""
     try:
         if name == "-":
             return sys.stdin.buffer.read(limit + 1)

@@ -1,19 +1,18 @@
-"""`pyrules gear`."""
+"""`pyrules gear`: read a table or a set, and print the gear in it."""
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pyrules.armoury.finding import Found, find_gear
 from pyrules.armoury.grid import MAX_BYTES
 from pyrules.armoury.headings import UNKNOWN, Headings
-from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.rows import read_rows
 from pyrules.armoury.sets import GearSet
 from pyrules.armoury.summary import summary
-from pyrules.armoury.tables import Remark, Table
+from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
-from pyrules.contracts.tables import NAME
+from pyrules.contracts.tables import NAME, GearKind
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.core.text import quote, suggest
@@ -35,29 +34,36 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game = ruleset_named(options.ruleset).key
-    synonyms = dict(_synonym(game, given) for given in options.column)
+    game = ruleset_named(options.ruleset)
+    kinds = game.tables()
+    headings = Headings(kinds, dict(_synonym(kinds, given) for given in options.column))
     try:
-        found = find_gear(read_bytes(options.file, MAX_BYTES), game, synonyms)
-        gear, messages = _read(found, game, synonyms) if isinstance(found, Found) else (_gear_in(found, game), {})
+        found = find_gear(read_bytes(options.file, MAX_BYTES), headings)
+        items, messages = (
+            _read(found, game.key, headings) if isinstance(found, Found) else (_gear_in(found, game.key), {})
+        )
     except PyrulesError as error:
         return report(error, options.file)
     skipped = found.skipped if isinstance(found, Found) else []
     for message in (*skipped, *(entry["message"] for entries in messages.values() for entry in entries)):
         report(PyrulesError(message), options.file)
-    if not any(gear.values()):
+    if not items:
         return MALFORMED
+    gear = {kind.group: [item for item in items if type(item) is kind.record] for kind in kinds}
     if options.json:
-        listed = {group: [write_record(item, defaults=True) for item in items] for group, items in gear.items()}
-        say(json.dumps(listed | {key: entries for key, entries in messages.items() if entries}))
+        listed = {group: [write_record(item, defaults=True) for item in own] for group, own in gear.items()}
+        say(
+            json.dumps(
+                {key: entries for key, entries in (listed | messages).items() if entries or key in ALWAYS_LISTED}
+            )
+        )
     else:
-        say(*_readable(game, gear))
+        say(*(line for kind in kinds if gear[kind.group] for line in _readable(kind, gear[kind.group])))
     return 0
 
 
-def _synonym(game: str, given: str) -> tuple[str, str]:
+def _synonym(kinds: Sequence[GearKind], given: str) -> tuple[str, str]:
     heading, _, key = given.rpartition("=")
-    kinds = kinds_of(game)
     if not heading:
         raise MalformedError(f"write it as HEADING=KEY, not {quote(given)}", "--column")
     if not any(Headings(kinds).columns_for(kind, key) for kind in kinds):
@@ -66,22 +72,16 @@ def _synonym(game: str, given: str) -> tuple[str, str]:
     return heading, key
 
 
-def _gear_in(received: GearSet, game: str) -> dict[str, list[Gear]]:
+def _gear_in(received: GearSet, game: str) -> list[Gear]:
     if received.game != game:
         raise MalformedError(f"this set is for {TITLES[received.game]}, not {TITLES[game]}")
-    gear: dict[str, list[Gear]] = {group: [] for group in ALWAYS_LISTED}
-    for item in received.items:
-        if isinstance(item, Gear):
-            gear.setdefault(kind_of(game, item).group, []).append(item)
-    if not any(gear.values()):
-        raise MalformedError("this set holds no gear")
-    return gear
+    if gear := [item for item in received.items if isinstance(item, Gear)]:
+        return gear
+    raise MalformedError("this set holds no gear")
 
 
-def _read(
-    found: Found, game: str, synonyms: dict[str, str]
-) -> tuple[dict[str, list[Gear]], dict[str, list[JsonObject]]]:
-    gear: dict[str, list[Gear]] = {group: [] for group in ALWAYS_LISTED}
+def _read(found: Found, game: str, headings: Headings) -> tuple[list[Gear], dict[str, list[JsonObject]]]:
+    gear: list[Gear] = []
     unread: list[Remark] = []
     remarks: list[Remark] = []
     columns: list[JsonObject] = []
@@ -91,14 +91,14 @@ def _read(
             unread.append(Remark(table.sheet.name, table.rows[0].number, "", f"this table is not read: {advice}"))
             continue
         result = read_rows(table)
-        gear.setdefault(table.layout.kind.group, []).extend(result.items)
+        gear += result.items
         unread += result.unread
         remarks += result.remarks
-        columns += _unknown_columns(table, Headings(kinds_of(game), synonyms))
+        columns += _unknown_columns(table, headings)
     return gear, {"unread_rows": _listed(unread), "unknown_columns": columns, "remarks": _listed(remarks)}
 
 
-def _unknown_columns(table: Table, headings: Headings) -> Iterator[JsonObject]:
+def _unknown_columns(table: SheetTable, headings: Headings) -> Iterator[JsonObject]:
     kind, meanings = table.layout
     for place in table.columns_in_use():
         heading = table.heading(place)
@@ -111,10 +111,7 @@ def _listed(remarks: list[Remark]) -> list[JsonObject]:
     return [{"row": remark.row, "name": remark.name, "message": str(remark)} for remark in remarks]
 
 
-def _readable(game: str, gear: dict[str, list[Gear]]) -> Iterator[str]:
-    for kind in kinds_of(game):
-        if items := gear.get(kind.group):
-            yield f"{kind.plural} ({len(items)})"
-            yield from (
-                f"  {item.name}: {summary(kind, item)}" + (f" ({item.notes})" if item.notes else "") for item in items
-            )
+def _readable(kind: GearKind, items: list[Gear]) -> Iterator[str]:
+    yield f"{kind.plural} ({len(items)})"
+    for item in items:
+        yield f"  {item.name}: {summary(kind, item)}" + (f" ({item.notes})" if item.notes else "")

@@ -1,13 +1,13 @@
-"""Building a gear table's columns, and reading the words in their cells."""
+"""Building a table's columns, and reading the words in their cells."""
 
 import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
-from pyrules.contracts.tables import NAME, NOTES, REMARK, Cell, Column, Reading
+from pyrules.contracts.tables import NAME, NOTES, REMARK, Column, Reading, SheetCell
 from pyrules.core.fields import Flag, Kind
-from pyrules.core.records import Gear, fields_of
+from pyrules.core.records import Record, fields_of
 from pyrules.core.text import fold, quote
 
 LONGEST_TERM = 80
@@ -46,22 +46,22 @@ def listed(text: str) -> list[str]:
     return [word for part in _LIST_SEPARATOR.split(text) if (word := part.strip())]
 
 
-def plain(kind: Kind, text: str) -> object:
+def _plain(kind: Kind, text: str) -> object:
     """A cell's value as its field reads it. Tables tick their flags in more ways than JSON does."""
-    if isinstance(kind, Flag) and text.lower() in _TICKS + _CROSSES:
-        return text.lower() in _TICKS
-    return kind.read(text)
+    return text.lower() in _TICKS if isinstance(kind, Flag) and text.lower() in _TICKS + _CROSSES else kind.read(text)
 
 
 def columns_of(
-    record: type[Gear], aliases: Mapping[str, str], readers: Mapping[str, Callable[[Cell], Reading]] | None = None
+    record: type[Record],
+    aliases: Mapping[str, str],
+    readers: Mapping[str, Callable[[SheetCell], Reading]] | None = None,
 ) -> tuple[Column, ...]:
     """A column for each field. It answers to the field's key, its label and its `aliases`."""
 
     def column(key: str, kind: Kind) -> Column:
         headings = "|".join(filter(None, (re.escape(term(key)), re.escape(term(kind.label)), aliases.get(key))))
         own = (readers or {}).get(key)
-        return Column(key, kind.label, headings, own or (lambda cell: [(key, plain(kind, cell.text))]))
+        return Column(key, kind.label, headings, own or (lambda cell: [(key, _plain(kind, cell.text))]))
 
     common = {NAME: "item|item name", NOTES: "note|comments?|description|remarks?"}
     aliases = {**aliases, **{key: "|".join(filter(None, (known, aliases.get(key)))) for key, known in common.items()}}
@@ -69,12 +69,12 @@ def columns_of(
 
 
 def features(meaning: Callable[[str], Reading] = lambda _: (), examples: tuple[str, ...] = ()) -> Column:
-    """A list of words. `meaning` reads a word's `term`, and a word that has none is kept in the notes.
+    """The column that lists features. `meaning` reads a word's `term`, and one that has none goes in the notes.
 
     There is a remark if such a word is like one of the `examples`, as it was probably meant to count.
     """
 
-    def read(cell: Cell) -> Reading:
+    def read(cell: SheetCell) -> Reading:
         for phrase in listed(cell.text):
             parts = [part.strip() for part in _JOINERS.split(phrase) if part.strip()]
             for word in parts if any(list(meaning(term(part))) for part in parts) else [phrase]:
@@ -99,5 +99,5 @@ def piercing_in(word: str, names: str) -> Reading:
         yield "piercing", int(found[1] or found[2])
 
 
-def field_of(record: type[Gear], key: str, raw: object) -> tuple[str, object]:
+def field_of(record: type[Record], key: str, raw: object) -> tuple[str, object]:
     return key, fields_of(record)[key].kind.read(raw)

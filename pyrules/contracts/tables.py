@@ -1,6 +1,6 @@
 """How a game describes its gear to the armoury: the kinds, their columns, and the words in their cells."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pyrules.core.records import Gear, JsonObject, Presets
@@ -16,7 +16,7 @@ HINT = "hint"
 QUESTION = "question"
 
 
-class Question(NamedTuple):
+class YesOrNo(NamedTuple):
     """What only the user can say. Until they agree, the answer is no."""
 
     statement: str
@@ -36,7 +36,7 @@ class Clues(NamedTuple):
     preset: JsonObject
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     text: str
     heading: str
 
@@ -46,7 +46,7 @@ class Column(NamedTuple):
     label: str
     #: A regular expression for the `term` of each heading that means this column.
     headings: str
-    read: Callable[[Cell], Reading]
+    read: Callable[[SheetCell], Reading]
 
 
 class GearKind(NamedTuple):
@@ -63,6 +63,9 @@ class GearKind(NamedTuple):
     wording: Mapping[str, str] = {}
     #: For each value of a weapon's `kind`, the fields that do not bear on it.
     unused: Mapping[str, tuple[str, ...]] = {}
+    #: For its form, by key path: the labels that differ from a field's own, and the values to suggest.
+    labels: Mapping[str, str] = {}
+    offered: Mapping[str, Sequence[object]] = {}
     #: What follows from a whole row.
     infer: Callable[[Clues], Reading] = lambda _: ()
 

@@ -1,6 +1,5 @@
 """Text as people really save and type it."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterable
@@ -32,16 +31,13 @@ def fold(word: str) -> str:
 
 def decode(data: bytes) -> str:
     """A file's text: UTF-8, -16 or -32, with or without a byte-order mark, or else Windows-1252."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise MalformedError(f"not readable as {encoding.upper()} text") from None
-    try:
-        return codecs.decode(data, "cp1252")
-    except UnicodeDecodeError:
-        raise MalformedError("not a text file; save it as UTF-8") from None
+    from bs4.dammit import UnicodeDammit  # Only a file pays for this import. The page has it in the bundle "text".
+
+    # Libraries that guess from the letters misread short files. This one takes the first encoding that fits.
+    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
+    if read.unicode_markup and read.contains_replacement_characters:
+        raise MalformedError("not a text file; save it as UTF-8")
+    return read.unicode_markup or ""
 
 
 def parse_json(text: str) -> object:
@@ -59,7 +55,7 @@ def parse_json(text: str) -> object:
 
 
 def _json_fault(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected. People need to hear what they did."""
+    """What the writer did wrong, where the parser says only what it expected."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if not after.strip() or (error.msg.startswith("Unterminated") and "\n" not in after.rstrip()):
         return "it ends too early, as if cut short"

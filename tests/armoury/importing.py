@@ -7,7 +7,9 @@ from pathlib import Path
 
 import openpyxl
 
-from pyrules.armoury.finding import find_tables
+from pyrules.armoury import finding
+from pyrules.armoury.headings import Headings
+from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
 
 DATA = Path(__file__).parents[1] / "data"
@@ -15,6 +17,10 @@ WEAPONS = (DATA / "weapons.csv").read_text(encoding="utf-8")
 ARMOUR = (DATA / "armour.tsv").read_text(encoding="utf-8")
 WEAPON_ROWS = list(csv.reader(io.StringIO(WEAPONS)))
 Result = namedtuple("Result", "items unread remarks")
+
+
+def find_tables(source, game):
+    return finding.find_tables(source, Headings(kinds_of(game)))
 
 
 def imported(source, game="dancer"):

@@ -6,9 +6,8 @@ import openpyxl
 import pytest
 from openpyxl.worksheet.formula import ArrayFormula
 
-from pyrules.armoury.finding import find_tables
 from pyrules.core.records import write_record
-from tests.armoury.importing import DATA, imported, workbook
+from tests.armoury.importing import DATA, find_tables, imported, workbook
 
 
 def case(name, game="dancer"):

@@ -7,7 +7,6 @@ from datetime import date
 
 import pytest
 
-from pyrules.armoury.finding import find_tables
 from pyrules.armoury.headings import LEFT_OUT
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
@@ -15,7 +14,7 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record, write_record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Shield, Weapon
-from tests.armoury.importing import ARMOUR, WEAPON_ROWS, WEAPONS, imported, workbook
+from tests.armoury.importing import ARMOUR, WEAPON_ROWS, WEAPONS, find_tables, imported, workbook
 
 CLEAN = [
     read_record(Weapon, figures)

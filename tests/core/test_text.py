@@ -1,6 +1,22 @@
 import pytest
 
-from pyrules.core.text import printable
+from pyrules.core.errors import MalformedError
+from pyrules.core.text import decode, printable
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+def test_short_files_with_accents_are_read_exactly(encoding):
+    names = ["é", "ÉÉÉ", "½ £", "Curé’s “coat”", "Þórr\x1a", *(["−1", "👨\u200d👧", "日本刀"] * (encoding in UNICODE))]
+    texts = [form.format(name) for name in names for form in ("Name;DR\r\n{};1", "Armour\n{}")]
+    assert [decode(text.encode(encoding)) for text in ["", *texts]] == ["", *texts]
+
+
+def test_a_big_endian_mark_is_obeyed_and_bytes_that_are_no_text_are_refused():
+    assert decode("\ufeffé".encode("utf-16-be")) == "é"
+    with pytest.raises(MalformedError, match="not a text file"):
+        decode(b"Name\x81\xe9")
 
 
 @pytest.mark.parametrize(

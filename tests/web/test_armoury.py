@@ -173,7 +173,8 @@ def test_an_export_imports_on_another_device():
 
 def test_openpyxl_is_fetched_for_an_xlsx_alone_and_before_anything_changes(monkeypatch):
     def not_loaded(name):
-        raise bundles.BundleNeeded(name)
+        if name == "excel":
+            raise bundles.BundleNeeded(name)
 
     app = armoury()
     monkeypatch.setattr(bundles, "require", not_loaded)
@@ -194,7 +195,7 @@ def test_a_refusal_names_the_cause_and_keeps_what_was_pasted():
 
 def with_two_guards(game):
     rules = ruleset(game)
-    guard = write_character(rules, rules.feature("character").Character(name="Guard"))
+    guard = write_character(rules, rules.characters().Character(name="Guard"))
     return {f"character/{key}": json.dumps({"format": 1, "value": guard}) for key in "ab"}
 
 

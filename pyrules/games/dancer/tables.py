@@ -3,7 +3,7 @@
 import re
 
 from pyrules.common.columns import FIREARM, MELEE, columns_of, features, field_of, piercing_in, sort_of, term
-from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Cell, Clues, Column, GearKind, Question, Reading
+from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
 from pyrules.core.text import quote
@@ -38,7 +38,7 @@ def _armour_feature(word: str) -> Reading:
         yield word.replace(" ", "_"), True
 
 
-def _range(cell: Cell) -> Reading:
+def _range(cell: SheetCell) -> Reading:
     word = term(cell.text).removesuffix(" range")
     if word in _MELEE:
         return [("kind", WeaponKind.MELEE)]
@@ -47,14 +47,14 @@ def _range(cell: Cell) -> Reading:
     return [field_of(Weapon, "range", word or cell.text)]
 
 
-def _crit(cell: Cell) -> Reading:
+def _crit(cell: SheetCell) -> Reading:
     """The crit rating. For a weapon that inflicts no critical injury, tables write 0 or "Stun"."""
     if re.fullmatch("0[.,]?0*", cell.text):
         return []
     return [("stun", True) if term(cell.text) == "stun" else field_of(Weapon, "crit", cell.text)]
 
 
-def _autofire(cell: Cell) -> Reading:
+def _autofire(cell: SheetCell) -> Reading:
     if term(cell.text) in ("no", "n", "false", "0"):
         return []
     if re.fullmatch(f"yes|y|true|x|✓|✔|{_AUTOFIRE}", term(cell.text)):
@@ -63,27 +63,27 @@ def _autofire(cell: Cell) -> Reading:
     return [field_of(Weapon, "autofire", size or cell.text)]
 
 
-def _type(cell: Cell) -> Reading:
-    """A column headed "Type" may hold the kind, or the table's own classes, such as "Pistol"."""
+def _type(cell: SheetCell) -> Reading:
+    """The kind of weapon, or else one of the table's own classes, such as "Pistol"."""
     word = term(cell.text).removesuffix(" weapon")
     if word in (*_MELEE, "ranged"):
         return [("kind", WeaponKind.MELEE if word in _MELEE else WeaponKind.RANGED)]
     return [(NOTES, cell.text), (HINT, word)]
 
 
-def _penalty(cell: Cell) -> Reading:
-    """The rules write a penalty of two dice as −2."""
+def _penalty(cell: SheetCell) -> Reading:
+    """A number of dice to lose, which the rules write as −2."""
     return [("penalty", abs(whole_number(cell.text)))]
 
 
-def _as_cover(cell: Cell) -> Reading:
+def _as_cover(cell: SheetCell) -> Reading:
     found = _SHIELD_AS_COVER.fullmatch(term(cell.text))
     if not found:
         raise MalformedError(f'write it as "Attack penalty -1 Equivalent armour 1", not {quote(cell.text)}')
     return [("penalty", int(found[1])), ("dr", int(found[2]))]
 
 
-def _extra_features(cell: Cell) -> Reading:
+def _extra_features(cell: SheetCell) -> Reading:
     try:
         slots = whole_number(cell.text)
     except MalformedError:
@@ -116,7 +116,7 @@ def _infer_kind(row: Clues) -> Reading:
     elif reach == "close":
         ranged = [(REMARK, 'read as a ranged weapon of close range; for a melee weapon, write "Melee"')]
         close = [melee, (REMARK, "read as a melee weapon, as its range is Close")]
-        yield from ranged if shoots else [(QUESTION, Question("Weapons of range Close are ranged", ranged, close))]
+        yield from ranged if shoots else [(QUESTION, YesOrNo("Weapons of range Close are ranged", ranged, close))]
 
 
 _TIER = Column("tier", "Tech tier", "tech tier|tier|tech", lambda cell: [(NOTES, f"Tech tier {cell.text}")])
@@ -148,6 +148,7 @@ WEAPON = GearKind(
     ),
     wording={"kind": "{}", "crit": "crit {}", "bonus": "bonus {:+}", "piercing": "AP {}", "range": "{} range"},
     unused={WeaponKind.MELEE: ("range", "autofire"), WeaponKind.RANGED: ("unarmed",)},
+    labels={"range": "Range"},
     infer=_infer_weapon,
 )
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from pyrules.common.columns import LONGEST_TERM, columns_of, features, field_of, listed, piercing_in, sort_of, term
-from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Cell, Clues, Column, GearKind, Question, Reading
+from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
 from pyrules.core.text import quote
@@ -12,6 +12,7 @@ from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import (
     NAMED_TYPES,
     NORMAL,
+    PLAIN_TYPES,
     Armour,
     Cover,
     Feed,
@@ -69,11 +70,11 @@ def _must_be_rated(text: str) -> tuple[str, int]:
 _read = partial(field_of, Weapon)
 
 
-def _kind(cell: Cell) -> Reading:
+def _kind(cell: SheetCell) -> Reading:
     return [_read("kind", _KINDS.get(term(cell.text).removesuffix(" weapon"), cell.text))]
 
 
-def _type(cell: Cell, *, ask: bool) -> Reading:
+def _type(cell: SheetCell, *, ask: bool) -> Reading:
     """A sort of weapon, or a damage type. `ask` is for a heading, such as plain "Type", that does not say which."""
     word = term(cell.text).removesuffix(" weapon").removesuffix(" damage")
     if word in _KINDS:
@@ -87,23 +88,23 @@ def _type(cell: Cell, *, ask: bool) -> Reading:
     said = quote(cell.text)
     coined = [_read("type", cell.text), (REMARK, f"{said} is read as a damage type, which ignores armour")]
     noted = [(NOTES, cell.text), (REMARK, f'{said} is only a note; if it is a damage type, head it "Damage type"')]
-    question = Question(f"{quote(word.capitalize())} is a damage type, which ignores armour", coined, noted)
+    question = YesOrNo(f"{quote(word.capitalize())} is a damage type, which ignores armour", coined, noted)
     return [(QUESTION, question)] if ask else coined
 
 
-def _range(cell: Cell) -> Reading:
+def _range(cell: SheetCell) -> Reading:
     if term(cell.text) == WeaponKind.MELEE:
         return [("kind", WeaponKind.MELEE)]
     return [_read("range", cell.text.lower().removesuffix("zones").removesuffix("zone"))]
 
 
-def _modes(cell: Cell) -> Reading:
+def _modes(cell: SheetCell) -> Reading:
     for phrase in listed(re.sub(r"[/+&]| and ", ",", cell.text)):
         for word in [phrase] if term(phrase) in _MODES else phrase.split():
             yield _read("modes", _MODES.get(term(word), word))
 
 
-def _extra(cell: Cell) -> Reading:
+def _extra(cell: SheetCell) -> Reading:
     return zip(("extra.type", "extra.rating"), _must_be_rated(cell.text), strict=True)
 
 
@@ -123,11 +124,11 @@ def _weapon_feature(word: str) -> Reading:
     elif found := re.fullmatch(r"reload(?: tn)? \+?([0-9]+)", word):
         yield "reload_tn", int(found[1])
     elif (rated := _rated(word)) and rated[0] in NAMED_TYPES:
-        yield from _extra(Cell(word, ""))
+        yield from _extra(SheetCell(word, ""))
 
 
-def _against(cell: Cell) -> Reading:
-    """One column for all the types, or one for each."""
+def _against(cell: SheetCell) -> Reading:
+    """Ratings against damage types, from one column for them all or from one for each."""
     if term(cell.heading) in ("against", "vs", "versus") or not re.fullmatch(r"[^a-zA-Z]+", cell.text):
         return [(f"against.{name}", rating) for name, rating in map(_must_be_rated, listed(cell.text))]
     return [(f"against.{re.sub(f'^{_AGAINST}', '', cell.heading.lower())}", whole_number(cell.text))]
@@ -213,6 +214,8 @@ WEAPON = GearKind(
         WeaponKind.THROWN: (*Stance, *_FIREARMS_ONLY),
         WeaponKind.MELEE: ("range", *_FIREARMS_ONLY),
     },
+    labels={"extra=custom": "A second type"},
+    offered={"type": NAMED_TYPES},
     infer=_infer_kind,
 )
 
@@ -235,6 +238,7 @@ ARMOUR = GearKind(
         ),
         features(_armour_feature),
     ),
+    offered={"against": [name for name in NAMED_TYPES if name not in PLAIN_TYPES]},
 )
 
 OTHER_HAND = GearKind(

@@ -1,7 +1,7 @@
 """The armoury: the table's own gear, made by hand, imported, exported and sent."""
 
 import re
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import htpy as h
 
@@ -11,15 +11,17 @@ from pyrules.armoury.merging import Names
 from pyrules.armoury.sets import GearSet, read_set
 from pyrules.contracts.tables import GearKind
 from pyrules.core.errors import MalformedError
+from pyrules.core.facts import counted
 from pyrules.core.records import Gear, JsonObject, Part, fields_of, write_record
 from pyrules.core.text import shorten
 from pyrules.encounter.stored import CHARACTERS
+from pyrules.rulesets import ruleset
 from web.app.gear import OWN
 from web.app.screen import Fields, Screen, Sheet, command
 from web.app.session import HOME, Session
 from web.screens.armoury import sources
-from web.screens.armoury.editor import Editor
-from web.screens.armoury.lists import Pager, counted
+from web.screens.armoury.editor import GearEditor
+from web.screens.armoury.lists import Pager
 from web.screens.armoury.preview import Preview
 from web.screens.armoury.review import Review
 from web.screens.armoury.sending import Sending
@@ -30,7 +32,7 @@ from web.ui.widgets import button
 
 __all__ = ["SCREEN", "inventory"]
 
-Task = Editor | Review | Sending
+Task = GearEditor | Review | Sending
 T = TypeVar("T", bound=Task)
 
 _LINK = re.compile(r"\s*https?://[^\s#]*#\S+\s*")
@@ -55,15 +57,15 @@ class ArmouryScreen(Screen):
             self._shelf = Shelf(self.session.game, self._stock, self._pager)
 
     def reload(self) -> None:
-        if editor := self._doing(Editor):
+        if editor := self._doing(GearEditor):
             editor.catch_up()
 
     def view(self) -> h.Node:
         return self._shelf.view()
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         if name == "query":
-            self._shelf.query = value
+            self._shelf.query = str(value)
         elif self._task:
             self._task.edit(name, value)
 
@@ -93,37 +95,37 @@ class ArmouryScreen(Screen):
     @command
     def keep(self, path: str) -> None:
         """Save a part of the calculator's forms."""
-        kind = next(kind for kind in kinds_of(self.session.game) if path in self._places_for(kind))
+        kind = next(kind for kind in ruleset(self.session.game).tables() if path in self._places_for(kind))
         self._open_editor(kind, self.session.calculator.draft.value(path) or {}).origin = path
 
     @command
     def save(self) -> None:
-        if (editor := self._doing(Editor)) and (key := self._save(editor)) and editor.origin:
+        if (editor := self._doing(GearEditor)) and (key := self._save(editor)) and editor.origin:
             self._equip(editor.origin, key)
 
     @command
     def use(self) -> None:
-        if (editor := self._doing(Editor)) and (key := self._save(editor)):
+        if (editor := self._doing(GearEditor)) and (key := self._save(editor)):
             places = self._places_for(editor.kind)
             self._equip(next((path for path in places if path.startswith("target.")), places[0]), key)
             self.session.show(HOME)
 
     @command
     def copy(self) -> None:
-        if (editor := self._doing(Editor)) and (item := editor.finished()):
+        if (editor := self._doing(GearEditor)) and (item := editor.finished()):
             self.session.close_sheet()
             self._open_editor(editor.kind, write_record(Names(self._stock.saved(editor.game).values()).claim(item)))
             self.session.focus("armoury-name")
 
     @command
     def delete(self) -> None:
-        if editor := self._doing(Editor):
+        if editor := self._doing(GearEditor):
             self._finish()
             self._stock.delete(editor.game, editor.key or "")
 
     @command
     def restore(self, which: str) -> None:
-        """`which` is a place in the list and the name there, so that a double tap restores only one."""
+        """Bring back a deleted item. `which` is its place and its name, so that a double tap restores only one."""
         game, kind = self._shelf.game, self._shelf.kind
         for place, item in enumerate(self._stock.deleted(game, kind)):
             if which == f"{place} {item.name}":
@@ -211,27 +213,27 @@ class ArmouryScreen(Screen):
 
     def _begin(self, title: str, task: Task) -> None:
         self._task = task
-        if not isinstance(task, Editor):
+        if not isinstance(task, GearEditor):
             self._pager.reset()
         self.session.open_sheet(Sheet(title, task.view))
         if isinstance(task, Review):
             self.session.focus("armoury-overview")
 
     def _doing(self, task: type[T]) -> T | None:
-        """None if the task is over, as it is for the second tap of a double tap."""
+        """The open task of this type. None if it is over, as it is for the second tap of a double tap."""
         return self._task if isinstance(self._task, task) else None
 
     def _finish(self) -> None:
         self._task = None
         self.session.sheets.clear()
 
-    def _open_editor(self, kind: GearKind, figures: JsonObject, key: str | None = None) -> Editor:
-        editor = Editor(self.session, self._stock, kind, figures)
+    def _open_editor(self, kind: GearKind, figures: JsonObject, key: str | None = None) -> GearEditor:
+        editor = GearEditor(self.session, self._stock, kind, figures)
         editor.key = key
         self._begin(kind.label if key else f"New {kind.label.lower()}", editor)
         return editor
 
-    def _save(self, editor: Editor) -> str | None:
+    def _save(self, editor: GearEditor) -> str | None:
         item = editor.finished()
         if item is None:
             return None

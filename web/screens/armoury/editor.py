@@ -1,7 +1,5 @@
 """The sheet in which one piece of gear is made or changed."""
 
-from typing import Any
-
 import htpy as h
 
 from pyrules.armoury.merging import label_of
@@ -12,7 +10,6 @@ from pyrules.core.records import Gear, JsonObject, write_record
 from web.app.gear import gear_parts
 from web.app.session import Session
 from web.app.store_merging import merged
-from web.games import views
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, select
 from web.ui.draft import Draft, Offer, unwrapped
@@ -22,7 +19,7 @@ from web.ui.widgets import button, icon_button, sheet_foot
 START = "start"
 
 
-class Editor:
+class GearEditor:
     def __init__(self, session: Session, stock: Stock, kind: GearKind, figures: JsonObject) -> None:
         self.game = session.game
         self.kind = kind
@@ -40,11 +37,11 @@ class Editor:
         self._start = ""
         self._tried_to_save = False
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         if name != START:
             self._session.edit_draft(self.draft, name, value, self.game)
-        elif offer := self._offers().get(value):
-            self._start, self.draft = value, Draft(self.kind.record, offer.figures)
+        elif offer := self._offers().get(str(value)):
+            self._start, self.draft = offer.value, Draft(self.kind.record, offer.figures)
 
     def catch_up(self) -> None:
         """Take in what another tab has changed in this item, and keep what is changed here."""
@@ -91,13 +88,12 @@ class Editor:
         ]
 
     def _rank(self, key: str) -> tuple[bool, bool]:
-        """The kind decides what follows, and steppers sit two to a row."""
+        """A field's place: first the kind, which decides what follows, then steppers, which sit two to a row."""
         return key != "kind", not isinstance(unwrapped(self.draft.slots[key].field.kind), Whole)
 
     def _form(self) -> Form:
         form = self._session.form("armoury", self.draft, self.game)
-        game_views = views(self.game, "armoury")
-        form.labels, form.offered = game_views.LABELS, game_views.OFFERED
+        form.labels, form.offered = self.kind.labels, self.kind.offered
         form.errors = self._name_error() | form.errors
         return form
 

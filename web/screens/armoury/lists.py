@@ -23,10 +23,6 @@ def figures(game: str, item: Record) -> str:
     return text[0].upper() + text[1:]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 class Pager:
     """How much of each named list is in view."""
 

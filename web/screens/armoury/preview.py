@@ -1,18 +1,16 @@
 """The review of a spreadsheet, with how each column was understood and the means to correct it."""
 
-from typing import Any
-
 import htpy as h
 
 from pyrules.armoury.finding import Found
 from pyrules.armoury.headings import LEFT_OUT, UNKNOWN
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
-from pyrules.armoury.tables import Remark, Table
+from pyrules.armoury.tables import Remark, SheetTable
+from pyrules.core.facts import counted
 from pyrules.core.records import Gear
 from pyrules.core.text import shorten
-from web.games import views
-from web.screens.armoury.lists import Pager, counted
+from web.screens.armoury.lists import Pager
 from web.screens.armoury.review import Review
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, checkbox, select
@@ -30,13 +28,13 @@ class Preview(Review):
         self._results = [read_rows(table) for table in self._tables]
         super().__init__(game, self._items(), stock, pager)
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         match name.split("."):
             case ["holds", number]:
                 kind = next(kind for kind in kinds_of(self.game) if kind.key == value)
                 self._correct(int(number), self._tables[int(number)].as_kind(kind))
             case ["column", number, place]:
-                self._correct(int(number), self._tables[int(number)].with_meaning(int(place), value))
+                self._correct(int(number), self._tables[int(number)].with_meaning(int(place), str(value)))
             case ["agree", number]:
                 statement = {self._questions[int(number)]}
                 self._agreed = self._agreed | statement if value else self._agreed - statement
@@ -72,7 +70,7 @@ class Preview(Review):
     def _items(self) -> list[Gear]:
         return [item for result in self._results for item in result.items]
 
-    def _correct(self, number: int, table: Table) -> None:
+    def _correct(self, number: int, table: SheetTable) -> None:
         self._tables[number], self._results[number] = table, read_rows(table, self._agreed)
         self.items = self._items()
 
@@ -80,8 +78,7 @@ class Preview(Review):
         table = self._tables[number]
         kind, meanings = table.layout
         kinds = tuple(Option(kind.key, kind.plural) for kind in kinds_of(self.game))
-        labels = views(self.game, "armoury").LABELS
-        uses = (*(Option(column.key, labels.get(column.key, column.label)) for column in kind.columns), *_OTHER_USES)
+        uses = (*(Option(one.key, kind.labels.get(one.key, one.label)) for one in kind.columns), *_OTHER_USES)
 
         def column(place: int) -> h.Node:
             hint = f"e.g. {shorten(sample)}" if (sample := table.sample(place)) else "Empty"

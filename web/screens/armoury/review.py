@@ -1,20 +1,23 @@
 """What an import or a set would add, shown before anything changes."""
 
 from collections.abc import Sequence
-from typing import Any
 
+import attrs
 import htpy as h
 
 from pyrules.armoury.kinds import identity, kind_of
-from pyrules.armoury.merging import Arrival, Choice, arrivals, merged
-from pyrules.core.records import Gear, Record, fields_of
+from pyrules.armoury.merging import Arrival, Keep, arrivals, merged
+from pyrules.contracts.tables import NOTES
+from pyrules.core.differences import differences
+from pyrules.core.facts import counted
+from pyrules.core.records import Gear, Record, write_record
 from pyrules.rulesets import TITLES
-from web.screens.armoury.lists import Pager, counted, figures
+from web.screens.armoury.lists import Pager, figures
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, radios
 from web.ui.widgets import button, fold, sheet_foot
 
-_CHOICES = (Option(Choice.BOTH, "Keep both"), Option(Choice.MINE, "Keep mine"), Option(Choice.THEIRS, "Replace"))
+_CHOICES = (Option(Keep.BOTH, "Keep both"), Option(Keep.MINE, "Keep mine"), Option(Keep.THEIRS, "Replace"))
 _CLASH = "clash."
 
 
@@ -24,13 +27,13 @@ class Review:
         self.items = items
         self._stock = stock
         self._pager = pager
-        self._choices: dict[str, Choice] = {}
+        self._choices: dict[str, Keep] = {}
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         if name == "clashes":
-            self._choices = dict.fromkeys(self._stock.saved(self.game), Choice(value))
+            self._choices = dict.fromkeys(self._stock.saved(self.game), Keep(str(value)))
         elif name.startswith(_CLASH):
-            self._choices[name.removeprefix(_CLASH)] = Choice(value)
+            self._choices[name.removeprefix(_CLASH)] = Keep(str(value))
 
     def changes(self) -> list[tuple[str | None, Record]]:
         saved = self._stock.saved(self.game)
@@ -84,10 +87,10 @@ class Review:
         ]
 
     def _described(self, item: Record) -> str:
-        return " · ".join(filter(None, [figures(self.game, item), getattr(item, "notes", "")]))
+        return " · ".join(filter(None, [figures(self.game, item), write_record(item).get(NOTES)]))
 
     def _clashes(self, clashing: list[Arrival]) -> h.Node:
-        chosen = {self._choices.get(arrival.rival.key, Choice.BOTH) for arrival in clashing if arrival.rival}
+        chosen = {self._choices.get(arrival.rival.key, Keep.BOTH) for arrival in clashing if arrival.rival}
         every = radios(
             Control("armoury", "clashes", "For all of them"), _CHOICES, "" if len(chosen) > 1 else min(chosen)
         )
@@ -101,14 +104,13 @@ class Review:
     def _clash(self, arrival: Arrival) -> h.Node:
         assert arrival.rival, "a clash has two sides"
         (key, mine), theirs = arrival.rival, arrival.item
-        fields = fields_of(type(mine)).values()
-        differing = [f.kind.label for f in fields if f.key != "name" and getattr(mine, f.key) != getattr(theirs, f.key)]
+        differing = [one.label for one in differences(mine, attrs.evolve(theirs, name=mine.name), deep=False)]
         control = Control("armoury", _CLASH + key, f"Differs in: {', '.join(differing)}")
         return h.div(".armoury-entry", role="group", aria_label=mine.name)[
             h.strong[mine.name or "Unnamed"],
             isinstance(mine, Gear)
             and [h.small[h.b["Mine: "], self._described(mine)], h.small[h.b["New: "], self._described(theirs)]],
-            radios(control, _CHOICES, self._choices.get(key, Choice.BOTH)),
+            radios(control, _CHOICES, self._choices.get(key, Keep.BOTH)),
         ]
 
 

@@ -1,15 +1,14 @@
 """Choosing gear and characters, and sending them by link or by file."""
 
-from typing import Any
-
 import htpy as h
 
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.sets import LINK, GearSet, write_set
 from pyrules.core.errors import MalformedError
+from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record
 from pyrules.links import pack
-from web.screens.armoury.lists import Pager, counted
+from web.screens.armoury.lists import Pager
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, checkbox
 from web.ui.sharing import link_panel
@@ -17,7 +16,7 @@ from web.ui.widgets import button, sheet_foot
 
 
 class Sending:
-    """All the gear is ticked at first. Characters are not, as the GM's enemies are among them."""
+    """The choice of what to send. At first that is all the gear but no character, as some are the GM's enemies."""
 
     def __init__(self, game: str, stock: Stock, pager: Pager, only: str = "") -> None:
         self.game = game
@@ -30,7 +29,7 @@ class Sending:
         self._groups = gear | {"Characters": [key for key, item in self._saved.items() if not isinstance(item, Gear)]}
         self._ticked = {only} if only else {key for keys in gear.values() for key in keys}
 
-    def edit(self, name: str, value: Any) -> None:
+    def edit(self, name: str, value: object) -> None:
         keys = set(self._groups.get(name, [name]))
         self._ticked = self._ticked | keys if value else self._ticked - keys
 

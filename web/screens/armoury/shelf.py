@@ -7,6 +7,7 @@ import htpy as h
 from pyrules.armoury.kinds import identity, kinds_of
 from pyrules.contracts.tables import GearKind
 from pyrules.core.records import Gear
+from pyrules.rulesets import TITLES, ruleset
 from web.screens.armoury.lists import Pager, figures
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, text_field
@@ -19,15 +20,21 @@ FEWEST_SEARCHED = 7
 class Shelf:
     def __init__(self, game: str, stock: Stock, pager: Pager) -> None:
         self.game = game
-        self.kind: GearKind = kinds_of(game)[0]
         self.query = ""
         self._stock = stock
         self._pager = pager
+        self._kind: GearKind | None = None
+
+    @property
+    def kind(self) -> GearKind:
+        return self._kind or ruleset(self.game).tables()[0]
 
     def turn_to(self, kind: GearKind) -> None:
-        self.kind, self.query = kind, ""
+        self._kind, self.query = kind, ""
 
     def view(self) -> h.Node:
+        if not kinds_of(self.game):
+            return h.p(".note.armoury-empty")[f"{TITLES[self.game]} has no armoury."]
         saved, steps = self._stock.saved(self.game), self._stock.steps
         own = {key: item for key, item in saved.items() if isinstance(item, self.kind.record)}
         undo = steps and icon_button("undo", f"Undo: {steps[-1].description}", "armoury.undo")

@@ -7,6 +7,8 @@ import htpy as h
 from pyrules.armoury.files import is_workbook
 from pyrules.armoury.finding import Found, find_gear
 from pyrules.armoury.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE
+from pyrules.armoury.headings import Headings
+from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.sets import GearSet
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, MAX_NOTES
@@ -38,14 +40,14 @@ def view(pasted: str, error: str) -> h.Node:
 
 
 def contents(file: JsonObject) -> bytes:
-    """The shell does not read a file that is past the limit."""
+    """The bytes of a chosen file. The shell sends none if it is past the limit."""
     if file["base64"] is None:
         raise MalformedError(TOO_LARGE)
     return base64.b64decode(file["base64"])
 
 
 def read(source: str | bytes, game: str) -> GearSet | Found:
-    """May ask the shell for openpyxl and be called again, so call it before changing anything."""
-    if is_workbook(source):
-        bundles.require("excel")
-    return find_gear(source, game)
+    """The set or the tables in it. May ask the shell for code and be called again, so call it before any change."""
+    if isinstance(source, bytes):
+        bundles.require("excel" if is_workbook(source) else "text")
+    return find_gear(source, Headings(kinds_of(game)))

@@ -7,6 +7,7 @@ from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import GearKind
+from pyrules.core.facts import counted
 from pyrules.core.fields import Many
 from pyrules.core.records import Gear, Part, Record, write_record
 from pyrules.core.text import shorten
@@ -15,7 +16,6 @@ from pyrules.rulesets import TITLES, ruleset
 from web.app.gear import GEAR, GearShelf, gear_parts
 from web.app.session import Session
 from web.app.store import Store, new_id
-from web.screens.armoury.lists import counted
 
 MAX_UNDOS = 20
 #: The last few deleted items of each kind are listed at `deleted/<game>/<kind>`, the latest first.
@@ -23,7 +23,7 @@ DELETED = "deleted/"
 MAX_DELETED = 20
 
 
-class Step(NamedTuple):
+class StockChange(NamedTuple):
     description: str
     #: The value of each key that changed, or None where there was none.
     before: Mapping[str, object]
@@ -34,7 +34,7 @@ class Stock:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._store = session.store
-        self.steps: list[Step] = []
+        self.steps: list[StockChange] = []
         self._read: tuple[tuple[str, int], dict[str, Record]] | None = None
 
     def saved(self, game: str) -> dict[str, Record]:
@@ -50,7 +50,7 @@ class Stock:
         return self._read[1]
 
     def save(self, game: str, description: str, changes: Iterable[tuple[str | None, Record | None]]) -> list[str]:
-        """One step. A key of None adds the item, and an item of None deletes the key. Gives the keys."""
+        """Make the changes as one step, and give their keys. A key of None adds, and an item of None deletes."""
         values = {key or self._new_key(game, item): item and _stored(game, item) for key, item in changes}
         self._change(description, values)
         return list(values)
@@ -66,7 +66,7 @@ class Stock:
         return _deleted(self._store, game, kind)
 
     def restore(self, game: str, kind: GearKind, item: Gear) -> None:
-        """It gains a number if its name has been taken since."""
+        """Bring back a deleted item. It gains a number if its name has been taken since."""
         others = self.deleted(game, kind)
         others.remove(item)
         item = Names(self.saved(game).values()).claim(item)
@@ -74,7 +74,7 @@ class Stock:
         self._change(f"Restored {shorten(item.name)}", values)
 
     def undo(self) -> None:
-        """Whatever has been changed again since, as in another tab, is left as it is."""
+        """Take back the last step, but for what has changed again since, as in another tab."""
         if not self.steps:
             return
         step = self.steps.pop()
@@ -85,7 +85,9 @@ class Stock:
             self._session.notify(f"Undone: {step.description}.{rest}")
 
     def _change(self, description: str, values: Mapping[str, object]) -> None:
-        self.steps = [*self.steps, Step(description, {key: self._value(key) for key in values}, values)][-MAX_UNDOS:]
+        self.steps = [*self.steps, StockChange(description, {key: self._value(key) for key in values}, values)][
+            -MAX_UNDOS:
+        ]
         with self._session.following_gear():
             self._put(values)
             self._session.notify(f"{description}.", "Undo", "armoury.undo")
