@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import attrs
 
-from pyrules.armoury.files import is_workbook, open_sheets
-from pyrules.armoury.grid import MAX_ROWS, TOO_LONG, SheetRow, Worksheet
+from pyrules.armoury.delimited import read_text
+from pyrules.armoury.grid import MAX_ROWS, TOO_LONG, SheetRow, Worksheet, is_workbook
 from pyrules.armoury.headings import UNKNOWN, ColumnLayout, Headings, has_figure, preset_named
 from pyrules.armoury.sets import GearSet, read_set
 from pyrules.armoury.tables import Remark, SheetTable
@@ -31,15 +31,19 @@ class Found(NamedTuple):
 
 
 def find_gear(source: str | bytes, headings: Headings) -> GearSet | Found:
-    """The set that the source holds, or else its tables."""
-    text = "" if is_workbook(source) else source if isinstance(source, str) else decode(source)
-    return read_set(parse_json(text)) if text.lstrip().startswith("{") else find_tables(source, headings)
+    """The set or the tables in text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
+    if is_workbook(source) and isinstance(source, bytes):
+        from pyrules.armoury.xlsx import read_workbook
+
+        return _tables(read_workbook(source), headings)
+    text = source if isinstance(source, str) else decode(source)
+    if text.lstrip().startswith("{"):
+        return read_set(parse_json(text))
+    return _tables([read_text(text, headings.count_known)], headings)
 
 
-def find_tables(source: str | bytes, headings: Headings) -> Found:
-    """The tables in pasted text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
+def _tables(sheets: list[Worksheet], headings: Headings) -> Found:
     found, room = Found([], []), MAX_ROWS
-    sheets = open_sheets(source, headings.count_known)
     for sheet in (part for whole in sheets for part in _side_by_side(whole, headings)):
         pieces = list(_pieces(sheet, headings))
         if not any(isinstance(piece, SheetTable) for piece in pieces):

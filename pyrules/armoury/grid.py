@@ -1,6 +1,8 @@
 """A file as rows of text, and the limits on its size."""
 
+import io
 import unicodedata
+import zipfile
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ TOO_LARGE = f"larger than {MAX_BYTES // MEGABYTE} MB, the limit for a table; spl
 TOO_LONG = f"more than {MAX_ROWS:,} rows, the limit for a table; split it into smaller files"
 TOO_WIDE = f"more than {MAX_COLUMNS} columns, the limit for a table"
 
+_ZIP = b"PK\x03\x04"
+_OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _INVISIBLE = "\ufeff\u200b\u2060\u200e\u200f\x1a"
 
 
@@ -57,3 +61,27 @@ def filled_rows(lines: Iterable[tuple[int, list[str]]], most: int = MAX_FILLED_L
 
 def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell).strip().strip(_INVISIBLE).strip()
+
+
+def is_workbook(source: str | bytes) -> bool:
+    """Whether reading this needs openpyxl. A file that is past a limit is refused without it."""
+    if len(source) > MAX_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MAX_BYTES):
+        raise MalformedError(TOO_LARGE)
+    if isinstance(source, str):
+        return False
+    if source.startswith(_OLD_OR_LOCKED_EXCEL):
+        raise MalformedError("an old .xls file, or one with a password; save it as xlsx or CSV, with no password")
+    if not source.startswith(_ZIP):
+        return False
+    try:
+        with zipfile.ZipFile(io.BytesIO(source)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise MalformedError("this xlsx file is damaged or was cut short; save it again") from None
+    # zipfile never unpacks more than a member's stated size.
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        limit = f"{MAX_UNPACKED_BYTES // MEGABYTE} MB"
+        raise MalformedError(f"unpacks to more than {limit}, the limit for an xlsx file; save the table as CSV")
+    if not any(member.filename.startswith("xl/") for member in members):
+        raise MalformedError("not an xlsx file; save the table as xlsx or CSV")
+    return True

@@ -1,10 +1,10 @@
-"""The kinds of gear that a game has, and how items are told apart."""
+"""The kinds of gear that a game has, and how items are told apart and described."""
 
 import unicodedata
 from collections.abc import Sequence
 
-from pyrules.contracts.tables import GearKind
-from pyrules.core.records import Gear
+from pyrules.contracts.tables import NAME, NOTES, GearKind
+from pyrules.core.records import Gear, JsonObject, fields_of, write_record
 from pyrules.core.text import fold
 from pyrules.rulesets import ruleset
 
@@ -21,3 +21,36 @@ def kind_of(game: str, item: Gear) -> GearKind:
 def identity(name: str) -> str:
     """The form in which names are compared: case, spacing and spelling ("armor") do not count."""
     return fold(unicodedata.normalize("NFC", name))
+
+
+def keys_in_use(kind: GearKind, figures: JsonObject) -> list[str]:
+    """The fields that bear on gear with these figures, and any other that has been given a value."""
+    fields = fields_of(kind.record)
+    unused = kind.unused.get(figures.get("kind", fields["kind"].default), ()) if kind.unused else ()
+    keys = [key for key in fields if key not in (NAME, NOTES) and (key not in unused or figures.get(key))]
+    return sorted(keys, key=lambda key: (key != "kind", key != "damage"))
+
+
+def summary(kind: GearKind, item: Gear) -> str:
+    """An item's figures in one line."""
+    given, figures = write_record(item), write_record(item, defaults=True)
+    keys = [key for key in keys_in_use(kind, given) if figures[key] or key in given]
+    return " · ".join(_phrase(kind, key, figures[key]) for key in keys) or "no effect on an attack"
+
+
+def _phrase(kind: GearKind, key: str, value: object) -> str:
+    label = fields_of(kind.record)[key].kind.label
+    label = label[0].lower() + label[1:]
+    return label if value is True else kind.wording.get(key, f"{label} {{}}").format(_written(value))
+
+
+def _written(value: object) -> object:
+    match value:
+        case {"type": str(word), **rest}:
+            return f"{word} {rest.get('rating', 0)}"
+        case dict():
+            return ", ".join(f"{word} {rating}" for word, rating in value.items())
+        case list():
+            return "/".join(value)
+        case _:
+            return value

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from pyrules.armoury.finding import Found, find_gear
 from pyrules.armoury.grid import MAX_BYTES
 from pyrules.armoury.headings import UNKNOWN, Headings
+from pyrules.armoury.kinds import summary
 from pyrules.armoury.rows import read_rows
 from pyrules.armoury.sets import GearSet
-from pyrules.armoury.summary import summary
 from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
 from pyrules.contracts.tables import NAME, GearKind
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.core.text import quote, suggest
-from pyrules.rulesets import TITLES
+from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import ruleset_named
 
 ALWAYS_LISTED = ("weapons", "armour")
@@ -34,14 +34,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game = ruleset_named(options.ruleset)
-    kinds = game.tables()
+    game = ruleset_named(options.ruleset).key
+    kinds = ruleset(game).tables()
     headings = Headings(kinds, dict(_synonym(kinds, given) for given in options.column))
     try:
         found = find_gear(read_bytes(options.file, MAX_BYTES), headings)
-        items, messages = (
-            _read(found, game.key, headings) if isinstance(found, Found) else (_gear_in(found, game.key), {})
-        )
+        items, messages = _read(found, game, headings) if isinstance(found, Found) else (_gear_in(found, game), {})
     except PyrulesError as error:
         return report(error, options.file)
     skipped = found.skipped if isinstance(found, Found) else []
@@ -52,11 +50,7 @@ def run(options: Namespace) -> int:
     gear = {kind.group: [item for item in items if type(item) is kind.record] for kind in kinds}
     if options.json:
         listed = {group: [write_record(item, defaults=True) for item in own] for group, own in gear.items()}
-        say(
-            json.dumps(
-                {key: entries for key, entries in (listed | messages).items() if entries or key in ALWAYS_LISTED}
-            )
-        )
+        say(json.dumps({key: rows for key, rows in (listed | messages).items() if rows or key in ALWAYS_LISTED}))
     else:
         say(*(line for kind in kinds if gear[kind.group] for line in _readable(kind, gear[kind.group])))
     return 0

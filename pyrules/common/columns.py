@@ -10,6 +10,8 @@ from pyrules.core.fields import Flag, Kind
 from pyrules.core.records import Record, fields_of
 from pyrules.core.text import fold, quote
 
+_Readers = Mapping[str, Callable[[SheetCell], Reading]]
+
 LONGEST_TERM = 80
 _PUNCTUATION = re.compile(r"[.:;,/#*?=()\[\]–—−]")
 _LIST_SEPARATOR = re.compile(r"[,;\n|•]")
@@ -51,11 +53,7 @@ def _plain(kind: Kind, text: str) -> object:
     return text.lower() in _TICKS if isinstance(kind, Flag) and text.lower() in _TICKS + _CROSSES else kind.read(text)
 
 
-def columns_of(
-    record: type[Record],
-    aliases: Mapping[str, str],
-    readers: Mapping[str, Callable[[SheetCell], Reading]] | None = None,
-) -> tuple[Column, ...]:
+def columns_of(record: type[Record], aliases: Mapping[str, str], readers: _Readers | None = None) -> tuple[Column, ...]:
     """A column for each field. It answers to the field's key, its label and its `aliases`."""
 
     def column(key: str, kind: Kind) -> Column:

@@ -31,8 +31,11 @@ def fold(word: str) -> str:
 
 def decode(data: bytes) -> str:
     """A file's text: UTF-8, -16 or -32, with or without a byte-order mark, or else Windows-1252."""
-    from bs4.dammit import UnicodeDammit  # Only a file pays for this import. The page has it in the bundle "text".
+    import logging  # Only a file pays for these imports. The page has them in the bundle "text".
 
+    from bs4.dammit import UnicodeDammit
+
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # It would warn of an empty file, and of what is refused below.
     # Libraries that guess from the letters misread short files. This one takes the first encoding that fits.
     read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
     if read.unicode_markup and read.contains_replacement_characters:

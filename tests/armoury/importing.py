@@ -7,7 +7,7 @@ from pathlib import Path
 
 import openpyxl
 
-from pyrules.armoury import finding
+from pyrules.armoury.finding import find_gear
 from pyrules.armoury.headings import Headings
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
@@ -20,7 +20,7 @@ Result = namedtuple("Result", "items unread remarks")
 
 
 def find_tables(source, game):
-    return finding.find_tables(source, Headings(kinds_of(game)))
+    return find_gear(source, Headings(kinds_of(game)))
 
 
 def imported(source, game="dancer"):

@@ -6,13 +6,14 @@ from typing import TypeVar
 import htpy as h
 
 from pyrules.armoury.export import export_csv, export_set
+from pyrules.armoury.finding import Found
 from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
 from pyrules.armoury.sets import GearSet, read_set
 from pyrules.contracts.tables import GearKind
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
-from pyrules.core.records import Gear, JsonObject, Part, fields_of, write_record
+from pyrules.core.records import Gear, JsonObject, fields_of, write_record
 from pyrules.core.text import shorten
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import ruleset
@@ -27,7 +28,6 @@ from web.screens.armoury.review import Review
 from web.screens.armoury.sending import Sending
 from web.screens.armoury.shelf import Shelf
 from web.screens.armoury.stock import DELETED, Stock, inventory
-from web.ui.draft import unwrapped
 from web.ui.widgets import button
 
 __all__ = ["SCREEN", "inventory"]
@@ -143,20 +143,20 @@ class ArmouryScreen(Screen):
             if _LINK.fullmatch(self._pasted):
                 self.session.open_link(self._pasted)
             else:
-                self._review(self._pasted)
+                self._review(sources.read(self._pasted, self.session.game))
         except MalformedError as error:
             self._refuse("The pasted text", error)
 
     @command
     def upload(self, file: JsonObject) -> None:
         try:
-            self._review(sources.contents(file))
+            self._review(sources.read(sources.contents(file), self.session.game))
         except MalformedError as error:
             self._refuse(shorten(file["name"]), error)
 
     def receive(self, data: object) -> None:
         try:
-            self._review_set(read_set(data))
+            self._review(read_set(data))
         except MalformedError as error:
             raise MalformedError(f"This link cannot be opened: {error}.") from None
 
@@ -214,7 +214,7 @@ class ArmouryScreen(Screen):
     def _begin(self, title: str, task: Task) -> None:
         self._task = task
         if not isinstance(task, GearEditor):
-            self._pager.reset()
+            self._pager.lengths.clear()
         self.session.open_sheet(Sheet(title, task.view))
         if isinstance(task, Review):
             self.session.focus("armoury-overview")
@@ -250,22 +250,18 @@ class ArmouryScreen(Screen):
 
     def _places_for(self, kind: GearKind) -> list[str]:
         """The paths at which the calculator takes this kind of gear."""
-        kinds = {path: unwrapped(slot.field.kind) for path, slot in self.session.calculator.draft.slots.items()}
-        return [path for path, part in kinds.items() if isinstance(part, Part) and part.record is kind.record]
+        slots = self.session.calculator.draft.slots
+        return [path for path, slot in slots.items() if slot.part and slot.part.record is kind.record]
 
     def _equip(self, path: str, key: str) -> None:
         self.session.screen(HOME).edit(path, OWN + key.split("/", 4)[-1])
 
-    def _review(self, source: str | bytes) -> None:
-        read = sources.read(source, self.session.game)
+    def _review(self, found: GearSet | Found) -> None:
         self._refusal = ""
-        if isinstance(read, GearSet):
-            self._review_set(read)
+        if isinstance(found, GearSet):
+            self._begin("Sent to you", Review(found.game, found.items, self._stock, self._pager))
         else:
-            self._begin("Check the import", Preview(self.session.game, read, self._stock, self._pager))
-
-    def _review_set(self, received: GearSet) -> None:
-        self._begin("Sent to you", Review(received.game, received.items, self._stock, self._pager))
+            self._begin("Check the import", Preview(self.session.game, found, self._stock, self._pager))
 
     def _refuse(self, what: str, error: MalformedError) -> None:
         self._refusal = f"{what}: {error}"

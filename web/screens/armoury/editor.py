@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from pyrules.armoury.kinds import keys_in_use
 from pyrules.armoury.merging import label_of
-from pyrules.armoury.summary import keys_in_use
 from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
 from pyrules.core.records import Gear, JsonObject, write_record
@@ -12,7 +12,7 @@ from web.app.session import Session
 from web.app.store_merging import merged
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, select
-from web.ui.draft import Draft, Offer, unwrapped
+from web.ui.draft import Draft, Offer
 from web.ui.form import Form
 from web.ui.widgets import button, icon_button, sheet_foot
 
@@ -89,7 +89,7 @@ class GearEditor:
 
     def _rank(self, key: str) -> tuple[bool, bool]:
         """A field's place: first the kind, which decides what follows, then steppers, which sit two to a row."""
-        return key != "kind", not isinstance(unwrapped(self.draft.slots[key].field.kind), Whole)
+        return key != "kind", not isinstance(self.draft.slots[key].kind, Whole)
 
     def _form(self) -> Form:
         form = self._session.form("armoury", self.draft, self.game)

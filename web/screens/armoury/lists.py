@@ -5,8 +5,7 @@ from typing import TypeVar
 
 import htpy as h
 
-from pyrules.armoury.kinds import kind_of
-from pyrules.armoury.summary import summary
+from pyrules.armoury.kinds import kind_of, summary
 from pyrules.core.records import Gear, Record
 from web.ui.widgets import button
 
@@ -27,16 +26,13 @@ class Pager:
     """How much of each named list is in view."""
 
     def __init__(self) -> None:
-        self._lengths: dict[str, int] = {}
+        self.lengths: dict[str, int] = {}
 
     def lengthen(self, name: str) -> None:
-        self._lengths[name] = self._lengths.get(name, AT_FIRST) + AT_A_TIME
-
-    def reset(self) -> None:
-        self._lengths.clear()
+        self.lengths[name] = self.lengths.get(name, AT_FIRST) + AT_A_TIME
 
     def view(self, name: str, entries: Sequence[T], row: Callable[[T], h.Node]) -> h.Node:
-        length = self._lengths.get(name, AT_FIRST)
+        length = self.lengths.get(name, AT_FIRST)
         hidden = len(entries) - length
         return [
             h.div(".list")[[row(entry) for entry in entries[:length]]],

@@ -6,9 +6,8 @@ from pyrules.armoury.finding import Found
 from pyrules.armoury.headings import LEFT_OUT, UNKNOWN
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.rows import read_rows
-from pyrules.armoury.tables import Remark, SheetTable
+from pyrules.armoury.tables import Remark
 from pyrules.core.facts import counted
-from pyrules.core.records import Gear
 from pyrules.core.text import shorten
 from web.screens.armoury.lists import Pager
 from web.screens.armoury.review import Review
@@ -25,26 +24,25 @@ class Preview(Review):
         self._skipped = found.skipped
         #: The statements of the questions that the user has ticked.
         self._agreed: set[str] = set()
-        self._results = [read_rows(table) for table in self._tables]
-        super().__init__(game, self._items(), stock, pager)
+        super().__init__(game, [], stock, pager)
+        self._read()
 
     def edit(self, name: str, value: object) -> None:
         match name.split("."):
             case ["holds", number]:
                 kind = next(kind for kind in kinds_of(self.game) if kind.key == value)
-                self._correct(int(number), self._tables[int(number)].as_kind(kind))
+                self._tables[int(number)] = self._tables[int(number)].as_kind(kind)
             case ["column", number, place]:
-                self._correct(int(number), self._tables[int(number)].with_meaning(int(place), str(value)))
+                self._tables[int(number)] = self._tables[int(number)].with_meaning(int(place), str(value))
             case ["agree", number]:
                 statement = {self._questions[int(number)]}
                 self._agreed = self._agreed | statement if value else self._agreed - statement
-                for numbered in enumerate(self._tables):
-                    self._correct(*numbered)
             case _:
-                super().edit(name, value)
+                return super().edit(name, value)
+        return self._read()
 
     def preamble(self) -> h.Node:
-        unread = [remark for result in self._results for remark in result.unread]
+        unread = self._unread
         remarks = [remark for result in self._results for remark in result.remarks] + self._skipped
         questions = range(len(self._questions))
         return [
@@ -56,23 +54,17 @@ class Preview(Review):
         ]
 
     def trouble(self) -> str:
-        unread = sum(len(result.unread) for result in self._results)
-        return f"{counted(unread, 'row')} cannot be read: see below." if unread else ""
-
-    @property
-    def _questions(self) -> list[str]:
-        return list(dict.fromkeys(question for result in self._results for question in result.questions))
+        return f"{counted(len(self._unread), 'row')} cannot be read: see below." if self._unread else ""
 
     def _question(self, number: int) -> h.Node:
         statement = self._questions[number]
         return checkbox(Control("armoury", f"agree.{number}", statement), statement in self._agreed)
 
-    def _items(self) -> list[Gear]:
-        return [item for result in self._results for item in result.items]
-
-    def _correct(self, number: int, table: SheetTable) -> None:
-        self._tables[number], self._results[number] = table, read_rows(table, self._agreed)
-        self.items = self._items()
+    def _read(self) -> None:
+        self._results = [read_rows(table, self._agreed) for table in self._tables]
+        self.items = [item for result in self._results for item in result.items]
+        self._unread = [remark for result in self._results for remark in result.unread]
+        self._questions = list(dict.fromkeys(question for result in self._results for question in result.questions))
 
     def _columns(self, number: int) -> h.Node:
         table = self._tables[number]

@@ -37,7 +37,7 @@ class Shelf:
             return h.p(".note.armoury-empty")[f"{TITLES[self.game]} has no armoury."]
         saved, steps = self._stock.saved(self.game), self._stock.steps
         own = {key: item for key, item in saved.items() if isinstance(item, self.kind.record)}
-        undo = steps and icon_button("undo", f"Undo: {steps[-1].description}", "armoury.undo")
+        undo = bool(steps) and icon_button("undo", f"Undo: {steps[-1].description}", "armoury.undo")
         kinds = {kind.key: kind.plural for kind in kinds_of(self.game)}
         has_gear = any(isinstance(item, Gear) for item in saved.values())
         return [

@@ -4,9 +4,8 @@ import base64
 
 import htpy as h
 
-from pyrules.armoury.files import is_workbook
 from pyrules.armoury.finding import Found, find_gear
-from pyrules.armoury.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE
+from pyrules.armoury.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, is_workbook
 from pyrules.armoury.headings import Headings
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.sets import GearSet

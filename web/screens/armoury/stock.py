@@ -1,5 +1,6 @@
 """The saved gear and characters, changed in steps that can be undone."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Stock:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._store = session.store
-        self.steps: list[StockChange] = []
+        self.steps: deque[StockChange] = deque(maxlen=MAX_UNDOS)
         self._read: tuple[tuple[str, int], dict[str, Record]] | None = None
 
     def saved(self, game: str) -> dict[str, Record]:
@@ -51,7 +52,7 @@ class Stock:
 
     def save(self, game: str, description: str, changes: Iterable[tuple[str | None, Record | None]]) -> list[str]:
         """Make the changes as one step, and give their keys. A key of None adds, and an item of None deletes."""
-        values = {key or self._new_key(game, item): item and _stored(game, item) for key, item in changes}
+        values = {key or _new_key(game, item): item and _stored(game, item) for key, item in changes}
         self._change(description, values)
         return list(values)
 
@@ -70,7 +71,7 @@ class Stock:
         others = self.deleted(game, kind)
         others.remove(item)
         item = Names(self.saved(game).values()).claim(item)
-        values = {self._new_key(game, item): write_record(item), **_deleted_record(game, kind, others)}
+        values = {_new_key(game, item): write_record(item), **_deleted_record(game, kind, others)}
         self._change(f"Restored {shorten(item.name)}", values)
 
     def undo(self) -> None:
@@ -85,9 +86,7 @@ class Stock:
             self._session.notify(f"Undone: {step.description}.{rest}")
 
     def _change(self, description: str, values: Mapping[str, object]) -> None:
-        self.steps = [*self.steps, StockChange(description, {key: self._value(key) for key in values}, values)][
-            -MAX_UNDOS:
-        ]
+        self.steps.append(StockChange(description, {key: self._value(key) for key in values}, values))
         with self._session.following_gear():
             self._put(values)
             self._session.notify(f"{description}.", "Undo", "armoury.undo")
@@ -99,10 +98,6 @@ class Stock:
     def _value(self, key: str) -> object:
         return self._store.get(key, lambda value: value)
 
-    def _new_key(self, game: str, item: Record | None) -> str:
-        prefix = f"{GEAR}{game}/{kind_of(game, item).key}/" if isinstance(item, Gear) else CHARACTERS
-        return prefix + new_id()
-
 
 def inventory(store: Store) -> Iterator[str]:
     """Read all the gear in a store, so that it notes any that is damaged, and say how much there is."""
@@ -111,6 +106,10 @@ def inventory(store: Store) -> Iterator[str]:
             _deleted(store, game, kind)
         if count := sum(len(GearShelf(store).own(game, kind.key)) for kind in kinds_of(game)):
             yield f"{title}: {counted(count, 'piece')} of gear"
+
+
+def _new_key(game: str, item: Record | None) -> str:
+    return (f"{GEAR}{game}/{kind_of(game, item).key}/" if isinstance(item, Gear) else CHARACTERS) + new_id()
 
 
 def _reader_of(key: str) -> Callable[[object], object] | None:
