@@ -58,8 +58,6 @@ def settle(rules: BaseRules, table: BaseTable) -> None:
         shooter = table.fighters.get(fire.shooter)
         if shooter is None or rules.is_out(shooter):
             table.put_suppression(fire.shooter, None)
-            if shooter:
-                table.say(f"{shooter.name}'s suppressing fire stops")
             continue
         area, drawn = (tuple(each for each in ids if each in table.fighters) for ids in (fire.area, fire.drawn))
         owed = tuple(each for each in fire.owed if each in drawn and not rules.is_out(table.fighters[each]))

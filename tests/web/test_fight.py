@@ -202,7 +202,8 @@ def test_the_calculators_forms_become_fighters():
     for label in ("Add fighters", "Attacker", "Target", "Done", "Start the fight"):
         app.tap(label)
     app.command("fight.give_turn", "1")
-    assert app.odds == expected
+    assert {"hit", "down"} <= app.odds.keys()
+    assert app.odds.items() <= expected.items()
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -143,11 +143,3 @@ def test_a_warnings_remedy_takes_the_place_of_its_sheet():
     app.set("move.d66", 53)
     assert "Medic dies in" in tap(app, "Critical injury", "Darkness", "Let time pass").text
     assert tap(app, "First aid for Medic", "Close").text.startswith("This fight")
-
-
-@pytest.mark.parametrize(("game", "move"), [("dancer", "Suppress an area"), ("excommunicatis", "Suppress a zone")])
-def test_fire_that_ends_with_its_shooter_says_so(game, move):
-    app = tap(example(game), "Other action", move, move)
-    app.command("fight.harm", "1")
-    app.set("move.amount", 40)
-    assert f"{HEROES[game]}'s suppressing fire stops" in tap(app, "Deal harm").text
