@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pyrules.contracts.ruleset import Game
 from pyrules.core.late import Late, erased
-from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.odds import odds
 from pyrules.games.dancer.text.wording import LABELS

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from pyrules.core.facts import Fact, tally
-from pyrules.games.dancer.legality import check
 from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, ranges
+from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, grappling, ranges
 from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.text.notes import Note
 
@@ -16,6 +15,13 @@ class Attack(NamedTuple):
     defence: Pool | None
     reduction: Fact
     reduction_back: Fact
+
+
+def check(scenario: DancerScenario) -> None:
+    """Raise ImpossibleError, for the first rule that forbids the attack."""
+    for rule in (grappling.check, actions.check, autofire.check, defence.check, ranges.check, cover.check):
+        rule(scenario)
+    autofire.check_stress(scenario)
 
 
 def prepare(scenario: DancerScenario) -> Attack:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import htpy as h
 
 from pyrules.core.facts import counted, signed
-from pyrules.games.dancer.fight import harm, moves
+from pyrules.games.dancer.fight import events, moves
 from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_for, why_not
 from pyrules.games.dancer.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.gear import Weapon
@@ -24,7 +24,7 @@ LABELS = {
 }
 OFFERED: dict[str, tuple[str, ...]] = {}
 #: What the name of a move's form stands for, where it is asked.
-NAMES = {moves.Deed: "What they do", harm.Harm: "Cause, such as a grenade"}
+NAMES = {moves.Deed: "What they do", events.Harm: "Cause, such as a grenade"}
 SCENE = ("darkness",)
 _PURPOSES = {
     SpendPlan.CRIT: "for a critical injury",

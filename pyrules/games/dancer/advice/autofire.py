@@ -9,8 +9,7 @@ from pyrules.core.fields import LIMIT
 from pyrules.core.work import Work, each
 from pyrules.games.dancer.advice.figures import assess
 from pyrules.games.dancer.advice.turns import turn
-from pyrules.games.dancer.attack import attack_pool
-from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.attack import attack_pool, check
 from pyrules.games.dancer.model.gear import Armour, Range
 from pyrules.games.dancer.model.scenario import (
     Action,

@@ -8,7 +8,7 @@ from pyrules.common.rounds import ROUNDS, follow
 from pyrules.contracts.rounds import Rounds
 from pyrules.core.work import Work
 from pyrules.games.dancer.advice.figures import Toll, Turn, tolls
-from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, with_attack
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, POINTS_A_ROUND, RELOAD_POINTS
 from pyrules.games.dancer.rules.autofire import rounds_of_fire

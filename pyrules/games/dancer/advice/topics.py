@@ -6,7 +6,7 @@ from pyrules.common.moves import altered, gain, objection
 from pyrules.contracts.adviser import Finding, Question
 from pyrules.core.work import Work, each
 from pyrules.games.dancer.advice.figures import Turn, assess
-from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import (
     DancerScenario,
     DefencePlan,

@@ -8,7 +8,7 @@ from pyrules.common.moves import objection
 from pyrules.contracts.measures import Goal
 from pyrules.core.errors import ImpossibleError
 from pyrules.games.dancer.advice.figures import CRIT, Turn
-from pyrules.games.dancer.legality import check
+from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan, with_attack
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, FAST_POINTS, POINTS_A_ROUND
 

@@ -6,7 +6,7 @@ from pyrules.common.characters import in_hand, recast
 from pyrules.contracts.fight import FightRules
 from pyrules.games.dancer.fight import attacks, events, moves
 from pyrules.games.dancer.fight.conditions import conditions
-from pyrules.games.dancer.fight.harm import Harm, deal
+from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.roll import AttackRoll, Result, start

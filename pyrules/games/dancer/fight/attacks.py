@@ -7,9 +7,9 @@ import attrs
 from pyrules.common.characters import recast
 from pyrules.common.moves import objection
 from pyrules.contracts.fight import Hindrance, Move, Suppression, within_limit
+from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import moves
 from pyrules.games.dancer.fight.state import Aim, Fighter, Strike, Table
-from pyrules.games.dancer.legality import check
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import (
     BARE_HANDS,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
@@ -11,13 +12,32 @@ from pyrules.common.faces import read_faces
 from pyrules.contracts.fight import Hindrance, Move, names
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.facts import counted
-from pyrules.core.fields import Flag, Maybe, Text, Whole
+from pyrules.core.fields import Choice, Flag, Maybe, Text, Whole
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.roll import FACES
-from pyrules.games.dancer.rules import actions, autofire, healing, initiative
+from pyrules.games.dancer.rules import actions, armour, autofire, healing, health, initiative
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit, check_d66, injure, roll_d66, suffer
+
+
+class Source(StrEnum):
+    BLOW = "blow"
+    BLAST = "blast"
+    DIRECT = "direct"
+
+
+@attrs.frozen(kw_only=True)
+class Harm(Record):
+    """Harm that comes from no attack, such as a fall or a grenade."""
+
+    amount: Annotated[int, Whole("Amount", low=1)] = 3
+    source: Annotated[
+        Source,
+        Choice("Type", Source, hint="Armour stops a blow or a fall. Cover and shields also stop a blast or gunfire"),
+    ] = Source.BLOW
+    piercing: Annotated[int, Whole("Armour piercing")] = 0
+    stress: Annotated[bool, Flag("As stress")] = False
 
 
 @attrs.frozen(kw_only=True)
@@ -37,6 +57,20 @@ class Interval(Record):
     hours: Annotated[int, Whole("Hours", high=999)] = 0
     days: Annotated[int, Whole("Days", high=999)] = 0
     let_die: Annotated[bool, Flag("Even if someone dies")] = False
+
+
+def deal(table: Table, victim: Fighter, harm: Harm) -> None:
+    """[Ruling] Land it as one success would: a blow as in melee, and a blast as gunfire."""
+    left = harm.amount
+    if harm.source is Source.BLOW:
+        left -= armour.against_blow(victim, harm.piercing).amount
+    elif harm.source is Source.BLAST:
+        left -= armour.against_shot(victim, harm.piercing, victim.cover).amount
+        left -= autofire.resisted(left, victim.stress_resistance) if harm.stress else 0
+    left = max(0, left)
+    if left < harm.amount:
+        table.say(f"{victim.name}'s protection stops {harm.amount - left}")
+    health.hurt(table, victim, *((0, left) if harm.stress else (left, 0)))
 
 
 def mishaps(table: Table, me: Fighter) -> Iterator[Move]:

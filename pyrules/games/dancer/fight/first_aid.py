@@ -11,7 +11,6 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Record
-from pyrules.games.dancer.fight.costs import priced
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.model.scenario import Pray
 from pyrules.games.dancer.roll.hands import Hand
@@ -38,7 +37,7 @@ def moves(table: Table, medic: Fighter) -> Iterator[Move]:
     for key, label, treat, patients in offers:
         if patients:
             move = Move(f"First aid: {label}", partial(treat, table, medic.id), among=patients, form=AidRoll(), key=key)
-            yield priced(table, medic, FIRST_AID_POINTS, move)
+            yield table.priced(medic, FIRST_AID_POINTS, move)
 
 
 def for_the_dying(table: Table) -> Iterator[Move]:

@@ -11,16 +11,15 @@ from pyrules.contracts.fight import Move, Suppression, names, npcs, within_limit
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Whole
 from pyrules.core.records import Part, Record, read_record
+from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import first_aid
-from pyrules.games.dancer.fight.costs import perform, priced, simple
 from pyrules.games.dancer.fight.state import NO_COVER, Fighter, Table
-from pyrules.games.dancer.legality import check
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Cover, Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, ShieldUse, with_attack
 from pyrules.games.dancer.roll import Escape, EscapeResult
 from pyrules.games.dancer.rules import autofire, cover, darkness, grappling
-from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS
+from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, spend
 from pyrules.games.dancer.rules.critical_injuries import Trait, strain
 
 
@@ -55,7 +54,7 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
     for held in table.others(me):
         if held.holder == me.id:
             release = partial(_release, table, me, held)
-            yield priced(table, me, 0, Move(f"Let go of {held.name}", release, key=f"let-go-{held.id}"))
+            yield table.priced(me, 0, Move(f"Let go of {held.name}", release, key=f"let-go-{held.id}"))
     yield from _footwork(table, me)
     if table.scene.round:
         yield from _suppression(table, me)
@@ -63,37 +62,49 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
     yield Move("Something else", partial(_improvise, table, me), form=Deed(), key="other")
 
 
+def _simple(table: Table, after: Fighter, cost: int, label: str, deed: str, *, key: str) -> Move:
+    """A move that only costs points and leaves the fighter as `after`. `deed` is how the log tells it."""
+    return table.priced(after, cost, Move(label, partial(_perform, table, after, cost, deed), key=key))
+
+
+def _perform(table: Table, after: Fighter, cost: int, deed: str) -> None:
+    spend(table, table.put(after), cost)
+    table.say(f"{after.name} {deed}")
+
+
 def draw(table: Table, me: Fighter, place: int) -> Move:
     name, verb = me.weapons[place].noun, "Recover" if me.disarmed and me.dropped == place else "Draw"
     armed = attrs.evolve(me.holding(place), disarmed=False, dropped=None, aim=me.aim.armed_with(place))
-    return simple(table, armed, FAST_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"draw-{place}")
+    return _simple(table, armed, FAST_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"draw-{place}")
 
 
 def reload(table: Table, me: Fighter, place: int) -> Move:
     name, verb = me.weapons[place].noun, "Unjam" if me.weapons[place].jammed else "Reload"
     ready = me.with_weapon(place, me.weapons[place].reloaded())
-    return simple(table, ready, RELOAD_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"reload-{place}")
+    return _simple(table, ready, RELOAD_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"reload-{place}")
 
 
 def _footwork(table: Table, me: Fighter) -> Iterator[Move]:
     deed = "leaves cover" if me.in_cover else "moves"
-    yield simple(table, attrs.evolve(me, cover=NO_COVER), FAST_POINTS, "Move", deed, key="move")
+    yield _simple(table, attrs.evolve(me, cover=NO_COVER), FAST_POINTS, "Move", deed, key="move")
     take_cover = Move("Take cover", partial(_take_cover, table, me), form=Shelter(), key="take-cover")
-    yield priced(table, me, FAST_POINTS, take_cover)
+    yield table.priced(me, FAST_POINTS, take_cover)
     label, deed, key = ("Stand up", "stands up", "stand") if me.prone else ("Drop prone", "drops prone", "prone")
-    yield simple(table, attrs.evolve(me, prone=not me.prone), FAST_POINTS, label, deed, key=key)
+    yield _simple(table, attrs.evolve(me, prone=not me.prone), FAST_POINTS, label, deed, key=key)
     if me.shield:
         use = ShieldUse.COVER if me.shield_use is ShieldUse.ACTIVE else ShieldUse.ACTIVE
         how = "the shield as cover" if use is ShieldUse.COVER else "the shield to parry"
-        yield simple(table, attrs.evolve(me, shield_use=use), 0, f"Use {how}", f"uses {how}", key=f"shield-{use}")
+        yield _simple(table, attrs.evolve(me, shield_use=use), 0, f"Use {how}", f"uses {how}", key=f"shield-{use}")
 
 
 def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:
-    perform(table, attrs.evolve(me, cover=shelter.cover), FAST_POINTS, f"takes cover: {shelter.cover.name or 'custom'}")
+    _perform(
+        table, attrs.evolve(me, cover=shelter.cover), FAST_POINTS, f"takes cover: {shelter.cover.name or 'custom'}"
+    )
 
 
 def _improvise(table: Table, me: Fighter, deed: Deed) -> None:
-    perform(table, me, deed.points, f"spends {counted(deed.points, 'action point')}: {deed.name or 'something else'}")
+    _perform(table, me, deed.points, f"spends {counted(deed.points, 'action point')}: {deed.name or 'something else'}")
 
 
 def _suppression(table: Table, me: Fighter) -> Iterator[Move]:
@@ -101,14 +112,14 @@ def _suppression(table: Table, me: Fighter) -> Iterator[Move]:
         if autofire.can_keep_firing(me, weapon) and not weapon.empty:
             do, form = partial(_suppress, table, me, place), Distance(range=me.aim.attack.range)
             move = Move("Suppress an area", do, among=names(table.others(me)), several=True, form=form, key="suppress")
-            yield priced(table, me, autofire.POINTS, move)
+            yield table.priced(me, autofire.POINTS, move)
             break
     for fire in table.scene.suppressions:
         if fire.shooter != me.id:
             verb = "leave" if me.id in fire.area else "enter"
             label = f"{verb.title()} {table.fighters[fire.shooter].name}'s suppressed area"
             move = Move(label, partial(_cross, table, me, fire), key=f"{verb}-{fire.shooter}")
-            yield priced(table, me, FAST_POINTS, move)
+            yield table.priced(me, FAST_POINTS, move)
 
 
 def _suppress(table: Table, me: Fighter, place: int, area: tuple[int, ...], distance: Distance) -> None:
@@ -116,7 +127,7 @@ def _suppress(table: Table, me: Fighter, place: int, area: tuple[int, ...], dist
     check(DancerScenario(weapon=me.weapons[place], attack=attack))
     inside = ", ".join(table.fighters[each].name for each in area) or "nobody yet"
     aiming = attrs.evolve(me, aim=with_attack(me.aim, range=distance.range))
-    perform(table, aiming, autofire.POINTS, f"suppresses an area that holds {inside}")
+    _perform(table, aiming, autofire.POINTS, f"suppresses an area that holds {inside}")
     table.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, area=area))
     autofire.use_ammunition(table, me, place)
     cover.pop_out(table, me, Action.SUPPRESSING)
@@ -125,18 +136,18 @@ def _suppress(table: Table, me: Fighter, place: int, area: tuple[int, ...], dist
 
 def _cross(table: Table, me: Fighter, fire: Suppression) -> None:
     verb, cross = ("leaves", autofire.leave) if me.id in fire.area else ("enters", autofire.enter)
-    perform(table, attrs.evolve(me, cover=NO_COVER), FAST_POINTS, f"{verb} the suppressed area")
+    _perform(table, attrs.evolve(me, cover=NO_COVER), FAST_POINTS, f"{verb} the suppressed area")
     cross(table, me, fire)
 
 
 def escape(table: Table, me: Fighter) -> Move:
     label, holder = "Break the pin", table.fighters.get(me.holder)
     if holder is None:
-        return simple(table, attrs.evolve(me, grappled=False), grappling.POINTS, label, "breaks free", key="escape")
+        return _simple(table, attrs.evolve(me, grappled=False), grappling.POINTS, label, "breaks free", key="escape")
     (breaker, force), (holding, holder_force) = _wrestler(table, me), _wrestler(table, holder)
     roll = Escape.between(breaker, holding, force=force, holder_force=holder_force)
     move = Move(label, partial(_struggle, table, me, holder), roll=roll, automatic=npcs(me, holder), key="escape")
-    return priced(table, me, grappling.POINTS, move)
+    return table.priced(me, grappling.POINTS, move)
 
 
 def _wrestler(table: Table, fighter: Fighter) -> tuple[Combatant, int]:
@@ -149,7 +160,7 @@ def _wrestler(table: Table, fighter: Fighter) -> tuple[Combatant, int]:
 
 def _struggle(table: Table, me: Fighter, holder: Fighter, result: EscapeResult) -> None:
     deed = f"{'breaks' if result.freed else 'fails to break'} {holder.name}'s pin"
-    perform(table, attrs.evolve(me, grappled=not result.freed), grappling.POINTS, deed)
+    _perform(table, attrs.evolve(me, grappled=not result.freed), grappling.POINTS, deed)
     if result.prayed:
         darkness.pay_for_prayer(table, me)
     strain(table, me)

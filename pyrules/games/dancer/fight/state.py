@@ -7,13 +7,14 @@ import attrs
 from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
 from pyrules.contracts.fight import Count, FighterId, FighterIds, WeaponPlace
+from pyrules.core.facts import counted
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole
 from pyrules.core.records import Part
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.model.gear import Cover
 from pyrules.games.dancer.model.scenario import MAX_POINTS, AttackOptions, DefencePlan, Rulings
-from pyrules.games.dancer.rules.actions import POINTS_A_ROUND
+from pyrules.games.dancer.rules.actions import POINTS_A_ROUND, can_afford
 
 NO_COVER = Cover()
 _MAX_ROLL_OFFS = 100
@@ -68,6 +69,11 @@ class Table(fight.Table[Fighter, Scene]):
     rulings: Rulings
     change = changer(Fighter, Scene)
     set = setter(Fighter, Scene)
+
+    def priced(self, me: Fighter, cost: int, move: fight.Move) -> fight.Move:
+        """The move, with its price in action points."""
+        price = counted(cost, "action point") if cost else "free"
+        return attrs.evolve(move, cost=price, affordable=can_afford(self, me, cost))
 
 
 Strike = fight.Strike[Fighter, Aim]
