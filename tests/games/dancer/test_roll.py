@@ -163,7 +163,7 @@ def test_prayer_keeps_the_sixes_updates_everything_and_is_said_once():
     assert (prayed.bought(ATTACKER), prayed.outcome.damage) == ({Spend.DAMAGE: 3}, 4)
     assert steps(prayed)[2].startswith("The attacker prays, keeps 2 sixes and rolls 1 six. The GM gains a Darkness")
     assert refusal(prayed.pray, ATTACKER) == "Only one prayer for each roll."
-    assert prayed.result().attacker.prayed
+    assert prayed.prayed(ATTACKER)
 
 
 def test_the_chance_that_prayer_helps_allows_for_animate_armour_and_desperation():
@@ -248,12 +248,16 @@ def test_rerolls_are_bought_before_the_injury_is_rolled_and_any_result_may_be_ke
         "While healing: Dexterity −3; Infiltration −3; moves at half speed",
         "Heals in 10 days",
     ]
-    assert strike.keep_injury(ATTACKER, 1).result().target.wound.injury.name == "Sprained wrist"
+    assert strike.keep_injury(ATTACKER, 1).inflicted(ATTACKER).injury.name == "Sprained wrist"
 
 
 def test_finishing_rolls_a_counterattacks_injury_for_the_attacker():
     result = duel(0, 4, "counter-crit").finished(Random(1)).result()
-    assert (result.outcome.damage_back, result.attacker.wound.injury.d66, result.target.wound) == (2, 25, None)
+    assert (result.outcome.damage_back, result.inflicted(TARGET).injury.d66, result.inflicted(ATTACKER)) == (
+        2,
+        25,
+        None,
+    )
 
 
 def test_the_injury_table():
@@ -278,7 +282,7 @@ def test_autofire_splits_its_damage_and_loses_a_die_for_each_earlier_target():
     assert refusal(first.split, 5) == "At most 4 can be dealt as stress."
     second = first.next_target(begin(**parts, cover="Chair").scenario)
     assert [roll.hands[ATTACKER].pool.dice for roll in (first, second, second.next_target())] == [5, 2, 1]
-    assert refusal(begin().next_target) == "Only automatic fire takes in several targets, and 20 at most."
+    assert begin().next_target() is None
 
 
 def test_damage_in_a_pin_has_two_more_dice_and_no_defence():
@@ -295,7 +299,8 @@ def test_breaking_a_pin_needs_more_sixes_and_only_the_one_pinned_may_pray():
     tied = escape.enter(ATTACKER, 1).enter(TARGET, 1)
     assert steps(tied)[-1] == "1 success against 1: the pin holds"
     assert (tied.may_pray(TARGET), tied.prayer_chance(ATTACKER)) == (False, 1 - Fraction(5, 6) ** 4)
-    assert tied.pray(ATTACKER).enter(ATTACKER, 1).result() == (True, True)
+    prayed = tied.pray(ATTACKER).enter(ATTACKER, 1)
+    assert (prayed.freed, prayed.prayed(ATTACKER)) == (True, True)
 
 
 @SEEDED

@@ -9,11 +9,11 @@ from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.character import Character
-from pyrules.games.dancer.roll import AttackRoll, Result, start
+from pyrules.games.dancer.roll import AttackRoll, start
 from pyrules.games.dancer.rules import actions, autofire, cover, grappling, healing, health, initiative, shields
 
 
-class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, Result]):
+class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll]):
     table = Table
     fighter = Fighter
     scene = Scene

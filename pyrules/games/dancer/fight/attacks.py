@@ -7,6 +7,7 @@ import attrs
 from pyrules.common.characters import recast
 from pyrules.common.moves import objection
 from pyrules.contracts.fight import Hindrance, Move, Suppression, within_limit
+from pyrules.contracts.rolling import Who
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import moves
 from pyrules.games.dancer.fight.state import Aim, Fighter, Strike, Table
@@ -21,7 +22,7 @@ from pyrules.games.dancer.model.scenario import (
     Pray,
     with_attack,
 )
-from pyrules.games.dancer.roll import Result
+from pyrules.games.dancer.roll import AttackRoll
 from pyrules.games.dancer.rules import actions, autofire, cover, darkness, defence, grappling, health, ranges, spends
 from pyrules.games.dancer.rules.critical_injuries import Trait, injure, strain
 
@@ -153,7 +154,7 @@ def _combatant(fighter: Fighter, modifier: int, darkness_points: int) -> Combata
     )
 
 
-def apply(table: Table, strike: Strike, result: Result) -> None:
+def apply(table: Table, strike: Strike, result: AttackRoll) -> None:
     me, target, outcome = strike.attacker, strike.target, result.outcome
     if not (outcome.damage or outcome.stress):
         table.say("A hit, but no damage" if outcome.hit else "A miss")
@@ -174,11 +175,12 @@ def apply(table: Table, strike: Strike, result: Result) -> None:
         strain(table, me)
     for fighter in (me, target):
         table.change(fighter, unaware=False)
+    fighters = {Who.ATTACKER: me, Who.TARGET: target}
     # A player's prayer comes first, as its Darkness Point may pay for an NPC's.
-    praying = [fighter for fighter, done in ((me, result.attacker), (target, result.target)) if done.prayed]
+    praying = [fighter for who, fighter in fighters.items() if result.prayed(who)]
     for fighter in sorted(praying, key=lambda each: not each.player):
         darkness.pay_for_prayer(table, fighter)
-    for fighter, other, done in ((me, target, result.attacker), (target, me, result.target)):
-        spends.manoeuvre(table, fighter, other, done.bought)
-        if done.wound:
-            injure(table, fighter, done.wound)
+    for who, fighter in fighters.items():
+        spends.manoeuvre(table, fighter, fighters[who.other], result.bought(who))
+        if wound := result.inflicted(who.other):
+            injure(table, fighter, wound)

@@ -79,10 +79,8 @@ def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
     for place, weapon in enumerate(me.weapons):
         if weapon.autofire and not (weapon.empty or weapon.jammed):
             for verb in ("empty", "jam"):
-                label, do = (
-                    f"{verb.title()} {weapon.noun}",
-                    partial(autofire.spoil, table, me, place, jam=verb == "jam"),
-                )
+                label = f"{verb.title()} {weapon.noun}"
+                do = partial(autofire.spoil, table, me, place, jam=verb == "jam")
                 yield Move(label, do, "1 Darkness Point", affordable=table.scene.darkness > 0, key=f"{verb}-{place}")
 
 

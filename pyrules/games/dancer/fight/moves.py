@@ -8,6 +8,7 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import Move, Suppression, names, npcs, within_limit
+from pyrules.contracts.rolling import Who
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Whole
 from pyrules.core.records import Part, Record, read_record
@@ -17,7 +18,7 @@ from pyrules.games.dancer.fight.state import NO_COVER, Fighter, Table
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Cover, Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, ShieldUse, with_attack
-from pyrules.games.dancer.roll import Escape, EscapeResult
+from pyrules.games.dancer.roll import Escape
 from pyrules.games.dancer.rules import autofire, cover, darkness, grappling
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, spend
 from pyrules.games.dancer.rules.critical_injuries import Trait, strain
@@ -158,10 +159,10 @@ def _wrestler(table: Table, fighter: Fighter) -> tuple[Combatant, int]:
     return recast(fighter, Combatant, melee=melee, modifier=0, pray=pray), force
 
 
-def _struggle(table: Table, me: Fighter, holder: Fighter, result: EscapeResult) -> None:
-    deed = f"{'breaks' if result.freed else 'fails to break'} {holder.name}'s pin"
-    _perform(table, attrs.evolve(me, grappled=not result.freed), grappling.POINTS, deed)
-    if result.prayed:
+def _struggle(table: Table, me: Fighter, holder: Fighter, roll: Escape) -> None:
+    deed = f"{'breaks' if roll.freed else 'fails to break'} {holder.name}'s pin"
+    _perform(table, attrs.evolve(me, grappled=not roll.freed), grappling.POINTS, deed)
+    if roll.prayed(Who.ATTACKER):
         darkness.pay_for_prayer(table, me)
     strain(table, me)
     strain(table, holder)

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import holding_only, recast, with_item
-from pyrules.contracts.characters import MAX_WEAPONS, Persona
+from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
 from pyrules.core.fields import Flag, Many, Maybe, Signed, Whole
-from pyrules.core.records import JsonObject, Part
+from pyrules.core.records import JsonObject, Part, Record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant
@@ -18,8 +18,7 @@ MAX_INJURIES = 100
 
 
 @attrs.frozen(kw_only=True)
-class Carried(Weapon):
-    held: Annotated[bool, Flag("Held")] = False
+class Carried(Weapon, Holdable):
     two_handed: Annotated[bool, Flag("Two-handed")] = False
     fired: Annotated[int, Whole("Rounds of autofire since loading")] = 0
     empty: Annotated[bool, Flag("Empty")] = False
@@ -120,14 +119,15 @@ class Character(Combatant, Persona):
         return self.modifier + self.injury_dice(*traits)
 
     @classmethod
-    def of(cls, combatant: Combatant, weapon: Weapon) -> Self:
+    def of(cls, combatant: Record, weapon: Record) -> Self:
         """The character on one side of a scenario, where points above the usual stand for a higher maximum."""
+        who, carried = recast(combatant, Combatant), recast(weapon, Carried)
         return recast(
-            combatant,
+            who,
             cls,
-            weapons=() if weapon.unarmed else (recast(weapon, Carried, held=True),),
-            max_hp=combatant.hp if combatant.hit_points > combatant.full_hit_points else None,
-            max_mp=combatant.mp if combatant.mind_points > combatant.full_mind_points else None,
+            weapons=() if carried.unarmed else holding_only((carried,), 0),
+            max_hp=who.hp if who.hit_points > who.full_hit_points else None,
+            max_mp=who.mp if who.mind_points > who.full_mind_points else None,
         )
 
 

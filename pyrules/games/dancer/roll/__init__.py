@@ -9,11 +9,11 @@ from pyrules.contracts.rolling import GivenDice, Summary, Who
 from pyrules.core.dice import SIX
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.resolve import AMOUNTS, CHANCES
-from pyrules.games.dancer.roll.attack_roll import AttackRoll, Result, RollerResult, start, with_defence
-from pyrules.games.dancer.roll.escape import Escape, EscapeResult
+from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defence
+from pyrules.games.dancer.roll.escape import Escape
 from pyrules.games.dancer.roll.hands import Hand
 
-__all__ = ["AttackRoll", "Escape", "EscapeResult", "Result", "RollerResult", "roll_once", "start", "with_defence"]
+__all__ = ["AttackRoll", "Escape", "roll_once", "start", "with_defence"]
 
 FACES = {str(face): face for face in range(1, SIX + 1)}
 

@@ -29,21 +29,6 @@ from pyrules.games.dancer.text.wording import PHRASES
 _COUNTING = (Note.SUCCESSES, Note.ANIMATE, Note.DEFENCE_SUCCESSES)
 
 
-class RollerResult(NamedTuple):
-    """What one side bought, whether it prayed, and the injury that it suffers."""
-
-    bought: Purchases
-    prayed: bool
-    wound: Wound | None
-
-
-class Result(NamedTuple):
-    scenario: DancerScenario
-    outcome: Outcome
-    attacker: RollerResult
-    target: RollerResult
-
-
 class Picks(NamedTuple):
     """One side's decisions. None stands for the usual: the scenario's plan, and the worst injury."""
 
@@ -158,32 +143,19 @@ class AttackRoll(Contest):
     def finished(self, random: Random) -> Self:
         return self.rolled(random).roll_injuries(Who.TARGET, random).roll_injuries(Who.ATTACKER, random)
 
-    def has_next_target(self, scenario: DancerScenario | None = None) -> bool:
+    def next_target(self, scenario: DancerScenario | None = None) -> "AttackRoll | None":
+        """The same burst's roll against that scenario's target, or another like this one. None if it cannot go on."""
         ours, theirs = self.scenario, scenario or self.scenario
         is_same_burst = (ours.weapon, ours.attack.action) == (theirs.weapon, theirs.attack.action)
-        return is_same_burst and ours.attack.action.is_automatic and ours.attack.nth_target < LIMIT
-
-    def next_target(self, scenario: DancerScenario | None = None) -> "AttackRoll":
-        """The same burst's roll against one more target: the one of that scenario, or another like this one."""
-        if not self.has_next_target(scenario):
-            reason = f"Only automatic fire takes in several targets, and {LIMIT} at most."
-            raise ImpossibleError(reason, rule=Rule.AUTOFIRE)
-        ours, theirs = self.scenario, scenario or self.scenario
-        return start(with_attack(theirs, nth_target=ours.attack.nth_target + 1))
+        if is_same_burst and ours.attack.action.is_automatic and ours.attack.nth_target < LIMIT:
+            return start(with_attack(theirs, nth_target=ours.attack.nth_target + 1))
+        return None
 
     @cached_property
     def outcome(self) -> Outcome:
         choices = Choices(self.bought(Who.ATTACKER), self.bought(Who.TARGET), self.picks[Who.ATTACKER].as_stress)
         defence = self.hands.get(Who.TARGET)
         return resolve(self.attack, self.hands[Who.ATTACKER].sixes, defence.sixes if defence else 0, choices)
-
-    def result(self) -> Result:
-        def done(who: Who) -> RollerResult:
-            return RollerResult(
-                self.bought(who), who in self.hands and self.hands[who].prayed, self.inflicted(who.other)
-            )
-
-        return Result(self.scenario, self.outcome, done(Who.ATTACKER), done(Who.TARGET))
 
     def lines(self) -> tuple[Line, ...]:
         throws = [line for who, hand in self.hands.items() for line in wording.throw(f"The {who}", hand)]

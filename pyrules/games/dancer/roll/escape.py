@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import Self
 
 import attrs
 
@@ -12,11 +12,6 @@ from pyrules.games.dancer.model.scenario import Combatant, Pray
 from pyrules.games.dancer.roll import wording
 from pyrules.games.dancer.roll.hands import Contest, Hand
 from pyrules.games.dancer.rules.grappling import escape_pool
-
-
-class EscapeResult(NamedTuple):
-    freed: bool
-    prayed: bool
 
 
 @attrs.frozen
@@ -36,17 +31,17 @@ class Escape(Contest):
         return attrs.evolve(self.with_hand(who, hand), forces={**self.forces, who: force})
 
     def may_pray(self, who: Who) -> bool:
-        return who is Who.ATTACKER and self.is_decided and not self.result().freed and super().may_pray(who)
+        return who is Who.ATTACKER and self.is_decided and not self.freed and super().may_pray(who)
 
     def prayer_chance(self, who: Who) -> Fraction:
         return self.hands[who].chance_to_pass(self.hands[who.other].successes)
 
-    def result(self) -> EscapeResult:
-        breaker, holder = self.hands[Who.ATTACKER], self.hands[Who.TARGET]
-        return EscapeResult(freed=breaker.successes > holder.successes, prayed=breaker.prayed)
+    @property
+    def freed(self) -> bool:
+        return self.hands[Who.ATTACKER].successes > self.hands[Who.TARGET].successes
 
     def lines(self) -> tuple[Line, ...]:
         lines = [line for who, hand in self.hands.items() for line in wording.throw(wording.WRESTLERS[who], hand)]
         if self.is_decided:
-            lines.append(wording.escape(*(self.hands[who].successes for who in Who), freed=self.result().freed))
+            lines.append(wording.escape(*(self.hands[who].successes for who in Who), freed=self.freed))
         return tuple(lines)

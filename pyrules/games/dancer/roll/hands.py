@@ -107,6 +107,12 @@ class Contest:
     def finished(self, random: Random) -> Self:
         return self.rolled(random)
 
+    def result(self) -> Self:
+        return self
+
+    def prayed(self, who: Who) -> bool:
+        return who in self.hands and self.hands[who].prayed
+
     def restarted(self) -> Self:
         for who, hand in self.hands.items():
             self = self.with_hand(who, Hand(hand.pool))

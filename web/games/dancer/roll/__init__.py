@@ -31,7 +31,7 @@ def kinds(scenario: DancerScenario) -> dict[str, Kind]:
 
 
 def next_target(roll: AttackRoll | Escape, scenario: DancerScenario | None = None) -> AttackRoll | None:
-    return roll.next_target(scenario) if isinstance(roll, AttackRoll) and roll.has_next_target(scenario) else None
+    return roll.next_target(scenario) if isinstance(roll, AttackRoll) else None
 
 
 def act(roll: AttackRoll | Escape, step: Sequence[str], random: Random) -> AttackRoll | Escape:
@@ -87,7 +87,7 @@ def verdict(roll: AttackRoll | Escape) -> Verdict:
         title = f"{_name(roll, Who.ATTACKER)} tries to break free"
         if not roll.is_decided:
             return Verdict(title)
-        return Verdict(title, "Breaks free" if roll.result().freed else "The pin holds")
+        return Verdict(title, "Breaks free" if roll.freed else "The pin holds")
     options = roll.scenario.attack
     place = f" (target {options.nth_target})" if options.action.is_automatic and options.nth_target > 1 else ""
     means = ", ".join(filter(None, (roll.scenario.weapon.name, options.action)))
