@@ -7,16 +7,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Protocol
 
+from pyrules.cli import advise, gear, link, odds, roll
 from pyrules.cli.files import report
 from pyrules.core.errors import PyrulesError
-
-COMMANDS = {
-    "odds": "the exact odds of an attack",
-    "roll": "resolve one attack, step by step",
-    "advise": "the best moves this turn",
-    "gear": "read a table of weapons or armour",
-    "link": "the link that opens a scenario on the page",
-}
 
 
 class Subcommand(Protocol):
@@ -25,33 +18,22 @@ class Subcommand(Protocol):
     def run(self, options: Namespace, /) -> int: ...
 
 
-def _module(name: str) -> Subcommand:
-    """A subcommand's module. The quick ones do not wait for the others' imports."""
-    from pyrules.cli import link, odds, roll
-
-    match name:
-        case "advise":
-            from pyrules.cli import advise
-
-            return advise
-        case "gear":
-            from pyrules.cli import gear
-
-            return gear
-    quick: dict[str, Subcommand] = {"odds": odds, "roll": roll, "link": link}
-    return quick[name]
+COMMANDS: dict[str, tuple[Subcommand, str]] = {
+    "odds": (odds, "the exact odds of an attack"),
+    "roll": (roll, "resolve one attack, step by step"),
+    "advise": (advise, "the best moves this turn"),
+    "gear": (gear, "read a table of weapons or armour"),
+    "link": (link, "the link that opens a scenario on the page"),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
     parser = ArgumentParser(prog="pyrules", description="A combat calculator for Dancer and Excommunicatis.")
     subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name, (module, summary) in COMMANDS.items():
         subcommand = subcommands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        if name in arguments[:1]:
-            module = _module(name)
-            module.add_arguments(subcommand)
-            subcommand.set_defaults(run=module.run)
+        module.add_arguments(subcommand)
+        subcommand.set_defaults(run=module.run)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal or pipe that lacks a character must not end the run.

@@ -34,7 +34,14 @@ def test_json_is_one_line_for_each_file_and_an_impossible_attack_is_an_answer(ru
             "possible": True,
             "damage": {"0": "625/1296", "2": "125/324", "3": "25/216", "4": "5/324", "5": "1/1296"},
             **{name: {"0": "1"} for name in ("stress", "damage_back", "stress_back")},
-            "chances": {"hit": "671/1296", "crit": "0", "down": "0", "crit_back": "0", "down_back": "0"},
+            "chances": {
+                "hit": "671/1296",
+                "crit": "0",
+                "down": "0",
+                "crit_back": "0",
+                "down_back": "0",
+                "crit_possible": "7/432",
+            },
         },
         {"possible": False, "reason": "The target is in complete cover, and does not pop out."},
     ]
@@ -43,7 +50,7 @@ def test_json_is_one_line_for_each_file_and_an_impossible_attack_is_an_answer(ru
 def test_the_readable_answer_has_chances_a_chart_and_reasons(run):
     _, out, _ = run("odds a.json", PISTOL)
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert lines[:2] == ["a.json (Dancer)", "Hit 52% Down 0%"]
+    assert lines[:2] == ["a.json (Dancer)", "Hit 52% Down 0% Can crit 1.6%"]
     assert {"Damage: 1.2 on average", f"2 {'#' * 24} 39% 52%", "5 <0.1% <0.1%"} <= set(lines)
     assert "- 4 dice = Agility 3 + weapon 1" in lines
 

@@ -37,10 +37,12 @@ def test_json_has_the_amounts_what_happened_and_the_steps(roll):
         "down": False,
         "crit_back": False,
         "down_back": False,
+        "crit_possible": False,
         "steps": [
             "4 dice = Agility 3 + weapon 1",
             "The attacker rolls 6 6 1 3",
             "The attacker has 2 successes",
+            "The attacker spends 2 successes on damage",
             "3 damage = weapon 2 + further successes 1",
         ],
     }

@@ -13,7 +13,9 @@ CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "data/odds.js
 @pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])
 def test_odds_match_exactly(case):
     if case["odds"]["possible"]:
-        assert pyrules.odds(case["scenario"]).to_json() == case["odds"]
+        found = pyrules.odds(case["scenario"]).to_json()
+        # JSON output may gain chances, which the cases do not have.
+        assert found | {"chances": {name: found["chances"][name] for name in case["odds"]["chances"]}} == case["odds"]
     else:
         with pytest.raises(pyrules.ImpossibleError):
             pyrules.odds(case["scenario"])

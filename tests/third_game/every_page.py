@@ -1,15 +1,16 @@
 """Run by test_third_game.py, in a copy of the project to which Toss has been added."""
 
 import json
+import random
 from fractions import Fraction
 
 import pytest
-from web.app.pages import PAGES
 
 import pyrules
 from pyrules.cli import main
 from tests.web.driver import BASE, Driver
-from tests.web.test_any_taps import wander
+from tests.web.test_any_taps import any_tap
+from web.app.pages import pages_of
 
 
 def offered(tab):
@@ -35,7 +36,7 @@ def test_the_page_offers_only_what_it_has():
     assert not {name for name, _ in buttons} & {"armoury.keep", "rules.show"}
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", pages_of("dancer"))
 def test_every_page_works_for_the_others_and_gives_way_to_it(page):
     tab = Driver()
     tab.command("app.show", page)
@@ -48,7 +49,13 @@ def test_every_page_works_for_the_others_and_gives_way_to_it(page):
 @pytest.mark.parametrize("page", ["attack", "backup"])
 @pytest.mark.parametrize("game", ["toss", "dancer"])
 def test_any_taps_meet_no_fault(game, page):
-    wander(game, page, seed=1)
+    tab, chance = Driver(), random.Random(1)
+    tab.command("app.game", game)
+    tab.command("app.show", page)
+    for _ in range(40):
+        kind, message = any_tap(tab, chance)
+        tab.send(kind, **message)
+        assert "does not have" not in tab.notice
 
 
 def test_the_other_games_keep_their_rulings_and_their_search():
