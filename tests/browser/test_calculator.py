@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import pyrules
-from tests.browser.harness import idle, odds, step
+from tests.browser.harness import assert_accessible, assert_fits_a_small_phone, idle, odds, step, tap
 
 
 def pick(page, name, value):
@@ -76,3 +76,29 @@ def test_the_qr_code_holds_the_link_and_a_name_stays_text(open_page, site):
     assert page.locator("img").count() == 0
     page.go_back()
     expect(page.locator("#sheet")).to_be_hidden()
+
+
+def test_a_link_and_an_option_from_advice_are_visitors(page, site):
+    banner, agility = page.locator(".visitor"), page.locator('[name="attacker.agility"]')
+    step(page, "attacker.agility")
+    idle(page)
+    own = odds(page)
+    page.goto(pyrules.link({"ruleset": "dancer", "attacker": {"agility": 1}}, site.url))
+    expect(banner).to_contain_text("came by link")
+    step(page, "attacker.agility")
+    idle(page)
+    page.reload()
+    idle(page)
+    expect(agility).to_have_value("2")
+    assert_fits_a_small_phone(page)
+    assert_accessible(page)
+    tap(page, "Back to mine")
+    assert odds(page) == own
+
+    tap(page, "Advice", exact=True)
+    page.locator('[data-command="advice.apply"]').nth(1).click()
+    expect(banner).to_contain_text("Advice")
+    page.go_back()
+    expect(page.locator("html")).to_have_attribute("data-screen", "advice")
+    tap(page, "Attack", exact=True)
+    assert odds(page) == own

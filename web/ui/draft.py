@@ -176,7 +176,7 @@ class Draft(Generic[R_co]):
         self.set(path, (new or {}) | kept or new)
         if not old or any(same(part, old, figures) for figures in namesakes):
             return ""
-        was, lost = next(iter(namesakes), {}), []
+        was, lost = next(iter(namesakes), part.fresh), []
         for key, field in fields_of(part.record).items():
             usual = self.slots[f"{path}.{key}"].default
             figure, unsaid = old.get(key, usual), ("", was.get(key, usual), self.value(f"{path}.{key}"))
