@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from pyrules.contracts.adviser import AdvisedMove, Option
 from pyrules.contracts.measures import Figures, Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import changed
 
 S = TypeVar("S", bound=Scenario)
 P = ParamSpec("P")
@@ -20,11 +19,6 @@ def altered(
 ) -> AdvisedMove[S]:
     """The move with the same change to each of its attacks."""
     return AdvisedMove(label, tuple(change(attack, *args, **values) for attack in move.attacks))
-
-
-def varied(move: AdvisedMove, label: str, part: str, **values: Any) -> AdvisedMove:
-    """The move with the same change to each of its attacks."""
-    return AdvisedMove(label, tuple(changed(attack, part, **values) for attack in move.attacks))
 
 
 def objection(check: Callable[[S], None], scenario: S) -> ImpossibleError | None:

@@ -3,21 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from pyrules.contracts.measures import Figures, Goal
 from pyrules.contracts.rounds import Rounds
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.work import Work
 
-if TYPE_CHECKING:
-    import typing_extensions
-
-    S = typing_extensions.TypeVar("S", bound=Scenario, default=Any)
-    S_co = typing_extensions.TypeVar("S_co", bound=Scenario, covariant=True, default=Any)
-else:
-    S = TypeVar("S", bound=Scenario)
-    S_co = TypeVar("S_co", bound=Scenario, covariant=True)
+S = TypeVar("S", bound=Scenario)
+S_co = TypeVar("S_co", bound=Scenario, covariant=True)
 
 
 class AdvisedMove(NamedTuple, Generic[S_co]):
@@ -26,9 +20,6 @@ class AdvisedMove(NamedTuple, Generic[S_co]):
     label: str
     attacks: tuple[S_co, ...]
     remark: str = ""
-
-
-Move = AdvisedMove
 
 
 class Option(NamedTuple, Generic[S_co]):

@@ -25,9 +25,6 @@ class RuleTable(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
-Table = RuleTable
-
-
 class Note(NamedTuple):
     """A remark on a rule, which is no rule itself."""
 

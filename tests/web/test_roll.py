@@ -269,8 +269,9 @@ def test_an_automatic_side_is_played_once_the_other_has_dice_and_can_be_changed(
     assert "Roll for reload" in str(panel.due_buttons()[-1])
     assert panel.do("0 reload total 1") == "host-roll-0-attacker-due"
     assert panel.due_buttons() is None
-    (result,) = panel.finish()
-    assert (result.outcome.damage, result.target.absorption.box, type(result.must_reload)) == (1, 1, bool)
+    panel.finish()
+    (result,) = panel.rolls
+    assert (result.outcome.damage, result.absorption(Who.TARGET).box, type(result.must_reload)) == (1, 1, bool)
     assert Panel("excommunicatis", roll, prefix="host.roll", random=Random(1), automatic=BOTH).is_decided
 
 

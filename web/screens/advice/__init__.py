@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 COMPARE = "compare"
 NEXT = "next"
+_BAD_VALUE = "The calculator has a value to correct first."
 
 
 class AdviceScreen(Screen):
@@ -38,9 +39,6 @@ class AdviceScreen(Screen):
         self._start_afresh()
         if comparison.pinned_in(self.session):
             self._opened.add(COMPARE)
-
-    def reload(self) -> None:
-        self._start_afresh()
 
     def edit(self, name: str, value: object) -> None:
         self._repeated = str(value)
@@ -78,11 +76,11 @@ class AdviceScreen(Screen):
 
     @command
     def pin(self) -> None:
-        self._keep_pinned(self._scenario())
+        comparison.pin_in(self.session, self._scenario())
 
     @command
     def unpin(self) -> None:
-        self._keep_pinned(None)
+        comparison.pin_in(self.session, None)
 
     @command
     def open_pinned(self) -> None:
@@ -103,7 +101,8 @@ class AdviceScreen(Screen):
         if self._subject != (scenario, self.session.store.revision):
             self._start_afresh()
         self._jobs.new_view()
-        content = _no_scenario() if scenario is None else self._advice(scenario)
+        fix = button("Go to the calculator", "app.show", "attack", look="primary")
+        content = self._advice(scenario) if scenario else empty_state("advice", "No advice yet", _BAD_VALUE, fix)
         self.work = self._jobs.slices()
         return content
 
@@ -118,8 +117,8 @@ class AdviceScreen(Screen):
         def placed(place: Place) -> list[h.Node]:
             return [self._topic(topic, ranking) for topic in topics if ranking and topic.place is place]
 
-        beside = placed(Place.BESIDE)
-        folded = [
+        more = [
+            placed(Place.BESIDE),
             ranking and self._fold("rounds", "How long will it take?", partial(self._rounds, ranking)),
             placed(Place.FOLDED),
             self._fold(COMPARE, "Compare with a pinned attack", partial(self._comparison, scenario)),
@@ -127,7 +126,7 @@ class AdviceScreen(Screen):
         heat = self._fold("heat-map", "Weapons against armours", partial(self._heat_section, scenario))
         return [
             h.section(".card.stack", id="advice-turn")[html],
-            h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[beside, folded],
+            h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[more],
             h.h2(".part")["For preparing a game"],
             h.section(".card.list.folds", id="advice-preparation")[heat, placed(Place.PREPARATION)],
         ]
@@ -151,7 +150,7 @@ class AdviceScreen(Screen):
         pinned = comparison.pinned_in(self.session)
         if pinned is None:
             return comparison.invitation()
-        return self._section(COMPARE, lambda _: comparison.beside(pinned, scenario))
+        return self._section(f"{COMPARE}/{pinned}", lambda _: comparison.beside(pinned, scenario))
 
     def _heat_section(self, scenario: Scenario) -> h.Node:
         job, goal = self._heat_map(scenario), _goal_or_default(scenario, self._heat_goal)
@@ -183,23 +182,14 @@ class AdviceScreen(Screen):
 
     def _scenario(self) -> Scenario:
         if self.session.scenario is None:
-            raise PyrulesError("The calculator has a value to correct first.")
+            raise PyrulesError(_BAD_VALUE)
         return self.session.scenario
-
-    def _keep_pinned(self, scenario: Scenario | None) -> None:
-        comparison.pin_in(self.session, scenario)
-        self._jobs.forget(COMPARE)
 
 
 def _goal_or_default(scenario: Scenario, key: str) -> Goal:
     """The goal of that key, or the default if it was chosen for another kind of attack."""
     goals = adviser_for(scenario).goals(scenario)
     return next((goal for goal in goals if goal.key == key), goals[0])
-
-
-def _no_scenario() -> h.Element:
-    fix = button("Go to the calculator", "app.show", "attack", look="primary")
-    return empty_state("advice", "No advice yet", "The calculator has a value to correct first.", fix)
 
 
 SCREEN = AdviceScreen

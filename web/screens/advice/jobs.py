@@ -48,9 +48,6 @@ class Jobs:
         self._wanted.append(key)
         return cast(Job[T], self._jobs[key])
 
-    def forget(self, key: str) -> None:
-        self._jobs.pop(key, None)
-
     def slices(self) -> Iterator[None] | None:
         """One slice of the work that is wanted, or None if none is left. The next view asks again."""
         self._jobs = {key: job for key, job in self._jobs.items() if key in self._wanted or job.result is not None}

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from pyrules.advice.heat_map import armour_of
 from pyrules.advice.ranking import Ranking, adviser_for, rank
+from pyrules.common.rounds import summary
 from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
@@ -87,7 +88,7 @@ def rounds(move: AdvisedMove[Scenario]) -> Work[Markup]:
     result = yield from adviser_for(move.attacks[0]).rounds(move)
     chances = dict(enumerate(result.down_by, 1))
     return rendered(
-        h.p[result.sentence],
+        h.p[summary(result)],
         bar_chart(chances, "Round", "Down by then"),
         h.dl(".rounds")[
             [h.div[h.dt[f"Round {number}"], h.dd[figure(DOWN_BY, chance)]] for number, chance in chances.items()]

@@ -7,7 +7,6 @@ import htpy as h
 
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.facts import Line
 from web.contracts.roll import Verdict
 from web.games import game_views
 from web.screens.roll.history import Rolls
@@ -49,15 +48,11 @@ class Panel:
     def is_decided(self) -> bool:
         return all(roll.is_decided for roll in self.rolls)
 
-    def finish(self) -> tuple[object, ...]:
-        """Each target's result. It rolls what the automatic sides lack, and is refused while a player has dice due."""
+    def finish(self) -> None:
+        """Roll what the automatic sides lack. This is refused while a player has dice due."""
         if self._cards_due() or any(roll.waiting - self.progress.automatic for roll in self.rolls):
             raise ImpossibleError(f"{self._main_step()[0]} first, or enter the real dice.")
         self.progress.take("finish")
-        return tuple(roll.result() for roll in self.rolls)
-
-    def lines(self) -> tuple[Line, ...]:
-        return tuple(line for roll in self.rolls for line in roll.lines())
 
     @property
     def verdict(self) -> Verdict:

@@ -3,7 +3,7 @@
 import htpy as h
 
 from pyrules.common.search import entries_of, search
-from pyrules.contracts.reference import Chapter, Entry
+from pyrules.contracts.reference import Entry
 from pyrules.rulesets import TITLES, ruleset
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
@@ -14,13 +14,9 @@ from web.ui.widgets import button, card
 _SEARCH = Control("rules", "query", "Search")
 
 
-def _chapters(game: str) -> tuple[Chapter, ...]:
-    return ruleset(game).reference().CHAPTERS
-
-
 def _rule(address: str) -> tuple[str, Entry]:
     game, _, rule = address.partition("/")
-    return game, entries_of(_chapters(game))[rule]
+    return game, entries_of(ruleset(game).reference().CHAPTERS)[rule]
 
 
 class RulesScreen(Screen):
@@ -59,11 +55,11 @@ class RulesScreen(Screen):
         title, form = f"{TITLES[game]} rules", h.form(data_edit="rules", role="search")[field]
         if self._query.strip():
             return card(title, form), self._results(game)
-        key = views.key(ruleset(game).reference().SOURCES)
-        return card(title, form, key), views.contents(game, _chapters(game))
+        reference = ruleset(game).reference()
+        return card(title, form, views.key(reference.SOURCES)), views.contents(game, reference.CHAPTERS)
 
     def _found(self, game: str) -> list[Entry]:
-        return search(_chapters(game), self._query)
+        return search(ruleset(game).reference().CHAPTERS, self._query)
 
     def _results(self, game: str) -> h.Node:
         found = self._found(game)
