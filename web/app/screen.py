@@ -29,7 +29,7 @@ class Commands:
 
     def run(self, name: str, value: object, fields: Fields) -> None:
         """Call a command with as many of these arguments as it takes."""
-        method = self.commands[name.replace("-", "_")]
+        method = self.commands[name]
         method(*(self, value, fields)[: method.__code__.co_argcount])
 
 

@@ -25,7 +25,6 @@ HOME = "attack"
 #: The pages that are about the attack in the calculator.
 ATTACK_PAGES = (HOME, "roll", "advice")
 TABS = (*ATTACK_PAGES, "fight")
-PAGES = (*TABS, "armoury", "characters", "rules", "backup")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
 LINK_RECEIVERS = {"g": "armoury"}
 

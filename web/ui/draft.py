@@ -48,10 +48,6 @@ def kind_of(part: Part) -> str:
     return part.record.__name__.lower()
 
 
-def unwrapped(kind: Kind) -> Kind:
-    return kind.inner if isinstance(kind, Maybe) else kind
-
-
 @cache
 def situation_keys(part: Part) -> frozenset[str]:
     """The keys that are no part of what is picked, such as a creature's stance: those that no preset sets."""
@@ -70,7 +66,7 @@ class Slot(NamedTuple):
     @property
     def kind(self) -> Kind:
         """The kind of value, whether or not it may be absent."""
-        return unwrapped(self.field.kind)
+        return self.field.kind.inner if isinstance(self.field.kind, Maybe) else self.field.kind
 
     @property
     def part(self) -> Part | None:

@@ -1,6 +1,6 @@
 """Drafts whose controls' names start with a word of their own, so that several can share one screen."""
 
-from typing import Annotated, Any, Generic
+from typing import Annotated, Generic
 
 import attrs
 
@@ -29,13 +29,3 @@ class NestedDraft(Draft[Record], Generic[R]):
     def inner(self) -> R | None:
         """The record, or None while a field is wrong."""
         return read_record(self._inner, self.data[self.key]) if self.record else None
-
-
-class Nested(NestedDraft[Any]):
-    @classmethod
-    def holding(cls, key: str, record: Record) -> "Nested":
-        return cls(key, type(record), write_record(record))
-
-    @property
-    def inner(self) -> Any:
-        return super().inner

@@ -13,7 +13,7 @@ from web.contracts.attack import Layout
 from web.games import game_views
 from web.screens.attack import answer
 from web.screens.attack.forms import Forms
-from web.screens.attack.options import fit_to_weapon, forbidden_options, way_out
+from web.screens.attack.options import fit_to_weapon, forbidden_options
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
 
@@ -96,7 +96,7 @@ class AttackScreen(Screen):
             result = odds(scenario)
         except ImpossibleError as error:
             self.session.announcement = f"Impossible. {error.reason}"
-            return {"answer": answer.impossible(game, error, way_out(form, error.key)), "breakdown": None}
+            return {"answer": answer.impossible(game, error, form), "breakdown": None}
         self.session.announcement = answer.in_words(game, result, layout.headline)
         return {
             "answer": answer.headline(game, result, layout.headline, stale=form.draft.record is None),

@@ -63,14 +63,22 @@ def headline(game: str, odds: Odds, chances: Sequence[str], *, stale: bool) -> h
     ]
 
 
-def impossible(game: str, error: ImpossibleError, way_out: h.Node) -> h.Element:
+def impossible(game: str, error: ImpossibleError, form: Form) -> h.Element:
+    """Why the attack is forbidden, with a button that resets the field at fault, or else leads to it."""
+    path, way_out = error.key, None
+    if slot := form.draft.slots.get(path):
+        reset = button(f"Reset {form.label(path).lower()}", "attack.reset", path)
+        way_out = _show_me(form, path) if form.draft.value(path) == slot.default else reset
     return _refusal("Not possible", rule_link(game, Words(error.reason, error.rule)), way_out)
 
 
 def malformed(form: Form, path: str) -> h.Element:
     where = form.label(path.partition(".")[0])
-    find = button("Show me", "app.focus", Control(form.to, path, "").id)
-    return _refusal(f"Check the {where.lower()}", f"{form.label(path)}: {form.errors[path]}.", find)
+    return _refusal(f"Check the {where.lower()}", f"{form.label(path)}: {form.errors[path]}.", _show_me(form, path))
+
+
+def _show_me(form: Form, path: str) -> h.Element:
+    return button("Show me", "app.focus", Control(form.to, path, "").id)
 
 
 def _refusal(title: str, reason: h.Node, action: h.Node) -> h.Element:

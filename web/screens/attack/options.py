@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 
 import attrs
-import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Choice
 from pyrules.rulesets import ruleset
 from web.games import game_views
-from web.ui.controls import Control
 from web.ui.draft import Draft, slots_of
-from web.ui.form import Form
-from web.ui.widgets import button
 
 
 def forbidden_options(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
@@ -44,12 +40,3 @@ def fit_to_weapon(draft: Draft[Scenario]) -> list[str]:
                 continue
         break
     return reasons
-
-
-def way_out(form: Form, path: str) -> h.Node:
-    """A button that undoes what made the attack impossible, or else leads to that field."""
-    if path not in form.draft.slots:
-        return None
-    if form.draft.value(path) == form.draft.slots[path].default:
-        return button("Show me", "app.focus", Control(form.to, path, "").id)
-    return button(f"Reset {form.label(path).lower()}", "attack.reset", path)
