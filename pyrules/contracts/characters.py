@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Protocol, Self
+from typing import Annotated, Protocol, Self
 
 import attrs
 
@@ -18,16 +18,6 @@ class Side(StrEnum):
     NEUTRAL = "neutral"
 
 
-class Wieldable(Protocol):
-    """What shared code reads of a carried weapon."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def held(self) -> bool: ...
-
-
 # Without slots, so that a game can mix it with its own weapon.
 @attrs.frozen(kw_only=True, slots=False)
 class Holdable(Record):
@@ -40,14 +30,14 @@ class Persona(Record):
     side: Annotated[Side, Choice("Side", Side)] = Side.ENEMY
     player: Annotated[bool, Flag("Player character", hint="An NPC's dice and choices are automatic")] = False
     notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
-    weapons: Annotated[tuple[Wieldable, ...], Many(Part("Weapons", Record), MAX_WEAPONS)] = ()
+    weapons: Annotated[tuple[Holdable, ...], Many(Part("Weapons", Holdable), MAX_WEAPONS)] = ()
 
     @classmethod
     def new_player(cls) -> Self:
         return cls(side=Side.PARTY, player=True)
 
     @classmethod
-    def of(cls, combatant: Any, weapon: Any) -> Self:
+    def of(cls, combatant: Record, weapon: Record) -> Self:
         """One side of a calculator's attack, as a character."""
         return cls(name=combatant.name)
 
