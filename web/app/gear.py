@@ -68,9 +68,8 @@ class GearShelf:
         offer = self._offer(game, part, value)
         if offer is None:
             return None
-        key = game, kind_of(part)
-        recent = [value, *(other for other in self._recent(*key) if other != value)]
-        self._store.put("app/recent/{}/{}".format(*key), recent[:MAX_RECENT], shared=False)
+        recent = [value, *(other for other in self._recent(game, kind_of(part)) if other != value)]
+        self._store.put(f"app/recent/{game}/{kind_of(part)}", recent[:MAX_RECENT], shared=False)
         self._picks += 1
         return offer.figures
 

@@ -56,6 +56,7 @@ class Session:
         self.effects: list[JsonObject] = []
         #: What the notice's Undo does.
         self.undo: Callable[[], object] | None = None
+        #: The game in which the page was last entered.
         self._entered_in = self.game
         self._screens: dict[str, Screen] = {}
         #: The screen whose control changed last.

@@ -149,16 +149,13 @@ class Form:
     def _list(self, control: Control, many: Many, values: tuple[str, ...]) -> Markup:
         offered = tuple(map(str, many.item.options)) if isinstance(many.item, Choice) else self._offered(control.name)
         if not offered:
-            return controls.text_field(control._replace(hint="Separate them with commas"), self._typed(control.name))
+            text = typed if isinstance(typed := self.draft.value(control.name), str) else ", ".join(values)
+            return controls.text_field(control._replace(hint="Separate them with commas"), text)
         if isinstance(many.item, Whole) and offered == _up_to(len(offered)):
             # A run of numbers goes on to one past the highest that is chosen.
             offered = _up_to(min(max([len(offered), *(int(value) + 1 for value in values)]), many.item.high))
         others = (Counter(values) - Counter(offered)).elements()
         return controls.chips(control, tuple(self._option(control.name, item) for item in (*offered, *others)), values)
-
-    def _typed(self, path: str) -> str:
-        value = self.draft.value(path)
-        return value if isinstance(value, str) else ", ".join(map(str, value))
 
     def _ratings(self, control: Control, ratings: Ratings, values: Mapping[str, object]) -> Markup:
         def rating(word: str) -> Markup:

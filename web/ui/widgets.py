@@ -110,11 +110,11 @@ def chance(name: str, value: Fraction) -> h.Element:
     return h.span(data_chance=name, data_exact=str(value))[percent(value)]
 
 
-def rule_link(game: str, words: Words) -> h.Element:
+@lru_cache(maxsize=128)
+def rule_link(game: str, words: Words) -> Markup:
     """Words that lead to their rule, if the game has a reference."""
-    if not ruleset(game).reference:
-        return h.span[words.text]
-    return bare_button("rules.show", f"{game}/{words.rule}", class_="rule")[words.text]
+    link = bare_button("rules.show", f"{game}/{words.rule}", class_="rule") if ruleset(game).reference else h.span
+    return Markup(link[words.text])
 
 
 def explanation(game: str, lines: Iterable[Line]) -> h.Element:
@@ -124,9 +124,4 @@ def explanation(game: str, lines: Iterable[Line]) -> h.Element:
 
 @lru_cache(maxsize=64)
 def _explained(game: str, line: Line) -> Markup:
-    return Markup(h.li[[_rule_link(game, words) for words in (line.head, *line.terms)]])
-
-
-@lru_cache(maxsize=128)
-def _rule_link(game: str, words: Words) -> Markup:
-    return Markup(rule_link(game, words)) + " "
+    return Markup(h.li[Markup(" ").join(rule_link(game, words) for words in (line.head, *line.terms))])

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.core.records import Gear
+from pyrules.core.records import Gear, Part
 from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout, Section
 from web.ui.form import Form
@@ -93,19 +93,17 @@ def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection
     rest = [path for path in paths if path not in shown]
     rest += [within for path in inner if path not in gear for within in form.whole(path, shown)]
     figures = [_figures(form, path, shown) for path in gear]
-    return _fold(f"{part}-more", title, form.fields(*rest), _keep(form, part), *figures)
+    keep = _keep(form.pickers.game, part, form.part(part))
+    return _fold(f"{part}-more", title, form.fields(*rest), keep, *figures)
 
 
 def _figures(form: Form, part: str, shown: Collection[str]) -> Markup:
     rest = [path for path in form.whole(part) if path not in shown]
-    return _fold(f"{part}-figures", f"Edit {form.label(part).lower()}", form.fields(*rest), _keep(form, part))
-
-
-def _keep(form: Form, part: str) -> Markup:
-    can_keep = ruleset(form.pickers.game).tables and issubclass(form.part(part).record, Gear)
-    return _keep_button(part) if can_keep else Markup()
+    keep = _keep(form.pickers.game, part, form.part(part))
+    return _fold(f"{part}-figures", f"Edit {form.label(part).lower()}", form.fields(*rest), keep)
 
 
 @cache
-def _keep_button(part: str) -> Markup:
-    return Markup(button("Save to the armoury", "armoury.keep", part, symbol="add"))
+def _keep(game: str, path: str, part: Part) -> Markup:
+    can_keep = ruleset(game).tables and issubclass(part.record, Gear)
+    return Markup(button("Save to the armoury", "armoury.keep", path, symbol="add") if can_keep else "")
