@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pyrules.core.late import Late, erased
+from pyrules.core.late import erased
 from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
     from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
     from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading
-    from web.contracts.armoury import ArmouryViews
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
@@ -45,11 +44,4 @@ def _fight() -> "FightViews[Table, Fighter, Scene, Aim]":
     return fight
 
 
-@Late
-def _armoury() -> "ArmouryViews":
-    from web.games.excommunicatis import armoury
-
-    return armoury
-
-
-VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, armoury=_armoury)
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight)
