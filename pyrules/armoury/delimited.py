@@ -11,6 +11,8 @@ SEPARATORS = "\t;,|"
 
 _BLANK = f"{SEPARATORS} \r\n"
 _ROWS_TO_SNIFF = 100
+_CHARACTERS_TO_SNIFF = 50_000
+_SPREADSHEET_COLUMNS = 16_384
 _MAX_ROWS_WITH_EMPTY = 20 * MAX_ROWS
 _LINE_END = re.compile(r"\r\n?|\n")
 # Markdown draws one under the headings, and chat apps fence a table in with backticks.
@@ -23,9 +25,10 @@ def read_text(text: str, known_headings: Callable[[Sequence[str]], int]) -> Work
     if "\0" in text:
         raise MalformedError("not a table; use a CSV, tab-separated or xlsx file")
     text = _without_empty_end(_EXCEL_HINT.sub("", text.lstrip("\ufeff")))
+    opening = text.lstrip(_BLANK)[:_CHARACTERS_TO_SNIFF]
 
     def merit(separator: str) -> tuple[int, int]:
-        filled = (cells[:MAX_COLUMNS] for _, cells in _split(text, separator) if "".join(cells).strip(_BLANK))
+        filled = (cells[:MAX_COLUMNS] for _, cells in _split(opening, separator) if "".join(cells).strip(_BLANK))
         rows = list(islice(filled, _ROWS_TO_SNIFF))
         return max(map(known_headings, rows), default=0), sum(len(cells) > 1 for cells in rows)
 
@@ -56,7 +59,7 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             raise MalformedError(TOO_LONG)
         line = found["row"].replace("**", "") if separator == "|" else found["row"]  # Markdown's bold.
         if '"' in line:
-            cells = cell.findall(separator + line)
+            cells = (one.groups("") for one in islice(cell.finditer(separator + line), _SPREADSHEET_COLUMNS))
             yield number, [plain or marked.strip()[1:-1].replace('""', '"') for marked, plain in cells]
         elif not _RULED_LINE.fullmatch(line):
             yield number, line.split(separator)

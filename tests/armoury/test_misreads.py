@@ -33,6 +33,7 @@ def test_nor_is_any_other_row_of_headings_words(row):
 def test_a_sort_of_weapon_or_an_ordinary_wound_is_no_damage_type():
     items, unread, _ = case("type-column.csv", "excommunicatis")
     assert ([item.type for item in items], unread) == (["normal", "normal", "normal", "fire"], [])
+    assert [item.kind for item in items] == ["firearm", "firearm", "melee", "firearm"]
 
 
 @pytest.mark.parametrize("heading", ["Type", "Damage type"])

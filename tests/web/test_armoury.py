@@ -365,3 +365,13 @@ def test_an_export_past_the_limits_of_an_import_comes_in_parts(monkeypatch):
         other.upload("armoury.upload", "gear.csv", app.downloads[-1]["text"].encode())
         other.tap("Add 2 items")
     assert saved(other) == saved(app)
+
+
+def test_a_reload_keeps_the_set_that_was_sent():
+    gm = armoury(WEAPONS)
+    gm.tap("Send")
+    gm.tap("Send 4 items")
+    player = Driver(link_on(gm))
+    player.reload()
+    player.tap("Add 4 items")
+    assert saved(player) == saved(gm)

@@ -156,7 +156,8 @@ def _infer_kind(row: Clues) -> Reading:
         yield "kind", WeaponKind.MELEE
         yield REMARK, "no kind is given, and it has only a melee weapon's figures, so it is read as one"
     else:
-        yield REMARK, "no kind or range is given, so it is read as a firearm"
+        kind = sort_of(term(row.name)) or WeaponKind.FIREARM
+        yield from (("kind", kind), (REMARK, f"no kind or range is given, so its kind is read as {kind}"))
 
 
 _FIREARMS_ONLY = ("modes", "feed", "reload_tn")

@@ -58,7 +58,8 @@ class Preview(Review):
 
     def _question(self, number: int) -> h.Node:
         statement = self._questions[number]
-        return checkbox(Control("armoury", f"agree.{number}", statement), statement in self._agreed)
+        box = checkbox(Control("armoury", f"agree.{number}", statement), statement in self._agreed)
+        return h.div(".armoury-entry")[box]
 
     def _read(self) -> None:
         self._results = [read_rows(table, self._agreed) for table in self._tables]
