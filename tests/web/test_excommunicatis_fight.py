@@ -137,3 +137,17 @@ def test_a_creature_keeps_the_stance_and_a_second_damage_type_starts_at_1():
     assert app.value("target.stance") == "reach"
     app.set("weapon.extra", "custom")
     assert app.value("weapon.extra.rating") == "1"
+
+
+def test_a_triggered_shots_range_can_be_changed():
+    app = tap(example(), "Other action", "Suppress a zone", "Suppress a zone", "Next turn", "Next turn")
+    tap(app, "Attack ", "Roll", "Apply").set("plan.zones", 6)
+    assert "zones past the range 3" in tap(app, "Roll the shot", "Roll").text
+
+
+def test_a_fighters_ammunition_outlasts_a_swap_of_weapons():
+    app = tap(example(), "Other action", "Swap ammunition")
+    app.set("move.extra", "custom")
+    app.set("move.extra.type", "fire")
+    tap(app, "Swap ammunition", "Other action", "Draw Knife").command("fight.open", "1")
+    assert "Assault rifle Stowed · damage 2 · fire 1" in app.text
