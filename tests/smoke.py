@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -25,6 +26,7 @@ HAS_IMAGE = """return caches.keys().then(async ([name]) =>
 IMAGE_FAILURES = (
     """return JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(":image"))[1]).failures"""
 )
+FIGHT = "return document.querySelector('#screen').textContent"
 RAISE_AGILITY = """document.querySelector('[name="attacker.agility"]')
     .closest(".stepper").querySelector('[data-step="1"]').click()"""
 
@@ -114,6 +116,45 @@ def open_every_screen(driver):
         assert driver.execute_script("return document.documentElement.dataset.screen") == screen
 
 
+def press(driver, command):
+    driver.execute_script("document.querySelector(arguments[0]).click()", f'[data-command="{command}"]')
+    settle(driver)
+
+
+def descendants(process):
+    for listing in Path(f"/proc/{process}/task").glob("*/children"):
+        for child in map(int, listing.read_text().split()):
+            yield child
+            yield from descendants(child)
+
+
+def end_network_process(driver):
+    """End it in this driver's own WebKit, and in no other."""
+    ours = descendants(driver.service.process.pid)
+    found = [process for process in ours if b"WebKitNetworkProcess" in Path(f"/proc/{process}/cmdline").read_bytes()]
+    assert found, "WebKit has no network process"
+    for process in found:
+        os.kill(process, signal.SIGKILL)
+
+
+def fight_from_a_pocket(driver, url):
+    """An iPhone ends WebKit's network process in the background, and with it the page's storage and message ports."""
+    driver.find_element(By.CSS_SELECTOR, "#tabs [value=fight]").click()
+    settle(driver)
+    press(driver, "fight.example")
+    driver.execute_script("window.isSamePage = true")
+    for _ in range(2):
+        end_network_process(driver)
+        for _ in range(2):
+            before = driver.execute_script(FIGHT)
+            press(driver, "fight.next")
+            assert driver.execute_script(FIGHT) != before, "a turn was not played"
+    assert driver.execute_script("return window.isSamePage"), "the page had to reload"
+    played = driver.execute_script(FIGHT)
+    start(driver, url)
+    assert driver.execute_script(FIGHT) == played, "turns were lost with the network process"
+
+
 def journey(driver, dist):
     with Host({SUB_PATH: dist}) as host:
         host.headers = {"Cache-Control": "no-store"}  # So that only the service worker can answer later.
@@ -125,7 +166,13 @@ def journey(driver, dist):
     assert driver.execute_script(ODDS) == odds, "the edit was not saved"
     tap(driver)
     open_every_screen(driver)
-    return f"started in {online:.1f} s, and offline in {offline:.1f} s; opened {', '.join(TABS)}"
+    report = f"started in {online:.1f} s, and offline in {offline:.1f} s; opened {', '.join(TABS)}"
+    if isinstance(driver, webdriver.WebKitGTK):
+        with Host({SUB_PATH: dist}) as host:
+            start(driver, host.url)
+            fight_from_a_pocket(driver, host.url)
+        report += "; lost no turn with its network process"
+    return report
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The script that PyScript runs in its worker. The shell calls the functions named in `__export__`."""
+"""The script that PyScript runs in its worker. The shell calls `handle`, `install` and `import_next`."""
 
 import contextlib
 import importlib
@@ -10,8 +10,6 @@ import sitecustomize
 
 from web import bundles
 from web.app import App
-
-__export__ = ["handle", "import_next", "install"]
 
 handle = App().handle
 sitecustomize.finish()

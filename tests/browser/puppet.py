@@ -3,8 +3,6 @@
 import asyncio
 import json
 
-__export__ = ["handle", "import_next", "install"]
-
 heard = []
 replies = []
 answering = asyncio.Event()

@@ -2,12 +2,13 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, idle, odds, python_worker, step, wait_for_image
+from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, idle, odds, python_worker, step, tap, wait_for_image
 from web.app.session import TABS
 from web.site.assemble import build
 
@@ -56,6 +57,28 @@ def test_after_one_visit_every_screen_works_with_no_server(installed, open_page,
     dist = site.sites[SUB_PATH]
     for file in [*dist.glob("assets/*.tgz"), dist / "licences.txt"]:
         assert page.evaluate(kept, file.relative_to(dist).as_posix())
+
+
+def test_a_failed_install_is_reported_and_tried_again(open_page, site, problems):
+    site.headers = {"Cache-Control": "no-store"}
+    site.missing = {"excel-"}
+    page = open_page(service_workers="allow")
+    state = page.locator("#offline")
+    expect(page.locator("#status")).to_contain_text("Does not work offline yet", timeout=PATIENCE_MS)
+    expect(state).to_contain_text("Does not work offline yet")
+    site.missing = set()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(state).to_have_text("Works offline on this device.", timeout=PATIENCE_MS)
+    expect(page.locator("#status")).not_to_contain_text(re.compile("Does not|new version"))
+
+    site.missing = {"excel-"}
+    page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    page.reload()
+    expect(state).to_contain_text("Does not work offline yet", timeout=PATIENCE_MS)
+    site.missing = set()
+    tap(page, "Try now")
+    expect(state).to_have_text("Works offline on this device.", timeout=PATIENCE_MS)
+    problems.clear()
 
 
 def started_from_image(page):
@@ -165,6 +188,7 @@ def test_two_copies_on_one_host_keep_apart(installed, site, dist, newer):
 
 
 def test_the_site_is_installable(page, dist):
+    expect(page.locator("#offline")).to_contain_text("keeps no copy")  # This profile allows no service worker.
     report = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert report["errors"] == []
     manifest = json.loads(report["data"])

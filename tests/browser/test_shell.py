@@ -262,3 +262,52 @@ def test_a_second_tap_waits_for_the_reply_but_steppers_and_keys_never_do(open_pu
         double_tap(page.locator("#go"))
         assert puppet.kinds() == ["command"]
         assert page.locator("#screen [open]").count() == 0
+
+
+IPAD_IN_A_POCKET = """
+    Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
+    window.ports = [];
+    MessageChannel = class extends MessageChannel { constructor() { super(); ports.push(this.port1); } };
+    window.databases = [];
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+        databases.push(this);
+        return transaction.apply(this, given);
+    };
+    Worker = class extends Worker { constructor(...given) { super(...given); window.worker = this; } };
+    window.locks = [];
+    addEventListener("click", ({ isTrusted }) => (window.isTapped ||= isTrusted), true);
+    navigator.wakeLock.request = async () => (locks.push(isTapped), isTapped ? {} : Promise.reject("No tap"));
+"""
+LOSE_NETWORK_PROCESS = """() => {
+    [...ports, ...databases].forEach((each) => each.close());
+    indexedDB.open = () => { throw new DOMException("Connection lost", "UnknownError"); };
+}"""
+
+
+def test_an_ipad_loses_nothing_in_a_pocket(open_puppet):
+    puppet = open_puppet(script=IPAD_IN_A_POCKET)
+    page = puppet.page
+    assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5
+    puppet.command({"awake": True})
+    assert set(page.evaluate("locks")) == {False}
+    for _ in range(2):
+        page.click("#more summary")
+    assert page.evaluate("locks").count(True) == 1
+
+    page.evaluate(LOSE_NETWORK_PROCESS)
+    puppet.command(save({"app/turn": "2"}))
+    assert puppet.kinds() == ["command", "command"]
+
+    puppet.run("answering.clear()")
+    page.click("#go")
+    page.wait_for_timeout(6000)
+    puppet.run("answering.set()")
+    assert puppet.kinds() == ["command"], "long work is not silence"
+
+    page.evaluate("worker.terminate()")
+    with page.expect_navigation():
+        page.click("#go")
+        page.click("#up")
+    start, command, edit = puppet.heard()
+    assert (start["records"], command["name"], edit["edits"][0]["value"]) == ({"app/turn": "2"}, "go", "1")

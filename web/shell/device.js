@@ -66,5 +66,5 @@ export function keepAwake(wanted) {
   settleWakeLock();
 }
 
-// The browser releases the lock whenever the page is hidden.
-document.addEventListener("visibilitychange", () => document.hidden || settleWakeLock());
+// The browser releases the lock whenever the page is hidden, and Safari grants the first one only after a tap.
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, () => document.hidden || settleWakeLock());

@@ -5,8 +5,9 @@ import { BUILD, NAME, keepsake, url } from "./site.js";
 
 const cacheName = `${NAME}:${BUILD}`;
 // Pyodide looks at these to choose how it calls C functions, and that choice is part of the image.
-const { userAgent, platform } = navigator;
-const key = url(`memory?${new URLSearchParams({ userAgent: userAgent.replace(/[\d._]+/g, ""), platform })}`);
+const { userAgent, platform, maxTouchPoints } = navigator;
+const device = { userAgent: userAgent.replace(/[\d._]+/g, ""), platform, touch: String(maxTouchPoints > 1) };
+const key = url(`memory?${new URLSearchParams(device)}`);
 
 // Counted before each use and cleared after it, so that even an image that kills the tab is given up.
 const MAX_FAILURES = 2;
@@ -50,7 +51,7 @@ export const image = {
     const problem = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = worker.onmessageerror = () => resolve("the worker did not start");
-      worker.postMessage({ downloads, cacheName, key }, [downloads.archive]);
+      worker.postMessage({ maxTouchPoints, downloads, cacheName, key }, [downloads.archive]);
     }).finally(() => worker.terminate());
     if (problem === null) return;
     setFailures(failures() + 1);

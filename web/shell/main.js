@@ -20,10 +20,16 @@ function paintLastScreen() {
   if (last && !isAnother) paint(last);
 }
 
-/** Reload, and keep what Python has not seen yet. A file that is being read cannot be kept. */
+/** Reload, and keep what Python has not answered. A file that is being read cannot be kept. */
 function reload() {
-  interrupted.write(session.queue.messages.filter(({ value }) => !(value instanceof Promise)));
+  interrupted.write(session.unanswered.filter(({ value }) => !(value instanceof Promise)));
   location.reload();
+}
+
+/** A new Python takes up from what is saved. One that has never answered would only do the same again. */
+function onSilence() {
+  if ("ready" in root.dataset) reload();
+  else status.ask("failure", "Python could not start: it does not answer.", { Retry: reload });
 }
 
 function resume() {
@@ -36,7 +42,7 @@ function resume() {
 async function start() {
   performance.mark("shell started");
   root.toggleAttribute("data-busy", true);
-  const starting = session.start(startPython(status.progress("start", "Starting Python…")));
+  const starting = session.start(startPython(status.progress("start", "Starting Python…"), onSilence));
   try {
     paintLastScreen();
     resume();
@@ -54,7 +60,7 @@ async function start() {
   }
   status.hide("start");
   // Last, so that they never compete with the first result.
-  if (await keepOffline(reload)) await image.prepare(fetchRuntime).catch(console.warn);
+  keepOffline(reload, () => image.prepare(fetchRuntime).catch(console.warn));
 }
 
 start();

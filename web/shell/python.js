@@ -1,4 +1,5 @@
 // Starts Python in a PyScript worker, and talks to it.
+import { Calls } from "./calls.js";
 import { compile, decompress, download } from "./downloads.js";
 import { image } from "./image.js";
 import { url } from "./site.js";
@@ -17,9 +18,10 @@ async function startWorker(downloads) {
   return new Promise((resolve, reject) => {
     hooks.main.onWorker.add((_, worker) => {
       worker.addEventListener("error", ({ message }) => reject(new Error(message ?? "The worker did not start")));
-      worker.addEventListener("message", ({ data }) => {
-        const handOver = (got) => data.downloads.postMessage(got, [got.archive, got.image].filter(Boolean));
-        if (data?.downloads) downloads.then(handOver).catch(reject);
+      worker.addEventListener("message", ({ data, ports: [port] }) => {
+        const handOver = (got) => port.postMessage(got, [got.archive, got.image].filter(Boolean));
+        if (data?.question === "maxTouchPoints") port.postMessage(navigator.maxTouchPoints);
+        if (data?.question === "downloads") downloads.then(handOver).catch(reject);
       });
     });
     const options = { version: url(RUNTIME.interpreter), config: { sync_main_only: true }, async: true };
@@ -34,37 +36,37 @@ export async function fetchRuntime(onProgress) {
   return { module, archive };
 }
 
-export async function startPython(onProgress) {
+export async function startPython(onProgress, onSilence) {
   const downloads = Promise.all([fetchRuntime(onProgress), image.load()]).then(([runtime, image]) => ({ ...runtime, image }));
   // PyScript would wait for ever for a script that cannot be fetched, so that is tried here too.
   const [script] = download([{ path: RUNTIME.script }]);
   const [worker] = await Promise.all([startWorker(downloads), downloads, script]);
   performance.mark("app imported");
-  return new Python(worker.sync);
+  return new Python(new Calls(worker, onSilence));
 }
 
-/** The functions that web/worker.py exports. */
+/** The functions of web/worker.py. */
 class Python {
-  #exported;
+  #calls;
   #installs = new Map();
 
-  constructor(exported) {
-    this.#exported = exported;
+  constructor(calls) {
+    this.#calls = calls;
   }
 
   async handle(message) {
-    return JSON.parse(await this.#exported.handle(JSON.stringify(message)));
+    return JSON.parse(await this.#calls.make("handle", JSON.stringify(message)));
   }
 
   importNext() {
-    return this.#exported.import_next();
+    return this.#calls.make("import_next");
   }
 
   /** Installs a bundle once, however often it is asked for, unless that fails. */
   install(name, onProgress) {
     if (!this.#installs.has(name)) {
       const [response] = download([RUNTIME.bundles[name]], onProgress);
-      const installing = response.then(decompress).then((archive) => this.#exported.install(name, archive));
+      const installing = response.then(decompress).then((archive) => this.#calls.make("install", name, archive));
       installing.catch(() => this.#installs.delete(name));
       this.#installs.set(name, installing);
     }

@@ -55,8 +55,9 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 addEventListener("message", (event) => {
   if (event.data === "take over") skipWaiting();
-  // Another app on the origin may have cleared every cache.
-  if (event.data === "repair") event.waitUntil(fill().catch(() => {}));
+  // Another app on the origin may have cleared every cache. The page hears whether ours is whole.
+  const report = (isWhole) => event.ports[0]?.postMessage(isWhole);
+  if (event.data === "repair") event.waitUntil(fill().then(() => report(true), () => report(false)));
 });
 
 addEventListener("fetch", (event) => {

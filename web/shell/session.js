@@ -29,6 +29,12 @@ export class Session {
   #running = true;
   #working = false;
   #idleSince = 0;
+  #inFlight = null;
+
+  /** The user's messages whose replies have not come, oldest first. */
+  get unanswered() {
+    return [this.#inFlight, ...this.queue.messages].filter((message) => message && isUsersOwn(message));
+  }
 
   send(message) {
     this.queue.push(message);
@@ -83,7 +89,9 @@ export class Session {
     this.#running = true;
     while (this.queue.messages.length || this.#working) {
       const message = this.queue.shift() ?? { kind: "advance" };
+      this.#inFlight = message;
       await this.#deliver(message).catch((error) => this.#failed(message, error));
+      this.#inFlight = null;
       if (isUsersOwn(message)) guardTap(!this.queue.has("command"));
       if (!this.queue.has("navigate")) root.toggleAttribute("data-opening", false);
     }
@@ -133,6 +141,7 @@ export class Session {
   }
 
   async #carryOut(reply, message) {
+    if (isUsersOwn(message)) this.#inFlight = null; // What remains is to save, and it must not be done twice.
     paint(reply, (control) => this.#input.holds(control));
     this.showEdits();
     markPending(this.queue.has("edit"));

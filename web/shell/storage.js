@@ -10,14 +10,24 @@ const outcome = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function open() {
+function open(factory) {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, 1);
+    const request = factory.open(NAME, 1);
     request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
     outcome(request).then(resolve, reject);
     setTimeout(() => reject(new Error("The browser's storage did not answer")), OPEN_MS);
   });
 }
+
+const frame = Object.assign(document.createElement("iframe"), { hidden: true });
+
+/** Safari may end its network process in the background. Only a new document can then reach the storage. */
+function reopen() {
+  document.body.append(frame); // Each time, it gets a new blank document.
+  return open(frame.contentWindow.indexedDB);
+}
+
+const isFull = (error) => error?.name === "QuotaExceededError";
 
 const revisionIn = async (transaction) => (await outcome(transaction.objectStore("meta").get("revision"))) ?? 0;
 
@@ -39,7 +49,7 @@ export class Storage {
   /** Gives the first records, and whether there is any storage. `onNews` hears that another tab may have saved. */
   async start(prefix, onNews) {
     try {
-      this.#database = await open();
+      this.#database = await open(indexedDB);
       const { records } = await this.read([prefix]);
       this.#tabs = Object.assign(new BroadcastChannel(NAME), { onmessage: onNews });
       document.addEventListener("visibilitychange", () => document.hidden || onNews());
@@ -50,20 +60,24 @@ export class Storage {
     }
   }
 
-  async #transaction(mode) {
+  /** Do the work in one transaction, and if that fails, once more on a new connection. */
+  async #transact(mode, work) {
     try {
-      return this.#database.transaction(STORES, mode);
-    } catch {
-      // Safari closes the connection of a page that has been in the background.
-      this.#database = await open();
-      return this.#database.transaction(STORES, mode);
+      return await work(this.#database.transaction(STORES, mode));
+    } catch (error) {
+      if (isFull(error)) throw error;
+      this.#database = await reopen();
+      return work(this.#database.transaction(STORES, mode));
     }
   }
 
   /** A `records` message for these prefixes and, if another tab has written, for all those read before. */
   async read(wanted) {
     if (!this.#database) return { kind: "records", records: {}, prefixes: wanted, stale: false };
-    const transaction = await this.#transaction("readonly");
+    return this.#transact("readonly", (transaction) => this.#read(transaction, wanted));
+  }
+
+  async #read(transaction, wanted) {
     const revision = await revisionIn(transaction);
     const stale = revision !== this.#revision && this.#prefixes.size > 0;
     const prefixes = stale ? [...new Set([...this.#prefixes, ...wanted])] : wanted;
@@ -76,15 +90,14 @@ export class Storage {
   /** Write the records, all or none. Gives null, or the cause of failure. */
   async save({ records, shared }) {
     if (!this.#database) return "blocked";
-    try {
-      const transaction = await this.#transaction("readwrite");
+    const attempt = async (transaction) => {
       if (shared && (await revisionIn(transaction)) !== this.#revision) return "conflict";
       await this.#write(transaction, records, shared);
-    } catch (error) {
-      return error?.name === "QuotaExceededError" ? "full" : "blocked";
-    }
-    if (shared) this.#announce();
-    return null;
+      return null;
+    };
+    const cause = await this.#transact("readwrite", attempt).catch((error) => (isFull(error) ? "full" : "blocked"));
+    if (shared && !cause) this.#announce();
+    return cause;
   }
 
   #write(transaction, records, shared) {

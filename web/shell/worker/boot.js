@@ -22,7 +22,9 @@ function standInForRequests(module) {
 }
 
 /** `downloads` promises the compiled `module`, the start bundle's `archive` and, if there is one, a memory `image`. */
-export async function boot(downloads, options) {
+export async function boot(maxTouchPoints, downloads, options) {
+  // As it is imported, Pyodide tells an iPad from a Mac by this, to avoid a crash. Only a page's navigator has it.
+  Object.assign(navigator, { maxTouchPoints });
   const [{ module, archive, image }, loader, emscripten] = await Promise.all([
     downloads,
     load(PYODIDE.loader),

@@ -1,8 +1,8 @@
 // A short-lived worker: it starts Python, imports the app, and stores a copy of its memory. See ../image.js.
 import { boot } from "./boot.js";
 
-async function make({ downloads, cacheName, key }) {
-  const { pyodide } = await boot(downloads, { _makeSnapshot: true });
+async function make({ maxTouchPoints, downloads, cacheName, key }) {
+  const { pyodide } = await boot(maxTouchPoints, downloads, { _makeSnapshot: true });
   pyodide.runPython("__import__('sitecustomize').warm_up()");
   const whole = pyodide.makeMemorySnapshot();
   // New memory is zero already, so the unused end need not be stored.

@@ -13,20 +13,32 @@ function answerWithEmptyDatabases() {
   Object.defineProperty(globalThis, "indexedDB", { value: { open: () => request(database) } });
 }
 
-function askPageForDownloads() {
+function askPage(question) {
   const { port1, port2 } = new MessageChannel();
-  postMessage({ downloads: port2 }, [port2]);
+  postMessage({ question }, [port2]);
   return new Promise((resolve, reject) => {
     port1.onmessage = ({ data }) => resolve(data);
     port1.onmessageerror = () => reject(new Error("The worker could not receive Python"));
   });
 }
 
+/** Call a function of web/worker.py for the page, which first hears that the call has arrived. See ../calls.js. */
+async function answer(pyodide, { call, name, values }) {
+  postMessage({ call });
+  try {
+    postMessage({ call, done: true, result: await pyodide.globals.get(name)(...values) });
+  } catch (error) {
+    postMessage({ call, done: true, failure: String(error?.message ?? error) });
+  }
+}
+
 answerWithEmptyDatabases();
 
 export async function loadPyodide(options) {
   try {
-    const { pyodide, archives } = await boot(askPageForDownloads(), options);
+    const { pyodide, archives } = await boot(await askPage("maxTouchPoints"), askPage("downloads"), options);
+    // PyScript gives each of the worker's messages to the Python name `xworker.onmessage`.
+    pyodide.globals.set("xworker", { onmessage: ({ data }) => answer(pyodide, data) });
     pyodide.registerJsModule("_archives", archives);
     globalThis.pyodide = pyodide; // For the console, the tests and the benchmark.
     return pyodide;
