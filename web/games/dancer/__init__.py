@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pyrules.core.late import Late, erased
+from pyrules.core.late import erased
 from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from pyrules.games.dancer.model.scenario import DancerScenario
     from pyrules.games.dancer.roll import AttackRoll, Escape
     from pyrules.games.dancer.rules.critical_injuries import Suffered
-    from web.contracts.armoury import ArmouryViews
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
@@ -46,11 +45,4 @@ def _fight() -> "FightViews[Table, Fighter, Scene, Aim]":
     return fight
 
 
-@Late
-def _armoury() -> "ArmouryViews":
-    from web.games.dancer import armoury
-
-    return armoury
-
-
-VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, armoury=_armoury)
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight)
