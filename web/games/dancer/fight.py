@@ -13,6 +13,7 @@ from pyrules.games.dancer.model.scenario import BARE_HANDS, Action, SpendPlan
 from pyrules.games.dancer.rules import defence, initiative
 from web.contracts.fight import Options
 from web.games.dancer import attack
+from web.ui.moves import move_buttons
 from web.ui.phrases import summary
 
 LABELS = {
@@ -38,7 +39,9 @@ def scene_summary(scene: Scene) -> str:
 
 
 def overview(table: Table) -> h.Node:
-    return None
+    """Until the first round is over, a player who is tied for initiative is offered their own dice."""
+    player_is_tied = table.scene.round <= 1 and any(each.player for tied in initiative.ties(table) for each in tied)
+    return player_is_tied and move_buttons("scene", 0, events.roll_offs(table))
 
 
 def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:

@@ -92,10 +92,14 @@ def _injure(table: Table, me: Fighter, roll: InjuryRoll) -> None:
     table.say(*wound.consequences())
 
 
-def scene_moves(table: Table) -> Iterator[Move]:
+def roll_offs(table: Table) -> Iterator[Move]:
     tied = sorted((each for group in initiative.ties(table) for each in group), key=lambda each: bool(each.roll_offs))
     if among := {each.id: f"{each.name}, {counted(initiative.dice(each), 'die', 'dice')}" for each in tied}:
         yield Move("Roll off with real dice", partial(_roll_off, table), among=among, form=RollOff(), key="roll-off")
+
+
+def scene_moves(table: Table) -> Iterator[Move]:
+    yield from roll_offs(table)
     yield from (aid := tuple(first_aid.for_the_dying(table)))
     warning = Hindrance(deaths, aid) if (deaths := _deaths(table)) else None
     yield Move("Let time pass", partial(_let_time_pass, table), form=Interval(), warning=warning, key="wait")
