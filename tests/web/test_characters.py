@@ -53,3 +53,15 @@ def test_a_maximum_that_is_half_typed_costs_no_hit_points():
     tab.set("max_hp", 12, typing=True)
     tab.set("max_hp", 12)
     assert (stored(tab)["hp"], stored(tab)["max_hp"], tab.value("hp")) == (5, 12, "5")
+
+
+def test_a_tap_that_arrives_twice_opens_one_sheet():
+    tab = new_sheet()
+    tab.set("add-weapon", "Knife")
+    key = next(key for key in tab.disk if key.startswith("character/")).removeprefix("character/")
+    for name, value in (("characters.open", key), ("characters.item", "weapons 0")):
+        tab.command(name, value)
+        tab.command(name, value)
+    tab.tap("Remove")
+    tab.tap("Done")
+    assert (tab.regions["sheet"], stored(tab).get("weapons")) == ("", None)

@@ -56,6 +56,7 @@ class CharactersScreen(Screen):
     def open(self, key: str) -> None:
         if character := self._saved.all().get(key):
             self._open, self._editor = key, Editor(self.session, KEY, character, partial(self._saved.put, key))
+            self.session.sheets.clear()
             self.session.open_sheet(Sheet("Character", partial(self._sheet, self._editor, key)))
 
     @command

@@ -99,6 +99,8 @@ class Editor:
 
     def _open_item(self, key: str, place: int, data: JsonObject) -> None:
         self._list, self._place, self._item = key, place, NestedDraft(_ITEM, self._part(key).record, data)
+        sheets = self._session.sheets
+        sheets[:] = [sheet for sheet in sheets if sheet.view != self._item_view]  # A late tap may have opened one.
         self._session.open_sheet(Sheet(data.get("name") or self._part(key).label, self._item_view))
 
     def _keep_item(self) -> None:
