@@ -1,8 +1,7 @@
 """The interface through which shared code asks a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
 
@@ -56,16 +55,6 @@ class Game(NamedTuple, Generic[S]):
     fight: "Late[BaseRules]" = ABSENT
     tables: "Late[Sequence[GearKind]]" = ABSENT
     reference: "Late[Reference]" = ABSENT
-
-    def feature(self, name: str) -> Any:
-        at = {
-            "wording": "text.",
-            "character": "model.",
-            "presets": "model.",
-            "notes": "text.",
-            "reference": "text.",
-        }
-        return import_module(f"pyrules.games.{self.key}.{at.get(name, '')}{name}")
 
 
 #: Any game, as shared code sees it.

@@ -86,11 +86,6 @@ def write_record(record: Record, *, defaults: bool = False) -> JsonObject:
     }
 
 
-def changed(record: R, part: str, **values: Any) -> R:
-    """The record with other values in one of its parts."""
-    return attrs.evolve(record, **{part: attrs.evolve(getattr(record, part), **values)})
-
-
 class Part(Kind):
     """A record inside another. The name of one of its `presets` may stand for it."""
 

@@ -9,6 +9,7 @@ from pyrules.rulesets import TITLES
 from web.app.pages import pages_of
 from web.app.screen import Sheet
 from web.app.session import TABS, Notice, Session
+from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, icon_button
 
@@ -47,7 +48,7 @@ def _banner(origin: str) -> Markup:
 
 @cache
 def _tabs(game: str, page: str) -> Markup:
-    def tab(key: str, name: str, value: str, *, current: bool) -> h.Element:
+    def tab(key: str, name: Command, value: str, *, current: bool) -> h.Element:
         return bare_button(name, value, aria_current=current and "page")[icon(key), h.span[key.title()]]
 
     tabs = [tab(key, "app.show", key, current=key == page) for key in TABS if key in pages_of(game)]
@@ -57,7 +58,7 @@ def _tabs(game: str, page: str) -> Markup:
 def _notice(notice: Notice) -> h.Element:
     return h.div(".notice")[
         h.p[notice.text],
-        notice.button and button(notice.button, notice.command, notice.value),
+        notice.command and button(notice.button, notice.command, notice.value),
         icon_button("close", "Dismiss", "app.dismiss"),
     ]
 

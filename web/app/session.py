@@ -18,6 +18,7 @@ from web.app.pages import pages_of, screen_class
 from web.app.screen import Screen, Sheet
 from web.app.store import Store
 from web.bundles import require
+from web.ui.commands import Command
 from web.ui.draft import Draft
 from web.ui.form import Form
 
@@ -34,7 +35,7 @@ class Notice(NamedTuple):
 
     text: str
     button: str = ""
-    command: str = ""
+    command: Command | None = None
     value: str = ""
 
 
@@ -159,7 +160,7 @@ class Session:
     def close_sheet(self) -> None:
         del self.sheets[-1:]
 
-    def notify(self, text: str, button: str = "", command: str = "", value: str = "") -> None:
+    def notify(self, text: str, button: str = "", command: Command | None = None, value: str = "") -> None:
         self.notice = Notice(text, button, command, value)
 
     def add_to_notice(self, text: str) -> None:

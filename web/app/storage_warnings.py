@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from web.app.session import Notice, Session
+from web.ui.commands import Command
 
-_BACK_UP = ("Back up", "app.show", "backup")
+_BACK_UP: tuple[str, Command, str] = ("Back up", "app.show", "backup")
 _CAUSES = {
     "blocked": "this browser blocks storage, so your work lasts only while the page is open",
     "full": "the browser's storage is full, so your latest work lasts only while the page is open",

@@ -6,7 +6,6 @@ from pyrules.contracts.ruleset import Scenario
 from pyrules.core.late import ABSENT, Late
 
 if TYPE_CHECKING:
-    from web.contracts.armoury import ArmouryViews
     from web.contracts.attack import AttackViews
     from web.contracts.characters import BaseSheetViews
     from web.contracts.fight import BaseFightViews
@@ -20,4 +19,3 @@ class GameViews(NamedTuple):
     roll: "Late[AnyRollViews]" = ABSENT
     sheet: "Late[BaseSheetViews]" = ABSENT
     fight: "Late[BaseFightViews]" = ABSENT
-    armoury: "Late[ArmouryViews]" = ABSENT

@@ -1,8 +1,6 @@
 """What each game adds to the screens: one package for each, named as in `pyrules.rulesets`."""
 
 from functools import cache
-from importlib import import_module
-from typing import Any
 
 from web.contracts.views import GameViews
 
@@ -19,7 +17,3 @@ def game_views(key: str) -> GameViews:
 
             return excommunicatis.VIEWS
     raise KeyError(key)
-
-
-def views(game: str, screen: str) -> Any:
-    return import_module(f"web.games.{game}.{screen}")

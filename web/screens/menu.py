@@ -9,11 +9,12 @@ from web.app.calculator import RULINGS
 from web.app.pages import pages_of
 from web.app.screen import Fields, Screen, Sheet, command
 from web.games import game_views
+from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.draft import Draft
 from web.ui.widgets import command_form, list_button
 
-_ENTRIES = {
+_ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "rules": ("Rules", "In full, and searchable", "app.show", "rules", "book"),
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
     "characters": ("Characters", "The party and its enemies", "app.show", "characters", "person"),

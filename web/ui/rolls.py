@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line
+from web.ui.commands import Command
 from web.ui.widgets import bare_button, button, fold
 
 Step = tuple[object, ...]
@@ -17,7 +18,7 @@ Step = tuple[object, ...]
 class Keys(NamedTuple):
     """Makes the buttons of one roll. Each sends the panel's command, with the roll's place and a step in words."""
 
-    command: str
+    command: Command
     place: int
     automatic: frozenset[Who]
 

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from pyrules.core.facts import Line, Words
 from pyrules.core.odds import percent
 from pyrules.rulesets import ruleset
+from web.ui.commands import Command
 from web.ui.icons import icon
 
 _GLUE = "\N{NO-BREAK SPACE}"
@@ -27,24 +28,24 @@ def dotted(details: Iterable[str]) -> str:
     return f"{_GLUE}· ".join(detail.replace(" ", _GLUE) for detail in details)
 
 
-def bare_button(command: str, value: object = "", **attributes: h.Attribute) -> h.Element:
+def bare_button(command: Command, value: object = "", **attributes: h.Attribute) -> h.Element:
     """A button with no look of its own, which sends a command."""
     return h.button(type="button", data_command=command, value=str(value), **attributes)
 
 
-def command_form(command: str, **attributes: h.Attribute) -> h.Element:
+def command_form(command: Command, **attributes: h.Attribute) -> h.Element:
     """A form that sends a command when it is submitted."""
     return h.form(data_command=command, **attributes)
 
 
 def button(
-    label: h.Node, command: str, value: object = "", *, look: str = "", symbol: str = "", **attributes: h.Attribute
+    label: h.Node, command: Command, value: object = "", *, look: str = "", symbol: str = "", **attributes: h.Attribute
 ) -> h.Element:
     """An ordinary button. `look` is any of primary, quiet, danger and wide."""
     return bare_button(command, value, class_=["button", look], **attributes)[symbol and icon(symbol), label]
 
 
-def icon_button(symbol: str, label: str, command: str, value: object = "", **attributes: h.Attribute) -> h.Element:
+def icon_button(symbol: str, label: str, command: Command, value: object = "", **attributes: h.Attribute) -> h.Element:
     return bare_button(command, value, class_="icon-button", aria_label=label, title=label, **attributes)[icon(symbol)]
 
 
@@ -52,12 +53,12 @@ def copy_button(label: str, text: str, look: str = "") -> h.Element:
     return h.button(class_=["button", look], type="button", data_copy=text)[icon("copy"), label]
 
 
-def file_button(label: str, command: str, accept: str, most_bytes: int, look: str = "") -> h.Element:
+def file_button(label: str, command: Command, accept: str, most_bytes: int, look: str = "") -> h.Element:
     picker = h.input(type="file", accept=accept, data_command=command, data_max_bytes=most_bytes)
     return h.label(class_=["button", "file", look])[icon("upload"), label, picker]
 
 
-def switch(label: str, command: str, options: Mapping[str, str], current: str) -> h.Element:
+def switch(label: str, command: Command, options: Mapping[str, str], current: str) -> h.Element:
     """A segmented row of buttons, for a choice of view. `options` maps each value to its label."""
     buttons = (bare_button(command, key, aria_pressed=str(key == current).lower())[options[key]] for key in options)
     return h.div(".switch", role="group", aria_label=label)[buttons]
@@ -76,7 +77,7 @@ def fold(element_id: str, title: h.Node, *content: h.Node, opened: bool = False)
     return h.details(".fold", id=element_id, open=opened)[h.summary[title], h.div(".stack")[content]]
 
 
-def list_button(title: h.Node, detail: h.Node, command: str, value: object = "", symbol: str = "") -> h.Element:
+def list_button(title: h.Node, detail: h.Node, command: Command, value: object = "", symbol: str = "") -> h.Element:
     """A row of a `.list`, which is tapped as a whole."""
     return bare_button(command, value, class_="list-row")[
         symbol and icon(symbol), h.span[h.strong[title], detail and h.small[detail]], icon("next")

@@ -16,6 +16,7 @@ from pyrules.core.facts import Words
 from pyrules.core.work import Work
 from web.screens.advice.pieces import Links, evidence, figure, notes, options_list
 from web.ui.charts import bar_chart
+from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import button, fold, rule_link, switch
 
@@ -34,7 +35,7 @@ def rendered(*nodes: h.Node) -> Markup:
     return Markup(h.fragment[nodes])
 
 
-def goal_switch(scenario: Scenario, goal: Goal, label: str, command: str) -> h.Element:
+def goal_switch(scenario: Scenario, goal: Goal, label: str, command: Command) -> h.Element:
     goals = {goal.key: goal.label for goal in adviser_for(scenario).goals(scenario)}
     return h.div(".row")[
         h.span(".note", aria_hidden="true")[label], h.div(".grow")[switch(label, command, goals, goal.key)]

@@ -15,6 +15,7 @@ from web.app.screen import Sheet
 from web.app.session import Session
 from web.games import game_views
 from web.ui import controls
+from web.ui.commands import Command
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
@@ -36,7 +37,7 @@ class Editor:
         self._session, self._to, self._keep = session, to, cast(Callable[[Persona], None], keep)
         self._views = game_views(session.game).sheet()
         self._weapon_part = gear_parts(session.game)["weapon"]
-        self._command = "fight.item" if to == "fight" else "characters.item"
+        self._command: Command = "fight.item" if to == "fight" else "characters.item"
         self._item: NestedDraft[Record] | None = None
         self._list, self._place = "", 0
         self.show(character)

@@ -10,6 +10,7 @@ from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.games import game_views
 from web.screens.characters.saved import from_calculator
+from web.ui.commands import Command
 from web.ui.phrases import summary
 from web.ui.widgets import list_button
 
@@ -32,7 +33,7 @@ def role(character: Persona) -> str:
     return "Player" if character.player and character.is_in_party else character.side.title()
 
 
-def rows(game: str, characters: Mapping[str, Persona], command: str) -> h.Element:
+def rows(game: str, characters: Mapping[str, Persona], command: Command) -> h.Element:
     def row(value: str, character: Persona) -> h.Element:
         detail = summary(role(character), *game_views(game).sheet().outline(character))
         return list_button(character.name or UNNAMED, detail, command, value)
@@ -40,5 +41,5 @@ def rows(game: str, characters: Mapping[str, Persona], command: str) -> h.Elemen
     return h.div(".list")[[row(value, character) for value, character in characters.items()]]
 
 
-def headed_rows(game: str, groups: Mapping[str, Mapping[str, Persona]], command: str) -> h.Node:
+def headed_rows(game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command) -> h.Node:
     return [[h.h3[heading], rows(game, group, command)] for heading, group in groups.items() if group]

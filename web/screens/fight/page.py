@@ -12,6 +12,7 @@ from pyrules.encounter.log import Entry
 from web.games import game_views
 from web.screens.characters.listing import role
 from web.screens.fight.saved import SavedFight
+from web.ui.commands import Command
 from web.ui.widgets import bare_button, button, dotted, empty_state, icon_button
 
 # In a great battle, whoever is acting would be lost in the list.
@@ -79,7 +80,7 @@ def badges(conditions: Iterable[str]) -> h.Node:
     return bool(listed) and h.span(".conditions")[listed]
 
 
-def rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter], command: str) -> h.Element:
+def rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter], command: Command) -> h.Element:
     def row(fighter: Fighter) -> Markup:
         has_gone = 0 < table.scene.round <= fighter.ended
         state = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
@@ -92,7 +93,7 @@ def rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter], comma
 
 @lru_cache(maxsize=256)
 def _row(
-    game: str, fighter: Fighter, command: str, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
+    game: str, fighter: Fighter, command: Command, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
 ) -> Markup:
     return Markup(
         h.li(class_=[fighter.side.value, state], aria_current=acts and "step")[

@@ -11,6 +11,7 @@ from web.contracts.roll import Verdict
 from web.games import game_views
 from web.screens.roll.history import Rolls
 from web.screens.roll.progress import Progress, is_fresh
+from web.ui.commands import Command
 from web.ui.rolls import Keys, as_text
 from web.ui.widgets import button, card, copy_button, dotted, explanation, switch
 
@@ -30,7 +31,7 @@ class Panel:
         game: str,
         roll: Rolling,
         *,
-        prefix: str,
+        prefix: Command,
         random: Random,
         automatic: Collection[Who] = (),
         may_grow: bool = False,

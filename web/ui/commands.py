@@ -1,0 +1,26 @@
+"""Every command that a button or a form may send, as "<screen>.<method>". A test keeps this list true."""
+
+from typing import Literal
+
+Command = Literal[
+    "advice.apply", "advice.export", "advice.goal", "advice.heat_goal", "advice.open_pinned", "advice.pin",
+    "advice.replan", "advice.toggle", "advice.unpin",
+    "app.clear", "app.close", "app.dismiss", "app.focus", "app.game", "app.show", "app.undo",
+    "armoury.accept", "armoury.add", "armoury.bring", "armoury.choose", "armoury.copy", "armoury.delete",
+    "armoury.download", "armoury.download_part", "armoury.export", "armoury.keep", "armoury.kind", "armoury.more",
+    "armoury.open", "armoury.paste", "armoury.restore", "armoury.save", "armoury.send", "armoury.send_character",
+    "armoury.undo", "armoury.upload", "armoury.use",
+    "attack.chart", "attack.keep", "attack.leave", "attack.reset", "attack.swap",
+    "backup.choose", "backup.discard", "backup.download", "backup.forget", "backup.look", "backup.put_back",
+    "backup.restore",
+    "characters.delete", "characters.enlist", "characters.item", "characters.new", "characters.open",
+    "fight.add", "fight.attack", "fight.clear", "fight.confirm", "fight.dice", "fight.earlier", "fight.example",
+    "fight.finish", "fight.give_turn", "fight.harm", "fight.hold", "fight.item", "fight.keep", "fight.log",
+    "fight.move", "fight.moves", "fight.next", "fight.open", "fight.recruit", "fight.redo", "fight.remove",
+    "fight.scene", "fight.show_all", "fight.target", "fight.targets", "fight.undo",
+    "menu.earlier", "menu.follow", "menu.open", "menu.paste", "menu.rulings",
+    "picker.first", "picker.open", "picker.pick",
+    "roll.kind", "roll.step",
+    "rules.browse", "rules.show",
+    "share.open",
+]  # fmt: skip
