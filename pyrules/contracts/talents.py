@@ -1,0 +1,42 @@
+"""A talent or stunt: a named bonus that counts in some circumstance."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+import attrs
+
+from pyrules.core.fields import Flag, Many, Signed, Text, Whole, Word
+from pyrules.core.records import Part, Record
+
+
+@attrs.frozen(kw_only=True)
+class Talent(Record):
+    """Each game declares `when` again, with its own conditions."""
+
+    when: Annotated[tuple[str, ...], Many(Word("Only when"))] = ()
+    weapon: Annotated[str, Text("Only with a weapon named", hint="Words in its name, such as carbine")] = ""
+    off: Annotated[bool, Flag("Off")] = False
+    # These count when the owner attacks.
+    bonus: Annotated[int, Signed("Attack bonus")] = 0
+    damage: Annotated[int, Signed("Damage")] = 0
+    piercing: Annotated[int, Whole("Piercing")] = 0
+    # These count when the owner is the target.
+    defence: Annotated[int, Signed("Defence bonus")] = 0
+    armour: Annotated[int, Whole("Armour")] = 0
+
+    @property
+    def sentence(self) -> str:
+        """What it does and when, in its game's words: "2 more dice on aimed shots with a carbine"."""
+        return self.name
+
+    def suits(self, conditions: Collection[str], weapon: str) -> bool:
+        """Whether it would count, if on, in an attack with those conditions and the weapon of that name."""
+        has_words = all(word in weapon.casefold() for word in self.weapon.casefold().split())
+        return has_words and all(condition in conditions for condition in self.when)
+
+
+@attrs.frozen(kw_only=True)
+class Talented(Record):
+    """The combatant of a game that has talents."""
+
+    talents: Annotated[tuple[Talent, ...], Many(Part("Talents", Talent))] = ()
