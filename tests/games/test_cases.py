@@ -7,7 +7,8 @@ import pytest
 
 import pyrules
 
-CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "data/odds.jsonl").read_text().splitlines()]
+FILES = [Path(__file__).parents[1] / "data" / name for name in ("odds.jsonl", "own-rules.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])
