@@ -8,15 +8,17 @@ export class Calls {
   #worker;
   #onSilence;
   #count = 0;
+  /** @type {Map<number, { resolve: Function, reject: Function, watch: number, isTaken?: boolean }>} */
   #open = new Map();
 
-  /** `onSilence` hears that the worker has stopped taking calls. */
+  /** `onSilence` hears that the worker has stopped taking calls. @param {Worker} worker @param {() => void} onSilence */
   constructor(worker, onSilence) {
     this.#worker = worker;
     this.#onSilence = onSilence;
     worker.addEventListener("message", ({ data }) => this.#heard(data));
   }
 
+  /** @param {"handle" | "install" | "import_next"} name @param {unknown[]} values */
   make(name, ...values) {
     const call = ++this.#count;
     this.#worker.postMessage({ call, name, values });
@@ -30,6 +32,7 @@ export class Calls {
     return setInterval(() => document.hidden || isAtWork() || (++ticks === SILENT_TICKS && this.#onSilence()), TICK_MS);
   }
 
+  /** @param {{ call: number, done?: true, result?: unknown, failure?: string }} news */
   #heard({ call, done, result, failure }) {
     const open = this.#open.get(call);
     if (!open) return;

@@ -2,51 +2,61 @@
 
 const NOT_TYPED = ["checkbox", "radio", "file", "range", "color", "hidden", "button", "submit", "reset"];
 
-export const isText = (element) => element.matches?.("input, textarea") && !NOT_TYPED.includes(element.type);
+/** @param {unknown} target @returns {target is Control} */
+export const isControl = (target) => target instanceof Element && target.matches("input, select, textarea");
 
+/** @param {Control} control */
+export const isText = (control) => control.localName !== "select" && !NOT_TYPED.includes(control.type);
+
+/** @param {Control} control @returns {control is HTMLInputElement & { type: "checkbox" | "radio" }} */
 export const isTicked = (control) => control.type === "checkbox" || control.type === "radio";
 
-/** The name of the edit form that the control is in, if any. */
-export const destination = (control) => control.closest("form[data-edit]")?.dataset.edit;
+/** The name of the edit form that the control is in, if any. @param {Control} control */
+export const destination = (control) => control.form?.dataset.edit;
 
+/** @param {HTMLFormElement | null} form */
 export const controlsOf = (form) =>
-  [...form.querySelectorAll("input[name], select[name], textarea[name]")].filter(({ type }) => type !== "file");
+  [...(form?.querySelectorAll("[name]") ?? [])].filter(isControl).filter(({ type }) => type !== "file");
 
-export function valueOf(control) {
+/** @param {Control} control */
+export function valueIn(control) {
   if (!isTicked(control)) return control.value;
   if (control.type === "checkbox" && !control.hasAttribute("data-many")) return control.checked;
-  const ticked = controlsOf(control.form).filter(({ name, checked }) => checked && name === control.name);
+  const ticked = controlsOf(control.form).filter((box) => isTicked(box) && box.checked && box.name === control.name);
   const values = ticked.map(({ value }) => value);
   return control.type === "radio" ? (values[0] ?? "") : values;
 }
 
-export const fieldsOf = (form) =>
-  Object.fromEntries(form ? controlsOf(form).map((control) => [control.name, valueOf(control)]) : []);
+/** @param {HTMLFormElement | null} form */
+export const fieldsOf = (form) => Object.fromEntries(controlsOf(form).map((control) => [control.name, valueIn(control)]));
 
+/** @param {Control} control @param {Value} value */
 export function show(control, value) {
   if (isTicked(control)) control.checked = typeof value === "boolean" ? value : [value].flat().includes(control.value);
-  else if (control.value !== value) control.value = value;
+  else if (control.value !== value) control.value = String(value);
 }
 
-/** What the control's HTML says, whatever has been done to it since. */
+/** What the control's HTML says, whatever has been done to it since. @param {Control} control */
 export function renderedValue(control) {
   if (isTicked(control)) return control.defaultChecked;
-  if (!control.options) return control.defaultValue;
+  if (!("options" in control)) return control.defaultValue;
   const options = [...control.options];
   return (options.findLast((option) => option.defaultSelected) ?? options[0])?.value ?? "";
 }
 
+/** @param {string | null} text */
 function wholeNumber(text) {
-  const number = Number.parseInt(text?.replace(/[−–]/, "-"), 10);
+  const number = Number.parseInt(text?.replace(/[−–]/, "-") ?? "", 10);
   return Number.isNaN(number) ? null : number;
 }
 
-/** Step the input within its limits. Says whether that changed it. */
+/** Step the input within its limits. Says whether that changed it. @param {HTMLInputElement} input @param {number} by */
 export function step(input, by) {
-  const limit = (name, otherwise) => wholeNumber(input.getAttribute(name)) ?? otherwise;
+  const low = wholeNumber(input.getAttribute("aria-valuemin")) ?? -Infinity;
+  const high = wholeNumber(input.getAttribute("aria-valuemax")) ?? Infinity;
   const from = wholeNumber(input.value) ?? wholeNumber(input.placeholder) ?? 0;
-  const to = Math.min(Math.max(from + by, limit("aria-valuemin", -Infinity)), limit("aria-valuemax", Infinity));
-  if (input.disabled || input.readOnly || input.value === String(to)) return false;
+  const to = String(Math.min(Math.max(from + by, low), high));
+  if (input.disabled || input.readOnly || input.value === to) return false;
   input.value = to;
   input.setAttribute("aria-valuenow", to);
   return true;

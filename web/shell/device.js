@@ -1,6 +1,8 @@
 // The clipboard, the share sheet, files and the wake lock. Over plain HTTP a browser offers few of them.
+import { isNamed } from "./site.js";
 import { status } from "./status.js";
 
+/** @param {string} text */
 function copyBySelection(text) {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "status-copy" });
@@ -9,10 +11,11 @@ function copyBySelection(text) {
   field.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");
   field.remove();
-  focused?.focus({ preventScroll: true });
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   return copied;
 }
 
+/** @param {string} text */
 export async function copy(text) {
   const copied = navigator.clipboard
     ? await navigator.clipboard.writeText(text).then(() => true, () => copyBySelection(text))
@@ -21,45 +24,50 @@ export async function copy(text) {
   else status.ask("copy", `This browser would not copy. Select it here: ${text}`, { Done: null });
 }
 
+/** @param {string} link */
 export async function share(link) {
   const url = new URL(link, location.href).href;
   if (!navigator.share) return copy(url);
   try {
     await navigator.share({ url });
   } catch (error) {
-    if (error.name !== "AbortError") await copy(url);
+    if (!isNamed(error, "AbortError")) await copy(url);
   }
 }
 
+/** @param {Download} effect */
 export function saveFile({ name, type, text }) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {File} file @param {number} maxBytes @returns {Promise<Picked>} */
 export function readFile(file, maxBytes) {
   const { name, size } = file;
   return new Promise((resolve, reject) => {
     if (size > maxBytes) return resolve({ name, size, base64: null });
     const reader = new FileReader();
-    reader.onload = () => resolve({ name, size, base64: reader.result.split(";base64,")[1] ?? "" });
+    reader.onload = () => resolve({ name, size, base64: String(reader.result).split(";base64,")[1] ?? "" });
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
 }
 
 let wantsWakeLock = false;
+/** @type {Promise<WakeLockSentinel | null | undefined>} */
 let wakeLock = Promise.resolve(null);
 
 function settleWakeLock() {
   wakeLock = wakeLock
     .then(async (lock) => {
-      if (!wantsWakeLock) return lock?.release();
+      if (!wantsWakeLock) return lock?.release().then(() => null);
       return lock && !lock.released ? lock : navigator.wakeLock?.request("screen");
     })
     .catch(() => null); // Refused, as it is on a low battery: the screen dims as usual.
 }
 
+/** @param {boolean} wanted */
 export function keepAwake(wanted) {
   if (wanted === wantsWakeLock) return;
   wantsWakeLock = wanted;

@@ -1,40 +1,43 @@
 // Fetches the large files, and reports how much of them has arrived.
 import { url } from "./site.js";
 
-async function request({ path }) {
+/** @param {string} path */
+export async function request(path) {
   const response = await fetch(url(path));
   if (!response.ok) throw new Error(`${path}: ${response.status} ${response.statusText}`);
   return response;
 }
 
-async function count(response, onBytes) {
-  const reader = response.body.getReader();
-  for (let chunk; !(chunk = await reader.read()).done; ) onBytes(chunk.value.length);
-}
-
-/** Start fetching these files. `onProgress` hears the fraction of them all that has arrived. */
+/** Start fetching these files. `onProgress` hears the fraction of them all that has arrived.
+ * @param {Asset[]} files @param {OnProgress} [onProgress] */
 export function download(files, onProgress) {
   const total = files.reduce((sum, { size }) => sum + size, 0);
   let arrived = 0;
   return files.map(async (file) => {
-    const response = await request(file);
+    const response = await request(file.path);
     // From the offline copy a file arrives at once, and counting it would only slow it down.
     if (!onProgress || navigator.serviceWorker?.controller) return response;
     // Whoever reads the response itself meets the same failure, and reports it.
-    count(response.clone(), (bytes) => onProgress(Math.min(1, (arrived += bytes) / total))).catch(() => {});
+    const write = (/** @type {Uint8Array} */ chunk) => {
+      arrived += chunk.length;
+      onProgress(Math.min(1, arrived / total));
+    };
+    response.clone().body?.pipeTo(new WritableStream({ write })).catch(() => {});
     return response;
   });
 }
 
+/** @param {Response} response */
 export async function compile(response) {
   const streams = response.headers.get("Content-Type") === "application/wasm";
   return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** The tar inside a .tgz. Some hosts label those as gzip-encoded, and then the browser has unpacked it already. */
+/** The tar inside a .tgz. Some hosts label those as gzip-encoded, and then the browser has unpacked it already.
+ * @param {Response} response */
 export async function decompress(response) {
   const body = await response.arrayBuffer();
   const [first, second] = new Uint8Array(body);
   if (first !== 0x1f || second !== 0x8b) return body;
-  return new Response(new Response(body).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(new Response(body).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -11,15 +11,18 @@ export class History {
   /** What this entry should hold: its `place`, the place `before` it, and the address. */
   #state = history.state;
   #address = currentAddress();
+  /** @type {number[]} */
   #writes = [];
-  #timer = null;
+  #timer = 0;
+  /** @type {(() => void) | null} */
   #returned = null;
 
+  /** @param {(where: Where) => void} onNavigate */
   constructor(onNavigate) {
     addEventListener("popstate", () => {
       if (this.#returned) return this.#returned();
       clearTimeout(this.#timer);
-      this.#timer = null;
+      this.#timer = 0;
       this.#state = history.state;
       this.#address = currentAddress();
       onNavigate(this.where());
@@ -30,7 +33,8 @@ export class History {
     return { address: currentAddress(), place: history.state?.place ?? null };
   }
 
-  /** Follow a reply. After `arriving` by a link or by Back, its place belongs to the entry that we are on. */
+  /** Follow a reply. After `arriving` by a link or by Back, its place belongs to the entry that we are on.
+   * @param {Reply} reply @param {boolean} arriving */
   async follow({ address = this.#address, place = this.#state?.place }, arriving) {
     const here = this.#state?.place;
     this.#address = address.replace(/^#/, "");
@@ -49,11 +53,11 @@ export class History {
   #back() {
     return new Promise((resolve) => {
       // There may be no entry to return to: a browser keeps only so many.
-      const timer = setTimeout(() => this.#returned(), 2000);
+      const timer = setTimeout(() => this.#returned?.(), 2000);
       this.#returned = () => {
         clearTimeout(timer);
         this.#returned = null;
-        resolve();
+        resolve(null);
       };
       history.back();
     });
@@ -64,11 +68,12 @@ export class History {
     this.#writes = this.#writes.filter((time) => performance.now() - time < WINDOW_MS);
     if (this.#writes.length < AT_ONCE) return this.#write("replaceState");
     this.#timer = setTimeout(() => {
-      this.#timer = null;
+      this.#timer = 0;
       if (!this.#returned) this.#write("replaceState");
     }, LATER_MS);
   }
 
+  /** @param {"pushState" | "replaceState"} method */
   #write(method) {
     this.#writes.push(performance.now());
     const target = new URL(location.href);

@@ -13,7 +13,7 @@ const key = url(`memory?${new URLSearchParams(device)}`);
 const MAX_FAILURES = 2;
 const record = keepsake("localStorage", "image");
 const failures = () => (record.read()?.build === BUILD ? record.read().failures : 0);
-const setFailures = (count) => record.write({ build: BUILD, failures: count });
+const setFailures = (/** @type {number} */ count) => record.write({ build: BUILD, failures: count });
 
 let inUse = false;
 
@@ -43,7 +43,8 @@ export const image = {
     return inUse;
   },
 
-  /** Make the image if it is missing, from what `fetchRuntime` gives. */
+  /** Make the image if it is missing, from what `fetchRuntime` gives.
+   * @param {typeof import("./python.js").fetchRuntime} fetchRuntime */
   async prepare(fetchRuntime) {
     if (failures() >= MAX_FAILURES || !(await caches.has(cacheName)) || (await caches.match(key, { cacheName }))) return;
     const downloads = await fetchRuntime();

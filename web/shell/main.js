@@ -9,7 +9,8 @@ import { Snapshot } from "./snapshot.js";
 import { status } from "./status.js";
 import { paint } from "./view.js";
 
-const session = new Session();
+performance.mark("shell started");
+const session = new Session(startPython(status.progress("start", "Starting Python…"), onSilence));
 const interrupted = keepsake("sessionStorage", "queue");
 
 function paintLastScreen() {
@@ -22,7 +23,7 @@ function paintLastScreen() {
 
 /** Reload, and keep what Python has not answered. A file that is being read cannot be kept. */
 function reload() {
-  interrupted.write(session.unanswered.filter(({ value }) => !(value instanceof Promise)));
+  interrupted.write(session.unanswered.filter((message) => !("value" in message && message.value instanceof Promise)));
   location.reload();
 }
 
@@ -40,9 +41,8 @@ function resume() {
 }
 
 async function start() {
-  performance.mark("shell started");
   root.toggleAttribute("data-busy", true);
-  const starting = session.start(startPython(status.progress("start", "Starting Python…"), onSilence));
+  const starting = session.start();
   try {
     paintLastScreen();
     resume();

@@ -1,5 +1,5 @@
 // Keeps the offline copy, says whether there is one, and asks before a new version takes over.
-import { root, url } from "./site.js";
+import { isNamed, part, root, url } from "./site.js";
 import { status } from "./status.js";
 
 const CHECK_MS = 60 * 60 * 1000;
@@ -12,30 +12,34 @@ const STATES = {
   unavailable: "Does not work offline: this browser keeps no copy of this site.",
 };
 
+/** @param {keyof typeof STATES} state */
 function report(state) {
   root.dataset.offline = state;
-  document.getElementById("offline").textContent = STATES[state];
+  part("#offline", HTMLElement).textContent = STATES[state];
 }
 
-const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
-
-/** Waits until the worker is in that state, and says whether it got there. */
+/** Waits until the worker is in that state, and says whether it got there.
+ * @param {ServiceWorker | null} worker @param {ServiceWorkerState} state */
 async function reaches(worker, state) {
-  while (worker && worker.state !== state && worker.state !== "redundant") await next(worker, "statechange");
+  while (worker && worker.state !== state && worker.state !== "redundant") {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
   return worker?.state === state;
 }
 
+/** @param {() => void} accept */
 function offerUpdate(accept) {
   status.ask("update", "A new version is ready.", { Update: accept, Later: null });
 }
 
+/** @param {ServiceWorkerRegistration} registration @param {() => void} reload */
 function watchForUpdates(registration, reload) {
   let accepted = false;
-  const offer = async (worker) => {
+  const offer = async (/** @type {ServiceWorker | null} */ worker) => {
     if (!(await reaches(worker, "installed"))) return;
     offerUpdate(() => {
       accepted = true;
-      worker.postMessage("take over");
+      worker?.postMessage("take over");
     });
   };
   offer(registration.waiting ?? registration.installing);
@@ -52,44 +56,45 @@ function watchForUpdates(registration, reload) {
   });
 }
 
-/** Have the service worker fetch whatever its copy lacks. Says whether that is whole. */
+/** Have the service worker fetch whatever its copy lacks. Says whether that is whole. @param {ServiceWorker} worker */
 function repair(worker) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage("repair", [port2]);
-  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  return new Promise((resolve) => Object.assign(port1, { onmessage: resolve })).then(({ data }) => data);
 }
 
-/** One try at a whole offline copy. Gives the state that it ends in. */
+/** One try at a whole offline copy. Gives the state that it ends in.
+ * @param {(registration: ServiceWorkerRegistration) => void} onActive */
 async function install(onActive) {
   // Plain HTTP and blocked storage allow no service worker. The page works all the same.
   const registration = await navigator.serviceWorker?.register(url("service-worker.js"));
   if (!registration) return "unavailable";
   const isFirst = !registration.active;
   const worker = registration.active ?? registration.waiting ?? registration.installing;
-  if (!(await reaches(worker, "activated"))) return "failed";
+  if (!worker || !(await reaches(worker, "activated"))) return "failed";
   onActive(registration);
   if (!(await repair(worker))) return "failed";
   if (isFirst) status.say("offline", "Saved on this device: pyrules now works offline.");
   return "ready";
 }
 
-/** Tries until the copy is whole, and then calls `onReady`. */
+/** Tries until the copy is whole, and then calls `onReady`. @param {() => void} reload @param {() => void} onReady */
 export async function keepOffline(reload, onReady) {
   let isWatched = false;
-  const onActive = (registration) => {
+  const onActive = (/** @type {ServiceWorkerRegistration} */ registration) => {
     if (!isWatched) watchForUpdates(registration, reload);
     isWatched = true;
   };
   for (let pause = FIRST_RETRY_MS; ; pause *= 2) {
     report("saving");
-    const state = await install(onActive).catch((error) => (error.name === "TypeError" ? "failed" : "unavailable"));
+    const state = await install(onActive).catch((error) => (isNamed(error, "TypeError") ? "failed" : "unavailable"));
     report(state);
     if (state !== "failed") {
       status.hide("not-offline");
       return state === "ready" && onReady();
     }
     await new Promise((retry) => {
-      if (pause === FIRST_RETRY_MS) status.ask("not-offline", STATES.failed, { "Try now": retry, Dismiss: null });
+      if (pause === FIRST_RETRY_MS) status.ask("not-offline", STATES.failed, { "Try now": () => retry(null), Dismiss: null });
       addEventListener("online", retry, { once: true });
       setTimeout(retry, pause);
     });

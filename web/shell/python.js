@@ -1,6 +1,6 @@
 // Starts Python in a PyScript worker, and talks to it.
 import { Calls } from "./calls.js";
-import { compile, decompress, download } from "./downloads.js";
+import { compile, decompress, download, request } from "./downloads.js";
 import { image } from "./image.js";
 import { url } from "./site.js";
 
@@ -13,15 +13,16 @@ async function loadPyScript() {
   return pyscript;
 }
 
+/** @param {Promise<{ archive: ArrayBuffer, image?: ArrayBuffer }>} downloads */
 async function startWorker(downloads) {
   const { hooks, PyWorker } = await loadPyScript();
   return new Promise((resolve, reject) => {
-    hooks.main.onWorker.add((_, worker) => {
+    hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
       worker.addEventListener("error", ({ message }) => reject(new Error(message ?? "The worker did not start")));
       worker.addEventListener("message", ({ data, ports: [port] }) => {
-        const handOver = (got) => port.postMessage(got, [got.archive, got.image].filter(Boolean));
         if (data?.question === "maxTouchPoints") port.postMessage(navigator.maxTouchPoints);
-        if (data?.question === "downloads") downloads.then(handOver).catch(reject);
+        if (data?.question !== "downloads") return;
+        downloads.then((got) => port.postMessage(got, got.image ? [got.archive, got.image] : [got.archive])).catch(reject);
       });
     });
     const options = { version: url(RUNTIME.interpreter), config: { sync_main_only: true }, async: true };
@@ -29,31 +30,35 @@ async function startWorker(downloads) {
   });
 }
 
-/** The compiled interpreter and the start bundle. The page fetches them, so as not to wait for a worker. */
+/** The compiled interpreter and the start bundle. The page fetches them, so as not to wait for a worker.
+ * @param {OnProgress} [onProgress] */
 export async function fetchRuntime(onProgress) {
   const [wasm, bundle] = download([RUNTIME.wasm, RUNTIME.bundles.start], onProgress);
   const [module, archive] = await Promise.all([wasm.then(compile), bundle.then(decompress)]);
   return { module, archive };
 }
 
+/** @param {OnProgress} onProgress @param {() => void} onSilence */
 export async function startPython(onProgress, onSilence) {
   const downloads = Promise.all([fetchRuntime(onProgress), image.load()]).then(([runtime, image]) => ({ ...runtime, image }));
   // PyScript would wait for ever for a script that cannot be fetched, so that is tried here too.
-  const [script] = download([{ path: RUNTIME.script }]);
+  const script = request(RUNTIME.script);
   const [worker] = await Promise.all([startWorker(downloads), downloads, script]);
   performance.mark("app imported");
   return new Python(new Calls(worker, onSilence));
 }
 
 /** The functions of web/worker.py. */
-class Python {
+export class Python {
   #calls;
   #installs = new Map();
 
+  /** @param {Calls} calls */
   constructor(calls) {
     this.#calls = calls;
   }
 
+  /** @param {Message} message @returns {Promise<Reply>} */
   async handle(message) {
     return JSON.parse(await this.#calls.make("handle", JSON.stringify(message)));
   }
@@ -62,7 +67,8 @@ class Python {
     return this.#calls.make("import_next");
   }
 
-  /** Installs a bundle once, however often it is asked for, unless that fails. */
+  /** Installs a bundle once, however often it is asked for, unless that fails.
+   * @param {string} name @param {OnProgress} [onProgress] */
   install(name, onProgress) {
     if (!this.#installs.has(name)) {
       const [response] = download([RUNTIME.bundles[name]], onProgress);

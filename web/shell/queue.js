@@ -1,10 +1,13 @@
 // The messages that wait for Python, in order. Neighbouring edits merge, so fast taps never pile up stale work.
 
+/** @param {Edit} one @param {Edit} other */
 const sameControl = (one, other) => one.to === other.to && one.name === other.name;
 
 export class Queue {
+  /** @type {Message[]} */
   messages = [];
 
+  /** @param {Message} message */
   push(message) {
     const last = this.messages.at(-1);
     if (message.kind === "edit" && last?.kind === "edit") {
@@ -19,12 +22,13 @@ export class Queue {
     return this.messages.shift();
   }
 
+  /** @param {Message["kind"]} kind */
   has(kind) {
     return this.messages.some((message) => message.kind === kind);
   }
 
   /** The edits that Python has not seen yet, oldest first. */
   get edits() {
-    return this.messages.flatMap((message) => message.edits ?? []);
+    return this.messages.flatMap((message) => (message.kind === "edit" ? message.edits : []));
   }
 }

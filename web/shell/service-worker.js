@@ -6,7 +6,6 @@ const OURS = `pyrules:${new URL(scope).pathname}:`;
 const CACHE = OURS + BUILD;
 
 const HASHES = new Map(Object.entries(FILES).map(([path, hash]) => [new URL(path, scope).href, hash]));
-const isNamedByContent = (url) => url.startsWith(`${scope}assets/`);
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(OURS));
 
 async function fetchPage() {
@@ -17,10 +16,11 @@ async function fetchPage() {
   return new Response(response.body, response);
 }
 
+/** @param {string} url */
 async function fetchFile(url) {
   const integrity = HASHES.get(url);
   const afresh = () => fetch(url, { integrity, cache: "reload" });
-  if (!isNamedByContent(url)) return afresh();
+  if (!url.startsWith(`${scope}assets/`)) return afresh(); // Only those are named by their content.
   for (const cacheName of await ourCaches()) {
     const unchanged = await caches.match(url, { cacheName, ignoreVary: true });
     if (unchanged) return unchanged;
@@ -31,7 +31,7 @@ async function fetchFile(url) {
 /** Fetch whatever the cache lacks. */
 async function fill() {
   const cache = await caches.open(CACHE);
-  const keep = async (url) => {
+  const keep = async (/** @type {string} */ url) => {
     if (await cache.match(url, { ignoreVary: true })) return;
     await cache.put(url, await (url === scope ? fetchPage() : fetchFile(url)));
   };
@@ -45,6 +45,7 @@ async function takeOver() {
   await clients.claim();
 }
 
+/** @param {Request} request @param {string} url */
 async function answer(request, url) {
   return (await caches.match(url, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
@@ -53,10 +54,11 @@ addEventListener("install", (event) => event.waitUntil(fill()));
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
-addEventListener("message", (event) => {
+addEventListener("message", (message) => {
+  const event = /** @type {MessageEvent & ExtendableEvent} */ (message);
   if (event.data === "take over") skipWaiting();
   // Another app on the origin may have cleared every cache. The page hears whether ours is whole.
-  const report = (isWhole) => event.ports[0]?.postMessage(isWhole);
+  const report = (/** @type {boolean} */ isWhole) => event.ports[0]?.postMessage(isWhole);
   if (event.data === "repair") event.waitUntil(fill().then(() => report(true), () => report(false)));
 });
 

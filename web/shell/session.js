@@ -10,13 +10,12 @@ import { Storage } from "./storage.js";
 import { guardTap } from "./taps.js";
 import { focus, markPending, paint, syncControls } from "./view.js";
 
-/** The shell's note to itself, to look whether another tab has saved. */
+/** The shell's note to itself, to look whether another tab has saved. @type {Message} */
 const CATCH_UP = { kind: "catch-up" };
 
 const LULL_MS = 300;
 
-const LOADING = { excel: "Installing the Excel reader…" };
-
+/** @param {Message} message */
 const isUsersOwn = ({ kind }) => kind === "command" || kind === "edit";
 
 export class Session {
@@ -25,17 +24,24 @@ export class Session {
   #storage = new Storage();
   #input = new Input((message) => this.send(message));
   #history = new History((where) => this.#navigated(where));
-  #python = null;
+  #python;
   #running = true;
   #working = false;
   #idleSince = 0;
+  /** @type {Message | null} */
   #inFlight = null;
+
+  /** @param {Promise<import("./python.js").Python>} python */
+  constructor(python) {
+    this.#python = python;
+  }
 
   /** The user's messages whose replies have not come, oldest first. */
   get unanswered() {
-    return [this.#inFlight, ...this.queue.messages].filter((message) => message && isUsersOwn(message));
+    return [this.#inFlight ?? [], this.queue.messages].flat().filter(isUsersOwn);
   }
 
+  /** @param {Message} message */
   send(message) {
     this.queue.push(message);
     if (message.kind === "edit") markPending(true);
@@ -49,13 +55,12 @@ export class Session {
   }
 
   /** Resolves once the first live result is on the page. */
-  async start(starting) {
+  async start() {
     const onNews = () => this.queue.has(CATCH_UP.kind) || this.send(CATCH_UP);
     const where = this.#history.where();
-    const [python, stored] = await Promise.all([starting, this.#storage.start("app/", onNews)]);
-    this.#python = python;
+    const [stored] = await Promise.all([this.#storage.start("app/", onNews), this.#python]);
     // Only Safari has this property. It clears the storage of a site left unvisited, but not of an installed app.
-    const evicts = navigator.standalone === false;
+    const evicts = "standalone" in navigator && navigator.standalone === false;
     await this.#exchange({ kind: "start", base: url(""), evicts, ...where, ...stored });
     root.toggleAttribute("data-opening", false);
     root.toggleAttribute("data-ready", true);
@@ -65,10 +70,11 @@ export class Session {
 
   /** Load the other screens while the user does nothing, so that the first tap on a tab is as quick as the rest. */
   async loadAhead() {
+    const python = await this.#python;
     await this.#lull();
-    await this.#python.install("screens");
+    await python.install("screens");
     do await this.#lull();
-    while (await this.#python.importNext());
+    while (await python.importNext());
   }
 
   async #lull() {
@@ -77,6 +83,7 @@ export class Session {
     }
   }
 
+  /** @param {Where} where */
   #navigated(where) {
     this.#input.typing = null;
     if (where.place === null) root.toggleAttribute("data-opening", true);
@@ -100,6 +107,7 @@ export class Session {
     root.toggleAttribute("data-busy", false);
   }
 
+  /** @param {Message} message */
   async #deliver(message) {
     if (message.kind === "command" || message === CATCH_UP) await this.#catchUp();
     // A picked file is still being read when its command joins the queue.
@@ -107,6 +115,7 @@ export class Session {
     else if (message !== CATCH_UP) await this.#exchange(message);
   }
 
+  /** @param {Message} message @param {unknown} error */
   #failed(message, error) {
     this.#working = false;
     const text = navigator.onLine ? "That did not work." : "That did not work, and there is no network.";
@@ -119,10 +128,12 @@ export class Session {
     if (news?.stale) await this.#exchange(news);
   }
 
+  /** @param {Message} message */
   async #exchange(message) {
     const supplied = new Set();
-    let reply;
-    while ((reply = await this.#python.handle(message)).needs) {
+    const python = await this.#python;
+    let reply = await python.handle(message);
+    for (; reply.needs; reply = await python.handle(message)) {
       const need = JSON.stringify(reply.needs);
       if (supplied.has(need)) throw new Error(`Python asked twice for ${need}`);
       supplied.add(need);
@@ -133,13 +144,15 @@ export class Session {
     await this.#carryOut(reply, message);
   }
 
+  /** @param {Needs} needs */
   async #supply({ bundle, records }) {
     if (records) await this.#exchange(await this.#storage.read(records));
     if (!bundle) return;
-    const onProgress = status.progress("bundle", LOADING[bundle] ?? "Loading…");
-    await this.#python.install(bundle, onProgress).finally(() => status.hide("bundle"));
+    const onProgress = status.progress("bundle", bundle === "excel" ? "Installing the Excel reader…" : "Loading…");
+    await (await this.#python).install(bundle, onProgress).finally(() => status.hide("bundle"));
   }
 
+  /** @param {Reply} reply @param {Message} message */
   async #carryOut(reply, message) {
     if (isUsersOwn(message)) this.#inFlight = null; // What remains is to save, and it must not be done twice.
     paint(reply, (control) => this.#input.holds(control));
@@ -147,12 +160,13 @@ export class Session {
     markPending(this.queue.has("edit"));
     this.#snapshot.follow(reply);
     this.#working = reply.working ?? false;
-    if ("awake" in reply) keepAwake(reply.awake);
+    if (reply.awake !== undefined) keepAwake(reply.awake);
     // If the user has pressed Back since, this reply's place is already behind them.
     if (!this.queue.has("navigate")) await this.#history.follow(reply, !isUsersOwn(message));
     for (const effect of reply.effects ?? []) await this.#perform(effect, message);
   }
 
+  /** @param {Effect} effect @param {Message} message */
   async #perform(effect, message) {
     if (effect.do === "focus") focus(effect.id);
     if (effect.do === "download") saveFile(effect);

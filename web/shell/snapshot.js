@@ -7,8 +7,8 @@ const DELAY_MS = 300;
 const kept = keepsake("localStorage", "screen");
 
 export class Snapshot {
-  #screen = { build: BUILD, regions: {}, root: {}, address: "" };
-  #timer = null;
+  #screen = { build: BUILD, regions: /** @type {Texts} */ ({}), root: {}, address: "" };
+  #timer = 0;
   /** A link is on show, and not the user's own work, so it is not kept. */
   #isVisiting = false;
 
@@ -22,6 +22,7 @@ export class Snapshot {
     return screen?.build === BUILD ? screen : null;
   }
 
+  /** @param {Reply} reply */
   follow({ regions = {}, root = {}, address = this.#screen.address, visiting = this.#isVisiting }) {
     this.#isVisiting = visiting;
     for (const [id, html] of Object.entries(regions)) {
@@ -29,12 +30,12 @@ export class Snapshot {
     }
     Object.assign(this.#screen.root, root);
     this.#screen.address = address.replace(/^#/, "");
-    this.#timer ??= setTimeout(() => this.#write(), DELAY_MS);
+    this.#timer ||= setTimeout(() => this.#write(), DELAY_MS);
   }
 
   #write() {
     clearTimeout(this.#timer);
-    this.#timer = null;
+    this.#timer = 0;
     if (this.#isVisiting) return;
     kept.forget(); // If the new screen does not fit, the old one must not stand in for it.
     kept.write(this.#screen);

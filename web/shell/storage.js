@@ -1,19 +1,22 @@
 // Saved records, in IndexedDB. A revision number tells a tab that another has written since it last read.
-import { NAME } from "./site.js";
+import { NAME, isNamed } from "./site.js";
 
 const STORES = ["records", "meta"];
+const FULL = "QuotaExceededError";
 const OPEN_MS = 10_000;
 
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const outcome = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
+/** @param {IDBFactory} factory @returns {Promise<IDBDatabase>} */
 function open(factory) {
   return new Promise((resolve, reject) => {
     const request = factory.open(NAME, 1);
-    request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
+    request.onupgradeneeded = () => STORES.map((name) => request.result.createObjectStore(name));
     outcome(request).then(resolve, reject);
     setTimeout(() => reject(new Error("The browser's storage did not answer")), OPEN_MS);
   });
@@ -24,13 +27,13 @@ const frame = Object.assign(document.createElement("iframe"), { hidden: true });
 /** Safari may end its network process in the background. Only a new document can then reach the storage. */
 function reopen() {
   document.body.append(frame); // Each time, it gets a new blank document.
-  return open(frame.contentWindow.indexedDB);
+  return open((frame.contentWindow ?? window).indexedDB);
 }
 
-const isFull = (error) => error?.name === "QuotaExceededError";
-
+/** @param {IDBTransaction} transaction */
 const revisionIn = async (transaction) => (await outcome(transaction.objectStore("meta").get("revision"))) ?? 0;
 
+/** @param {string} prefix @param {IDBTransaction} transaction */
 async function recordsUnder(prefix, transaction) {
   const store = transaction.objectStore("records");
   const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
@@ -40,13 +43,16 @@ async function recordsUnder(prefix, transaction) {
 }
 
 export class Storage {
+  /** @type {IDBDatabase | null} */
   #database = null;
   #revision = 0;
   #prefixes = new Set();
+  /** @type {BroadcastChannel | null} */
   #tabs = null;
   #askedToPersist = false;
 
-  /** Gives the first records, and whether there is any storage. `onNews` hears that another tab may have saved. */
+  /** Gives the first records, and whether there is any storage. `onNews` hears that another tab may have saved.
+   * @param {string} prefix @param {() => void} onNews */
   async start(prefix, onNews) {
     try {
       this.#database = await open(indexedDB);
@@ -60,23 +66,26 @@ export class Storage {
     }
   }
 
-  /** Do the work in one transaction, and if that fails, once more on a new connection. */
-  async #transact(mode, work) {
+  /** Do the work in one transaction, and if that fails, once more on a new connection.
+   * @type {<T>(on: IDBDatabase, mode: IDBTransactionMode, work: (on: IDBTransaction) => Promise<T>) => Promise<T>} */
+  async #transact(database, mode, work) {
     try {
-      return await work(this.#database.transaction(STORES, mode));
+      return await work(database.transaction(STORES, mode));
     } catch (error) {
-      if (isFull(error)) throw error;
+      if (isNamed(error, FULL)) throw error;
       this.#database = await reopen();
       return work(this.#database.transaction(STORES, mode));
     }
   }
 
-  /** A `records` message for these prefixes and, if another tab has written, for all those read before. */
+  /** A `records` message for these prefixes and, if another tab has written, for all those read before.
+   * @param {string[]} wanted @returns {Promise<Message & { kind: "records" }>} */
   async read(wanted) {
     if (!this.#database) return { kind: "records", records: {}, prefixes: wanted, stale: false };
-    return this.#transact("readonly", (transaction) => this.#read(transaction, wanted));
+    return this.#transact(this.#database, "readonly", (transaction) => this.#read(transaction, wanted));
   }
 
+  /** @param {IDBTransaction} transaction @param {string[]} wanted @returns {Promise<Message & { kind: "records" }>} */
   async #read(transaction, wanted) {
     const revision = await revisionIn(transaction);
     const stale = revision !== this.#revision && this.#prefixes.size > 0;
@@ -87,19 +96,19 @@ export class Storage {
     return { kind: "records", records: Object.fromEntries(found.flat()), prefixes, stale };
   }
 
-  /** Write the records, all or none. Gives null, or the cause of failure. */
+  /** Write the records, all or none. Gives null, or the cause of failure. @param {Save} effect */
   async save({ records, shared }) {
     if (!this.#database) return "blocked";
-    const attempt = async (transaction) => {
+    const cause = await this.#transact(this.#database, "readwrite", async (transaction) => {
       if (shared && (await revisionIn(transaction)) !== this.#revision) return "conflict";
       await this.#write(transaction, records, shared);
       return null;
-    };
-    const cause = await this.#transact("readwrite", attempt).catch((error) => (isFull(error) ? "full" : "blocked"));
+    }).catch((error) => (isNamed(error, FULL) ? "full" : "blocked"));
     if (shared && !cause) this.#announce();
     return cause;
   }
 
+  /** @param {IDBTransaction} transaction @param {Save["records"]} records @param {boolean} shared */
   #write(transaction, records, shared) {
     return new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
@@ -120,7 +129,7 @@ export class Storage {
 
   #announce() {
     this.#revision += 1;
-    this.#tabs.postMessage(this.#revision);
+    this.#tabs?.postMessage(this.#revision);
     // Only now is there work worth protecting from eviction, and Firefox asks the user.
     if (!this.#askedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#askedToPersist = true;

@@ -1,33 +1,32 @@
 // Puts Python's HTML into the page, without disturbing what the user is doing.
 import { Idiomorph } from "idiomorph";
-import { controlsOf, isTicked, renderedValue, show } from "./controls.js";
-import { root } from "./site.js";
+import { controlsOf, isControl, isText, isTicked, renderedValue, show } from "./controls.js";
+import { part, root } from "./site.js";
 import { status } from "./status.js";
 
 const COMMAND_FORM = "form:not([data-edit])";
 const LATE_MS = 120;
-const sheet = document.getElementById("sheet");
+const sheet = part("#sheet", HTMLDialogElement);
 
-/** Copy the user's state onto the incoming element, so that morphing finds nothing to change. */
+/** Copy the user's state onto the incoming element, so that morphing finds nothing to change.
+ * @param {Element} old @param {Node} incoming @param {Holds} holds */
 function carryOver(old, incoming, holds) {
   // A new element is morphed from an empty one, which has no state to keep.
-  if (old.localName === "details" && old.hasChildNodes()) incoming.open = old.open;
-  if (!holds(old) || old.name !== incoming.name) return;
-  if (isTicked(old)) {
-    incoming.checked = old.checked;
-    return;
-  }
-  if (old.localName === "input" && !incoming.hasAttribute("value")) incoming.defaultValue = "";
-  const rendered = incoming.defaultValue;
-  incoming.value = old.value;
-  // Outside an edit form, a value that Python has changed is the newer one.
-  if (!old.closest("form[data-edit]") && rendered !== old.defaultValue) incoming.value = rendered;
+  if (old instanceof HTMLDetailsElement && old.hasChildNodes()) Object.assign(incoming, { open: old.open });
+  if (!isControl(old) || !isControl(incoming) || !holds(old) || old.name !== incoming.name) return;
+  if (isTicked(old)) return show(incoming, old.checked);
+  if (old.localName === "input" && !incoming.hasAttribute("value")) incoming.setAttribute("value", "");
+  // Outside an edit form, a text that Python has changed is the newer one.
+  const isOutdated = isText(old) && !old.closest("form[data-edit]") && renderedValue(incoming) !== renderedValue(old);
+  incoming.value = isOutdated ? String(renderedValue(incoming)) : old.value;
 }
 
-/** Most of a region is as it was. Controls in edit forms are put right afterwards; those in other forms are not. */
+/** Most of a region is as it was. Controls in edit forms are put right afterwards; those in other forms are not.
+ * @param {Element} old @param {Node} incoming */
 const canSkip = (old, incoming) =>
   old.isEqualNode(incoming) && !old.closest?.(COMMAND_FORM) && !old.querySelector?.(COMMAND_FORM);
 
+/** @param {Element} element @param {string} html @param {Holds} holds */
 function morph(element, html, holds) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -42,6 +41,7 @@ function morph(element, html, holds) {
   });
 }
 
+/** @param {string} html @param {Holds} holds */
 function paintSheet(html, holds) {
   const heading = () => sheet.querySelector("#sheet-title")?.textContent;
   const before = heading();
@@ -55,19 +55,21 @@ function paintSheet(html, holds) {
   status.moveTo(sheet);
 }
 
+/** @param {Reply} reply @param {Holds} holds */
 export function paint({ regions = {}, root: attributes = {} }, holds = () => false) {
   const changesScreen = "screen" in attributes && attributes.screen !== root.dataset.screen;
   Object.assign(root.dataset, attributes);
   for (const [id, html] of Object.entries(regions)) {
     if (id === sheet.id) paintSheet(html, holds);
-    else morph(document.getElementById(id), html, holds);
+    else morph(part(`#${id}`, Element), html, holds);
   }
   if (changesScreen) scrollTo(0, 0);
 }
 
-/** Make each edit form show what Python last rendered, but for the edits that it has yet to see. */
+/** Make each edit form show what Python last rendered, but for the edits that it has yet to see.
+ * @param {Edit[]} edits @param {Holds} holds */
 export function syncControls(edits, holds) {
-  for (const form of document.querySelectorAll("form[data-edit]")) {
+  for (const form of [...document.forms].filter(({ dataset }) => dataset.edit)) {
     for (const control of controlsOf(form).filter((control) => !holds(control))) {
       const newer = edits.findLast(({ to, name }) => to === form.dataset.edit && name === control.name);
       show(control, newer ? newer.value : renderedValue(control));
@@ -75,27 +77,27 @@ export function syncControls(edits, holds) {
   }
 }
 
-let lateTimer = null;
+let lateTimer = 0;
 
-/** An answer that does not match the form is dimmed only once it is late, so that a quick one never flickers. */
+/** An answer that does not match the form is dimmed only once it is late, so that a quick one never flickers.
+ * @param {boolean} isPending */
 export function markPending(isPending) {
   root.toggleAttribute("data-pending", isPending);
   if (isPending) {
-    lateTimer ??= setTimeout(() => root.toggleAttribute("data-late", true), LATE_MS);
+    lateTimer ||= setTimeout(() => root.toggleAttribute("data-late", true), LATE_MS);
   } else {
     clearTimeout(lateTimer);
-    lateTimer = null;
+    lateTimer = 0;
     root.toggleAttribute("data-late", false);
   }
 }
 
+/** @param {string} id */
 export function focus(id) {
   const element = document.getElementById(id);
   if (!element) return;
-  for (let parent = element; parent; parent = parent.parentElement) {
-    if (parent.localName === "details") parent.open = true;
-  }
-  const target = element.localName === "details" ? element.querySelector("summary") : element;
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(element);
+  const target = (element.localName === "details" && element.querySelector("summary")) || element;
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
   target.scrollIntoView({ block: "center" });

@@ -4,14 +4,16 @@ import { unpack } from "./tar.js";
 const LIBRARY = "/lib/bundles";
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
-const load = (path) => import(new URL(`../${path}`, import.meta.url));
+/** @param {string} path */
+const load = (path) => import(new URL(`../${path}`, import.meta.url).href);
 
 // Pyodide takes neither a compiled module nor a library that is not a zip, and only logs a failure to start.
 // So its two requests are answered here. The promise never resolves: it is there to carry that failure.
+/** @param {WebAssembly.Module} module @returns {Promise<never>} */
 function standInForRequests(module) {
   const { fetch } = globalThis;
   globalThis.fetch = async (url, options) =>
-    /\/(pyodide\.asm\.wasm|python_stdlib\.zip)$/.test(url) ? new Response(EMPTY_ZIP) : fetch(url, options);
+    /\/(pyodide\.asm\.wasm|python_stdlib\.zip)$/.test(`${url}`) ? new Response(EMPTY_ZIP) : fetch(url, options);
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = async (_response, imports) => {
       const instantiating = WebAssembly.instantiate(module, imports);
@@ -21,7 +23,8 @@ function standInForRequests(module) {
   });
 }
 
-/** `downloads` promises the compiled `module`, the start bundle's `archive` and, if there is one, a memory `image`. */
+/** `downloads` promises the compiled `module`, the start bundle's `archive` and, if there is one, a memory `image`.
+ * @param {number} maxTouchPoints @param {Downloads | Promise<Downloads>} downloads @param {Options} options */
 export async function boot(maxTouchPoints, downloads, options) {
   // As it is imported, Pyodide tells an iPad from a Mac by this, to avoid a crash. Only a page's navigator has it.
   Object.assign(navigator, { maxTouchPoints });
@@ -37,12 +40,14 @@ export async function boot(maxTouchPoints, downloads, options) {
     env: { PYTHONPATH: LIBRARY },
     lockFileContents: PYODIDE.lock,
     createPyodideModule: emscripten.default,
-    fsInit: (files) => unpack(archive, files, LIBRARY),
+    fsInit: (/** @type {Pyodide["FS"]} */ files) => unpack(archive, files, LIBRARY),
     _loadSnapshot: image,
   });
+  /** @type {Pyodide} */
   const pyodide = await Promise.race([starting, failure]);
   // PyScript writes its package's sources to the working folder. Ours is the same package, precompiled.
   pyodide.runPython("import sys; sys.path.remove('')");
   performance.mark("interpreter started");
-  return { pyodide, archives: { root: LIBRARY, unpack: (later) => unpack(later, pyodide.FS, LIBRARY) } };
+  const archives = { root: LIBRARY, unpack: (/** @type {ArrayBuffer} */ later) => unpack(later, pyodide.FS, LIBRARY) };
+  return { pyodide, archives };
 }

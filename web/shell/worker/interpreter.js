@@ -3,8 +3,8 @@ import { boot } from "./boot.js";
 
 // PyScript opens a package cache in IndexedDB, and gives up where storage is blocked. We keep nothing in it.
 function answerWithEmptyDatabases() {
-  const request = (result) => {
-    const pending = {};
+  const request = (/** @type {unknown} */ result) => {
+    const pending = { onsuccess(/** @type {object} */ _event) {} };
     queueMicrotask(() => pending.onsuccess({ target: { result } }));
     return pending;
   };
@@ -13,6 +13,10 @@ function answerWithEmptyDatabases() {
   Object.defineProperty(globalThis, "indexedDB", { value: { open: () => request(database) } });
 }
 
+/** @param {unknown} error */
+const describe = (error) => String(Object(error).message ?? error);
+
+/** @param {"maxTouchPoints" | "downloads"} question */
 function askPage(question) {
   const { port1, port2 } = new MessageChannel();
   postMessage({ question }, [port2]);
@@ -22,28 +26,30 @@ function askPage(question) {
   });
 }
 
-/** Call a function of web/worker.py for the page, which first hears that the call has arrived. See ../calls.js. */
+/** Call a function of web/worker.py for the page, which first hears that the call has arrived. See ../calls.js.
+ * @param {Pyodide} pyodide @param {{ call: number, name: string, values: unknown[] }} request */
 async function answer(pyodide, { call, name, values }) {
   postMessage({ call });
   try {
     postMessage({ call, done: true, result: await pyodide.globals.get(name)(...values) });
   } catch (error) {
-    postMessage({ call, done: true, failure: String(error?.message ?? error) });
+    postMessage({ call, done: true, failure: describe(error) });
   }
 }
 
 answerWithEmptyDatabases();
 
+/** @param {Options} options */
 export async function loadPyodide(options) {
   try {
     const { pyodide, archives } = await boot(await askPage("maxTouchPoints"), askPage("downloads"), options);
     // PyScript gives each of the worker's messages to the Python name `xworker.onmessage`.
-    pyodide.globals.set("xworker", { onmessage: ({ data }) => answer(pyodide, data) });
+    pyodide.globals.set("xworker", { onmessage: (/** @type {MessageEvent} */ { data }) => answer(pyodide, data) });
     pyodide.registerJsModule("_archives", archives);
-    globalThis.pyodide = pyodide; // For the console, the tests and the benchmark.
+    Object.assign(globalThis, { pyodide }); // For the console, the tests and the benchmark.
     return pyodide;
   } catch (cause) {
     // PyScript reports nothing but a plain Error, and an interpreter that exits throws something else.
-    throw new Error(cause?.message ?? String(cause));
+    throw new Error(describe(cause));
   }
 }

@@ -1,12 +1,16 @@
+// Unpacks the bundles.
+
 const BLOCK = 512;
 const decoder = new TextDecoder();
 
-/** Write the files of a ustar archive under `root` in Emscripten's file system, and give their names. */
+/** Write the files of a ustar archive under `root` in Emscripten's file system, and give their names.
+ * @param {ArrayBuffer} archive @param {Pyodide["FS"]} files @param {string} root */
 export function unpack(archive, files, root) {
   const bytes = new Uint8Array(archive);
   const names = [];
   const folders = new Set();
   for (let at = 0; bytes[at]; ) {
+    /** @param {number} start @param {number} length */
     const field = (start, length) => decoder.decode(bytes.subarray(at + start, at + start + length)).split("\0")[0];
     const name = [field(345, 155), field(0, 100)].filter(Boolean).join("/");
     const path = `${root}/${name}`;

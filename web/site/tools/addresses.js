@@ -2,6 +2,6 @@
 import { networkInterfaces } from "node:os";
 
 const reachable = Object.values(networkInterfaces())
-  .flat()
+  .flatMap((addresses) => addresses ?? [])
   .filter(({ family, internal }) => family === "IPv4" && !internal);
 process.stdout.write(JSON.stringify(reachable.map(({ address }) => address)));

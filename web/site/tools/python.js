@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
 
 try {
-  const job = await json(process.stdin);
+  const job = /** @type {{ library?: string }} */ (await json(process.stdin));
   // Tracebacks keep their line numbers. The columns would only underline sources that the page does not have.
   const env = { PYTHONNODEBUGRANGES: "1" };
   const pyodide = await loadPyodide({ stdLibURL: job.library, env, stdout: console.error });
@@ -19,6 +19,6 @@ try {
   pyodide.runPython(readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8"));
   process.stdout.write(pyodide.globals.get("perform")(JSON.stringify(job)));
 } catch (error) {
-  console.error(error.message);
+  console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }

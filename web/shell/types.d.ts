@@ -1,0 +1,36 @@
+// The protocol of docs/shell.md, and what the build writes into the page's script.
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+type Value = string | boolean | string[];
+type Edit = { to: string; name: string; value: Value };
+type Where = { address: string; place: string | null };
+type Texts = Record<string, string>;
+type Picked = { name: string; size: number; base64: string | null };
+
+type Message =
+  | ({ kind: "start"; base: string; records: Texts; storage: boolean; evicts: boolean } & Where)
+  | { kind: "edit"; edits: Edit[]; typing: string | null }
+  | { kind: "command"; name: string; value: string | Picked | Promise<Picked>; fields: Record<string, Value> }
+  | ({ kind: "navigate" } & Where)
+  | { kind: "records"; records: Texts; prefixes: string[]; stale: boolean }
+  | { kind: "unsaved"; cause: "full" | "blocked" | "conflict" }
+  | { kind: "advance" | "catch-up" };
+
+type Save = { do: "save"; records: Record<string, string | null>; shared: boolean };
+type Download = { do: "download"; name: string; type: string; text: string };
+type Effect = Save | Download | { do: "focus"; id: string };
+type Needs = { bundle?: string; records?: string[] };
+type Reply = Partial<
+  Record<"regions" | "root", Texts> & Record<"address" | "place", string> & Record<"visiting" | "awake" | "working", boolean>
+> & { needs?: Needs; effects?: Effect[] };
+
+type Holds = (control: Control) => boolean;
+type OnProgress = (fraction: number) => void;
+type Actions = Record<string, (() => void) | null>;
+type Asset = { path: string; size: number };
+
+declare const RUNTIME: Record<"interpreter" | "imageMaker" | "script", string> & {
+  pyscript: string[];
+  wasm: Asset;
+  bundles: Record<string, Asset>;
+};
