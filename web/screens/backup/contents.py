@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record, write_record
@@ -47,7 +47,7 @@ class _Scratch(Store):
         self.load([""], texts)
         self.unread = set(texts)
 
-    def get(self, key: str, read: Callable[[Any], T]) -> T | None:
+    def get(self, key: str, read: Callable[[object], T]) -> T | None:
         self.unread.discard(key)
         return super().get(key, read)
 
