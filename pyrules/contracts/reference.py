@@ -1,8 +1,10 @@
 """The shape of a game's rules reference."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
+
+from pyrules.core.records import R, Record
 
 
 class Origin(StrEnum):
@@ -55,6 +57,17 @@ class Reference(Protocol):
 
     @property
     def CHAPTERS(self) -> tuple[Chapter, ...]: ...  # noqa: N802
+
+
+class Written(NamedTuple):
+    SOURCES: Mapping[Origin, str]
+    CHAPTERS: tuple[Chapter, ...]
+    under: Callable[[Record], tuple[Chapter, ...]]
+
+
+def reference(sources: Mapping[Origin, str], defaults: R, chapters: Callable[[R], tuple[Chapter, ...]]) -> Reference:
+    """A game's reference. `chapters` writes it for a table's rulings, with the same entries for any."""
+    return Written(sources, chapters(defaults), cast(Callable[[Record], tuple[Chapter, ...]], chapters))
 
 
 def house(text: str) -> Statement:
