@@ -79,6 +79,8 @@ class Topic(NamedTuple, Generic[S]):
     title: str
     place: Place
     study: Callable[[Question[S]], Work[Finding]]
+    # Whether it helps to tune a rule, and so is studied under the source's rules as well as the table's.
+    tunes: bool = False
 
 
 class Adviser(NamedTuple, Generic[S]):
