@@ -7,8 +7,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
+from subprocess import DEVNULL
+from urllib.parse import unquote
 
 from selenium import webdriver
 from selenium.common import WebDriverException
@@ -26,7 +29,8 @@ HAS_IMAGE = """return caches.keys().then(async ([name]) =>
 IMAGE_FAILURES = (
     """return JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(":image"))[1]).failures"""
 )
-FIGHT = "return document.querySelector('#screen').textContent"
+POCKET = "/pocket/"
+POCKET_PAGE = f'<iframe src="{SUB_PATH}" height="740"></iframe><script type="module" src="smoke_pocket.js"></script>'
 RAISE_AGILITY = """document.querySelector('[name="attacker.agility"]')
     .closest(".stepper").querySelector('[data-step="1"]').click()"""
 
@@ -59,16 +63,17 @@ def display():
             screen.terminate()
 
 
-def minibrowsers():
+def minibrowser():
     """Where Debian and Fedora keep WebKitGTK's own browser."""
-    return [*Path("/usr/lib").glob("*/webkit*/MiniBrowser"), *Path("/usr/libexec").glob("webkit*/MiniBrowser")]
+    found = [*Path("/usr/lib").glob("*/webkit*/MiniBrowser"), *Path("/usr/libexec").glob("webkit*/MiniBrowser")]
+    return program("MiniBrowser", *map(str, found))
 
 
 @contextlib.contextmanager
 def webkit(user_agent=None):
     options = webdriver.WebKitGTKOptions()
     if user_agent:
-        options.binary_location = program("MiniBrowser", *map(str, minibrowsers()))
+        options.binary_location = minibrowser()
         options.add_argument("--automation")
         options.add_argument(f"--user-agent={user_agent}")
     with display() as screen:
@@ -116,11 +121,6 @@ def open_every_screen(driver):
         assert driver.execute_script("return document.documentElement.dataset.screen") == screen
 
 
-def press(driver, command):
-    driver.execute_script("document.querySelector(arguments[0]).click()", f'[data-command="{command}"]')
-    settle(driver)
-
-
 def descendants(process):
     for listing in Path(f"/proc/{process}/task").glob("*/children"):
         for child in map(int, listing.read_text().split()):
@@ -128,31 +128,47 @@ def descendants(process):
             yield from descendants(child)
 
 
-def end_network_process(driver):
-    """End it in this driver's own WebKit, and in no other."""
-    ours = descendants(driver.service.process.pid)
+def end_network_process(browser):
+    """End this browser's own, and no other's."""
+    ours = descendants(browser.pid)
     found = [process for process in ours if b"WebKitNetworkProcess" in Path(f"/proc/{process}/cmdline").read_bytes()]
     assert found, "WebKit has no network process"
     for process in found:
         os.kill(process, signal.SIGKILL)
 
 
-def fight_from_a_pocket(driver, url):
+def news_from(host):
+    """What smoke_pocket.js says, by asking for paths."""
+    deadline, heard = time.monotonic() + 2 * PATIENCE_MS / 1000, 0
+    while time.monotonic() < deadline:
+        time.sleep(0.1)
+        for path in host.requested[heard:]:
+            heard += 1
+            yield unquote(path).removeprefix(POCKET).partition("/")[::2]
+    raise AssertionError("the fight did not finish")
+
+
+def fight_from_a_pocket(dist):
     """An iPhone ends WebKit's network process in the background, and with it the page's storage and message ports."""
-    driver.find_element(By.CSS_SELECTOR, "#tabs [value=fight]").click()
-    settle(driver)
-    press(driver, "fight.example")
-    driver.execute_script("window.isSamePage = true")
-    for _ in range(2):
-        end_network_process(driver)
-        for _ in range(2):
-            before = driver.execute_script(FIGHT)
-            press(driver, "fight.next")
-            assert driver.execute_script(FIGHT) != before, "a turn was not played"
-    assert driver.execute_script("return window.isSamePage"), "the page had to reload"
-    played = driver.execute_script(FIGHT)
-    start(driver, url)
-    assert driver.execute_script(FIGHT) == played, "turns were lost with the network process"
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, display() as screen:
+        folder = Path(name)
+        shutil.copy(Path(__file__).with_name("smoke_pocket.js"), folder)
+        (folder / "index.html").write_text(POCKET_PAGE)
+        profile = {f"XDG_{kind}_HOME": str(folder / kind) for kind in ("DATA", "CACHE", "CONFIG")}
+        with (
+            Host({POCKET: folder, SUB_PATH: dist}) as host,
+            subprocess.Popen([minibrowser(), host.url], env=os.environ | screen | profile, stderr=DEVNULL) as browser,
+        ):
+            try:
+                for kind, detail in news_from(host):
+                    if kind == "end":
+                        end_network_process(browser)
+                        (folder / f"ended-{detail}.txt").touch()
+                    elif kind == "verdict":
+                        assert detail == "kept", detail
+                        break
+            finally:
+                browser.terminate()
 
 
 def journey(driver, dist):
@@ -166,13 +182,7 @@ def journey(driver, dist):
     assert driver.execute_script(ODDS) == odds, "the edit was not saved"
     tap(driver)
     open_every_screen(driver)
-    report = f"started in {online:.1f} s, and offline in {offline:.1f} s; opened {', '.join(TABS)}"
-    if isinstance(driver, webdriver.WebKitGTK):
-        with Host({SUB_PATH: dist}) as host:
-            start(driver, host.url)
-            fight_from_a_pocket(driver, host.url)
-        report += "; lost no turn with its network process"
-    return report
+    return f"started in {online:.1f} s, and offline in {offline:.1f} s; opened {', '.join(TABS)}"
 
 
 def main():
@@ -187,6 +197,9 @@ def main():
         try:
             with BROWSERS[name]() as driver:
                 print(f"{name} {driver.capabilities['browserVersion']}: {journey(driver, dist)}", flush=True)
+            if name == "webkit":
+                fight_from_a_pocket(dist)
+                print(f"{name}: lost no turn with its network process", flush=True)
         except (AssertionError, WebDriverException) as error:
             print(f"{name}: FAILED: {error}", flush=True)
             failed = True

@@ -281,6 +281,7 @@ IPAD_IN_A_POCKET = """
 """
 LOSE_NETWORK_PROCESS = """() => {
     [...ports, ...databases].forEach((each) => each.close());
+    indexedDB.deleteDatabase(databases[0].name); // As in a private tab.
     indexedDB.open = () => { throw new DOMException("Connection lost", "UnknownError"); };
 }"""
 
@@ -289,7 +290,7 @@ def test_an_ipad_loses_nothing_in_a_pocket(open_puppet):
     puppet = open_puppet(script=IPAD_IN_A_POCKET)
     page = puppet.page
     assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5
-    puppet.command({"awake": True})
+    puppet.command({"awake": True} | save({"app/fight": "1"}))
     assert set(page.evaluate("locks")) == {False}
     for _ in range(2):
         page.click("#more summary")
@@ -309,5 +310,6 @@ def test_an_ipad_loses_nothing_in_a_pocket(open_puppet):
     with page.expect_navigation():
         page.click("#go")
         page.click("#up")
+    saved = {"app/fight": "1", "app/turn": "2"}
     start, command, edit = puppet.heard()
-    assert (start["records"], command["name"], edit["edits"][0]["value"]) == ({"app/turn": "2"}, "go", "1")
+    assert (start["records"], command["name"], edit["edits"][0]["value"]) == (saved, "go", "1")

@@ -33,8 +33,6 @@ def test_a_roll_keeps_its_dice_and_counters_and_dice_take_every_tap(open_page, s
     tap(page, "More: Critical injury")
     double_tap(button(page, "More: Injury reroll"))
     expect(button(page, "Roll the injury 3 times")).to_be_visible()
-    page.get_by_text("Real dice: which d66?").click()
-    idle(page)
     assert_does_one_thing(button(page, "35"))
     expect(page.get_by_role("group", name="Result kept").get_by_role("button")).to_have_count(1)
     assert_does_one_thing(page.locator(".roll-bar").get_by_role("button", name="Roll the injury"))

@@ -12,11 +12,24 @@ const outcome = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** @param {IDBFactory} factory @returns {Promise<IDBDatabase>} */
-function open(factory) {
+/** @param {Save["records"]} records @param {IDBObjectStore} store */
+function put(records, store) {
+  for (const [key, text] of Object.entries(records)) {
+    if (text === null) store.delete(key);
+    else store.put(text, key);
+  }
+}
+
+/** Open the database, or make it with these records.
+ * @param {IDBFactory} factory @param {Save["records"]} records @returns {Promise<IDBDatabase>} */
+function open(factory, records = {}, revision = 0) {
   return new Promise((resolve, reject) => {
     const request = factory.open(NAME, 1);
-    request.onupgradeneeded = () => STORES.map((name) => request.result.createObjectStore(name));
+    request.onupgradeneeded = () => {
+      const [store, meta] = STORES.map((name) => request.result.createObjectStore(name));
+      put(records, store);
+      meta.put(revision, "revision");
+    };
     outcome(request).then(resolve, reject);
     setTimeout(() => reject(new Error("The browser's storage did not answer")), OPEN_MS);
   });
@@ -25,9 +38,9 @@ function open(factory) {
 const frame = Object.assign(document.createElement("iframe"), { hidden: true });
 
 /** Safari may end its network process in the background. Only a new document can then reach the storage. */
-function reopen() {
+function newFactory() {
   document.body.append(frame); // Each time, it gets a new blank document.
-  return open((frame.contentWindow ?? window).indexedDB);
+  return (frame.contentWindow ?? window).indexedDB;
 }
 
 /** @param {IDBTransaction} transaction */
@@ -46,6 +59,8 @@ export class Storage {
   /** @type {IDBDatabase | null} */
   #database = null;
   #revision = 0;
+  /** What storage holds, to put back: a private tab's is in the network process's memory. @type {Save["records"]} */
+  #known = {};
   #prefixes = new Set();
   /** @type {BroadcastChannel | null} */
   #tabs = null;
@@ -73,7 +88,7 @@ export class Storage {
       return await work(database.transaction(STORES, mode));
     } catch (error) {
       if (isNamed(error, FULL)) throw error;
-      this.#database = await reopen();
+      this.#database = await open(newFactory(), this.#known, this.#revision);
       return work(this.#database.transaction(STORES, mode));
     }
   }
@@ -93,7 +108,9 @@ export class Storage {
     const found = await Promise.all(prefixes.map((prefix) => recordsUnder(prefix, transaction)));
     this.#revision = revision;
     for (const prefix of prefixes) this.#prefixes.add(prefix);
-    return { kind: "records", records: Object.fromEntries(found.flat()), prefixes, stale };
+    const records = Object.fromEntries(found.flat());
+    this.#known = { ...(stale ? {} : this.#known), ...records };
+    return { kind: "records", records, prefixes, stale };
   }
 
   /** Write the records, all or none. Gives null, or the cause of failure. @param {Save} effect */
@@ -102,6 +119,7 @@ export class Storage {
     const cause = await this.#transact(this.#database, "readwrite", async (transaction) => {
       if (shared && (await revisionIn(transaction)) !== this.#revision) return "conflict";
       await this.#write(transaction, records, shared);
+      Object.assign(this.#known, records);
       return null;
     }).catch((error) => (isNamed(error, FULL) ? "full" : "blocked"));
     if (shared && !cause) this.#announce();
@@ -114,11 +132,7 @@ export class Storage {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
       try {
-        const store = transaction.objectStore("records");
-        for (const [key, text] of Object.entries(records)) {
-          if (text === null) store.delete(key);
-          else store.put(text, key);
-        }
+        put(records, transaction.objectStore("records"));
         if (shared) transaction.objectStore("meta").put(this.#revision + 1, "revision");
       } catch (error) {
         reject(error);
