@@ -62,9 +62,12 @@ def install_python_packages() -> None:
     run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "requirements.txt")
 
 
+def npm(*arguments: str) -> None:
+    run(shutil.which("npm") or sys.exit("The build needs Node 20 or newer, with npm on the PATH."), *arguments)
+
+
 def install_node_packages() -> None:
-    npm = shutil.which("npm") or sys.exit("The build needs Node 20 or newer, with npm on the PATH.")
-    run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
+    npm("ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
 
 
 def check() -> None:
@@ -72,6 +75,7 @@ def check() -> None:
     run(PROGRAMS / "ruff", "format", "--check")
     run(PROGRAMS / "mypy", "--strict")
     run(PROGRAMS / "lint-imports")
+    npm("run", "--silent", "check")
 
 
 def perform(arguments: argparse.Namespace) -> None:
