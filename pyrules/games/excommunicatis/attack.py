@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from pyrules.core import dice
 from pyrules.core.facts import Fact, tally
-from pyrules.games.excommunicatis.model.gear import Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
 from pyrules.games.excommunicatis.rules import (
     accessories,
@@ -15,10 +14,12 @@ from pyrules.games.excommunicatis.rules import (
     range_and_cover,
     reloading,
     skills,
+    stunts,
     suppressing_fire,
 )
 from pyrules.games.excommunicatis.rules.four_outcomes import target_rolls
 from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt, dealt
+from pyrules.games.excommunicatis.rules.stunts import Stunts
 from pyrules.games.excommunicatis.text.notes import Note
 
 
@@ -26,6 +27,8 @@ class Contestant(NamedTuple):
     """What one of the two rolls. `stance` is its rating if its stance won; a fixed target number does not roll."""
 
     bonus: Fact
+    # Those of its stunts that count in this attack.
+    stunts: Stunts
     stance: Fact | None = None
     rolls: bool = True
 
@@ -49,21 +52,34 @@ class Attack(NamedTuple):
     target: Contestant
 
     @property
-    def added_shifts(self) -> Fact:
+    def added_shifts(self) -> list[Fact]:
         scenario = self.scenario
-        if scenario.is_melee:
-            return multiple_weapons.grip_damage(scenario.attacker, scenario.weapon)
-        return focus_fire.free_shifts(scenario)
+        own = (
+            multiple_weapons.grip_damage(scenario.attacker, scenario.weapon)
+            if scenario.is_melee
+            else focus_fire.free_shifts(scenario)
+        )
+        return [own, *stunts.terms(self.attacker.stunts, lambda it: it.damage)]
+
+    @property
+    def added_armour(self) -> list[Fact]:
+        return [range_and_cover.cover_armour(self.scenario), *stunts.terms(self.target.stunts, lambda it: it.armour)]
+
+    @property
+    def added_piercing(self) -> list[Fact]:
+        return stunts.terms(self.attacker.stunts, lambda it: it.piercing)
 
     def dealt_to_target(self, *shifts: Fact) -> Dealt:
-        scenario = self.scenario
-        shelter = 0 if scenario.is_melee else scenario.cover.armour
-        return dealt(scenario.weapon, scenario.target, (*shifts, self.added_shifts), scenario.rulings.halving, shelter)
+        scenario, added = self.scenario, (*shifts, *self.added_shifts)
+        halving = scenario.rulings.halving
+        return dealt(scenario.weapon, scenario.target, added, halving, self.added_armour, self.added_piercing)
 
     def dealt_to_attacker(self, *shifts: Fact) -> Dealt:
+        """[Ruling] Of all the stunts, only the armour that the attacker's give against that weapon changes it."""
         scenario, weapon = self.scenario, melee.guard(self.scenario.target_weapon)
         added = multiple_weapons.grip_damage(scenario.target, weapon)
-        return dealt(weapon, scenario.attacker, (*shifts, added), scenario.rulings.halving)
+        armour = stunts.terms(stunts.at_work(scenario.attacker, weapon), lambda it: it.armour)
+        return dealt(weapon, scenario.attacker, (*shifts, added), scenario.rulings.halving, armour)
 
 
 def check(scenario: ExcommunicatisScenario) -> None:
@@ -82,34 +98,42 @@ def check(scenario: ExcommunicatisScenario) -> None:
 def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) -> Attack:
     """The attack, or ImpossibleError if the rules forbid it. Only combat alignment heeds `alignment_passed`."""
     check(scenario)
-    if not scenario.is_melee:
-        return _shot_or_throw(scenario, alignment_passed)
-    attacker, target, guard = scenario.attacker, scenario.target, melee.guard(scenario.target_weapon)
+    attacker, target, weapon = scenario.attacker, scenario.target, scenario.weapon
+    own, theirs = (stunts.at_work(each, weapon, scenario.attack.fire) for each in (attacker, target))
+    attacking = [skills.attacking(attacker, weapon), *stunts.terms(own, lambda it: it.bonus)]
+    defending = [skills.defending(scenario), *stunts.terms(theirs, lambda it: it.defence)]
+    if scenario.is_melee:
+        guard = melee.guard(scenario.target_weapon)
+        ahead = melee.winning_rating(Note.ATTACKER_COLOURED, attacker, weapon, target)
+        behind = melee.winning_rating(Note.TARGET_COLOURED, target, guard, attacker)
+        return Attack(
+            scenario,
+            Contestant(tally(Note.ATTACK_BONUS, *attacking, *_in_melee(scenario, attacker)), own, ahead),
+            Contestant(tally(Note.DEFENCE_BONUS, *defending, *_in_melee(scenario, target)), theirs, behind),
+        )
+    aids, hindrances = _at_a_distance(scenario, alignment_passed)
+    if target_rolls(scenario):
+        against = tally(Note.DEFENCE_BONUS, *defending, Fact(Note.MODIFIER, target.modifier), *hindrances)
+    else:
+        against = tally(Note.TARGET_NUMBER, Fact(Note.FIXED_TN, scenario.attack.tn or 0), *hindrances)
     return Attack(
         scenario,
-        _in_melee(attacker, scenario.weapon, target, Note.ATTACK_BONUS, Note.ATTACKER_COLOURED),
-        _in_melee(target, guard, attacker, Note.DEFENCE_BONUS, Note.TARGET_COLOURED),
+        Contestant(tally(Note.ATTACK_BONUS, *attacking, *aids, Fact(Note.MODIFIER, attacker.modifier)), own),
+        Contestant(against, theirs, rolls=target_rolls(scenario)),
     )
 
 
-def _in_melee(fighter: Combatant, weapon: Weapon, opponent: Combatant, bonus: Note, rating: Note) -> Contestant:
-    hampered = Fact(Note.SUPPRESSED, -suppressing_fire.hampering(fighter))
-    terms = skills.attacking(fighter, weapon), hampered, Fact(Note.MODIFIER, fighter.modifier)
-    return Contestant(tally(bonus, *terms), melee.winning_rating(rating, fighter, weapon, opponent))
+def _in_melee(scenario: ExcommunicatisScenario, fighter: Combatant) -> tuple[Fact, Fact]:
+    hampered = Fact(Note.SUPPRESSED, -suppressing_fire.hampering(fighter, scenario.rulings))
+    return hampered, Fact(Note.MODIFIER, fighter.modifier)
 
 
-def _shot_or_throw(scenario: ExcommunicatisScenario, alignment_passed: bool) -> Attack:
-    attacker, hampered = scenario.attacker, Fact(Note.SUPPRESSED, suppressing_fire.hampering(scenario.attacker))
-    aids = [skills.attacking(attacker, scenario.weapon)]
+def _at_a_distance(scenario: ExcommunicatisScenario, alignment_passed: bool) -> tuple[list[Fact], list[Fact]]:
+    """What adds to a shot or throw, and what adds to its TN."""
+    hampered = Fact(Note.SUPPRESSED, suppressing_fire.hampering(scenario.attacker, scenario.rulings))
     hindrances = [range_and_cover.past_range(scenario), range_and_cover.cover_tn(scenario.cover), hampered]
-    if scenario.weapon.is_firearm:
-        accessory, misaligned = accessories.bonus_and_tn(scenario, roll_passed=alignment_passed)
-        aids += [accessory, firing_modes.sustained_bonus(scenario)]
-        hindrances += [suppressing_fire.laying(scenario), reloading.haste(scenario), misaligned]
-    if target_rolls(scenario):
-        dodge = skills.defending(scenario), Fact(Note.MODIFIER, scenario.target.modifier)
-        target = Contestant(tally(Note.DEFENCE_BONUS, *dodge, *hindrances))
-    else:
-        fixed = Fact(Note.FIXED_TN, scenario.attack.tn or 0)
-        target = Contestant(tally(Note.TARGET_NUMBER, fixed, *hindrances), rolls=False)
-    return Attack(scenario, Contestant(tally(Note.ATTACK_BONUS, *aids, Fact(Note.MODIFIER, attacker.modifier))), target)
+    if not scenario.weapon.is_firearm:
+        return [], hindrances
+    accessory, misaligned = accessories.bonus_and_tn(scenario, roll_passed=alignment_passed)
+    hindrances += [suppressing_fire.laying(scenario), reloading.haste(scenario), misaligned]
+    return [accessory, firing_modes.sustained_bonus(scenario)], hindrances

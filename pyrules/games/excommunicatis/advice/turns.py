@@ -39,7 +39,8 @@ def contenders(scenario: ExcommunicatisScenario) -> list[AdvisedMove[Excommunica
     for move in moves(scenario):
         attack = prepare(*move.attacks)
         rolls = [(side.bonus.amount, side.coloured_dice, side.may_reroll) for side in attack[1:]]
-        kinds.setdefault((*rolls, attack.added_shifts.amount), move)
+        added = attack.added_shifts, attack.added_armour, attack.added_piercing
+        kinds.setdefault((*rolls, *(sum(term.amount for term in terms) for terms in added)), move)
     return list(kinds.values())
 
 

@@ -116,7 +116,7 @@ def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
 
 def reloads(table: Table, me: Fighter, place: int) -> Iterator[Move]:
     weapon, finish = me.weapons[place], partial(reloading.reload, table, me, place)
-    roll, quickly = Reloading(_firing(me, place, AttackOptions())), reloading.reloads_quickly(weapon)
+    roll, quickly = Reloading(_firing(table, me, place, AttackOptions())), reloading.reloads_quickly(weapon)
     if quickly or not table.scene.round:
         yield Move(
             f"Reload {weapon.title}", partial(finish, reloading.Reloaded.ONE_ROUND), ACTION, key=f"reload-{place}"
@@ -127,9 +127,9 @@ def reloads(table: Table, me: Fighter, place: int) -> Iterator[Move]:
         yield Move(label, finish, cost, roll=roll, automatic=npcs(me), affordable=not me.acted, key=key)
 
 
-def _firing(me: Fighter, place: int, options: AttackOptions) -> ExcommunicatisScenario:
+def _firing(table: Table, me: Fighter, place: int, options: AttackOptions) -> ExcommunicatisScenario:
     weapon = recast(me.weapons[place], Weapon)
-    return ExcommunicatisScenario(attacker=recast(me, Combatant), weapon=weapon, attack=options)
+    return ExcommunicatisScenario(attacker=recast(me, Combatant), weapon=weapon, attack=options, rulings=table.rulings)
 
 
 def _suppressions(table: Table, me: Fighter, place: int) -> Iterator[Move]:
@@ -150,7 +150,7 @@ def _suppress(table: Table, me: Fighter, place: int, mode: Mode, picked: int, ro
     fire = Suppression(shooter=me.id, weapon=place, zone=zone, area=area)
     table.put_suppression(me.id, fire)
     table.say(f"{me.name} suppresses {table.fighters[picked].name if area else table.scene.zone_name(picked)}")
-    firing = _firing(me, place, AttackOptions(mode=mode, fire=Fire.SUPPRESS))
+    firing = _firing(table, me, place, AttackOptions(mode=mode, fire=Fire.SUPPRESS))
     dice, tn = sum(roll_fate(table.random)) if roll.dice is None else roll.dice, reloading.reload_tn(firing)
     table.show_working(f"Reload roll: dice {signed(dice)}, Shoot {signed(me.shoot)}, against {tn.amount}")
     if reloading.must_reload(firing, dice):

@@ -64,6 +64,7 @@ class Carried(Weapon, Holdable):
 @attrs.frozen(kw_only=True)
 class Consequence(Record):
     value: Annotated[int, Whole("Absorbs")] = 2
+    recovering: Annotated[bool, Flag("Recovering", hint="It has been treated, and clears in time")] = False
 
 
 @attrs.frozen(kw_only=True)
@@ -73,6 +74,7 @@ class Character(Combatant, Persona):
     notice: Annotated[int, Signed("Notice")] = 0
     physique: Annotated[int, Signed("Physique")] = 0
     fate_points: Annotated[int, Whole("Fate points", high=MAX_POINTS)] = 0
+    refresh: Annotated[int, Whole("Refresh", hint="The fate points that an evening of play starts with")] = _REFRESH
     aspects: Annotated[tuple[str, ...], Many(Text("Aspects"))] = ()
     zone: Annotated[int, Whole("Zone", high=MAX_ZONES - 1)] = 0
     weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()

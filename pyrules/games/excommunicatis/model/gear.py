@@ -87,6 +87,8 @@ class Weapon(Held):
     feed: Annotated[Feed, Choice("Feed", Feed)] = Feed.MAGAZINE
     reload_tn: Annotated[int, Signed("Reload TN")] = 4
     hands: Annotated[int, Whole("Hands", high=2, hint="0 is unarmed")] = 1
+    area: Annotated[bool, Flag("Hits a whole zone", hint="The odds are for one victim")] = False
+    uses: Annotated[int | None, Maybe(Whole("Uses left", hint="Such as three grenades"), "No limit")] = None
 
     def __attrs_post_init__(self) -> None:
         if not self.modes:

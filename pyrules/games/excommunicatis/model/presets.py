@@ -27,7 +27,7 @@ WEAPONS: Presets = {
     "Machine gun": _gun(3, 3, "auto", 1, feed="belt", hands=2),
     "Sniper rifle": _gun(2, 6, "single", 2, feed="internal", hands=2, type="piercing", piercing=4),
     "Throwing knife": _example(kind="thrown", damage=0, range=1),
-    "Grenade": _example(kind="thrown", damage=3, range=1, type="impact"),
+    "Grenade": _example(kind="thrown", damage=3, range=1, type="impact", area=True, uses=1),
     "Acid flask": _example(kind="thrown", damage=1, range=1, type="acid"),
     "Unarmed": {"kind": "melee", "hands": 0},
     "Knife": _melee(0, 0, 2, 0),
@@ -55,6 +55,14 @@ COVERS: Presets = {
     "Overturned table": _example(tn=1, armour=1),
     "Brick wall": _example(tn=2, armour=2),
     "Complete cover": {"complete": True},
+}
+
+STUNTS: Presets = {
+    "Dead shot (example)": {"when": ["firearm"], "weapon": "rifle", "bonus": 2},
+    "Killing blow (example)": {"when": ["melee"], "damage": 2},
+    "Hard to pin down (example)": {"when": ["suppress"], "defence": 2},
+    "Tough as nails (example)": {"armour": 1},
+    "From the shadows (example)": {"bonus": 2, "off": True},
 }
 
 CREATURES: Presets = {

@@ -7,12 +7,14 @@ import attrs
 
 from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
+from pyrules.contracts.talents import Talented
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
 from pyrules.core.records import Part, Record, read_record
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Armour, Cover, Mode, OtherHand, Stance, Weapon
+from pyrules.games.excommunicatis.model.stunt import Stunt
 
 # The most fate points, boosts or free invokes that anyone holds.
 MAX_POINTS = 99
@@ -46,7 +48,7 @@ class Halving(StrEnum):
 
 
 @attrs.frozen(kw_only=True)
-class Combatant(Record):
+class Combatant(Talented):
     notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
     shoot: Annotated[int, Signed("Shoot")] = 0
     fight: Annotated[int, Signed("Fight")] = 0
@@ -62,6 +64,9 @@ class Combatant(Record):
     stance: Annotated[Stance, Choice("Stance", Stance)] = Stance.SPEED
     grip: Annotated[Grip | None, Maybe(Choice("Grip", Grip), "As needed")] = None
     other_hand: Annotated[OtherHand | None, Maybe(Part("Other hand", OtherHand, presets.OTHER_HANDS), "Empty")] = None
+    talents: Annotated[tuple[Stunt, ...], Many(Part("Stunts", Stunt, presets.STUNTS))] = ()
+    mob: Annotated[int, Whole("Mob size", low=1, hint="Like nameless NPCs with one turn and one roll")] = 1
+    mob_cap: Annotated[int | None, Maybe(Whole("Most that the mob adds"), "No cap")] = None
 
     def __attrs_post_init__(self) -> None:
         listed_in: dict[str, str] = {}
@@ -87,6 +92,13 @@ class AttackOptions(Record):
 class Rulings(Record):
     tie: Annotated[Tie, Choice("A tied shot or throw is", Tie)] = Tie.BOOST
     halving: Annotated[Halving, Choice("Halved damage rounds", Halving)] = Halving.DOWN
+    # Each default is the source's figure.
+    zone_tn: Annotated[int, Signed("TN for each zone past the range")] = 1
+    suppress_tn: Annotated[int, Signed("TN for laying suppressing fire")] = 2
+    suppressed_tn: Annotated[int, Signed("TN for being suppressed", hint="Also the penalty in melee")] = 2
+    focus_burst: Annotated[int, Whole("Free shifts for a focused burst")] = 1
+    focus_auto: Annotated[int, Whole("Free shifts for focused automatic fire")] = 2
+    heavy_fire_reload: Annotated[int, Signed("Reload TN for suppressing or focus fire")] = 2
 
 
 BARE_HANDS = read_record(Weapon, {"name": "Unarmed", **presets.WEAPONS["Unarmed"]})

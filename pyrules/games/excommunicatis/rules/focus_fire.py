@@ -6,8 +6,6 @@ from pyrules.games.excommunicatis.model.gear import Mode
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, Fire
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
-FOCUS_SHIFTS = {Mode.BURST: 1, Mode.AUTO: 2}  # [Source] The free shifts on a hit.
-
 
 def check(scenario: ExcommunicatisScenario) -> None:
     """[Source] It works only in the same zone or the next."""
@@ -16,5 +14,7 @@ def check(scenario: ExcommunicatisScenario) -> None:
 
 
 def free_shifts(scenario: ExcommunicatisScenario) -> Fact:
+    """[Source] A hit gains free shifts: more from automatic fire than from a burst."""
+    shifts = scenario.rulings.focus_auto if scenario.mode is Mode.AUTO else scenario.rulings.focus_burst
     focused = scenario.weapon.is_firearm and scenario.attack.fire is Fire.FOCUS
-    return Fact(Note.FOCUS, FOCUS_SHIFTS[scenario.mode] if focused else 0)
+    return Fact(Note.FOCUS, shifts if focused else 0)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from pyrules.games.excommunicatis.model.character import Ammunition
 
 QUICK_RELOAD_TN = 1  # [Source]
-HEAVY_FIRE_RELOAD = 2  # [Source] Added to the reload TN by suppressing or focus fire.
 RELOADS_CARRIED = 4  # [Source] After so many failed reload rolls, the GM may call the character out of ammunition.
 
 
@@ -36,10 +35,11 @@ def reload_tn(scenario: ExcommunicatisScenario) -> Fact:
     """[Source] The weapon's own TN, changed by the way that it was fired."""
     weapon, fire = scenario.weapon, scenario.attack.fire
     strained = fire is not Fire.NORMAL and not firing_modes.bears_heavy_fire(weapon)
+    strain = scenario.rulings.heavy_fire_reload * strained
     return tally(
         Note.RELOAD_TN,
         Fact(Note.WEAPON_RELOAD_TN, weapon.reload_tn),
-        Fact(Note.HEAVY_FIRE, HEAVY_FIRE_RELOAD * strained, "focus" if fire is Fire.FOCUS else "suppressing"),
+        Fact(Note.HEAVY_FIRE, strain, "focus" if fire is Fire.FOCUS else "suppressing"),
         firing_modes.burst_relief(scenario),
     )
 

@@ -14,15 +14,23 @@ class Dealt(NamedTuple):
     steps: tuple[Fact, ...]
 
 
-def dealt(weapon: Weapon, victim: Combatant, shifts: Iterable[Fact], halving: Halving, cover: int = 0) -> Dealt:
+def dealt(
+    weapon: Weapon,
+    victim: Combatant,
+    shifts: Iterable[Fact],
+    halving: Halving,
+    more_armour: Iterable[Fact] = (),
+    more_piercing: Iterable[Fact] = (),
+) -> Dealt:
     """[Source] A hit deals its shifts and the weapon's, less armour. Weakness or resistance acts on what is left."""
     amounts = [(Note.DAMAGE, weapon.type, [*shifts, Fact(Note.WEAPON_DAMAGE, weapon.damage)])]
     if weapon.extra:  # [Ruling] Any hit deals a mixed weapon's rating as an amount of its own.
         amounts.append((Note.SECOND_DAMAGE, weapon.extra.type, [Fact(Note.WEAPON_DAMAGE, weapon.extra.rating)]))
     reactions, exceptions = _mixed_reactions(weapon, victim)
+    plain = _plain_protection(victim.armour, more_armour, (Fact(Note.PIERCING, weapon.piercing), *more_piercing))
     stress, steps = 0, []
     for (note, damage_type, terms), reaction in zip(amounts, reactions, strict=True):
-        protection = _protection(victim.armour, damage_type, weapon.piercing, cover)
+        protection = plain if damage_type in PLAIN_TYPES else [_protection_against(victim.armour, damage_type)]
         through = tally(note, *terms, *protection, floor=0, detail=damage_type)
         felt = _felt(through.amount, reaction, halving)
         stress += felt
@@ -30,16 +38,17 @@ def dealt(weapon: Weapon, victim: Combatant, shifts: Iterable[Fact], halving: Ha
     return Dealt(stress, (*steps, *exceptions))
 
 
-def _protection(armour: Armour, damage_type: str, piercing: int, cover: int) -> list[Fact]:
-    """What comes off one amount of damage."""
-    if damage_type not in PLAIN_TYPES:
-        # [Source] Impact, fire, acid and the like meet only a rating against that type. [Ruling] It is subtracted.
-        return [Fact(Note.ARMOUR, -dict(armour.against).get(damage_type, 0))]
-    return [
-        Fact(Note.ARMOUR, -armour.rating),  # [Source] Armour is subtracted from normal and piercing damage.
-        Fact(Note.COVER, -cover),  # [Ruling] Cover adds to that armour.
-        Fact(Note.PIERCING, min(piercing, armour.rating + cover)),  # [Source] It bypasses armour, and adds no damage.
-    ]
+def _plain_protection(armour: Armour, more_armour: Iterable[Fact], piercing: Iterable[Fact]) -> list[Fact]:
+    """[Source] Armour comes off normal and piercing damage. A piercing rating bypasses it, and adds no damage."""
+    terms = [layer._replace(amount=-layer.amount) for layer in (Fact(Note.ARMOUR, armour.rating), *more_armour)]
+    for each in piercing:
+        terms.append(each._replace(amount=min(each.amount, -sum(term.amount for term in terms))))
+    return terms
+
+
+def _protection_against(armour: Armour, damage_type: str) -> Fact:
+    """[Source] Impact, fire, acid and the like meet only a rating against that type. [Ruling] It is subtracted."""
+    return Fact(Note.ARMOUR, -dict(armour.against).get(damage_type, 0))
 
 
 def _reaction(victim: Combatant, damage_type: str) -> Note | None:

@@ -4,25 +4,22 @@ from typing import TYPE_CHECKING
 
 from pyrules.core.facts import Fact
 from pyrules.games.excommunicatis.model.gear import Mode
-from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire, Rulings
 from pyrules.games.excommunicatis.text.notes import Note
 
 if TYPE_CHECKING:
     from pyrules.contracts.fight import Suppression
     from pyrules.games.excommunicatis.fight.state import Fighter, Table
 
-SUPPRESS_TN = 2
-SUPPRESSED_TN = 2
-
 
 def laying(scenario: ExcommunicatisScenario) -> Fact:
     """[Source] The suppressor's attacks are at a higher TN."""
-    return Fact(Note.SUPPRESSING, SUPPRESS_TN if scenario.attack.fire is Fire.SUPPRESS else 0)
+    return Fact(Note.SUPPRESSING, scenario.rulings.suppress_tn if scenario.attack.fire is Fire.SUPPRESS else 0)
 
 
-def hampering(fighter: Combatant) -> int:
+def hampering(fighter: Combatant, rulings: Rulings) -> int:
     """[Source] So are those of the suppressed, however many fire. [Ruling] In melee it comes off the roll."""
-    return SUPPRESSED_TN if fighter.suppressed else 0
+    return rulings.suppressed_tn if fighter.suppressed else 0
 
 
 def mode_of(fire: "Suppression") -> Mode:

@@ -2,7 +2,7 @@
 
 from pyrules.contracts.reference import Note, Origin, base, chapter, entry, house, ruling
 from pyrules.core.dice import FATE_DICE, Weights, fate
-from pyrules.games.excommunicatis.model.gear import Mode
+from pyrules.games.excommunicatis.model.scenario import Rulings
 from pyrules.games.excommunicatis.rules.absorbing import (
     BOXES,
     CONSEQUENCE_NAMES,
@@ -11,18 +11,16 @@ from pyrules.games.excommunicatis.rules.absorbing import (
 )
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, MISALIGNED_TN
 from pyrules.games.excommunicatis.rules.firing_modes import BURST_RELIEF, SUSTAINED_BONUS
-from pyrules.games.excommunicatis.rules.focus_fire import FOCUS_SHIFTS
 from pyrules.games.excommunicatis.rules.four_outcomes import BOOST_SHIFTS, STYLE_SHIFTS
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
 from pyrules.games.excommunicatis.rules.multiple_weapons import BOTH_HANDS_DAMAGE, BOTH_HANDS_SLOWING, FREE_HAND_RATING
-from pyrules.games.excommunicatis.rules.range_and_cover import ZONE_TN
-from pyrules.games.excommunicatis.rules.reloading import HEAVY_FIRE_RELOAD, QUICK_RELOAD_TN, RELOADS_CARRIED
-from pyrules.games.excommunicatis.rules.suppressing_fire import SUPPRESS_TN, SUPPRESSED_TN
+from pyrules.games.excommunicatis.rules.reloading import QUICK_RELOAD_TN, RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
 from pyrules.games.excommunicatis.text import reference_tables as tables
 from pyrules.games.excommunicatis.text.notes import Rule
 
+_R = Rulings()
 SOURCES = {Origin.HOUSE: "from the game's wiki", Origin.BASE: "Fate Core, by Evil Hat"}
 
 
@@ -53,11 +51,11 @@ _DICE = chapter(
             "TN instead."
         ),
         house(
-            f"The TN rises by {ZONE_TN} for each zone beyond the weapon's range, by {QUICK_RELOAD_TN} after a quick "
+            f"The TN rises by {_R.zone_tn} for each zone beyond the weapon's range, by {QUICK_RELOAD_TN} after a quick "
             f"reload, and by {MISALIGNED_TN} for a misaligned accessory."
         ),
         house(
-            f"It rises by {SUPPRESS_TN} if you are laying suppressing fire, and by {SUPPRESSED_TN} if you are under it."
+            f"It rises by {_R.suppress_tn} if you are laying suppressing fire, and by {_R.suppressed_tn} if you are under it."
         ),
     ),
     entry(
@@ -89,6 +87,18 @@ _DICE = chapter(
         base(
             "An advantage that you create comes with a free invoke, or two if you did it with style. A consequence "
             "that you inflict comes with one."
+        ),
+    ),
+    entry(
+        Rule.STUNTS,
+        "Stunts",
+        base("A stunt usually adds 2 to a roll in some circumstance, or 2 free shifts to a hit."),
+        ruling(
+            "It can also add piercing, defence or plain armour. Its bonus is not added to reload or alignment rolls, "
+            "and a fixed TN has no defence roll to add to."
+        ),
+        ruling(
+            "When the target wins a melee, the attacker's armour stunts lessen the harm. No other stunt changes it."
         ),
     ),
 )
@@ -194,7 +204,7 @@ _FIREARMS = chapter(
         Rule.RANGE,
         "Range",
         house(
-            f"A weapon's range is a number of zones. You can attack beyond it, at +{ZONE_TN} TN for every zone too far."
+            f"A weapon's range is a number of zones. You can attack beyond it, at +{_R.zone_tn} TN for every zone too far."
         ),
     ),
     entry(
@@ -221,11 +231,11 @@ _FIREARMS = chapter(
             "a single attack on them."
         ),
         house(
-            f"Your attacks on them are at +{SUPPRESS_TN} TN, and theirs at +{SUPPRESSED_TN}, no matter how many "
-            f"shooters suppress them. Suppressing while suppressed comes to +{SUPPRESS_TN + SUPPRESSED_TN}."
+            f"Your attacks on them are at +{_R.suppress_tn} TN, and theirs at +{_R.suppressed_tn}, no matter how many "
+            f"shooters suppress them. Suppressing while suppressed comes to +{_R.suppress_tn + _R.suppressed_tn}."
         ),
         ruling(
-            f"The suppression holds until your next turn. In melee, a suppressed fighter rolls at −{SUPPRESSED_TN}."
+            f"The suppression holds until your next turn. In melee, a suppressed fighter rolls at −{_R.suppressed_tn}."
         ),
         ruling("You make one reload roll, as you start. The attack comes after the action that provoked it."),
         ruling("Taking cover counts as defending. Any other free action provokes the attack."),
@@ -234,8 +244,8 @@ _FIREARMS = chapter(
         Rule.FOCUS,
         "Focus fire",
         house(
-            f"Pour your fire into one target in your own zone or the next. A hit gains {FOCUS_SHIFTS[Mode.AUTO]} free "
-            f"shifts from automatic fire, or {FOCUS_SHIFTS[Mode.BURST]} from a burst."
+            f"Pour your fire into one target in your own zone or the next. A hit gains {_R.focus_auto} free "
+            f"shifts from automatic fire, or {_R.focus_burst} from a burst."
         ),
         house("It makes the round's reload roll harder."),
     ),
@@ -248,7 +258,7 @@ _FIREARMS = chapter(
         ),
         ruling("No bonus or modifier applies to this roll, and matching the TN is enough."),
         house(
-            f"Suppressing or focus fire adds {HEAVY_FIRE_RELOAD} to the TN, except on an automatic weapon fed from a "
+            f"Suppressing or focus fire adds {_R.heavy_fire_reload} to the TN, except on an automatic weapon fed from a "
             f"box or belt. A burst from a weapon that also has automatic fire takes {BURST_RELIEF} off."
         ),
         ruling(f"A focused burst takes that {BURST_RELIEF} off on any weapon."),

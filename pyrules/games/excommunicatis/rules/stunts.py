@@ -1,0 +1,26 @@
+"""Fate Core's stunts: which of them count in an attack, and what each adds."""
+
+from collections.abc import Callable
+
+from pyrules.core.facts import Fact
+from pyrules.games.excommunicatis.model.gear import Weapon
+from pyrules.games.excommunicatis.model.scenario import Combatant, Fire
+from pyrules.games.excommunicatis.model.stunt import Stunt, When
+from pyrules.games.excommunicatis.text.notes import Note
+
+Stunts = tuple[Stunt, ...]
+
+
+def conditions(weapon: Weapon, fire: Fire = Fire.NORMAL) -> set[When]:
+    special = {When(fire)} if weapon.is_firearm and fire is not Fire.NORMAL else set()
+    return {When(weapon.kind), *special}
+
+
+def at_work(owner: Combatant, weapon: Weapon, fire: Fire = Fire.NORMAL) -> Stunts:
+    """[Base] A stunt counts in its own circumstance: here, that of an attack with this weapon."""
+    return tuple(each for each in owner.talents if not each.off and each.suits(conditions(weapon, fire), weapon.name))
+
+
+def terms(stunts: Stunts, amount: Callable[[Stunt], int]) -> list[Fact]:
+    """A named term of a sum for each stunt."""
+    return [Fact(Note.STUNT, amount(each), each.name or "stunt") for each in stunts]
