@@ -56,9 +56,9 @@ def _tables() -> "Sequence[GearKind]":
 
 @Late
 def _reference() -> "Reference":
-    from pyrules.games.excommunicatis.text import reference
+    from pyrules.games.excommunicatis.text.reference import REFERENCE
 
-    return reference
+    return REFERENCE
 
 
 RULESET = Game(

@@ -1,7 +1,8 @@
 """Excommunicatis's rules in our own words, each marked with where it comes from."""
 
-from pyrules.contracts.reference import Note, Origin, base, chapter, entry, house, ruling
+from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, entry, house, reference, ruling
 from pyrules.core.dice import FATE_DICE, Weights, fate
+from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.model.scenario import Rulings
 from pyrules.games.excommunicatis.rules.absorbing import (
     BOXES,
@@ -20,7 +21,6 @@ from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
 from pyrules.games.excommunicatis.text import reference_tables as tables
 from pyrules.games.excommunicatis.text.notes import Rule
 
-_R = Rulings()
 SOURCES = {Origin.HOUSE: "from the game's wiki", Origin.BASE: "Fate Core, by Evil Hat"}
 
 
@@ -28,80 +28,86 @@ def _mean(totals: Weights[int]) -> str:
     return f"{sum(total * weight for total, weight in totals.items()) / sum(totals.values()):.2f}"
 
 
-_DICE = chapter(
-    "Dice",
-    entry(
-        Rule.ROLL,
-        "Rolls and shifts",
-        base(
-            "Your total is your skill plus four Fate dice, each of which shows −1, 0 or +1. The amount by which you "
-            "beat the opposition is your shifts."
+def _dice(rulings: Rulings) -> Chapter:
+    return chapter(
+        "Dice",
+        entry(
+            Rule.ROLL,
+            "Rolls and shifts",
+            base(
+                "Your total is your skill plus four Fate dice, each of which shows −1, 0 or +1. The amount by which "
+                "you beat the opposition is your shifts."
+            ),
+            base(
+                f"Below 0 you miss, at 0 you tie, and from 1 you hit. From {STYLE_SHIFTS}, not counting free shifts, "
+                "you succeed with style."
+            ),
+            house("Firearms use Shoot, thrown weapons Athletics, and melee Fight."),
         ),
-        base(
-            f"Below 0 you miss, at 0 you tie, and from 1 you hit. From {STYLE_SHIFTS}, not counting free shifts, you "
-            "succeed with style."
+        entry(
+            Rule.TARGET_NUMBER,
+            "Target numbers",
+            ruling(
+                "The target of a shot or throw sets its target number (TN) by rolling Athletics. The GM may name a "
+                "fixed TN instead."
+            ),
+            house(
+                f"The TN rises by {rulings.zone_tn} for each zone beyond the weapon's range, by {QUICK_RELOAD_TN} "
+                f"after a quick reload, and by {MISALIGNED_TN} for a misaligned accessory."
+            ),
+            house(
+                f"It rises by {rulings.suppress_tn} if you are laying suppressing fire, and by {rulings.suppressed_tn} "
+                "if you are under it."
+            ),
         ),
-        house("Firearms use Shoot, thrown weapons Athletics, and melee Fight."),
-    ),
-    entry(
-        Rule.TARGET_NUMBER,
-        "Target numbers",
-        ruling(
-            "The target of a shot or throw sets its target number (TN) by rolling Athletics. The GM may name a fixed "
-            "TN instead."
+        entry(
+            Rule.TIE,
+            "Ties",
+            ruling("A shot or throw that ties hurts nobody, and the attacker takes a boost."),
+            ruling(
+                "The tie switch can make it a hit with 0 shifts instead, so that the weapon's own damage lands, as "
+                "Fate Core's weapon ratings do."
+            ),
+            ruling("Whatever the switch says, nobody is hurt in a tied melee."),
         ),
-        house(
-            f"The TN rises by {_R.zone_tn} for each zone beyond the weapon's range, by {QUICK_RELOAD_TN} after a quick "
-            f"reload, and by {MISALIGNED_TN} for a misaligned accessory."
+        entry(
+            Rule.BOOSTS,
+            "Boosts",
+            base(f"With a success with style, you may deal {BOOST_SHIFTS} shift less and take a boost for it."),
+            base(
+                f"You also take one when your hit ends up dealing no stress, or when you defend by {STYLE_SHIFTS} or "
+                "more."
+            ),
+            ruling("Against a fixed TN nobody defends, so even a wide miss gives the target no boost."),
+            base("A boost pays for one invoke, and is then gone."),
         ),
-        house(
-            f"It rises by {_R.suppress_tn} if you are laying suppressing fire, and by {_R.suppressed_tn} if you are under it."
+        entry(
+            Rule.INVOKES,
+            "Invokes and advantages",
+            base(f"Once the dice are down, invoke an aspect to add {INVOKE_BONUS} or to roll all four again."),
+            base("Pay with a fate point, a boost or one of the aspect's free invokes."),
+            ruling(
+                "In a fight, boosts are spent first, then free invokes, then fate points, unless you say otherwise."
+            ),
+            base(
+                "An advantage that you create comes with a free invoke, or two if you did it with style. A consequence "
+                "that you inflict comes with one."
+            ),
         ),
-    ),
-    entry(
-        Rule.TIE,
-        "Ties",
-        ruling("A shot or throw that ties hurts nobody, and the attacker takes a boost."),
-        ruling(
-            "The tie switch can make it a hit with 0 shifts instead, so that the weapon's own damage lands, as Fate "
-            "Core's weapon ratings do."
+        entry(
+            Rule.STUNTS,
+            "Stunts",
+            base("A stunt usually adds 2 to a roll in some circumstance, or 2 free shifts to a hit."),
+            ruling(
+                "It can also add piercing, defence or plain armour. Its bonus is not added to reload or alignment "
+                "rolls, and a fixed TN has no defence roll to add to."
+            ),
+            ruling(
+                "When the target wins a melee, the attacker's armour stunts lessen the harm. No other stunt changes it."
+            ),
         ),
-        ruling("Whatever the switch says, nobody is hurt in a tied melee."),
-    ),
-    entry(
-        Rule.BOOSTS,
-        "Boosts",
-        base(f"With a success with style, you may deal {BOOST_SHIFTS} shift less and take a boost for it."),
-        base(
-            f"You also take one when your hit ends up dealing no stress, or when you defend by {STYLE_SHIFTS} or more."
-        ),
-        ruling("Against a fixed TN nobody defends, so even a wide miss gives the target no boost."),
-        base("A boost pays for one invoke, and is then gone."),
-    ),
-    entry(
-        Rule.INVOKES,
-        "Invokes and advantages",
-        base(f"Once the dice are down, invoke an aspect to add {INVOKE_BONUS} or to roll all four again."),
-        base("Pay with a fate point, a boost or one of the aspect's free invokes."),
-        ruling("In a fight, boosts are spent first, then free invokes, then fate points, unless you say otherwise."),
-        base(
-            "An advantage that you create comes with a free invoke, or two if you did it with style. A consequence "
-            "that you inflict comes with one."
-        ),
-    ),
-    entry(
-        Rule.STUNTS,
-        "Stunts",
-        base("A stunt usually adds 2 to a roll in some circumstance, or 2 free shifts to a hit."),
-        ruling(
-            "It can also add piercing, defence or plain armour. Its bonus is not added to reload or alignment rolls, "
-            "and a fixed TN has no defence roll to add to."
-        ),
-        ruling(
-            "When the target wins a melee, the attacker's armour stunts lessen the harm. No other stunt changes it."
-        ),
-    ),
-)
+    )
+
 
 _TURNS = chapter(
     "Turns",
@@ -198,105 +204,111 @@ _HARM = chapter(
     ),
 )
 
-_FIREARMS = chapter(
-    "Firearms and throwing",
-    entry(
-        Rule.RANGE,
-        "Range",
-        house(
-            f"A weapon's range is a number of zones. You can attack beyond it, at +{_R.zone_tn} TN for every zone too far."
+
+def _firearms(rulings: Rulings) -> Chapter:
+    return chapter(
+        "Firearms and throwing",
+        entry(
+            Rule.RANGE,
+            "Range",
+            house(
+                f"A weapon's range is a number of zones. You can attack beyond it, at {signed(rulings.zone_tn)} TN for "
+                "every zone too far."
+            ),
         ),
-    ),
-    entry(
-        Rule.MODES,
-        "Firing modes",
-        house(
-            "Single shots, as from a revolver or a pump, bolt or lever action, allow neither suppressing nor focus "
-            "fire."
+        entry(
+            Rule.MODES,
+            "Firing modes",
+            house(
+                "Single shots, as from a revolver or a pump, bolt or lever action, allow neither suppressing nor focus "
+                "fire."
+            ),
+            house(
+                "Semi-automatic fire can suppress one opponent. Bursts can focus. Automatic fire can focus, or "
+                "suppress a whole zone."
+            ),
+            house(
+                f"Keep automatic fire on one target, and you have +{SUSTAINED_BONUS} to Shoot in every round after the "
+                "first. It does not build up further."
+            ),
         ),
-        house(
-            "Semi-automatic fire can suppress one opponent. Bursts can focus. Automatic fire can focus, or suppress a "
-            "whole zone."
+        entry(
+            Rule.SUPPRESSION,
+            "Suppressing fire",
+            house(
+                "Opponents whom you suppress can safely defend, or suppress you back. If one does anything else, you "
+                "get a single attack on them."
+            ),
+            house(
+                f"Your attacks on them are at {signed(rulings.suppress_tn)} TN, and theirs at "
+                f"{signed(rulings.suppressed_tn)}, no matter how many shooters suppress them. Suppressing while "
+                f"suppressed comes to {signed(rulings.suppress_tn + rulings.suppressed_tn)}."
+            ),
+            ruling(
+                "The suppression holds until your next turn. In melee, a suppressed fighter rolls at "
+                f"{signed(-rulings.suppressed_tn)}."
+            ),
+            ruling("You make one reload roll, as you start. The attack comes after the action that provoked it."),
+            ruling("Taking cover counts as defending. Any other free action provokes the attack."),
         ),
-        house(
-            f"Keep automatic fire on one target, and you have +{SUSTAINED_BONUS} to Shoot in every round after the "
-            "first. It does not build up further."
+        entry(
+            Rule.FOCUS,
+            "Focus fire",
+            house(
+                f"Pour your fire into one target in your own zone or the next. A hit gains {rulings.focus_auto} free "
+                f"shifts from automatic fire, or {rulings.focus_burst} from a burst."
+            ),
+            house("It makes the round's reload roll harder."),
         ),
-    ),
-    entry(
-        Rule.SUPPRESSION,
-        "Suppressing fire",
-        house(
-            "Opponents whom you suppress can safely defend, or suppress you back. If one does anything else, you get "
-            "a single attack on them."
+        entry(
+            Rule.RELOAD,
+            "Reloading",
+            house(
+                "Nobody counts bullets. At the end of a round in which you fired, roll Shoot against the weapon's "
+                "reload TN. If you fail, it is empty."
+            ),
+            ruling("No bonus or modifier applies to this roll, and matching the TN is enough."),
+            house(
+                f"Suppressing or focus fire adds {rulings.heavy_fire_reload} to the TN, except on an automatic weapon "
+                f"fed from a box or belt. A burst from a weapon that also has automatic fire takes {BURST_RELIEF} off."
+            ),
+            ruling(f"A focused burst takes that {BURST_RELIEF} off on any weapon."),
+            house(
+                "Changing a magazine uses up a round, unless you risk a quick reload, which is another reload roll. "
+                f"Pass, and you fire this round at +{QUICK_RELOAD_TN} TN. Fail, and the round is gone, though the "
+                "weapon is loaded."
+            ),
+            house(
+                "Every other feed, from revolver to belt, always needs the roll: it takes one round if you pass, and "
+                "two if you fail."
+            ),
+            ruling("The roll to reload is against the weapon's own TN, since nothing is being fired."),
+            house(f"Once you have run dry {RELOADS_CARRIED} times, the GM may rule that you have no ammunition left."),
+            ruling("In a fight, changing to other ammunition means reloading."),
+            ruling("The failures are counted for the character, and start again with each fight."),
         ),
-        house(
-            f"Your attacks on them are at +{_R.suppress_tn} TN, and theirs at +{_R.suppressed_tn}, no matter how many "
-            f"shooters suppress them. Suppressing while suppressed comes to +{_R.suppress_tn + _R.suppressed_tn}."
+        entry(
+            Rule.ACCESSORIES,
+            "Accessories and alignment",
+            house(
+                "A sight has to be aligned before its bonus counts. To do that in a fight, the GM rolls your Shoot "
+                f"against {ALIGNMENT_TN}, out of your view."
+            ),
+            house("A success holds for this round, and a success with style holds from now on."),
+            house(
+                f"After a failure the bonus is lost and your shots are at +{MISALIGNED_TN} TN, until you align the "
+                "accessory or take it off. You find out when you fire."
+            ),
+            ruling("A tie is as good as a success."),
         ),
-        ruling(
-            f"The suppression holds until your next turn. In melee, a suppressed fighter rolls at −{_R.suppressed_tn}."
+        entry(
+            "throwing",
+            "Thrown weapons",
+            house("Knives, grenades and the like are thrown with Athletics."),
+            ruling("Range works as it does for a firearm. Firing modes, accessories and reloading do not apply."),
         ),
-        ruling("You make one reload roll, as you start. The attack comes after the action that provoked it."),
-        ruling("Taking cover counts as defending. Any other free action provokes the attack."),
-    ),
-    entry(
-        Rule.FOCUS,
-        "Focus fire",
-        house(
-            f"Pour your fire into one target in your own zone or the next. A hit gains {_R.focus_auto} free "
-            f"shifts from automatic fire, or {_R.focus_burst} from a burst."
-        ),
-        house("It makes the round's reload roll harder."),
-    ),
-    entry(
-        Rule.RELOAD,
-        "Reloading",
-        house(
-            "Nobody counts bullets. At the end of a round in which you fired, roll Shoot against the weapon's reload "
-            "TN. If you fail, it is empty."
-        ),
-        ruling("No bonus or modifier applies to this roll, and matching the TN is enough."),
-        house(
-            f"Suppressing or focus fire adds {_R.heavy_fire_reload} to the TN, except on an automatic weapon fed from a "
-            f"box or belt. A burst from a weapon that also has automatic fire takes {BURST_RELIEF} off."
-        ),
-        ruling(f"A focused burst takes that {BURST_RELIEF} off on any weapon."),
-        house(
-            "Changing a magazine uses up a round, unless you risk a quick reload, which is another reload roll. Pass, "
-            f"and you fire this round at +{QUICK_RELOAD_TN} TN. Fail, and the round is gone, though the weapon is "
-            "loaded."
-        ),
-        house(
-            "Every other feed, from revolver to belt, always needs the roll: it takes one round if you pass, and two "
-            "if you fail."
-        ),
-        ruling("The roll to reload is against the weapon's own TN, since nothing is being fired."),
-        house(f"Once you have run dry {RELOADS_CARRIED} times, the GM may rule that you have no ammunition left."),
-        ruling("In a fight, changing to other ammunition means reloading."),
-        ruling("The failures are counted for the character, and start again with each fight."),
-    ),
-    entry(
-        Rule.ACCESSORIES,
-        "Accessories and alignment",
-        house(
-            "A sight has to be aligned before its bonus counts. To do that in a fight, the GM rolls your Shoot "
-            f"against {ALIGNMENT_TN}, out of your view."
-        ),
-        house("A success holds for this round, and a success with style holds from now on."),
-        house(
-            f"After a failure the bonus is lost and your shots are at +{MISALIGNED_TN} TN, until you align the "
-            "accessory or take it off. You find out when you fire."
-        ),
-        ruling("A tie is as good as a success."),
-    ),
-    entry(
-        "throwing",
-        "Thrown weapons",
-        house("Knives, grenades and the like are thrown with Athletics."),
-        ruling("Range works as it does for a firearm. Firing modes, accessories and reloading do not apply."),
-    ),
-)
+    )
+
 
 _MELEE = chapter(
     "Melee",
@@ -383,4 +395,9 @@ _GEAR = chapter(
     ),
 )
 
-CHAPTERS = (_DICE, _TURNS, _HARM, _FIREARMS, _MELEE, _GEAR)
+
+def chapters(rulings: Rulings) -> tuple[Chapter, ...]:
+    return _dice(rulings), _TURNS, _HARM, _firearms(rulings), _MELEE, _GEAR
+
+
+REFERENCE = reference(SOURCES, Rulings(), chapters)
