@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyrules.common.moves import best_first, worth_quoting
-from pyrules.contracts.adviser import Adviser, Option, Question
+from pyrules.contracts.adviser import AdvisedMove, Adviser, Option, Question
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.text import fold, quote, suggest
-from pyrules.core.work import Work, each
+from pyrules.core.work import Work, each, finish
 from pyrules.rulesets import ruleset
 
 _LONG_SHOT = Fraction(1, 100)
@@ -70,3 +71,13 @@ def rank(scenario: Scenario, goal: Goal) -> Work[Ranking]:
     adviser = adviser_for(scenario)
     options = yield from each(adviser.assess, adviser.moves(scenario))
     return Ranking(scenario, goal, best_first(options, goal))
+
+
+@lru_cache(maxsize=16)
+def best_move(scenario: Scenario) -> AdvisedMove[Scenario] | None:
+    """The move that ranks first by the default goal. None if no move is legal, or none can do harm."""
+    try:
+        ranking = finish(rank(scenario, goal_named(scenario, None)))
+    except ImpossibleError:
+        return None
+    return ranking.options[0].move if ranking.grounds else None

@@ -4,7 +4,7 @@ from typing import Literal
 
 Command = Literal[
     "advice.apply", "advice.export", "advice.goal", "advice.heat_goal", "advice.open_pinned", "advice.pin",
-    "advice.replan", "advice.toggle", "advice.unpin",
+    "advice.replan", "advice.to_fight", "advice.toggle", "advice.unpin",
     "app.clear", "app.close", "app.dismiss", "app.focus", "app.game", "app.show", "app.undo",
     "armoury.accept", "armoury.add", "armoury.bring", "armoury.choose", "armoury.copy", "armoury.delete",
     "armoury.download", "armoury.download_part", "armoury.export", "armoury.keep", "armoury.kind", "armoury.more",

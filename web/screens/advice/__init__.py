@@ -15,7 +15,7 @@ from pyrules.core.errors import PyrulesError
 from pyrules.core.work import Work
 from web.app.screen import Screen, command
 from web.app.session import Session
-from web.screens.advice import comparison, heat_map, sections
+from web.screens.advice import comparison, errand, heat_map, sections
 from web.screens.advice.jobs import Job, Jobs
 from web.screens.advice.pieces import Links, disclosure, progress
 from web.ui import controls
@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 COMPARE = "compare"
 NEXT = "next"
+TURN = "turn/"
 _BAD_VALUE = "The calculator has a value to correct first."
 
 
@@ -59,13 +60,22 @@ class AdviceScreen(Screen):
     def replan(self) -> None:
         scenario = self._scenario()
         if plan := adviser_for(scenario).better_plan(scenario, _goal_or_default(scenario, self._goal)):
-            self.session.calculator.visit(plan.attacks[0], f"From Advice: {plan.label}.")
+            visitor = self.session.visitor
+            origin = visitor.origin if visitor and errand.is_from_fight(self.session) else f"From Advice: {plan.label}."
+            self.session.calculator.visit(plan.attacks[0], origin)
+
+    @command
+    def to_fight(self) -> None:
+        errand.go_back(self.session, None)
 
     @command
     def apply(self, name: str) -> None:
-        """Take a move to the calculator. That holds one attack, so the notice leads on to any other."""
+        """Take a move back to its fight, or to the calculator. That holds one attack, so the notice leads on."""
         if name not in self._moves:
             raise PyrulesError("That advice is no longer on screen. Please choose again.")
+        if name.startswith(TURN) and errand.is_from_fight(self.session):
+            errand.go_back(self.session, self._moves[name])
+            return
         label, (first, *rest), _ = self._moves[name]
         self.session.visit(first, f"From Advice: {label}.")
         if others := [attack for attack in rest if attack != first]:
@@ -108,7 +118,7 @@ class AdviceScreen(Screen):
 
     def _advice(self, scenario: Scenario) -> h.Node:
         goal = _goal_or_default(scenario, self._goal)
-        job = self._job(f"turn/{goal.key}", partial(sections.turn, scenario, goal), at_once=True)
+        job = self._job(TURN + goal.key, partial(sections.turn, scenario, goal), at_once=True)
         if job.result is None:
             return card("Working out your best move…", progress(job.progress))
         ranking, self.session.announcement, html = job.result
@@ -125,7 +135,7 @@ class AdviceScreen(Screen):
         ]
         heat = self._fold("heat-map", "Weapons against armours", partial(self._heat_section, scenario))
         return [
-            h.section(".card.stack", id="advice-turn")[html],
+            h.section(".card.stack", id="advice-turn")[html, errand.is_from_fight(self.session) and _way_back()],
             h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[more],
             h.h2(".part")["For preparing a game"],
             h.section(".card.list.folds", id="advice-preparation")[heat, placed(Place.PREPARATION)],
@@ -184,6 +194,12 @@ class AdviceScreen(Screen):
         if self.session.scenario is None:
             raise PyrulesError(_BAD_VALUE)
         return self.session.scenario
+
+
+def _way_back() -> h.Node:
+    return h.div(".row")[
+        h.p(".note.grow")["Tap a move to take it to the fight."], button("Back to the fight", "advice.to_fight")
+    ]
 
 
 def _goal_or_default(scenario: Scenario, key: str) -> Goal:
