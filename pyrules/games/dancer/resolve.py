@@ -12,7 +12,7 @@ from pyrules.games.dancer.rules.spends import INTIMIDATION, Purchases, Spend, af
 from pyrules.games.dancer.text.notes import Note
 
 AMOUNTS = ("damage", "stress", "damage_back", "stress_back")
-CHANCES = ("hit", "crit", "down", "crit_back", "down_back", "crit_possible")
+CHANCES = ("hit", "crit", "down", "crit_back", "down_back", "crit_possible", "hurt")
 
 
 @attrs.frozen(kw_only=True)
@@ -24,6 +24,8 @@ class Outcome:
     damage_back: int
     stress_back: int
     hit: bool
+    # Whether the target takes any damage or stress.
+    hurt: bool
     crit: bool
     down: bool
     crit_back: bool
@@ -57,6 +59,7 @@ def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices
         damage_back=damage_back,
         stress_back=stress_back,
         hit=left > 0,
+        hurt=damage + stress > 0,
         crit=choices.attacker[Spend.CRIT] > 0,
         down=down,
         crit_back=choices.defender[Spend.COUNTER_CRIT] > 0,

@@ -2,7 +2,7 @@
 
 from pyrules.core.facts import signed
 from pyrules.core.text import shorten
-from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.model.gear import Die, Weapon
 from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, DefencePlan
 from web.contracts.attack import Layout, Section
 from web.ui.phrases import paths, summary
@@ -18,6 +18,12 @@ LABELS = {
     "shield_use=cover": "As cover",
     "parry=damage": "1 damage",
     "parry=success": "1 success",
+    "big_dice=steps": "6, 8, 10, 12 each add one",
+    "big_dice=ten": "6 is one, 10 is two",
+    "big_dice=six": "6 or more is one",
+    "crit_gate=base": "The weapon's",
+    "crit_gate=any": "At least 1",
+    **{f"die={die}": f"d{die}" for die in Die},
     "cover=": "In the open",
 }
 _MELEE_ACTIONS = (Action.QUICK, Action.NORMAL, Action.PIN)

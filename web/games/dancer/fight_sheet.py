@@ -19,7 +19,18 @@ SECTIONS = {
         *("cover", "prone", "grappled", "disarmed", "unaware", "dazed", "dead"),
         *("stunned", "raised", "raising"),
     ),
-    "More": ("max_hp", "max_mp", "pray", "prayer_bonus", "stress_resistance", "size", "notes"),
+    "More": (
+        "talents",
+        "ranged_d8",
+        "melee_d8",
+        "max_hp",
+        "max_mp",
+        "pray",
+        "prayer_bonus",
+        "stress_resistance",
+        "size",
+        "notes",
+    ),
 }
 ON_ITS_OWN = ("Basics", "Attributes and skills", "Weapons and armour", "Health", "Cover and conditions", "More")
 IN_FIGHT = ("Health", "Cover and conditions", "Weapons and armour", "Attributes and skills", "Basics", "More")
@@ -44,7 +55,7 @@ def unused(item: Carried | Suffered | None) -> tuple[str, ...]:
     """The item's fields that do not bear on it."""
     if not isinstance(item, Carried):
         return ()
-    return ("range", "autofire", "fired", "empty", "jammed") if item.is_melee else ("unarmed",)
+    return ("range", "autofire", "fired", "empty", "jammed", "blast") if item.is_melee else ("unarmed",)
 
 
 def describe(item: Carried | Suffered) -> tuple[str, str]:

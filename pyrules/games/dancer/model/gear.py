@@ -1,12 +1,12 @@
 """Weapons, armour, shields and cover."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import attrs
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Choice, Flag, Maybe, Signed, Whole
+from pyrules.core.fields import Choice, Flag, Maybe, Signed, Whole, whole_number
 from pyrules.core.records import Gear
 
 MAX_PENALTY = 3
@@ -42,6 +42,27 @@ class PopOut(StrEnum):
     AIMED = "aimed"
 
 
+class Die(StrEnum):
+    D6 = "6"
+    D8 = "8"
+    D10 = "10"
+    D12 = "12"
+
+
+class DieSize(Choice):
+    """A die, which JSON holds as its number of sides. "d8" reads as 8."""
+
+    def __init__(self, label: str, hint: str = "") -> None:
+        super().__init__(label, Die, hint)
+
+    def read(self, raw: object) -> StrEnum:
+        sides = raw.strip().lower().removeprefix("d") if isinstance(raw, str) else raw
+        return super().read(str(whole_number(sides)))
+
+    def write(self, value: StrEnum) -> Any:
+        return int(value)
+
+
 @attrs.frozen(kw_only=True)
 class Weapon(Gear):
     kind: Annotated[WeaponKind, Choice("Kind", WeaponKind)] = WeaponKind.RANGED
@@ -54,6 +75,9 @@ class Weapon(Gear):
     light: Annotated[bool, Flag("Light")] = False
     unarmed: Annotated[bool, Flag("Unarmed")] = False
     stun: Annotated[bool, Flag("Stun")] = False
+    die: Annotated[Die, DieSize("Size of the bonus dice", "d8 Advanced, d10 First-come, d12 Portal Builder")] = Die.D6
+    blast: Annotated[int | None, Maybe(Whole("Blast power", low=1))] = None
+    uses: Annotated[int | None, Maybe(Whole("Uses left"), "Unlimited")] = None
 
     def __attrs_post_init__(self) -> None:
         if self.unarmed and not self.is_melee:
@@ -62,6 +86,10 @@ class Weapon(Gear):
     @property
     def is_melee(self) -> bool:
         return self.kind is WeaponKind.MELEE
+
+    @property
+    def explodes(self) -> bool:
+        return self.blast is not None and not self.is_melee
 
     @property
     def crit_cost(self) -> int | None:

@@ -7,10 +7,12 @@ import attrs
 
 from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.fields import Choice, Flag, Maybe, Signed, Whole
+from pyrules.contracts.talents import Talented
+from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import Part, Record, read_record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Cover, Range, Shield, Weapon
+from pyrules.games.dancer.model.talents import EXAMPLES, Talent
 
 MAX_POINTS = 999
 
@@ -64,8 +66,25 @@ class Parry(StrEnum):
     SUCCESS = "success"
 
 
+class BigDice(StrEnum):
+    STEPS = "steps"
+    TEN = "ten"
+    SIX = "six"
+
+
+class CritGate(StrEnum):
+    BASE = "base"
+    ANY = "any"
+    NONE = "none"
+
+
+class FromBlast(StrEnum):
+    CLOSE = "close"
+    SHORT = "short"
+
+
 @attrs.frozen(kw_only=True)
-class Combatant(Record):
+class Combatant(Talented):
     strength: Annotated[int, Whole("Strength", low=1)] = 3
     agility: Annotated[int, Whole("Agility", low=1)] = 3
     wits: Annotated[int, Whole("Wits", low=1)] = 3
@@ -83,6 +102,9 @@ class Combatant(Record):
     stress_resistance: Annotated[int, Whole("Stress resistance", hint="2 for the soldier's talent")] = 0
     size: Annotated[Size, Choice("Size", Size)] = Size.NORMAL
     unaware: Annotated[bool, Flag("Unaware")] = False
+    ranged_d8: Annotated[int, Whole("Ranged Combat's d8s", hint="How many of the skill's dice are d8s")] = 0
+    melee_d8: Annotated[int, Whole("Melee Combat's d8s", hint="How many of the skill's dice are d8s")] = 0
+    talents: Annotated[tuple[Talent, ...], Many(Part("Talents", Talent, EXAMPLES))] = ()
 
     @property
     def full_hit_points(self) -> int:
@@ -112,11 +134,37 @@ class AttackOptions(Record):
     nth_target: Annotated[int, Whole("Which target of the burst", low=1)] = 1
     spend: Annotated[SpendPlan, Choice("Spend successes on", SpendPlan)] = SpendPlan.DAMAGE
     defence: Annotated[DefencePlan, Choice("Target's defence", DefencePlan)] = DefencePlan.NONE
+    from_blast: Annotated[FromBlast, Choice("Target's range from the blast", FromBlast)] = FromBlast.CLOSE
+
+
+@attrs.frozen(kw_only=True)
+class OwnSpend(Record):
+    """A manoeuvre of the table's own. It is told, and changes no figure."""
+
+    cost: Annotated[int, Whole("Cost in successes")] = 1
+    repeat: Annotated[bool, Flag("Can be bought again")] = False
+    melee_only: Annotated[bool, Flag("Only in melee")] = False
+    notes: Annotated[str, Text("What it does", longest=MAX_NOTES)] = ""
 
 
 @attrs.frozen(kw_only=True)
 class Rulings(Record):
+    """The table's own rules. [Source] Each number's default is the figure of the rules as written."""
+
     parry: Annotated[Parry, Choice("Each parrying success takes off", Parry)] = Parry.DAMAGE
+    big_dice: Annotated[BigDice, Choice("Successes on a d8, d10 or d12", BigDice)] = BigDice.STEPS
+    crit_gate: Annotated[CritGate, Choice("Damage that a critical injury needs", CritGate)] = CritGate.BASE
+    quick_dice: Annotated[int, Signed("Dice for a quick attack")] = -2
+    aimed_dice: Annotated[int, Signed("Dice for an aimed shot")] = 2
+    autofire_dice: Annotated[int, Signed("Dice for autofire", hint="Suppressing fire too")] = -2
+    next_target_dice: Annotated[int, Signed("Dice for each earlier target")] = -1
+    autofire_damage: Annotated[int, Whole("Autofire's extra damage")] = 1
+    suppression_stress: Annotated[int, Whole("Stress a turn under suppression")] = 1
+    rounds_s: Annotated[int, Whole("Rounds of autofire in class S", low=1)] = 3
+    rounds_m: Annotated[int, Whole("Rounds of autofire in class M", low=1)] = 8
+    animate: Annotated[int, Whole("Successes that Animate removes")] = 1
+    veteran: Annotated[int, Whole("Combat Veteran's bonus")] = 2
+    spends: Annotated[tuple[OwnSpend, ...], Many(Part("Your table's spends", OwnSpend))] = ()
 
 
 with_attacker = part_changer("attacker", Combatant)

@@ -7,6 +7,7 @@ from pyrules.games.dancer.text.notes import Note
 
 LABELS = {
     "hit": "Hit",
+    "hurt": "Hurt",
     "crit": "Crit, as planned",
     "crit_possible": "Can crit",
     "down": "Down",
