@@ -1,7 +1,8 @@
 """What a fight is in any game, and the interface through which it asks a game for its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from random import Random
 from typing import Annotated, Generic, NamedTuple, Self, TypeVar
 
@@ -10,7 +11,7 @@ import attrs
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.fields import LIMIT, Many, Maybe, Text, Whole
+from pyrules.core.fields import LIMIT, Flag, Many, Maybe, Text, Whole
 from pyrules.core.records import Part, Record
 
 MAX_FIGHTERS = 200
@@ -31,6 +32,8 @@ class Aim(Record):
 
     target: FighterId = 0
     weapon: WeaponPlace = None
+    # The further targets of an attack with a `Spread`, where None is its usual ones.
+    also: Annotated[tuple[int, ...] | None, Maybe(Many(_FIGHTER, most=MAX_FIGHTERS))] = None
 
     def turned_on(self, target: int) -> Self:
         return attrs.evolve(self, target=target)
@@ -63,6 +66,12 @@ class Suppression(Record):
     owed: FighterIds = ()
     # How many of them have been made, and not held.
     shots: Count = 0
+    # Nothing is being fired yet: the shooter only stands ready to.
+    watch: Annotated[bool, Flag("Overwatch")] = False
+
+    @property
+    def kind(self) -> str:
+        return "overwatch" if self.watch else "suppressing fire"
 
 
 @attrs.frozen(kw_only=True)
@@ -122,7 +131,7 @@ class Table(Generic[F, S]):
         self.scene = attrs.evolve(self.scene, suppressions=(*kept, fire) if fire else kept)
 
     def draw_fire(self, fire: Suppression, victim: F) -> None:
-        self.say(f"{victim.name} draws {self.fighters[fire.shooter].name}'s suppressing fire")
+        self.say(f"{victim.name} draws {self.fighters[fire.shooter].name}'s {fire.kind}")
         self.put_suppression(
             fire.shooter, attrs.evolve(fire, drawn=(*fire.drawn, victim.id), owed=(*fire.owed, victim.id))
         )
@@ -133,7 +142,8 @@ class Move:
     """Something to do, bound to a table.
 
     `do` is given whichever of these the move has: what was picked from `among` (one key, or with `several` a tuple
-    of them), the filled `form`, and the result of the `roll`, whose `automatic` sides are NPCs.
+    of them), the filled `form`, and the result of the `roll`, whose `automatic` sides are NPCs. A roll that depends on
+    the picks and the form is a function of them, and so are the `odds`, which name the chance of each outcome.
     """
 
     label: str
@@ -142,13 +152,22 @@ class Move:
     among: Mapping[int, str] | None = None
     several: bool = False
     form: Record | None = None
-    roll: Rolling | None = None
+    roll: Rolling | Callable[..., Rolling] | None = None
     automatic: frozenset[Who] = frozenset()
     affordable: bool = True
     # What to know before making it. Each remedy is also among the scene's moves.
     warning: "Hindrance | None" = None
     # Its name among the moves on offer, which outlasts any change of wording or order: "reload-0".
     key: str = attrs.field(kw_only=True)
+    odds: Callable[..., Mapping[str, Fraction]] | None = attrs.field(default=None, kw_only=True)
+
+    @property
+    def asks(self) -> bool:
+        return self.among is not None or self.form is not None
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.asks or self.roll)
 
 
 def names(fighters: Iterable[Fighter]) -> dict[int, str]:
@@ -180,6 +199,27 @@ class Strike(NamedTuple, Generic[F, A]):
     target: F
     aim: A
     triggered: bool = False
+    # Its place among the strikes of an attack with a `Spread`. Only the first, 0, is paid for or can be hindered.
+    nth: int = 0
+    # The result of that first strike's roll, once it has been made.
+    lead: object = None
+
+
+class Spread(NamedTuple):
+    """How an attack reaches more than its target: what to call the others, and who they are until they are picked."""
+
+    label: str
+    usual: tuple[int, ...] = ()
+    # The first strike only places it, so the target has a second.
+    has_throw: bool = False
+
+
+class Reply(NamedTuple, Generic[A]):
+    """One way for a target to meet an attack, and the aim that it makes."""
+
+    label: str
+    aim: A
+    cost: str = ""
 
 
 def within_limit(number: int) -> int:
@@ -202,6 +242,10 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     @abstractmethod
     def is_out(self, fighter: F) -> bool:
         """Whether their turn is passed over."""
+
+    def health_left(self, fighter: F) -> Fraction:
+        """From 1, unhurt, to 0, out."""
+        return Fraction(not self.is_out(fighter))
 
     @abstractmethod
     def entering(self, fighter: F) -> F:
@@ -237,6 +281,33 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     def scene_moves(self, table: T) -> Iterator[Move]:
         """What can happen to everyone."""
         yield from ()
+
+    def interruptions(self, table: T) -> Iterator[Move]:
+        """What others may do just now, out of turn. It is offered beside the turn in progress."""
+        yield from ()
+
+    def groups(self, table: T) -> Mapping[str, Sequence[int]]:
+        """Fighters who may be picked at once, other than a side."""
+        return {}
+
+    def aim_at(self, table: T, attacker: F, aim: A, target: F) -> A:
+        """The aim turned on that target, with whatever is remembered of the pair."""
+        return aim.turned_on(target.id)
+
+    def aim_for(self, table: T, strike: Strike[F, A], advised: Scenario) -> A:
+        """The aim that makes an attack which Advice offers for the strike's scenario."""
+        return strike.aim
+
+    def spread(self, table: T, strike: Strike[F, A]) -> Spread | None:
+        return None
+
+    def replies(self, table: T, strike: Strike[F, A]) -> Sequence[Reply[A]]:
+        """What must be asked about the target before the dice, if anything. With nobody to ask, the first is taken."""
+        return ()
+
+    def secrets(self, table: T, strike: Strike[F, A]) -> Sequence[tuple[A, Fraction]]:
+        """The aims that the NPCs' secret choices may make, each with its chance. One is drawn after any reply."""
+        return ()
 
     @abstractmethod
     def deal(self, table: T, victim: F, harm: H) -> None: ...

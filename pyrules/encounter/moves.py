@@ -32,17 +32,28 @@ def harm(rules: BaseRules, table: BaseTable) -> Move:
     return Move("Deal harm", deal, among=everyone, several=True, form=rules.harm, key="harm")
 
 
-def make(table: BaseTable, move: Move, answers: Answers) -> None:
-    """Make a move on the table that offered it."""
-    given: list[object] = []
+def given(move: Move, answers: Answers) -> list[object]:
+    """The picks and the form, as the move's functions take them."""
+    told: list[object] = []
     if move.among is not None:
         if not (answers.picked or move.several):
             raise ImpossibleError("There is nothing to choose.")
-        given.append(answers.picked if move.several else answers.picked[0])
+        told.append(answers.picked if move.several else answers.picked[0])
     if move.form:
-        given.append(answers.form or move.form)
-    if move.roll:
-        roll = (answers.roll or move.roll.played(table.random)).finished(table.random)
+        told.append(answers.form or move.form)
+    return told
+
+
+def roll_of(move: Move, answers: Answers) -> Rolling | None:
+    """The move's roll, before any dice."""
+    return move.roll(*given(move, answers)) if callable(move.roll) else move.roll
+
+
+def make(table: BaseTable, move: Move, answers: Answers) -> None:
+    """Make a move on the table that offered it."""
+    told = given(move, answers)
+    if fresh := roll_of(move, answers):
+        roll = (answers.roll or fresh.played(table.random)).finished(table.random)
         table.show_working(*roll.lines())
-        given.append(roll.result())
-    move.do(*given)
+        told.append(roll.result())
+    move.do(*told)

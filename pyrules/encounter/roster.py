@@ -7,7 +7,7 @@ from itertools import count, islice
 import attrs
 
 from pyrules.common.characters import in_hand, recast
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import Persona, Side
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.differences import differences
@@ -16,6 +16,7 @@ from pyrules.core.records import Record, read_record
 from pyrules.encounter.turns import finish, next_turn
 
 _NUMBER_AT_END = re.compile(r" [0-9]+$")
+_SIDES = {Side.PARTY: "The party", Side.ENEMY: "All enemies"}
 
 
 def add(rules: BaseRules, table: BaseTable, character: Persona, copies: int = 1, origin: str = "") -> None:
@@ -34,11 +35,23 @@ def _listed(names: list[str]) -> str:
     return f"{names[0]} and {names[1]}" if len(names) == 2 else f"{len(names)} fighters, {names[0]} to {names[-1]},"
 
 
+def stem(name: str) -> str:
+    """A name without the number that tells copies apart."""
+    return _NUMBER_AT_END.sub("", name)
+
+
+def groups(rules: BaseRules, table: BaseTable) -> dict[str, tuple[int, ...]]:
+    """Those still standing who may be picked at once: each side, and the game's own groups."""
+    standing = [each for each in table.fighters.values() if not rules.is_out(each)]
+    sides = {label: [each.id for each in standing if each.side is side] for side, label in _SIDES.items()}
+    return {label: tuple(ids) for label, ids in {**sides, **rules.groups(table)}.items() if ids}
+
+
 def _names(name: str, copies: int, taken: set[str]) -> list[str]:
-    stem = _NUMBER_AT_END.sub("", name)
-    if copies == 1 and name not in taken and (stem != name or f"{stem} 1" not in taken):
+    bare = stem(name)
+    if copies == 1 and name not in taken and (bare != name or f"{bare} 1" not in taken):
         return [name]
-    numbered = (f"{stem} {number}" for number in count(2 if stem in taken else 1))
+    numbered = (f"{bare} {number}" for number in count(2 if bare in taken else 1))
     return list(islice((each for each in numbered if each not in taken), copies))
 
 

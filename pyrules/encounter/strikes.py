@@ -1,11 +1,17 @@
 """The attack that comes next, and playing it."""
 
+from collections import defaultdict
+from fractions import Fraction
+from random import Random
+
 import attrs
 
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Strike
 from pyrules.contracts.rolling import Rolling
+from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.odds import Odds
 
 
 def owed_strike(rules: BaseRules, table: BaseTable) -> BaseStrike | None:
@@ -32,11 +38,51 @@ def targets(rules: BaseRules, table: BaseTable, attacker: Fighter) -> list[Fight
 
 def remembered_aim(rules: BaseRules, table: BaseTable, attacker: Fighter) -> Aim:
     """Their last attack. If its target has fallen or left, it turns on the next foe, and never on a friend."""
-    aim = attacker.aim
-    target = table.fighters.get(aim.target)
+    target = table.fighters.get(attacker.aim.target)
     if target is None or rules.is_out(target):
-        aim = aim.turned_on(next((each.id for each in foes(rules, table, attacker)), 0))
-    return aim
+        target = next(iter(foes(rules, table, attacker)), None)
+    return rules.aim_at(table, attacker, attacker.aim, target) if target else attacker.aim.turned_on(0)
+
+
+def turned(rules: BaseRules, table: BaseTable, strike: BaseStrike, target: Fighter) -> BaseStrike:
+    return strike._replace(target=target, aim=rules.aim_at(table, strike.attacker, strike.aim, target))
+
+
+def as_now(table: BaseTable, strike: BaseStrike) -> BaseStrike:
+    return strike._replace(attacker=table.now(strike.attacker), target=table.now(strike.target))
+
+
+def answered(rules: BaseRules, table: BaseTable, strike: BaseStrike, label: str = "") -> BaseStrike:
+    """The strike as the target meets it: with that reply, or if they have no such, their first."""
+    aims = {reply.label: reply.aim for reply in rules.replies(table, strike)}
+    return strike._replace(aim=aims.get(label) or next(iter(aims.values()), strike.aim))
+
+
+def declared(rules: BaseRules, table: BaseTable, strike: BaseStrike, random: Random) -> BaseStrike:
+    """The strike with the NPCs' secret choices drawn."""
+    if secrets := rules.secrets(table, strike):
+        (aim, _), *_ = random.choices(secrets, [chance for _, chance in secrets])
+        return strike._replace(aim=aim)
+    return strike
+
+
+def odds(game: Ruleset, table: BaseTable, strike: BaseStrike) -> Odds:
+    """A strike's odds, over whatever is still secret. The reasons are those of the likeliest case."""
+    rules = game.fight()
+    secrets = sorted(rules.secrets(table, strike) or [(strike.aim, Fraction(1))], key=lambda pair: -pair[1])
+    cases = [(game.odds(rules.scenario(table, strike._replace(aim=aim))), weight) for aim, weight in secrets]
+    if len(cases) == 1:
+        return cases[0][0]
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    amounts: dict[str, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for case, weight in cases:
+        for name, chance in case.chances.items():
+            chances[name] += weight * chance
+        for name, distribution in case.amounts.items():
+            for amount, chance in distribution.items():
+                amounts[name][amount] += weight * chance
+    ordered = {name: dict(sorted(each.items())) for name, each in amounts.items()}
+    return attrs.evolve(cases[0][0], chances=dict(chances), amounts=ordered)
 
 
 def planned_strike(table: BaseTable, attacker: Fighter, aim: Aim) -> BaseStrike | None:
@@ -57,12 +103,14 @@ def play(rules: BaseRules, table: BaseTable, strike: BaseStrike, roll: Rolling |
     """
     if strike.triggered:
         _settle_debt(table, strike, shots=1)
-    elif hindrance := rules.hindrance(table, strike):
-        raise ImpossibleError(hindrance.reason)
-    else:
+    elif not strike.nth:
+        if hindrance := rules.hindrance(table, strike):
+            raise ImpossibleError(hindrance.reason)
         _remember_aim(table, strike)
     roll = (roll or rules.roll(table, strike).played(table.random)).finished(table.random)
-    table.say(f"{strike.attacker.name} attacks {strike.target.name}")
+    table.say(
+        f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
+    )
     table.show_working(*roll.lines())
     rules.apply(table, strike, roll.result())
 
@@ -73,7 +121,7 @@ def hold_fire(table: BaseTable, strike: BaseStrike) -> None:
 
 
 def _remember_aim(table: BaseTable, strike: BaseStrike) -> Fighter:
-    return table.put(attrs.evolve(table.now(strike.attacker), aim=strike.aim))
+    return table.put(attrs.evolve(table.now(strike.attacker), aim=attrs.evolve(strike.aim, also=None)))
 
 
 def _settle_debt(table: BaseTable, strike: BaseStrike, shots: int) -> None:

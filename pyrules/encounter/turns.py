@@ -16,12 +16,27 @@ def waiting(rules: BaseRules, table: BaseTable) -> list[Fighter]:
     return [each for each in order(rules, table) if each.ended < table.scene.round and not rules.is_out(each)]
 
 
+def next_up(rules: BaseRules, table: BaseTable) -> Fighter | None:
+    """Who follows the turn in progress, as the order stands."""
+    queue = [each for each in waiting(rules, table) if each.id != table.scene.acting]
+    return next(iter(queue or (each for each in order(rules, table) if not rules.is_out(each))), None)
+
+
 def next_turn(rules: BaseRules, table: BaseTable) -> None:
     """End the turn in progress, if there is one, and begin the next. From the line-up, this starts the fight."""
     if not table.fighters:
         raise ImpossibleError("Add a fighter first.")
     if acting := table.fighters.get(table.scene.acting):
-        table.put(attrs.evolve(acting, ended=table.scene.round))
+        end_turn(table, acting)
+    carry_on(rules, table)
+
+
+def end_turn(table: BaseTable, fighter: Fighter) -> None:
+    table.put(attrs.evolve(table.now(fighter), ended=table.scene.round))
+
+
+def carry_on(rules: BaseRules, table: BaseTable) -> None:
+    """Give the turn to whoever is due, in a new round if everyone has had theirs."""
     if not waiting(rules, table):
         table.scene = attrs.evolve(table.scene, round=table.scene.round + 1, acting=0)
         table.say(f"Round {table.scene.round} begins")
@@ -33,8 +48,12 @@ def next_turn(rules: BaseRules, table: BaseTable) -> None:
 
 def give_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
     """Let a fighter act now. Whoever was acting keeps the rest of their turn for later."""
-    table.scene = attrs.evolve(table.scene, acting=fighter.id)
     table.say(f"{fighter.name}'s turn")
+    begin_turn(rules, table, fighter)
+
+
+def begin_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
+    table.scene = attrs.evolve(table.scene, acting=fighter.id)
     if fighter.began < table.scene.round:
         table.put_suppression(fighter.id, None)
         rules.start_turn(table, table.put(attrs.evolve(table.now(fighter), began=table.scene.round)))

@@ -252,9 +252,9 @@ class FightScreen(Screen):
 
         move = moves.find(self._offered(self.fight.table(), source, number), key)
         is_out_of_turn = source in ("mishap", "scene") or not self.fight.encounter.scene.round
-        if move.roll:
-            self._ask(move.label, RollSheet(self.fight, value, move.roll, move.automatic, make), notify=is_out_of_turn)
-        elif move.form or move.among is not None:
+        if not move.asks and (roll := moves.roll_of(move, Answers())):
+            self._ask(move.label, RollSheet(self.fight, value, roll, move.automatic, make), notify=is_out_of_turn)
+        elif move.asks:
             picked = (int(number),) if source == "scene" and int(number) else ()
             self._ask(move.label, MoveSheet(self.fight, move, make, picked), notify=is_out_of_turn)
         else:
