@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Annotated, Any, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, cast
 
 import attrs
 
@@ -17,6 +17,9 @@ Presets = Mapping[str, JsonObject]
 @attrs.frozen(kw_only=True)
 class Record:
     """A check across fields goes in `__attrs_post_init__`, and raises MalformedError with the field's key."""
+
+    #: Other words that are read as one of its keys.
+    aliases: ClassVar[Mapping[str, str]] = {}
 
     name: Annotated[str, Text("Name")] = ""
 
@@ -53,8 +56,9 @@ def values_of(record: Record) -> Iterator[tuple[Field, object]]:
     return ((field, getattr(record, key)) for key, field in fields_of(type(record)).items())
 
 
-def _find(fields: Mapping[str, Field], key: str) -> Field | None:
-    return fields.get(key) or fields.get(fold(key).replace(" ", "_"))
+def _respelled(record: type[Record], key: str) -> str:
+    plain = fold(key).replace(" ", "_")
+    return record.aliases.get(plain, plain)
 
 
 def read_record(record: type[R], raw: object) -> R:
@@ -63,7 +67,7 @@ def read_record(record: type[R], raw: object) -> R:
     fields = fields_of(record)
     values: JsonObject = {}
     for key, value in raw.items():
-        field = _find(fields, str(key))
+        field = fields.get(key) or fields.get(_respelled(record, str(key)))
         if field is None:
             raise MalformedError(f"unknown key; {suggest(str(key), fields)}", shorten(str(key)) or '""')
         if field.key in values:
