@@ -1,9 +1,11 @@
 """How a game describes its gear to the armoury: the kinds, their columns, and the words in their cells."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from pyrules.core.records import Gear, JsonObject, Presets
+from pyrules.core.records import Gear, JsonObject, Presets, Record
+
+R_co = TypeVar("R_co", bound=Record, covariant=True)
 
 #: What a cell says, as pairs of a key path and its value. NOTES and the keys under it may come more than once.
 Reading = Iterable[tuple[str, object]]
@@ -11,7 +13,7 @@ NAME = "name"
 NOTES = "notes"
 #: Tells the user of something that was inferred. Like HINT and QUESTION, it is no part of the item.
 REMARK = "remark"
-#: A word that settles nothing by itself, for `GearKind.infer` to weigh.
+#: A word that settles nothing by itself, for `TableKind.infer` to weigh.
 HINT = "hint"
 QUESTION = "question"
 
@@ -49,8 +51,10 @@ class Column(NamedTuple):
     read: Callable[[SheetCell], Reading]
 
 
-class GearKind(NamedTuple):
-    record: type[Gear]
+class TableKind(NamedTuple, Generic[R_co]):
+    """What a table's rows can be: a kind of gear, or characters."""
+
+    record: type[R_co]
     label: str
     plural: str
     #: Its key in the output of `pyrules gear`, and in a set.
@@ -72,3 +76,7 @@ class GearKind(NamedTuple):
     @property
     def key(self) -> str:
         return self.record.__name__.lower()
+
+
+GearKind = TableKind[Gear]
+AnyKind = TableKind[Record]
