@@ -7,13 +7,14 @@ from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
-    from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
+    from pyrules.games.excommunicatis.model.character import Character
     from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
     from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
     from web.contracts.roll import RollViews
+    from web.games.excommunicatis.fight_sheet import Item
 
 
 @erased
@@ -31,7 +32,7 @@ def _roll() -> "RollViews[ExcommunicatisScenario, Exchange | Reloading | Alignin
 
 
 @erased
-def _sheet() -> "SheetViews[Character, Carried | Consequence]":
+def _sheet() -> "SheetViews[Character, Item]":
     from web.games.excommunicatis import fight_sheet
 
     return fight_sheet

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
 from pyrules.games.excommunicatis.model.scenario import BARE_HANDS
+from pyrules.games.excommunicatis.model.stunt import Stunt
 from pyrules.games.excommunicatis.rules import skills
 from web.games.excommunicatis import attack
 from web.ui.phrases import summary
+
+Item = Carried | Consequence | Stunt
 
 LABELS = {**attack.LABELS, "zone": "Zone, counting from 0"}
 SECTIONS = {
@@ -20,7 +23,7 @@ SECTIONS = {
         "boosts",
         "out",
     ),
-    "Skills": ("shoot", "fight", "athletics", "notice", "physique", "modifier"),
+    "Skills": ("shoot", "fight", "athletics", "notice", "physique", "modifier", "talents"),
     "Weapons and armour": ("weapons", "armour", "grip", "other_hand"),
     "Position and conditions": (
         *("cover", "stance", "initiative", "failed_reloads"),
@@ -30,7 +33,7 @@ SECTIONS = {
 }
 ON_ITS_OWN = ("Basics", "Skills", "Weapons and armour", "Stress and fate", "Position and conditions", "More")
 IN_FIGHT = ("Stress and fate", "Position and conditions", "Weapons and armour", "Skills", "Basics", "More")
-LISTS = ("weapons", "used_consequences")
+LISTS = ("weapons", "talents", "used_consequences")
 _FIREARMS_ONLY = ("modes", "feed", "reload_tn", "empty", "accessory_bonus", "alignment", "ammunition")
 
 
@@ -47,7 +50,7 @@ def outline(character: Character) -> list[object]:
     return [attack.level(skills.attacking(character, first or BARE_HANDS)), first and first.name, character.armour.name]
 
 
-def unused(item: Carried | Consequence | None) -> tuple[str, ...]:
+def unused(item: Item | None) -> tuple[str, ...]:
     """The item's fields that do not bear on it."""
     if not isinstance(item, Carried):
         return ("spares",)
@@ -56,7 +59,9 @@ def unused(item: Carried | Consequence | None) -> tuple[str, ...]:
     return ("spares", "reach", "speed", "defence", *(() if item.is_firearm else _FIREARMS_ONLY))
 
 
-def describe(item: Carried | Consequence) -> tuple[str, str]:
+def describe(item: Item) -> tuple[str, str]:
+    if isinstance(item, Stunt):
+        return item.name or "Stunt", summary(item.off and "Off", item.sentence)
     if isinstance(item, Carried):
         return item.name or "Weapon", summary(
             "Held" if item.held else "Stowed", item.ammunition, *attack.weapon_figures(item)

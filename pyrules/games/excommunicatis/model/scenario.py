@@ -1,5 +1,6 @@
 """The keys of an Excommunicatis scenario."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
@@ -49,6 +50,8 @@ class Halving(StrEnum):
 
 @attrs.frozen(kw_only=True)
 class Combatant(Talented):
+    aliases: ClassVar[Mapping[str, str]] = {"stunts": "talents"}
+
     notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
     shoot: Annotated[int, Signed("Shoot")] = 0
     fight: Annotated[int, Signed("Fight")] = 0
