@@ -24,7 +24,7 @@ def export_set(game: str, items: Sequence[Record]) -> list[str]:
 
 def is_exported(kind: GearKind, headings: Sequence[str]) -> bool:
     """Whether these are the headings that an export writes."""
-    kinds = [field.kind for key, field in fields_of(kind.record).items() if key != NAME]
+    kinds = [field.kind for key, field in fields_of(kind.record).items() if key not in (NAME, *kind.rare)]
     # What may be absent can take a varying number of columns.
     labels = {one.label for one in kinds if not isinstance(one, Maybe | Ratings)}
     return headings[0] == kind.label and labels <= set(headings)

@@ -34,7 +34,7 @@ def keys_in_use(kind: GearKind, figures: JsonObject) -> list[str]:
 def summary(kind: GearKind, item: Gear) -> str:
     """An item's figures in one line."""
     given, figures = write_record(item), write_record(item, defaults=True)
-    keys = [key for key in keys_in_use(kind, given) if figures[key] or key in given]
+    keys = [key for key in keys_in_use(kind, given) if key in given or (figures[key] and key not in kind.rare)]
     return " · ".join(_phrase(kind, key, figures[key]) for key in keys) or "no effect on an attack"
 
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pyrules.contracts.tables import NAME, NOTES, REMARK, Column, Reading, SheetCell
+from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Flag, Kind
 from pyrules.core.records import Record, fields_of
 from pyrules.core.text import fold, quote
@@ -64,6 +65,18 @@ def columns_of(record: type[Record], aliases: Mapping[str, str], readers: _Reade
     common = {NAME: "item|item name", NOTES: "note|comments?|description|remarks?"}
     aliases = {**aliases, **{key: "|".join(filter(None, (known, aliases.get(key)))) for key, known in common.items()}}
     return tuple(column(key, field.kind) for key, field in fields_of(record).items())
+
+
+def or_noted(record: type[Record], *keys: str) -> _Readers:
+    """Readers for columns such as Uses, whose headings tables also put over prose. That is kept in the notes."""
+
+    def read(key: str, cell: SheetCell) -> Reading:
+        try:
+            return [(key, _plain(fields_of(record)[key].kind, cell.text))]
+        except MalformedError as error:
+            return [(NOTES, f"{cell.heading}: {cell.text}"), (REMARK, f"{cell.heading} is only a note: {error.cause}")]
+
+    return {key: partial(read, key) for key in keys}
 
 
 def features(meaning: Callable[[str], Reading] = lambda _: (), examples: tuple[str, ...] = ()) -> Column:

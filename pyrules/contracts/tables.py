@@ -70,6 +70,8 @@ class TableKind(NamedTuple, Generic[R_co]):
     #: For its form, by key path: the labels that differ from a field's own, and the values to suggest.
     labels: Mapping[str, str] = {}
     offered: Mapping[str, Sequence[object]] = {}
+    #: The fields that most gear does without. A summary gives one only if it is set, and an export may lack its column.
+    rare: tuple[str, ...] = ()
     #: What follows from a whole row.
     infer: Callable[[Clues], Reading] = lambda _: ()
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pyrules.common.columns import FIREARM, MELEE, columns_of, features, field_of, piercing_in, sort_of, term
+from pyrules.common.columns import FIREARM, MELEE, columns_of, features, field_of, or_noted, piercing_in, sort_of, term
 from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
@@ -15,10 +15,17 @@ _PIERCING = "ap|ap value|(?:armour )?(?:piercing|penetration|pen)|pierce"
 _REDUCTION = "damage resistance|reduction|armour|armour rating|armour value|equivalent armour|rating|protection"
 _MELEE = ("melee", "close combat", "hand to hand", "engaged", "contact", "touch")
 _AUTOMATIC = "automatic"
+_TIER_HINT = "tier "
+#: [Source] The bonus dice of better technology, by what tables call its tier.
+_TIER_DICE = {
+    "a|advanced": ("Advanced", 8),
+    "f|faction|first ?come": ("First-come", 10),
+    "r|relic|portal builders?(?: relic)?": ("Portal Builder", 12),
+}
 _SHIELD_AS_COVER = re.compile(r"attack penalty ([0-9]+) equivalent armour ([0-9]+)")
 
 
-def _weapon_feature(word: str) -> Reading:
+def weapon_feature(word: str) -> Reading:
     if word in ("light", "unarmed", "stun"):
         yield word, True
     elif word in _MELEE:
@@ -91,7 +98,24 @@ def _extra_features(cell: SheetCell) -> Reading:
     return [(NOTES, f"{slots} extra features")] if slots else []
 
 
+def suggested_die(tier: str) -> YesOrNo | None:
+    """The question whether weapons of this tech tier roll bigger dice. A tier alone changes no figure."""
+    for words, (title, die) in _TIER_DICE.items():
+        if re.fullmatch(words, term(tier)):
+            return YesOrNo(
+                f"Weapons of tech tier {term(tier).title()} are {title}, with d{die} bonus dice", [("die", die)], []
+            )
+    return None
+
+
+def _tier(cell: SheetCell) -> Reading:
+    return [(NOTES, f"Tech tier {cell.text}"), (HINT, _TIER_HINT + cell.text)]
+
+
 def _infer_weapon(row: Clues) -> Reading:
+    tiers = (hint.removeprefix(_TIER_HINT) for hint in row.hints if hint.startswith(_TIER_HINT))
+    if "die" not in row.figures and row.figures.get("bonus", 0) > 0:
+        yield from ((QUESTION, question) for question in map(suggested_die, tiers) if question)
     if _AUTOMATIC in row.hints and "autofire" not in row.figures:
         if "autofire" not in row.preset:
             raise MalformedError('autofire needs its size, as in "Autofire - M"')
@@ -119,7 +143,7 @@ def _infer_kind(row: Clues) -> Reading:
         yield from ranged if shoots else [(QUESTION, YesOrNo("Weapons of range Close are ranged", ranged, close))]
 
 
-_TIER = Column("tier", "Tech tier", "tech tier|tier|tech", lambda cell: [(NOTES, f"Tech tier {cell.text}")])
+_TIER = Column("tier", "Tech tier", "tech tier|tier|tech", _tier)
 
 WEAPON = GearKind(
     Weapon,
@@ -139,16 +163,27 @@ WEAPON = GearKind(
                 "piercing": _PIERCING,
                 "range": "rng",
                 "autofire": _AUTOFIRE,
+                "die": "die size|die type|dice size|gear die|bonus die",
+                "uses": "charges",
             },
-            {"crit": _crit, "range": _range, "autofire": _autofire},
+            {"crit": _crit, "range": _range, "autofire": _autofire, **or_noted(Weapon, "die", "blast", "uses")},
         ),
         Column("type", "Type or class", "type|weapon type|class|category|skill", _type),
-        features(_weapon_feature, ("Autofire - M", "AP 1", "Armour piercing 1", "Light", "Stun", "Unarmed")),
+        features(weapon_feature, ("Autofire - M", "AP 1", "Armour piercing 1", "Light", "Stun", "Unarmed")),
         _TIER,
     ),
-    wording={"kind": "{}", "crit": "crit {}", "bonus": "bonus {:+}", "piercing": "AP {}", "range": "{} range"},
-    unused={WeaponKind.MELEE: ("range", "autofire"), WeaponKind.RANGED: ("unarmed",)},
+    wording={
+        "kind": "{}",
+        "crit": "crit {}",
+        "bonus": "bonus {:+}",
+        "piercing": "AP {}",
+        "range": "{} range",
+        "die": "d{}",
+        "blast": "blast {}",
+    },
+    unused={WeaponKind.MELEE: ("range", "autofire", "blast"), WeaponKind.RANGED: ("unarmed",)},
     labels={"range": "Range"},
+    rare=("die",),
     infer=_infer_weapon,
 )
 

@@ -3,7 +3,17 @@
 import re
 from functools import partial
 
-from pyrules.common.columns import LONGEST_TERM, columns_of, features, field_of, listed, piercing_in, sort_of, term
+from pyrules.common.columns import (
+    LONGEST_TERM,
+    columns_of,
+    features,
+    field_of,
+    listed,
+    or_noted,
+    piercing_in,
+    sort_of,
+    term,
+)
 from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
@@ -185,6 +195,8 @@ WEAPON = GearKind(
                 "feed": "ammo feed|feed type",
                 "reload_tn": "reload|reload target number|rtn",
                 "hands": "handed|grip",
+                "area": "area of effect|aoe",
+                "uses": "charges",
                 **_STANCES,
             },
             {
@@ -195,6 +207,7 @@ WEAPON = GearKind(
                 "extra": _extra,
                 "feed": lambda cell: [_read("feed", _FEEDS.get(term(cell.text), cell.text))],
                 "hands": lambda cell: [_read("hands", _HANDS.get(term(cell.text), cell.text))],
+                **or_noted(Weapon, "area", "uses"),
             },
         ),
         Column("extra.type", "Second damage type", "extra type", lambda cell: [("extra.type", cell.text)]),
@@ -217,6 +230,7 @@ WEAPON = GearKind(
     },
     labels={"extra=custom": "A second type"},
     offered={"type": NAMED_TYPES},
+    rare=("area",),
     infer=_infer_kind,
 )
 
