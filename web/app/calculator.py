@@ -122,7 +122,7 @@ class Calculator:
             draft.set(RULINGS, write_record(self.rulings(game)))
 
     def rulings(self, game: str) -> Record:
-        """The table's own setting of the game's switches."""
+        """The table's own rules: its switches, numbers and lists."""
         field = fields_of(ruleset(game).scenario)[RULINGS]
         rulings: Record = self._store.get(f"app/rulings/{game}", field.kind.read) or field.default
         return rulings
@@ -132,8 +132,10 @@ class Calculator:
 
     def set_ruling(self, game: str, switch: str, value: object) -> None:
         rulings = self.rulings(game)
-        changed = read_record(type(rulings), write_record(rulings) | {switch: value})
-        self._store.put(f"app/rulings/{game}", write_record(changed), check=partial(read_record, type(changed)))
+        self.set_rulings(game, read_record(type(rulings), write_record(rulings) | {switch: value}))
+
+    def set_rulings(self, game: str, rulings: Record) -> None:
+        self._store.put(f"app/rulings/{game}", write_record(rulings), check=partial(read_record, type(rulings)))
         self.follow_rulings()
 
     @property

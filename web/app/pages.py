@@ -8,7 +8,7 @@ from web.app.screen import Screen
 
 @cache
 def pages_of(game: str) -> tuple[str, ...]:
-    """The screens that can fill the page in this game. The menu, the picker and sharing only open sheets."""
+    """The screens that can fill the page in this game. The others only open sheets."""
     has = ruleset(game)
     needs = {
         "roll": has.roll,
@@ -44,6 +44,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.menu import SCREEN
         case "picker":
             from web.screens.picker import SCREEN
+        case "items":
+            from web.screens.items import SCREEN
         case "share":
             from web.screens.share import SCREEN
         case _:

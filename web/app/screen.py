@@ -1,9 +1,14 @@
 """What a screen is to the app."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from htpy import Node
+
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.fields import Whole
+from web.games import game_views
+from web.ui.form import Form
 
 if TYPE_CHECKING:
     from web.app.session import Session
@@ -72,6 +77,16 @@ class Screen(Commands):
     def edit(self, name: str, value: Any) -> None:
         """Take the value of a control in a `form[data-edit="<screen>"]`."""
         raise NotImplementedError
+
+    def arrange_item(self, form: Form) -> Sequence[str]:
+        """Word the form of an item from one of this screen's lists, and give the paths to show."""
+        form.labels, slots = game_views(self.session.game).attack().LABELS, form.draft.slots
+        paths = [path for path in form.whole() if not slots[path].item]
+        return sorted(paths, key=lambda path: (path != "name", not isinstance(slots[path].kind, Whole)))
+
+    def attack(self) -> Scenario | None:
+        """The attack that Share sends while this screen fills the page. None while it has a value to correct."""
+        return self.session.scenario
 
     def receive(self, data: object) -> None:
         """Take what a link for this screen holds."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from pyrules.contracts.ruleset import Scenario
+from pyrules.contracts.talents import Talent
 
 S_contra = TypeVar("S_contra", bound=Scenario, contravariant=True)
 
@@ -12,6 +13,16 @@ class Section(NamedTuple):
     summary: str
     #: The key paths in view, each a field that bears on this attack.
     shown: Sequence[str]
+
+
+class Total(NamedTuple):
+    """One number for a player who knows only what their figures come to."""
+
+    label: str
+    hint: str
+    value: int
+    #: The number that takes up any change to it.
+    path: str
 
 
 class Layout(NamedTuple):
@@ -37,6 +48,9 @@ class Layout(NamedTuple):
     placeholders: Mapping[str, object]
     #: The other chances that are shown even when they are nil.
     minor: Sequence[str] = ()
+    #: For "attacker" and "target": their talents that count in this attack, or would if they were on.
+    talents: Mapping[str, Sequence[Talent]] = {}
+    total: Total | None = None
 
 
 class AttackViews(Protocol[S_contra]):

@@ -1,4 +1,4 @@
-"""Sharing the calculator's scenario: its link, a QR code, and one line for a chat."""
+"""Sharing the attack on screen: its link, a QR code, and one line for a chat."""
 
 import htpy as h
 
@@ -19,7 +19,7 @@ from web.ui.widgets import copy_button
 class ShareScreen(Screen):
     @command
     def open(self) -> None:
-        scenario = self.session.scenario
+        scenario = self.session.current().attack()
         if scenario is None:
             raise PyrulesError("Correct the marked value first: then the attack can be shared.")
         line = chat_line(scenario)

@@ -18,6 +18,7 @@ Command = Literal[
     "fight.finish", "fight.give_turn", "fight.harm", "fight.hold", "fight.item", "fight.keep", "fight.log",
     "fight.move", "fight.moves", "fight.next", "fight.open", "fight.recruit", "fight.redo", "fight.remove",
     "fight.scene", "fight.show_all", "fight.target", "fight.targets", "fight.undo",
+    "items.add", "items.open", "items.remove", "items.start",
     "menu.earlier", "menu.follow", "menu.open", "menu.paste", "menu.rulings",
     "picker.first", "picker.open", "picker.pick",
     "roll.kind", "roll.step",

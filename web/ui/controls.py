@@ -96,19 +96,22 @@ def checkbox(control: Control, checked: bool) -> Markup:
     return Markup(h.div(".field.flag")[h.label[box, control.label], _note(control)])
 
 
-def _group(control: Control, look: str, inputs: list[tuple[h.VoidElement, Option]]) -> Markup:
+def group(control: Control, content: h.Node) -> Markup:
+    return Markup(h.fieldset(".field.wide", id=control.id)[h.legend[control.label], content, _note(control)])
+
+
+def _options(control: Control, look: str, inputs: list[tuple[h.VoidElement, Option]]) -> Markup:
     labels = (
         h.label(class_={"forbidden": bool(option.forbidden)}, title=option.forbidden or None)[box, h.span[option.label]]
         for box, option in inputs
     )
-    legend = h.legend[control.label]
-    return Markup(h.fieldset(".field.wide", id=control.id)[legend, h.div(class_=look)[labels], _note(control)])
+    return group(control, h.div(class_=look)[labels])
 
 
 @_cached
 def radios(control: Control, options: tuple[Option, ...], value: str) -> Markup:
     boxes = [h.input(type="radio", name=control.name, value=o.value, checked=o.value == value) for o in options]
-    return _group(control, "segments", list(zip(boxes, options, strict=True)))
+    return _options(control, "segments", list(zip(boxes, options, strict=True)))
 
 
 @_cached
@@ -120,13 +123,13 @@ def chips(control: Control, options: tuple[Option, ...], values: tuple[str, ...]
         left[option.value] -= 1
         box = h.input(type="checkbox", name=control.name, value=option.value, checked=checked, data_many=True)
         inputs.append((box, option))
-    return _group(control, "chips", inputs)
+    return _options(control, "chips", inputs)
 
 
 @lru_cache(maxsize=32)
 def select(control: Control, options: tuple[Option, ...], value: str, beside: Markup | None = None) -> Markup:
     groups: list[h.Node] = []
-    for group, members in groupby(options, key=lambda option: option.group):
+    for title, members in groupby(options, key=lambda option: option.group):
         listed = [h.option(value=option.value, selected=option.value == value)[option.label] for option in members]
-        groups.append(h.optgroup(label=group)[listed] if group else listed)
+        groups.append(h.optgroup(label=title)[listed] if title else listed)
     return _field(control, h.div(".picker")[h.select(_attributes(control), id=control.id)[groups], beside], "wide")

@@ -44,6 +44,12 @@ class Pickers(NamedTuple):
     pick: Callable[[Part, str], JsonObject | None]
 
 
+class ListChange(NamedTuple):
+    """An edit to a list of records: from their kind and the list as it stands, the new list."""
+
+    apply: Callable[[Part, list[JsonObject]], list[JsonObject]]
+
+
 def kind_of(part: Part) -> str:
     return part.record.__name__.lower()
 
@@ -71,6 +77,11 @@ class Slot(NamedTuple):
     @property
     def part(self) -> Part | None:
         return self.kind if isinstance(self.kind, Part) else None
+
+    @property
+    def item(self) -> Part | None:
+        """What it lists, if that is records."""
+        return self.kind.item if isinstance(self.kind, Many) and isinstance(self.kind.item, Part) else None
 
 
 _SLOTS: dict[type[Record], dict[str, Slot]] = {}
@@ -147,6 +158,8 @@ class Draft(Generic[R_co]):
                 value = self._customised(path, part, pickers)
             case Part() as part if isinstance(value, str):
                 return self._pick(path, part, value, pickers)
+            case Many(item=Part() as part) if isinstance(value, ListChange):
+                value = value.apply(part, [write_record(part.read(item)) for item in self.value(path)])
             case Text() as text:
                 self._typed[path] = text, str(value)
             case Many(item=Choice()) if isinstance(value, list):

@@ -1,9 +1,9 @@
 """A draft's controls, chosen by the kind of each field."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 import htpy as h
 from markupsafe import Markup
@@ -13,13 +13,24 @@ from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, same, situation_keys
-from web.ui.widgets import icon_button
+from web.ui.widgets import button, icon_button, list_button
 
 #: With more of its own gear of one kind than this, a table reaches it through the picker's search.
 MAX_LISTED = 100
 _UNFINISHED = ("", "+", "-", "−")
 
 T = TypeVar("T")
+
+
+@runtime_checkable
+class _Worded(Protocol):
+    @property
+    def sentence(self) -> str: ...
+
+
+def read_back(item: Record) -> tuple[str, str]:
+    """The title of a list's item, and its `sentence` if it has one."""
+    return item.name or "Unnamed", item.sentence if isinstance(item, _Worded) else ""
 
 
 class Form:
@@ -44,6 +55,8 @@ class Form:
         self.forbidden: Mapping[str, str] = {}
         #: The parts that stand under a heading of their own, so that their pickers need not repeat it.
         self.headed: Sequence[str] = ()
+        #: The title of a list's item, and the line under it.
+        self.describe: Callable[[Record], tuple[str, str]] = read_back
 
     def fields(self, *paths: str) -> Markup:
         return _fields(*map(self.control, paths))
@@ -85,7 +98,7 @@ class Form:
         return self._setting(self.labels, path) or (slot.field.kind.label if slot else path)
 
     def changes(self, paths: Iterable[str]) -> list[str]:
-        """In words, each of these flags, choices and numbers that is not at its default."""
+        """In words, each of these flags, choices, numbers and lists of records that is not at its default."""
         words = []
         for path in paths:
             slot, value = self.draft.slots[path], self.draft.value(path)
@@ -96,6 +109,8 @@ class Form:
                     words.append(self.label(path))
                 case Choice() | Whole():
                     words.append(f"{self.label(path)}: {self._option(path, str(value)).label.lower()}")
+                case Many(item=Part()):
+                    words.append(f"{self.label(path)}: {len(value)}")
         return words
 
     def control(self, path: str) -> Markup:
@@ -109,6 +124,8 @@ class Form:
                 return controls.checkbox(control, bool(value))
             case Choice() as choice:
                 return self._choice(control, slot, choice, shown)
+            case Many(item=Part(), most=most):
+                return self._records(control, most)
             case Many() as many:
                 return self._list(control, many, tuple(map(str, value)))
             case Ratings() as ratings:
@@ -117,6 +134,21 @@ class Form:
                 return self._picker(control, slot, part, value)
             case _:
                 return controls.text_field(control, shown, self._offered(path))
+
+    def rows(self, path: str) -> h.Node:
+        """The items of a list of records, each of which opens in a sheet."""
+        part = self.draft.slots[path].item
+        assert part, f"{path} is no list of records"
+        rows = [
+            list_button(*self.describe(part.read(item)), "items.open", f"{self.to} {path} {place}")
+            for place, item in enumerate(self.draft.value(path))
+        ]
+        return bool(rows) and h.div(".list")[rows]
+
+    def _records(self, control: Control, most: int) -> Markup:
+        add = button(f"Add to {control.label.lower()}", "items.add", f"{self.to} {control.name}", symbol="add")
+        is_full = len(self.draft.value(control.name)) >= most
+        return controls.group(control, [self.rows(control.name), h.small[f"At most {most}."] if is_full else add])
 
     @staticmethod
     def _setting(settings: Mapping[str, T], path: str) -> T | None:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.core.fields import Choice
 from pyrules.core.records import Gear, Part
 from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout, Section
@@ -55,7 +56,8 @@ def _section(
 ) -> h.Element:
     part, *also = parts
     picker = [part] if form.part(part).presets else []
-    more = _more(form, part, "More", [*picker, *form.paths(part), *also], {*shown, *elsewhere})
+    title = summary("More", *form.changes(path for path in form.paths(part) if form.draft.slots[path].item))
+    more = _more(form, part, title, [*picker, *form.paths(part), *also], {*shown, *elsewhere})
     wrong = any(path.partition(".")[0] in parts for path in form.errors)
     gist = "Has a value to correct" if wrong else with_figures_attached(gist)
     return h.details(id=f"{part}-section", class_={"section": True, "wrong": wrong})[
@@ -65,8 +67,9 @@ def _section(
 
 
 def _options(form: Form, layout: Layout) -> h.Element:
-    paths = [path for part in ("attack", "rulings") for path in form.paths(part) if not path.endswith(".name")]
-    title = summary("More options", *form.changes([*layout.folded, *form.paths("rulings")]))
+    switches = [path for path in form.paths("rulings") if isinstance(form.draft.slots[path].kind, Choice)]
+    paths = [*(path for path in form.paths("attack") if path != "attack.name"), *switches]
+    title = summary("More options", *form.changes([*layout.folded, *switches]))
     more = _more(form, "attack", title, [*paths, "name"], layout.attack)
     return h.div(".card.stack")[form.fields(*layout.attack), more]
 
@@ -92,6 +95,7 @@ def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection
     gear = [path for path in inner if issubclass(form.part(path).record, Gear)]
     rest = [path for path in paths if path not in shown]
     rest += [within for path in inner if path not in gear for within in form.whole(path, shown)]
+    rest.sort(key=lambda path: not form.draft.slots[path].item)
     figures = [_figures(form, path, shown) for path in gear]
     keep = _keep(form.pickers.game, part, form.part(part))
     return _fold(f"{part}-more", title, form.fields(*rest), keep, *figures)
