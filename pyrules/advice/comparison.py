@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from pyrules.common.moves import telling_measures
 from pyrules.contracts.measures import Figures, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.differences import Difference, differences
@@ -25,9 +26,7 @@ class Comparison(NamedTuple):
 
     @property
     def measures(self) -> list[Measure]:
-        """The measures that are not nought for both attacks."""
-        both = self.pinned.figures, self.current.figures
-        return [measure for measure in both[0] or both[1] if any(figures.get(measure) for figures in both)]
+        return telling_measures([attack.figures for attack in (self.pinned, self.current) if not attack.refusal])
 
     def change(self, measure: Measure) -> str:
         """The difference between the two figures as they are written, so that the reader's own sum agrees."""

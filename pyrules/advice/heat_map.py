@@ -9,13 +9,13 @@ import attrs
 
 from pyrules.advice.ranking import adviser_for
 from pyrules.common.moves import leading_measure
-from pyrules.contracts.adviser import Option
+from pyrules.contracts.adviser import AdvisedMove, Option
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import Gear, Part, Record, fields_of, read_record, values_of, write_record
-from pyrules.core.work import Work, each
+from pyrules.core.work import Work
 
 NO_ARMOUR = "No armour"
 _CSV_DECIMALS = 4
@@ -79,20 +79,22 @@ def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: S
     columns = list(alike.values())
     wearing = [attrs.evolve(scenario, target=_wearing(scenario.target, first)) for first, *_ in columns]
 
-    def square(pair: tuple[Gear, Scenario]) -> Option[Scenario] | None:
-        weapon, armoured = pair
-        return _best(attrs.evolve(armoured, weapon=weapon), goal)
-
-    squares = yield from each(square, list(product(weapons, wearing)))
+    squares: list[Option[Scenario] | None] = []
+    for weapon, armoured in product(weapons, wearing):
+        options = []
+        for move in _contenders(attrs.evolve(armoured, weapon=weapon), goal):
+            # One move to a step, as a whole square of the largest melee would keep a tap waiting.
+            yield len(squares) / (len(weapons) * len(wearing))
+            options.append(adviser_for(scenario).assess(move))
+        squares.append(max(options, key=lambda option: goal.score(option.figures), default=None))
     rows = [squares[start : start + len(columns)] for start in range(0, len(squares), len(columns))]
     return HeatMap(leading_measure(goal, (best.figures for best in squares if best)), weapons, columns, rows)
 
 
-def _best(scenario: Scenario, goal: Goal) -> Option[Scenario] | None:
+def _contenders(scenario: Scenario, goal: Goal) -> Sequence[AdvisedMove[Scenario]]:
     adviser = adviser_for(scenario)
     plan = adviser.better_plan(scenario, goal)
     try:
-        moves = adviser.contenders(plan.attacks[0] if plan else scenario)
+        return adviser.contenders(plan.attacks[0] if plan else scenario)
     except ImpossibleError:
-        return None
-    return max(map(adviser.assess, moves), key=lambda option: goal.score(option.figures))
+        return ()

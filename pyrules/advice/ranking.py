@@ -1,6 +1,6 @@
 """The ranking of a turn's moves, and the sentence that leads it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +9,10 @@ from pyrules.common.moves import best_first, worth_quoting
 from pyrules.contracts.adviser import AdvisedMove, Adviser, Option, Question
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
+from pyrules.contracts.talents import Talented
+from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError
+from pyrules.core.records import fields_of
 from pyrules.core.text import fold, quote, suggest
 from pyrules.core.work import Work, each, finish
 from pyrules.rulesets import ruleset
@@ -54,6 +57,20 @@ class Ranking(NamedTuple):
 
 def adviser_for(scenario: Scenario) -> Adviser[Scenario]:
     return ruleset(scenario.ruleset).advice()
+
+
+def assumptions(scenario: Scenario) -> Iterator[str]:
+    """What the ranking takes for granted: the game's own points, each side's talents, and any changed rule."""
+    yield from adviser_for(scenario).assumptions(scenario)
+    for whose, fighter in (("attacker's", scenario.attacker), ("target's", scenario.target)):
+        if isinstance(fighter, Talented):
+            kind = fields_of(type(fighter))["talents"].kind.label.lower()
+            if on := [f"{each.name or 'unnamed'} ({each.sentence})" for each in fighter.talents if not each.off]:
+                yield f"The {whose} {kind} count wherever they apply: {'; '.join(on)}."
+            if off := [each.name or each.sentence for each in fighter.talents if each.off]:
+                yield f"The {whose} {kind} that are off do not count: {'; '.join(off)}."
+    if changes := list(differences(type(scenario.rulings)(), scenario.rulings)):
+        yield f"These rules differ from the source's. {'. '.join(map(str, changes))}."
 
 
 def goal_named(scenario: Scenario, name: str | None) -> Goal:

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
-from pyrules.advice.ranking import Ranking, adviser_for, goal_named, rank
+from pyrules.advice.ranking import Ranking, adviser_for, assumptions, goal_named, rank
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
 from pyrules.common.moves import shown_measures
 from pyrules.common.rounds import summary
@@ -70,13 +70,13 @@ def _readable(ranking: Ranking) -> Iterator[str]:
     yield ranking.sentence
     if plan := adviser.better_plan(scenario, ranking.goal):
         yield f"{plan.label} to rank by {ranking.goal.key}: the options keep the scenario's plan."
-    yield from ("", *_options(ranking.options), *_notes(list(adviser.assumptions(scenario))))
+    yield from ("", *_options(ranking.options), *_notes(list(assumptions(scenario))))
     for topic in adviser.topics(scenario):
         yield from ("", topic.title.upper(), *_finding(finish(topic.study(ranking.question))))
-    down_by, assumptions = rounds = finish(adviser.rounds(ranking.options[0].move))
+    down_by, assumed = rounds = finish(adviser.rounds(ranking.options[0].move))
     yield from ("", "HOW LONG WILL IT TAKE?", summary(rounds))
     yield from _table([["Round", *map(str, range(1, len(down_by) + 1))], ["Down by", *map(percent, down_by)]])
-    yield from _notes(assumptions)
+    yield from _notes(assumed)
 
 
 def _finding(finding: Finding) -> Iterator[str]:

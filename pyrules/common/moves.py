@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Concatenate, ParamSpec, TypeVar
 
 from pyrules.contracts.adviser import AdvisedMove, Option
-from pyrules.contracts.measures import Figures, Goal, Measure
+from pyrules.contracts.measures import HIT, HURT, Figures, Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 
@@ -34,8 +34,19 @@ def best_first(options: Iterable[Option[S]], goal: Goal) -> list[Option[S]]:
 
 
 def shown_measures(options: Sequence[Option[Scenario]]) -> list[Measure]:
-    """The measures that are not nought for every option."""
-    return [measure for measure in options[0].figures if any(option.figures[measure] for option in options)]
+    return telling_measures([option.figures for option in options])
+
+
+def telling_measures(candidates: Sequence[Figures]) -> list[Measure]:
+    """The measures that are not nought for every candidate, without the chance to hurt if it is always that to hit."""
+    by_key = [{measure.key: value for measure, value in figures.items()} for figures in candidates]
+    is_repeat = all(figures.get(HURT.key) == figures.get(HIT.key) for figures in by_key)
+    return [
+        measure
+        for measure in next(iter(candidates), ())
+        if any(figures.get(measure) for figures in candidates) or measure.key == HURT.key
+        if not (is_repeat and measure.key == HURT.key)
+    ]
 
 
 def worth_quoting(goal: Goal, candidates: Iterable[Figures]) -> list[Measure]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress
 
 from pyrules.contracts.reference import Chapter, Entry, Passage, RuleTable, Statement
@@ -81,17 +81,17 @@ def _lines(passage: Passage) -> list[str]:
     return [f"{passage.origin} {passage.text}" if isinstance(passage, Statement) else passage.text]
 
 
-@cache
+@lru_cache(maxsize=256)
 def _lines_of(entry: Entry) -> list[str]:
     return [line for passage in entry.passages for line in _lines(passage)]
 
 
-@cache
+@lru_cache(maxsize=256)
 def _words_of(entry: Entry) -> frozenset[str]:
     return _words(entry.title).union(*map(_words, _lines_of(entry)))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(fold(text)))
 

@@ -39,6 +39,7 @@ Figures = Mapping[Measure, Fraction]
 
 DOWN = Measure("down", "Down", "put the target down", "puts the target down {} of the time")
 DAMAGE = Measure("mean_damage", "Damage", "deal damage", "deals {} damage on average")
+HIT = Measure("hit", "Hit", "hit", "hits {} of the time")
 HURT = Measure("hurt", "Hurt", "hurt the target", "hurts the target {} of the time")
 DOWN_BACK = Measure("down_back", "Attacker down", is_risk=True)
 DAMAGE_BACK = Measure("mean_damage_back", "Damage back", is_risk=True)

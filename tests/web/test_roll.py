@@ -332,7 +332,7 @@ def test_a_burst_at_different_targets_survives_a_reload_and_can_still_be_undone(
 def test_rolling_again_and_again_keeps_the_record_short():
     driver = rolling(PISTOL)
     take(driver, "roll", *["again"] * 20)
-    assert len(json.loads(driver.disk["app/roll/dancer"])["value"]["steps"]["attack"]) == 2
+    assert len(json.loads(driver.disk["app/roll/dancer"])["value"]["steps"]["visitor's attack"]) == 2
 
 
 @pytest.mark.parametrize(

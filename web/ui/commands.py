@@ -3,8 +3,8 @@
 from typing import Literal
 
 Command = Literal[
-    "advice.apply", "advice.export", "advice.goal", "advice.heat_goal", "advice.open_pinned", "advice.pin",
-    "advice.replan", "advice.to_fight", "advice.toggle", "advice.unpin",
+    "advice.apply", "advice.compare_with", "advice.export", "advice.goal", "advice.heat_goal", "advice.open_pinned",
+    "advice.pin", "advice.replan", "advice.to_fight", "advice.toggle", "advice.tune", "advice.unpin",
     "app.clear", "app.close", "app.dismiss", "app.focus", "app.game", "app.show", "app.undo",
     "armoury.accept", "armoury.add", "armoury.bring", "armoury.choose", "armoury.copy", "armoury.delete",
     "armoury.download", "armoury.download_part", "armoury.export", "armoury.keep", "armoury.kind", "armoury.more",
@@ -18,6 +18,7 @@ Command = Literal[
     "fight.finish", "fight.give_turn", "fight.harm", "fight.hold", "fight.item", "fight.keep", "fight.log",
     "fight.move", "fight.moves", "fight.next", "fight.open", "fight.recruit", "fight.redo", "fight.remove",
     "fight.scene", "fight.show_all", "fight.target", "fight.targets", "fight.undo",
+    "house.reset", "house.whose",
     "items.add", "items.open", "items.remove", "items.start",
     "menu.earlier", "menu.follow", "menu.open", "menu.paste", "menu.rulings",
     "picker.first", "picker.open", "picker.pick",

@@ -8,6 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.ranking import Ranking, adviser_for
+from pyrules.advice.tuning import under_the_source
 from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal
 from pyrules.contracts.ruleset import Scenario
@@ -19,11 +20,12 @@ from web.screens.advice import comparison, errand, heat_map, sections
 from web.screens.advice.jobs import Job, Jobs
 from web.screens.advice.pieces import Links, disclosure, progress
 from web.ui import controls
-from web.ui.widgets import button, card, empty_state
+from web.ui.widgets import button, card, empty_state, switch
 
 T = TypeVar("T")
 
 COMPARE = "compare"
+PINNED, SOURCE = "pinned", "source"
 NEXT = "next"
 TURN = "turn/"
 _BAD_VALUE = "The calculator has a value to correct first."
@@ -37,6 +39,7 @@ class AdviceScreen(Screen):
         self._opened: set[str] = set()
         # The label of the move that the rounds chart follows. One that is not on offer stands for the best.
         self._repeated = ""
+        self._compared_with = PINNED
         self._start_afresh()
         if comparison.pinned_in(self.session):
             self._opened.add(COMPARE)
@@ -85,6 +88,22 @@ class AdviceScreen(Screen):
             self.session.notify(f"These are the odds of each of the {len(rest) + 1} attacks.")
 
     @command
+    def tune(self, of_visitor: str) -> None:
+        """Open Compare on what changed rules do: the visitor's, or else the table's."""
+        calculator, game = self.session.calculator, self.session.game
+        if not of_visitor:
+            calculator.leave()
+            calculator.switch_game(game)
+        self._compared_with = SOURCE
+        self._opened.add(COMPARE)
+        self.session.show("advice")
+        self.session.focus(f"advice-{COMPARE}")
+
+    @command
+    def compare_with(self, other: str) -> None:
+        self._compared_with = other
+
+    @command
     def pin(self) -> None:
         comparison.pin_in(self.session, self._scenario())
 
@@ -131,14 +150,16 @@ class AdviceScreen(Screen):
             placed(Place.BESIDE),
             ranking and self._fold("rounds", "How long will it take?", partial(self._rounds, ranking)),
             placed(Place.FOLDED),
-            self._fold(COMPARE, "Compare with a pinned attack", partial(self._comparison, scenario)),
         ]
+        compare = self._fold(COMPARE, "Compare", partial(self._comparison, scenario, ranking))
         heat = self._fold("heat-map", "Weapons against armours", partial(self._heat_section, scenario))
         return [
-            h.section(".card.stack", id="advice-turn")[html, errand.is_from_fight(self.session) and _way_back()],
-            h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[more],
+            h.div(".pair")[
+                h.section(".card.stack", id="advice-turn")[html, errand.is_from_fight(self.session) and _way_back()],
+                ranking and h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[more],
+            ],
             h.h2(".part")["For preparing a game"],
-            h.section(".card.list.folds", id="advice-preparation")[heat, placed(Place.PREPARATION)],
+            h.section(".card.list.folds", id="advice-preparation")[compare, heat, placed(Place.PREPARATION)],
         ]
 
     def _topic(self, topic: Topic[Scenario], ranking: Ranking) -> h.Node:
@@ -156,7 +177,19 @@ class AdviceScreen(Screen):
         chart = self._section(f"rounds/{move.label}", lambda _: sections.rounds(move))
         return h.form(data_edit="advice")[picker], chart
 
-    def _comparison(self, scenario: Scenario) -> h.Node:
+    def _comparison(self, scenario: Scenario, ranking: Ranking | None) -> h.Node:
+        if ranking is None or scenario == under_the_source(scenario):
+            return self._beside_pinned(scenario)
+        others = {PINNED: "A pinned attack", SOURCE: "The source's rules"}
+        tuning = partial(comparison.beside_the_source, scenario, ranking.goal)
+        return [
+            switch("Compare with", "advice.compare_with", others, self._compared_with),
+            self._section(f"{SOURCE}/{ranking.goal.key}", tuning)
+            if self._compared_with == SOURCE
+            else self._beside_pinned(scenario),
+        ]
+
+    def _beside_pinned(self, scenario: Scenario) -> h.Node:
         pinned = comparison.pinned_in(self.session)
         if pinned is None:
             return comparison.invitation()

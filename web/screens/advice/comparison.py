@@ -1,4 +1,4 @@
-"""The pinned scenario beside the current one."""
+"""The current attack beside a pinned one, or beside itself under the source's rules."""
 
 from functools import partial
 
@@ -6,15 +6,19 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.comparison import Assessment, Comparison, compare
-from pyrules.contracts.measures import Measure
+from pyrules.advice.ranking import rank
+from pyrules.advice.tuning import move_changes, tuning_topics, under_the_source
+from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import read_record, write_record
 from pyrules.core.work import Work
 from pyrules.rulesets import ruleset
 from web.app.session import Session
-from web.screens.advice.pieces import figure
-from web.screens.advice.sections import rendered
+from web.screens.advice.pieces import Links, figure, grid_table, notes
+from web.screens.advice.sections import matchup, rendered
 from web.ui.widgets import button, table
+
+_EDITIONS = "Source", "Yours"
 
 
 def pinned_in(session: Session) -> Scenario | None:
@@ -42,16 +46,8 @@ def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
     if not comparison.differences:
         actions = button("Go to the calculator", "app.show", "attack"), button("Unpin", "advice.unpin")
         return rendered(h.p["This attack is pinned. Change it to see what differs."], h.div(".actions")[actions])
-    both = {"pinned": comparison.pinned, "current": comparison.current}
-    figures = [_row(comparison, measure) for measure in comparison.measures]
     return rendered(
-        [
-            h.p(".quote")[f"The {name} attack is impossible. {attack.refusal}"]
-            for name, attack in both.items()
-            if attack.refusal
-        ],
-        bool(figures) and table("The odds", ("One attack", "Pinned", "Now", "Change"), figures),
-        table("What differs", ("What differs", "Pinned", "Now"), comparison.differences),
+        _tables(comparison, "Pinned", "Now"),
         h.div(".actions")[
             button("Open the pinned one", "advice.open_pinned"),
             button("Pin this one", "advice.pin"),
@@ -60,8 +56,43 @@ def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
     )
 
 
-def _row(comparison: Comparison, measure: Measure) -> list[h.Node]:
+def beside_the_source(scenario: Scenario, goal: Goal, links: Links) -> Work[Markup]:
+    """What the table's rules do to this attack, to each move, and to each topic that helps to tune a rule."""
+    measure, moves = yield from move_changes(scenario, goal)
+    turns = [_row(label, each, measure) for label, each in moves.items()]
+    parts: list[h.Node] = [
+        h.p(".note")[matchup(scenario)],
+        _tables(compare(under_the_source(scenario), scenario), *_EDITIONS),
+        table("Each move", (f"{measure.label} in a turn", *_EDITIONS, "Change"), turns),
+    ]
+    for subject, asked in tuning_topics(scenario):
+        studies = []
+        for name, attack in zip(_EDITIONS, (under_the_source(subject), subject), strict=True):
+            ranking = yield from rank(attack, goal)
+            finding = yield from asked.study(ranking.question)
+            grid = finding.grid and grid_table(finding.grid, links)
+            studies.append(h.div(".stack")[h.p[h.strong[f"{name}. "], finding.verdict], grid])
+        borrowed = [f"This is the example attack: {matchup(subject)}."] * (subject != scenario)
+        parts += h.h4[asked.title], h.div(".pair")[studies], notes([*borrowed, *finding.notes])
+    return rendered(parts, button("Back to the table's rules", "app.show", "house"))
+
+
+def _tables(comparison: Comparison, before: str, after: str) -> h.Node:
+    both = {before: comparison.pinned, after: comparison.current}
+    figures = [_row(measure.label, comparison, measure) for measure in comparison.measures]
+    return [
+        [
+            h.p(".quote")[f"{name}: the attack is impossible. {each.refusal}"]
+            for name, each in both.items()
+            if each.refusal
+        ],
+        bool(figures) and table("The odds", ("One attack", before, after, "Change"), figures),
+        table("What differs", ("What differs", before, after), comparison.differences),
+    ]
+
+
+def _row(label: str, comparison: Comparison, measure: Measure) -> list[h.Node]:
     def of(attack: Assessment) -> h.Node:
         return "–" if attack.refusal else figure(measure, attack.figures[measure])
 
-    return [measure.label, of(comparison.pinned), of(comparison.current), h.strong[comparison.change(measure)]]
+    return [label, of(comparison.pinned), of(comparison.current), h.strong[comparison.change(measure)]]

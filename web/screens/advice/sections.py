@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.advice.heat_map import armour_of
-from pyrules.advice.ranking import Ranking, adviser_for, rank
+from pyrules.advice.ranking import Ranking, adviser_for, assumptions, rank
 from pyrules.common.rounds import summary
 from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal, Measure
@@ -52,19 +52,18 @@ def turn(scenario: Scenario, goal: Goal, links: Links) -> Work[Turn]:
             button("Change the attack", "app.show", "attack"),
         )
         return Turn(None, f"No attack is possible. {error.reason}", html)
-    adviser = adviser_for(scenario)
-    plan = adviser.better_plan(scenario, goal)
+    plan = adviser_for(scenario).better_plan(scenario, goal)
     html = rendered(
-        h.header[h.h2[ranking.headline], ranking.grounds and h.p[ranking.grounds], h.p(".note")[_matchup(scenario)]],
+        h.header[h.h2[ranking.headline], ranking.grounds and h.p[ranking.grounds], h.p(".note")[matchup(scenario)]],
         goal_switch(scenario, goal, "Rank by", "advice.goal"),
         plan and button(plan.label, "advice.replan", look="primary"),
         h.div(".ranking")[options_list(ranking.options, goal, links)],
-        fold("advice-assumptions", "What this assumes", notes(adviser.assumptions(scenario))),
+        fold("advice-assumptions", "What this assumes", notes(assumptions(scenario))),
     )
     return Turn(ranking, ranking.sentence, html)
 
 
-def _matchup(scenario: Scenario) -> str:
+def matchup(scenario: Scenario) -> str:
     """A reminder of what the calculator holds, in the names that it has."""
     weapon, target = scenario.weapon.name or "Your weapon", scenario.target.name or "the target"
     return f"{weapon} against {target}" + (f" in {armour}" if (armour := armour_of(scenario.target).name) else "")

@@ -19,7 +19,7 @@ from web.ui.widgets import button, empty_state, rule_link, switch
 class RollScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        # By game and kind of roll, each with the scenario that it last saw.
+        # By game and slot, each with the scenario that it last saw.
         self._panels: dict[tuple[str, str], tuple[Scenario, Panel]] = {}
 
     @command
@@ -33,7 +33,7 @@ class RollScreen(Screen):
             if card := panel.do(value):
                 self.session.focus(card)
             self.session.announcement = panel.announcement
-            self._save(steps=self._saved_steps() | {self._kind(scenario): panel.progress.saved})
+            self._save(steps=self._saved_steps() | {self._slot(self._kind(scenario)): panel.progress.saved})
 
     def view(self) -> h.Node:
         scenario, back = self.session.scenario, button("Change the attack", "app.show", HOME, look="primary")
@@ -60,24 +60,28 @@ class RollScreen(Screen):
         """The chosen kind's panel, and the name of any roll that has changed the attack, as a quick reload does."""
         if (chosen := self._kind(scenario)) != ATTACK:
             return self._panel(scenario, chosen), ""
-        begun = self._saved_steps().keys() - {ATTACK}
+        begun = self._saved_steps().keys() - {self._slot(ATTACK)}
         for key, kind in game_views(scenario.ruleset).roll().kinds(scenario).items():
             with suppress(ImpossibleError):
-                if key in begun and (attack := self._panel(scenario, key).verdict.leads_to):
+                if self._slot(key) in begun and (attack := self._panel(scenario, key).verdict.leads_to):
                     return self._panel(attack, ATTACK), kind.label.lower()
         return self._panel(scenario, ATTACK), ""
 
     def _panel(self, scenario: Scenario, kind: str) -> Panel:
-        game = scenario.ruleset
-        seen, panel = self._panels.get((game, kind), (None, None))
+        game, slot = scenario.ruleset, self._slot(kind)
+        seen, panel = self._panels.get((game, slot), (None, None))
         if panel is None:
             start = game_views(game).roll().kinds(scenario)[kind].start()
             panel = Panel(game, start, prefix="roll.step", random=self.session.random, may_grow=True)
-            panel.progress.resume(self._saved_steps().get(kind))
+            panel.progress.resume(self._saved_steps().get(slot))
         if seen != scenario:
             panel.progress.change_attack(scenario, kind)
-        self._panels[game, kind] = scenario, panel
+        self._panels[game, slot] = scenario, panel
         return panel
+
+    def _slot(self, kind: str) -> str:
+        """Where a roll is kept. A visitor's leaves the user's own alone."""
+        return f"visitor's {kind}" if self.session.visitor else kind
 
     def _saved(self) -> JsonObject:
         return self.session.store.get(f"app/roll/{self.session.game}", _as_object) or {}

@@ -1,0 +1,102 @@
+"""The table's rules: a game's switches, numbers and lists, each beside the source's."""
+
+import htpy as h
+
+from pyrules.core.records import JsonObject, Record, write_record
+from pyrules.rulesets import TITLES, ruleset
+from web.app.calculator import RULINGS, Visitor
+from web.app.screen import Screen, command
+from web.app.session import Session
+from web.games import game_views
+from web.screens.house import views
+from web.ui.draft import Draft
+from web.ui.widgets import button, card, switch
+
+KEY = "house"
+_VISITOR = "visitor"
+_WHOSE = {_VISITOR: "This attack's", "table": "Your table's"}
+
+
+class HouseScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._whose = ""
+        # What was typed, good or bad, and the rulings as they stood after that.
+        self._typed: tuple[Draft[Record], Record] | None = None
+
+    def enter(self) -> None:
+        self.whose(_VISITOR if self.session.visitor else "table")
+
+    @command
+    def whose(self, whose: str) -> None:
+        self._whose, self._typed = whose, None
+
+    def edit(self, name: str, value: object) -> None:
+        draft = self._draft()
+        self.session.edit_draft(draft, name, value)
+        self._keep(draft)
+
+    @command
+    def reset(self, key: str) -> None:
+        """Put one ruling back to the source's, or with no key all of them."""
+        game, visitor, before = self.session.game, self._visitor, self._rulings()
+        source = write_record(type(before)(), defaults=True)
+        restored = {each: value for each, value in source.items() if key in ("", each)}
+        had = {each: value for each, value in write_record(before, defaults=True).items() if each in restored}
+        what = f"“{self._draft().slots[key].kind.label}” is" if key in source else "All the rules are"
+        self._put(game, visitor, restored)
+        self._typed = None
+        if had != restored:
+            self.session.offer_undo(f"{what} as in the source again.", lambda: self._put(game, visitor, had))
+
+    def view(self) -> h.Node:
+        game, rulings, visitor = self.session.game, self._rulings(), self._visitor
+        form = self.session.form(KEY, self._draft())
+        form.labels = game_views(game).attack().LABELS
+        is_changed = rulings != type(rulings)()
+        tuning = bool(ruleset(game).advice) and button(
+            "What did my change do?", "advice.tune", _VISITOR if visitor else "", look="primary"
+        )
+
+        return [
+            card(
+                f"{TITLES[game]}: {'the rules of this attack' if visitor else 'your table’s rules'}",
+                self.session.calculator.visitor and switch("Whose rules", "house.whose", _WHOSE, self._whose),
+                views.standing(rulings, is_visiting=visitor is not None),
+                is_changed and h.div(".actions")[tuning, button("Reset all", "house.reset")],
+            ),
+            h.form(".columns", data_edit=KEY)[views.groups(form, rulings)],
+        ]
+
+    @property
+    def _visitor(self) -> Visitor | None:
+        """The visiting attack, if it is its rulings that are shown."""
+        return self.session.calculator.visitor if self._whose == _VISITOR else None
+
+    def _rulings(self) -> Record:
+        scenario = visitor.draft.last_good if (visitor := self._visitor) else None
+        return scenario.rulings if scenario else self.session.calculator.rulings(self.session.game)
+
+    def _draft(self) -> Draft[Record]:
+        rulings = self._rulings()
+        if not self._typed or self._typed[1] != rulings:
+            self._typed = Draft.of(rulings), rulings
+        return self._typed[0]
+
+    def _keep(self, draft: Draft[Record]) -> None:
+        """Save each ruling that reads well, whatever is wrong with another."""
+        wrong = {path.partition(".")[0] for path in draft.errors}
+        saved = write_record(self._rulings(), defaults=True)
+        changed = {key: value for key, value in draft.data.items() if key not in wrong and value != saved[key]}
+        self._put(self.session.game, self._visitor, changed)
+        self._typed = draft, self._rulings()
+
+    def _put(self, game: str, visitor: Visitor | None, values: JsonObject) -> None:
+        for key, value in values.items():
+            if visitor:
+                visitor.draft.set(f"{RULINGS}.{key}", value)
+            else:
+                self.session.calculator.set_ruling(game, key, value)
+
+
+SCREEN = HouseScreen
