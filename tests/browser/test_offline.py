@@ -14,9 +14,12 @@ from web.site.assemble import build
 
 BUILD = 'document.querySelector("meta[name=build]").content'
 CACHED = "caches.keys().then(([name]) => caches.open(name)).then((c) => c.keys()).then((all) => all.map((r) => r.url))"
-USE_EXCEL = """async (url) => {
-    const archive = new Response((await fetch(url)).body.pipeThrough(new DecompressionStream("gzip")));
-    await pyodide.globals.get("install")("excel", await archive.arrayBuffer());
+USE_EXCEL = """async (urls) => {
+    for (const name of ["text", "excel"]) {
+        const { body } = await fetch(urls.find((url) => url.includes(`/${name}-`)));
+        const archive = new Response(body.pipeThrough(new DecompressionStream("gzip")));
+        await pyodide.globals.get("install")(name, await archive.arrayBuffer());
+    }
     return pyodide.runPython("import openpyxl; openpyxl.Workbook().active.title");
 }"""
 STYLED_BY_NEW = 'getComputedStyle(document.body).getPropertyValue("--new") === "1"'
@@ -106,8 +109,7 @@ def test_a_return_visit_starts_from_an_image_of_memory_and_differs_in_nothing(in
 
     page.locator("#tabs button").last.click()
     expect(page.get_by_role("dialog")).to_be_visible()
-    excel = next(site_file for site_file in page.evaluate(CACHED) if "/excel-" in site_file)
-    assert python_worker(page).evaluate(USE_EXCEL, excel) == "Sheet"
+    assert python_worker(page).evaluate(USE_EXCEL, page.evaluate(CACHED)) == "Sheet"
 
 
 def test_a_damaged_image_is_given_up(installed, problems):
