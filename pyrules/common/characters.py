@@ -1,12 +1,13 @@
 """Reshaping a character, and changing the weapons that they carry."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast, overload
+from typing import Literal, ParamSpec, TypeVar, cast, overload
 
 import attrs
 
-from pyrules.contracts.characters import Holdable
-from pyrules.core.records import R, Record, fields_of, values_of
+from pyrules.contracts.characters import Holdable, Persona
+from pyrules.contracts.ruleset import Ruleset
+from pyrules.core.records import JsonObject, Part, R, Record, fields_of, values_of, write_record
 
 P = ParamSpec("P")
 W = TypeVar("W", bound=Holdable)
@@ -20,6 +21,20 @@ def recast(record: Record, shape: Callable[..., R], /, *_: object, **changes: ob
     """A record of another shape, with the fields that the two share."""
     wanted = fields_of(cast("type[R]", shape))
     return shape(**{field.key: value for field, value in values_of(record) if field.key in wanted} | changes)
+
+
+def as_side(game: Ruleset, character: Persona, side: Literal["attacker", "target"]) -> JsonObject:
+    """A scenario's keys for the character, wounds and all, and for the weapon in their hand."""
+    fields = fields_of(game.scenario)
+    combatant = recast(character.with_wounds_counted(), cast(Part, fields[side].kind).record)
+    weapon = next(iter(weapons_of(game, character)), write_record(fields["target_weapon"].default))
+    return {side: write_record(combatant), "weapon" if side == "attacker" else "target_weapon": weapon}
+
+
+def weapons_of(game: Ruleset, character: Persona) -> list[JsonObject]:
+    """Their weapons as a scenario has them, the held ones first."""
+    shape = cast(Part, fields_of(game.scenario)["weapon"].kind).record
+    return [write_record(recast(each, shape)) for each in sorted(character.weapons, key=lambda each: not each.held)]
 
 
 def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:

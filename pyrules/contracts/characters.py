@@ -29,6 +29,9 @@ class Holdable(Record):
 class Persona(Record):
     side: Annotated[Side, Choice("Side", Side)] = Side.ENEMY
     player: Annotated[bool, Flag("Player character", hint="An NPC's dice and choices are automatic")] = False
+    unique: Annotated[
+        bool, Flag("One of a kind", hint="Keeps their wounds. Any other foe is a template, and fights as copies")
+    ] = False
     notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
     weapons: Annotated[tuple[Holdable, ...], Many(Part("Weapons", Holdable), MAX_WEAPONS)] = ()
 
@@ -41,6 +44,10 @@ class Persona(Record):
         """One side of a calculator's attack, as a character."""
         return cls(name=combatant.name)
 
+    def with_wounds_counted(self) -> Self:
+        """The character with whatever a scenario has no key for, such as an injury, worked into the keys it has."""
+        return self
+
     def following(self, before: Self) -> Self:
         """The character after an edit, with whatever follows from the values that changed. No enemy is a player."""
         if not (self.player and self.side is Side.ENEMY) or (before.player and before.side is Side.ENEMY):
@@ -51,6 +58,10 @@ class Persona(Record):
     def is_in_party(self) -> bool:
         """A stored character may be both a player and an enemy, and is then an enemy."""
         return self.side is Side.PARTY or (self.player and self.side is not Side.ENEMY)
+
+    @property
+    def is_template(self) -> bool:
+        return not (self.unique or self.is_in_party)
 
 
 class Characters(Protocol):

@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import attrs
 
@@ -64,6 +64,7 @@ class Store:
         #: Counts changes to shared records, so that what is derived from them can be cached.
         self.revision = 0
         self._loaded: set[str] = set()
+        self._kept: dict[str, object] = {}
         self._checks: dict[str, Callable[[object], object]] = {}
         # What was put since the last reply, what the last save held, and what is known not to be in storage.
         self._fresh, self._sent, self._unsaved = _Save(), _Save(), _Save()
@@ -104,6 +105,7 @@ class Store:
         base = {key: text for key, text in (mine | work.over).items() if text is not None}
         theirs = dict(records)
         self._keep_damage_in(theirs)
+        self._kept.clear()
         self.texts = theirs
         contested = changed_units(base, theirs) & changed_units(mine, theirs) & set(map(unit_of, work.over))
         for key, text in work.records.items():
@@ -144,6 +146,12 @@ class Store:
             if (value := self.get(key, read)) is not None:
                 yield key.removeprefix(prefix), value
 
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        """What screens share of the records: made once, and again after another tab or a restore has changed them."""
+        if name not in self._kept:
+            self._kept[name] = make()
+        return cast(T, self._kept[name])
+
     def put(
         self, key: str, value: object, *, shared: bool = True, check: Callable[[object], object] | None = None
     ) -> None:
@@ -160,6 +168,7 @@ class Store:
     def replace(self, texts: Mapping[str, str]) -> None:
         """Make these the only records. Every record must have been loaded."""
         self._keep_damage_in(texts)
+        self._kept.clear()
         for key in sorted(self.texts.keys() | texts.keys()):
             self._write(key, texts.get(key), shared=True)
 
