@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser
     from pyrules.contracts.characters import Characters
     from pyrules.contracts.fight import BaseRules
+    from pyrules.contracts.importing import Importer
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
@@ -54,6 +55,8 @@ class Game(NamedTuple, Generic[S]):
     # Needs `roll` and `characters`.
     fight: "Late[BaseRules]" = ABSENT
     tables: "Late[Sequence[GearKind]]" = ABSENT
+    # Needs `characters` and `tables`.
+    importing: "Late[Importer]" = ABSENT
     reference: "Late[Reference]" = ABSENT
 
 
