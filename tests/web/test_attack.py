@@ -48,6 +48,8 @@ def test_every_key_has_exactly_one_control(scenario):
     has_presets = scenario["ruleset"] == "excommunicatis"
     no_control = {"attack", "rulings", "attack.name", "rulings.name", *(() if has_presets else ("attacker", "target"))}
     keys = page.app.session.calculator.draft.slots.keys() - no_control
+    keys = {key for key in keys if not key.startswith("rulings.") or key in names}  # The rest are under House rules.
+    assert {"rulings.parry", "rulings.tie"} & keys
     assert sorted(name for name in names if ".against." not in name) == sorted(keys)
 
 

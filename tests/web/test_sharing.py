@@ -39,11 +39,9 @@ def test_a_link_s_rulings_apply_to_that_scenario_alone(disk):
 
 def test_rulings_are_remembered_and_carried_by_links():
     page = Driver()
-    page.tap("More")
-    page.tap("Rulings")
-    page.set("tie", "hit")
+    page.tap("Excommunicatis")
+    page.set("rulings.tie", "hit")
     later = Driver(disk=page.disk)
-    later.tap("Excommunicatis")
     assert pyrules.write(pyrules.read_link("#" + later.reply["address"]))["rulings"] == {"tie": "hit"}
 
 
@@ -69,7 +67,7 @@ def test_the_shared_link_and_line_match_the_package():
     page.tap("Share")
     assert [button.get("data-copy") for button in page.page.iterfind(".//*[@data-copy]")] == [
         LINK,
-        "Dancer: A weapon of damage 7 (Agility 1, Ranged 0, short range) against No armour, 6 HP"
+        "Dancer, with changed rules: A weapon of damage 7 (Agility 1, Ranged 0, short range) against No armour, 6 HP"
         " → Hit 17%, Can crit 0%, Down 17%, average damage 1.2",
     ]
 
@@ -86,9 +84,44 @@ def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
         notes = random.Random(seed).randbytes(1000).hex()
         page.set(field, notes)
     page.tap("Share")
-    assert "Shorten its names and notes" in page.text
+    assert "under 2,000 characters" in page.text
     assert "Copy this line" in page.text
     assert page.reloaded().value("cover.notes") == notes
+
+    page.tap("Save as a file")
+    other = Driver()
+    other.upload("menu.upload", "attack.json", page.downloads[0]["text"].encode())
+    other.set("attacker.agility", 1)
+    other.reload()
+    assert (other.value("cover.notes"), other.value("attacker.agility")) == (notes, "1")
+    other.tap("Back to mine")
+    assert (other.value("cover.notes") == notes, other.value("attacker.agility")) == (False, "4")
+
+
+def test_a_file_that_is_no_attack_says_why_and_changes_nothing():
+    page = Driver()
+    page.upload("menu.upload", "attack.json", b'{"ruleset": "dancer", "weapons": []}')
+    assert "not an attack: weapons: unknown key" in page.notice
+    assert page.disk == {}
+
+
+@pytest.mark.parametrize("tab", ["Attack", "Roll", "Advice", "Fight"])
+def test_each_screen_says_when_its_answer_rests_on_changed_rules(tab):
+    page = Driver()
+    page.tap(tab)
+    assert "Changed rules" not in page.text
+    page.app.session.calculator.set_ruling("dancer", "aimed_dice", 3)
+    page.tap(tab)
+    assert "2 → 3" in text_of(page.page.find(".//*[@class='changed-rules']"))
+    page.tap("Changed rules")
+    assert page.reply["root"]["screen"] == "house"
+
+
+def test_a_link_s_changed_rules_are_not_said_of_the_fight():
+    page = Driver(LINK)
+    assert "Changed rules" in page.text
+    page.tap("Fight")
+    assert "Changed rules" not in page.text
 
 
 def test_back_closes_one_sheet_at_a_time_and_keeps_the_scenario():
@@ -96,9 +129,9 @@ def test_back_closes_one_sheet_at_a_time_and_keeps_the_scenario():
     old_address = page.reply["address"]
     page.set("attacker.agility", 6)
     page.tap("More")
-    page.tap("Rulings")
+    page.tap("Open a link")
     page.send("navigate", address=old_address, place="attack/")
-    assert "Open a link" in page.text
+    assert "Your data" in page.text
     page.send("navigate", address=old_address, place="attack")
     assert page.value("attacker.agility") == "6"
 
@@ -107,4 +140,4 @@ def test_a_named_attack_is_headed_with_its_name_on_screen_and_in_the_chat_line()
     page = Driver(pyrules.link({**THEIRS, "name": "<b>Bridge</b> duel"}, BASE))
     assert text_of(page.page.find(".//h2[@class='title']")) == "<b>Bridge</b> duel"
     page.tap("Share")
-    assert "<b>Bridge</b> duel (Dancer): " in page.text
+    assert "<b>Bridge</b> duel (Dancer, with changed rules): " in page.text

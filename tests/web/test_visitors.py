@@ -91,13 +91,11 @@ def test_a_visitor_with_a_bad_value_is_not_kept(tab):
     assert ("Correct the marked value" in tab.notice, saved(tab)) == (True, "6")
 
 
-def test_rulings_shows_and_changes_those_of_the_attack_on_screen(tab):
-    tab.tap("More")
-    tab.tap("Rulings")
-    assert tab.value("parry") == "success"
-    tab.set("parry", "damage")
+def test_a_visitor_s_rulings_are_its_own(tab):
+    assert tab.value("rulings.parry") == "success"
+    tab.set("rulings.parry", "damage")
     assert "rulings" not in pyrules.write(pyrules.read_link("#" + tab.reply["address"]))
-    tab.set("parry", "success")
+    tab.set("rulings.parry", "success")
     assert Driver(disk=tab.disk).value("rulings.parry") == "damage"
 
 

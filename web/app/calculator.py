@@ -13,15 +13,16 @@ from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import Text
 from pyrules.core.records import Record, fields_of, read_record, write_record
 from pyrules.rulesets import TITLES, ruleset
-from pyrules.scenario import write
+from pyrules.scenario import read, write
 from web.app.store import Store
 from web.ui.draft import Draft
 
 RULINGS = "rulings"
+_UNLINKED = "app/visitor"
 
 
 class Visitor(NamedTuple):
-    """An attack that is shown in place of the user's own. It lives in the address, and is never saved."""
+    """An attack that is shown in place of the user's own. It lives in the address, unless it is too long for one."""
 
     #: Names this visit in the browser's history: a checksum, and then the origin.
     mark: str
@@ -69,6 +70,15 @@ class Calculator:
         """Show a scenario as a visitor: a new one from this origin, or again the one that had this mark."""
         mark = mark or f"{zlib.crc32(repr(scenario).encode()):x} {origin}"
         self._show(Visitor(mark, scenario.ruleset, Draft.of(scenario)))
+        self.save()
+
+    def unlinked(self, mark: str) -> Scenario | None:
+        """The visitor with this mark, if it was too long for the address."""
+
+        def with_mark(data: object) -> Scenario | None:
+            return read(data[mark]) if isinstance(data, dict) and mark in data else None
+
+        return self._store.get(_UNLINKED, with_mark)
 
     def leave(self) -> Callable[[], None]:
         """Go back to the user's own attack, in the game that they had chosen. Gives the way to undo that."""
@@ -108,6 +118,8 @@ class Calculator:
         if not self.visitor and (scenario := self.draft.record):
             self._write("draft", self.game, scenario)
             self.switch_game(self.game)
+        elif self.visitor and (scenario := self.draft.record) and not self.address:
+            self._store.put(_UNLINKED, {self.visitor.mark: write(scenario)}, shared=False)
 
     def follow_gear(self, game: str, old: Record, new: Record) -> bool:
         """Put new figures wherever that gear is in use. Says whether it was."""

@@ -5,10 +5,12 @@ from functools import cache, lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.core.differences import differences
+from pyrules.core.records import Record
 from pyrules.rulesets import TITLES
 from web.app.pages import pages_of
 from web.app.screen import Sheet
-from web.app.session import TABS, Notice, Session
+from web.app.session import ANSWER_PAGES, TABS, Notice, Session
 from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, icon_button
@@ -17,7 +19,11 @@ from web.ui.widgets import bare_button, button, icon_button
 def regions(session: Session) -> dict[str, h.Node]:
     notice = _notice(session.notice) if session.notice else None
     return {
-        "masthead": [_masthead(session.game), session.visitor and _banner(session.visitor.origin)],
+        "masthead": [
+            _masthead(session.game),
+            session.visitor and _banner(session.visitor.origin),
+            session.page in ANSWER_PAGES and _changed_rules(session.rulings),
+        ],
         "tabs": _tabs(session.game, session.page),
         # A modal sheet hides the rest of the page, so the notice goes along with it.
         "notice": None if session.sheets else notice,
@@ -44,6 +50,14 @@ def _masthead(game: str) -> Markup:
 def _banner(origin: str) -> Markup:
     keep = button("Keep", "attack.keep", look="quiet", aria_label="Keep this attack as mine")
     return Markup(h.div(".visitor")[h.p[origin], keep, button("Back to mine", "attack.leave")])
+
+
+@lru_cache(maxsize=2)
+def _changed_rules(rulings: Record) -> Markup | None:
+    changes = "; ".join(map(str, differences(type(rulings)(), rulings)))
+    words = h.span[h.strong["Changed rules"], " ", changes]
+    line = bare_button("app.show", "house", class_="changed-rules")[icon("switches"), words, icon("next")]
+    return Markup(line) if changes else None
 
 
 @cache

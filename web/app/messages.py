@@ -127,7 +127,7 @@ class App(Commands):
         if address[:1] in LINK_RECEIVERS and address != session.received:
             session.open_link("#" + address)
         elif mark != (was_on.mark if was_on else ""):
-            if mark and (scenario := _scenario_in(address)):
+            if mark and (scenario := _scenario_in(address) or calculator.unlinked(mark)):
                 calculator.visit(scenario, mark=mark)
             else:
                 calculator.leave()

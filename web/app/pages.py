@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pyrules.core.records import fields_of
 from pyrules.rulesets import ruleset
 from web.app.screen import Screen
 
@@ -17,6 +18,7 @@ def pages_of(game: str) -> tuple[str, ...]:
         "armoury": has.tables,
         "characters": has.characters,
         "rules": has.reference,
+        "house": fields_of(type(fields_of(has.scenario)["rulings"].default)).keys() - {"name"},
     }
     return "attack", *(page for page, feature in needs.items() if feature), "backup"
 
@@ -38,6 +40,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.characters import SCREEN
         case "rules":
             from web.screens.rules import SCREEN
+        case "house":
+            from web.screens.house import SCREEN
         case "backup":
             from web.screens.backup import SCREEN
         case "menu":

@@ -26,6 +26,8 @@ HOME = "attack"
 #: The pages that are about the attack in the calculator.
 ATTACK_PAGES = (HOME, "roll", "advice")
 TABS = (*ATTACK_PAGES, "fight")
+#: The pages whose answers rest on the rulings.
+ANSWER_PAGES = (*ATTACK_PAGES, "fight")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
 LINK_RECEIVERS = {"g": "armoury"}
 
@@ -78,6 +80,12 @@ class Session:
     def visitor(self) -> Visitor | None:
         """The visiting attack, if this page is about it."""
         return self.calculator.visitor if self.page in ATTACK_PAGES else None
+
+    @property
+    def rulings(self) -> Record:
+        """Those behind this page's answers: a visitor's own, or the table's."""
+        scenario = self.calculator.draft.last_good if self.page in ATTACK_PAGES else None
+        return scenario.rulings if scenario else self.calculator.rulings(self.game)
 
     @property
     def received(self) -> str:

@@ -1,25 +1,25 @@
-"""The More menu, with the sheets for the rulings and for pasting a link."""
+"""The More menu, and opening a link or a file from it."""
+
+import base64
 
 import htpy as h
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.records import fields_of
-from pyrules.rulesets import TITLES
-from web.app.calculator import RULINGS
+from pyrules.core.records import JsonObject
+from pyrules.scenario import MAX_BYTES, read
 from web.app.pages import pages_of
 from web.app.screen import Fields, Screen, Sheet, command
-from web.games import game_views
+from web.bundles import require
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
-from web.ui.draft import Draft
-from web.ui.widgets import command_form, list_button
+from web.ui.widgets import command_form, file_button, list_button
 
 _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "rules": ("Rules", "In full, and searchable", "app.show", "rules", "book"),
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
     "characters": ("Characters", "The party and its enemies", "app.show", "characters", "person"),
-    "rulings": ("Rulings", "Where tables read the rules differently", "menu.rulings", "", "switches"),
-    "paste": ("Open a link", "Paste one that someone sent you", "menu.paste", "", "link"),
+    "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
+    "paste": ("Open a link or file", "An attack or a link that someone sent you", "menu.paste", "", "link"),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
     "earlier": ("Your earlier attack", "From before you kept another", "menu.earlier", "", "undo"),
 }
@@ -34,11 +34,8 @@ class MenuScreen(Screen):
 
     def _entries(self) -> h.Node:
         game, earlier = self.session.game, self.session.calculator.earlier
-        offered = {*pages_of(game), "paste", self._switches(game) and "rulings", earlier and "earlier"}
+        offered = {*pages_of(game), "paste", earlier and "earlier"}
         return h.div(".list")[(list_button(*entry) for key, entry in _ENTRIES.items() if key in offered)]
-
-    def _switches(self, game: str) -> tuple[str, ...]:
-        return tuple(key for key in fields_of(type(self.session.calculator.rulings(game))) if key != "name")
 
     @command
     def earlier(self) -> None:
@@ -46,41 +43,16 @@ class MenuScreen(Screen):
             self.session.visit(scenario, "This is your earlier attack.")
 
     @command
-    def rulings(self) -> None:
-        self.session.open_sheet(Sheet("Rulings", self._rulings))
-
-    def edit(self, name: str, value: object) -> None:
-        calculator, visitor = self.session.calculator, self.session.visitor
-        if visitor and f"{RULINGS}.{name}" in visitor.draft.slots:
-            visitor.draft.set(f"{RULINGS}.{name}", value)
-            return
-        for game in TITLES:
-            if name in self._switches(game):
-                calculator.set_ruling(game, name, value)
-
-    def _rulings(self) -> h.Node:
-        note = h.p(".note")["This device remembers your table's rulings, and your links carry them."]
-        return h.form(".stack", data_edit="menu")[map(self._rulings_of, filter(self._switches, TITLES)), note]
-
-    def _rulings_of(self, game: str) -> h.Node:
-        draft, note = Draft.of(self.session.calculator.rulings(game)), None
-        if (visitor := self.session.visitor) and visitor.game == game:
-            draft = Draft(draft.type, visitor.draft.value(RULINGS))
-            note = h.p(".quote")["These belong to the attack on screen alone. Your table's own are unchanged."]
-        form = self.session.form("menu", draft, game)
-        form.labels = game_views(game).attack().LABELS
-        return [h.h3[TITLES[game]], note, form.fields(*self._switches(game))]
-
-    @command
     def paste(self) -> None:
         self._link_error = ""
-        self.session.open_sheet(Sheet("Open a link", self._paste))
+        self.session.open_sheet(Sheet("Open a link or file", self._paste))
         self.session.focus("menu-link")
 
     def _paste(self) -> h.Node:
         return command_form("menu.follow", class_="stack")[
             text_field(Control("menu", "link", "Link", error=self._link_error), "", placeholder="Paste it here"),
             h.button(".button.primary")["Open"],
+            file_button("Choose an attack's file", "menu.upload", ".json,application/json", MAX_BYTES),
         ]
 
     @command
@@ -89,6 +61,18 @@ class MenuScreen(Screen):
             self.session.open_link(fields["link"])
         except MalformedError as error:
             self._link_error = str(error)
+
+    @command
+    def upload(self, file: JsonObject) -> None:
+        require("text")
+        if file["base64"] is None:
+            raise MalformedError("That file is larger than 1 MB, the limit for an attack.")
+        try:
+            self.session.visit(read(base64.b64decode(file["base64"])), "This attack came from a file.")
+        except MalformedError as error:
+            raise MalformedError(
+                f"That file is not an attack: {error}. Gear and characters go to the Armoury."
+            ) from None
 
 
 SCREEN = MenuScreen

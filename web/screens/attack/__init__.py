@@ -3,15 +3,15 @@
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import JsonObject
+from pyrules.core.errors import ImpossibleError, PyrulesError
+from pyrules.core.records import JsonObject, write_record
 from pyrules.scenario import odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
 from web.app.session import Session
 from web.contracts.attack import Layout
 from web.games import game_views
-from web.screens.attack import answer
+from web.screens.attack import answer, talents
 from web.screens.attack.forms import Forms
 from web.screens.attack.options import fit_to_weapon, forbidden_options
 from web.ui.draft import CUSTOM, Draft
@@ -73,6 +73,14 @@ class AttackScreen(Screen):
         self.session.calculator.save()
 
     @command
+    def talent(self, value: str) -> None:
+        draft = self.session.calculator.draft
+        if draft.record is None:
+            raise PyrulesError("Correct the marked value first.")
+        side, switched = talents.switched(self.session, draft.record, value)
+        self.edit(f"{side}.talents", [write_record(talent) for talent in switched])
+
+    @command
     def chart(self, mode: str) -> None:
         self._chart_mode = mode
 
@@ -98,8 +106,9 @@ class AttackScreen(Screen):
             self.session.announcement = f"Impossible. {error.reason}"
             return {"answer": answer.impossible(game, error, form), "breakdown": None}
         self.session.announcement = answer.in_words(game, result, layout.headline)
+        chips = talents.chips(self.session, scenario, "attack.talent")
         return {
-            "answer": answer.headline(game, result, layout.headline, stale=form.draft.record is None),
+            "answer": answer.headline(game, result, layout.headline, chips, stale=form.draft.record is None),
             "breakdown": answer.breakdown(game, result, layout, self._chart_mode),
         }
 

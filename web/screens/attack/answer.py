@@ -53,13 +53,14 @@ def tiles(game: str, odds: Odds, chances: Sequence[str]) -> h.Element:
     ]
 
 
-def headline(game: str, odds: Odds, chances: Sequence[str], *, stale: bool) -> h.Element:
+def headline(game: str, odds: Odds, chances: Sequence[str], chips: h.Node, *, stale: bool) -> h.Element:
     reason = "Waiting for the number that you are typing" if stale else str(lines_of(odds)[0])
     return h.div(class_={"headline": True, "stale": stale})[
         tiles(game, odds, chances),
         bare_button("app.focus", "why", class_="why")[
             spark(odds.amounts[main_amount(odds)]), h.span[with_figures_attached(reason)], icon("next")
         ],
+        chips,
     ]
 
 
