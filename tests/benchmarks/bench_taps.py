@@ -3,11 +3,23 @@
 import random
 from statistics import median, quantiles
 
+import pyrules
 from tests.benchmarks.bench import Figure
 
 EDITS = 1000
 FIELDS = ("attacker.agility", "attacker.ranged", "weapon.damage", "weapon.bonus", "weapon.piercing")
 REACH = 5
+# Taps that leave the pool as it is.
+POOL_TAPS, POOL_FIELDS = 60, ("weapon.damage", "weapon.piercing")
+PLAIN_POOL = {
+    "ruleset": "dancer",
+    "attacker": {"agility": 4, "ranged": 4},
+    "weapon": {"kind": "ranged", "damage": 2, "bonus": 2},
+}
+MIXED_POOL = PLAIN_POOL | {
+    "attacker": PLAIN_POOL["attacker"] | {"ranged_d8": 3, "pray": "always"},
+    "weapon": PLAIN_POOL["weapon"] | {"die": 12},
+}
 
 # Each tap is timed until the frame that shows its answer has been drawn.
 TAP = """async (taps) => {
@@ -38,14 +50,21 @@ MEMORY = """[pyodide._module.HEAPU8.length,
   pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())")]"""
 
 
-def random_walk(chance):
+def random_walk(chance, fields=FIELDS, steps=EDITS):
     """Steps that keep each field within `REACH` above its first value, so that few scenarios repeat."""
-    offsets = dict.fromkeys(FIELDS, 0)
-    for _ in range(EDITS):
-        name = chance.choice(FIELDS)
+    offsets = dict.fromkeys(fields, 0)
+    for _ in range(steps):
+        name = chance.choice(fields)
         by = chance.choice([by for by in (-1, 1) if 0 <= offsets[name] + by <= REACH])
         offsets[name] += by
         yield name, by
+
+
+def tap_on(bench, scenario):
+    with bench.page() as page:
+        page.goto(pyrules.link(scenario, page.url.partition("#")[0]))
+        page.wait_for_selector(".visitor")
+        return median(page.evaluate(TAP, list(random_walk(random.Random(1), POOL_FIELDS, POOL_TAPS))))
 
 
 def measure(bench):
@@ -63,3 +82,6 @@ def measure(bench):
     yield Figure(f"that memory, against after {EDITS // 2} edits", heap / heap_before, must=1.05)
     detail = f"{objects:,} against {objects_before:,}"
     yield Figure("Python's live objects, likewise", objects / objects_before, must=1.05, detail=detail)
+    plain, mixed = (tap_on(bench, pool) for pool in (PLAIN_POOL, MIXED_POOL))
+    detail = f"{mixed:.1f} ms against {plain:.1f}"
+    yield Figure("a tap on 10 dice in three sizes with prayer, against 10 d6", mixed / plain, must=2, detail=detail)

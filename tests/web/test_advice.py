@@ -170,3 +170,23 @@ def test_a_tap_on_advice_that_has_gone_changes_nothing():
     driver.command("advice.apply", "stances/down/3")
     assert "no longer on screen" in driver.text
     assert driver.app.session.scenario == pyrules.read(SHOT)
+
+
+def test_the_assumptions_name_talents_and_changed_rules():
+    talents = [{"name": "Deadeye", "bonus": 2}, {"name": "Spacer", "bonus": 1, "off": True}]
+    driver = advice_on({**SHOT, "attacker": {"talents": talents}, "rulings": {"aimed_dice": 3}})
+    assert "The attacker's talents count wherever they apply: Deadeye (2 more dice" in driver.text
+    assert "that are off do not count: Spacer." in driver.text
+    assert "Dice for an aimed shot: 2 → 3" in driver.text
+
+
+@pytest.mark.parametrize(("armour", "is_shown"), [({}, False), ({"dr": 4}, True)])
+def test_the_chance_to_hurt_is_compared_only_where_it_differs_from_the_chance_to_hit(armour, is_shown):
+    driver = advice_on(SHOT)
+    for label in ("Compare", "Pin this attack"):
+        driver.tap(label)
+    driver.open(
+        pyrules.link({**SHOT, "attacker": {"ranged": 4}, "target": {"armour": armour}}, "https://table.example/")
+    )
+    driver.tap("Advice")
+    assert (driver.page.find(".//*[@id='advice-compare']//*[@data-chance='hurt']") is not None) == is_shown

@@ -386,3 +386,17 @@ def test_a_passed_quick_reload_carries_to_the_shot_until_it_is_cleared():
     driver.command("roll.kind", "attack")
     take(driver, "roll")
     assert "quick reload" not in copied(driver)
+
+
+def test_rolling_a_visitor_leaves_the_users_own_roll_alone():
+    driver = Driver()
+    driver.command("app.show", "roll")
+    driver.command("roll.step", "roll")
+    own = driver.regions["screen"]
+    driver.open(pyrules.link({"ruleset": "dancer", "weapon": "Vulcan pistol"}, "https://table.example/"))
+    driver.command("app.show", "roll")
+    driver.command("roll.step", "roll")
+    driver.reload()
+    driver.tap("Back to mine")
+    driver.command("app.show", "roll")
+    assert driver.regions["screen"] == own
