@@ -61,9 +61,7 @@ def random_walk(chance, fields=FIELDS, steps=EDITS):
 
 
 def tap_on(bench, scenario):
-    with bench.page() as page:
-        page.goto(pyrules.link(scenario, page.url.partition("#")[0]))
-        page.wait_for_selector(".visitor")
+    with bench.page(pyrules.link(scenario, "")) as page:
         return median(page.evaluate(TAP, list(random_walk(random.Random(1), POOL_FIELDS, POOL_TAPS))))
 
 

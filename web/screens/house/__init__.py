@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from pyrules.core.records import JsonObject, Record, write_record
+from pyrules.core.records import Record, fields_of, read_record, write_record
 from pyrules.rulesets import TITLES, ruleset
 from web.app.calculator import RULINGS, Visitor
 from web.app.screen import Screen, command
@@ -40,14 +40,12 @@ class HouseScreen(Screen):
     def reset(self, key: str) -> None:
         """Put one ruling back to the source's, or with no key all of them."""
         game, visitor, before = self.session.game, self._visitor, self._rulings()
-        source = write_record(type(before)(), defaults=True)
-        restored = {each: value for each, value in source.items() if key in ("", each)}
-        had = {each: value for each, value in write_record(before, defaults=True).items() if each in restored}
-        what = f"“{self._draft().slots[key].kind.label}” is" if key in source else "All the rules are"
-        self._put(game, visitor, restored)
-        self._typed = None
-        if had != restored:
-            self.session.offer_undo(f"{what} as in the source again.", lambda: self._put(game, visitor, had))
+        kept = {each: value for each, value in write_record(before).items() if key and each != key}
+        after, self._typed = read_record(type(before), kept), None
+        if after != before:
+            what = f"“{fields_of(type(before))[key].kind.label}” is" if key else "All the rules are"
+            self._put(game, visitor, after)
+            self.session.offer_undo(f"{what} as in the source again.", lambda: self._put(game, visitor, before))
 
     def view(self) -> h.Node:
         game, rulings, visitor = self.session.game, self._rulings(), self._visitor
@@ -86,17 +84,16 @@ class HouseScreen(Screen):
     def _keep(self, draft: Draft[Record]) -> None:
         """Save each ruling that reads well, whatever is wrong with another."""
         wrong = {path.partition(".")[0] for path in draft.errors}
-        saved = write_record(self._rulings(), defaults=True)
-        changed = {key: value for key, value in draft.data.items() if key not in wrong and value != saved[key]}
-        self._put(self.session.game, self._visitor, changed)
-        self._typed = draft, self._rulings()
+        good = {key: value for key, value in draft.data.items() if key not in wrong}
+        rulings = read_record(draft.type, write_record(self._rulings()) | good)
+        self._typed = draft, rulings
+        self._put(self.session.game, self._visitor, rulings)
 
-    def _put(self, game: str, visitor: Visitor | None, values: JsonObject) -> None:
-        for key, value in values.items():
-            if visitor:
-                visitor.draft.set(f"{RULINGS}.{key}", value)
-            else:
-                self.session.calculator.set_ruling(game, key, value)
+    def _put(self, game: str, visitor: Visitor | None, rulings: Record) -> None:
+        if visitor:
+            visitor.draft.set(RULINGS, write_record(rulings))
+        else:
+            self.session.calculator.set_rulings(game, rulings)
 
 
 SCREEN = HouseScreen
