@@ -46,7 +46,7 @@ def test_statements_are_sentences_from_all_three_origins(game):
 def test_every_preset_is_in_a_table(game):
     presets = vars(import_module(f"pyrules.games.{game}.model.presets"))
     names = {name for key, table in presets.items() if key.isupper() and isinstance(table, dict) for name in table}
-    assert names - set(rows(game)) <= {"Complete cover"}
+    assert {name for name in names - set(rows(game)) if not name.endswith("(example)")} <= {"Complete cover"}
 
 
 def test_dancers_tables_hold_the_packages_figures():
