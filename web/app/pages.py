@@ -15,6 +15,8 @@ def pages_of(game: str) -> tuple[str, ...]:
         "roll": has.roll,
         "advice": has.advice,
         "fight": has.fight,
+        "encounters": has.fight,
+        "simulation": has.fight,
         "armoury": has.tables,
         "characters": has.characters,
         "rules": has.reference,
@@ -34,6 +36,10 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.advice import SCREEN
         case "fight":
             from web.screens.fight import SCREEN
+        case "encounters":
+            from web.screens.encounters import SCREEN
+        case "simulation":
+            from web.screens.simulation import SCREEN
         case "armoury":
             from web.screens.armoury import SCREEN
         case "characters":
