@@ -9,6 +9,7 @@ from pyrules.core.text import MINUS_SIGNS, quote
 
 _MAX_LETTERS = 1000
 _FACE = re.compile(r"[+-]1|[^\s,;]")
+_WORD = re.compile(r"[^\s,;]+")
 
 
 def read_faces(given: GivenDice, faces: Mapping[str, int], needed: Collection[int], key: str) -> tuple[int, ...]:
@@ -16,7 +17,7 @@ def read_faces(given: GivenDice, faces: Mapping[str, int], needed: Collection[in
     needs = f"this roll needs {' or '.join(map(str, sorted(needed)))} {'die' if set(needed) == {1} else 'dice'}"
     if len(given) > _MAX_LETTERS:
         raise MalformedError(f"far too long; {needs}", key)
-    words = _FACE.findall(given.translate(MINUS_SIGNS)) if isinstance(given, str) else [str(face) for face in given]
+    words = _words(given.translate(MINUS_SIGNS), faces) if isinstance(given, str) else [str(face) for face in given]
     for word in words:
         if word not in faces:
             known = " ".join(list(faces)[: len(set(faces.values()))])
@@ -26,3 +27,8 @@ def read_faces(given: GivenDice, faces: Mapping[str, int], needed: Collection[in
     if len(words) not in needed:
         raise MalformedError(f"{needs}, not {len(words)}", key)
     return tuple(faces[word] for word in words)
+
+
+def _words(text: str, faces: Mapping[str, int]) -> list[str]:
+    """Each face as it is written. Where "12" could be one face or two, it is one."""
+    return [face for word in _WORD.findall(text) for face in ([word] if word in faces else _FACE.findall(word))]

@@ -1,8 +1,10 @@
 """The dice of both games, rolled or as exact distributions. Only this module knows icepool."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache, reduce
+from math import prod
+from operator import add, itemgetter
 from random import Random
 from typing import TypeVar
 
@@ -13,6 +15,8 @@ U = TypeVar("U", bound=Hashable)
 
 # Each result with its whole-number weight; its probability is that over the sum.
 Weights = Mapping[T, int]
+# A die, as what each of its faces is worth.
+Worths = tuple[int, ...]
 
 SIX = 6
 FATE_DICE = 4
@@ -27,29 +31,52 @@ def _weights(die: Die[int]) -> Weights[int]:
     return {result: weight for result, weight in die.items() if weight}
 
 
-_ONE_SIX: Die[int] = Die([int(face == SIX) for face in range(1, SIX + 1)])
 _FATE: Die[int] = Die(FATE_FACES)
 _COLOURED: Die[int] = Die([coloured_value(face) for face in FATE_FACES])
 
 
-@cache
-def sixes(dice: int, *, reroll_below: int = 0, extra_dice: int = 0) -> Weights[int]:
-    """The number of sixes. With fewer than `reroll_below`, the other dice and `extra_dice` are rolled once more."""
+@lru_cache(maxsize=256)
+def total(pool: tuple[Worths, ...]) -> Weights[int]:
+    """What the dice are worth together."""
+    alike = (count @ Die(die) for die, count in Counter(pool).items())
+    return _weights(reduce(add, alike, Die([0])))
 
-    def after_reroll(kept: int) -> Die[int] | int:
-        return kept + (dice - kept + extra_dice) @ _ONE_SIX if kept < reroll_below else kept
 
-    first = dice @ _ONE_SIX
-    return _weights(first.map(after_reroll, star=False) if reroll_below else first)
+@lru_cache(maxsize=256)
+def rerolled(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below: int | None) -> Weights[tuple[int, int]]:
+    """What the dice are worth before and after the worthless ones are rolled again, together with `extra`.
+
+    Only the first rolls that are worth less than `below` are listed. With None all are, and count as worth 0 before.
+    """
+    results: Weights[tuple[int, int]] = {(0, worth): weight for worth, weight in total(extra).items()}
+    for die in pool:
+        throws = Counter((first if below else 0, first or second) for first in die for second in die)
+        sums: dict[tuple[int, int], int] = defaultdict(int)
+        for (kept, ended), ways in throws.items():
+            for (before, after), weight in results.items():
+                if below is None or before + kept < below:
+                    sums[before + kept, after + ended] += weight * ways
+        results = sums
+    return results
+
+
+@lru_cache(maxsize=256)
+def total_with_reroll(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below: int | None) -> Weights[int]:
+    """What the dice end up worth if that reroll follows any roll worth less than `below`, or with None every roll."""
+    ends = Counter(mapped(itemgetter(1), rerolled(pool, extra, below).items()))
+    if below is not None:
+        scale = prod(map(len, (*pool, *extra)))
+        ends.update({worth: weight * scale for worth, weight in total(pool).items() if worth >= below})
+    return ends
 
 
 @cache
 def fate(coloured: int = 0, *, reroll_below: int | None = None) -> Weights[int]:
     """The total of four Fate dice, of which some are coloured. A total under `reroll_below` is rolled again."""
-    total = coloured @ _COLOURED + (FATE_DICE - coloured) @ _FATE
+    dice = coloured @ _COLOURED + (FATE_DICE - coloured) @ _FATE
     if reroll_below is not None:
-        total = total.reroll([low for low in total.outcomes() if low < reroll_below], depth=1)
-    return _weights(total)
+        dice = dice.reroll([low for low in dice.outcomes() if low < reroll_below], depth=1)
+    return _weights(dice)
 
 
 def pairs(first: Weights[T], second: Weights[U]) -> Iterator[tuple[tuple[T, U], int]]:
@@ -67,8 +94,12 @@ def mapped(function: Callable[[T], U], results: Iterable[tuple[T, int]]) -> Weig
     return merged
 
 
+def roll(sides: Iterable[int], random: Random) -> tuple[int, ...]:
+    return tuple(random.randint(1, each) for each in sides)
+
+
 def roll_d6(dice: int, random: Random) -> tuple[int, ...]:
-    return tuple(random.randint(1, SIX) for _ in range(dice))
+    return roll([SIX] * dice, random)
 
 
 def roll_fate(random: Random) -> tuple[int, ...]:

@@ -55,9 +55,9 @@ def _tables() -> "Sequence[GearKind]":
 
 @Late
 def _reference() -> "Reference":
-    from pyrules.games.dancer.text import reference
+    from pyrules.games.dancer.text.reference import REFERENCE
 
-    return reference
+    return REFERENCE
 
 
 RULESET = Game(

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from pyrules.core.facts import Fact, tally
+from pyrules.core.facts import Fact
 from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, grappling, ranges
-from pyrules.games.dancer.rules.dice import Pool
+from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, grappling, ranges, talents
+from pyrules.games.dancer.rules.dice import Pool, Term, skill
 from pyrules.games.dancer.text.notes import Note
 
 
@@ -15,42 +15,54 @@ class Attack(NamedTuple):
     defence: Pool | None
     reduction: Fact
     reduction_back: Fact
+    # What is added to the damage without being base damage.
+    extra_damage: tuple[Fact, ...]
 
 
 def check(scenario: DancerScenario) -> None:
     """Raise ImpossibleError, for the first rule that forbids the attack."""
-    for rule in (grappling.check, actions.check, autofire.check, defence.check, ranges.check, cover.check):
-        rule(scenario)
-    autofire.check_stress(scenario)
+    _pools(scenario)
 
 
 def prepare(scenario: DancerScenario) -> Attack:
     """Work the attack out, or raise ImpossibleError if the rules forbid it."""
-    check(scenario)
-    target, piercing = scenario.target, scenario.weapon.piercing
-    if scenario.is_melee:
-        reduction = armour.against_blow(target, piercing)
-    else:
-        reduction = armour.against_shot(target, piercing, scenario.cover)
-    back = armour.against_blow(scenario.attacker, scenario.defending_weapon.piercing)._replace(note=Note.REDUCTION_BACK)
-    defence_pool = defence.pool(scenario) if scenario.is_defended else None
-    return Attack(scenario, attack_pool(scenario), defence_pool, reduction, back)
+    extra_damage = (
+        Fact(Note.AUTOFIRE_DAMAGE, autofire.extra_damage(scenario)),
+        *talents.facts(talents.counting(scenario.attacker, scenario), lambda each: each.damage),
+    )
+    reductions = armour.reduction(scenario), armour.reduction_back(scenario)
+    return Attack(scenario, *_pools(scenario), *reductions, extra_damage)
+
+
+def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:
+    for rule in (grappling.check, actions.check, autofire.check, defence.check, ranges.check, cover.check):
+        rule(scenario)
+    autofire.check_stress(scenario)
+    attacking, defending = attack_pool(scenario), defence.pool(scenario) if scenario.is_defended else None
+    attacking.check("attacker")
+    if defending:
+        defending.check("target")
+    return attacking, defending
 
 
 def attack_pool(scenario: DancerScenario) -> Pool:
     """[Base] Attribute + skill + the weapon's bonus, and what each rule adds."""
-    attacker = scenario.attacker
+    attacker, weapon = scenario.attacker, scenario.weapon
     if scenario.is_melee:
-        ability, situation = (Fact(Note.STRENGTH, attacker.strength), Fact(Note.MELEE, attacker.melee)), []
+        ability = Fact(Note.STRENGTH, attacker.strength), skill(Note.MELEE, attacker.melee, attacker.melee_d8)
+        situation = []
     else:
-        ability = Fact(Note.AGILITY, attacker.agility), Fact(Note.RANGED, attacker.ranged)
+        ability = Fact(Note.AGILITY, attacker.agility), skill(Note.RANGED, attacker.ranged, attacker.ranged_d8)
         situation = [autofire.dice_for_earlier_targets(scenario), *ranges.dice(scenario), cover.dice(scenario)]
-    size = tally(
+    pool = Pool.of(
         Note.POOL,
+        attacker,
+        scenario.rulings.big_dice,
         *ability,
-        Fact(Note.WEAPON_BONUS, scenario.weapon.bonus),
-        Fact(Note.ACTION, actions.dice(scenario), scenario.attack.action),
+        Term(Fact(Note.WEAPON_BONUS, weapon.bonus), weapon.die),
+        *talents.dice(talents.counting(attacker, scenario), lambda each: each.bonus),
+        Fact(Note.ACTION, actions.dice(scenario.attack.action, scenario.rulings), scenario.attack.action),
         *situation,
         Fact(Note.MODIFIER, attacker.modifier),
     )
-    return Pool(size, attacker, armour.cancelled_successes(scenario))
+    return pool._replace(cancelled=armour.cancelled_successes(scenario))

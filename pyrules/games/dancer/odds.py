@@ -8,9 +8,9 @@ from pyrules.core.odds import Odds, chance_of, distributions
 from pyrules.games.dancer.attack import Attack, prepare
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, Parry, Pray, SpendPlan
 from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, resolve
-from pyrules.games.dancer.rules import autofire
-from pyrules.games.dancer.rules.dice import Pool
-from pyrules.games.dancer.rules.spends import counter_crit_cost, crit_gate, dealt, dealt_back
+from pyrules.games.dancer.rules import armour, autofire
+from pyrules.games.dancer.rules.dice import Pool, scale_in_words
+from pyrules.games.dancer.rules.spends import counter_crit_cost, crit_gate, damage_for_crit, dealt, dealt_back
 from pyrules.games.dancer.text.notes import Note
 from pyrules.games.dancer.text.wording import PHRASES
 
@@ -34,8 +34,10 @@ def _factors(attack: Attack) -> Iterator[Fact]:
     scenario, target = attack.scenario, attack.scenario.target
     as_stress = scenario.weapon.stun or scenario.attack.spend in (SpendPlan.STRESS, SpendPlan.INTIMIDATE)
     yield from _pool_factors(attack.pool, Note.DESPERATION, Note.PRAYS)
+    if attack.pool.big or (attack.defence and attack.defence.big):
+        yield Fact(Note.BIG_DICE, detail=scale_in_words(scenario.rulings.big_dice))
     if attack.pool.cancelled:
-        yield Fact(Note.ANIMATE)
+        yield armour.animated(attack.pool.cancelled)
     yield from _spending_factors(attack, as_stress=as_stress)
     if attack.defence:
         yield from _pool_factors(attack.defence, Note.DEFENCE_DESPERATION, Note.DEFENDER_PRAYS)
@@ -49,11 +51,12 @@ def _factors(attack: Attack) -> Iterator[Fact]:
 
 
 def _pool_factors(pool: Pool, desperation: Note, prayer: Note) -> Iterator[Fact]:
-    yield pool.size
+    yield pool.stated
     if pool.is_desperate:
         yield Fact(desperation)
     if pool.roller.pray is not Pray.NEVER:
-        yield Fact(prayer, detail="every time" if pool.roller.pray is Pray.ALWAYS else "with no success")
+        when = "every time" if pool.roller.pray is Pray.ALWAYS else "with no success"
+        yield Fact(prayer, detail=f"{when}: {'successes' if pool.big else 'sixes'} stay")
         if pool.roller.prayer_bonus:
             yield Fact(Note.PRAYER_DICE, pool.roller.prayer_bonus)
 
@@ -78,7 +81,8 @@ def _defence_factors(attack: Attack) -> Iterator[Fact]:
         yield attack.reduction_back
     yield dealt_back(attack)
     if scenario.attack.defence is DefencePlan.COUNTER_CRIT:
-        yield (Fact(Note.NO_COUNTER_CRIT) if crit_cost is None else Fact(Note.COUNTER_CRIT_NEEDS, 1 + crit_cost))
+        ruled_out = Fact(Note.NO_COUNTER_CRIT, detail=damage_for_crit(scenario.rulings))
+        yield ruled_out if crit_cost is None else Fact(Note.COUNTER_CRIT_NEEDS, 1 + crit_cost)
     if scenario.defending_weapon.stun:
         yield Fact(Note.ATTACKER_MIND_POINTS, scenario.attacker.mind_points)
     else:

@@ -7,7 +7,7 @@ import attrs
 from pyrules.core.facts import Fact
 from pyrules.games.dancer.attack import Attack
 from pyrules.games.dancer.plans import Choices, planned_choices
-from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.rules import armour, autofire
 from pyrules.games.dancer.rules.spends import INTIMIDATION, Purchases, Spend, after_parry, can_crit, dealt, dealt_back
 from pyrules.games.dancer.text.notes import Note
 
@@ -73,7 +73,7 @@ def _rolls(attack: Attack, sixes: int, defence_sixes: int) -> Iterator[Fact]:
     rolled = attack.pool.rolled_successes(sixes)
     yield Fact(Note.SUCCESSES, rolled)
     if rolled and attack.pool.cancelled:
-        yield Fact(Note.ANIMATE)
+        yield armour.animated(attack.pool.cancelled)
     if attack.defence:
         yield Fact(Note.DEFENCE_SUCCESSES, attack.defence.successes(defence_sixes))
 

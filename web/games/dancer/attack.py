@@ -69,7 +69,11 @@ def _manner(scenario: DancerScenario) -> str:
 
 
 def weapon_figures(weapon: Weapon) -> list[object]:
-    return [f"damage {weapon.damage}", weapon.crit and f"crit {weapon.crit}"]
+    return [
+        f"damage {weapon.damage}",
+        weapon.crit and f"crit {weapon.crit}",
+        weapon.die is not Die.D6 and f"d{weapon.die}s",
+    ]
 
 
 def _quirks(who: Combatant) -> list[object]:

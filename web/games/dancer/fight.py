@@ -45,7 +45,7 @@ def overview(table: Table) -> h.Node:
 
 
 def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
-    yield f"initiative {initiative.score(fighter)}"
+    yield f"initiative {initiative.score(table, fighter)}"
     if table.scene.round and not fighter.is_down:
         yield counted(fighter.points, "action point")
 

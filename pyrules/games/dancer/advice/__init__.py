@@ -16,7 +16,7 @@ def _topics(scenario: DancerScenario) -> Iterator[Topic[DancerScenario]]:
     if scenario.is_melee or scenario.target.shield:
         yield Topic("defence", "For the defender", Place.BESIDE, topics.defence)
     if not scenario.is_melee and scenario.weapon.autofire:
-        yield Topic("autofire", "Autofire or three quick shots?", Place.FOLDED, autofire_or_quick)
+        yield Topic("autofire", "Autofire or three quick shots?", Place.FOLDED, autofire_or_quick, tunes=True)
 
 
 ADVISER = Adviser(

@@ -79,10 +79,10 @@ def _modifiers_by_pool(scenario: DancerScenario) -> dict[int, int]:
 
 
 def _contest(scenario: DancerScenario, goal: Goal) -> Cell:
-    autofire, quick = (
-        assess(turn(*[with_attack(scenario, action=action)] * (POINTS_A_ROUND // ATTACK_POINTS[action])))
-        for action in (Action.AUTOFIRE, Action.QUICK)
-    )
+    shots = [with_attack(scenario, action=action) for action in (Action.AUTOFIRE, Action.QUICK)]
+    if any(objection(check, shot) for shot in shots):
+        return Cell("Too many dice")
+    autofire, quick = (assess(turn(*[shot] * (POINTS_A_ROUND // ATTACK_POINTS[shot.attack.action]))) for shot in shots)
     for measure in goal.order:
         if lead := autofire.figures[measure] - quick.figures[measure]:
             name, winner = (AUTOFIRE, autofire) if lead > 0 else (QUICK, quick)

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from pyrules.common.moves import objection
 from pyrules.common.rounds import ROUNDS, follow
 from pyrules.contracts.rounds import Rounds
+from pyrules.core.facts import counted
 from pyrules.core.work import Work
 from pyrules.games.dancer.advice.figures import Toll, Turn, tolls
 from pyrules.games.dancer.attack import check
@@ -43,7 +44,7 @@ def _one_load(move: Turn) -> list[tuple[DancerScenario, ...]]:
 
 
 def _rounds_of_fire(scenario: DancerScenario) -> int | None:
-    return rounds_of_fire(scenario.weapon) if scenario.attack.action.is_automatic else None
+    return rounds_of_fire(scenario.weapon.autofire, scenario.rulings) if scenario.attack.action.is_automatic else None
 
 
 def _shots_after_reloading(scenario: DancerScenario) -> tuple[DancerScenario, ...]:
@@ -59,6 +60,6 @@ def _assumptions(scenario: DancerScenario) -> Iterator[str]:
         yield "The target spends its action points on defending against every blow."
     if load := _rounds_of_fire(scenario):
         spare = ", with a quick shot for the spare point" if _shots_after_reloading(scenario) else ""
-        yield f"The weapon starts full. After {load} rounds of autofire comes a round of reloading{spare}."
+        yield f"The weapon starts full. After {counted(load, 'round')} of autofire comes a round of reloading{spare}."
     elif not scenario.is_melee:
         yield "This way of firing never needs a reload, unless the GM spends a Darkness Point."

@@ -11,6 +11,7 @@ from pyrules.games.dancer.advice.figures import CRIT, Turn
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan, with_attack
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, FAST_POINTS, POINTS_A_ROUND
+from pyrules.games.dancer.text.wording import shift
 
 # A pin needs a grappled target, and suppressing fire one who breaks cover. Only the scenario can say so.
 _ONLY_IF_ASKED = (Action.PIN, Action.SUPPRESSING)
@@ -54,7 +55,8 @@ def assumptions(scenario: DancerScenario) -> Iterator[str]:
     yield f"Successes are spent on {_SPENDING[scenario.attack.spend]}."
     yield "Every attack of the turn is made, and meets the same target: no injury or surprise changes a later one."
     if scenario.weapon.autofire and (place := scenario.attack.nth_target) > 1:
-        yield f"Automatic fire takes this as target {place} of its burst, and loses a die for each earlier one."
+        change = shift(scenario.rulings.next_target_dice)
+        yield f"Automatic fire takes this as target {place} of its burst, and {change} for each earlier one."
     if _as_it_can_be(scenario).is_defended:
         yield "The target has all its action points, so it defends against every blow."
     elif scenario.is_defended:

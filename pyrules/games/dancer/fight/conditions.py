@@ -37,5 +37,5 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
     for weapon in fighter.weapons:
         if weapon.empty or weapon.jammed:
             yield f"{weapon.name or 'Weapon'} {'jammed' if weapon.jammed else 'empty'}"
-        elif weapon.fired and (load := autofire.rounds_of_fire(weapon)):
+        elif weapon.fired and (load := autofire.rounds_of_fire(weapon.autofire, table.rulings)):
             yield f"Autofire: {counted(max(0, load - weapon.fired), 'round')} left"

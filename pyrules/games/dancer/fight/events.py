@@ -10,13 +10,14 @@ import attrs
 
 from pyrules.common.faces import read_faces
 from pyrules.contracts.fight import Hindrance, Move, names
+from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Maybe, Text, Whole
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.state import Fighter, Table
-from pyrules.games.dancer.roll import FACES
+from pyrules.games.dancer.roll import faces_up_to
 from pyrules.games.dancer.rules import actions, armour, autofire, healing, health, initiative
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit, check_d66, injure, roll_d66, suffer
 
@@ -63,9 +64,9 @@ def deal(table: Table, victim: Fighter, harm: Harm) -> None:
     """[Ruling] Land it as one success would: a blow as in melee, and a blast as gunfire."""
     left = harm.amount
     if harm.source is Source.BLOW:
-        left -= armour.against_blow(victim, harm.piercing).amount
+        left -= armour.net(armour.against_blow(victim), harm.piercing).amount
     elif harm.source is Source.BLAST:
-        left -= armour.against_shot(victim, harm.piercing, victim.cover).amount
+        left -= armour.net(armour.against_shot(victim, victim.cover), harm.piercing).amount
         left -= autofire.resisted(left, victim.stress_resistance) if harm.stress else 0
     left = max(0, left)
     if left < harm.amount:
@@ -94,7 +95,7 @@ def _injure(table: Table, me: Fighter, roll: InjuryRoll) -> None:
 
 def roll_offs(table: Table) -> Iterator[Move]:
     tied = sorted((each for group in initiative.ties(table) for each in group), key=lambda each: bool(each.roll_offs))
-    if among := {each.id: f"{each.name}, {counted(initiative.dice(each), 'die', 'dice')}" for each in tied}:
+    if among := {each.id: f"{each.name}, {counted(initiative.dice(table, each), 'die', 'dice')}" for each in tied}:
         yield Move("Roll off with real dice", partial(_roll_off, table), among=among, form=RollOff(), key="roll-off")
 
 
@@ -112,7 +113,8 @@ def _roll_off(table: Table, roller: int, roll: RollOff) -> None:
     """Take real dice, before the fight starts or in place of the app's."""
     fighter = table.fighters[roller]
     try:
-        table.say(initiative.record(table, fighter, read_faces(roll.faces, FACES, {initiative.dice(fighter)}, "faces")))
+        thrown = read_faces(roll.faces, faces_up_to(SIX), {initiative.dice(table, fighter)}, "faces")
+        table.say(initiative.record(table, fighter, thrown))
     except MalformedError as error:
         raise ImpossibleError(f"Dice rolled: {error.cause}.") from None
 

@@ -7,15 +7,19 @@ import attrs
 from pyrules.common.faces import read_faces
 from pyrules.contracts.rolling import GivenDice, Summary, Who
 from pyrules.core.dice import SIX
+from pyrules.core.errors import MalformedError
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.resolve import AMOUNTS, CHANCES
 from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defence
 from pyrules.games.dancer.roll.escape import Escape
 from pyrules.games.dancer.roll.hands import Hand
+from pyrules.games.dancer.rules.dice import Pool, named
 
 __all__ = ["AttackRoll", "Escape", "roll_once", "start", "with_defence"]
 
-FACES = {str(face): face for face in range(1, SIX + 1)}
+
+def faces_up_to(sides: int) -> dict[str, int]:
+    return {str(face): face for face in range(1, sides + 1)}
 
 
 def roll_once(
@@ -23,15 +27,22 @@ def roll_once(
 ) -> Summary:
     roll = start(scenario)
     for who, given, key in ((Who.ATTACKER, dice, "dice"), (Who.TARGET, target_dice, "target_dice")):
-        if given is not None and (faces := read_faces(given, FACES, _counts(roll.hands.get(who)), key)):
-            roll = roll.with_hand(who, Hand(roll.hands[who].pool, faces))
+        if given is None:
+            continue
+        if who in roll.hands:
+            roll = roll.with_hand(who, _given(roll.hands[who].pool, given, key))
+        else:
+            read_faces(given, faces_up_to(SIX), {0}, key)
     roll = roll.played(random).finished(random)
     outcome = attrs.asdict(roll.outcome, recurse=False)
     return Summary({name: outcome[name] for name in AMOUNTS}, {name: outcome[name] for name in CHANCES}, roll.lines())
 
 
-def _counts(hand: Hand | None) -> set[int]:
-    """How many final dice there may be: a prayer may have added some."""
-    if hand is None:
-        return {0}
-    return {hand.pool.dice, hand.pool.dice_with_prayer}
+def _given(pool: Pool, given: GivenDice, key: str) -> Hand:
+    """The hand that ends with those dice, to which a prayer may have added some."""
+    faces = read_faces(given, faces_up_to(max(pool.sides)), {pool.dice, pool.dice_with_prayer}, key)
+    hand = Hand(pool, faces)
+    for sides, face in zip(hand.first_sides, faces, strict=True):
+        if face > sides:
+            raise MalformedError(f"a d{sides} has no {face}; give {named(hand.first_sides)} smallest first", key)
+    return hand

@@ -73,11 +73,11 @@ class AttackRoll(Contest):
         """Whether it is too late to spend. [Base] Rerolls are bought before the injury is rolled."""
         return bool(self.picks[who].injuries or self.picks[Who.ATTACKER].injuries)
 
-    def buy(self, who: Who, spend: Spend) -> Self:
+    def buy(self, who: Who, spend: str) -> Self:
         self._check_open(who)
         return self._having_bought(who, self.budget(who).buy(self.bought(who), spend))
 
-    def give_up(self, who: Who, spend: Spend) -> Self:
+    def give_up(self, who: Who, spend: str) -> Self:
         self._check_open(who)
         return self._having_bought(who, self.budget(who).give_up(self.bought(who), spend))
 
@@ -168,7 +168,7 @@ class AttackRoll(Contest):
             yield from wording.spending(self.budget(who), self.bought(who))
         yield from explain((step for step in steps if step.note not in _COUNTING), PHRASES)
         for who in (Who.TARGET, Who.ATTACKER):
-            yield from wording.manoeuvres(who, self.bought(who))
+            yield from wording.manoeuvres(who, self.bought(who), self.scenario.rulings)
         for who in Who:
             if wound := self.inflicted(who):
                 yield from wording.injury(who.other, wound, self.picks[who].injuries)

@@ -1,5 +1,6 @@
 """Each side's dice on the table, and prayer."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from random import Random
@@ -11,17 +12,18 @@ from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core import dice
 from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.facts import counted
-from pyrules.games.dancer.rules.dice import Pool
+from pyrules.games.dancer.rules.dice import Pool, named, worth
 from pyrules.games.dancer.text.notes import Rule
 
 # The face of a physical die of which we were told only that it is no six.
 UNSEEN = 0
+# One success of a physical mixed pool. Its total is all that is asked, so which die shows it is not known.
+TOLD = -1
 
 
 @attrs.frozen
 class Hand:
-    """One side's dice. `first` is the first throw, and `second` the dice thrown again in a prayer."""
+    """One side's dice, smallest first. `first` is the first throw, and `second` the dice thrown again in a prayer."""
 
     pool: Pool
     first: tuple[int, ...] | None = None
@@ -30,34 +32,84 @@ class Hand:
     is_physical: bool = False
 
     @property
+    def latest(self) -> tuple[int, ...] | None:
+        return self.second if self.prayed else self.first
+
+    @property
     def is_thrown(self) -> bool:
-        return (self.second if self.prayed else self.first) is not None
+        return self.latest is not None
+
+    def worth(self, faces: tuple[int, ...] | None) -> int:
+        return sum(face == TOLD or worth(face, self.pool.scale) for face in faces or ())
 
     @property
     def sixes(self) -> int:
-        return ((self.first or ()) + (self.second or ())).count(SIX)
+        return self.worth(self.first) + self.worth(self.second)
 
     @property
     def successes(self) -> int:
         return self.pool.successes(self.sixes)
 
     @property
-    def prayer_dice(self) -> int:
-        return self.pool.dice_with_prayer - (self.first or ()).count(SIX)
+    def is_told(self) -> bool:
+        """Whether it is unknown which dice a prayer keeps."""
+        return TOLD in (self.first or ())
+
+    @property
+    def has_added(self) -> bool:
+        return not self.is_told and len(self.first or ()) > self.pool.dice
+
+    @property
+    def first_sides(self) -> tuple[int, ...]:
+        """The dice of the first throw. Given dice may already hold those that a prayer added."""
+        return self.pool.prayer_sides * self.has_added + self.pool.sides
+
+    @property
+    def kept(self) -> list[tuple[int, int]]:
+        """The sides and face of each die that is known to stay through a prayer."""
+        return [(sides, face) for sides, face in zip(self.first_sides, self.first or (), strict=False) if face >= SIX]
+
+    @property
+    def prayer_sides(self) -> tuple[int, ...]:
+        """The dice that a prayer throws, or may throw if `is_told`."""
+        left = Counter(self.pool.prayer_sides + self.pool.sides) - Counter(sides for sides, _ in self.kept)
+        return tuple(left.elements())
+
+    @property
+    def latest_sides(self) -> tuple[int, ...]:
+        """The dice of the throw that is due, or was last made."""
+        return self.prayer_sides if self.prayed else self.first_sides
 
     @property
     def latest_dice(self) -> int:
-        """How many dice the throw that is due, or was last made, has."""
-        return self.prayer_dice if self.prayed else self.pool.dice
+        return len(self.latest_sides)
+
+    @property
+    def most_sixes(self) -> int:
+        """The most that throw can show."""
+        return max(self._gains()) if self.prayed else self.pool.most_sixes(self.pool.sides)
+
+    def _gains(self) -> dice.Weights[int]:
+        """The sixes that a prayer adds. If `is_told`, over all the ways to make the first total."""
+        pool, kept = self.pool, self.worth(self.first)
+        if not self.is_told:
+            return dice.total(pool.worths(self.prayer_sides))
+        ways = dice.rerolled(pool.worths(pool.sides), pool.worths(pool.prayer_sides), kept + 1)
+        return {after - kept: weight for (before, after), weight in ways.items() if before == kept}
 
     def chance_to_pass(self, successes: int) -> Fraction:
         """The chance that a prayer leaves more successes than that."""
-        gains = dice.sixes(self.prayer_dice)
-        passing = sum(weight for new, weight in gains.items() if self.pool.successes(self.sixes + new) > successes)
+        gains, kept = self._gains(), self.sixes
+        passing = sum(weight for new, weight in gains.items() if self.pool.successes(kept + new) > successes)
         return Fraction(passing, sum(gains.values()))
 
     def rolled(self, random: Random) -> "Hand":
-        return self if self.is_thrown else self._showing(dice.roll_d6(self.latest_dice, random), is_physical=False)
+        if self.is_thrown:
+            return self
+        if not self.is_told:
+            return self._showing(dice.roll(self.latest_sides, random), is_physical=False)
+        gains = self._gains()
+        return self._showing(self._counted(*random.choices(list(gains), list(gains.values()))), is_physical=False)
 
     def played(self, random: Random) -> "Hand":
         hand = self.rolled(random)
@@ -67,9 +119,14 @@ class Hand:
 
     def entered(self, sixes: int) -> "Hand":
         """With the latest throw replaced by physical dice."""
-        if not 0 <= sixes <= self.latest_dice:
-            raise ImpossibleError(f"This throw has {counted(self.latest_dice, 'die', 'dice')}.", rule=Rule.POOL)
-        return self._showing((SIX,) * sixes + (UNSEEN,) * (self.latest_dice - sixes), is_physical=True)
+        if not 0 <= sixes <= self.most_sixes:
+            raise ImpossibleError(f"This throw has {named(self.latest_sides)}.", rule=Rule.POOL)
+        return self._showing(self._counted(sixes), is_physical=True)
+
+    def _counted(self, sixes: int) -> tuple[int, ...]:
+        if sixes and self.pool.big:
+            return (TOLD,) * sixes
+        return (SIX,) * sixes + (UNSEEN,) * (self.latest_dice - sixes)
 
     def _showing(self, faces: tuple[int, ...], *, is_physical: bool) -> "Hand":
         if self.prayed:

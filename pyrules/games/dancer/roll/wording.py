@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from pyrules.contracts.rolling import Who, said
-from pyrules.core.dice import SIX
 from pyrules.core.facts import Fact, Line, counted, explain
+from pyrules.games.dancer.model.scenario import Rulings
 from pyrules.games.dancer.roll.budget import Budget
-from pyrules.games.dancer.roll.hands import UNSEEN, Hand
+from pyrules.games.dancer.roll.hands import TOLD, UNSEEN, Hand
 from pyrules.games.dancer.rules.critical_injuries import Wound
-from pyrules.games.dancer.rules.spends import RAISED_INITIATIVE, SPENDS, Purchases, Spend
+from pyrules.games.dancer.rules.spends import RAISED_INITIATIVE, Purchases, Spend, own_deeds
 from pyrules.games.dancer.text.notes import Note, Rule
 from pyrules.games.dancer.text.wording import PHRASES
 
@@ -23,7 +23,7 @@ _MANOEUVRES = {
     Spend.KNOCK_BACK: "knocks the {other} back{times}",
     Spend.KNOCK_DOWN: "knocks the {other} down{times}",
 }
-_PURCHASES = {
+_PURCHASES: dict[str, str] = {
     Spend.DAMAGE: "damage",
     Spend.CRIT: "a critical injury",
     Spend.REROLL: "rerolling the injury",
@@ -41,35 +41,40 @@ _PURCHASES = {
 
 def pool(hand: Hand) -> tuple[Line, ...]:
     desperation = [Fact(Note.DESPERATION)] if hand.pool.is_desperate else []
-    return explain([hand.pool.size, *desperation], PHRASES)
+    return explain([hand.pool.stated, *desperation], PHRASES)
 
 
 def throw(roller: str, hand: Hand) -> Iterator[Line]:
     yield from pool(hand)
-    if hand.first and (added := len(hand.first) - hand.pool.dice):
-        adds = counted(added, "die", "dice")
-        yield said(Rule.PRAYER, f"{roller} prays, adds {adds} and ends with {faces(hand.first)}. {DARKNESS}")
+    if hand.first and hand.has_added:
+        adds = counted(hand.pool.roller.prayer_bonus, "die", "dice")
+        yield said(Rule.PRAYER, f"{roller} prays, adds {adds} and ends with {faces(hand, hand.first)}. {DARKNESS}")
     # A bare count of sixes would only repeat the count of successes.
     elif hand.first is not None and (hand.prayed or hand.pool.is_desperate or not hand.is_physical):
-        yield said(Rule.POOL, f"{roller} rolls {faces(hand.first)}")
+        yield said(Rule.POOL, f"{roller} rolls {faces(hand, hand.first)}")
     if hand.second is not None:
-        kept = hand.sixes - hand.second.count(SIX)
-        keeps = f", keeps {counted(kept, 'six', 'sixes')}" if kept else ""
+        kept = hand.worth(hand.first)
+        keeps = f", keeps {sixes(hand, kept)}" if kept else ""
         bonus = hand.pool.roller.prayer_bonus
         adds = f", adds {counted(bonus, 'die', 'dice')}" if bonus else ""
-        yield said(Rule.PRAYER, f"{roller} prays{keeps}{adds} and rolls {faces(hand.second)}. {DARKNESS}")
+        yield said(Rule.PRAYER, f"{roller} prays{keeps}{adds} and rolls {faces(hand, hand.second)}. {DARKNESS}")
 
 
-def faces(thrown: tuple[int, ...]) -> str:
-    if UNSEEN in thrown:
-        return counted(thrown.count(SIX), "six", "sixes") if SIX in thrown else "no six"
+def sixes(hand: Hand, number: int) -> str:
+    one, many = ("success", "successes") if hand.pool.big else ("six", "sixes")
+    return counted(number, one, many) if number else f"no {one}"
+
+
+def faces(hand: Hand, thrown: tuple[int, ...]) -> str:
+    if UNSEEN in thrown or TOLD in thrown:
+        return sixes(hand, hand.worth(thrown))
     return " ".join(map(str, thrown)) or "nothing"
 
 
 def spending(budget: Budget, bought: Purchases) -> Iterator[Line]:
-    for spend, purchase in _PURCHASES.items():
-        if paid := bought[spend] * (budget.cost(spend) or 0):
-            yield said(SPENDS[spend].rule, f"The {budget.who} spends {_successes(paid)} on {purchase}")
+    for spend, row in budget.rows.items():
+        if paid := bought[spend] and bought[spend] * (budget.cost(spend) or 0):
+            yield said(row.rule, f"The {budget.who} spends {_successes(paid)} on {_PURCHASES.get(spend, row.title)}")
     if unspent := budget.unspent(bought):
         yield said(Rule.DAMAGE, f"The {budget.who} leaves {_successes(unspent)} unspent")
 
@@ -78,12 +83,13 @@ def _successes(number: int) -> str:
     return counted(number, "success", "successes")
 
 
-def manoeuvres(who: Who, bought: Purchases) -> Iterator[Line]:
+def manoeuvres(who: Who, bought: Purchases, rulings: Rulings) -> Iterator[Line]:
     for spend, template in _MANOEUVRES.items():
         if count := bought[spend]:
             times = f" ×{count}" if count > 1 else ""
             deed = template.format(other=who.other, times=times, initiative=count * RAISED_INITIATIVE)
             yield said(Rule.MANOEUVRES, f"The {who} {deed}")
+    yield from (said(Rule.MANOEUVRES, f"The {who} {deed}") for deed in own_deeds(rulings, bought))
 
 
 def injury(victim: Who, wound: Wound, rolled: Sequence[Wound]) -> Iterator[Line]:

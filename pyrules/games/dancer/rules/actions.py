@@ -6,7 +6,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import LIMIT
 from pyrules.games.dancer.model.gear import Range
-from pyrules.games.dancer.model.scenario import Action, DancerScenario
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, Rulings
 from pyrules.games.dancer.rules import autofire, grappling
 from pyrules.games.dancer.text.notes import Rule
 
@@ -26,12 +26,13 @@ ATTACK_POINTS = {
     Action.SUPPRESSING: autofire.POINTS,
     Action.PIN: grappling.POINTS,
 }
-DICE = {Action.QUICK: -2, Action.NORMAL: 0, Action.AIMED: 2, Action.PIN: grappling.PIN_DICE}
 
 
-def dice(scenario: DancerScenario) -> int:
-    action = scenario.attack.action
-    return autofire.DICE if action.is_automatic else DICE[action]
+def dice(action: Action, rulings: Rulings) -> int:
+    if action.is_automatic:
+        return rulings.autofire_dice
+    changes = {Action.QUICK: rulings.quick_dice, Action.AIMED: rulings.aimed_dice, Action.PIN: grappling.PIN_DICE}
+    return changes.get(action, 0)
 
 
 def check(scenario: DancerScenario) -> None:

@@ -6,8 +6,8 @@ import attrs
 
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact
-from pyrules.games.dancer.model.gear import Autofire, Range, Weapon
-from pyrules.games.dancer.model.scenario import Action, DancerScenario, SpendPlan
+from pyrules.games.dancer.model.gear import Autofire, Range
+from pyrules.games.dancer.model.scenario import Action, DancerScenario, Rulings, SpendPlan
 from pyrules.games.dancer.rules import darkness, health
 from pyrules.games.dancer.text.notes import Note, Rule
 
@@ -18,10 +18,9 @@ if TYPE_CHECKING:
 
 # Attacking open targets
 
-# [Source] The attack loses dice and gains damage, and loses more dice for each further target.
-DICE = -2
-DAMAGE = 1
-NEXT_TARGET_DICE = -1
+# [Source] The attack loses dice and gains damage, and loses more dice for each further target. Its author is still
+# tuning this section, so its figures are in `Rulings`.
+
 # [Base] Its action points. [Ruling] Suppressing costs the same, and the shots that it triggers are free.
 POINTS = 3
 
@@ -40,12 +39,12 @@ def check(scenario: DancerScenario) -> None:
 
 def dice_for_earlier_targets(scenario: DancerScenario) -> Fact:
     earlier = scenario.attack.nth_target - 1 if scenario.attack.action.is_automatic else 0
-    return Fact(Note.EARLIER_TARGETS, NEXT_TARGET_DICE * earlier)
+    return Fact(Note.EARLIER_TARGETS, scenario.rulings.next_target_dice * earlier)
 
 
 def extra_damage(scenario: DancerScenario) -> int:
     """[Source] What autofire adds. Suppressing fire rolls the same dice, and adds nothing."""
-    return DAMAGE if scenario.attack.action is Action.AUTOFIRE else 0
+    return scenario.rulings.autofire_damage if scenario.attack.action is Action.AUTOFIRE else 0
 
 
 def check_stress(scenario: DancerScenario) -> None:
@@ -86,8 +85,10 @@ def add_to_burst(table: "Table", strike: "Strike") -> None:
 
 # Suppressing an area. [Ruling] It lasts until the shooter's next turn.
 
-# [Source] For each turn in the area. [Ruling] It comes as the turn starts, and on entering.
-SUPPRESSION_STRESS = 1
+
+def _shake(table: "Table", fighter: "Fighter") -> None:
+    """[Source] The stress of a turn in the area. [Ruling] It comes as the turn starts, and on entering."""
+    health.hurt(table, fighter, stress=table.rulings.suppression_stress)
 
 
 def is_suppressed(table: "Table", fighter: "Fighter") -> bool:
@@ -98,7 +99,7 @@ def start_turn(table: "Table", fighter: "Fighter") -> None:
     table.change(fighter, burst=())
     if is_suppressed(table, fighter):
         table.say(f"{fighter.name} is under suppressing fire")
-        health.hurt(table, fighter, stress=SUPPRESSION_STRESS)
+        _shake(table, fighter)
 
 
 def watching(table: "Table", fighter: "Fighter") -> "list[Suppression]":
@@ -115,7 +116,7 @@ def draw_fire(table: "Table", fighter: "Fighter") -> None:
 def enter(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
     table.put_suppression(fire.shooter, attrs.evolve(fire, area=(*fire.area, fighter.id)))
     draw_fire(table, fighter)
-    health.hurt(table, fighter, stress=SUPPRESSION_STRESS)
+    _shake(table, fighter)
 
 
 def leave(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
@@ -140,18 +141,16 @@ def settle(table: "Table") -> None:
 
 # Running out of ammunition
 
-# [Source] The rounds before a reload, where None is never. [Ruling] Only those of autofire or suppression count.
-ROUNDS_OF_FIRE: dict[Autofire, int | None] = {Autofire.S: 3, Autofire.M: 8, Autofire.L: None}
 
-
-def rounds_of_fire(weapon: Weapon) -> int | None:
-    return ROUNDS_OF_FIRE[weapon.autofire] if weapon.autofire else None
+def rounds_of_fire(load: Autofire | None, rulings: Rulings) -> int | None:
+    """[Source] The rounds before a reload, where None is never. [Ruling] Only autofire and suppression count."""
+    return rulings.rounds_s if load is Autofire.S else rulings.rounds_m if load is Autofire.M else None
 
 
 def use_ammunition(table: "Table", shooter: "Fighter", place: int) -> None:
     shooter = table.now(shooter)
     weapon = shooter.weapons[place]
-    if load := rounds_of_fire(weapon):
+    if load := rounds_of_fire(weapon.autofire, table.rulings):
         fired = min(load, weapon.fired + 1)
         table.put(shooter.with_weapon(place, attrs.evolve(weapon, fired=fired, empty=fired == load)))
         if fired == load:

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.facts import Fact, tally
+from pyrules.core.facts import Fact
 from pyrules.games.dancer.model.scenario import Action, DancerScenario
-from pyrules.games.dancer.rules import darkness, shields
+from pyrules.games.dancer.rules import darkness, shields, talents
 from pyrules.games.dancer.rules.actions import FAST_POINTS
-from pyrules.games.dancer.rules.dice import Pool
+from pyrules.games.dancer.rules.dice import Pool, Term, skill
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
@@ -28,16 +28,18 @@ def check(scenario: DancerScenario) -> None:
 def pool(scenario: DancerScenario) -> Pool:
     target, weapon, shield = scenario.target, scenario.defending_weapon, shields.active(scenario.target)
     outmatched = weapon.unarmed and not scenario.weapon.unarmed and shield is None
-    size = tally(
+    return Pool.of(
         Note.DEFENCE_POOL,
+        target,
+        scenario.rulings.big_dice,
         Fact(Note.STRENGTH, target.strength),
-        Fact(Note.MELEE, target.melee),
-        Fact(Note.WEAPON_BONUS, weapon.bonus),
+        skill(Note.MELEE, target.melee, target.melee_d8),
+        Term(Fact(Note.WEAPON_BONUS, weapon.bonus), weapon.die),
+        *talents.dice(talents.counting(target, scenario), lambda each: each.defence),
         Fact(Note.SHIELD, shield.defence if shield else 0),
         Fact(Note.UNARMED, UNARMED_DICE if outmatched else 0),
         Fact(Note.MODIFIER, target.modifier),
     )
-    return Pool(size, target)
 
 
 def why_not(table: "Table", strike: "Strike") -> str:

@@ -1,23 +1,86 @@
-"""The dice pool, desperation rolls and prayer."""
+"""The dice pool, its bigger dice, desperation rolls and prayer."""
 
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from pyrules.core.dice import Weights, sixes
-from pyrules.core.facts import Fact
-from pyrules.games.dancer.model.scenario import Combatant, Pray
+from pyrules.core.dice import SIX, Weights, Worths, total, total_with_reroll
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact, counted, tally
+from pyrules.games.dancer.model.gear import Die
+from pyrules.games.dancer.model.scenario import BigDice, Combatant, Pray
+from pyrules.games.dancer.text.notes import Note, Rule
 
-# [Base] With no dice left, roll this many, which must all be sixes. [Ruling] That is one success.
+# [Base] With no dice left, roll this many d6s, which must all be sixes. [Ruling] That is one success.
 DESPERATION_DICE = 2
 # [Base] A prayer keeps the sixes and rerolls the rest, once. These are added if it was prepared, or made in a chapel.
+# [Ruling] It keeps any die that shows a success, rerolls each of the others at its own size, and adds d6s.
 PREPARED_DICE, CHAPEL_DICE = 1, 2
+# [Ruling] The faces from which a die is worth one more success, by the `big_dice` switch.
+STEPS = {BigDice.STEPS: (6, 8, 10, 12), BigDice.TEN: (6, 10), BigDice.SIX: (6,)}
+# Exact odds weigh each count of one side's successes against each of the other's.
+MAX_SUCCESSES = 120
+
+
+class Term(NamedTuple):
+    """Something that changes a pool. [Source] Of the dice that it adds, `big` are of the size `die`: with None, all."""
+
+    fact: Fact
+    die: Die
+    big: int | None = None
+
+    @property
+    def sides(self) -> list[int]:
+        return [int(self.die)] * (self.fact.amount if self.big is None else min(self.big, self.fact.amount))
+
+
+def skill(note: Note, level: int, d8s: int) -> Term:
+    """[Source] A skill's dice, of which any may be d8s."""
+    return Term(Fact(note, level), Die.D8, d8s)
+
+
+def worth(face: int, scale: BigDice) -> int:
+    return sum(face >= step for step in STEPS[scale])
+
+
+@cache
+def _worths(sides: int, scale: BigDice) -> Worths:
+    return tuple(worth(face, scale) for face in range(1, sides + 1))
+
+
+def scale_in_words(scale: BigDice) -> str:
+    """What the faces are worth: "6 or more is 1 success, 10 or more is 2"."""
+    first, *others = STEPS[scale]
+    return ", ".join([f"{first} or more is 1 success", *(f"{face} is {count}" for count, face in enumerate(others, 2))])
+
+
+def named(sides: Iterable[int]) -> str:
+    """The dice as a player would ask for them: "5 dice", or "3d6 + 2d8"."""
+    counts = Counter(sides)
+    if set(counts) <= {SIX}:
+        return counted(counts[SIX], "die", "dice")
+    return " + ".join(f"{count}d{size}" for size, count in sorted(counts.items()))
 
 
 class Pool(NamedTuple):
-    """One side's dice. [Base] Each six is a success. Animate armour takes away `cancelled` of them."""
+    """One side's dice. [Base] Each six is a success, and a bigger die's `sixes` are the successes that it shows.
+
+    Animate armour takes away `cancelled` of them. `big` has the sides of each die that is no d6, smallest first.
+    """
 
     size: Fact
     roller: Combatant
     cancelled: int = 0
+    big: tuple[int, ...] = ()
+    scale: BigDice = BigDice.STEPS
+
+    @classmethod
+    def of(cls, note: Note, roller: Combatant, scale: BigDice, *terms: Fact | Term) -> "Pool":
+        """[Source] Gather all that adds, then remove a die for each point of penalty: [Ruling] the smallest."""
+        size = tally(note, *(term.fact if isinstance(term, Term) else term for term in terms))
+        big = sorted(sides for term in terms if isinstance(term, Term) for sides in term.sides if sides > SIX)
+        return cls(size, roller, 0, tuple(big[max(0, len(big) - size.amount) :]), scale)
 
     @property
     def is_desperate(self) -> bool:
@@ -28,8 +91,36 @@ class Pool(NamedTuple):
         return DESPERATION_DICE if self.is_desperate else self.size.amount
 
     @property
+    def sides(self) -> tuple[int, ...]:
+        return (SIX,) * (self.dice - len(self.big)) + self.big
+
+    @property
+    def prayer_sides(self) -> tuple[int, ...]:
+        """The dice that a prayer adds."""
+        return (SIX,) * self.roller.prayer_bonus
+
+    @property
     def dice_with_prayer(self) -> int:
         return self.dice + self.roller.prayer_bonus
+
+    @property
+    def stated(self) -> Fact:
+        """Its size and what makes it up, naming the dice if they are not all d6s."""
+        if not self.big:
+            return self.size
+        purpose = " to defend" * (self.size.note is Note.DEFENCE_POOL)
+        return self.size._replace(note=Note.MIXED_POOL, detail=named(self.sides) + purpose)
+
+    def worths(self, sides: Iterable[int]) -> tuple[Worths, ...]:
+        return tuple(_worths(each, self.scale) for each in sides)
+
+    def most_sixes(self, sides: Iterable[int]) -> int:
+        return sum(_worths(each, self.scale)[-1] for each in sides)
+
+    def check(self, key: str) -> None:
+        if self.most_sixes(self.sides) > MAX_SUCCESSES:
+            reason = f"A pool may show at most {MAX_SUCCESSES} successes, and {named(self.sides)} could show more."
+            raise ImpossibleError(reason, key, Rule.BIG_DICE)
 
     def rolled_successes(self, sixes: int) -> int:
         return int(sixes >= DESPERATION_DICE) if self.is_desperate else sixes
@@ -45,6 +136,8 @@ class Pool(NamedTuple):
 
     def final_sixes(self) -> Weights[int]:
         """The final number of sixes, after any planned prayer."""
-        # Whoever prays over a roll would pray over a worse one, so the count is a threshold.
-        threshold = sum(map(self.prays, range(self.dice + 1)))
-        return sixes(self.dice, reroll_below=threshold, extra_dice=self.roller.prayer_bonus)
+        dice = self.worths(self.sides)
+        if self.roller.pray is Pray.NEVER:
+            return total(dice)
+        kept_from = next((sixes for sixes in range(self.most_sixes(self.sides) + 1) if not self.prays(sixes)), None)
+        return total_with_reroll(dice, self.worths(self.prayer_sides), kept_from)

@@ -13,20 +13,26 @@ from pyrules.games.dancer.rules.critical_injuries import Trait
 if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Fighter, Table
 
-# [Source] Combat Veteran adds this to Dexterity, and to the dice of a roll-off.
-VETERAN = 2
-
 Counts = tuple[int, ...]
 
 
-def score(fighter: "Fighter") -> int:
+def _edge(table: "Table", fighter: "Fighter") -> int:
+    """[Source] What Combat Veteran adds to Dexterity, and to the dice of a roll-off."""
+    return table.rulings.veteran * fighter.veteran
+
+
+def score(table: "Table", fighter: "Fighter") -> int:
     """[Source] Their Dexterity: [Ruling] the skill's level, whatever their injuries or weapon."""
-    return fighter.dexterity + VETERAN * fighter.veteran + fighter.raised
+    return fighter.dexterity + _edge(table, fighter) + fighter.raised
 
 
-def precedence(fighter: "Fighter") -> tuple[int, bool, tuple[Counts, ...]]:
+def precedence(fighter: "Fighter", table: "Table | None" = None) -> tuple[int, bool, tuple[Counts, ...]]:
     """[Source] The order: the highest score, then a veteran with no roll, then most sixes, most fives and so on."""
-    return score(fighter), fighter.veteran, tuple(map(_counts, fighter.roll_offs))
+    return (
+        score(table, fighter) if table else fighter.dexterity + 2 * fighter.veteran + fighter.raised,
+        fighter.veteran,
+        tuple(map(_counts, fighter.roll_offs)),
+    )
 
 
 @lru_cache(maxsize=MAX_FIGHTERS * 2)
@@ -40,13 +46,13 @@ def start_round(table: "Table", fighter: "Fighter") -> None:
 
 
 def ties(table: "Table") -> "list[list[Fighter]]":
-    return _alike(table.fighters.values(), lambda fighter: (score(fighter), fighter.veteran))
+    return _alike(table.fighters.values(), lambda fighter: (score(table, fighter), fighter.veteran))
 
 
-def dice(fighter: "Fighter") -> int:
+def dice(table: "Table", fighter: "Fighter") -> int:
     """[Ruling] The dice of their roll-off: Agility + Dexterity, less their injuries."""
     pool = fighter.agility + fighter.dexterity + fighter.dice_for(Trait.AGILITY, Trait.DEXTERITY)
-    return max(1, pool + VETERAN * fighter.veteran)
+    return max(1, pool + _edge(table, fighter))
 
 
 def settle(table: "Table") -> None:
@@ -58,7 +64,7 @@ def settle(table: "Table") -> None:
 def _roll_off(table: "Table", tied: "list[Fighter]", attempt: int) -> None:
     for fighter in tied:
         if len(fighter.roll_offs) <= attempt:
-            table.show_working(record(table, fighter, roll_d6(dice(fighter), table.random), attempt))
+            table.show_working(record(table, fighter, roll_d6(dice(table, fighter), table.random), attempt))
     for identical in _alike(map(table.now, tied), lambda fighter: _counts(fighter.roll_offs[attempt])):
         _roll_off(table, identical, attempt + 1)
 
@@ -67,7 +73,7 @@ def record(table: "Table", fighter: "Fighter", thrown: Iterable[int], attempt: i
     """Keep the dice as that attempt of the fighter's roll-off, and give the sentence that tells of it."""
     faces = " ".join(map(str, sorted(thrown, reverse=True)))
     table.change(fighter, roll_offs=(*fighter.roll_offs[:attempt], faces))
-    return f"{fighter.name} rolls off for initiative {score(fighter)}: {faces}"
+    return f"{fighter.name} rolls off for initiative {score(table, fighter)}: {faces}"
 
 
 def _alike(fighters: "Iterable[Fighter]", key: "Callable[[Fighter], Hashable]") -> "list[list[Fighter]]":

@@ -1,11 +1,14 @@
 """Armour piercing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pyrules.core.facts import Fact
-from pyrules.games.dancer.text.notes import Note
 
 
-def ignored(points: int, protection: Iterable[Fact]) -> Fact:
+def ignored(piercing: Iterable[Fact], protection: Iterable[Fact]) -> Iterator[Fact]:
     """[Source] Each point ignores one of the target's combined reduction, and so never adds damage."""
-    return Fact(Note.PIERCING, -min(points, sum(term.amount for term in protection)))
+    left = sum(term.amount for term in protection)
+    for source in piercing:
+        points = min(source.amount, left)
+        left -= points
+        yield source._replace(amount=-points)

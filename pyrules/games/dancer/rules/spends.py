@@ -1,6 +1,7 @@
 """Success spends: what each costs, and what it does. [Source] Even the first success may buy a manoeuvre."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,8 +10,8 @@ import attrs
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.facts import Fact, tally
 from pyrules.games.dancer.attack import Attack
-from pyrules.games.dancer.model.scenario import MAX_POINTS, Parry
-from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.model.scenario import MAX_POINTS, CritGate, Parry, Rulings
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
@@ -37,8 +38,8 @@ class Spend(StrEnum):
     KNOCK_DOWN = auto()
 
 
-# How many times each thing is bought.
-Purchases = Counter[Spend]
+# How many times each thing is bought: a `Spend`, or one of the table's own by its key in `rows`.
+Purchases = Counter[str]
 
 
 class Row(NamedTuple):
@@ -50,13 +51,14 @@ class Row(NamedTuple):
     melee_only: bool = False
     # What must be bought first.
     needs: Spend | None = None
-    cost: str = "1"
+    # In successes, or in words where it depends on the weapon.
+    cost: int | str = 1
 
 
 _ATTACKER, _DEFENDER = frozenset({Who.ATTACKER}), frozenset({Who.TARGET})
 
 # [Source] The table of spends. [Ruling] Successes may go unspent, and only the attacker buys rerolls.
-SPENDS = {
+SPENDS: dict[str, Row] = {
     Spend.DAMAGE: Row("Damage", "The weapon's damage, then +1 each", Rule.DAMAGE, _ATTACKER),
     Spend.CRIT: Row(
         "Critical injury", "Roll on the injury table", Rule.CRITICAL, _ATTACKER, repeats=False, cost="crit rating"
@@ -83,7 +85,27 @@ SPENDS = {
     Spend.KNOCK_BACK: Row("Knock back", "Push them away, further for each", Rule.MANOEUVRES, melee_only=True),
     Spend.KNOCK_DOWN: Row("Knock down", "They fall prone", Rule.MANOEUVRES, melee_only=True),
 }
-MANOEUVRES = tuple(spend for spend, row in SPENDS.items() if row.rule is Rule.MANOEUVRES)
+
+
+def own_rows(rulings: Rulings) -> dict[str, Row]:
+    """[Source] The list of spends is meant to grow. [Ruling] Either side may buy one of the table's own."""
+    return {
+        f"own-{place}": Row(
+            own.name or f"Spend {place}", own.notes, Rule.MANOEUVRES, BOTH, own.repeat, own.melee_only, cost=own.cost
+        )
+        for place, own in enumerate(rulings.spends, 1)
+    }
+
+
+def rows(rulings: Rulings) -> dict[str, Row]:
+    return SPENDS | own_rows(rulings)
+
+
+def own_deeds(rulings: Rulings, bought: Purchases) -> Iterator[str]:
+    """The table's own spends that were bought, as words that follow the buyer's name."""
+    for key, row in own_rows(rulings).items():
+        if count := bought[key]:
+            yield f"uses {row.title}" + f" ×{count}" * (count > 1) + f": {row.effect}" * bool(row.effect)
 
 
 def parried_damage(attack: Attack, decreases: int) -> int:
@@ -102,7 +124,7 @@ def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
     return tally(
         Note.STRESS if weapon.stun else Note.DAMAGE,
         Fact(Note.BASE_DAMAGE, weapon.damage),
-        Fact(Note.AUTOFIRE_DAMAGE, autofire.extra_damage(attack.scenario)),
+        *attack.extra_damage,
         Fact(Note.FURTHER_SUCCESSES, successes - 1),
         Fact(Note.NET_REDUCTION, -attack.reduction.amount),
         Fact(Note.PARRIED, -parried_damage(attack, decreases)),
@@ -110,10 +132,26 @@ def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
     )
 
 
+def _short_of_crit(attack: Attack, weapon: Weapon, change: int) -> int:
+    """[Source] How much more damage a critical injury needs, with that change to the weapon's base damage."""
+    match attack.scenario.rulings.crit_gate:
+        case CritGate.BASE:
+            return max(0, -change)
+        case CritGate.ANY:
+            return max(0, 1 - weapon.damage - change)
+        case CritGate.NONE:
+            return 0
+
+
+def damage_for_crit(rulings: Rulings) -> str:
+    """What that is in words, of a weapon."""
+    return "its full damage" if rulings.crit_gate is CritGate.BASE else "some damage"
+
+
 def crit_gate(attack: Attack, decreases: int = 0) -> int:
-    """[Source] The successes on damage that bring it up to the weapon's base, which a critical injury needs."""
-    lost = attack.reduction.amount + parried_damage(attack, decreases) - autofire.extra_damage(attack.scenario)
-    return 1 + max(0, lost)
+    """The successes that must go on damage before a critical injury can be bought."""
+    lost = attack.reduction.amount + parried_damage(attack, decreases)
+    return 1 + _short_of_crit(attack, attack.scenario.weapon, sum(term.amount for term in attack.extra_damage) - lost)
 
 
 def can_crit(attack: Attack, successes: int, decreases: int) -> bool:
@@ -129,9 +167,11 @@ def dealt_back(attack: Attack) -> Fact:
 
 
 def counter_crit_cost(attack: Attack) -> int | None:
-    """[Source] What a critical injury costs on top of a counterattack, or None if that cannot do its base damage."""
-    rating = attack.scenario.defending_weapon.crit_cost
-    return None if rating is None or attack.reduction_back.amount else rating + COUNTER_CRIT_EXTRA
+    """[Source] What a critical injury costs on top of a counterattack, or None if that cannot do enough damage."""
+    weapon = attack.scenario.defending_weapon
+    if weapon.crit_cost is None or _short_of_crit(attack, weapon, -attack.reduction_back.amount):
+        return None
+    return weapon.crit_cost + COUNTER_CRIT_EXTRA
 
 
 def manoeuvre(table: "Table", me: "Fighter", other: "Fighter", bought: Purchases) -> None:
@@ -145,6 +185,7 @@ def manoeuvre(table: "Table", me: "Fighter", other: "Fighter", bought: Purchases
     if bought[Spend.GRAPPLE]:
         table.change(other, grappled=True, holder=me.id)
         table.say(f"{me.name} grapples {other.name}")
+    table.say(*(f"{me.name} {deed}" for deed in own_deeds(table.rulings, bought)))
     if raises := bought[Spend.RAISE_INITIATIVE] * RAISED_INITIATIVE:
         table.change(me, raising=min(MAX_POINTS, table.now(me).raising + raises))
         table.say(f"{me.name}'s initiative rises by {raises} from next round")

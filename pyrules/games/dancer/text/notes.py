@@ -11,6 +11,8 @@ class Rule(StrEnum):
     POOL = auto()
     DESPERATION = auto()
     PRAYER = auto()
+    BIG_DICE = auto()
+    TALENTS = auto()
     HEALTH = auto()
     ACTIONS = auto()
     RANGE = auto()
@@ -36,6 +38,8 @@ class Note(Enum):
     # Dice pools and their terms.
     POOL = Phrase(Rule.POOL, "{n:die/dice}")
     DEFENCE_POOL = Phrase(Rule.DEFENCE, "{n:die/dice} to defend")
+    MIXED_POOL = Phrase(Rule.BIG_DICE, "{detail}")
+    TALENT = Phrase(Rule.TALENTS, "{detail}")
     STRENGTH = Phrase(Rule.POOL, "Strength")
     AGILITY = Phrase(Rule.POOL, "Agility")
     MELEE = Phrase(Rule.POOL, "Melee")
@@ -72,10 +76,11 @@ class Note(Enum):
     # What the odds assume.
     DESPERATION = Phrase(Rule.DESPERATION, f"No dice are left, so it is a desperation roll: {_DESPERATE}")
     DEFENCE_DESPERATION = Phrase(Rule.DESPERATION, f"The defence is a desperation roll: {_DESPERATE}")
-    PRAYS = Phrase(Rule.PRAYER, "The attacker prays {detail}: sixes stay, and the rest are rerolled")
-    DEFENDER_PRAYS = Phrase(Rule.PRAYER, "The target prays {detail}: sixes stay, and the rest are rerolled")
+    BIG_DICE = Phrase(Rule.BIG_DICE, "On bigger dice, {detail}")
+    PRAYS = Phrase(Rule.PRAYER, "The attacker prays {detail}, and the rest are rerolled")
+    DEFENDER_PRAYS = Phrase(Rule.PRAYER, "The target prays {detail}, and the rest are rerolled")
     PRAYER_DICE = Phrase(Rule.PRAYER, "That prayer adds {n:die/dice}")
-    ANIMATE = Phrase(Rule.ANIMATE, "Animate armour takes away one success")
+    ANIMATE = Phrase(Rule.ANIMATE, "Animate armour takes away {detail}")
     FIRST_SUCCESS = Phrase(Rule.DAMAGE, "{n} damage with one success")
     FIRST_SUCCESS_STRESS = Phrase(Rule.STRESS, "{n} stress with one success")
     ALL_ON_INTIMIDATE = Phrase(Rule.MANOEUVRES, "Each success intimidates for 1 stress, whatever the armour")
@@ -85,7 +90,7 @@ class Note(Enum):
     PARRY_TAKES_SUCCESS = Phrase(Rule.PARRY, "Each parrying success cancels one of the attacker's")
     COUNTER_CRIT_NEEDS = Phrase(Rule.COUNTERATTACK, "A critical counterattack takes {n:success/successes}")
     NO_COUNTER_CRIT = Phrase(
-        Rule.COUNTERATTACK, "The counterattack cannot be critical: it needs a crit rating and its full damage"
+        Rule.COUNTERATTACK, "The counterattack cannot be critical: it needs a crit rating and {detail}"
     )
     STRESS_RESISTANCE = Phrase(Rule.STRESS, "The target takes {n} less stress from gunfire, but at least 1")
     HIT_POINTS = Phrase(Rule.HEALTH, "Down assumes that the target has {n:hit point}")

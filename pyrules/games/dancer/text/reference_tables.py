@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from pyrules.contracts.reference import Origin, table
+from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.contracts.rolling import BOTH
 from pyrules.core.facts import counted, signed
 from pyrules.core.records import JsonObject, Presets
 from pyrules.games.dancer.model import presets
-from pyrules.games.dancer.model.scenario import Action
+from pyrules.games.dancer.model.gear import Autofire
+from pyrules.games.dancer.model.scenario import Action, Rulings
 from pyrules.games.dancer.rules import actions, cover, ranges, spends
-from pyrules.games.dancer.rules.autofire import ROUNDS_OF_FIRE
+from pyrules.games.dancer.rules.autofire import rounds_of_fire
 from pyrules.games.dancer.rules.critical_injuries import INJURIES, Injury
 
 
@@ -54,15 +55,6 @@ def _injury(injury: Injury) -> tuple[object, ...]:
     )
 
 
-ATTACKS = table(
-    Origin.BASE,
-    "The plain attacks",
-    ("Attack", "Action points", "Dice"),
-    (
-        (action.title(), actions.ATTACK_POINTS[action], signed(actions.DICE[action]))
-        for action in (Action.QUICK, Action.NORMAL, Action.AIMED)
-    ),
-)
 RANGES = table(
     Origin.BASE,
     "What changes a shot",
@@ -80,12 +72,6 @@ POPPING_OUT = table(
     "The most that cover takes from a shot at them",
     ("They pop out for", "Dice"),
     ((f"{shot.title()} shot", signed(-penalty)) for shot, penalty in cover.POP_OUT_PENALTY.items()),
-)
-AMMUNITION = table(
-    Origin.HOUSE,
-    "How long a load lasts",
-    ("Class", "Rounds of fire"),
-    ((f"Autofire {load}", rounds or "the whole fight") for load, rounds in ROUNDS_OF_FIRE.items()),
 )
 COVERS = table(Origin.HOUSE, "Cover", ("Cover", "Dice", "Reduction"), _covers(presets.COVERS))
 ARMOURS = table(
@@ -115,12 +101,6 @@ WEAPONS = table(
     ("Weapon", "Bonus", "Damage", "Crit", "Range", "Piercing", "Features"),
     (_weapon(name, weapon) for name, weapon in presets.WEAPONS.items()),
 )
-SPENDS = table(
-    Origin.HOUSE,
-    "What successes buy",
-    ("Spend", "Cost", "Bought by", "Effect", "Limits"),
-    map(_spend, spends.SPENDS.values()),
-)
 
 _INJURY_COLUMNS = ("Injury", "Stun", "At once", "Fatal in", "First aid", "While healing", "Heals in")
 _FIRST_HOUSE_INJURY = 65
@@ -136,3 +116,33 @@ HOUSE_INJURIES = table(
     _INJURY_COLUMNS,
     (_injury(injury) for d66, injury in INJURIES.items() if d66 >= _FIRST_HOUSE_INJURY),
 )
+
+
+def attacks(rulings: Rulings) -> RuleTable:
+    return table(
+        Origin.BASE,
+        "The plain attacks",
+        ("Attack", "Action points", "Dice"),
+        (
+            (action.title(), actions.ATTACK_POINTS[action], signed(actions.dice(action, rulings)))
+            for action in (Action.QUICK, Action.NORMAL, Action.AIMED)
+        ),
+    )
+
+
+def ammunition(rulings: Rulings) -> RuleTable:
+    return table(
+        Origin.HOUSE,
+        "How long a load lasts",
+        ("Class", "Rounds of fire"),
+        ((f"Autofire {load}", rounds_of_fire(load, rulings) or "the whole fight") for load in Autofire),
+    )
+
+
+def purchases(rulings: Rulings) -> RuleTable:
+    return table(
+        Origin.HOUSE,
+        "What successes buy",
+        ("Spend", "Cost", "Bought by", "Effect", "Limits"),
+        map(_spend, spends.rows(rulings).values()),
+    )

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from pyrules.core.facts import Phrase
+from pyrules.core.facts import Phrase, counted
 from pyrules.games.dancer.text.notes import Note
 
 LABELS = {
@@ -20,3 +20,8 @@ LABELS = {
 }
 
 PHRASES: dict[Enum, Phrase] = {note: note.value for note in Note}
+
+
+def shift(dice: int) -> str:
+    """What a modifier does to a pool: "loses a die", "gains 2 dice"."""
+    return f"{'gains' if dice > 0 else 'loses'} {'a die' if abs(dice) == 1 else counted(abs(dice), 'die', 'dice')}"

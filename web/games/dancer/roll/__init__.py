@@ -12,7 +12,6 @@ from pyrules.core.fields import LIMIT
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.roll import AttackRoll, Escape, start, with_defence
 from pyrules.games.dancer.roll.wording import WRESTLERS
-from pyrules.games.dancer.rules.spends import MANOEUVRES, SPENDS, Spend
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import dice_tray
@@ -51,9 +50,9 @@ def act(roll: AttackRoll | Escape, step: Sequence[str], random: Random) -> Attac
 def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> AttackRoll:
     match step:
         case ["buy", spend]:
-            return roll.buy(who, Spend(spend))
+            return roll.buy(who, spend)
         case ["give-up", spend]:
-            return roll.give_up(who, Spend(spend))
+            return roll.give_up(who, spend)
         case ["stress", by]:
             return roll.split(min(max(roll.as_stress + int(by), 0), roll.splittable))
         case ["injure"]:
@@ -112,8 +111,9 @@ def _details(roll: AttackRoll) -> Iterator[str]:
         yield wound.injury.name if wound else "Critical injury"
     if outcome.down:
         yield "Target down"
-    if manoeuvres := [spend for spend in MANOEUVRES if roll.bought(Who.ATTACKER)[spend]]:
-        yield SPENDS[manoeuvres[0]].title if len(manoeuvres) == 1 else counted(len(manoeuvres), "manoeuvre")
+    budget = roll.budget(Who.ATTACKER)
+    if manoeuvres := [spend for spend in budget.manoeuvres if roll.bought(Who.ATTACKER)[spend]]:
+        yield budget.rows[manoeuvres[0]].title if len(manoeuvres) == 1 else counted(len(manoeuvres), "manoeuvre")
     if back := _harm(outcome.damage_back, outcome.stress_back):
         yield f"{back} back" + ", critical" * outcome.crit_back
     if outcome.down_back:

@@ -9,7 +9,6 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.games.dancer.roll import AttackRoll
 from pyrules.games.dancer.rules.critical_injuries import INJURIES, Wound
-from pyrules.games.dancer.rules.spends import MANOEUVRES, SPENDS, Spend
 from web.ui.dice import d6
 from web.ui.rolls import Keys
 from web.ui.widgets import fold
@@ -20,23 +19,23 @@ def spend_card(roll: AttackRoll, who: Who, name: str, keys: Keys) -> h.Node:
     if not budget.successes:
         return None
     unspent = budget.unspent(bought)
-    picked = ", ".join(SPENDS[spend].title for spend in MANOEUVRES if bought[spend])
+    picked = ", ".join(budget.rows[spend].title for spend in budget.manoeuvres if bought[spend])
     return h.section(".card.stack", aria_label=f"{name}: spends")[
         h.h3[f"{name} spends {budget.successes - unspent} of {counted(budget.successes, 'success', 'successes')}"],
         roll.is_settled(who) and h.p(".note")["The injury is rolled. Undo that to spend differently."],
         h.div(".list")[
-            [_row(roll, who, spend, keys) for spend in budget.on_offer if spend not in MANOEUVRES],
+            [_row(roll, who, spend, keys) for spend in budget.on_offer if spend not in budget.manoeuvres],
             who is Who.ATTACKER and roll.splittable > 0 and _split(roll, keys),
         ],
         fold(
             keys.id(who, "manoeuvres"),
             f"Manoeuvres: {picked}" if picked else "Manoeuvres: disarm, intimidate…",
-            h.div(".list")[[_row(roll, who, spend, keys) for spend in MANOEUVRES]],
+            h.div(".list")[[_row(roll, who, spend, keys) for spend in budget.manoeuvres]],
         ),
     ]
 
 
-def _refusal(step: Callable[[Who, Spend], AttackRoll], who: Who, spend: Spend) -> str:
+def _refusal(step: Callable[[Who, str], AttackRoll], who: Who, spend: str) -> str:
     try:
         step(who, spend)
     except ImpossibleError as error:
@@ -44,14 +43,18 @@ def _refusal(step: Callable[[Who, Spend], AttackRoll], who: Who, spend: Spend) -
     return ""
 
 
-def _row(roll: AttackRoll, who: Who, spend: Spend, keys: Keys) -> h.Node:
+def _row(roll: AttackRoll, who: Who, spend: str, keys: Keys) -> h.Node:
     budget, count = roll.budget(who), roll.bought(who)[spend]
     no_more, no_less = _refusal(roll.buy, who, spend), _refusal(roll.give_up, who, spend)
-    cost = budget.cost(spend) or 1
-    effect = budget.effect(spend) + (f". Costs\N{NO-BREAK SPACE}{cost}" if cost > 1 else "")
+    cost = budget.cost(spend)
+    effect = ". ".join(
+        filter(None, (budget.effect(spend), "" if cost in (1, None) else f"Costs\N{NO-BREAK SPACE}{cost}"))
+    )
     note = effect if count or not no_more or roll.is_settled(who) else no_more
     barred = "+" * bool(no_more) + "−" * bool(no_less)
-    return keys.counter(SPENDS[spend].title, note, count, ("give-up", who, spend), ("buy", who, spend), barred=barred)
+    return keys.counter(
+        budget.rows[spend].title, note, count, ("give-up", who, spend), ("buy", who, spend), barred=barred
+    )
 
 
 def _split(roll: AttackRoll, keys: Keys) -> h.Node:

@@ -9,9 +9,10 @@ from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
 from pyrules.core.odds import percent
 from pyrules.games.dancer.roll import AttackRoll, Escape, wording
-from pyrules.games.dancer.roll.hands import Hand
+from pyrules.games.dancer.roll.hands import TOLD, UNSEEN, Hand
+from pyrules.games.dancer.rules.dice import named, scale_in_words
 from pyrules.games.dancer.text.notes import Rule
-from web.ui.dice import d6
+from web.ui.dice import sized_die
 from web.ui.rolls import Keys, tray
 from web.ui.widgets import explanation, fold, rule_link
 
@@ -23,7 +24,7 @@ _CROWD = 18
 
 def dice_tray(roll: AttackRoll | Escape, who: Who, name: str, keys: Keys) -> h.Element:
     hand = roll.hands[who]
-    due = counted(hand.latest_dice, "die", "dice")
+    due = "The failed dice" if hand.is_told else named(hand.latest_sides)
     return tray(
         name,
         counted(hand.successes, "success", "successes") if hand.is_thrown else f"{due} to roll",
@@ -36,16 +37,20 @@ def dice_tray(roll: AttackRoll | Escape, who: Who, name: str, keys: Keys) -> h.E
 
 
 def _dice(hand: Hand, who: Who, keys: Keys) -> h.Element:
-    latest = hand.second if hand.prayed else hand.first
-    kept = (SIX,) * (hand.first or ()).count(SIX) if hand.prayed else ()
-    thrown: Sequence[int | None] = [None] * hand.latest_dice if latest is None else sorted(latest, reverse=True)
-    words = [f"Kept {counted(len(kept), 'six', 'sixes')}"] if kept else []
-    words.append("Not yet rolled" if latest is None else f"Rolled {wording.faces(latest)}")
+    latest, kept = hand.latest, hand.kept if hand.prayed else []
+    faces: Sequence[int | None] = latest or [None] * hand.latest_dice
+    if TOLD in faces:
+        faces = [UNSEEN] * hand.latest_dice
+    thrown = sorted(zip(hand.latest_sides, faces, strict=True), key=lambda die: (-(die[1] or 0), die[0]))
+    words = [f"Kept {wording.sixes(hand, hand.worth(hand.first))}"] if hand.prayed and hand.worth(hand.first) else []
+    words.append("Not yet rolled" if latest is None else f"Rolled {wording.faces(hand, latest)}")
     look = {"dice": True, "pool": True, "crowd": len(kept) + len(thrown) > _CROWD}
     return h.div(class_=look, role="img", aria_label=". ".join(words))[
-        bool(kept) and h.span(".kept")[[d6(SIX, lit=True) for _ in kept], h.small["kept"]],
+        bool(kept) and h.span(".kept")[[sized_die(*die, lit=True) for die in kept], h.small["kept"]],
         # A new id makes the shell put in new elements, and so the dice tumble.
-        h.span(".thrown", id=keys.id(who, hash(latest or ())))[[d6(face, lit=face == SIX) for face in thrown]],
+        h.span(".thrown", id=keys.id(who, hash(latest or ())))[
+            [sized_die(sides, face, lit=(face or 0) >= SIX) for sides, face in thrown]
+        ],
     ]
 
 
@@ -66,17 +71,18 @@ def _prayer(roll: AttackRoll | Escape, who: Who, keys: Keys) -> h.Node:
 
 
 def _entry(hand: Hand, who: Who, keys: Keys) -> h.Element:
-    latest = hand.second if hand.prayed else hand.first
-    chosen = latest.count(SIX) if latest is not None and hand.is_physical else None
+    chosen = hand.worth(hand.latest) if hand.is_thrown and hand.is_physical else None
+    what = "successes" if hand.pool.big else "sixes"
 
     def counts(numbers: range) -> h.Node:
-        return keys.choice("Sixes rolled", ("sixes", who), {str(n): n for n in numbers}, chosen, "numbers")
+        return keys.choice(f"{what.title()} rolled", ("sixes", who), {str(n): n for n in numbers}, chosen, "numbers")
 
-    every = range(hand.latest_dice + 1)
+    every = range(hand.most_sixes + 1)
     return keys.entry(
         who,
-        "Real dice: how many new sixes?" if hand.prayed else "Real dice: how many sixes?",
+        f"Real dice: how many {'new ' * hand.prayed}{what}?",
+        bool(hand.pool.big) and h.p(".note")[f"{scale_in_words(hand.pool.scale)}."],
         counts(every[:_USUAL_COUNTS]),
-        len(every) > _USUAL_COUNTS and fold(keys.id(who, "more"), "More sixes", counts(every[_USUAL_COUNTS:])),
-        opened=latest is None and (hand.is_physical or who not in keys.automatic),
+        len(every) > _USUAL_COUNTS and fold(keys.id(who, "more"), f"More {what}", counts(every[_USUAL_COUNTS:])),
+        opened=not hand.is_thrown and (hand.is_physical or who not in keys.automatic),
     )
