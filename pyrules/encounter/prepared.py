@@ -1,0 +1,95 @@
+"""An encounter that the GM has prepared: its foes in their places, its scene and its notes."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated
+
+import attrs
+
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.downtime import downtime_of
+from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseTable, Fighter, Scene
+from pyrules.contracts.ruleset import Ruleset
+from pyrules.core.fields import MAX_NOTES, Many, Text, Whole
+from pyrules.core.records import Part, Record, read_record, write_record
+from pyrules.encounter import party
+
+#: The key of a set's list of them, and the prefix of the stored ones.
+ENCOUNTERS = "encounters"
+PREFIX = "encounter/"
+MAX_KINDS_OF_FOE = 50
+
+_RUNNING = ("round", "acting", "suppressions")
+
+
+@attrs.frozen(kw_only=True)
+class Foe(Record):
+    """Its fighter's `origin` may name a saved character, which then stands in for all of it but its place."""
+
+    copies: Annotated[int, Whole("How many", low=1, high=MAX_FIGHTERS)] = 1
+    fighter: Annotated[Fighter, Part("Foe", Fighter)] = Fighter()
+
+
+@attrs.frozen(kw_only=True)
+class Prepared(Record):
+    notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
+    scene: Annotated[Scene, Part("Scene", Scene)] = Scene()
+    foes: Annotated[tuple[Foe, ...], Many(Part("Foes", Foe), MAX_KINDS_OF_FOE)] = ()
+
+
+def shape(game: Ruleset) -> type[Prepared]:
+    """The record of an encounter with that game's fighters and scene."""
+    return _shapes(game.fight())[0]
+
+
+def foe_shape(game: Ruleset) -> type[Foe]:
+    return _shapes(game.fight())[1]
+
+
+@cache
+def _shapes(rules: BaseRules) -> tuple[type[Prepared], type[Foe]]:
+    @attrs.frozen(kw_only=True)
+    class GameFoe(Foe):
+        fighter: Annotated[Fighter, Part("Foe", rules.fighter)] = rules.fighter()
+
+    @attrs.frozen(kw_only=True)
+    class GamePrepared(Prepared):
+        scene: Annotated[Scene, Part("Scene", rules.scene)] = rules.scene()
+        foes: Annotated[tuple[Foe, ...], Many(Part("Foes", GameFoe), MAX_KINDS_OF_FOE)] = ()
+
+    return GamePrepared, GameFoe
+
+
+def up_to_date(rules: BaseRules, prepared: Prepared, saved: Mapping[str, Persona]) -> Prepared:
+    """The encounter with each foe as its saved character now is, in the place that it was given."""
+
+    def renewed(foe: Foe) -> Foe:
+        if (character := saved.get(foe.fighter.origin)) is None:
+            return foe
+        place = downtime_of(rules).place
+        keys = {key: value for key, value in write_record(character).items() if key not in place}
+        keys |= {key: value for key, value in write_record(foe.fighter).items() if key in (*place, "origin")}
+        return attrs.evolve(foe, fighter=read_record(rules.fighter, keys))
+
+    return attrs.evolve(prepared, foes=tuple(map(renewed, prepared.foes)))
+
+
+def lay_out(rules: BaseRules, table: BaseTable, prepared: Prepared, saved: Mapping[str, Persona]) -> None:
+    """Make a line-up of the encounter's foes and the party: those on the table, and those among the `saved` by id."""
+    table.say(f"{prepared.name or 'The encounter'} is laid out")
+    table.fighters = {number: each for number, each in table.fighters.items() if each.is_in_party}
+    scene = {key: value for key, value in write_record(table.scene).items() if key in downtime_of(rules).lasting}
+    scene |= {key: value for key, value in write_record(prepared.scene).items() if key not in _RUNNING}
+    scene |= {"name": prepared.name, "last_id": table.scene.last_id, "opened": table.scene.opened}
+    table.scene = read_record(rules.scene, scene)
+    for key, character in party.absent(table, saved).items():
+        if character.is_in_party:
+            party.enlist(rules, table, character, key)
+    for foe in up_to_date(rules, prepared, saved).foes:
+        key = foe.fighter.origin if foe.fighter.origin in saved else ""
+        if not key or foe.fighter.is_template:
+            party.enlist(rules, table, foe.fighter, copies=foe.copies)
+        elif party.fighter_of(table, key, foe.fighter) is None:
+            party.enlist(rules, table, foe.fighter, key)
+    table.steps[:0] = table.said[1:]
+    del table.said[1:]
