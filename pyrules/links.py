@@ -12,6 +12,7 @@ import zlib
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.text import parse_json
+from pyrules.headline import figures_in, headline
 from pyrules.scenario import MAX_BYTES, ScenarioSource, read, write
 
 VERSION = 1
@@ -21,6 +22,9 @@ MAX_CHARACTERS = 1999
 _DIGITS = string.digits + string.ascii_letters
 # Whatever follows the digits is the sentence around the link, and the checksum says if any are missing.
 _FRAGMENT = re.compile(r"(?:^|#)([a-z])([0-9]{1,4})(?:\.([0-9A-Za-z]*)|$)")
+# Any version reads past a headline, as it does past a sentence.
+_HEADLINE_MARK = ".h"
+_HEADLINE = re.compile(r"(?:^|#)s1\.[0-9A-Za-z]+\.h([0-9A-Za-z]{1,2000})")
 _RAW_DEFLATE = -15
 _CHECK_BYTES = 4
 _DAMAGED = "This link is damaged or was cut short. Ask for it again, and copy all of it."
@@ -43,8 +47,20 @@ _DICTIONARY = (
 
 
 def link(scenario: ScenarioSource, base: str) -> str:
-    """The link that opens a scenario on the page hosted at `base`."""
-    return pack(SCENARIO, write(read(scenario)), base)
+    """The link that opens a scenario on the page hosted at `base`. It carries its headline too, if that fits."""
+    checked = read(scenario)
+    bare = pack(SCENARIO, write(checked), base)
+    whole = f"{bare}{_HEADLINE_MARK}{_to_digits(headline(checked).encode())}"
+    return whole if len(whole) <= MAX_CHARACTERS else bare
+
+
+def has_other_figures(address: str, scenario: Scenario) -> bool:
+    """Whether the link's headline has figures that are not this scenario's."""
+    found = _HEADLINE.search(address)
+    carried = _from_digits(found[1]).decode(errors="replace") if found else ""
+    # What is left of one that was cut short is noise, which does not pack into the same digits again.
+    is_whole = found is not None and _to_digits(carried.encode()) == found[1]
+    return is_whole and figures_in(carried) not in ([], figures_in(headline(scenario)))
 
 
 def read_link(address: str) -> Scenario:

@@ -19,7 +19,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, Host
-from web.app.session import TABS
+from web.app.pages import TABS
 from web.site.assemble import build
 
 SETTLED = "html[data-ready]:not([data-busy]), [data-status=failure]"

@@ -3,7 +3,7 @@
 import json
 
 from pyrules.core.records import JsonObject
-from pyrules.rulesets import TITLES
+from pyrules.rulesets import TITLES, ruleset
 from web.app import App
 
 
@@ -13,5 +13,7 @@ def rehearse() -> JsonObject:
     start: JsonObject = {"kind": "start", "address": "", "place": None, "records": {}, "storage": True}
     first_paint: JsonObject = json.loads(app.handle(json.dumps(start)))
     for game in TITLES:
+        if characters := ruleset(game).characters:
+            characters()  # The calculator offers the saved ones.
         app.handle(json.dumps({"kind": "command", "name": "app.game", "value": game, "fields": {}}))
     return first_paint

@@ -50,6 +50,12 @@ def lines_of(odds: Odds) -> tuple[Line, ...]:
     return odds._lines
 
 
+def main_amount(odds: Odds) -> str:
+    """Damage, unless the attack deals only something else to the target."""
+    dealt = (name for name, amounts in odds.amounts.items() if max(amounts) and not name.endswith("_back"))
+    return next(dealt, "damage")
+
+
 def chance_of(name: str, outcomes: Weights[T]) -> Fraction:
     has_happened = attrgetter(name)
     happening = sum(weight for outcome, weight in outcomes.items() if has_happened(outcome))

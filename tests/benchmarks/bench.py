@@ -70,11 +70,18 @@ class Bench:
     @functools.cached_property
     def visits(self):
         """Timed visits, by ("ours" or "stock", the kind of visit). The pages take turns."""
+        return self._visits(self._rounds)
+
+    @functools.cached_property
+    def cheap_phone_visits(self):
+        return self._visits(1, cheap_phone=True)
+
+    def _visits(self, rounds, **device):
         sites = {"ours": self._dist, "stock": stock.build(self._folder / "stock")}
         found = collections.defaultdict(list)
-        for _ in range(self._rounds):
+        for _ in range(rounds):
             for name, folder in sites.items():
-                for kind, visit in visits.one_visitor(folder, *self._chromium):
+                for kind, visit in visits.one_visitor(folder, *self._chromium, **device):
                     found[name, kind].append(visit)
         return found
 

@@ -22,17 +22,24 @@ def measure(bench):
         ours, stock = both(kind, field)
         return Figure(name, ours / stock, detail=f"{ours:.2f} s against {stock:.2f} s", **limits)
 
-    yield against_stock("return visit, against stock", "return", "seconds", must=0.5, aim=0.3)
+    yield against_stock("return visit, against stock", "return", "seconds", must=0.3, aim=0.2)
     afresh = median(visit.seconds for visit in bench.visits["ours", "return with no image"])
     yield Figure("the same, without the memory image", afresh / bench.stock_seconds, detail=f"{afresh:.2f} s")
     yield against_stock("first visit at 9 Mbit/s, against stock", "first", "seconds", must=0.8, aim=0.6)
+    yield link_figures("a link's figures, against stock's first visit", bench.visits, must=1 / 15)
     ours, stock = (size / 1e6 for size in both("first", "bytes_to_result"))
-    yield Figure("bytes to the first live result", ours, "MB", must=6, aim=5, detail=f"stock: {stock:.2f} MB")
+    yield Figure("bytes to the first live result", ours, "MB", must=5.14, aim=5, detail=f"stock: {stock:.2f} MB")
     painted, _ = both("first", "bytes_to_paint")
     yield Figure("bytes before the forms and an answer paint", painted / 1e3, "kB", must=60)
     yield against_stock("longest freeze on a first visit, against stock", "first", "freeze", must=0.1)
     yield against_stock("longest freeze on a return visit, against stock", "return", "freeze", must=0.1)
     yield from stages(bench.visits["ours", "return"])
+
+
+def link_figures(name, visits, **limits):
+    ours = median(visit.marks["figures shown"] for visit in visits["ours", "first"])
+    stock = median(visit.seconds for visit in visits["stock", "first"])
+    return Figure(name, ours / stock, detail=f"{ours:.2f} s against {stock:.2f} s", **limits)
 
 
 def stages(visits):

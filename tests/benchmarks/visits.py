@@ -1,16 +1,24 @@
 """Times a page from navigation to its first live result."""
 
+import contextlib
+import os
+import signal
 import tempfile
 import threading
 import time
 
 import attrs
 
+import pyrules
+from pyrules.rulesets import ruleset
 from tests.browser.harness import PATIENCE_MS, PHONE, SUB_PATH, Host, wait_for_image
 from web.site.server import ALREADY_COMPRESSED, Handler, compressed
 
 BYTES_A_SECOND = 9_000_000 / 8
+ATTACK = {"ruleset": "dancer", **ruleset("dancer").example, "weapon": "Vulcan carbine"}
 CHUNK = 16_384
+#: A cheap phone on a poor line: how many times slower its processor is, and the seconds that each request waits.
+SLOWDOWN, LATENCY = 4, 0.15
 #: A visitor stays a while, and meanwhile the browser stores the machine code that it has compiled.
 STAY_MS = 2500
 
@@ -20,6 +28,12 @@ window.timed = new Promise((resolve) => {
   let last = performance.now(), freeze = 0;
   const beat = () => { const now = performance.now(); freeze = Math.max(freeze, now - last); last = now; };
   const timer = setInterval(beat, 5);
+  const watch = () => {
+    const isShown = document.querySelector("[data-chance]")?.checkVisibility({ visibilityProperty: true });
+    if (isShown) setTimeout(() => performance.mark("figures shown"));
+    else requestAnimationFrame(watch);
+  };
+  if (location.hash) requestAnimationFrame(watch);
   new MutationObserver(() => {
     beat();
     clearInterval(timer);
@@ -46,6 +60,7 @@ class Visit:
 class MeteredHandler(Handler):
     def send_body(self, body):
         self.server.sent.append((time.time(), len(body)))
+        time.sleep(self.server.latency)
         for start in range(0, len(body), CHUNK):
             chunk = body[start : start + CHUNK]
             self.server.wait_for_line(len(chunk))
@@ -59,6 +74,7 @@ class SlowHost(Host):
         super().__init__({SUB_PATH: folder}, MeteredHandler)
         self.sent = []
         self.throttled = True
+        self.latency = 0
         self._line = threading.Lock()
         self._free_at = 0.0
         for file in folder.rglob("*.*"):  # A real host has done this beforehand.
@@ -74,18 +90,46 @@ class SlowHost(Host):
             time.sleep(max(0, due - time.monotonic()))
 
 
-def one_visitor(folder, launcher, options):
-    """A new profile's visits, by kind, each in a newly started browser."""
+@contextlib.contextmanager
+def slowed(context):
+    """Let the page's process run for one part in `SLOWDOWN`. Chromium's own throttle would miss the worker."""
+    session = context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [each["id"] for each in processes if each["type"] == "renderer"]
+    done = threading.Event()
+
+    def hold_back():
+        while not done.is_set():
+            for sign, seconds in ((signal.SIGSTOP, 0.005 * (SLOWDOWN - 1)), (signal.SIGCONT, 0.005)):
+                for renderer in renderers:
+                    with contextlib.suppress(ProcessLookupError):
+                        os.kill(renderer, sign)
+                time.sleep(seconds)
+
+    thread = threading.Thread(target=hold_back)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def one_visitor(folder, launcher, options, *, cheap_phone=False):
+    """A new profile's visits, by kind, each in a newly started browser. Our first is by a link."""
     ours = (folder / "service-worker.js").exists()
-    kinds = ["first", "return", "return", *(["return with no image"] if ours else [])]
+    kinds = ["first", "return", "return", *(["return with no image"] if ours and not cheap_phone else [])]
     with SlowHost(folder) as host, tempfile.TemporaryDirectory() as profile:
+        host.latency = LATENCY * cheap_phone
         for number, kind in enumerate(kinds, 1):
             with launcher.launch_persistent_context(profile, **options, **PHONE) as context:
                 page = context.pages[0]
                 if kind == "return with no image":
                     page.add_init_script("CacheStorage.prototype.match = async () => undefined")
                 page.wait_for_timeout(700)  # The browser's own start-up is not the page's.
-                yield kind, _visit(page, host)
+                with slowed(context) if cheap_phone else contextlib.nullcontext():
+                    visit = _visit(page, host, pyrules.link(ATTACK, host.url) if ours and kind == "first" else host.url)
+                yield kind, visit
                 if ours:
                     host.throttled = False
                     wait_for_image(page)
@@ -94,10 +138,10 @@ def one_visitor(folder, launcher, options):
                     page.wait_for_timeout(STAY_MS)
 
 
-def _visit(page, host):
+def _visit(page, host, address):
     host.sent.clear()
     page.add_init_script(STOPWATCH)
-    page.goto(host.url, wait_until="commit")
+    page.goto(address, wait_until="commit")
     too_long = f"new Promise((_, reject) => setTimeout(() => reject(new Error('No result')), {PATIENCE_MS}))"
     timed = page.evaluate(f"Promise.race([timed, {too_long}])")
     ready_at = (timed["origin"] + timed["ready"]) / 1000

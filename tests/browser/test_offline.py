@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, idle, odds, python_worker, step, tap, wait_for_image
-from web.app.session import TABS
+from web.app.pages import TABS
 from web.site.assemble import build
 
 BUILD = 'document.querySelector("meta[name=build]").content'

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+import pyrules
 from tests.browser.harness import assert_accessible, idle, odds, python_worker, step
-from web.app.session import TABS
+from web.app.pages import TABS
 
 AGILITY = '[name="attacker.agility"]'
 
@@ -53,10 +54,10 @@ def test_a_returning_visitor_sees_their_last_screen_and_a_link_does_not_replace_
     site.runtime_flows.clear()
     page.goto(link)
     expect(page.locator("html")).to_have_attribute("data-opening", "")
-    expect(page.locator("[data-chance]").first).to_be_hidden()
+    sent = odds(page)
     site.runtime_flows.set()
     idle(page)
-    assert odds(page) != own
+    assert sent.items() <= odds(page).items() != own.items()
     page.goto("about:blank")
 
     site.runtime_flows.clear()
@@ -66,6 +67,21 @@ def test_a_returning_visitor_sees_their_last_screen_and_a_link_does_not_replace_
     site.runtime_flows.set()
     idle(page)
     assert odds(page) == own
+
+
+def test_a_link_shows_its_sender_s_figures_as_text_before_python_has_started(open_page, site):
+    attack = {"ruleset": "dancer", "attacker": {"name": "<img src=x> Zoë"}, "weapon": "Vulcan pistol"}
+    site.runtime_flows.clear()
+    page = open_page(pyrules.link(attack, site.url), wait=False)
+    expect(page.locator("#sent h2")).to_have_text("Dancer: <img src=x> Zoë attacks a target with Vulcan pistol")
+    expect(page.locator("#sent")).to_contain_text("sender's")
+    expect(page.locator("[data-chance=hit]")).to_have_text("52%")
+    assert odds(page)["hit"] == str(pyrules.odds(attack).chances["hit"])
+    assert_accessible(page)
+    site.runtime_flows.set()
+    idle(page)
+    expect(page.locator("#sent")).to_have_count(0)
+    expect(page.locator("#answer [data-chance=hit]")).to_have_text("52%")
 
 
 def test_any_missing_runtime_file_gives_an_error_with_a_retry(open_page, site, problems):
@@ -121,7 +137,7 @@ def test_the_other_screens_load_in_a_lull_but_excel_only_on_demand(page, site):
 def test_a_missing_bundle_leaves_the_calculator_working(open_page, site, problems):
     site.missing = {"screens-"}
     page = open_page()
-    page.locator("#tabs button").last.click()
+    page.get_by_role("button", name="More").click()
     expect(page.locator("[data-status=failure]")).to_be_visible()
     before = odds(page)
     step(page, "attacker.agility")

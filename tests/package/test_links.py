@@ -10,7 +10,9 @@ from pyrules.rulesets import TITLES, ruleset
 
 BASE = "https://example.org/pyrules/"
 SCENARIO = pyrules.read({"ruleset": "dancer", "name": "<img src=x onerror=…> 🎲", **ruleset("dancer").example})
-LINK = pyrules.link(SCENARIO, BASE)
+WHOLE = pyrules.link(SCENARIO, BASE)
+#: Without its headline.
+LINK = WHOLE.rpartition(".h")[0]
 
 
 def refusal(address):
@@ -21,7 +23,7 @@ def refusal(address):
 
 @pytest.mark.parametrize("game", TITLES)
 def test_a_usual_link_is_short(game):
-    assert len(pyrules.link({"ruleset": game, **ruleset(game).example}, BASE)) < 300
+    assert len(pyrules.link({"ruleset": game, **ruleset(game).example}, BASE)) < 500
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,8 @@ def test_a_usual_link_is_short(game):
 )
 def test_the_sentence_around_a_link_is_ignored(sentence):
     assert pyrules.read_link(sentence.format(LINK)) == SCENARIO
+    assert pyrules.read_link(sentence.format(WHOLE)) == SCENARIO
+    assert not links.has_other_figures(sentence.format(WHOLE), SCENARIO)
 
 
 def test_the_fragment_alone_is_enough():
@@ -39,6 +43,22 @@ def test_the_fragment_alone_is_enough():
 def test_a_link_cut_short_anywhere_says_so():
     for length in range(len(BASE) + 1, len(LINK)):
         assert "cut short" in refusal(LINK[:length])
+
+
+def test_a_link_that_has_lost_only_some_of_its_headline_opens_without_complaint():
+    for length in range(len(LINK), len(WHOLE)):
+        assert pyrules.read_link(WHOLE[:length]) == SCENARIO
+        assert not links.has_other_figures(WHOLE[:length], SCENARIO)
+
+
+def test_a_headline_with_another_attack_s_figures_is_noticed():
+    other = pyrules.link({"ruleset": "dancer"}, BASE)
+    assert links.has_other_figures(LINK + other[other.rindex(".h") :], SCENARIO)
+
+
+def test_a_headline_that_does_not_fit_is_left_out():
+    scenario = pyrules.read({"ruleset": "dancer", "name": Random(1).randbytes(1180).hex()})
+    assert pyrules.link(scenario, BASE) == links.pack("s", pyrules.write(scenario), BASE)
 
 
 def test_a_changed_character_never_opens_as_another_scenario():

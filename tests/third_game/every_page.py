@@ -60,8 +60,7 @@ def test_any_taps_meet_no_fault(game, page):
 
 def test_the_other_games_keep_their_rulings_and_their_search():
     tab = Driver()
-    tab.tap("More")
-    tab.command("menu.rulings")
+    tab.command("app.show", "house")
     assert "parrying" in tab.text
     tab.command("app.show", "rules")
     tab.set("query", "armour")

@@ -121,7 +121,7 @@ class Driver:
         """Reload this tab, which keeps only its disk and its history."""
         self.app, self.regions, self.reply = App(random.Random(self._seed)), {}, {}
         self._storage = Storage(self.disk, exists=self._has_storage)
-        records = self._storage.read(["app/"])["records"]
+        records = self._storage.read(["app/", "character/"])["records"]
         self.send("start", records=records, storage=self._has_storage, base=BASE, **self.history.where)
 
     def reloaded(self):

@@ -118,7 +118,7 @@ def test_one_tap_compares_the_tables_rules_with_the_sources_and_keeps_the_pinned
     )
     assert source < yours
     assert tab.disk["app/pinned/dancer"] == pinned
-    tab.back()
+    tab.command("app.show", "house")
     assert tab.value("autofire_dice") == "1"
 
 

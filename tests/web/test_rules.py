@@ -11,7 +11,6 @@ from tests.web.driver import Driver
 @pytest.fixture
 def tab():
     tab = Driver()
-    tab.tap("More")
     tab.tap("Rules")
     return tab
 

@@ -9,6 +9,7 @@ from tests.web.driver import BASE, Driver, text_of
 
 THEIRS = {"ruleset": "dancer", "attacker": {"agility": 1}, "weapon": {"damage": 7}, "rulings": {"parry": "success"}}
 LINK = pyrules.link(THEIRS, BASE)
+BARE = LINK.rpartition(".h")[0]
 
 
 @pytest.fixture
@@ -45,18 +46,25 @@ def test_rulings_are_remembered_and_carried_by_links():
     assert pyrules.write(pyrules.read_link("#" + later.reply["address"]))["rulings"] == {"tie": "hit"}
 
 
-@pytest.mark.parametrize(("link", "cause"), [(LINK[:-5], "cut short"), (LINK + "a" * 5000, "too long")])
+@pytest.mark.parametrize(("link", "cause"), [(BARE[:-5], "cut short"), (BARE + "a" * 5000, "too long")])
 def test_a_bad_link_gets_a_message_and_leaves_the_saved_work(disk, link, cause):
     page = Driver(link, disk=disk)
     assert cause in page.text
     assert page.value("attacker.agility") == "6"
 
 
+def test_where_a_link_s_figures_differ_the_live_ones_win_and_the_page_says_so():
+    other = pyrules.link({"ruleset": "dancer"}, BASE)
+    honest, page = Driver(LINK), Driver(BARE + other[other.rindex(".h") :])
+    assert (honest.notice, page.odds) == ("", honest.odds)
+    assert "came with other figures" in page.notice
+
+
 def test_a_link_can_be_pasted():
     page = Driver()
     page.tap("More")
     page.tap("Open a link")
-    page.tap("Open", link=LINK[:-5])
+    page.tap("Open", link=BARE[:-5])
     assert "cut short" in page.text
     page.tap("Open", link=f" Look: {LINK}.\n")
     assert page.value("weapon.damage") == "7"

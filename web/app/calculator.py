@@ -14,6 +14,7 @@ from pyrules.core.fields import Text
 from pyrules.core.records import Record, fields_of, read_record, write_record
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import read, write
+from web.app.sides import Sides
 from web.app.store import Store
 from web.ui.draft import Draft
 
@@ -39,11 +40,13 @@ class Calculator:
         self.game = next(iter(TITLES))
         self._store = store
         self._drafts: dict[str, Draft[Scenario]] = {}
+        self._sides: dict[str, Sides] = {}
         self._visitor: Visitor | None = None
 
     def restore(self) -> None:
         self.leave()
         self._drafts.clear()
+        self._sides.clear()
 
     @property
     def visitor(self) -> Visitor | None:
@@ -55,11 +58,20 @@ class Calculator:
         """The attack on screen."""
         return visitor.draft if (visitor := self.visitor) else self.own(self.game)
 
+    @property
+    def sides(self) -> Sides:
+        if self.game not in self._sides:
+            self._sides[self.game] = Sides(self._store, self.game)
+        return self._sides[self.game]
+
     def own(self, game: str) -> Draft[Scenario]:
         if game not in self._drafts:
-            saved = self._read("draft", game) or read_record(ruleset(game).scenario, ruleset(game).example)
+            saved = self._read("draft", game) or self.example(game)
             self._drafts[game] = Draft.of(self.with_rulings(saved))
         return self._drafts[game]
+
+    def example(self, game: str) -> Scenario:
+        return self.with_rulings(read_record(ruleset(game).scenario, ruleset(game).example))
 
     def open(self, scenario: Scenario) -> None:
         """Show a scenario as the user's own."""
@@ -88,12 +100,16 @@ class Calculator:
         return lambda: self._show(visitor)
 
     def keep(self) -> Callable[[], None]:
-        """Make the attack on screen the user's own, and theirs the `earlier` one. Gives the way to undo that."""
-        game, visitor, own, earlier = self.game, self.visitor, self.own(self.game), self.earlier
+        """Make the attack on screen the user's own. Gives the way to undo that."""
         if self.draft.record is None:
             raise PyrulesError("Correct the marked value first: then the attack can be kept.")
+        return self.start_from(self.draft.record)
+
+    def start_from(self, scenario: Scenario) -> Callable[[], None]:
+        """Make this the user's own attack, and theirs the `earlier` one. Gives the way to undo that."""
+        game, visitor, own, earlier = self.game, self.visitor, self.own(self.game), self.earlier
         self._write("earlier", game, own.last_good)
-        self.open(self.draft.record)
+        self.open(scenario)
         self.save()
 
         def undo() -> None:
@@ -106,7 +122,7 @@ class Calculator:
 
     @property
     def earlier(self) -> Scenario | None:
-        """The user's own attack from before they last kept a visitor."""
+        """The user's own attack from before they last started from another."""
         scenario = self._read("earlier", self.game)
         return scenario and self.with_rulings(scenario)
 
@@ -127,6 +143,12 @@ class Calculator:
         if in_own := own.replace_part(old, new):
             self._write("draft", game, own.last_good)
         return bool(self._visitor and self._visitor.draft.replace_part(old, new)) or in_own
+
+    def follow_characters(self) -> None:
+        """Bring the characters in this game's attacks into line with their sheets."""
+        own = self.own(self.game)
+        if self.sides.follow(*{own, self.draft}):
+            self._write("draft", self.game, own.last_good)
 
     def follow_rulings(self) -> None:
         """Bring the user's own attacks into line with the table's saved rulings."""
@@ -170,6 +192,6 @@ class Calculator:
 @lru_cache(maxsize=1)
 def _fragment(scenario: Scenario) -> str:
     try:
-        return links.pack(links.SCENARIO, write(scenario), "").removeprefix("#")
+        return links.link(scenario, "").removeprefix("#")
     except MalformedError:
         return ""

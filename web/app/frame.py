@@ -8,19 +8,30 @@ from markupsafe import Markup
 from pyrules.core.differences import differences
 from pyrules.core.records import Record
 from pyrules.rulesets import TITLES
-from web.app.pages import pages_of
-from web.app.screen import Sheet
-from web.app.session import ANSWER_PAGES, TABS, Notice, Session
-from web.ui.commands import Command
+from web.app.pages import TABS, pages_of
+from web.app.screen import Screen, Sheet
+from web.app.session import ANSWER_PAGES, Notice, Session
 from web.ui.icons import icon
-from web.ui.widgets import bare_button, button, icon_button
+from web.ui.widgets import bare_button, button, icon_button, switch
+
+#: The title and icon of each tab that does not go by its key.
+_TABS = {"characters": ("Party", "person"), "rules": ("Rules", "book")}
+_SIBLINGS = {
+    "fight": "This fight",
+    "encounters": "Encounters",
+    "characters": "Characters",
+    "armoury": "Armoury",
+    "rules": "Rulebook",
+    "house": "House rules",
+}
 
 
-def regions(session: Session) -> dict[str, h.Node]:
+def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
     notice = _notice(session.notice) if session.notice else None
     return {
         "masthead": [
             _masthead(session.game),
+            not screen.keeps_awake and _siblings(session.game, session.page),
             session.visitor and _banner(session.visitor.origin),
             session.page in ANSWER_PAGES and _changed_rules(session.rulings),
         ],
@@ -42,6 +53,7 @@ def _masthead(game: str) -> Markup:
             h.h1(".brand")[icon("logo"), h.span["pyrules"]],
             h.div(".games", role="group", aria_label="Game")[games],
             icon_button("share", "Share", "share.open"),
+            icon_button("more", "More", "menu.open"),
         ]
     )
 
@@ -62,11 +74,18 @@ def _changed_rules(rulings: Record) -> Markup | None:
 
 @cache
 def _tabs(game: str, page: str) -> Markup:
-    def tab(key: str, name: Command, value: str, *, current: bool) -> h.Element:
-        return bare_button(name, value, aria_current=current and "page")[icon(key), h.span[key.title()]]
+    def tab(key: str) -> h.Element:
+        title, symbol = _TABS.get(key, (key.title(), key))
+        return bare_button("app.show", key, aria_current=page in TABS[key] and "page")[icon(symbol), h.span[title]]
 
-    tabs = [tab(key, "app.show", key, current=key == page) for key in TABS if key in pages_of(game)]
-    return Markup(h.fragment[tabs, tab("more", "menu.open", "", current=page not in TABS)])
+    return Markup(h.fragment[(tab(key) for key in TABS if key in pages_of(game))])
+
+
+@cache
+def _siblings(game: str, page: str) -> Markup | None:
+    pages = next((pages for pages in TABS.values() if page in pages), ())
+    titles = {key: _SIBLINGS[key] for key in pages if key in _SIBLINGS and key in pages_of(game)}
+    return Markup(h.div(".siblings")[switch("Pages", "app.show", titles, page)]) if len(titles) > 1 else None
 
 
 def _notice(notice: Notice) -> h.Element:

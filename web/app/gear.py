@@ -7,6 +7,7 @@ from pyrules.core.fields import Many, Text
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
 from pyrules.rulesets import TITLES, ruleset
 from web.app.store import Store
+from web.games import game_views
 from web.ui.draft import Listing, Offer, Pickers, kind_of, slots_of
 from web.ui.form import MAX_LISTED
 
@@ -85,7 +86,8 @@ class GearShelf:
                         yield game, old, new
 
     def pickers(self, game: str) -> Pickers:
-        return Pickers(game, self._edition, partial(self._listing, game), partial(self._pick, game))
+        situation, pick = game_views(game).attack().SITUATION, partial(self._pick, game)
+        return Pickers(game, self._edition, situation, lambda part, _: self._listing(game, part), pick)
 
     def _recent(self, game: str, kind: str) -> tuple[str, ...]:
         return self._store.get(f"app/recent/{game}/{kind}", Many(Text("Recent")).read) or ()

@@ -9,10 +9,12 @@ from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import Text
 from pyrules.core.records import JsonObject
+from pyrules.encounter.stored import CHARACTERS
 from pyrules.links import read_link
 from web.app import frame
+from web.app.pages import TABS
 from web.app.screen import Commands, command
-from web.app.session import HOME, LINK_RECEIVERS, TABS, Session
+from web.app.session import HOME, LINK_RECEIVERS, Session
 from web.app.storage_warnings import StorageWarnings
 from web.app.store import RecordsNeeded
 from web.bundles import BundleNeeded
@@ -102,7 +104,7 @@ class App(Commands):
         session = self.session
         session.base = message.get("base", "")
         self._warnings.evicts = message.get("evicts", False)
-        session.store.load(["app/"], message["records"])
+        session.store.load(["app/", CHARACTERS], message["records"])
         session.calculator.restore()
         session.store.exists = message["storage"]
         place, address = message["place"], message["address"]
@@ -149,13 +151,14 @@ class App(Commands):
 
     def _reply(self) -> JsonObject:
         session = self.session
+        session.calculator.follow_characters()
         screen = session.current()
         views = {"screen": None, **screen.regions()}
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
         address, visitor = session.received or session.calculator.address, session.calculator.visitor
         session.notice = self._warnings.notice(session)
-        regions = {name: str(fragment[view]) for name, view in (views | frame.regions(session)).items()}
+        regions = {name: str(fragment[view]) for name, view in (views | frame.regions(session, screen)).items()}
         changed = {name: html for name, html in regions.items() if self._shown.get(name) != html}
         self._shown |= changed
         save = session.store.take_save()

@@ -6,6 +6,16 @@ from pyrules.core.records import fields_of
 from pyrules.rulesets import ruleset
 from web.app.screen import Screen
 
+#: Each tab is named for the first of its pages. The others stand beside that one, under the masthead.
+TABS = {
+    "attack": ("attack",),
+    "roll": ("roll",),
+    "advice": ("advice",),
+    "fight": ("fight", "encounters", "simulation"),
+    "characters": ("characters", "armoury"),
+    "rules": ("rules", "house"),
+}
+
 
 @cache
 def pages_of(game: str) -> tuple[str, ...]:
@@ -54,6 +64,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.menu import SCREEN
         case "picker":
             from web.screens.picker import SCREEN
+        case "plain":
+            from web.screens.plain import SCREEN
         case "items":
             from web.screens.items import SCREEN
         case "share":

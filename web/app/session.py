@@ -19,15 +19,14 @@ from web.app.screen import Screen, Sheet
 from web.app.store import Store
 from web.bundles import require
 from web.ui.commands import Command
-from web.ui.draft import Draft
+from web.ui.draft import Draft, Pickers
 from web.ui.form import Form
 
 HOME = "attack"
 #: The pages that are about the attack in the calculator.
 ATTACK_PAGES = (HOME, "roll", "advice")
-TABS = (*ATTACK_PAGES, "fight")
 #: The pages whose answers rest on the rulings.
-ANSWER_PAGES = (*ATTACK_PAGES, "fight")
+ANSWER_PAGES = (*ATTACK_PAGES, "fight", "simulation")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
 LINK_RECEIVERS = {"g": "armoury"}
 
@@ -133,13 +132,19 @@ class Session:
             self.screen(page).receive(data)
             self._received = links.pack(holds, data, "").removeprefix("#"), list(self.sheets)
         elif holds == links.SCENARIO and isinstance(data, dict):
-            self.visit(read(data), "This attack came by link.")
+            self.visit(scenario := read(data), "This attack came by link.")
+            if links.has_other_figures(address, scenario):
+                self.notify("The link came with other figures. Use these, which were worked out just now.")
         else:
             raise MalformedError("This link holds something that this version of pyrules does not know.")
 
     def form(self, to: str, draft: Draft[Record], game: str = "") -> Form:
         """The controls of a draft, for a `form[data-edit=to]` whose screen passes edits to `edit_draft`."""
-        return Form(to, draft, self.gear.pickers(game or self.game), self.typing)
+        return Form(to, draft, self._pickers(draft, game), self.typing)
+
+    def _pickers(self, draft: Draft[Record], game: str) -> Pickers:
+        gear, attack = self.gear.pickers(game or self.game), self.calculator.draft
+        return self.calculator.sides.pickers(attack, gear) if draft is attack else gear
 
     def edit(self, to: str, name: str, value: object) -> None:
         """Pass a control's value to its screen."""
@@ -149,7 +154,7 @@ class Session:
     def edit_draft(self, draft: Draft[Record], name: str, value: object, game: str = "") -> None:
         """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
         to, before = self._edited, draft.data
-        if lost := draft.edit(name, value, self.gear.pickers(game or self.game)):
+        if lost := draft.edit(name, value, self._pickers(draft, game)):
             self.offer_undo(lost, lambda: self.edit(to, name, Draft(draft.type, before).value(name)))
 
     @contextmanager

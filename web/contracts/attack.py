@@ -1,10 +1,9 @@
 """How a game arranges the calculator for one scenario. Whatever it does not put in view is folded away."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from pyrules.contracts.ruleset import Scenario
-from pyrules.contracts.talents import Talent
 
 S_contra = TypeVar("S_contra", bound=Scenario, contravariant=True)
 
@@ -21,6 +20,7 @@ class Total(NamedTuple):
     label: str
     hint: str
     value: int
+    usual: range
     #: The number that takes up any change to it.
     path: str
 
@@ -30,14 +30,12 @@ class Layout(NamedTuple):
     weapon: Section
     target: Section
     cover: Section
-    #: The attack's options that are in view.
+    #: The attack's options that are in view. The first stays so while a form is open.
     attack: Sequence[str]
     #: Those that are folded away though they bear on this attack. Their fold names any that is set.
     folded: Sequence[str]
     #: The attack's options in a few words, for a chat.
     manner: str
-    #: The three chances that stay in view.
-    headline: Sequence[str]
     #: The attack's options whose forbidden values are marked.
     judged: Sequence[str]
     #: The paths that give way when a weapon is picked that does not allow them.
@@ -48,9 +46,10 @@ class Layout(NamedTuple):
     placeholders: Mapping[str, object]
     #: The other chances that are shown even when they are nil.
     minor: Sequence[str] = ()
-    #: For "attacker" and "target": their talents that count in this attack, or would if they were on.
-    talents: Mapping[str, Sequence[Talent]] = {}
+    #: What holds of this attack, of all that a talent may ask for.
+    conditions: Collection[str] = ()
     total: Total | None = None
+    headline: None = None
 
 
 class AttackViews(Protocol[S_contra]):
@@ -58,5 +57,9 @@ class AttackViews(Protocol[S_contra]):
 
     @property
     def LABELS(self) -> Mapping[str, str]: ...  # noqa: N802 (a module's constant)
+
+    @property
+    def SITUATION(self) -> Collection[str]:  # noqa: N802
+        """A combatant's keys that belong to the moment, and stay when someone else is picked."""
 
     def layout(self, scenario: S_contra, /) -> Layout: ...

@@ -15,14 +15,12 @@ from web.ui.controls import Control, text_field
 from web.ui.widgets import command_form, file_button, list_button
 
 _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
-    "rules": ("Rules", "In full, and searchable", "app.show", "rules", "book"),
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
-    "characters": ("Characters", "The party and its enemies", "app.show", "characters", "person"),
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
     "paste": ("Open a link or file", "An attack or a link that someone sent you", "menu.paste", "", "link"),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
-    "earlier": ("Your earlier attack", "From before you kept another", "menu.earlier", "", "undo"),
+    "earlier": ("Your earlier attack", "From before you started from another", "menu.earlier", "", "undo"),
 }
 
 

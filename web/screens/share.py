@@ -56,7 +56,7 @@ def chat_line(scenario: Scenario) -> str:
     game = scenario.ruleset
     layout = game_views(game).attack().layout(scenario)
     try:
-        answer = in_words(game, odds(scenario), layout.headline)
+        answer = in_words(game, odds(scenario))
     except ImpossibleError as error:
         answer = f"Impossible. {error.reason}"
     data = write(scenario)

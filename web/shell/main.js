@@ -1,4 +1,5 @@
 // The shell: it does for Python what Python cannot do from a worker. docs/shell.md describes the protocol.
+import { showHeadline } from "./headline.js";
 import { currentAddress } from "./history.js";
 import { image } from "./image.js";
 import { keepOffline } from "./offline.js";
@@ -18,7 +19,8 @@ function paintLastScreen() {
   const link = currentAddress();
   const isAnother = Boolean(link) && link !== last?.address;
   root.toggleAttribute("data-opening", isAnother);
-  if (last && !isAnother) paint(last);
+  if (isAnother) showHeadline(link);
+  else if (last) paint(last);
 }
 
 /** Reload, and keep what Python has not answered. A file that is being read cannot be kept. */

@@ -1,5 +1,6 @@
 // The conversation with Python: one message at a time goes in, and each reply is carried out.
 import { keepAwake, saveFile } from "./device.js";
+import { removeHeadline } from "./headline.js";
 import { History } from "./history.js";
 import { Input } from "./input.js";
 import { Queue } from "./queue.js";
@@ -58,10 +59,11 @@ export class Session {
   async start() {
     const onNews = () => this.queue.has(CATCH_UP.kind) || this.send(CATCH_UP);
     const where = this.#history.where();
-    const [stored] = await Promise.all([this.#storage.start("app/", onNews), this.#python]);
+    const [stored] = await Promise.all([this.#storage.start(["app/", "character/"], onNews), this.#python]);
     // Only Safari has this property. It clears the storage of a site left unvisited, but not of an installed app.
     const evicts = "standalone" in navigator && navigator.standalone === false;
     await this.#exchange({ kind: "start", base: url(""), evicts, ...where, ...stored });
+    removeHeadline();
     root.toggleAttribute("data-opening", false);
     root.toggleAttribute("data-ready", true);
     this.#running = false;

@@ -8,7 +8,7 @@ region.before(home);
 const items = new Map();
 
 /** @param {string} name @param {object} properties @param {(Node | string)[]} children */
-function element(name, properties, ...children) {
+export function element(name, properties, ...children) {
   const made = Object.assign(document.createElement(name), properties);
   made.append(...children);
   return made;

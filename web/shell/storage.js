@@ -67,11 +67,11 @@ export class Storage {
   #askedToPersist = false;
 
   /** Gives the first records, and whether there is any storage. `onNews` hears that another tab may have saved.
-   * @param {string} prefix @param {() => void} onNews */
-  async start(prefix, onNews) {
+   * @param {string[]} prefixes @param {() => void} onNews */
+  async start(prefixes, onNews) {
     try {
       this.#database = await open(indexedDB);
-      const { records } = await this.read([prefix]);
+      const { records } = await this.read(prefixes);
       this.#tabs = Object.assign(new BroadcastChannel(NAME), { onmessage: onNews });
       document.addEventListener("visibilitychange", () => document.hidden || onNews());
       return { records, storage: true };

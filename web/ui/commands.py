@@ -22,6 +22,7 @@ Command = Literal[
     "items.add", "items.open", "items.remove", "items.start",
     "menu.earlier", "menu.follow", "menu.open", "menu.paste", "menu.upload",
     "picker.first", "picker.open", "picker.pick",
+    "plain.open",
     "roll.kind", "roll.step",
     "rules.browse", "rules.show",
     "share.download", "share.open",

@@ -109,9 +109,9 @@ def _options(control: Control, look: str, inputs: list[tuple[h.VoidElement, Opti
 
 
 @_cached
-def radios(control: Control, options: tuple[Option, ...], value: str) -> Markup:
+def radios(control: Control, options: tuple[Option, ...], value: str, look: str = "segments") -> Markup:
     boxes = [h.input(type="radio", name=control.name, value=o.value, checked=o.value == value) for o in options]
-    return _options(control, "segments", list(zip(boxes, options, strict=True)))
+    return _options(control, look, list(zip(boxes, options, strict=True)))
 
 
 @_cached

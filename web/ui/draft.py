@@ -1,12 +1,11 @@
 """A record being edited. It keeps whatever was typed, good or bad, and says which fields are wrong."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Collection
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings, Text
-from pyrules.core.records import Field, Gear, JsonObject, Part, R, Record, fields_of, read_record, write_record
+from pyrules.core.records import Field, JsonObject, Part, R, Record, fields_of, read_record, write_record
 from pyrules.core.text import shorten
 
 #: A picker's value for figures that match nothing on offer.
@@ -40,8 +39,14 @@ class Pickers(NamedTuple):
     game: str
     #: Differs whenever what is on offer may have changed.
     edition: object
-    listing: Callable[[Part], Listing]
+    #: The keys that are no part of what is picked, such as a creature's stance.
+    situation: Collection[str]
+    #: What is on offer for a part at a key path.
+    listing: Callable[[Part, str], Listing]
     pick: Callable[[Part, str], JsonObject | None]
+
+    def without_situation(self, figures: JsonObject) -> JsonObject:
+        return {key: figure for key, figure in figures.items() if key not in self.situation}
 
 
 class ListChange(NamedTuple):
@@ -52,14 +57,6 @@ class ListChange(NamedTuple):
 
 def kind_of(part: Part) -> str:
     return part.record.__name__.lower()
-
-
-@cache
-def situation_keys(part: Part) -> frozenset[str]:
-    """The keys that are no part of what is picked, such as a creature's stance: those that no preset sets."""
-    if issubclass(part.record, Gear) or not part.presets:
-        return frozenset()
-    return frozenset(fields_of(part.record)).difference(["name"], *part.presets.values())
 
 
 class Slot(NamedTuple):
@@ -179,11 +176,11 @@ class Draft(Generic[R_co]):
     def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> str:
         """Replace a part whole, so that no field survives from the one before."""
         old: JsonObject = self.value(path) or {}
-        namesakes = [offer.figures for offer in pickers.listing(part).named(old.get("name"))]
+        namesakes = [offer.figures for offer in pickers.listing(part, path).named(old.get("name"))]
         new = pickers.pick(part, value) or self.slots[path].default
-        kept = {key: old[key] for key in old if key in situation_keys(part)}
-        self.set(path, (new or {}) | kept or new)
-        if not old or any(same(part, old, figures) for figures in namesakes):
+        kept = {key: old[key] for key in old if key in pickers.situation}
+        self.set(path, kept | (new or {}) or new)
+        if not old or any(same(part, old, figures | kept) for figures in namesakes):
             return ""
         was, lost = next(iter(namesakes), part.fresh), []
         for key, field in fields_of(part.record).items():
@@ -197,7 +194,7 @@ class Draft(Generic[R_co]):
     def _customised(self, path: str, part: Part, pickers: Pickers) -> JsonObject:
         """The same figures without the name of what is on offer, to which the picker would go back."""
         figures: JsonObject = {"name": ""} | (self.value(path) or part.fresh)
-        if pickers.listing(part).named(figures["name"]):
+        if pickers.listing(part, path).named(figures["name"]):
             return {key: figure for key, figure in figures.items() if key != "notes"} | {"name": ""}
         return figures
 

@@ -12,7 +12,7 @@ from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of
 from web.ui import controls
 from web.ui.controls import Control, Option
-from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, same, situation_keys
+from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, same
 from web.ui.widgets import button, icon_button, list_button
 
 #: With more of its own gear of one kind than this, a table reaches it through the picker's search.
@@ -198,14 +198,15 @@ class Form:
         return Markup("").join(map(rating, dict.fromkeys([*self._offered(control.name), *values])))
 
     def _picker(self, control: Control, slot: Slot, part: Part, figures: JsonObject | None) -> Markup:
-        figures = figures and {key: figures[key] for key in figures if key not in situation_keys(part)}
-        listing = self.pickers.listing(part)
+        figures = figures and self.pickers.without_situation(figures)
+        listing = self.pickers.listing(part, control.name)
         options = [Option(offer.value, offer.name, group=offer.group) for offer in listing.offers.values()]
         if not slot.default:
             options.insert(0, Option("", self._setting(self.labels, f"{control.name}=") or "None"))
         name = (figures or {}).get("name")
         named = listing.named(name)
-        value = next((offer.value for offer in named if same(part, offer.figures, figures)), CUSTOM)
+        alike = (offer for offer in named if same(part, self.pickers.without_situation(offer.figures), figures))
+        value = next((offer.value for offer in alike), CUSTOM)
         if figures is None or (not figures and slot.default == {}):
             value = ""
         custom = f"{name} (changed)" if named else name
@@ -213,7 +214,8 @@ class Form:
         notes = str((figures or {}).get("notes", "")) if part.presets else ""
         unlisted = listing.unlisted
         control = control._replace(hint=f"Search for your table's {unlisted:,}. {notes}" if unlisted else notes)
-        control = control._replace(label="Preset") if control.name in self.headed else control
+        if control.name in self.headed:
+            control = control._replace(label="Preset" if issubclass(part.record, Gear) else "Who")
         search = _search_button(self.to, self.pickers.game, part, control.name)
         return controls.select(control, tuple(options), value, search)
 

@@ -5,6 +5,7 @@ from pyrules.games.toss import Toss
 from web.contracts.attack import Layout, Section
 
 LABELS: dict[str, str] = {}
+SITUATION = ()
 
 
 def layout(toss: Toss) -> Layout:
@@ -16,7 +17,6 @@ def layout(toss: Toss) -> Layout:
         attack=(),
         folded=(),
         manner="",
-        headline=("hit",),
         judged=(),
         tactics=(),
         labels=LABELS,

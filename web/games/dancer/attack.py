@@ -2,9 +2,11 @@
 
 from pyrules.core.facts import signed
 from pyrules.core.text import shorten
+from pyrules.games.dancer.attack import attack_pool
 from pyrules.games.dancer.model.gear import Die, Weapon
 from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, DefencePlan
-from web.contracts.attack import Layout, Section
+from pyrules.games.dancer.rules.talents import conditions
+from web.contracts.attack import Layout, Section, Total
 from web.ui.phrases import paths, summary
 
 LABELS = {
@@ -24,8 +26,11 @@ LABELS = {
     "crit_gate=base": "The weapon's",
     "crit_gate=any": "At least 1",
     **{f"die={die}": f"d{die}" for die in Die},
+    "attacker=": "Anyone",
+    "target=": "Anyone",
     "cover=": "In the open",
 }
+SITUATION = ("unaware",)
 _MELEE_ACTIONS = (Action.QUICK, Action.NORMAL, Action.PIN)
 _SHOT_ACTIONS = tuple(action for action in Action if action is not Action.PIN)
 
@@ -45,8 +50,7 @@ def layout(scenario: DancerScenario) -> Layout:
         ),
         folded=paths("attack", not melee and "braced"),
         manner=_manner(scenario),
-        headline=("hit", "crit_possible", "down"),
-        minor=("crit",),
+        minor=("crit_possible", "crit"),
         judged=("action", "defence" if melee else "range", "spend"),
         tactics=paths("attack", "action", "spend"),
         labels=LABELS,
@@ -56,7 +60,14 @@ def layout(scenario: DancerScenario) -> Layout:
             for side, who in (("attacker", scenario.attacker), ("target", scenario.target))
             for key, full in (("hp", who.full_hit_points), ("mp", who.full_mind_points))
         },
+        conditions=conditions(scenario),
+        total=_total(scenario),
     )
+
+
+def _total(scenario: DancerScenario) -> Total:
+    dice = attack_pool(scenario).size.amount
+    return Total("Your dice", "Attribute, skill and weapon together", dice, range(1, 13), "attacker.modifier")
 
 
 def _manner(scenario: DancerScenario) -> str:

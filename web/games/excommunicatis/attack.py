@@ -6,11 +6,11 @@ from pyrules.core.facts import Fact, counted, signed
 from pyrules.core.text import shorten
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES, NORMAL, PLAIN_TYPES, Mode, Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire
-from pyrules.games.excommunicatis.rules import skills
+from pyrules.games.excommunicatis.rules import skills, stunts
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.melee import guard
 from pyrules.games.excommunicatis.text.wording import PHRASES
-from web.contracts.attack import Layout, Section
+from web.contracts.attack import Layout, Section, Total
 from web.ui.phrases import paths, summary
 
 LABELS = {
@@ -27,6 +27,7 @@ LABELS = {
     "tie=boost": "A boost",
     "tie=hit": "A hit of 0 shifts",
 }
+SITUATION = ("stance", "suppressed", "grip", "modifier")
 
 
 def layout(scenario: ExcommunicatisScenario) -> Layout:
@@ -38,12 +39,13 @@ def layout(scenario: ExcommunicatisScenario) -> Layout:
         attack=_options(scenario),
         folded=paths("attack", "quick_reload", "accessory_bonus", "alignment") if scenario.weapon.is_firearm else (),
         manner=_manner(scenario),
-        headline=("hit", "style", "down"),
         judged=("mode", "fire") if scenario.weapon.is_firearm else (),
         tactics=paths("attack", "mode", "fire", "quick_reload"),
         labels=LABELS,
         offered=offered(scenario.weapon, scenario.target_weapon),
         placeholders={"attack.mode": scenario.mode},
+        conditions=stunts.conditions(scenario.weapon, scenario.attack.fire),
+        total=_total(skills.attacking(scenario.attacker, scenario.weapon)),
     )
 
 
@@ -75,6 +77,10 @@ def _name(skill: Fact) -> str:
 
 def level(skill: Fact) -> str:
     return f"{_name(skill)} {signed(skill.amount)}"
+
+
+def _total(skill: Fact) -> Total:
+    return Total(f"Your {_name(skill)}", "", skill.amount, range(6), f"attacker.{_name(skill).lower()}")
 
 
 def _options(scenario: ExcommunicatisScenario) -> list[str]:

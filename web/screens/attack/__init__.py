@@ -5,10 +5,11 @@ import htpy as h
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import JsonObject, write_record
-from pyrules.scenario import odds
+from pyrules.headline import latest_odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
 from web.app.session import Session
+from web.app.sides import ARMS, CHARACTER
 from web.contracts.attack import Layout
 from web.games import game_views
 from web.screens.attack import answer, talents
@@ -31,21 +32,26 @@ class AttackScreen(Screen):
         self._forms.customised.discard(name)
         if value == CUSTOM and name in draft.slots and draft.slots[name].part:
             self._forms.customised.add(name)
+        elif name in ARMS and str(value).startswith(CHARACTER):
+            self._say_what_followed(draft, before, calculator.sides.arm(draft, name))
         elif name in ("weapon", "weapon.kind"):
-            self._fit_to_weapon(draft, before)
+            self._say_what_followed(draft, before, self.session.notice.text if self.session.notice else "")
         part, _, switch = name.partition(".")
         if part == RULINGS and name in draft.slots and not calculator.visitor:
             calculator.set_ruling(calculator.game, switch, value)
         calculator.save()
 
-    def _fit_to_weapon(self, draft: Draft[Scenario], before: JsonObject) -> None:
+    def _say_what_followed(self, draft: Draft[Scenario], before: JsonObject, said: str) -> None:
+        """Fit the attack to a new weapon, and offer to undo all that the pick has changed."""
+
         def undo() -> None:
             draft.restore(before)
             self.session.calculator.save()
 
         if reasons := fit_to_weapon(draft):
-            said = [self.session.notice.text] if self.session.notice else []
-            self.session.offer_undo(" ".join([*said, *reasons, "The attack is changed to suit the weapon."]), undo)
+            said = " ".join([said, *reasons, "The attack is changed to suit the weapon."]).strip()
+        if said:
+            self.session.offer_undo(said, undo)
 
     @command
     def leave(self) -> None:
@@ -92,7 +98,8 @@ class AttackScreen(Screen):
         form.labels, form.offered, form.placeholders = layout.labels, layout.offered, layout.placeholders
         form.headed = ("attacker", "weapon", "target", "cover")
         form.forbidden = forbidden_options(draft.last_good, layout.judged)
-        return self._forms.regions(form, layout) | self._answer(draft.last_good, form, layout)
+        forms = self._forms.regions(form, layout, has_characters=bool(self.session.calculator.sides.everyone()))
+        return forms | self._answer(draft.last_good, form, layout)
 
     def _answer(self, scenario: Scenario, form: Form, layout: Layout) -> dict[str, h.Node]:
         game = self.session.game
@@ -101,14 +108,14 @@ class AttackScreen(Screen):
             self.session.announcement = f"{form.label(path)}: {cause}"
             return {"answer": answer.malformed(form, path), "breakdown": None}
         try:
-            result = odds(scenario)
+            result = latest_odds(scenario)
         except ImpossibleError as error:
             self.session.announcement = f"Impossible. {error.reason}"
             return {"answer": answer.impossible(game, error, form), "breakdown": None}
-        self.session.announcement = answer.in_words(game, result, layout.headline)
+        self.session.announcement = answer.in_words(game, result)
         chips = talents.chips(self.session, scenario, "attack.talent")
         return {
-            "answer": answer.headline(game, result, layout.headline, chips, stale=form.draft.record is None),
+            "answer": answer.headline(game, result, chips, stale=form.draft.record is None),
             "breakdown": answer.breakdown(game, result, layout, self._chart_mode),
         }
 

@@ -1,6 +1,5 @@
 """The calculator's answer: the headline that stays in view, and the breakdown behind it."""
 
-from collections.abc import Sequence
 from functools import cache
 
 import htpy as h
@@ -8,7 +7,8 @@ from markupsafe import Markup
 
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
-from pyrules.core.odds import Odds, average, cumulative, lines_of, percent
+from pyrules.core.odds import Odds, average, cumulative, lines_of, main_amount, percent
+from pyrules.headline import leading_chances
 from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout
 from web.ui.charts import bar_chart, spark
@@ -33,30 +33,24 @@ EXACTLY = "exactly"
 _CHART_MODES = {EXACTLY: "Exactly", "at-least": "At least"}
 
 
-def main_amount(odds: Odds) -> str:
-    """Damage, unless the attack deals only something else to the target."""
-    dealt = (name for name, amounts in odds.amounts.items() if max(amounts) and not name.endswith("_back"))
-    return next(dealt, "damage")
-
-
-def in_words(game: str, odds: Odds, chances: Sequence[str]) -> str:
+def in_words(game: str, odds: Odds) -> str:
     labels, amount = ruleset(game).labels, main_amount(odds)
-    figures = [f"{labels[name]} {percent(odds.chances[name])}" for name in chances]
+    figures = [f"{labels[name]} {percent(odds.chances[name])}" for name in leading_chances(game, odds)]
     return ", ".join([*figures, f"average {labels[amount].lower()} {average(odds.mean(amount))}"])
 
 
-def tiles(game: str, odds: Odds, chances: Sequence[str]) -> h.Element:
+def tiles(game: str, odds: Odds, _: object = None) -> h.Element:
     labels, amount = ruleset(game).labels, main_amount(odds)
     return h.dl(".tiles")[
-        [tile(labels[name], chance(name, odds.chances[name])) for name in chances],
+        [tile(labels[name], chance(name, odds.chances[name])) for name in leading_chances(game, odds)],
         tile(f"Avg {labels[amount].lower()}", average(odds.mean(amount))),
     ]
 
 
-def headline(game: str, odds: Odds, chances: Sequence[str], chips: h.Node, *, stale: bool) -> h.Element:
+def headline(game: str, odds: Odds, chips: h.Node, *, stale: bool) -> h.Element:
     reason = "Waiting for the number that you are typing" if stale else str(lines_of(odds)[0])
     return h.div(class_={"headline": True, "stale": stale})[
-        tiles(game, odds, chances),
+        tiles(game, odds),
         bare_button("app.focus", "why", class_="why")[
             spark(odds.amounts[main_amount(odds)]), h.span[with_figures_attached(reason)], icon("next")
         ],
@@ -88,10 +82,12 @@ def _refusal(title: str, reason: h.Node, action: h.Node) -> h.Element:
 
 def breakdown(game: str, odds: Odds, layout: Layout, chart_mode: str) -> h.Node:
     labels, main = ruleset(game).labels, main_amount(odds)
+    # Where `hurt` does not lead, it says the same as `hit`.
+    said = ("hurt", *leading_chances(game, odds))
     others = [
         tile(labels[name], chance(name, value))
         for name, value in odds.chances.items()
-        if (value or name in layout.minor) and name not in layout.headline
+        if (value or name in layout.minor) and name not in said
     ]
     amounts = [main, *(name for name, distribution in odds.amounts.items() if max(distribution) and name != main)]
     return [

@@ -9,13 +9,16 @@ from markupsafe import Markup
 from pyrules.core.fields import Choice
 from pyrules.core.records import Gear, Part
 from pyrules.rulesets import ruleset
+from web.app.sides import ARMS
 from web.contracts.attack import Layout, Section
 from web.ui.form import Form
 from web.ui.icons import icon
 from web.ui.phrases import summary
 from web.ui.widgets import button, fold, with_figures_attached
 
-_SWAP = Markup(button("Swap", "attack.swap", look="quiet swap", symbol="swap", aria_label="Swap attacker and target"))
+_SWAPS = "Swap attacker and target"
+_SWAP = Markup(button(None, "attack.swap", look="quiet aside", symbol="swap", aria_label=_SWAPS, title=_SWAPS))
+_PLAIN = Markup(button("Start plain", "plain.open", look="quiet aside"))
 
 
 class Forms:
@@ -26,9 +29,10 @@ class Forms:
         self.customised: set[str] = set()
         self._drawn: dict[str, tuple[object, Markup]] = {}
 
-    def regions(self, form: Form, layout: Layout) -> dict[str, h.Node]:
+    def regions(self, form: Form, layout: Layout, *, has_characters: bool) -> dict[str, h.Node]:
         def section(symbol: str, content: Section, *parts: str) -> Markup:
-            shown = list(_with_figures(form, content.shown, self.customised))
+            who = [parts[0]] if has_characters and parts[0] in ARMS else []
+            shown = list(_with_figures(form, list(dict.fromkeys([*who, *content.shown])), self.customised))
             draw = partial(_section, form, symbol, content.summary, shown, parts, layout.attack)
             return self._kept(parts[0], (form.basis(*parts, *shown), content.summary, layout.attack), draw)
 
@@ -37,10 +41,10 @@ class Forms:
         return {
             "attacker": [
                 bool(name) and h.h2(".title")[name],
-                h.div(".swappable")[section("person", layout.attacker, "attacker"), _SWAP],
+                h.div(".with-aside")[section("person", layout.attacker, "attacker"), layout.total and _PLAIN],
             ],
             "weapon": section("weapon", layout.weapon, "weapon"),
-            "target": section("attack", layout.target, "target", "target_weapon"),
+            "target": h.div(".with-aside")[section("attack", layout.target, "target", "target_weapon"), _SWAP],
             "cover": section("cover", layout.cover, "cover"),
             "attack": self._kept("attack", options, partial(_options, form, layout)),
         }
@@ -71,7 +75,10 @@ def _options(form: Form, layout: Layout) -> h.Element:
     paths = [*(path for path in form.paths("attack") if path != "attack.name"), *switches]
     title = summary("More options", *form.changes([*layout.folded, *switches]))
     more = _more(form, "attack", title, [*paths, "name"], layout.attack)
-    return h.div(".card.stack")[form.fields(*layout.attack), more]
+    return h.div(".options")[
+        h.div(".card.first-option")[form.fields(*layout.attack[:1])],
+        h.div(".card.stack")[form.fields(*layout.attack[1:]), more],
+    ]
 
 
 def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str]) -> Iterator[str]:

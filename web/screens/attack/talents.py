@@ -20,14 +20,14 @@ def chips(session: Session, scenario: Scenario, command: Command) -> h.Node:
     """Each sends the command with a value for `switched`."""
     if not (_talents(scenario, "attacker") or _talents(scenario, "target")):
         return None
-    suiting, judged = game_views(scenario.ruleset).attack().layout(scenario).talents, _judged(session)
+    holding, judged = game_views(scenario.ruleset).attack().layout(scenario).conditions, _judged(session)
     buttons = [
         bare_button(command, f"{side} {place}", aria_pressed=str(not talent.off).lower(), title=talent.sentence)[
             "Target: " * (side == "target"), shorten(talent.name) or talent.sentence
         ]
-        for side, suits in suiting.items()
+        for side in ("attacker", "target")
         for place, talent in enumerate(_talents(scenario, side))
-        if talent in suits and (talent.off or talent.name in judged)
+        if talent.suits(holding, scenario.weapon.name) and (talent.off or talent.name in judged)
     ]
     return h.div(".talents", role="group", aria_label="Counts in this attack")[buttons] if buttons else None
 

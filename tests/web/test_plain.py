@@ -1,0 +1,53 @@
+"""A plain start."""
+
+import pyrules
+from tests.web.driver import Driver
+from tests.web.test_sides import attack, table_with
+
+#: A list takes one tap to open and one to pick from.
+TAPS_FOR_A_LIST = 2
+
+
+def test_seven_dice_and_a_pistol_against_heavy_armour_take_five_taps():
+    page = Driver()
+    page.tap("Start plain")
+    page.set("weapon", "Vulcan pistol")
+    page.set("total", 7)
+    page.set("target.armour", "Heavy armour")
+    assert page.taps + TAPS_FOR_A_LIST + 2 == 5
+    same = {
+        "ruleset": "dancer",
+        "attacker": {"agility": 6},
+        "weapon": "Vulcan pistol",
+        "target": {"armour": "Heavy armour"},
+    }
+    assert page.odds.items() <= pyrules.odds(same).to_json()["chances"].items()
+    assert page.odds["hit"] == "201811/279936"
+    page.tap("Done")
+    assert "7 dice" in page.text
+
+
+def test_excommunicatis_asks_for_the_skill():
+    page = Driver()
+    page.tap("Excommunicatis")
+    page.tap("Start plain")
+    page.set("total", 4)
+    assert attack(page)["attacker"] == {"shoot": 4}
+    assert "attack" not in attack(page)
+
+
+def test_the_attack_before_is_not_lost_even_by_starting_twice():
+    page = Driver()
+    page.set("attacker.agility", 6)
+    before = attack(page)
+    for label in ("Start plain", "Done", "Start plain", "Done", "More", "Your earlier attack"):
+        page.tap(label)
+    assert attack(page) == before
+
+
+def test_a_character_who_was_picked_stays():
+    page, key = table_with()
+    page.set("attacker", f"character:{key}")
+    page.tap("Start plain")
+    assert set(attack(page)) == {"format", "ruleset", "attacker", "weapon"}
+    assert attack(page)["attacker"]["name"] == "Ada"

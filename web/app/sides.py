@@ -1,0 +1,120 @@
+"""Saved characters on the calculator's two sides. It tries changes out on its own copy, and follows their sheets."""
+
+from functools import partial
+from typing import Literal
+
+from pyrules.common.characters import as_side, weapons_of
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.records import JsonObject, Part
+from pyrules.encounter.stored import read_character, write_character
+from pyrules.rulesets import ruleset
+from web.app.characters import characters_of
+from web.app.store import Store
+from web.ui.draft import Draft, Listing, Offer, Pickers, same
+
+#: Each side, and the key of its weapon.
+ARMS: dict[Literal["attacker", "target"], str] = {"attacker": "weapon", "target": "target_weapon"}
+_WIELDERS = {arm: side for side, arm in ARMS.items()}
+CHARACTER = "character:"
+MAX_FOLLOWED = 6
+
+
+class Sides:
+    """One game's. A side is a character for as long as it bears the name of one who was picked."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self._store, self._game, self._key = store, ruleset(game), f"app/picked/{game}"
+        #: Those picked last, newest first, as their sheets stood when the calculator last looked.
+        self._picked = store.get(self._key, _read_picked) or {}
+
+    def everyone(self) -> dict[str, Persona]:
+        return characters_of(self._store, self._game.key).all() if self._game.characters else {}
+
+    def on(self, draft: Draft[Scenario], side: str) -> Persona | None:
+        return next((each for each in self._picked.values() if each.name == draft.value(f"{side}.name")), None)
+
+    def pickers(self, draft: Draft[Scenario], gear: Pickers) -> Pickers:
+        """The gear's pickers, with the characters and their weapons first."""
+
+        def listing(part: Part, path: str) -> Listing:
+            usual, wielder = gear.listing(part, path), _WIELDERS.get(path)
+            first = self._characters(draft, path) if path in ARMS else self._weapons(draft, wielder) if wielder else {}
+            return usual._replace(offers=first | usual.offers)
+
+        def pick(part: Part, value: str) -> JsonObject | None:
+            key = value.removeprefix(CHARACTER)
+            if value.startswith(CHARACTER) and (character := self.everyone().get(key)):
+                self._remember({key: character} | self._picked | {key: character})
+                return self._figures(character)
+            carried = self._weapons(draft, "attacker") | self._weapons(draft, "target")
+            return carried[value].figures if value in carried else gear.pick(part, value)
+
+        names = [draft.value(f"{side}.name") for side in ARMS]
+        return gear._replace(edition=(gear.edition, names), listing=listing, pick=pick)
+
+    def arm(self, draft: Draft[Scenario], side: str) -> str:
+        """Put the character's own weapon in their hand. Gives a sentence, if that changed it."""
+        for each, path in ARMS.items():
+            if each == side and (character := self.on(draft, side)):
+                weapon = as_side(self._game, character, each)[path]
+                if not same(draft.slots[path].kind, weapon, draft.value(path)):
+                    draft.set(path, weapon)
+                    return f"{character.name}'s weapon: {weapon.get('name') or 'unnamed'}."
+        return ""
+
+    def follow(self, *drafts: Draft[Scenario]) -> bool:
+        """Carry into the drafts what has changed on the sheets, and nothing else. Says whether anything had."""
+        saved = self._picked and characters_of(self._store, self._game.key)
+        edits = {key: new for key, old in self._picked.items() if saved and (new := saved.get(key)) and new != old}
+        for key, new in edits.items():
+            for draft in drafts:
+                for side in filter(partial(_bears, draft, self._picked[key].name), ARMS):
+                    self._carry(draft, side, self._picked[key], new)
+        if edits:
+            self._remember(self._picked | edits)
+        return bool(edits)
+
+    def _carry(self, draft: Draft[Scenario], side: Literal["attacker", "target"], old: Persona, new: Persona) -> None:
+        was, now = as_side(self._game, old, side), as_side(self._game, new, side)
+        changed = {key for key in was[side] | now[side] if was[side].get(key) != now[side].get(key)}
+        kept = {key: value for key, value in draft.value(side).items() if key not in changed}
+        draft.set(side, kept | {key: value for key, value in now[side].items() if key in changed})
+        arm = ARMS[side]
+        is_in_use = partial(same, draft.slots[arm].kind, draft.value(arm))
+        if is_in_use(was[arm]):
+            draft.set(arm, now[arm])
+        elif any(map(is_in_use, weapons_of(self._game, old))):
+            namesakes = (each for each in weapons_of(self._game, new) if each.get("name") == draft.value(f"{arm}.name"))
+            draft.set(arm, next(namesakes, now[arm]))
+
+    def _characters(self, draft: Draft[Scenario], side: str) -> dict[str, Offer]:
+        name, offers = draft.value(f"{side}.name"), {}
+        for key, each in sorted(self.everyone().items(), key=lambda pair: not pair[1].is_in_party):
+            # Only a namesake's figures are compared with the form's, and they are slow to work out.
+            value, figures = CHARACTER + key, self._figures(each) if each.name == name else {}
+            offers[value] = Offer(value, each.name, "The party" if each.is_in_party else "Others", figures)
+        return offers
+
+    def _weapons(self, draft: Draft[Scenario], side: str) -> dict[str, Offer]:
+        if not (who := self.on(draft, side)):
+            return {}
+        weapons = {f"carried:{side}:{place}": each for place, each in enumerate(weapons_of(self._game, who))}
+        return {value: Offer(value, each.get("name", ""), f"{who.name}'s", each) for value, each in weapons.items()}
+
+    def _figures(self, character: Persona) -> JsonObject:
+        figures: JsonObject = as_side(self._game, character, "attacker")["attacker"]
+        return figures
+
+    def _remember(self, picked: dict[str, Persona]) -> None:
+        self._picked = dict(list(picked.items())[:MAX_FOLLOWED])
+        written = {key: write_character(self._game, each) for key, each in self._picked.items()}
+        self._store.put(self._key, written, shared=False)
+
+
+def _read_picked(raw: object) -> dict[str, Persona]:
+    return {key: read_character(each)[1] for key, each in raw.items()} if isinstance(raw, dict) else {}
+
+
+def _bears(draft: Draft[Scenario], name: str, side: str) -> bool:
+    return bool(draft.value(f"{side}.name") == name)

@@ -1,0 +1,80 @@
+"""A plain start: the odds from a weapon, one number and the target's armour."""
+
+import attrs
+import htpy as h
+
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.errors import ImpossibleError
+from pyrules.headline import latest_odds
+from web.app.screen import Screen, Sheet, command
+from web.app.session import HOME
+from web.contracts.attack import Total
+from web.games import game_views
+from web.screens.attack.answer import tiles
+from web.ui import controls
+from web.ui.controls import Control, Option
+from web.ui.form import Form
+from web.ui.widgets import button, sheet_foot
+
+KEY = "plain"
+_TOTAL = "total"
+_ARMOUR = "target.armour"
+
+
+class PlainScreen(Screen):
+    @command
+    def open(self) -> None:
+        """Start afresh, but for the weapon and a character who was picked. The attack before stays under More."""
+        calculator, was = self.session.calculator, self._scenario
+        plain = type(was)(weapon=was.weapon)
+        if calculator.sides.on(calculator.draft, "attacker"):
+            plain = attrs.evolve(plain, attacker=was.attacker)
+        if calculator.visitor or calculator.with_rulings(plain) != was:
+            undo = calculator.start_from(plain)
+            if calculator.earlier != calculator.example(calculator.game):
+                self.session.offer_undo("Your earlier attack is under More.", undo)
+        self.session.open_sheet(Sheet("A plain attack", self._questions))
+
+    def edit(self, name: str, value: object) -> None:
+        if name == _TOTAL and (total := self._total):
+            draft = self.session.calculator.draft
+            name, value = total.path, int(draft.value(total.path)) + int(str(value)) - total.value
+        self.session.edit(HOME, name, value)
+        self.session.notice = None
+
+    @property
+    def _scenario(self) -> Scenario:
+        scenario = self.session.calculator.draft.last_good
+        assert scenario, "the calculator opens on a good scenario"
+        return scenario
+
+    @property
+    def _total(self) -> Total | None:
+        return game_views(self.session.game).attack().layout(self._scenario).total
+
+    def _questions(self) -> h.Node:
+        form = self.session.form(KEY, self.session.calculator.draft)
+        try:
+            answer: h.Node = tiles(self.session.game, latest_odds(self._scenario))
+        except ImpossibleError as error:
+            answer = h.p[error.reason]
+        total = self._total
+        return [
+            h.div(".headline.brief")[answer],
+            h.form(".stack", data_edit=KEY)[form.fields("weapon"), total and _numbers(total), _armours(form)],
+            sheet_foot(button("Done", "app.close", look="primary")),
+        ]
+
+
+def _numbers(total: Total) -> h.Node:
+    options = tuple(Option(str(each), str(each).replace("-", "−")) for each in total.usual)
+    return controls.radios(Control(KEY, _TOTAL, total.label, total.hint), options, str(total.value), "segments numbers")
+
+
+def _armours(form: Form) -> h.Node:
+    options = (Option("", "None"), *(Option(name, name) for name in form.part(_ARMOUR).presets))
+    worn = form.draft.value(f"{_ARMOUR}.name")
+    return controls.radios(Control(KEY, _ARMOUR, "The target's armour"), options, worn, "chips")
+
+
+SCREEN = PlainScreen
