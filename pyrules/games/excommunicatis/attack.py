@@ -10,6 +10,7 @@ from pyrules.games.excommunicatis.rules import (
     firing_modes,
     focus_fire,
     melee,
+    mobs,
     multiple_weapons,
     range_and_cover,
     reloading,
@@ -17,6 +18,7 @@ from pyrules.games.excommunicatis.rules import (
     stunts,
     suppressing_fire,
 )
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.four_outcomes import target_rolls
 from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt, dealt
 from pyrules.games.excommunicatis.rules.stunts import Stunts
@@ -50,6 +52,11 @@ class Attack(NamedTuple):
     scenario: ExcommunicatisScenario
     attacker: Contestant
     target: Contestant
+
+    @property
+    def most_absorbed(self) -> int:
+        """By the target. [Ruling] Each member of a mob takes a hit on their zone."""
+        return most_absorbed(self.scenario.target, by_each=self.scenario.weapon.hits_a_zone)
 
     @property
     def added_shifts(self) -> list[Fact]:
@@ -100,8 +107,9 @@ def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) 
     check(scenario)
     attacker, target, weapon = scenario.attacker, scenario.target, scenario.weapon
     own, theirs = (stunts.at_work(each, weapon, scenario.attack.fire) for each in (attacker, target))
-    attacking = [skills.attacking(attacker, weapon), *stunts.terms(own, lambda it: it.bonus)]
-    defending = [skills.defending(scenario), *stunts.terms(theirs, lambda it: it.defence)]
+    skill, their_skill = skills.attacking(attacker, weapon), skills.defending(scenario)
+    attacking = [skill, mobs.teamwork(attacker, skill.amount), *stunts.terms(own, lambda it: it.bonus)]
+    defending = [their_skill, mobs.teamwork(target, their_skill.amount), *stunts.terms(theirs, lambda it: it.defence)]
     if scenario.is_melee:
         guard = melee.guard(scenario.target_weapon)
         ahead = melee.winning_rating(Note.ATTACKER_COLOURED, attacker, weapon, target)

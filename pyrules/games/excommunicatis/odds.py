@@ -24,12 +24,12 @@ from pyrules.games.excommunicatis.text.wording import PHRASES
 def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
     alignments = _passes(scenario, ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
     attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in (True, *alignments)}
-    # Only the difference between the two sides' dice decides anything, so each is resolved once.
-    leads = mapped(
-        lambda totals: totals[0] - totals[1],
-        pairs(attacks[True].attacker.totals(), attacks[True].target.totals()),
-    )
-    return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads))
+    return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads(attacks[True])))
+
+
+def leads(attack: Attack) -> Weights[int]:
+    """The attacker's dice less the target's. Only that decides anything, so each is resolved once."""
+    return mapped(lambda totals: totals[0] - totals[1], pairs(attack.attacker.totals(), attack.target.totals()))
 
 
 def odds(scenario: ExcommunicatisScenario) -> Odds:
@@ -70,7 +70,11 @@ def _factors(attack: Attack) -> Iterator[Fact]:
     if tie_hits(scenario):
         yield Fact(Note.TIE_HITS)
     yield from _narrowest(Note.NARROWEST_HIT, attack.dealt_to_target(one_shift))
-    yield Fact(Note.ABSORBS, most_absorbed(scenario.target))
+    yield Fact(Note.ABSORBS, attack.most_absorbed)
+    if scenario.target.mob > 1:
+        yield Fact(Note.WHOLE_MOB, scenario.target.mob)
+    if scenario.weapon.hits_a_zone:
+        yield Fact(Note.AREA)
     if scenario.weapon.is_firearm:
         yield reload_tn(scenario)
     if scenario.is_melee:

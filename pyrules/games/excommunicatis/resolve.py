@@ -31,6 +31,7 @@ class Outcome:
     damage: int
     damage_back: int
     hit: bool
+    hurt: bool
     tie: bool
     style: bool
     down: bool
@@ -47,6 +48,7 @@ AMOUNTS: dict[str, Callable[[Outcome], int]] = {
 }
 CHANCES: dict[str, Callable[[Outcome], bool]] = {
     "hit": lambda it: it.hit,
+    "hurt": lambda it: it.hurt,
     "tie": lambda it: it.tie,
     "style": lambda it: it.style,
     "down": lambda it: it.down,
@@ -77,13 +79,14 @@ def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = 
     results = {
         Note.BOOST: traded or four_outcomes.boosts_attacker(shifts, damage),
         Note.BOOST_BACK: four_outcomes.boosts_target(scenario, shifts, damage_back),
-        Note.DOWN: damage > most_absorbed(scenario.target),
+        Note.DOWN: damage > attack.most_absorbed,
         Note.DOWN_BACK: damage_back > most_absorbed(scenario.attacker),
     }
     return Outcome(
         damage=damage,
         damage_back=damage_back,
         hit=hit,
+        hurt=damage > 0,
         tie=shifts == 0,
         style=style,
         down=results[Note.DOWN],

@@ -5,13 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pyrules.contracts.adviser import AdvisedMove, Option
-from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Figures, Goal, Measure
+from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, HIT, HURT, Figures, Goal, Measure
 from pyrules.core.dice import Weights
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import outcomes, reload_chance
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome
 
-HIT = Measure("hit", "Hit", "hit", "hits {} of the time")
 RELOAD = Measure("reload", "Reload", is_risk=True)
 NET = Measure("mean_net_stress", "Net stress", "gain net stress", "nets {} stress on average, dealt less taken")
 
@@ -44,6 +43,7 @@ def figures_of(possible: Weights[Outcome], *, in_melee: bool) -> Figures:
     return {
         DOWN: mean(CHANCES["down"]),
         DAMAGE: dealt,
+        HURT: mean(CHANCES["hurt"]),
         HIT: mean(CHANCES["hit"]),
         DOWN_BACK: mean(CHANCES["down_back"]),
         DAMAGE_BACK: taken,

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import attrs
-
 from pyrules.common.rounds import follow
 from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.rounds import Rounds
@@ -13,10 +11,10 @@ from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.work import Work
 from pyrules.games.excommunicatis.model.gear import Mode
-from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario, with_attack
+from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario, with_attack, with_target
 from pyrules.games.excommunicatis.odds import outcomes
 from pyrules.games.excommunicatis.rules import reloading
-from pyrules.games.excommunicatis.rules.absorbing import cheapest, without
+from pyrules.games.excommunicatis.rules.absorbing import Track, cheapest_on
 from pyrules.games.excommunicatis.rules.accessories import Aligned, aligning, needs_alignment_roll
 
 
@@ -30,9 +28,7 @@ class Attacker(NamedTuple):
     failed_rolls: int = 0
 
 
-# The stress boxes and the consequences that are still free.
-Free = tuple[tuple[int, ...], tuple[int, ...]]
-State = tuple[Attacker, Free]
+State = tuple[Attacker, Track]
 
 
 def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
@@ -40,19 +36,19 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
     options, target = scenario.attack, scenario.target
 
     @cache
-    def stress(alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[int]:
+    def stress(mob: int, alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[int]:
         attack = with_attack(scenario, alignment=alignment, sustained=sustained, quick_reload=quick_reload)
-        return mapped(lambda outcome: outcome.damage, outcomes(attack).items())
+        return mapped(lambda outcome: outcome.damage, outcomes(with_target(attack, mob=mob)).items())
+
+    def absorbed(free: Track, amount: int) -> Track | None:
+        way = cheapest_on(free, amount, scenario.weapon.hits_a_zone)
+        return None if way.taken_out else free.after(way)
 
     # A long stress track can be left in a million states, so only the latest are kept.
-    @lru_cache(maxsize=4096)
-    def absorbed(free: Free, amount: int) -> Free | None:
-        way = cheapest(attrs.evolve(target, stress_boxes=free[0], consequences=free[1]), amount)
-        return None if way.taken_out else (without(free[0], way.boxes), without(free[1], way.consequences))
-
     @lru_cache(maxsize=512)
-    def attacked(free: Free, alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[Free | None]:
-        return mapped(lambda amount: absorbed(free, amount), stress(alignment, sustained, quick_reload).items())
+    def attacked(free: Track, alignment: Alignment, sustained: bool, quick_reload: bool) -> Weights[Track | None]:
+        amounts = stress(free.mob, alignment, sustained, quick_reload)
+        return mapped(lambda amount: absorbed(free, amount), amounts.items())
 
     @cache
     def sights(alignment: Alignment) -> Weights[tuple[Alignment, Alignment]]:
@@ -77,7 +73,7 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
         ]
 
     attacker = Attacker(options.alignment, options.sustained, options.quick_reload)
-    start = attacker, (target.stress_boxes, target.consequences)
+    start = attacker, Track.of(target)
     return follow(start, play_round, tuple(_assumptions(scenario)))
 
 

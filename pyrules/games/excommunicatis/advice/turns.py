@@ -54,7 +54,8 @@ def grips(scenario: ExcommunicatisScenario) -> list[ExcommunicatisScenario]:
 
 
 def assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
-    yield f"One hit must deal more than {most_absorbed(scenario.target)} stress to put the target down."
+    most = most_absorbed(scenario.target, by_each=scenario.weapon.hits_a_zone)
+    yield f"One hit must deal more than {most} stress to put the target down."
     if scenario.is_melee:
         yield f"The target takes the {scenario.target.stance.title()} stance."
     elif scenario.weapon.is_firearm:

@@ -1,18 +1,21 @@
 """Excommunicatis from round to round."""
 
+from fractions import Fraction
+
 import attrs
 
 from pyrules.common.characters import in_hand
+from pyrules.contracts.downtime import Downtime
 from pyrules.contracts.fight import FightRules
-from pyrules.games.excommunicatis.fight import attacks, moves
+from pyrules.games.excommunicatis.fight import advantages, attacks, downtime, moves, stances
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.excommunicatis.roll import Exchange
-from pyrules.games.excommunicatis.rules import conceding, reloading, suppressing_fire, turns, zones
+from pyrules.games.excommunicatis.rules import aspects, conceding, reloading, suppressing_fire, turns, zones
 
 
-class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]):
+class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange], Downtime[Table, Fighter]):
     table = Table
     fighter = Fighter
     scene = Scene
@@ -24,15 +27,30 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     mishaps = staticmethod(moves.mishaps)
     moves = staticmethod(moves.moves)
     scene_changed = staticmethod(zones.follow_row)
+    scene_moves = staticmethod(advantages.scene_moves)
+    groups = staticmethod(zones.groups)
     deal = staticmethod(deal)
+    aim_for = staticmethod(attacks.aim_for)
+    spread = staticmethod(attacks.spread)
+    replies = staticmethod(stances.replies)
+    secrets = staticmethod(stances.secrets)
     triggered_aim = staticmethod(attacks.triggered_aim)
     hindrance = staticmethod(attacks.hindrance)
     scenario = staticmethod(attacks.scenario)
     roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
+    ailments = staticmethod(downtime.ailments)
+    party_moves = staticmethod(downtime.party_moves)
+    care = staticmethod(downtime.care)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.out is not None
+
+    def health_left(self, fighter: Fighter) -> Fraction:
+        """Of all that they could absorb, and the point that takes them out. For a mob, of all its members'."""
+        whole = 1 + sum(fighter.all_boxes) + sum(fighter.all_consequences)
+        left = 1 + sum(fighter.stress_boxes) + sum(fighter.consequences) + whole * (fighter.mob - 1)
+        return Fraction(0 if fighter.out else left, whole * (fighter.mob + fighter.fallen))
 
     def entering(self, fighter: Fighter) -> Fighter:
         return attrs.evolve(
@@ -40,6 +58,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
         )
 
     def settle(self, table: Table) -> None:
+        aspects.clear_away(table)
         for each in list(table.fighters.values()):
             suppressing_fire.end_if_unarmed(table, each)
             if each.out and (each.defending or each.reloading is not None):

@@ -5,8 +5,9 @@ from functools import partial
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import Hindrance, Move, Suppression, within_limit
-from pyrules.contracts.rolling import Who
+from pyrules.contracts.fight import Hindrance, Move, Spread, Suppression, within_limit
+from pyrules.contracts.rolling import BOTH, Who
+from pyrules.contracts.ruleset import Scenario
 from pyrules.games.excommunicatis.fight import moves
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
 from pyrules.games.excommunicatis.model.character import Carried
@@ -47,6 +48,9 @@ def hindrance(table: Table, strike: Strike) -> Hindrance | None:
         return Hindrance(f"{me.name} is out of the fight.", ends_turn=True)
     if me.acted:
         return Hindrance(f"{me.name} has used this turn's action.", ends_turn=True)
+    if weapon.uses == 0:
+        draws = (each for each in moves.moves(table, me) if each.key.startswith("draw-"))
+        return Hindrance(f"The {weapon.title} is used up.", tuple(draws))
     if weapon.is_firearm and weapon.empty:
         remedies = tuple(moves.reloads(table, me, _place(strike)))
         return Hindrance(f"The {weapon.title} needs reloading.", remedies)
@@ -57,15 +61,37 @@ def hindrance(table: Table, strike: Strike) -> Hindrance | None:
     return None
 
 
+def spread(table: Table, strike: Strike) -> Spread | None:
+    """[Base] Everyone in the zone defends against the one roll, friends too. [Ruling] The attacker is spared."""
+    if not weapon_of(strike).hits_a_zone or strike.triggered:
+        return None
+    zone, pair = strike.target.zone, (strike.attacker.id, strike.target.id)
+    there = (each for each in table.fighters.values() if each.zone == zone and each.id not in pair)
+    exposed = tuple(each.id for each in there if not (each.out or each.cover.complete))
+    return Spread(f"Also caught in {table.scene.zone_name(zone)}", exposed)
+
+
+def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
+    if not isinstance(advised, ExcommunicatisScenario):
+        return strike.aim
+    if advised.is_melee:
+        return attrs.evolve(strike.aim, stance=advised.attacker.stance, grip=advised.attacker.grip)
+    return attrs.evolve(strike.aim, mode=advised.attack.mode, fire=advised.attack.fire)
+
+
 def scenario(table: Table, strike: Strike) -> ExcommunicatisScenario:
     me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
     now = table.scene.round
     guard = melee.guard(*(each for each in target.weapons if each.held))
     still_aligned = weapon.alignment is Alignment.COMBAT and me.aligned == now
+    defender = _combatant(table, wielding(target, guard), turns.FULL_DEFENCE * target.defending, aim.target_stance)
+    if isinstance(strike.lead, Exchange):
+        return attrs.evolve(strike.lead.scenario, target=defender, cover=target.cover)
+    attacker = _combatant(table, wielding(me, weapon), aim.modifier, aim.stance)
     return ExcommunicatisScenario(
-        attacker=_combatant(table, wielding(me, weapon), aim.modifier, aim.stance),
+        attacker=attrs.evolve(attacker, grip=aim.grip) if aim.grip else attacker,
         weapon=recast(weapon, Weapon),
-        target=_combatant(table, wielding(target, guard), turns.FULL_DEFENCE * target.defending, aim.target_stance),
+        target=defender,
         target_weapon=recast(guard, Weapon),
         cover=target.cover,
         attack=AttackOptions(
@@ -93,28 +119,33 @@ def _combatant(table: Table, fighter: Fighter, bonus: int, stance: Stance | None
 
 
 def roll(table: Table, strike: Strike) -> Exchange:
-    sides = {Who.ATTACKER: strike.attacker, Who.TARGET: strike.target}
-    limits = Limits(
-        invokes={who: invokes.affordable(fighter) for who, fighter in sides.items()},
-        held_stances=frozenset(who for who, fighter in sides.items() if melee.has_picked_stance(table, fighter)),
-        has_rolled_reload=strike.triggered,
-    )
-    return start(scenario(table, strike), limits)
+    me, target, lead = strike.attacker, strike.target, strike.lead if isinstance(strike.lead, Exchange) else None
+    purses = {Who.TARGET: invokes.purse(table, target, me, strike.aim.payment)}
+    if not lead:
+        purses[Who.ATTACKER] = invokes.purse(table, me, target, strike.aim.payment)
+    # An NPC's stance is shown with the dice, so nobody may answer it. Two players pick theirs in the roll.
+    held = BOTH
+    if me.player and target.player:
+        held = frozenset(who for who, each in zip(Who, (me, target), strict=True) if melee.has_picked_stance(table, each))
+    return start(scenario(table, strike), Limits(purses, held, strike.triggered or strike.nth > 0, lead))
 
 
 def apply(table: Table, strike: Strike, result: Exchange) -> None:
     me, target, outcome = strike.attacker, strike.target, result.outcome
-    if not strike.triggered:
+    if not (strike.triggered or strike.nth):
         _engage(table, strike, result.scenario)
     if not (outcome.damage or outcome.damage_back):
         table.say("A hit, but no stress" if outcome.hit else "A tie" if outcome.tie else "A miss")
-    invokes.pay(table, me, result.hand(Who.ATTACKER).invokes, strike.aim.payment, target)
-    invokes.pay(table, target, result.hand(Who.TARGET).invokes, strike.aim.payment, me)
+    invokes.pay(table, me, result.hand(Who.ATTACKER).paid)
+    invokes.pay(table, target, result.hand(Who.TARGET).paid)
     absorb(table, target, outcome.damage, result.absorption(Who.TARGET), me)
     absorb(table, me, outcome.damage_back, result.absorption(Who.ATTACKER), target)
     for fighter, boosted in ((me, outcome.boost), (target, outcome.boost_back)):
         if boosted:
             invokes.grant_boost(table, fighter)
+    if strike.nth:
+        return
+    _use_up(table, strike)
     if result.alignment:
         accessories.learn(table, me, _place(strike), result.alignment)
     # Suppressing fire has had its action and its reload roll already.
@@ -133,6 +164,18 @@ def _engage(table: Table, strike: Strike, made: ExcommunicatisScenario) -> None:
         melee.hold_stance(table, me, made.attacker.stance)
         melee.hold_stance(table, target, made.target.stance)
         table.change(me, aim=attrs.evolve(table.now(me).aim, stance=None, target_stance=None))
+
+
+def _use_up(table: Table, strike: Strike) -> None:
+    """[Ruling] Each attack takes one of a weapon's uses. After the last, the next is made with another weapon."""
+    me = table.now(strike.attacker)
+    if (weapon := me.carried(strike.aim.weapon)) and weapon.uses:
+        left = weapon.uses - 1
+        table.put_weapon(me, _place(strike), attrs.evolve(weapon, uses=left, held=weapon.held and left > 0))
+        table.say(f"{weapon.title}: {left or 'none'} left")
+        if not left:
+            usable = (place for place, each in enumerate(table.now(me).weapons) if each.uses != 0)
+            table.change(me, aim=me.aim.armed_with(next(usable, None)))
 
 
 def _use_turn(table: Table, strike: Strike, result: Exchange) -> None:

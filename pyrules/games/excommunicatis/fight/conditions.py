@@ -19,6 +19,8 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
     held = [weapon for weapon in fighter.weapons if weapon.held]
     cover = fighter.cover
     states = {
+        f"Mob of {fighter.mob}": fighter.mob > 1,
+        "Was taken out": fighter.was_taken_out,
         "Suppressed": fighter.suppressed or fire_on(table, fighter),
         "Suppressing": table.suppression_by(fighter),
         "Full defence": fighter.defending,
@@ -32,4 +34,5 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         counted(len(fighter.free_invokes), "free invoke"): fighter.free_invokes,
     }
     yield from (state for state, holds in states.items() if holds)
+    yield from (each.name for each in table.scene.aspects if each.fighter == fighter.id)
     yield from (each.name for each in fighter.used_consequences if each.name)

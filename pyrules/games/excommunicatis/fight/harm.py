@@ -8,11 +8,12 @@ import attrs
 
 from pyrules.contracts.fight import Move
 from pyrules.core.facts import explain
-from pyrules.core.fields import Whole, Word
+from pyrules.core.fields import Flag, Whole, Word
 from pyrules.core.records import Record
 from pyrules.games.excommunicatis.fight.state import AbsorbedHarm, Fighter, Table
 from pyrules.games.excommunicatis.model.gear import NORMAL, Weapon
 from pyrules.games.excommunicatis.rules.absorbing import Absorption, absorb, cheapest, consequence_name, ways, without
+from pyrules.games.excommunicatis.rules.recovery import healed
 from pyrules.games.excommunicatis.rules.resolving_attacks import dealt
 from pyrules.games.excommunicatis.text.wording import PHRASES
 
@@ -30,11 +31,8 @@ def corrections(table: Table, me: Fighter) -> Iterator[Move]:
 
 
 def _recover(table: Table, me: Fighter, place: int) -> None:
-    taken = me.used_consequences
-    healed = attrs.evolve(me, used_consequences=(*taken[:place], *taken[place + 1 :]))
-    table.put(healed.following(me))
-    table.change(me, old_consequences=me.old_consequences - (place < me.old_consequences))
-    table.say(f"{me.name} recovers from {taken[place].name or 'a consequence'}")
+    table.put(healed(me, lambda at, _: at == place))
+    table.say(f"{me.name} recovers from {me.used_consequences[place].title}")
 
 
 def _clear(table: Table, me: Fighter) -> None:
@@ -47,6 +45,7 @@ class Harm(Record):
     amount: Annotated[int, Whole("Amount", low=1)] = 3
     type: Annotated[str, Word("Damage type", hint="Such as normal, impact, fire or acid")] = NORMAL
     piercing: Annotated[int, Whole("Piercing")] = 0
+    area: Annotated[bool, Flag("Hits each member of a mob", hint="As an explosion does")] = False
 
 
 def deal(table: Table, victim: Fighter, harm: Harm) -> None:
@@ -57,14 +56,14 @@ def deal(table: Table, victim: Fighter, harm: Harm) -> None:
     stress, steps = dealt(weapon, victim, (), table.rulings.halving)
     table.show_working(*(f"{victim.name}: {line}" for line in explain(steps, PHRASES)))
     if stress:
-        _take_harm(table, victim, stress, cheapest(victim, stress))
+        _take_harm(table, victim, stress, cheapest(victim, stress, by_each=harm.area))
     else:
         table.say(f"{victim.name} is unharmed")
 
 
 def _take_harm(table: Table, victim: Fighter, stress: int, way: Absorption) -> None:
     absorb(table, victim, stress, way)
-    if not way.taken_out:
+    if not way.taken_out and victim.mob == 1:
         harmed = AbsorbedHarm(round=table.scene.round, stress=stress, box=way.box, consequences=way.consequences)
         table.change(victim, harmed=harmed)
 

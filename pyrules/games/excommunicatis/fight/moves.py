@@ -13,7 +13,7 @@ from pyrules.core.dice import FATE_DICE, roll_fate
 from pyrules.core.facts import signed
 from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Part, Record, read_record
-from pyrules.games.excommunicatis.fight import harm
+from pyrules.games.excommunicatis.fight import advantages, harm, mobs
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon
@@ -25,14 +25,9 @@ from pyrules.games.excommunicatis.model.scenario import (
     Fire,
 )
 from pyrules.games.excommunicatis.roll import Reloading
-from pyrules.games.excommunicatis.rules import accessories, conceding, invokes, reloading, zones
+from pyrules.games.excommunicatis.rules import accessories, conceding, reloading, zones
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
 from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, defend, use_action
-
-
-@attrs.frozen(kw_only=True)
-class Advantage(Record):
-    style: Annotated[bool, Flag("With style", hint="Two free invokes in place of one")] = False
 
 
 @attrs.frozen(kw_only=True)
@@ -62,6 +57,7 @@ def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
     yield from _concessions(table, me)
     if others := _other_zones(table, me):
         yield Move("Put in a zone", partial(zones.put, table, me), among=others, key="put")
+    yield from mobs.moves(table, me)
     yield from harm.corrections(table, me)
 
 
@@ -76,8 +72,10 @@ def _moves(table: Table, me: Fighter) -> Iterator[Move]:
     yield Move("Take cover", partial(_take_cover, table, me), FREE, form=Shelter(), key="cover")
     if table.scene.round:
         yield Move("Full defence", partial(defend, table, me), ACTION, key="defend")
-    yield Move("Create an advantage", partial(_create_advantage, table, me), ACTION, form=Advantage(), key="advantage")
+    yield from advantages.moves(table, me)
     for place, weapon in enumerate(me.weapons):
+        if weapon.uses == 0:
+            continue
         if not weapon.held:
             yield Move(f"Draw {weapon.title}", partial(draw, table, me, place), FREE, key=f"draw-{place}")
         elif weapon.is_firearm:
@@ -169,13 +167,6 @@ def draw(table: Table, me: Fighter, place: int) -> None:
 def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:
     table.change(me, cover=shelter.cover)
     table.say(f"{me.name} takes cover: {shelter.cover.name or 'custom'}")
-
-
-def _create_advantage(table: Table, me: Fighter, advantage: Advantage) -> None:
-    use_action(table, me)
-    table.say(f"{me.name} creates an advantage")
-    invokes.grant_free_invokes(table, me, advantage.name or "an advantage", with_style=advantage.style)
-    provoke(table, me)
 
 
 def _improvise(table: Table, me: Fighter, deed: Deed) -> None:

@@ -14,8 +14,9 @@ from pyrules.core.records import Part, Record
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.character import MAX_ZONES, Carried, Character
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Stance
-from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Fire, Rulings
+from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Fire, Grip, Rulings
 from pyrules.games.excommunicatis.rules.absorbing import Out
+from pyrules.games.excommunicatis.rules.aspects import MAX_ASPECTS, Aspect
 from pyrules.games.excommunicatis.rules.invokes import Payment
 
 
@@ -28,6 +29,7 @@ class Aim(fight.Aim):
     modifier: Annotated[int, Signed("Other bonus")] = 0
     stance: Annotated[Stance | None, Maybe(Choice("Stance", Stance), "Same")] = None
     target_stance: Annotated[Stance | None, Maybe(Choice("Target's stance", Stance), "Same")] = None
+    grip: Annotated[Grip | None, Maybe(Choice("Grip", Grip), "As on the sheet")] = None
     payment: Annotated[
         Payment, Choice("Invokes are paid with", Payment, hint="Cheapest: boosts, free invokes, then fate points")
     ] = Payment.CHEAPEST
@@ -36,8 +38,8 @@ class Aim(fight.Aim):
         return self if target == self.target else attrs.evolve(self, target=target, zones=None, target_stance=None)
 
     def armed_with(self, weapon: int | None) -> Self:
-        """The aim with another weapon, and without the mode and fire, which that one may lack."""
-        return attrs.evolve(self, weapon=weapon, mode=None, fire=Fire.NORMAL)
+        """The aim with another weapon, and without the mode, fire and grip, which that one may lack."""
+        return attrs.evolve(self, weapon=weapon, mode=None, fire=Fire.NORMAL, grip=None)
 
 
 @attrs.frozen(kw_only=True)
@@ -67,6 +69,8 @@ class Fighter(Character, fight.Fighter):
     reloading: WeaponPlace = None
     # The last stress that they took, if it was harm: the way to absorb it can still be changed.
     harmed: Annotated[AbsorbedHarm | None, Maybe(Part("Last harm", AbsorbedHarm))] = None
+    # How many of a mob have been taken out.
+    fallen: Count = 0
     # How many consequences they brought into this fight.
     old_consequences: Count = 0
     # The last round in which each happened.
@@ -87,6 +91,7 @@ class Scene(fight.Scene):
         "Hall",
         "Gallery",
     )
+    aspects: Annotated[tuple[Aspect, ...], Many(Part("Aspects", Aspect), MAX_ASPECTS)] = ()
 
     def __attrs_post_init__(self) -> None:
         if not self.zones:

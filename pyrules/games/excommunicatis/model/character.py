@@ -11,7 +11,7 @@ from pyrules.core.records import JsonObject, Part, Record
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
-from pyrules.games.excommunicatis.rules.absorbing import Absorption, consequence_name, tracks, without
+from pyrules.games.excommunicatis.rules.absorbing import Absorption, Track, consequence_name, tracks, without
 
 MAX_ZONES = 12
 MAX_SPARES = 4
@@ -65,6 +65,11 @@ class Carried(Weapon, Holdable):
 class Consequence(Record):
     value: Annotated[int, Whole("Absorbs")] = 2
     recovering: Annotated[bool, Flag("Recovering", hint="It has been treated, and clears in time")] = False
+    waited: Annotated[bool, Flag("Its whole evening or scenario has begun")] = False
+
+    @property
+    def title(self) -> str:
+        return self.name or consequence_name(self.value).capitalize()
 
 
 @attrs.frozen(kw_only=True)
@@ -80,6 +85,16 @@ class Character(Combatant, Persona):
     weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()
     used_boxes: Annotated[tuple[int, ...], Many(Whole("Used stress boxes"), _MAX_USED)] = ()
     used_consequences: Annotated[tuple[Consequence, ...], Many(Part("Consequences taken", Consequence), _MAX_USED)] = ()
+    was_taken_out: Annotated[bool, Flag("Was taken out", hint="It stays until the GM clears it")] = False
+
+    @property
+    def own_aspects(self) -> tuple[str, ...]:
+        """Their consequences are among them, each as "Ana's mild consequence"."""
+        return (*self.aspects, *(f"{self.name}'s {consequence_name(each.value)}" for each in self.used_consequences))
+
+    @property
+    def track(self) -> Track:
+        return Track.of(self)
 
     @property
     def all_boxes(self) -> tuple[int, ...]:
@@ -114,18 +129,25 @@ class Character(Combatant, Persona):
 
     def unstressed(self) -> Self:
         """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""
-        return attrs.evolve(self, stress_boxes=self.all_boxes[-MAX_ITEMS:], used_boxes=self.all_boxes[:-MAX_ITEMS])
+        boxes = self.all_boxes
+        return attrs.evolve(self, stress_boxes=boxes[-MAX_ITEMS:], used_boxes=boxes[:-MAX_ITEMS], mob_boxes=None)
+
+    def with_track(self, track: Track) -> Self:
+        """With only that much free. Every other box is used."""
+        return attrs.evolve(
+            self,
+            stress_boxes=track.boxes,
+            used_boxes=without((*self.used_boxes, *self.stress_boxes), track.boxes),
+            consequences=track.consequences,
+            mob=track.mob,
+            mob_boxes=track.others if track.mob > 1 and track.others != track.boxes else None,
+        )
 
     def absorbing(self, way: Absorption) -> Self:
         """With the way's box and consequences used. Each consequence is named by its weight."""
-        taken = (Consequence(name=consequence_name(value).capitalize(), value=value) for value in way.consequences)
-        return attrs.evolve(
-            self,
-            stress_boxes=without(self.stress_boxes, way.boxes),
-            used_boxes=(*self.used_boxes, *way.boxes),
-            consequences=without(self.consequences, way.consequences),
-            used_consequences=(*self.used_consequences, *taken),
-        )
+        taken = [Consequence(name=consequence_name(value).capitalize(), value=value) for value in way.consequences]
+        hurt = self.with_track(self.track.after(way))
+        return attrs.evolve(hurt, used_consequences=(*self.used_consequences, *taken)) if taken else hurt
 
     @classmethod
     def new_player(cls) -> Self:
@@ -175,6 +197,7 @@ EXAMPLES: dict[str, JsonObject] = {
         "weapons": _armed("Sword", "Revolver"),
     },
     "Thug": _creature("Nameless thug", weapons=_armed("Standard Handgun", "Knife")),
+    "Mob of cultists": _creature("Nameless thug", mob=4, weapons=_armed("Knife")),
     "Walking corpse": _creature("Walking corpse"),
     "Cult leader": {
         "shoot": 3,

@@ -101,6 +101,10 @@ class Weapon(Held):
         return self.kind is WeaponKind.MELEE
 
     @property
+    def hits_a_zone(self) -> bool:
+        return self.area and not self.is_melee
+
+    @property
     def is_firearm(self) -> bool:
         return self.kind is WeaponKind.FIREARM
 

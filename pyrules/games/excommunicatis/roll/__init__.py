@@ -7,11 +7,13 @@ from pyrules.contracts.rolling import GivenDice, Summary, Who
 from pyrules.core.dice import FATE_DICE
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES
+from pyrules.games.excommunicatis.roll.attempt import Attempt
+from pyrules.games.excommunicatis.roll.contest import Contest, Limits
 from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
-from pyrules.games.excommunicatis.roll.exchange import Exchange, Limits, start
+from pyrules.games.excommunicatis.roll.exchange import Exchange, start
 from pyrules.games.excommunicatis.roll.hands import Throw
 
-__all__ = ["Aligning", "Exchange", "Limits", "Reloading", "roll_once", "start"]
+__all__ = ["Aligning", "Attempt", "Contest", "Exchange", "Limits", "Reloading", "roll_once", "start"]
 
 _FACES = {"-": -1, "0": 0, "+": 1, "-1": -1, "1": 1, "+1": 1}
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from enum import Enum
 from functools import cached_property
 from random import Random
-from typing import NamedTuple, Self
+from typing import Self
 
 import attrs
 
@@ -14,14 +14,14 @@ from pyrules.core.facts import Line, explain
 from pyrules.games.excommunicatis.attack import Attack, Contestant, prepare
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, with_attacker, with_target
-from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve, side_total
+from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.checks import Aligning
-from pyrules.games.excommunicatis.roll.hands import Hand, Reroll, Throw
+from pyrules.games.excommunicatis.roll.contest import NO_LIMITS, Contest, Limits
+from pyrules.games.excommunicatis.roll.hands import Hand, Throw
 from pyrules.games.excommunicatis.rules import absorbing
 from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from pyrules.games.excommunicatis.rules.accessories import Aligned, needs_alignment_roll
-from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
 from pyrules.games.excommunicatis.rules.reloading import must_reload
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 from pyrules.games.excommunicatis.text.wording import PHRASES
@@ -30,22 +30,9 @@ _TOTALS: Mapping[Enum, Who] = {Note.ATTACK_TOTAL: Who.ATTACKER, Note.DEFENCE_TOT
 _VICTIMS: Mapping[Enum, Who] = {Note.STRESS: Who.TARGET, Note.STRESS_BACK: Who.ATTACKER}
 
 
-class Limits(NamedTuple):
-    """What a fight has settled before this roll."""
-
-    # How many invokes each side can pay for. None leaves the counting to the table.
-    invokes: Mapping[Who, int] | None = None
-    held_stances: frozenset[Who] = frozenset()
-    has_rolled_reload: bool = False
-
-
-NO_LIMITS = Limits()
-
-
-@attrs.frozen
-class Exchange:
+@attrs.frozen(kw_only=True)
+class Exchange(Contest):
     scenario: ExcommunicatisScenario
-    hands: Mapping[Who, Hand]
     # The GM's secret roll, if the shot has one.
     aligning: Aligning | None = None
     # The side whose stance is chosen, and not yet shown.
@@ -55,7 +42,6 @@ class Exchange:
     # None stands for the cheapest way.
     chosen_way: Absorption | None = None
     reload: Throw | None = None
-    limits: Limits = NO_LIMITS
 
     @cached_property
     def attack(self) -> Attack:
@@ -70,19 +56,14 @@ class Exchange:
         return self.aligning is not None
 
     @property
-    def waiting(self) -> frozenset[Who]:
-        return frozenset(who for who, hand in self.hands.items() if hand.throw is None)
-
-    @property
     def is_decided(self) -> bool:
         return not self.waiting and (self.aligning is None or self.aligning.is_decided)
 
     def side(self, who: Who) -> Contestant:
         return self.attack.attacker if who is Who.ATTACKER else self.attack.target
 
-    def hand(self, who: Who) -> Hand:
-        """That side's dice, which stay empty against a fixed TN."""
-        return self.hands.get(who, Hand())
+    def name(self, who: Who) -> str:
+        return self.fighter(who).name or who.title()
 
     def fighter(self, who: Who) -> Combatant:
         return self.scenario.attacker if who is Who.ATTACKER else self.scenario.target
@@ -110,11 +91,8 @@ class Exchange:
         """With any locked stance shown. Neither can change after that."""
         return attrs.evolve(self, locked=None, is_revealed=True) if self.locked else self
 
-    def enter(self, who: Who, throw: Throw) -> Self:
-        return self._with_hand(who, self.hands[who]._replace(throw=throw))
-
-    def _with_hand(self, who: Who, hand: Hand) -> Self:
-        return attrs.evolve(self.revealed(), hands={**self.hands, who: hand}, trades_shift=False, chosen_way=None)
+    def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
+        return attrs.evolve(self.revealed(), hands=hands, trades_shift=False, chosen_way=None)
 
     def enter_alignment(self, throw: Throw) -> Self:
         if self.aligning is None:
@@ -126,60 +104,17 @@ class Exchange:
             raise ImpossibleError("Only a firearm has a reload roll, and only one a round.", rule=Rule.RELOAD)
         return attrs.evolve(self, reload=throw)
 
-    def roll_hand(self, who: Who, random: Random) -> Self:
-        return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))
-
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
         """With those sides' dice rolled, the attacker's reload roll too. The GM's secret roll is always made."""
         if self.aligning and not self.aligning.is_decided:
             self = self.enter_alignment(Throw.rolled(random))
-        for who in sorted(self.waiting.intersection(sides)):
-            self = self.roll_hand(who, random)
+        self = Contest.rolled(self, random, sides)
         if Who.ATTACKER in sides and self.has_reload_roll and self.reload is None:
             self = self.enter_reload(Throw.rolled(random))
         return self
 
-    def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
-        exchange = self.rolled(random, sides)
-        for who in self.waiting.intersection(sides):
-            if exchange.may_reroll_free(who) and exchange.hands[who].total < REROLL_BELOW:
-                exchange = exchange.reroll(who, is_free=True).roll_hand(who, random)
-        return exchange
-
-    def finished(self, random: Random) -> Self:
-        return self.rolled(random)
-
     def restarted(self) -> "Exchange":
         return attrs.evolve(start(self.scenario, self.limits), locked=self.locked, is_revealed=self.is_revealed)
-
-    def may_invoke(self, who: Who) -> bool:
-        return self.limits.invokes is None or self.hands[who].invokes < self.limits.invokes[who]
-
-    def may_reroll_free(self, who: Who) -> bool:
-        return self.side(who).may_reroll and not any(reroll.is_free for reroll in self.hands[who].rerolls)
-
-    def reroll(self, who: Who, *, is_free: bool = False) -> Self:
-        """Pick the dice up again. They then wait to be rolled or entered."""
-        hand, throw = self.hands[who], self._thrown(who)
-        if is_free and not self.may_reroll_free(who):
-            raise ImpossibleError("A winning stance at rating 0 gives one free reroll.", rule=Rule.STANCES)
-        if not is_free:
-            self._check_invoke(who)
-        return self._with_hand(who, hand._replace(throw=None, rerolls=(*hand.rerolls, Reroll(throw, is_free))))
-
-    def invoke_bonus(self, who: Who) -> Self:
-        self._thrown(who)
-        self._check_invoke(who)
-        return self._with_hand(who, self.hands[who]._replace(bonuses=self.hands[who].bonuses + 1))
-
-    def _check_invoke(self, who: Who) -> None:
-        if not self.may_invoke(who):
-            raise ImpossibleError("An invoke needs a fate point, a boost or a free invoke.", rule=Rule.INVOKES)
-
-    def _thrown(self, who: Who) -> Throw:
-        if (throw := self.hands[who].throw) is None:
-            raise ImpossibleError("The dice come first.", rule=Rule.INVOKES)
-        return throw
 
     def trade_shift(self, trades: bool) -> Self:
         if not (self.is_decided and self.outcome.style):
@@ -192,31 +127,30 @@ class Exchange:
         choices = Choices(attacker.bonuses, target.bonuses, self.trades_shift)
         return resolve(self.attack, attacker.total, target.total, choices)
 
-    def total(self, who: Who) -> int:
-        hand = self.hand(who)
-        return side_total(Note.ATTACK_TOTAL, self.side(who), hand.total, hand.bonuses).amount
-
     def stress(self, who: Who) -> int:
         return self.outcome.damage_back if who is Who.ATTACKER else self.outcome.damage
 
     def ways(self, who: Who) -> tuple[Absorption, ...]:
-        return absorbing.ways(self.fighter(who), self.stress(who))
+        return absorbing.ways(self.fighter(who), self.stress(who), by_each=self.scenario.weapon.hits_a_zone)
 
     def absorption(self, who: Who) -> Absorption:
         stress = self.stress(who)
-        return self.chosen_way if stress and self.chosen_way else absorbing.cheapest(self.fighter(who), stress)
+        if stress and self.chosen_way:
+            return self.chosen_way
+        return absorbing.cheapest(self.fighter(who), stress, by_each=self.scenario.weapon.hits_a_zone)
+
+    def most_absorbed(self, who: Who) -> int:
+        return absorbing.most_absorbed(self.fighter(who), by_each=self.scenario.weapon.hits_a_zone)
 
     def absorb(self, who: Who, way: Absorption) -> Self:
-        if not (self.is_decided and self.stress(who) and absorbing.is_legal(way, self.fighter(who), self.stress(who))):
+        stress = self.stress(who) if self.is_decided else 0
+        if not (stress and (way in self.ways(who) or absorbing.is_legal(way, self.fighter(who), stress))):
             raise ImpossibleError("That is no way to absorb this hit.", rule=Rule.ABSORBING)
         return attrs.evolve(self, chosen_way=way)
 
     @property
     def must_reload(self) -> bool | None:
         return must_reload(self.scenario, self.reload.total) if self.reload else None
-
-    def result(self) -> Self:
-        return self
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(self._lines(veiled=self.is_secret))
@@ -241,7 +175,7 @@ class Exchange:
                 yield from wording.throws(who, self.hand(who), self.side(who).coloured_dice, totals.get(who))
         for step in steps:
             if victim := _VICTIMS.get(step.note):
-                yield wording.absorption(victim, self.absorption(victim), self.fighter(victim), step)
+                yield wording.absorption(victim, self.absorption(victim), self.most_absorbed(victim), step)
             elif step.note not in _TOTALS:
                 yield from explain([step], PHRASES)
         if self.reload:
@@ -250,6 +184,8 @@ class Exchange:
 
 def start(scenario: ExcommunicatisScenario, limits: Limits = NO_LIMITS) -> Exchange:
     """The exchange before any dice, or ImpossibleError if the rules forbid the attack."""
-    rollers = list(Who) if prepare(scenario).target.rolls else [Who.ATTACKER]
+    hands = dict.fromkeys(Who if prepare(scenario).target.rolls else [Who.ATTACKER], Hand())
     aligning = Aligning(scenario) if needs_alignment_roll(scenario) else None
-    return Exchange(scenario, dict.fromkeys(rollers, Hand()), aligning, limits=limits)
+    if lead := limits.lead:
+        hands[Who.ATTACKER], aligning = lead.hand(Who.ATTACKER)._replace(paid=()), lead.aligning
+    return Exchange(scenario=scenario, hands=hands, aligning=aligning, limits=limits)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyrules.core import dice
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import signed
+from pyrules.games.excommunicatis.rules.invokes import Source
 from pyrules.games.excommunicatis.text.notes import Rule
 
 
@@ -44,6 +45,9 @@ class Hand(NamedTuple):
     throw: Throw | None = None
     rerolls: tuple[Reroll, ...] = ()
     bonuses: int = 0
+    # In a fight: what has paid for each invoke, and what is picked to pay for the next.
+    paid: tuple[Source, ...] = ()
+    paying: Source | None = None
 
     @property
     def total(self) -> int:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.facts import Fact, Line, Words, counted, explain, signed
-from pyrules.games.excommunicatis.attack import Attack
+from pyrules.games.excommunicatis.attack import Attack, Contestant
 from pyrules.games.excommunicatis.model.gear import Weapon
-from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import stance_fact
+from pyrules.games.excommunicatis.resolve import side_total
 from pyrules.games.excommunicatis.roll.hands import Hand, Throw
-from pyrules.games.excommunicatis.rules.absorbing import Absorption, most_absorbed
+from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, Aligned
 from pyrules.games.excommunicatis.rules.melee import guard
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
@@ -20,7 +21,7 @@ from pyrules.games.excommunicatis.rules.reloading import (
     reload_tn,
     reloads_quickly,
 )
-from pyrules.games.excommunicatis.text.notes import Rule
+from pyrules.games.excommunicatis.text.notes import Note, Rule
 from pyrules.games.excommunicatis.text.wording import PHRASES
 
 SECRET_ALIGNMENT = said(Rule.ACCESSORIES, "The GM rolls in secret to align the accessory")
@@ -59,6 +60,13 @@ def throws(who: Who, hand: Hand, coloured: int, total: Fact | None) -> Iterator[
         yield said(rule, f"The {who} {deed} {_dice(last, coloured)}")
 
 
+def attempt(name: str, side: Contestant, hand: Hand) -> Line:
+    total = side_total(Note.ATTACK_TOTAL, side, hand.total, hand.bonuses)
+    thrown = [_faces(throw, 0) or signed(throw.total) for throw in (*(each.throw for each in hand.rerolls), hand.throw) if throw]
+    head = f"{name} rolls {', invokes to reroll '.join(thrown)} and has {signed(total.amount)}"
+    return _step(total)._replace(head=Words(head, Rule.ADVANTAGES))
+
+
 def _step(fact: Fact) -> Line:
     return explain([fact], PHRASES)[0]
 
@@ -74,9 +82,9 @@ def _dice(throw: Throw, coloured: int) -> str:
     return f"{_faces(throw, coloured)} for {signed(throw.total)}" if throw.faces else signed(throw.total)
 
 
-def absorption(who: Who, way: Absorption, victim: Combatant, taken: Fact) -> Line:
+def absorption(who: Who, way: Absorption, most: int, taken: Fact) -> Line:
     """The stress taken, and where it goes. The outcome has its own step for a victim who cannot absorb it."""
-    if not taken.amount or taken.amount > most_absorbed(victim):
+    if not taken.amount or taken.amount > most:
         return _step(taken)
     parts = [Words("and chooses to be taken out" if way.taken_out else f"with {way}", Rule.ABSORBING)]
     if way.consequences:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules.games.excommunicatis.model.scenario import Combatant
+from pyrules.games.excommunicatis.rules import mobs
 from pyrules.games.excommunicatis.rules.invokes import grant_free_invokes
 
 if TYPE_CHECKING:
@@ -31,9 +33,13 @@ class Absorption(NamedTuple):
     box: int = 0
     consequences: tuple[int, ...] = ()
     taken_out: bool = False
+    # In a mob: how many fall first, and the box that each of those behind the one in front fills.
+    felled: int = 0
+    shared_box: int = 0
 
     def __str__(self) -> str:
-        parts = [f"stress box {self.box}"] if self.box else []
+        parts = [f"{self.felled} of the mob out"] if self.felled else []
+        parts += [f"stress box {self.box}"] if self.box else []
         parts += [f"{consequence_name(value)} ({value})" for value in self.consequences]
         return "taken out" if self.taken_out else " + ".join(parts) or "nothing"
 
@@ -43,9 +49,31 @@ class Absorption(NamedTuple):
 
     @property
     def in_brief(self) -> str:
-        parts = [f"box {self.box}"] if self.box else []
+        parts = [f"{self.felled} out"] if self.felled else []
+        parts += [f"box {self.box}"] if self.box else []
         parts += [CONSEQUENCE_NAMES.get(value, f"consequence {value}") for value in self.consequences]
         return " + ".join(parts).capitalize()
+
+
+class Track(NamedTuple):
+    """What is free to absorb stress. In a mob, `boxes` are those of the member in front."""
+
+    boxes: tuple[int, ...]
+    consequences: tuple[int, ...]
+    mob: int = 1
+    others: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, victim: Combatant) -> "Track":
+        if victim.mob == 1:
+            return cls(victim.stress_boxes, victim.consequences)
+        others = victim.stress_boxes if victim.mob_boxes is None else victim.mob_boxes
+        return cls(victim.stress_boxes, (), victim.mob, others)
+
+    def after(self, way: Absorption) -> "Track":
+        boxes, mob = without(self.others if way.felled else self.boxes, way.boxes), self.mob - way.felled
+        others = without(self.others, (way.shared_box,)) if mob > 1 else ()
+        return Track(boxes, without(self.consequences, way.consequences), mob, others)
 
 
 UNHARMED = Absorption()
@@ -70,42 +98,67 @@ def tracks(physique: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return boxes, (min(CONSEQUENCE_NAMES),) * (physique >= PHYSIQUE_FOR_SECOND_MILD) + tuple(CONSEQUENCE_NAMES)
 
 
-def most_absorbed(victim: Combatant) -> int:
-    """[Base] One hit may use one stress box and any free consequences. Any more stress takes the victim out."""
-    return max(victim.stress_boxes, default=0) + sum(victim.consequences)
+def most_absorbed(victim: Combatant, *, by_each: bool = False) -> int:
+    """[Base] One hit may use one stress box and any free consequences. Any more stress takes the victim out.
+
+    `by_each` is for a hit that every member of a mob takes.
+    """
+    if victim.mob == 1:
+        return max(victim.stress_boxes, default=0) + sum(victim.consequences)
+    first, _, size, others = Track.of(victim)
+    return (mobs.felling(others) if by_each else mobs.felling(first) + (size - 1) * mobs.felling(others)) - 1
 
 
 def is_legal(way: Absorption, victim: Combatant, stress: int) -> bool:
     if not stress or way.taken_out:
         return way == (TAKEN_OUT if stress else UNHARMED)
     is_free = way.box in (0, *victim.stress_boxes) and Counter(way.consequences) <= Counter(victim.consequences)
-    return is_free and way.box + sum(way.consequences) >= stress
+    return is_free and victim.mob == 1 and way.box + sum(way.consequences) >= stress
 
 
-def cheapest(victim: Combatant, stress: int) -> Absorption:
+def cheapest(victim: Combatant, stress: int, *, by_each: bool = False) -> Absorption:
+    return cheapest_on(Track.of(victim), stress, by_each) if stress else UNHARMED
+
+
+@lru_cache(maxsize=4096)
+def cheapest_on(track: Track, stress: int, by_each: bool) -> Absorption:
     """The way with the least in consequences, then the mildest of them, then the lowest box."""
+    if track.mob > 1:
+        return _by_mob(track, stress, by_each)
     by_total: dict[int, tuple[int, ...]] = {0: ()}
-    for value in sorted(victim.consequences):
+    for value in sorted(track.consequences):
         by_total = {total + value: (*taken, value) for total, taken in by_total.items()} | by_total
     for total in sorted(by_total):
-        if boxes := [box for box in (0, *victim.stress_boxes) if box + total >= stress]:
+        if boxes := [box for box in (0, *track.boxes) if box + total >= stress]:
             return Absorption(min(boxes), by_total[total])
     return TAKEN_OUT
 
 
-def ways(victim: Combatant, stress: int) -> tuple[Absorption, ...]:
+def _by_mob(track: Track, stress: int, by_each: bool) -> Absorption:
+    def one(boxes: tuple[int, ...], stress: int) -> Absorption:
+        return cheapest_on(Track(boxes, ()), stress, False)
+
+    if by_each:
+        first, others = one(track.boxes, stress), one(track.others, stress)
+        box = others.box if first.taken_out else first.box
+        return others if others.taken_out else Absorption(box, felled=int(first.taken_out), shared_box=others.box)
+    felled, left = mobs.spill(track.boxes, track.others, stress)
+    return TAKEN_OUT if felled >= track.mob else one(track.others if felled else track.boxes, left)._replace(felled=felled)
+
+
+def ways(victim: Combatant, stress: int, *, by_each: bool = False) -> tuple[Absorption, ...]:
     """The ways that use nothing needlessly, cheapest first and `MAX_WAYS` at most, and then being taken out."""
     if not stress:
         return (UNHARMED,)
     free = tuple(sorted(victim.consequences, reverse=True))
     found = {
         Absorption(box, taken)
-        for box in {0, *victim.stress_boxes}
+        for box in ({0, *victim.stress_boxes} if victim.mob == 1 else ())
         for taken in islice(_just_enough(free, stress - box), MAX_WAYS)
         if not box or sum(taken) < stress
     }
     ranked = sorted(found, key=lambda way: (sum(way.consequences), way.consequences[::-1], way.box))
-    return tuple(dict.fromkeys((cheapest(victim, stress), *ranked[: MAX_WAYS - 1], TAKEN_OUT)))
+    return tuple(dict.fromkeys((cheapest(victim, stress, by_each=by_each), *ranked[: MAX_WAYS - 1], TAKEN_OUT)))
 
 
 def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]]:
@@ -123,9 +176,11 @@ def absorb(table: "Table", victim: "Fighter", stress: int, way: Absorption, infl
     if not stress:
         return
     table.say(f"{victim.name} takes {stress} stress: {way}")
-    table.put(table.change(victim, harmed=None).absorbing(way))
     if way.taken_out:
-        table.change(victim, out=Out.TAKEN_OUT)
-    elif inflicter:
+        table.change(victim, harmed=None, out=Out.TAKEN_OUT)
+        return
+    victim = table.now(victim)
+    table.put(table.change(victim, harmed=None, fallen=victim.fallen + way.felled).absorbing(way))
+    if inflicter:
         for value in way.consequences:
             grant_free_invokes(table, inflicter, f"{victim.name}'s {consequence_name(value)}")

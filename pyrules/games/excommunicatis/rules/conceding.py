@@ -9,6 +9,7 @@ from pyrules.core.facts import counted
 from pyrules.games.excommunicatis.model.character import Character
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
 from pyrules.games.excommunicatis.rules.absorbing import Out
+from pyrules.games.excommunicatis.rules.recovery import Span, healed, span_of
 
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Fighter, Table
@@ -22,6 +23,12 @@ def concede(table: "Table", fighter: "Fighter") -> None:
 
 
 def leaving(fighter: "Fighter") -> Character:
-    """[Base] Stress and boosts clear, and consequences stay. [Ruling] Weapons are reloaded."""
+    """[Base] Stress and boosts clear, and consequences stay, but a fight is a whole scene to one that is recovering.
+
+    [Ruling] Weapons are reloaded, and whoever was taken out stays marked.
+    """
+    if fighter.began:
+        fighter = healed(fighter, lambda _, each: each.recovering and span_of(each) is Span.SCENE)
     loaded = tuple(attrs.evolve(weapon, empty=False) for weapon in fighter.weapons)
-    return recast(fighter.unstressed(), Character, suppressed=False, weapons=loaded, zone=0)
+    marked = fighter.was_taken_out or fighter.out is Out.TAKEN_OUT
+    return recast(fighter.unstressed(), Character, suppressed=False, weapons=loaded, zone=0, was_taken_out=marked)

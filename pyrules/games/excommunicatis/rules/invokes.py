@@ -1,14 +1,14 @@
 """Fate Core's invokes, and the boosts, free invokes and fate points that pay for them."""
 
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Table
 
 INVOKE_BONUS = 2  # [Base] After the roll, an invoke adds this or rerolls all four dice.
 
@@ -30,26 +30,75 @@ def grant_boost(table: "Table", fighter: "Fighter") -> None:
     table.say(f"{fighter.name} gains a boost")
 
 
-def affordable(fighter: "Fighter") -> int:
-    """[Base] Each boost, free invoke and fate point pays for one invoke."""
-    return fighter.boosts + len(fighter.free_invokes) + fighter.fate_points
+class Price(StrEnum):
+    BOOST = "boost"
+    FREE = "free invoke"
+    FATE = "fate point"
 
 
-def pay(table: "Table", fighter: "Fighter", number: int, payment: Payment, foe: "Fighter") -> None:
-    """[Ruling] Boosts go first, then free invokes (those on this foe's consequences first), then fate points."""
-    for _ in range(number):
-        fighter, thrifty = table.now(fighter), payment is Payment.CHEAPEST
-        if fighter.boosts and (thrifty or not fighter.fate_points):
-            table.change(fighter, boosts=fighter.boosts - 1)
-            table.say(f"{fighter.name} uses a boost")
-        elif fighter.free_invokes and (thrifty or not fighter.fate_points):
-            used, *left = sorted(fighter.free_invokes, key=lambda aspect: not aspect.startswith(f"{foe.name}'s "))
-            table.change(fighter, free_invokes=tuple(left))
-            table.say(f"{fighter.name} uses a free invoke on {used}")
-        elif fighter.fate_points:
-            table.change(fighter, fate_points=fighter.fate_points - 1)
-            table.say(f"{fighter.name} spends a fate point")
+class Source(NamedTuple):
+    """What pays for one invoke. `lender` is the ally who passes a free one, by their id and name."""
+
+    price: Price
+    aspect: str = ""
+    lender: tuple[int, str] | None = None
+
+    def __str__(self) -> str:
+        whose = f"{self.lender[1]}'s" if self.lender else "a"
+        return f"{whose} {self.price}" + (f" on {self.aspect}" if self.aspect else "")
+
+
+class Purse(NamedTuple):
+    """A fighter's means to invoke in a roll against `foe`. They are looked for only when asked."""
+
+    owner: "Fighter"
+    foe: "Fighter"
+    everyone: "tuple[Fighter, ...]"
+    scene: "Scene"
+    payment: Payment
+
+    def left(self, paid: tuple[Source, ...]) -> list[Source]:
+        """[Ruling] Boosts go first, then free invokes (those on this foe's consequences first), then fate points."""
+        free = list(self._free())
+        for each in paid:
+            if each in free:
+                free.remove(each)
+        has_fate = sum(each.price is Price.FATE for each in paid) < self.owner.fate_points
+        # [Base] A fate point invokes each aspect once a roll. The nameless one stands for any that the table knows.
+        fate = [Source(Price.FATE, aspect) for aspect in ("", *self._aspects())] if has_fate else []
+        fate = [each for each in fate if not (each.aspect and each in paid)]
+        return list(dict.fromkeys(free + fate if self.payment is Payment.CHEAPEST else fate + free))
+
+    def _free(self) -> Iterator[Source]:
+        """[Base] Whoever holds a free invoke may pass it to an ally, and several may be used on one roll."""
+        me, on_foe = self.owner, f"{self.foe.name}'s "
+        yield from [Source(Price.BOOST)] * me.boosts
+        allies = [each for each in self.everyone if each.free_invokes and each.side is me.side and each.id != me.id]
+        held = [Source(Price.FREE, aspect) for aspect in me.free_invokes]
+        held += [Source(Price.FREE, aspect, (ally.id, ally.name)) for ally in allies for aspect in ally.free_invokes]
+        yield from sorted(held, key=lambda source: not source.aspect.startswith(on_foe))
+
+    def _aspects(self) -> Iterator[str]:
+        """Those on the scene, on either fighter, and in either's zone."""
+        me, foe = self.owner, self.foe
+        for each in self.scene.aspects:
+            if each.fighter in (0, me.id, foe.id) and each.zone in (None, me.zone, foe.zone):
+                yield each.name
+        yield from (*me.aspects, *foe.own_aspects)
+
+
+def purse(table: "Table", owner: "Fighter", foe: "Fighter", payment: Payment = Payment.CHEAPEST) -> Purse:
+    return Purse(owner, foe, tuple(table.fighters.values()), table.scene, payment)
+
+
+def pay(table: "Table", fighter: "Fighter", paid: tuple[Source, ...]) -> None:
+    for source in paid:
+        payer = table.fighters[source.lender[0] if source.lender else fighter.id]
+        if source.price is Price.BOOST:
+            table.change(payer, boosts=payer.boosts - 1)
+        elif source.price is Price.FATE:
+            table.change(payer, fate_points=payer.fate_points - 1)
         else:
-            raise ImpossibleError(
-                f"{fighter.name} has too few boosts, free invokes and fate points for {counted(number, 'invoke')}."
-            )
+            held, place = payer.free_invokes, payer.free_invokes.index(source.aspect)
+            table.change(payer, free_invokes=held[:place] + held[place + 1 :])
+        table.say(f"{fighter.name} {'spends' if source.price is Price.FATE else 'uses'} {source}")

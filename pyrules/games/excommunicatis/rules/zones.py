@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from pyrules.games.excommunicatis.model.gear import Cover
+from pyrules.games.excommunicatis.rules import aspects
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, provoke
 from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, use_action
 
@@ -15,6 +16,15 @@ if TYPE_CHECKING:
 
 def distance(strike: "Strike") -> int:
     return abs(strike.attacker.zone - strike.target.zone) if strike.aim.zones is None else strike.aim.zones
+
+
+def groups(table: "Table") -> dict[str, list[int]]:
+    """Who stands in each zone, by its name."""
+    found: dict[str, list[int]] = {}
+    for each in sorted(table.fighters.values(), key=lambda each: each.zone):
+        if not each.out:
+            found.setdefault(table.scene.zone_name(each.zone), []).append(each.id)
+    return found
 
 
 def cost(me: "Fighter", zone: int) -> str:
@@ -55,6 +65,10 @@ def follow_row(table: "Table", before: "Scene") -> None:
             put(table, each, places[min(places, key=lambda place: abs(place - each.zone))])
         elif table.scene.zone_name(each.zone) != before.zone_name(each.zone):
             table.say(f"{each.name} is in {table.scene.zone_name(each.zone)}")
+    for gone in [each for each in table.scene.aspects if each.zone is not None and each.zone not in places]:
+        aspects.remove(table, gone)
+    moved = (each if each.zone is None else attrs.evolve(each, zone=places[each.zone]) for each in table.scene.aspects)
+    table.set(aspects=tuple(moved))
     for fire in table.scene.suppressions:
         if fire.zone in places:
             table.put_suppression(fire.shooter, attrs.evolve(fire, zone=places[fire.zone]))

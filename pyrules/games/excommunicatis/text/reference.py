@@ -15,6 +15,8 @@ from pyrules.games.excommunicatis.rules.firing_modes import BURST_RELIEF, SUSTAI
 from pyrules.games.excommunicatis.rules.four_outcomes import BOOST_SHIFTS, STYLE_SHIFTS
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
+from pyrules.games.excommunicatis.rules.mobs import TEAMWORK
+from pyrules.games.excommunicatis.rules.recovery import SELF_TREATMENT
 from pyrules.games.excommunicatis.rules.multiple_weapons import BOTH_HANDS_DAMAGE, BOTH_HANDS_SLOWING, FREE_HAND_RATING
 from pyrules.games.excommunicatis.rules.reloading import QUICK_RELOAD_TN, RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
@@ -83,15 +85,30 @@ def _dice(rulings: Rulings) -> Chapter:
         ),
         entry(
             Rule.INVOKES,
-            "Invokes and advantages",
+            "Invokes",
             base(f"Once the dice are down, invoke an aspect to add {INVOKE_BONUS} or to roll all four again."),
             base("Pay with a fate point, a boost or one of the aspect's free invokes."),
             ruling(
                 "In a fight, boosts are spent first, then free invokes, then fate points, unless you say otherwise."
             ),
             base(
-                "An advantage that you create comes with a free invoke, or two if you did it with style. A consequence "
-                "that you inflict comes with one."
+                "A consequence that you inflict comes with a free invoke. You may hand any of yours to an ally, and "
+                "pile several on one roll. Fate points buy each aspect only once in a roll."
+            ),
+        ),
+        entry(
+            Rule.ADVANTAGES,
+            "Aspects, advantages and overcoming",
+            base("An aspect belongs to the scene, to a zone or to a character."),
+            base(
+                "To create an advantage, roll any skill against a number, or against someone's roll. A success puts a "
+                "new aspect in play with one free invoke, or two with style. A tie gives only a boost."
+            ),
+            base("After a failure there is no aspect, or there is one and its free invoke goes to the other side."),
+            base("If the aspect is in play already, a tie or a success adds one free invoke to it, and style two."),
+            base(
+                "The same roll overcomes an obstacle, or gets rid of an aspect. A tie does so at a minor cost, and "
+                "style brings a boost as well."
             ),
         ),
         entry(
@@ -126,6 +143,35 @@ _TURNS = chapter(
         base("You can bow out of the fight on your own terms, as long as the dice have not been rolled."),
         base("Afterwards, stress boxes are cleared and boosts are lost. Consequences go with you."),
         base("Conceding earns a fate point, and another for each consequence that you took in this fight."),
+        base("If you are taken out, it is for the rest of the fight, and the winner says what becomes of you."),
+        ruling("Your sheet keeps that mark until the GM clears it."),
+    ),
+    entry(
+        "recovery",
+        "Recovery and refresh",
+        base(
+            "A consequence begins to recover once someone overcomes its value with a roll. Treating yourself is "
+            f"{SELF_TREATMENT} harder."
+        ),
+        base(
+            "From then, a mild one needs a whole scene to clear, a moderate one a whole evening of play, and a severe "
+            "one a whole scenario."
+        ),
+        base(
+            "Each evening tops your fate points up to your refresh, and lets you keep any above it. A new scenario "
+            "sets them to exactly your refresh."
+        ),
+    ),
+    entry(
+        Rule.MOBS,
+        "Mobs",
+        base(
+            "Like nameless NPCs can act as one mob, with a single turn and roll. In a skill that they have at +1 or "
+            f"better, every member but the first adds {TEAMWORK}."
+        ),
+        base("When a hit takes out one member, the rest of its stress lands on the next."),
+        ruling("Armour and resistances are applied once to the hit, and the mob has one reload roll, of bare Shoot."),
+        ruling("The GM may put a cap on the bonus, or split the mob."),
     ),
 )
 
@@ -149,6 +195,10 @@ _HARM = chapter(
         ),
         house("Impact, fire, acid and any type that you invent go straight past that rating."),
         ruling("Armour with a rating against such a type takes that rating off instead. Damage stops at 0."),
+        ruling(
+            "Piercing is a type of its own, so resisting normal damage does not resist it. The house rules mean it to "
+            "do no more harm than normal damage: to honour that, give a creature both."
+        ),
         Note(
             "When you design a weapon, the house rules suggest giving up about 1 damage for every 2 points of piercing."
         ),
@@ -177,6 +227,15 @@ _HARM = chapter(
             "If the target is weak to one of the types and resistant to the other, both amounts are taken as they are."
         ),
         house("Where immunity stops the main amount, a weakness does not double the second: it lands as it is."),
+    ),
+    entry(
+        Rule.AREA,
+        "Attacks on a zone",
+        base("You roll once, and everyone in the zone defends against that roll for themselves, friend or foe."),
+        house("An explosion deals impact damage."),
+        ruling("A weapon with an area attacks in this way. It spares you, and anyone in complete cover."),
+        ruling("A mob defends once, and then every member takes the hit."),
+        ruling("A weapon may have a number of uses, and each attack takes one."),
     ),
     entry(
         Rule.COVER,
@@ -333,6 +392,7 @@ _MELEE = chapter(
             "and Defence of Reach."
         ),
         ruling("That one stance faces all your opponents for the round."),
+        ruling("In a fight, an NPC's is drawn in secret from the mix that cannot be exploited, unless the GM names it."),
         house(
             "With the better stance, swap one die for a coloured die for each point of your rating in it. A plus on a "
             "coloured die is worth 2."

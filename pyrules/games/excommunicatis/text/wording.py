@@ -7,6 +7,7 @@ from pyrules.games.excommunicatis.text.notes import Note
 
 LABELS = {
     "hit": "Hit",
+    "hurt": "Hurt",
     "tie": "Tie",
     "style": "Style",
     "down": "Down",

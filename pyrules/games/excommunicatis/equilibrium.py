@@ -1,11 +1,20 @@
-"""The unexploitable mix in a small zero-sum game, in exact fractions."""
+"""The mix of stances that cannot be exploited: a small zero-sum game, solved in exact fractions."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from pyrules.games.excommunicatis.attack import prepare
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
+from pyrules.games.excommunicatis.odds import leads
+from pyrules.games.excommunicatis.resolve import resolve
+
 Payoffs = Sequence[Sequence[Fraction]]
+# The stances that are played at all, each with its share.
+StanceMix = tuple[tuple[Stance, Fraction], ...]
 
 
 class Mix(NamedTuple):
@@ -13,6 +22,29 @@ class Mix(NamedTuple):
 
     shares: tuple[Fraction, ...]
     value: Fraction
+
+
+@lru_cache(maxsize=256)
+def stance_mixes(scenario: ExcommunicatisScenario) -> tuple[StanceMix, StanceMix]:
+    """The attacker's mix and the target's, by the stress dealt less that taken."""
+    attack = prepare(scenario)
+
+    # A stance changes the dice, and nothing after them.
+    @cache
+    def net(lead: int) -> int:
+        outcome = resolve(attack, lead)
+        return outcome.damage - outcome.damage_back
+
+    def payoff(own: Stance, theirs: Stance) -> Fraction:
+        weights = leads(prepare(with_target(with_attacker(scenario, stance=own), stance=theirs)))
+        return Fraction(sum(net(lead) * weight for lead, weight in weights.items()), sum(weights.values()))
+
+    payoffs = [[payoff(own, theirs) for theirs in Stance] for own in Stance]
+    return _played(safest_mix(payoffs)), _played(safest_mix(from_the_other_side(payoffs)))
+
+
+def _played(mix: Mix) -> StanceMix:
+    return tuple((stance, share) for stance, share in zip(Stance, mix.shares, strict=True) if share)
 
 
 def safest_mix(payoffs: Payoffs) -> Mix:

@@ -1,0 +1,170 @@
+"""The moves that make, build on and remove aspects."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, TypeVar
+
+import attrs
+
+from pyrules.contracts.fight import Move
+from pyrules.contracts.rolling import BOTH, Who
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import Fact, tally
+from pyrules.core.fields import Choice, Flag, Signed
+from pyrules.core.records import Record
+from pyrules.games.excommunicatis.attack import Contestant
+from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.roll import Attempt, Limits
+from pyrules.games.excommunicatis.rules import aspects, invokes, mobs
+from pyrules.games.excommunicatis.rules.aspects import Aspect
+from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
+from pyrules.games.excommunicatis.rules.turns import ACTION, FULL_DEFENCE, use_action
+from pyrules.games.excommunicatis.text.notes import Note
+
+
+class Skill(StrEnum):
+    SHOOT = "shoot"
+    FIGHT = "fight"
+    ATHLETICS = "athletics"
+    NOTICE = "notice"
+    PHYSIQUE = "physique"
+    OTHER = "other"
+
+
+@attrs.frozen(kw_only=True)
+class Trial(Record):
+    skill: Annotated[Skill, Choice("Skill", Skill)] = Skill.NOTICE
+    modifier: Annotated[int, Signed("Other bonus", hint="With another skill, its rating")] = 0
+    against: Annotated[int, Signed("Against")] = 2
+    opposed: Annotated[bool, Flag("Someone rolls against it", hint="The number above is then their skill")] = False
+
+
+@attrs.frozen(kw_only=True)
+class Exploit(Trial):
+    risked: Annotated[bool, Flag("On a failure, do it anyway", hint="The other side gets the free invoke")] = False
+
+
+@attrs.frozen(kw_only=True)
+class Advantage(Exploit):
+    """Its name is the new aspect."""
+
+
+@attrs.frozen(kw_only=True)
+class NewAspect(Record):
+    """Its name is all that it has."""
+
+
+T = TypeVar("T", bound=Trial)
+
+
+def moves(table: Table, me: Fighter) -> Iterator[Move]:
+    places, known, made = _places(table), aspects.in_play(table), table.scene.aspects
+
+    def rolled(
+        label: str,
+        key: str,
+        among: dict[int, str],
+        form: T,
+        aspect_of: Callable[[int, T], Aspect | None],
+        effect: Callable[[Aspect | None, T, Attempt], None],
+    ) -> Move:
+        def roll(picked: int, trial: T) -> Attempt:
+            aspect = aspect_of(picked, trial)
+            deed = f"tries to {label.lower()}" + (f": {aspect.name}" if aspect else "")
+            return attempt(table, me, deed, trial, _opponent(table, me, aspect))
+
+        def do(picked: int, trial: T, result: Attempt) -> None:
+            use_action(table, me)
+            effect(aspect_of(picked, trial), trial, result)
+            provoke(table, me)
+
+        automatic = frozenset({Who.TARGET}) if me.player else BOTH
+        return Move(label, do, ACTION, among, False, form, roll, automatic, key=key, odds=lambda *it: roll(*it).odds())
+
+    def new(picked: int, form: Advantage) -> Aspect:
+        return attrs.evolve(places[picked], name=form.name or "An advantage")
+
+    def gain(aspect: Aspect | None, form: Exploit, result: Attempt) -> None:
+        _settle(table, result)
+        foes = (each for each in table.fighters.values() if each.side is not me.side and not each.out)
+        foe = (_opponent(table, me, aspect) or next(foes, None)) if form.risked else None
+        aspects.create_advantage(table, me, aspect or Aspect(), result.outcome, foe)
+
+    def get_past(aspect: Aspect | None, _: Trial, result: Attempt) -> None:
+        overcome(table, me, aspect, result)
+
+    yield rolled("Create an advantage", "advantage", _place_names(table), Advantage(), new, gain)
+    if known:
+        yield rolled("Build on an aspect", "build", _named(table, known), Exploit(), lambda at, _: known[at], gain)
+    obstacles = {len(made): "Get past something"} | {at: f"Remove {name}" for at, name in _named(table, made).items()}
+    yield rolled("Overcome", "overcome", obstacles, Trial(), lambda at, _: (*made, None)[at], get_past)
+
+
+def scene_moves(table: Table) -> Iterator[Move]:
+    """The GM's word, which takes no roll."""
+
+    def add(picked: int, form: NewAspect) -> None:
+        if not form.name:
+            raise ImpossibleError("Give the aspect a name.")
+        aspects.add(table, attrs.evolve(_places(table)[picked], name=form.name))
+
+    def remove(made: tuple[Aspect, ...], picked: int) -> None:
+        aspects.remove(table, made[picked])
+
+    yield Move("Add an aspect", add, among=_place_names(table), form=NewAspect(), key="add-aspect")
+    if made := table.scene.aspects:
+        yield Move("Remove an aspect", partial(remove, made), among=_named(table, made), key="remove-aspect")
+
+
+def attempt(table: Table, me: Fighter, deed: str, trial: Trial, opponent: Fighter | None = None) -> Attempt:
+    """[Base] Any skill is rolled, against a number or someone's roll."""
+    rating = {
+        Skill.SHOOT: me.shoot,
+        Skill.FIGHT: me.fight,
+        Skill.ATHLETICS: me.athletics,
+        Skill.NOTICE: me.notice,
+        Skill.PHYSIQUE: me.physique,
+    }.get(trial.skill, 0)
+    own = Fact(Note.SKILL, rating, trial.skill.title()), mobs.teamwork(me, rating), Fact(Note.MODIFIER, trial.modifier)
+    opponent = opponent if trial.opposed else None
+    braced = Fact(Note.FULL_DEFENCE, FULL_DEFENCE if opponent and opponent.defending else 0)
+    theirs = tally(Note.DEFENCE_BONUS, Fact(Note.SKILL, trial.against, "skill"), braced)
+    against = theirs if trial.opposed else tally(Note.TARGET_NUMBER, Fact(Note.FIXED_TN, trial.against))
+    purses = {Who.ATTACKER: invokes.purse(table, me, opponent or me)}
+    return Attempt.between(
+        (me.name, opponent.name if opponent else "The opposition"),
+        deed,
+        (Contestant(tally(Note.OWN_BONUS, *own), ()), Contestant(against, (), rolls=trial.opposed)),
+        Limits(purses | ({Who.TARGET: invokes.purse(table, opponent, me)} if opponent else {})),
+    )
+
+
+def overcome(table: Table, me: Fighter, aspect: Aspect | None, roll: Attempt) -> None:
+    _settle(table, roll)
+    aspects.overcome(table, me, aspect, roll.outcome)
+
+
+def _settle(table: Table, roll: Attempt) -> None:
+    table.say(f"{roll.title}: {roll.outcome.lower()}")
+    for who, purse in (roll.limits.purses or {}).items():
+        invokes.pay(table, purse.owner, roll.hand(who).paid)
+
+
+def _opponent(table: Table, me: Fighter, aspect: Aspect | None) -> Fighter | None:
+    bearer = table.fighters.get(aspect.fighter) if aspect else None
+    return bearer if bearer and bearer.side is not me.side else None
+
+
+def _places(table: Table) -> list[Aspect]:
+    """An aspect without a name for each place that could have one."""
+    zones = (Aspect(zone=zone) for zone in range(len(table.scene.zones)))
+    return [Aspect(), *zones, *(Aspect(fighter=each.id) for each in table.fighters.values() if not each.out)]
+
+
+def _place_names(table: Table) -> dict[int, str]:
+    return {at: f"On {aspects.place_of(table, place)}" for at, place in enumerate(_places(table))}
+
+
+def _named(table: Table, listed: tuple[Aspect, ...] | list[Aspect]) -> dict[int, str]:
+    return {at: f"{each.name}, on {aspects.place_of(table, each)}" for at, each in enumerate(listed)}

@@ -1,0 +1,90 @@
+"""Between fights: what ails a character, treating it, and letting time pass."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+import attrs
+
+from pyrules.common.characters import with_item
+from pyrules.contracts.fight import Move, names, npcs
+from pyrules.core.fields import Signed
+from pyrules.core.records import Record
+from pyrules.games.excommunicatis.fight import advantages, harm
+from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.model.character import Consequence
+from pyrules.games.excommunicatis.roll import Attempt
+from pyrules.games.excommunicatis.rules import recovery
+from pyrules.games.excommunicatis.rules.aspects import Result
+from pyrules.games.excommunicatis.rules.recovery import Span
+
+# Each span's move, and when a consequence clears that has it all before it, or has begun it.
+_SPANS = {
+    Span.SCENE: ("A scene passes", "after a whole scene", "after a whole scene"),
+    Span.EVENING: ("Start an evening of play", "after the next whole evening", "at the end of this evening"),
+    Span.SCENARIO: ("Start a new scenario", "after the next whole scenario", "at the end of this scenario"),
+}
+
+
+@attrs.frozen(kw_only=True)
+class Treatment(Record):
+    skill: Annotated[int, Signed("Healer's skill", hint="Such as Lore, or Empathy")] = 1
+
+
+def ailments(fighter: Fighter) -> Iterator[str]:
+    if fighter.was_taken_out:
+        yield "Was taken out"
+    for each in fighter.used_consequences:
+        outlook = f"clears {_SPANS[recovery.span_of(each)][1 + each.waited]}" if each.recovering else "untreated"
+        yield f"{each.title}: {outlook}"
+    if fighter.used_boxes:
+        yield "Stressed, until a scene passes"
+
+
+def party_moves(table: Table) -> Iterator[Move]:
+    def let_pass(span: Span) -> None:
+        table.say(_SPANS[span][0] if span is Span.SCENE else f"A new {span.name.lower()} begins")
+        for each in list(table.fighters.values()):
+            recovery.pass_time(table, table.put(each.unstressed()), span)
+
+    for span, (label, _, _) in _SPANS.items():
+        yield Move(label, partial(let_pass, span), key=span.name.lower())
+
+
+def care(table: Table, me: Fighter) -> Iterator[Move]:
+    for place, each in enumerate(me.used_consequences):
+        if not each.recovering:
+            yield _treatment(table, me, place, each)
+    if me.was_taken_out:
+        yield Move("Clear “Was taken out”", partial(_bring_back, table, me), key="bring-back")
+    yield from harm.corrections(table, me)
+
+
+def _treatment(table: Table, me: Fighter, place: int, consequence: Consequence) -> Move:
+    def attempt(healer: int, treatment: Treatment) -> Attempt:
+        against = recovery.difficulty(consequence, is_own=healer == me.id)
+        trial = advantages.Trial(skill=advantages.Skill.OTHER, modifier=treatment.skill, against=against)
+        return advantages.attempt(table, table.fighters[healer], f"treats {consequence.title}", trial)
+
+    def treat(healer: int, _: Treatment, roll: Attempt) -> None:
+        advantages.overcome(table, table.fighters[healer], None, roll)
+        if roll.outcome is not Result.FAILURE:
+            taken = table.now(me).used_consequences
+            table.change(me, used_consequences=with_item(taken, place, attrs.evolve(consequence, recovering=True)))
+            table.say(f"{me.name} starts to recover")
+
+    return Move(
+        f"Treat {consequence.title}",
+        treat,
+        among={**names(table.others(me)), me.id: f"{me.name}, at {recovery.SELF_TREATMENT} harder"},
+        form=Treatment(),
+        roll=attempt,
+        automatic=npcs(me),
+        odds=lambda *told: attempt(*told).odds(),
+        key=f"treat-{place}",
+    )
+
+
+def _bring_back(table: Table, me: Fighter) -> None:
+    table.change(me, was_taken_out=False)
+    table.say(f"{me.name} is no longer marked as taken out")

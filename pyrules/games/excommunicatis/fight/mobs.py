@@ -1,0 +1,56 @@
+"""Gathering like NPCs into a mob, and splitting one. [Ruling] Both are the GM's word, and cost nothing."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import attrs
+
+from pyrules.common.characters import recast
+from pyrules.contracts.fight import MAX_FIGHTERS, Move
+from pyrules.core.fields import LIMIT
+from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.model.character import Character
+
+
+def moves(table: Table, me: Fighter) -> Iterator[Move]:
+    if me.out or not me.is_template:
+        return
+    if like := _like(table, me):
+        size = me.mob + sum(each.mob for each in like)
+        yield Move(f"Gather into a mob of {size}", partial(_gather, table, me, like), key="gather")
+    if me.mob > 1 and len(table.fighters) < MAX_FIGHTERS:
+        sizes = {leaving: f"{me.mob - leaving} and {leaving}" for leaving in range(me.mob // 2, 0, -1)}
+        yield Move("Split the mob", partial(_split, table, me), among=sizes, key="split")
+
+
+def _like(table: Table, me: Fighter) -> list[Fighter]:
+    """Nameless NPCs who are just as this one is, in the same zone, and are not in the middle of a turn."""
+
+    def figures(fighter: Fighter) -> Character:
+        return recast(fighter, Character, name="", mob=1)
+
+    like, room, own = [], LIMIT - me.mob, figures(me)
+    for each in () if me.all_consequences else table.others(me):
+        if not each.out and each.id != table.scene.acting and each.mob <= room and figures(each) == own:
+            like.append(each)
+            room -= each.mob
+    return like
+
+
+def _gather(table: Table, me: Fighter, like: list[Fighter]) -> None:
+    for each in like:
+        del table.fighters[each.id]
+    me = table.change(me, mob=me.mob + sum(each.mob for each in like))
+    table.say(f"{', '.join(each.name for each in like)} and {me.name} gather into a mob of {me.mob}")
+
+
+def _split(table: Table, me: Fighter, leaving: int) -> None:
+    """The new mob is those at the back. It has had as much of the round as the old one."""
+    number, taken = max(table.scene.last_id, *table.fighters) + 1, {each.name for each in table.fighters.values()}
+    stem = me.name.rstrip("0123456789").rstrip()
+    name = next(name for count in range(2, MAX_FIGHTERS + 2) if (name := f"{stem} {count}") not in taken)
+    back = me.with_track(me.track._replace(boxes=me.track.others, mob=leaving))
+    table.put(attrs.evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0))
+    table.set(last_id=number)
+    table.change(me, mob=me.mob - leaving)
+    table.say(f"{leaving} of {me.name} split off, as {name}")

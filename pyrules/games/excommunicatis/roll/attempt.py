@@ -1,0 +1,61 @@
+"""A roll that is no attack: creating an advantage, or overcoming something."""
+
+from fractions import Fraction
+from typing import Self
+
+import attrs
+
+from pyrules.contracts.rolling import Who, said
+from pyrules.core.dice import mapped, pairs
+from pyrules.core.facts import Line, signed
+from pyrules.games.excommunicatis.attack import Contestant
+from pyrules.games.excommunicatis.roll import wording
+from pyrules.games.excommunicatis.roll.contest import Contest, Limits
+from pyrules.games.excommunicatis.roll.hands import Hand
+from pyrules.games.excommunicatis.rules.aspects import Result
+from pyrules.games.excommunicatis.text.notes import Rule
+
+
+@attrs.frozen(kw_only=True)
+class Attempt(Contest):
+    """Whoever tries stands in the attacker's place, and the opposition in the target's."""
+
+    names: tuple[str, str]
+    deed: str
+    sides: tuple[Contestant, Contestant]
+
+    @classmethod
+    def between(cls, names: tuple[str, str], deed: str, sides: tuple[Contestant, Contestant], limits: Limits) -> Self:
+        hands = {who: Hand() for who, side in zip(Who, sides, strict=True) if side.rolls}
+        return cls(hands=hands, limits=limits, names=names, deed=deed, sides=sides)
+
+    def side(self, who: Who) -> Contestant:
+        return self.sides[who is Who.TARGET]
+
+    def name(self, who: Who) -> str:
+        return self.names[who is Who.TARGET]
+
+    def restarted(self) -> Self:
+        return self.between(self.names, self.deed, self.sides, self.limits)
+
+    @property
+    def title(self) -> str:
+        return f"{self.names[0]} {self.deed}"
+
+    @property
+    def outcome(self) -> Result:
+        return Result.of(self.total(Who.ATTACKER) - self.total(Who.TARGET))
+
+    def odds(self) -> dict[str, Fraction]:
+        """The chance of each outcome, with no invoke."""
+        own, theirs = self.sides
+        lead = own.bonus.amount - theirs.bonus.amount
+        results = mapped(lambda dice: Result.of(lead + dice[0] - dice[1]), pairs(own.totals(), theirs.totals()))
+        return {each.value: Fraction(results.get(each, 0), sum(results.values())) for each in Result}
+
+    def lines(self) -> tuple[Line, ...]:
+        if not self.is_decided:
+            return ()
+        thrown = (wording.attempt(self.name(who), self.side(who), hand) for who, hand in self.hands.items())
+        own, theirs = map(self.total, Who)
+        return (*thrown, said(Rule.ADVANTAGES, f"{self.outcome}: {signed(own)} against {signed(theirs)}"))

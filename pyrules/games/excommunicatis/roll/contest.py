@@ -1,0 +1,140 @@
+"""What every roll of a skill has: each side's dice, and the invokes that change them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import attrs
+
+from pyrules.contracts.rolling import BOTH, Who
+from pyrules.core.errors import ImpossibleError
+from pyrules.games.excommunicatis.attack import Contestant
+from pyrules.games.excommunicatis.resolve import side_total
+from pyrules.games.excommunicatis.roll.hands import Hand, Reroll, Throw
+from pyrules.games.excommunicatis.rules.invokes import Purse, Source
+from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
+from pyrules.games.excommunicatis.text.notes import Note, Rule
+
+if TYPE_CHECKING:
+    from pyrules.games.excommunicatis.roll.exchange import Exchange
+
+
+class Limits(NamedTuple):
+    """What a fight has settled before this roll."""
+
+    # What each side can pay for invokes with. None leaves the counting to the table.
+    purses: Mapping[Who, Purse] | None = None
+    held_stances: frozenset[Who] = frozenset()
+    has_rolled_reload: bool = False
+    # In an attack on a zone, the exchange that made its one roll.
+    lead: "Exchange | None" = None
+
+
+NO_LIMITS = Limits()
+_EMPTY = Hand()
+
+
+@attrs.frozen(kw_only=True)
+class Contest(ABC):
+    hands: Mapping[Who, Hand]
+    limits: Limits = NO_LIMITS
+
+    @abstractmethod
+    def side(self, who: Who) -> Contestant: ...
+
+    @abstractmethod
+    def name(self, who: Who) -> str: ...
+
+    @property
+    def is_secret(self) -> bool:
+        return False
+
+    @property
+    def waiting(self) -> frozenset[Who]:
+        return frozenset([who for who, hand in self.hands.items() if hand.throw is None])
+
+    @property
+    def is_decided(self) -> bool:
+        return not self.waiting
+
+    def hand(self, who: Who) -> Hand:
+        """That side's dice, which stay empty against a fixed TN."""
+        return self.hands.get(who, _EMPTY)
+
+    def total(self, who: Who) -> int:
+        hand = self.hand(who)
+        return side_total(Note.ATTACK_TOTAL, self.side(who), hand.total, hand.bonuses).amount
+
+    def is_fixed(self, who: Who) -> bool:
+        return who is Who.ATTACKER and self.limits.lead is not None
+
+    def enter(self, who: Who, throw: Throw) -> Self:
+        return self._with_hand(who, self.hands[who]._replace(throw=throw))
+
+    def _with_hand(self, who: Who, hand: Hand) -> Self:
+        if self.is_fixed(who):
+            raise ImpossibleError("An attack on a zone has one roll, and it has been made.", rule=Rule.AREA)
+        return self._dealt({**self.hands, who: hand})
+
+    def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
+        return attrs.evolve(self, hands=hands)
+
+    def roll_hand(self, who: Who, random: Random) -> Self:
+        return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))
+
+    def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
+        for who in sorted(self.waiting.intersection(sides)):
+            self = self.roll_hand(who, random)
+        return self
+
+    def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
+        contest = self.rolled(random, sides)
+        for who in self.waiting.intersection(sides):
+            if contest.may_reroll_free(who) and contest.hands[who].total < REROLL_BELOW:
+                contest = contest.reroll(who, is_free=True).roll_hand(who, random)
+        return contest
+
+    def finished(self, random: Random) -> Self:
+        return self.rolled(random)
+
+    def result(self) -> Self:
+        return self
+
+    def sources(self, who: Who) -> list[Source]:
+        """What could pay for that side's next invoke in a fight, with the one that would first."""
+        purse, hand = (self.limits.purses or {}).get(who), self.hands[who]
+        return sorted(purse.left(hand.paid), key=lambda source: source != hand.paying) if purse else []
+
+    def may_invoke(self, who: Who) -> bool:
+        return self.limits.purses is None or bool(self.sources(who))
+
+    def pay_with(self, who: Who, source: Source) -> Self:
+        return self._with_hand(who, self.hands[who]._replace(paying=source))
+
+    def may_reroll_free(self, who: Who) -> bool:
+        return self.side(who).may_reroll and not any(reroll.is_free for reroll in self.hands[who].rerolls)
+
+    def reroll(self, who: Who, *, is_free: bool = False) -> Self:
+        """Pick the dice up again. They then wait to be rolled or entered."""
+        throw = self._thrown(who)
+        if is_free and not self.may_reroll_free(who):
+            raise ImpossibleError("A winning stance at rating 0 gives one free reroll.", rule=Rule.STANCES)
+        hand = self.hands[who] if is_free else self._having_paid(who)
+        return self._with_hand(who, hand._replace(throw=None, rerolls=(*hand.rerolls, Reroll(throw, is_free))))
+
+    def invoke_bonus(self, who: Who) -> Self:
+        self._thrown(who)
+        hand = self._having_paid(who)
+        return self._with_hand(who, hand._replace(bonuses=hand.bonuses + 1))
+
+    def _having_paid(self, who: Who) -> Hand:
+        if not self.may_invoke(who):
+            raise ImpossibleError("An invoke needs a fate point, a boost or a free invoke.", rule=Rule.INVOKES)
+        hand = self.hands[who]
+        return hand._replace(paid=(*hand.paid, *self.sources(who)[:1]), paying=None)
+
+    def _thrown(self, who: Who) -> Throw:
+        if (throw := self.hands[who].throw) is None:
+            raise ImpossibleError("The dice come first.", rule=Rule.INVOKES)
+        return throw
