@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import pyrules
 from pyrules.core.dice import fate_total
-from pyrules.games.excommunicatis.advice.equilibrium import from_the_other_side, safest_mix
 from pyrules.games.excommunicatis.attack import prepare
+from pyrules.games.excommunicatis.equilibrium import from_the_other_side, safest_mix
 from pyrules.games.excommunicatis.resolve import resolve
 from tests.advice.helpers import excommunicatis, figures, labels, named, ranked, study
 

@@ -79,7 +79,7 @@ def test_invokes_are_paid_with_boosts_then_free_invokes_then_fate_points():
 
         return invoke
 
-    play = skirmish(fate_points=2, foe={"athletics": 9}).move("Create an advantage", name="Smoke", style=True)
+    play = skirmish(fate_points=2, foe={"athletics": 9}).move("advantage", 0, name="Smoke", dice=HIGH)
     play.next_round().overrule("Ana", boosts=1)
     with pytest.raises(ImpossibleError, match="An invoke needs a fate point"):
         play.attack("Bo", MISS, invoking(6))

@@ -8,9 +8,9 @@ from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option, 
 from pyrules.contracts.measures import HIT
 from pyrules.core.odds import percent
 from pyrules.core.work import Work, each
-from pyrules.games.excommunicatis.equilibrium import Mix, Payoffs, from_the_other_side, safest_mix
 from pyrules.games.excommunicatis.advice.figures import NET, assess
 from pyrules.games.excommunicatis.advice.turns import GRIPS, grips
+from pyrules.games.excommunicatis.equilibrium import Mix, Payoffs, from_the_other_side, safest_mix
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
 from pyrules.games.excommunicatis.rules.multiple_weapons import grip_on

@@ -20,6 +20,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     fighter = Fighter
     scene = Scene
     harm = Harm()
+    place = ("zone", "cover")
 
     precedence = staticmethod(turns.precedence)
     leaving = staticmethod(conceding.leaving)

@@ -126,7 +126,9 @@ def roll(table: Table, strike: Strike) -> Exchange:
     # An NPC's stance is shown with the dice, so nobody may answer it. Two players pick theirs in the roll.
     held = BOTH
     if me.player and target.player:
-        held = frozenset(who for who, each in zip(Who, (me, target), strict=True) if melee.has_picked_stance(table, each))
+        held = frozenset(
+            who for who, each in zip(Who, (me, target), strict=True) if melee.has_picked_stance(table, each)
+        )
     return start(scenario(table, strike), Limits(purses, held, strike.triggered or strike.nth > 0, lead))
 
 

@@ -14,6 +14,7 @@ from pyrules.core.facts import signed
 from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Part, Record, read_record
 from pyrules.games.excommunicatis.fight import advantages, harm, mobs
+from pyrules.games.excommunicatis.fight.advantages import Advantage as Advantage
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon

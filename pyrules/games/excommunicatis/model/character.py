@@ -130,7 +130,7 @@ class Character(Combatant, Persona):
     def unstressed(self) -> Self:
         """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""
         boxes = self.all_boxes
-        return attrs.evolve(self, stress_boxes=boxes[-MAX_ITEMS:], used_boxes=boxes[:-MAX_ITEMS], mob_boxes=None)
+        return attrs.evolve(self, stress_boxes=boxes[-MAX_ITEMS:], used_boxes=boxes[:-MAX_ITEMS], mob_boxes=())
 
     def with_track(self, track: Track) -> Self:
         """With only that much free. Every other box is used."""
@@ -140,7 +140,7 @@ class Character(Combatant, Persona):
             used_boxes=without((*self.used_boxes, *self.stress_boxes), track.boxes),
             consequences=track.consequences,
             mob=track.mob,
-            mob_boxes=track.others if track.mob > 1 and track.others != track.boxes else None,
+            mob_boxes=() if track.others == track.boxes else track.others,
         )
 
     def absorbing(self, way: Absorption) -> Self:

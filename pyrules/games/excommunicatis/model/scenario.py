@@ -71,7 +71,7 @@ class Combatant(Talented):
     mob: Annotated[int, Whole("Mob size", low=1, hint="Like nameless NPCs with one turn and one roll")] = 1
     mob_cap: Annotated[int | None, Maybe(Whole("Most that the mob adds"), "No cap")] = None
     # `stress_boxes` are those of the member in front.
-    mob_boxes: Annotated[tuple[int, ...] | None, Maybe(Many(Whole("Free boxes of the others")), "The same")] = None
+    mob_boxes: Annotated[tuple[int, ...], Many(Whole("Free boxes of the rest of the mob", hint="If they differ"))] = ()
 
     def __attrs_post_init__(self) -> None:
         listed_in: dict[str, str] = {}

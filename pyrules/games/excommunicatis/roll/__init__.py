@@ -8,8 +8,8 @@ from pyrules.core.dice import FATE_DICE
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES
 from pyrules.games.excommunicatis.roll.attempt import Attempt
-from pyrules.games.excommunicatis.roll.contest import Contest, Limits
 from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
+from pyrules.games.excommunicatis.roll.contest import Contest, Limits
 from pyrules.games.excommunicatis.roll.exchange import Exchange, start
 from pyrules.games.excommunicatis.roll.hands import Throw
 

@@ -101,13 +101,17 @@ class Contest(ABC):
     def result(self) -> Self:
         return self
 
-    def sources(self, who: Who) -> list[Source]:
-        """What could pay for that side's next invoke in a fight, with the one that would first."""
-        purse, hand = (self.limits.purses or {}).get(who), self.hands[who]
-        return sorted(purse.left(hand.paid), key=lambda source: source != hand.paying) if purse else []
+    def offers(self, who: Who) -> list[Source]:
+        """What could pay for that side's next invoke in a fight."""
+        purse = (self.limits.purses or {}).get(who)
+        return purse.left(self.hands[who].paid) if purse else []
+
+    def payment(self, who: Who) -> Source | None:
+        """What will: the one that was picked, or else the first."""
+        return self.hands[who].paying or next(iter(self.offers(who)), None)
 
     def may_invoke(self, who: Who) -> bool:
-        return self.limits.purses is None or bool(self.sources(who))
+        return self.limits.purses is None or bool(self.offers(who))
 
     def pay_with(self, who: Who, source: Source) -> Self:
         return self._with_hand(who, self.hands[who]._replace(paying=source))
@@ -131,8 +135,8 @@ class Contest(ABC):
     def _having_paid(self, who: Who) -> Hand:
         if not self.may_invoke(who):
             raise ImpossibleError("An invoke needs a fate point, a boost or a free invoke.", rule=Rule.INVOKES)
-        hand = self.hands[who]
-        return hand._replace(paid=(*hand.paid, *self.sources(who)[:1]), paying=None)
+        hand, source = self.hands[who], self.payment(who)
+        return hand._replace(paid=(*hand.paid, source), paying=None) if source else hand
 
     def _thrown(self, who: Who) -> Throw:
         if (throw := self.hands[who].throw) is None:

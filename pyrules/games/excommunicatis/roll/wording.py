@@ -62,7 +62,11 @@ def throws(who: Who, hand: Hand, coloured: int, total: Fact | None) -> Iterator[
 
 def attempt(name: str, side: Contestant, hand: Hand) -> Line:
     total = side_total(Note.ATTACK_TOTAL, side, hand.total, hand.bonuses)
-    thrown = [_faces(throw, 0) or signed(throw.total) for throw in (*(each.throw for each in hand.rerolls), hand.throw) if throw]
+    thrown = [
+        _faces(throw, 0) or signed(throw.total)
+        for throw in (*(each.throw for each in hand.rerolls), hand.throw)
+        if throw
+    ]
     head = f"{name} rolls {', invokes to reroll '.join(thrown)} and has {signed(total.amount)}"
     return _step(total)._replace(head=Words(head, Rule.ADVANTAGES))
 

@@ -67,8 +67,7 @@ class Track(NamedTuple):
     def of(cls, victim: Combatant) -> "Track":
         if victim.mob == 1:
             return cls(victim.stress_boxes, victim.consequences)
-        others = victim.stress_boxes if victim.mob_boxes is None else victim.mob_boxes
-        return cls(victim.stress_boxes, (), victim.mob, others)
+        return cls(victim.stress_boxes, (), victim.mob, victim.mob_boxes or victim.stress_boxes)
 
     def after(self, way: Absorption) -> "Track":
         boxes, mob = without(self.others if way.felled else self.boxes, way.boxes), self.mob - way.felled
@@ -143,7 +142,9 @@ def _by_mob(track: Track, stress: int, by_each: bool) -> Absorption:
         box = others.box if first.taken_out else first.box
         return others if others.taken_out else Absorption(box, felled=int(first.taken_out), shared_box=others.box)
     felled, left = mobs.spill(track.boxes, track.others, stress)
-    return TAKEN_OUT if felled >= track.mob else one(track.others if felled else track.boxes, left)._replace(felled=felled)
+    return (
+        TAKEN_OUT if felled >= track.mob else one(track.others if felled else track.boxes, left)._replace(felled=felled)
+    )
 
 
 def ways(victim: Combatant, stress: int, *, by_each: bool = False) -> tuple[Absorption, ...]:

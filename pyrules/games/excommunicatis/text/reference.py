@@ -16,8 +16,8 @@ from pyrules.games.excommunicatis.rules.four_outcomes import BOOST_SHIFTS, STYLE
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
 from pyrules.games.excommunicatis.rules.mobs import TEAMWORK
-from pyrules.games.excommunicatis.rules.recovery import SELF_TREATMENT
 from pyrules.games.excommunicatis.rules.multiple_weapons import BOTH_HANDS_DAMAGE, BOTH_HANDS_SLOWING, FREE_HAND_RATING
+from pyrules.games.excommunicatis.rules.recovery import SELF_TREATMENT
 from pyrules.games.excommunicatis.rules.reloading import QUICK_RELOAD_TN, RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
 from pyrules.games.excommunicatis.text import reference_tables as tables
@@ -392,7 +392,7 @@ _MELEE = chapter(
             "and Defence of Reach."
         ),
         ruling("That one stance faces all your opponents for the round."),
-        ruling("In a fight, an NPC's is drawn in secret from the mix that cannot be exploited, unless the GM names it."),
+        ruling("In a fight, an NPC's is drawn in secret from the mix that cannot be exploited, or the GM names it."),
         house(
             "With the better stance, swap one die for a coloured die for each point of your rating in it. A plus on a "
             "coloured die is worth 2."
