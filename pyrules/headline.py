@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.odds import Odds, average, main_amount, percent
+from pyrules.core.odds import Odds, average, chances_to_show, main_amount, percent
 from pyrules.core.text import shorten
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import odds
@@ -16,8 +16,7 @@ latest_odds = lru_cache(maxsize=1)(odds)
 def leading_chances(game: str, result: Odds) -> list[str]:
     """The game's usual ones. Where a hit may do no harm, `hurt` goes first, and the one after `hit` makes room."""
     hit, *others = [name for name in ("hit", "crit_possible", "style", "down") if name in result.chances]
-    differs = result.chances.get("hurt", result.chances[hit]) != result.chances[hit]
-    return ["hurt", hit, *others[1:]] if differs else [hit, *others]
+    return ["hurt", hit, *others[1:]] if "hurt" in chances_to_show(result) else [hit, *others]
 
 
 def headline(scenario: Scenario) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
 from pyrules.contracts.ruleset import Ruleset, Scenario
-from pyrules.core.odds import Distribution, Odds, average, cumulative, percent
+from pyrules.core.odds import Distribution, Odds, average, chances_to_show, cumulative, percent
 from pyrules.rulesets import ruleset
 from pyrules.scenario import odds
 
@@ -30,7 +30,8 @@ def run(options: Namespace) -> int:
 
 
 def _readable(game: Ruleset, result: Odds) -> Iterator[str]:
-    shown = {name: chance for name, chance in result.chances.items() if chance or name in ("hit", "down")}
+    always = ("hurt", "hit", "down")
+    shown = {name: chance for name, chance in chances_to_show(result).items() if chance or name in always}
     yield "   ".join(f"{game.labels[name]} {percent(chance)}" for name, chance in shown.items())
     for name, distribution in result.amounts.items():
         if result.mean(name):

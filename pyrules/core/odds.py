@@ -56,6 +56,13 @@ def main_amount(odds: Odds) -> str:
     return next(dealt, "damage")
 
 
+def chances_to_show(odds: Odds) -> dict[str, Fraction]:
+    """The chances with `hurt` first where it differs from `hit`, and otherwise without it."""
+    chances = dict(odds.chances)
+    hurt = chances.pop("hurt", chances["hit"])
+    return chances if hurt == chances["hit"] else {"hurt": hurt} | chances
+
+
 def chance_of(name: str, outcomes: Weights[T]) -> Fraction:
     has_happened = attrgetter(name)
     happening = sum(weight for outcome, weight in outcomes.items() if has_happened(outcome))

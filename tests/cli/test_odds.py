@@ -41,6 +41,7 @@ def test_json_is_one_line_for_each_file_and_an_impossible_attack_is_an_answer(ru
                 "crit_back": "0",
                 "down_back": "0",
                 "crit_possible": "7/432",
+                "hurt": "671/1296",
             },
         },
         {"possible": False, "reason": "The target is in complete cover, and does not pop out."},
@@ -53,6 +54,11 @@ def test_the_readable_answer_has_chances_a_chart_and_reasons(run):
     assert lines[:2] == ["a.json (Dancer)", "Hit 52% Down 0% Can crit 1.6%"]
     assert {"Damage: 1.2 on average", f"2 {'#' * 24} 39% 52%", "5 <0.1% <0.1%"} <= set(lines)
     assert "- 4 dice = Agility 3 + weapon 1" in lines
+
+
+def test_the_readable_answer_leads_with_the_chance_to_hurt_where_a_hit_may_do_nothing(run):
+    _, out, _ = run("odds a.json", {**PISTOL, "target": {"armour": {"dr": 2}}})
+    assert out.splitlines()[1].split()[:4] == ["Hurt", "13%", "Hit", "52%"]
 
 
 def test_a_malformed_file_is_named_and_the_others_are_answered(run):

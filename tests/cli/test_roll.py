@@ -38,6 +38,7 @@ def test_json_has_the_amounts_what_happened_and_the_steps(roll):
         "crit_back": False,
         "down_back": False,
         "crit_possible": False,
+        "hurt": True,
         "steps": [
             "4 dice = Agility 3 + weapon 1",
             "The attacker rolls 6 6 1 3",

@@ -288,3 +288,11 @@ def test_typed_notes_are_held_to_their_limit_but_longer_ones_that_arrive_still_o
     assert page.value("weapon.notes") == "b" * 2001
     page.set("weapon.notes", "b" * 2000)
     assert page.odds
+
+
+def test_the_chance_to_hurt_leads_only_where_it_differs_from_the_chance_to_hit():
+    page = Driver(pyrules.link({"ruleset": "dancer", "weapon": "Vulcan pistol"}, BASE))
+    assert "hurt" not in page.odds
+    page.set("target.armour.dr", 2)
+    assert list(page.odds.items())[:2] == [("hurt", "19/144"), ("hit", "671/1296")]
+    assert page.odds["crit_possible"] == str(pyrules.odds(page.app.session.scenario).chances["crit_possible"])

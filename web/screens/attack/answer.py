@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
-from pyrules.core.odds import Odds, average, cumulative, lines_of, main_amount, percent
+from pyrules.core.odds import Odds, average, chances_to_show, cumulative, lines_of, main_amount, percent
 from pyrules.headline import leading_chances
 from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout
@@ -82,12 +82,11 @@ def _refusal(title: str, reason: h.Node, action: h.Node) -> h.Element:
 
 def breakdown(game: str, odds: Odds, layout: Layout, chart_mode: str) -> h.Node:
     labels, main = ruleset(game).labels, main_amount(odds)
-    # Where `hurt` does not lead, it says the same as `hit`.
-    said = ("hurt", *leading_chances(game, odds))
+    leading = leading_chances(game, odds)
     others = [
         tile(labels[name], chance(name, value))
-        for name, value in odds.chances.items()
-        if (value or name in layout.minor) and name not in said
+        for name, value in chances_to_show(odds).items()
+        if (value or name in layout.minor) and name not in leading
     ]
     amounts = [main, *(name for name, distribution in odds.amounts.items() if max(distribution) and name != main)]
     return [

@@ -17,8 +17,8 @@ from web.ui.phrases import summary
 from web.ui.widgets import button, fold, with_figures_attached
 
 _SWAPS = "Swap attacker and target"
-_SWAP = Markup(button(None, "attack.swap", look="quiet aside", symbol="swap", aria_label=_SWAPS, title=_SWAPS))
-_PLAIN = Markup(button("Start plain", "plain.open", look="quiet aside"))
+_SWAP = Markup(button(None, "attack.swap", look="quiet corner", symbol="swap", aria_label=_SWAPS, title=_SWAPS))
+_PLAIN = Markup(button("Start plain", "plain.open", look="quiet corner"))
 
 
 class Forms:
@@ -41,10 +41,10 @@ class Forms:
         return {
             "attacker": [
                 bool(name) and h.h2(".title")[name],
-                h.div(".with-aside")[section("person", layout.attacker, "attacker"), layout.total and _PLAIN],
+                h.div(".cornered")[section("person", layout.attacker, "attacker"), layout.total and _PLAIN],
             ],
             "weapon": section("weapon", layout.weapon, "weapon"),
-            "target": h.div(".with-aside")[section("attack", layout.target, "target", "target_weapon"), _SWAP],
+            "target": h.div(".cornered")[section("attack", layout.target, "target", "target_weapon"), _SWAP],
             "cover": section("cover", layout.cover, "cover"),
             "attack": self._kept("attack", options, partial(_options, form, layout)),
         }
