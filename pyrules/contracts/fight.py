@@ -24,6 +24,7 @@ FighterIds = Annotated[tuple[int, ...], Many(_FIGHTER, most=MAX_FIGHTERS)]
 Count = Annotated[int, Whole("Count", high=MAX_COUNT)]
 # A place in a fighter's list of weapons, where None is bare hands.
 WeaponPlace = Annotated[int | None, Maybe(Whole("Weapon"), "Bare hands")]
+_Places = Annotated[tuple[int, ...], Many(Whole("Talent"))]
 
 
 @attrs.frozen(kw_only=True)
@@ -34,12 +35,19 @@ class Aim(Record):
     weapon: WeaponPlace = None
     # The further targets of an attack with a `Spread`, where None is its usual ones.
     also: Annotated[tuple[int, ...] | None, Maybe(Many(_FIGHTER, most=MAX_FIGHTERS))] = None
+    # The places of each side's talents that the table has switched, on or off, for this attack alone.
+    switched: _Places = ()
+    target_switched: _Places = ()
 
     def turned_on(self, target: int) -> Self:
         return attrs.evolve(self, target=target)
 
     def armed_with(self, weapon: int | None) -> Self:
         return attrs.evolve(self, weapon=weapon)
+
+    def repeated(self) -> Self:
+        """The aim without what holds for one attack only."""
+        return attrs.evolve(self, also=None, switched=(), target_switched=())
 
 
 @attrs.frozen(kw_only=True, slots=False)

@@ -6,10 +6,12 @@ from random import Random
 
 import attrs
 
+from pyrules.common.characters import recast
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Strike
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.ruleset import Ruleset
+from pyrules.contracts.talents import Talented
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import Odds
 
@@ -45,11 +47,23 @@ def remembered_aim(rules: BaseRules, table: BaseTable, attacker: Fighter) -> Aim
 
 
 def turned(rules: BaseRules, table: BaseTable, strike: BaseStrike, target: Fighter) -> BaseStrike:
-    return strike._replace(target=target, aim=rules.aim_at(table, strike.attacker, strike.aim, target))
+    aim = strike.aim if target.id == strike.target.id else attrs.evolve(strike.aim, target_switched=())
+    return as_now(table, strike._replace(target=target, aim=rules.aim_at(table, strike.attacker, aim, target)))
 
 
 def as_now(table: BaseTable, strike: BaseStrike) -> BaseStrike:
-    return strike._replace(attacker=table.now(strike.attacker), target=table.now(strike.target))
+    """The strike between both fighters as they now are, with the talents that its aim switches."""
+    return strike._replace(
+        attacker=_switched(table.now(strike.attacker), strike.aim.switched),
+        target=_switched(table.now(strike.target), strike.aim.target_switched),
+    )
+
+
+def _switched(fighter: Fighter, places: tuple[int, ...]) -> Fighter:
+    if not (places and isinstance(fighter, Talented)):
+        return fighter
+    talents = (attrs.evolve(each, off=each.off != (place in places)) for place, each in enumerate(fighter.talents))
+    return recast(fighter, type(fighter), talents=tuple(talents))
 
 
 def answered(rules: BaseRules, table: BaseTable, strike: BaseStrike, label: str = "") -> BaseStrike:
@@ -87,7 +101,7 @@ def odds(game: Ruleset, table: BaseTable, strike: BaseStrike) -> Odds:
 
 def planned_strike(table: BaseTable, attacker: Fighter, aim: Aim) -> BaseStrike | None:
     target = table.fighters.get(aim.target)
-    return None if target is None or target.id == attacker.id else Strike(attacker, target, aim)
+    return None if target is None or target.id == attacker.id else as_now(table, Strike(attacker, target, aim))
 
 
 def remedies(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[Move, ...]:
@@ -121,7 +135,7 @@ def hold_fire(table: BaseTable, strike: BaseStrike) -> None:
 
 
 def _remember_aim(table: BaseTable, strike: BaseStrike) -> Fighter:
-    return table.put(attrs.evolve(table.now(strike.attacker), aim=attrs.evolve(strike.aim, also=None)))
+    return table.put(attrs.evolve(table.now(strike.attacker), aim=strike.aim.repeated()))
 
 
 def _settle_debt(table: BaseTable, strike: BaseStrike, shots: int) -> None:

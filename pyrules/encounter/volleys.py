@@ -1,12 +1,12 @@
 """Several strikes played as one action: a burst, a blast, or the turns of like NPCs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from itertools import cycle
 from typing import NamedTuple
 
 import attrs
 
-from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter, Strike
+from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter
 from pyrules.contracts.rolling import Rolling
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import roster, strikes, turns
@@ -14,8 +14,8 @@ from pyrules.encounter import roster, strikes, turns
 # Enough to draw a weapon, load it and close in.
 MAX_REMEDIES = 3
 
-#: Gives the strike at that place in the list as it is declared, and its roll, on the table as it is by then.
-Roller = Callable[[BaseTable, int, BaseStrike], tuple[BaseStrike, Rolling]]
+#: Gives a strike as it is declared, and its roll, on the table as it is by then.
+Roller = Callable[[BaseRules, BaseTable, BaseStrike], tuple[BaseStrike, Rolling]]
 
 
 class Volley(NamedTuple):
@@ -60,48 +60,59 @@ def alike(rules: BaseRules, table: BaseTable, leader: Fighter) -> list[Fighter]:
     return [leader, *(each for each in waiting if each.id != leader.id and kind(each) == kind(leader))]
 
 
-def batch(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> Volley:
-    """The same attack by each of the attacker's like, dealt out among their foes from its target on."""
+def batch(rules: BaseRules, table: BaseTable, strike: BaseStrike, targets: Mapping[int, int] | None = None) -> Volley:
+    """The same attack by each of the attacker's like, dealt out among their foes from its target on.
+
+    `targets` gives some attackers a target of their own, by id.
+    """
     foes = strikes.foes(rules, table, strike.attacker)
-    targets = cycle([strike.target, *(each for each in foes if each.id != strike.target.id)])
-    aim, listed = attrs.evolve(strike.aim, also=None), list(of(rules, table, strike).strikes)
-    for attacker, target in list(zip(alike(rules, table, strike.attacker), targets, strict=False))[1:]:
-        listed += of(rules, table, Strike(attacker, target, rules.aim_at(table, attacker, aim, target))).strikes
+    dealt = cycle([strike.target, *(each for each in foes if each.id != strike.target.id)])
+    listed: list[BaseStrike] = []
+    for attacker, target in zip(alike(rules, table, strike.attacker), dealt, strict=False):
+        own = strike._replace(attacker=attacker, aim=strike.aim.repeated()) if listed else strike
+        chosen = table.fighters.get((targets or {}).get(attacker.id, 0), target)
+        if listed or chosen.id != strike.target.id:
+            own = strikes.turned(rules, table, own, chosen)
+        listed += of(rules, table, own).strikes
     return Volley(tuple(listed), whole_turns=True)
 
 
-def play(rules: BaseRules, table: BaseTable, volley: Volley, roller: Roller | None = None) -> list[Landed]:
-    """Play each strike on what the last one left. Without a `roller`, everyone replies and rolls as the odds assume."""
+def automatic(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[BaseStrike, Rolling]:
+    """Everyone replies and rolls as the odds assume."""
+    strike = strikes.declared(rules, table, strikes.answered(rules, table, strike), table.random)
+    return strike, rules.roll(table, strike).played(table.random)
 
-    def automatic(table: BaseTable, _place: int, strike: BaseStrike) -> tuple[BaseStrike, Rolling]:
-        strike = strikes.declared(rules, table, strikes.answered(rules, table, strike), table.random)
-        return strike, rules.roll(table, strike).played(table.random)
 
-    landed: list[Landed] = []
+def play(rules: BaseRules, table: BaseTable, volley: Volley, roller: Roller = automatic) -> list[Landed]:
+    return list(landing(rules, table, volley, roller))
+
+
+def landing(rules: BaseRules, table: BaseTable, volley: Volley, roller: Roller) -> Iterator[Landed]:
+    """Play the strikes one at a time, each on what the last one left."""
     lead: Rolling | None = None
     if len(volley.strikes) > 1:
         table.say(title(volley))
-    for place, planned in enumerate(volley.strikes):
+    for planned in volley.strikes:
         told, roll = len(table.said), None
         strike = strikes.as_now(table, planned)._replace(lead=lead.result() if lead and planned.nth else None)
-        if lead if strike.nth else not volley.whole_turns or _takes_turn(rules, table, strike):
-            strike, roll = (roller or automatic)(table, place, strikes.as_now(table, strike))
+        is_made = lead is not None if strike.nth else not volley.whole_turns or _takes_turn(rules, table, strike)
+        if is_made:
+            strike, roll = roller(rules, table, strikes.as_now(table, strike))
             roll = roll.finished(table.random)
             strikes.play(rules, table, strike, roll)
+            if volley.whole_turns:
+                turns.end_turn(table, strike.attacker)
         lead = lead if strike.nth else roll
-        landed.append(Landed(strike, roll, tuple(table.said[told:])))
-        if volley.whole_turns and roll:
-            turns.end_turn(table, strike.attacker)
+        yield Landed(strike, roll, tuple(table.said[told:]))
     if volley.whole_turns:
         turns.carry_on(rules, table)
-    return landed
 
 
 def title(volley: Volley) -> str:
     attackers = list({each.attacker.id: each.attacker for each in volley.strikes}.values())
     targets = dict.fromkeys(each.target.name for each in volley.strikes)
     if len(attackers) > 1:
-        return f"{roster.stem(attackers[0].name)} ×{len(attackers)} attack"
+        return f"{roster.stem(attackers[0].name)} ×{len(attackers)} attack together"
     return f"{attackers[0].name} attacks {next(iter(targets)) if len(targets) == 1 else f'{len(targets)} targets'}"
 
 

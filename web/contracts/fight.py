@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import htpy as h
 
 from pyrules.contracts.fight import A, Aim, BaseTable, F, Fighter, Scene, Strike
+from pyrules.contracts.rolling import Rolling
 from pyrules.core.records import Record
 
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -27,6 +28,13 @@ class Options(NamedTuple):
     upfront: Sequence[str] = ()
     #: Why a value ("attack.action=aimed") is out of reach.
     forbidden: Mapping[str, str] = {}
+
+
+class Keypad(NamedTuple):
+    """Real dice in one tap: what is asked, and each answer's label by the step that enters it."""
+
+    question: str
+    keys: Mapping[str, str]
 
 
 class FightViews(Protocol[T_contra, F, S_contra, A]):
@@ -62,6 +70,9 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
         """A word or two under a target's name."""
 
     def options(self, table: T_contra, strike: Strike[F, A], /) -> Options: ...
+
+    def keypad(self, roll: Rolling, /) -> Keypad | None:
+        """The attacker's dice that are due next, if one tap can enter them."""
 
 
 BaseFightViews = FightViews[BaseTable, Fighter, Scene, Aim]

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.fight import events, moves
 from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_for, why_not
 from pyrules.games.dancer.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import BARE_HANDS, Action, SpendPlan
+from pyrules.games.dancer.roll import AttackRoll
 from pyrules.games.dancer.rules import defence, initiative
-from web.contracts.fight import Options
+from web.contracts.fight import Keypad, Options
 from web.games.dancer import attack
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
@@ -27,6 +29,7 @@ OFFERED: dict[str, tuple[str, ...]] = {}
 #: What the name of a move's form stands for, where it is asked.
 NAMES = {moves.Deed: "What they do", events.Harm: "Cause, such as a grenade"}
 SCENE = ("darkness",)
+_KEYS_IN_A_ROW = 6
 _PURPOSES = {
     SpendPlan.CRIT: "for a critical injury",
     SpendPlan.STRESS: "as stress",
@@ -90,6 +93,14 @@ def options(table: Table, strike: Strike) -> Options:
         upfront=[f"attack.{field}" for field in upfront],
         forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(table, strike, each))},
     )
+
+
+def keypad(roll: Rolling) -> Keypad | None:
+    if not (isinstance(roll, AttackRoll) and Who.ATTACKER in roll.waiting):
+        return None
+    hand = roll.hands[Who.ATTACKER]
+    keys = {f"sixes {Who.ATTACKER} {count}": str(count) for count in range(min(hand.most_sixes + 1, _KEYS_IN_A_ROW))}
+    return Keypad(f"How many {'successes' if hand.pool.big else 'sixes'}?", keys)
 
 
 def _detail(strike: Strike, weapon: Weapon) -> str:

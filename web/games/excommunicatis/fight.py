@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 import htpy as h
 
+from pyrules.contracts.rolling import Rolling, Who
+from pyrules.core import dice
 from pyrules.core.facts import counted, signed
 from pyrules.games.excommunicatis.fight import harm, moves
 from pyrules.games.excommunicatis.fight.attacks import weapon_of
@@ -12,9 +14,10 @@ from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Tab
 from pyrules.games.excommunicatis.model.character import Ammunition
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES
 from pyrules.games.excommunicatis.model.scenario import Fire
+from pyrules.games.excommunicatis.roll import Exchange
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance, stance_of
 from pyrules.games.excommunicatis.rules.zones import distance
-from web.contracts.fight import Options
+from web.contracts.fight import Keypad, Options
 from web.games.excommunicatis import attack
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
@@ -80,6 +83,18 @@ def _boxes(label: str, free: tuple[int, ...], used: tuple[int, ...]) -> h.Node:
     boxes = sorted([(value, False) for value in free] + [(value, True) for value in used])
     drawn = [h.s(".box")[value, h.span(".unseen")[" used"]] if gone else h.span(".box")[value] for value, gone in boxes]
     return bool(boxes) and h.span(".track")[h.small[label], drawn]
+
+
+def keypad(roll: Rolling) -> Keypad | None:
+    if not isinstance(roll, Exchange):
+        return None
+    if Who.ATTACKER in roll.waiting:
+        return _totals("What total?", Who.ATTACKER, roll.side(Who.ATTACKER).coloured_dice)
+    return _totals("The reload roll's total?", "reload") if roll.has_reload_roll and not roll.reload else None
+
+
+def _totals(question: str, name: str, coloured: int = 0) -> Keypad:
+    return Keypad(question, {f"{name} total {total}": signed(total) for total in sorted(dice.fate(coloured))})
 
 
 def options(table: Table, strike: Strike) -> Options:

@@ -1,22 +1,30 @@
 """A whole fight on one screen: its commands, each of which hands its work to `pyrules.encounter` or a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import htpy as h
 
-from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, Scene, npcs
+from pyrules.contracts.adviser import AdvisedMove
+from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, Scene
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
-from pyrules.core.records import read_record, write_record
+from pyrules.core.records import read_record
 from pyrules.encounter import moves, roster, strikes, turns
 from pyrules.encounter.encounter import PREFIX, Action
 from pyrules.encounter.moves import Answers
 from pyrules.encounter.stored import CHARACTERS
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
+from web.screens.advice import errand
+from web.screens.attack import talents
 from web.screens.characters.editor import Editor
-from web.screens.fight import page, sheets, turn
-from web.screens.fight.asking import MoveSheet, RollSheet
-from web.screens.fight.plan import WEAPON, Plan
+from web.screens.fight import page, picking, sheets, turn
+from web.screens.fight.asking import MoveRoll, MoveSheet
+from web.screens.fight.attack_sheet import TARGET_OF, AttackSheet
+from web.screens.fight.board import board
+from web.screens.fight.plan import WEAPON, Plan, aim_for, best, scenario_of
+from web.screens.fight.rolling import RollSheet
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.saved import SavedFight, inventory
 from web.ui.nested import NestedDraft
@@ -25,6 +33,8 @@ __all__ = ["SCREEN", "inventory"]
 
 KEY = "fight"
 LOG_PAGE = 50
+
+Dice = TypeVar("Dice", bound=RollSheet)
 
 
 class FightScreen(Screen):
@@ -69,13 +79,18 @@ class FightScreen(Screen):
         self._follow_roll()
         plan = self._current_plan(table)
         card = turn.card(fight, table, plan) if plan else page.between_turns(table.scene.round)
-        return page.under_way(fight, table, card, shows_all=self._shows_all)
+        glance = table.scene.round > 0 and board(fight, table, plan and plan.strike(table))
+        return page.under_way(fight, table, [glance, card], shows_all=self._shows_all)
 
     def edit(self, name: str, value: object) -> None:
         fight, plan = self.fight, self._current_plan(self.fight.table())
         if isinstance(self._asked, MoveSheet) and self._asked.edit(name, value):
             return
-        if plan and (name == WEAPON or plan.draft.owns(name)):
+        if name.startswith(TARGET_OF):
+            self._attack().retarget(int(name.removeprefix(TARGET_OF)), fight.fighter(str(value)).id)
+        elif plan and name == turn.ALSO:
+            plan.reach(picking.read(value, fight.encounter.fighters))
+        elif plan and (name == WEAPON or plan.draft.owns(name)):
             plan.edit(self.session, name, value)
         elif self._adding and self._adding.batch.owns(name):
             self.session.edit_draft(self._adding.batch, name, value)
@@ -193,29 +208,88 @@ class FightScreen(Screen):
             return strike
         raise ImpossibleError("There is nobody to attack.")
 
-    @command
-    def targets(self) -> None:
-        fight, table = self.fight, self.fight.table()
-        rows = page.rows(fight, table, strikes.targets(fight.rules, table, fight.fighter("")), "fight.target")
-        self.session.open_sheet(Sheet("Target", lambda: rows))
+    def _scenario(self) -> Scenario:
+        table = self.fight.table()
+        return scenario_of(self.fight.rules, table, self._strike(table))
+
+    def attack(self) -> Scenario | None:
+        table = self.fight.table()
+        plan = self._current_plan(table)
+        return self._scenario() if plan and plan.strike(table) else super().attack()
 
     @command
     def target(self, number: str) -> None:
-        if plan := self._current_plan(self.fight.table()):
-            plan.take(plan.aim.turned_on(self.fight.fighter(number).id))
-        self.session.sheets.clear()
+        table = self.fight.table()
+        if plan := self._current_plan(table):
+            plan.turn_on(table, self.fight.fighter(number))
 
     @command
-    def attack(self) -> None:
-        rules, table = self.fight.rules, self.fight.table()
-        strike = self._strike(table)
+    def group(self, name: str) -> None:
+        table = self.fight.table()
+        if isinstance(self._asked, MoveSheet) and self.session.sheets:
+            self._asked.pick_group(name)
+        elif plan := self._current_plan(table):
+            plan.cover(table, roster.groups(self.fight.rules, table).get(name, ()))
 
-        def play(table: BaseTable, answers: Answers) -> None:
-            strikes.play(rules, table, strike, answers.roll)
+    @command
+    def talent(self, value: str) -> None:
+        side, _ = talents.switched(self.session, self._scenario(), value)
+        if plan := self.fight.plan:
+            plan.switch_talent(side, int(value.split()[1]))
 
-        automatic = npcs(strike.attacker, strike.target)
-        sheet = RollSheet(self.fight, write_record(strike.aim), rules.roll(table, strike), automatic, play)
-        self._ask(f"{strike.attacker.name} attacks {strike.target.name}", sheet)
+    @command
+    def advise(self) -> None:
+        errand.consult(self.session, self._scenario())
+
+    @command
+    def best(self) -> None:
+        table = self.fight.table()
+        self._take(best(self.fight.rules, table, self._strike(table)))
+
+    def receive(self, data: object) -> None:
+        """Take the move that was chosen in Advice."""
+        if isinstance(data, AdvisedMove):
+            self._take(data)
+            self.session.notify(f"From Advice: {data.label}.")
+
+    def _take(self, move: AdvisedMove[Scenario] | None) -> None:
+        table = self.fight.table()
+        aim = move and aim_for(self.fight.rules, table, self._strike(table), move)
+        if not (aim and self.fight.plan):
+            raise ImpossibleError("This turn has no room left for that move.")
+        self.fight.plan.take(aim)
+
+    @command
+    def strike(self, how: str) -> None:
+        """Begin the attack: `TOGETHER`, `BY_HAND`, with that step of real dice, or else with the app's."""
+        strike = self._strike(self.fight.table())
+        sheet = self._roll(lambda: AttackSheet(self.fight, strike, together=how == turn.TOGETHER))
+        # Two players each throw their own dice, and may pick in secret first.
+        step = how or "roll" * (not strike.target.player)
+        if sheet.is_single and not sheet.is_resumed and step not in ("", turn.BY_HAND):
+            sheet.step(step)
+
+    def _attack(self) -> AttackSheet:
+        if isinstance(self._asked, AttackSheet):
+            return self._asked
+        raise ImpossibleError("That attack is over.")
+
+    @command
+    def reply(self, value: str) -> None:
+        self._attack().reply(*value.split(maxsplit=1))
+
+    @command
+    def roll_all(self) -> None:
+        self._attack().declare(rolls_all=True)
+
+    @command
+    def line(self, key: str) -> None:
+        """Open one roll of a volley: the one with that key, or else the next that needs a player's dice."""
+        sheet = self._attack()
+        sheet.declare(rolls_all=False)
+        if line := sheet.lines.get(key) or sheet.waiting:
+            sheet.opened = line.key
+            self.session.open_sheet(Sheet(line.title, sheet.line_view))
 
     @command
     def hold(self) -> None:
@@ -238,38 +312,62 @@ class FightScreen(Screen):
                 return rules.mishaps(table, self.fight.fighter(number))
             case "remedy":
                 return strikes.remedies(rules, table, self._strike(table))
+            case "interruption":
+                return rules.interruptions(table)
             case _:
                 return moves.harm(rules, table), *rules.scene_moves(table)
 
     @command
     def move(self, value: str) -> None:
         """Begin the move "<source> <fighter> <key>". A move on the whole scene starts with that fighter picked."""
+        move, (source, number, _) = self._move(self.fight.table(), value), value.split(maxsplit=2)
+        if move.asks:
+            picked = (int(number),) if source == "scene" and int(number) else ()
+            self._ask(MoveSheet(self.fight, value, move, picked))
+        else:
+            self._make(value, Answers())
+
+    def _move(self, table: BaseTable, value: str) -> Move:
         source, number, key = value.split(maxsplit=2)
+        return moves.find(self._offered(table, source, number), key)
+
+    def _make(self, value: str, answers: Answers) -> None:
+        """Make a move that has its picks and form, or ask for its dice."""
+        fight, move = self.fight, self._move(self.fight.table(), value)
 
         def make(table: BaseTable, answers: Answers) -> None:
             # A move is bound to its table, so it is found again on the one that the action changes.
-            moves.make(table, moves.find(self._offered(table, source, number), key), answers)
+            moves.make(table, self._move(table, value), answers)
 
-        move = moves.find(self._offered(self.fight.table(), source, number), key)
-        is_out_of_turn = source in ("mishap", "scene") or not self.fight.encounter.scene.round
-        if not move.asks and (roll := moves.roll_of(move, Answers())):
-            self._ask(move.label, RollSheet(self.fight, value, roll, move.automatic, make), notify=is_out_of_turn)
-        elif move.asks:
-            picked = (int(number),) if source == "scene" and int(number) else ()
-            self._ask(move.label, MoveSheet(self.fight, move, make, picked), notify=is_out_of_turn)
+        self._notifies = value.startswith(("mishap", "scene")) or not fight.encounter.scene.round
+        if roll := moves.roll_of(move, answers):
+            self._roll(lambda: MoveRoll(fight, value, move, answers, roll, make))
         else:
-            self._act(lambda table: make(table, Answers()), notify=is_out_of_turn)
+            self._act(lambda table: make(table, answers), notify=self._notifies)
 
     @command
     def harm(self, number: str) -> None:
         self.move(f"scene {number or 0} harm")
 
-    def _ask(self, title: str, asked: MoveSheet | RollSheet, *, notify: bool = False) -> None:
+    def _ask(self, asked: MoveSheet | RollSheet) -> None:
         """Open a sheet that `confirm` carries out, in place of any other such."""
         if before := self._asked:
             self.session.sheets[:] = [each for each in self.session.sheets if each.view != before.view]
-        self._asked, self._notifies = asked, notify
-        self.session.open_sheet(Sheet(title, asked.view))
+        self._asked = asked
+        self.session.open_sheet(Sheet(asked.title, asked.view))
+
+    def _roll(self, begin: Callable[[], Dice]) -> Dice:
+        """Open a sheet of dice. If that drops a roll which was never applied, say so, with Undo."""
+        earlier, sheet = self.fight.roll, begin()
+        self._ask(sheet)
+        if earlier and not sheet.is_resumed:
+
+            def bring_back() -> None:
+                self._return()
+                self.fight.save_roll(earlier._replace(is_open=True))
+
+            self.session.offer_undo("This is a new roll. The last one was never applied.", bring_back)
+        return sheet
 
     @command
     def dice(self, value: str) -> None:
@@ -277,11 +375,36 @@ class FightScreen(Screen):
             self._asked.step(value)
 
     @command
-    def confirm(self) -> None:
-        if asked := self._asked:
-            self._act(asked.action(), notify=self._notifies)
-            if isinstance(asked, RollSheet) and isinstance(asked.purpose, dict):
-                self.fight.plan = None
+    def confirm(self, last_step: str) -> None:
+        asked = self._asked
+        if isinstance(asked, MoveSheet):
+            self._make(asked.value, asked.answers())
+        elif asked:
+            if last_step:
+                asked.step(last_step)
+                self.session.effects.clear()
+            if not asked.is_ready:
+                raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
+            is_attack = isinstance(asked, AttackSheet)
+            self._act(asked.play, notify=self._notifies and not is_attack)
+            self.fight.plan = None if is_attack else self.fight.plan
+
+    @command
+    def resume(self) -> None:
+        """Open the saved roll. One that no longer fits the fight is dropped."""
+        saved, table = self.fight.roll, self.fight.table()
+        try:
+            match saved and saved.purpose, self._current_plan(table):
+                case {"aim": aim, "together": together}, Plan() as plan:
+                    plan.take(read_record(type(plan.aim), aim))
+                    self.strike(turn.TOGETHER if together else turn.BY_HAND)
+                case {"move": str(value), "picked": list(picked), "form": figures}, _:
+                    form = self._move(table, value).form
+                    self._make(value, Answers(tuple(picked), form and read_record(type(form), figures)))
+                case _:
+                    self.fight.save_roll(None)
+        except (PyrulesError, LookupError, ValueError, TypeError):
+            self.fight.save_roll(None)
 
     def _follow_roll(self) -> None:
         """Note that the roll's sheet has been closed, or open the one that a reload has closed."""
@@ -289,16 +412,9 @@ class FightScreen(Screen):
             return
         if isinstance(self._asked, RollSheet):
             self._asked.save(is_open=False)
-            self._asked = None
         elif (saved := self.fight.roll) and saved.is_open:
-            try:
-                if isinstance(saved.purpose, str):
-                    self.move(saved.purpose)
-                elif plan := self._current_plan(self.fight.table()):
-                    plan.take(read_record(type(plan.aim), saved.purpose))
-                    self.attack()
-            except (PyrulesError, ValueError):
-                self.fight.save_roll(None)
+            return self.resume()
+        self._asked = None
 
 
 SCREEN = FightScreen

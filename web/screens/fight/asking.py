@@ -1,53 +1,66 @@
-"""The sheets that gather what an action needs: a move's choices and form, and a roll's dice."""
+"""The sheets that gather what a move needs: its choices and form, and then its dice."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping, Sequence
 
 import htpy as h
 
 from pyrules.contracts.fight import BaseTable, Move
-from pyrules.contracts.rolling import Rolling, Who
+from pyrules.contracts.rolling import Rolling
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import JsonObject
-from pyrules.encounter.encounter import Action
+from pyrules.core.odds import percent
+from pyrules.core.records import write_record
+from pyrules.encounter import moves, roster
 from pyrules.encounter.moves import Answers
-from web.screens.fight.saved import SavedFight, SavedRoll
+from web.screens.fight import picking
+from web.screens.fight.picking import PICKED
+from web.screens.fight.rolling import GO, RollSheet
+from web.screens.fight.saved import SavedFight
 from web.screens.roll.panel import Panel
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.moves import move_buttons, priced
 from web.ui.nested import NestedDraft
-from web.ui.widgets import button, fold
+from web.ui.widgets import button, fold, sheet_foot, tile
 
-#: Plays an attack or makes a move, with the answers that a sheet has gathered.
+#: Makes a move, with the answers that its sheets have gathered.
 Deed = Callable[[BaseTable, Answers], None]
 
 _MOVE = "move"
-_PICKED = "picked"
 
 
 class MoveSheet:
-    """Asks for a move's picks and form."""
+    """Asks for a move's picks and form. `value` is that of the command which began it."""
 
-    def __init__(self, fight: SavedFight, move: Move, deed: Deed, picked: tuple[int, ...]) -> None:
-        self._session, self._views, self._move, self._deed = fight.session, fight.views, move, deed
+    def __init__(self, fight: SavedFight, value: str, move: Move, picked: tuple[int, ...]) -> None:
+        self._fight, self._session, self.value, self._move = fight, fight.session, value, move
+        self.title = move.label
         self._draft = NestedDraft.holding(_MOVE, move.form) if move.form else None
         self._picked = picked if move.several else tuple(move.among or ())[:1]
 
     def edit(self, name: str, value: object) -> bool:
-        if name == _PICKED:
-            values = value if isinstance(value, list) else [value]
-            self._picked = tuple(key for key in self._move.among or () if str(key) in values)
+        if name == PICKED:
+            self._picked = picking.read(value, self._move.among or ())
         elif self._draft and self._draft.owns(name):
             self._session.edit_draft(self._draft, name, value)
         else:
             return False
         return True
 
-    def action(self) -> Action:
+    def pick_group(self, name: str) -> None:
+        """Pick everyone in a group, or unpick them if they all are."""
+        members, picked = {*self._groups().get(name, ())}, {*self._picked}
+        picked = picked - members if members <= picked else picked | members
+        self._picked = tuple(key for key in self._move.among or () if key in picked)
+
+    def _groups(self) -> Mapping[str, Sequence[int]]:
+        groups, among = roster.groups(self._fight.rules, self._fight.table()), self._move.among or {}
+        return {name: kept for name, group in groups.items() if (kept := [each for each in group if each in among])}
+
+    def answers(self) -> Answers:
         if self._draft:
             for path, cause in self._draft.errors.items():
                 raise ImpossibleError(f"{self._session.form('fight', self._draft).label(path)}: {cause}.")
-        return lambda table: self._deed(table, Answers(self._picked, self._draft.inner if self._draft else None))
+        return Answers(self._picked, self._draft.inner if self._draft else None)
 
     def view(self) -> h.Node:
         move = self._move
@@ -55,20 +68,27 @@ class MoveSheet:
             move.warning and h.p(".quote.warning", role="alert")[move.warning.reason],
             move.warning and move_buttons("scene", 0, move.warning.remedies),
             h.form(".stack.question", data_edit="fight")[bool(move.among) and self._picks(), self._fields()],
-            button(priced(move.label, move.cost), "fight.confirm", look="primary wide"),
+            sheet_foot(self._odds(), button(priced(move.label, move.cost), "fight.confirm", look="primary wide", id=GO)),
         ]
 
+    def _odds(self) -> h.Node:
+        try:
+            chances = self._move.odds(*moves.given(self._move, self.answers())) if self._move.odds else {}
+        except ImpossibleError:
+            return None
+        return bool(chances) and h.dl(".tiles")[[tile(name, percent(chance)) for name, chance in chances.items()]]
+
     def _picks(self) -> h.Node:
-        options = tuple(Option(str(key), label) for key, label in (self._move.among or {}).items())
-        picked = tuple(map(str, self._picked))
+        among = self._move.among or {}
         if self._move.several:
-            return controls.chips(Control("fight", _PICKED, "Who"), options, picked)
-        return controls.radios(Control("fight", _PICKED, "Choose"), options, picked[0])
+            return picking.several(PICKED, "Who", among, self._picked, self._groups())
+        options = tuple(Option(str(key), label) for key, label in among.items())
+        return controls.radios(Control("fight", PICKED, "Choose"), options, str(next(iter(self._picked), "")))
 
     def _fields(self) -> h.Node:
         if not (self._draft and self._move.form):
             return None
-        game, form = self._views, self._session.form("fight", self._draft)
+        game, form = self._fight.views, self._session.form("fight", self._draft)
         name, naming = f"{_MOVE}.name", game.NAMES.get(type(self._move.form), "")
         form.labels, form.offered = {**game.LABELS, name: naming}, game.OFFERED
         paths = [*([name] if naming else []), *(path for path in form.paths(_MOVE) if path != name)]
@@ -81,52 +101,24 @@ class MoveSheet:
         return [form.fields(*paths), list(figures)]
 
 
-class RollSheet:
-    """Asks for the dice of an attack or a move, and saves each step. A saved roll with the same `purpose` goes on."""
+class MoveRoll(RollSheet):
+    """Asks for a move's dice."""
 
-    def __init__(
-        self, fight: SavedFight, purpose: str | JsonObject, roll: Rolling, automatic: Collection[Who], deed: Deed
-    ) -> None:
-        self._fight, self.purpose, self._deed = fight, purpose, deed
-        self._panel = Panel(fight.game, roll, prefix="fight.dice", random=fight.session.random, automatic=automatic)
-        if (saved := fight.roll) and saved.purpose == purpose:
-            self._panel.progress.resume(saved.steps)
-        self._was_sound = self._refusal() is None
-        self.save(is_open=True)
+    def __init__(self, fight: SavedFight, value: str, move: Move, answers: Answers, roll: Rolling, deed: Deed) -> None:
+        self._answers, self._deed = answers, deed
+        self._panel = Panel(fight.game, roll, prefix="fight.dice", random=fight.session.random, automatic=move.automatic)
+        form = answers.form and write_record(answers.form)
+        super().__init__(fight, {"title": move.label, "move": value, "picked": list(answers.picked), "form": form})
 
-    def save(self, *, is_open: bool) -> None:
-        self._fight.save_roll(SavedRoll(self._fight.encounter.done, self.purpose, self._panel.progress.saved, is_open))
+    @property
+    def panel(self) -> Panel:
+        return self._panel
 
-    def step(self, value: str) -> None:
-        """Take a step of the roll. One that the fight could not pay for, such as a prayer, is refused at once."""
-        card = self._panel.do(value)
-        refusal = self._refusal()
-        if refusal and self._was_sound:
-            self._panel.do("undo")
-            raise refusal
-        self._was_sound = refusal is None
-        self.save(is_open=True)
-        self._fight.session.announcement = self._panel.announcement
-        if card:
-            self._fight.session.focus(card)
+    def saved(self) -> object:
+        return self._panel.progress.saved
 
-    def _refusal(self) -> ImpossibleError | None:
-        try:
-            self._fight.rehearse(self._play)
-        except ImpossibleError as error:
-            return error
-        return None
+    def resume(self, saved: object) -> None:
+        self._panel.progress.resume(saved)
 
-    def _play(self, table: BaseTable) -> None:
-        self._deed(table, Answers(roll=self._panel.rolls[0]))
-
-    def action(self) -> Action:
-        self._panel.finish()
-        return self._play
-
-    def view(self) -> h.Node:
-        apply = button("Apply", "fight.confirm", look="primary wide", symbol="check")
-        return [
-            self._panel.view(),
-            self._panel.is_decided and h.div(".apply.actions")[self._panel.due_buttons() or apply],
-        ]
+    def play(self, table: BaseTable) -> None:
+        self._deed(table, self._answers._replace(roll=self._panel.rolls[0]))

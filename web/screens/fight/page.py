@@ -11,14 +11,16 @@ from pyrules.encounter import turns
 from pyrules.encounter.log import Entry
 from web.games import game_views
 from web.screens.characters.listing import role
+from web.screens.fight.board import from_acting
 from web.screens.fight.saved import SavedFight
-from web.ui.commands import Command
 from web.ui.widgets import bare_button, button, dotted, empty_state, icon_button
 
 # In a great battle, whoever is acting would be lost in the list.
 MAX_ROWS = 20
 ROWS_NEARBY = 12
 MAX_FACTS_IN_VIEW = 7
+#: The id of the big button. It keeps the focus as its job changes.
+MAIN = "fight-main"
 
 
 def welcome(fight: SavedFight) -> h.Node:
@@ -37,42 +39,56 @@ def between_turns(round_number: int) -> h.Element:
     text = "Nobody is acting." if round_number else "Tap a fighter to change them. Start when everyone is here."
     return h.section(".card.stack.turn")[
         h.p(".note")[text],
-        button("Next turn" if round_number else "Start the fight", "fight.next", look="primary wide"),
+        button("Next turn" if round_number else "Start the fight", "fight.next", look="primary wide", id=MAIN),
     ]
 
 
 def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: bool) -> h.Node:
     encounter = fight.encounter
     latest = next(encounter.history(), None)
-    return [
+    return h.div(".broad.stack.fight")[
         h.div(".row.fight-bar")[
             h.h2[f"Round {table.scene.round}" if table.scene.round else "Line-up"],
             button(fight.views.scene_summary(table.scene), "fight.scene", look="quiet"),
             icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo, data_repeats=True),
             icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo, data_repeats=True),
         ],
-        h.div(".stack.fight-turn")[turn, latest and _latest(latest)],
+        h.div(".stack.fight-turn")[turn, _dock(fight, table), _waiting(fight), latest and _latest(latest)],
         h.section(".stack.fight-order", aria_label="Order of turns")[
             fight.views.overview(table),
             _order(fight, table, shows_all=shows_all),
-            h.div(".actions")[
-                button("Add", "fight.recruit", aria_label="Add fighters"),
-                button("Harm", "fight.harm"),
-                button("Log", "fight.log"),
-                button("End…", "fight.scene"),
-            ],
+            h.div(".actions")[button("Add fighters", "fight.recruit", symbol="add"), button("End…", "fight.scene")],
         ],
+    ]
+
+
+def _dock(fight: SavedFight, table: BaseTable) -> h.Element:
+    """What every turn may need, always in the same place."""
+    acting = table.fighters.get(table.scene.acting)
+    return h.div(".dock")[
+        button("Harm", "fight.harm"),
+        button("Log", "fight.log"),
+        acting and button("Other action", "fight.moves", disabled=fight.rules.is_out(acting)),
+        acting and button("Next turn", "fight.next", id="fight-next"),
+    ]
+
+
+def _waiting(fight: SavedFight) -> h.Node:
+    roll = fight.roll
+    if not (roll and isinstance(roll.purpose, dict)):
+        return None
+    return h.div(".quote.row")[
+        h.p(".grow")[f"Not yet applied: {roll.purpose.get('title')}."], button("Open", "fight.resume")
     ]
 
 
 def _order(fight: SavedFight, table: BaseTable, *, shows_all: bool) -> h.Node:
     order = turns.order(fight.rules, table)
     if len(order) <= MAX_ROWS:
-        return rows(fight, table, order, "fight.open")
-    acting = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
-    shown = order if shows_all else (order[acting:] + order[:acting])[:ROWS_NEARBY]
+        return _rows(fight, table, order)
+    shown = order if shows_all else from_acting(table, order)[:ROWS_NEARBY]
     label = f"Show only the next {ROWS_NEARBY}" if shows_all else f"Show all {len(order)} fighters"
-    return [button(label, "fight.show_all"), rows(fight, table, shown, "fight.open")]
+    return [button(label, "fight.show_all"), _rows(fight, table, shown)]
 
 
 def badges(conditions: Iterable[str]) -> h.Node:
@@ -80,24 +96,24 @@ def badges(conditions: Iterable[str]) -> h.Node:
     return bool(listed) and h.span(".conditions")[listed]
 
 
-def rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter], command: Command) -> h.Element:
+def _rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter]) -> h.Element:
     def row(fighter: Fighter) -> Markup:
         has_gone = 0 < table.scene.round <= fighter.ended
         state = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
         place = dotted(fight.views.whereabouts(table, fighter))
         conditions = tuple(fight.rules.conditions(table, fighter))
-        return _row(fight.game, fighter, command, state, place, conditions, acts=fighter.id == table.scene.acting)
+        return _row(fight.game, fighter, state, place, conditions, acts=fighter.id == table.scene.acting)
 
     return h.ol(".lineup")[[row(fighter) for fighter in fighters]]
 
 
 @lru_cache(maxsize=256)
 def _row(
-    game: str, fighter: Fighter, command: Command, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
+    game: str, fighter: Fighter, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
 ) -> Markup:
     return Markup(
         h.li(class_=[fighter.side.value, state], aria_current=acts and "step")[
-            bare_button(command, fighter.id)[
+            bare_button("fight.open", fighter.id)[
                 h.span(".who")[
                     h.strong[fighter.name],
                     h.small[

@@ -1,6 +1,13 @@
 """The attack that comes next, while it is being lined up."""
 
+from collections.abc import Sequence
+
+import attrs
+
+from pyrules.advice.ranking import best_move
+from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter
+from pyrules.contracts.ruleset import Scenario
 from pyrules.encounter import strikes
 from web.app.session import Session
 from web.ui.nested import NestedDraft
@@ -14,7 +21,7 @@ class Plan:
 
     def __init__(self, rules: BaseRules, table: BaseTable, attacker: Fighter, owed: BaseStrike | None) -> None:
         self._rules, self._seen = rules, table.fighters
-        self._attacker, self._is_triggered = attacker.id, owed is not None
+        self._attacker, self.is_triggered = attacker.id, owed is not None
         self._basis = table.scene.round, attacker.id, attacker.aim, owed and owed.aim
         self.take(owed.aim if owed else strikes.remembered_aim(rules, table, attacker))
 
@@ -36,6 +43,51 @@ class Plan:
             session.edit_draft(self.draft, name, value)
             self.aim = self.draft.inner or self.aim
 
+    def turn_on(self, table: BaseTable, target: Fighter) -> None:
+        if target.id != self.aim.target:
+            aim = attrs.evolve(self.aim, also=None, target_switched=())
+            self.take(self._rules.aim_at(table, table.fighters[self._attacker], aim, target))
+
+    def reach(self, fighters: Sequence[int]) -> None:
+        """Pick whom the attack reaches besides its target."""
+        self.take(attrs.evolve(self.aim, also=tuple(each for each in fighters if each != self.aim.target)))
+
+    def cover(self, table: BaseTable, group: Sequence[int]) -> None:
+        """Aim at everyone in a group."""
+        if others := [each for each in group if each != self._attacker]:
+            self.turn_on(table, table.fighters[self.aim.target if self.aim.target in others else others[0]])
+            self.reach(group)
+
+    def switch_talent(self, side: str, place: int) -> None:
+        def switched(places: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(sorted({*places} ^ {place}))
+
+        if side == "attacker":
+            self.take(attrs.evolve(self.aim, switched=switched(self.aim.switched)))
+        else:
+            self.take(attrs.evolve(self.aim, target_switched=switched(self.aim.target_switched)))
+
     def strike(self, table: BaseTable) -> BaseStrike | None:
         strike = strikes.planned_strike(table, table.fighters[self._attacker], self.aim)
-        return strike and strike._replace(triggered=self._is_triggered)
+        return strike and strike._replace(triggered=self.is_triggered)
+
+
+def scenario_of(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> Scenario:
+    """The attack as the calculator would hold it, with both fighters' first choices."""
+    return rules.scenario(table, strikes.answered(rules, table, strike))
+
+
+def best(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> AdvisedMove[Scenario] | None:
+    """The move that Advice ranks first. Against a secret choice there is none, as Advice takes that as known."""
+    met = strikes.answered(rules, table, strike)
+    return None if len(rules.secrets(table, met)) > 1 else best_move(rules.scenario(table, met))
+
+
+def aim_for(rules: BaseRules, table: BaseTable, strike: BaseStrike, move: AdvisedMove[Scenario]) -> Aim | None:
+    """The aim for the first of a move's attacks that the turn has room for."""
+    for attack in move.attacks:
+        aim = rules.aim_for(table, strike, attack)
+        hindrance = rules.hindrance(table, strike._replace(aim=aim))
+        if not (hindrance and hindrance.ends_turn):
+            return aim
+    return None

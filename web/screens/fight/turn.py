@@ -1,115 +1,149 @@
-"""The card for the turn in progress: who acts, on whom, the odds, and one big button."""
+"""The card for the turn in progress: who acts, with what, the odds, and one big button."""
 
 import htpy as h
 
-from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Hindrance
+from pyrules.contracts.fight import BaseStrike, BaseTable, Hindrance, names
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
-from pyrules.encounter import strikes
+from pyrules.core.records import write_record
+from pyrules.encounter import roster, strikes, volleys
 from web.contracts.fight import Options
 from web.games import game_views
+from web.screens.attack import talents
 from web.screens.attack.answer import tiles
-from web.screens.fight.page import badges
-from web.screens.fight.plan import PLAN, WEAPON, Plan
+from web.screens.fight import picking
+from web.screens.fight.page import MAIN, badges
+from web.screens.fight.plan import PLAN, WEAPON, Plan, aim_for, best
+from web.screens.fight.rolling import keypad
 from web.screens.fight.saved import SavedFight
 from web.ui import controls
+from web.ui.commands import Command
 from web.ui.controls import Control, Option
-from web.ui.moves import priced
+from web.ui.icons import icon
+from web.ui.moves import move_buttons, priced
 from web.ui.widgets import bare_button, button, explanation, fold, icon_button
 
-MAX_TARGETS_IN_VIEW = 6
-_NEXT_TURN = button("Next turn", "fight.next")
+ALSO = "also"
+#: The values of the command `fight.strike` that are no step of its roll.
+TOGETHER, BY_HAND = "together", "by-hand"
 
 
 def card(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
-    strike = plan.strike(table)
-    return _triggered(fight, table, plan, strike) if strike and strike.triggered else _own(fight, table, plan, strike)
-
-
-def _triggered(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> h.Element:
-    odds, refusal = _odds(fight, table, plan, strike)
+    rules, strike = fight.rules, plan.strike(table)
+    if strike and strike.triggered:
+        return h.section(".card.stack.turn")[_triggered(fight, table, plan, strike)]
+    me, interruptions = table.fighters[table.scene.acting], move_buttons("interruption", 0, rules.interruptions(table))
     return h.section(".card.stack.turn")[
-        h.h2[f"{strike.attacker.name} fires at {strike.target.name}"],
-        h.p(".note")["Suppressing fire has been triggered, and comes first."],
-        _options(fight, fight.views.options(table, strike), strike, plan),
-        odds,
-        refusal and h.p(".hindrance")[refusal],
-        not refusal and button("Roll the shot", "fight.attack", look="primary wide", symbol="roll"),
-        button("Hold fire", "fight.hold", look="primary wide" if refusal else ""),
+        h.div(".row.turn-head")[
+            h.h2[f"{me.name}'s turn"], fight.views.turn_status(table, me), badges(rules.conditions(table, me))
+        ],
+        bool(interruptions) and h.div(".moves")[interruptions],
+        _own(fight, table, plan, strike) if strike else _without_foes(),
     ]
 
 
-def _own(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike | None) -> h.Element:
-    rules, me = fight.rules, table.fighters[table.scene.acting]
-    title = h.div(".row")[h.h2[f"{me.name}'s turn"], fight.views.turn_status(table, me)]
-    other = button("Other action", "fight.moves", disabled=rules.is_out(me))
-    head = h.div(".stack.turn-head")[title, badges(rules.conditions(table, me))]
-    if strike is None:
-        return h.section(".card.stack.turn")[head, _without_foes(table, other)]
-    hindrance = rules.hindrance(table, strike)
+def _triggered(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> h.Node:
+    (odds, refusal), fire = _odds(fight, table, plan, strike), table.suppression_by(strike.attacker)
+    return [
+        h.h2[f"{strike.attacker.name} fires at {strike.target.name}"],
+        fire and h.p(".note")[f"{fire.kind.capitalize()} has been triggered, and comes first."],
+        _options(fight, table, fight.views.options(table, strike), strike, plan),
+        odds,
+        h.p(".hindrance")[refusal] if refusal else _attack_buttons(fight, table, strike, "Roll the shot"),
+        _big("Hold fire", "fight.hold") if refusal else button("Hold fire", "fight.hold"),
+    ]
+
+
+def _own(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> h.Node:
+    hindrance, options = fight.rules.hindrance(table, strike), fight.views.options(table, strike)
     is_over = bool(hindrance and hindrance.ends_turn)
     odds, refusal = (None, "") if is_over else _odds(fight, table, plan, strike)
-    if refusal and not hindrance:
-        hindrance = Hindrance(refusal)
-    options = fight.views.options(table, strike)
-    if is_over:
-        options = options._replace(note="")
-    return h.section(".card.stack.turn")[
-        head,
-        h.div(".stack.turn-choices")[_targets(fight, table, strike), _options(fight, options, strike, plan)],
+    hindrance = hindrance or (Hindrance(refusal) if refusal else None)
+    label = priced(f"Attack {strike.target.name}", options.cost)
+    together = None if is_over or refusal else _together(fight, table, strike)
+    return [
+        h.div(".stack.turn-choices")[
+            _options(fight, table, options._replace(note="") if is_over else options, strike, plan),
+            _advice(fight, table, strike),
+        ],
         h.div(".stack.turn-outcome")[
             odds,
-            hindrance and h.p(".hindrance")[hindrance.reason],
-            _main_buttons(strike, hindrance, options.cost),
-            h.div(".actions")[other, not is_over and _NEXT_TURN],
+            _way_on(hindrance, together) if hindrance else _attack_buttons(fight, table, strike, label, together),
         ],
     ]
 
 
-def _without_foes(table: BaseTable, other: h.Node) -> h.Node:
+def _without_foes() -> h.Node:
+    return [h.p(".hindrance")["No foe is standing."], _big("End the fight", "fight.finish")]
+
+
+def _big(label: h.Node, command: Command, value: str = "", symbol: str = "") -> h.Element:
+    return button(label, command, value, look="primary wide", symbol=symbol, id=MAIN)
+
+
+def _together(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
+    count = 1 if strike.attacker.player else len(volleys.alike(fight.rules, table, strike.attacker))
+    label = priced(f"All {count} attack", f"{roster.stem(strike.attacker.name)} ×{count}")
+    return count > 1 and button(label, "fight.strike", TOGETHER, look="wide")
+
+
+def _way_on(hindrance: Hindrance, together: h.Node) -> h.Node:
+    remedies = [(priced(move.label, move.cost), f"remedy 0 {move.key}") for move in hindrance.remedies]
+    buttons = [
+        button(label, "fight.move", value) if place else _big(label, "fight.move", value)
+        for place, (label, value) in enumerate(remedies)
+    ]
     return [
-        h.p(".hindrance")["No foe is standing."],
-        button("End the fight", "fight.finish", look="primary wide"),
-        h.div(".actions")[other, _NEXT_TURN, len(table.fighters) > 1 and button("Pick a target", "fight.targets")],
+        h.p(".hindrance")[hindrance.reason],
+        h.div(".choices")[_big("Next turn", "fight.next") if hindrance.ends_turn else buttons, together],
     ]
 
 
-def _main_buttons(strike: BaseStrike, hindrance: Hindrance | None, cost: str) -> h.Node:
-    if hindrance is None:
-        return button(priced(f"Attack {strike.target.name}", cost), "fight.attack", look="primary wide", symbol="roll")
-    if hindrance.ends_turn:
-        return button("Next turn", "fight.next", look="primary wide")
+def _attack_buttons(
+    fight: SavedFight, table: BaseTable, strike: BaseStrike, label: h.Node, together: h.Node = None
+) -> h.Node:
+    """The big button throws the app's dice. Under it, one tap enters a player's own."""
+    rules, waiting = fight.rules, fight.roll
+    if waiting and isinstance(waiting.purpose, dict) and waiting.purpose.get("aim") == write_record(strike.aim):
+        return h.div(".choices")[_big("Back to the roll", "fight.resume", symbol="roll"), together]
+    is_direct = strike.attacker.player and len(volleys.of(rules, table, strike).strikes) == 1
+    keys = is_direct and not rules.replies(table, strike) and fight.views.keypad(rules.roll(table, strike))
+    other = bare_button("fight.strike", BY_HAND, aria_label="Other real dice")[icon("others")]
     return [
-        button(priced(move.label, move.cost), "fight.move", f"remedy 0 {move.key}", look="primary wide" * (not place))
-        for place, move in enumerate(hindrance.remedies)
+        h.div(".choices")[_big(label, "fight.strike", symbol="roll"), together],
+        keys and keypad(keys, "fight.strike", other),
     ]
 
 
-def _targets(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Element:
-    shown = strikes.foes(fight.rules, table, strike.attacker)[:MAX_TARGETS_IN_VIEW]
-    shown += [] if any(each.id == strike.target.id for each in shown) else [strike.target]
-
-    def choice(fighter: Fighter) -> h.Element:
-        pressed, glance = str(fighter.id == strike.target.id).lower(), fight.views.glance(fighter)
-        return bare_button("fight.target", fighter.id, aria_pressed=pressed)[fighter.name, glance and h.small[glance]]
-
-    more = len(table.fighters) - 1 > len(shown) and icon_button("others", "Other targets", "fight.targets")
-    return h.div(".targets", role="group", aria_label="Target")[[choice(each) for each in shown], more]
+def _advice(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
+    """The move that Advice ranks first, marked while the attack is part of it. A tap takes it."""
+    move = best(fight.rules, table, strike) if fight.encounter.ruleset.advice else None
+    aim = move and aim_for(fight.rules, table, strike, move)
+    if not (move and aim):
+        return None
+    is_taken = any(fight.rules.aim_for(table, strike, attack) == strike.aim for attack in move.attacks)
+    return bare_button("fight.best", class_="best", aria_pressed=str(is_taken).lower())[
+        h.span[h.b["Best"], f" {move.label}"]
+    ]
 
 
 def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> tuple[h.Node, str]:
     """The odds, and why the attack cannot be made, if it cannot."""
-    game, scenario = fight.game, fight.rules.scenario(table, strike)
+    game, met = fight.encounter.ruleset, strikes.answered(fight.rules, table, strike)
+    scenario = fight.rules.scenario(table, met)
+    chips = talents.chips(fight.session, scenario, "fight.talent")
     try:
-        odds = fight.encounter.ruleset.odds(scenario)
+        odds = strikes.odds(game, table, met)
     except ImpossibleError as error:
-        return None, error.reason
-    figures = tiles(game, odds, game_views(game).attack().layout(scenario).headline)
+        return chips, error.reason
+    figures = tiles(game.key, odds, game_views(game.key).attack().layout(scenario).headline)
+    why = h.details("#fight-why")[h.summary[figures], explanation(game.key, lines_of(odds))]
+    consult = bool(game.advice) and not strike.triggered and icon_button("advice", "Advice on this attack", "fight.advise")
     refusal = "One of the attack's options needs correcting." if plan.draft.errors else ""
-    return h.details("#fight-why")[h.summary[figures], explanation(game, lines_of(odds))], refusal
+    return [chips, h.div(".odds")[why, consult]], refusal
 
 
-def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:
+def _options(fight: SavedFight, table: BaseTable, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:
     form = fight.session.form("fight", plan.draft)
     form.labels, form.offered, form.placeholders = fight.views.LABELS, options.offered, options.placeholders
     form.forbidden = {f"{PLAN}.{value}": reason for value, reason in options.forbidden.items()}
@@ -121,5 +155,17 @@ def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan
     return h.form(".stack", data_edit="fight")[
         fold("fight-options", summary, not strike.triggered and picker, folded),
         h.div(".upfront")[upfront] if options.upfront else None,
+        _spread(fight, table, strike),
         options.note and h.p(".note")[options.note],
     ]
+
+
+def _spread(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
+    spread = fight.rules.spread(table, strike)
+    if spread is None:
+        return None
+    also = volleys.also(fight.rules, table, strike)
+    among = names(each for each in strikes.targets(fight.rules, table, strike.attacker) if each.id != strike.target.id)
+    picks = picking.several(ALSO, spread.label, among, (strike.target.id, *also), roster.groups(fight.rules, table))
+    listed = ", ".join(table.fighters[each].name for each in also) or "nobody"
+    return fold("fight-spread", f"{spread.label}: {listed}", picks)

@@ -6,7 +6,6 @@ from random import Random
 import htpy as h
 
 from pyrules.contracts.rolling import Rolling, Who
-from pyrules.core.errors import ImpossibleError
 from web.contracts.roll import Verdict
 from web.games import game_views
 from web.screens.roll.history import Rolls
@@ -49,11 +48,10 @@ class Panel:
     def is_decided(self) -> bool:
         return all(roll.is_decided for roll in self.rolls)
 
-    def finish(self) -> None:
-        """Roll what the automatic sides lack. This is refused while a player has dice due."""
-        if self._cards_due() or any(roll.waiting - self.progress.automatic for roll in self.rolls):
-            raise ImpossibleError(f"{self._main_step()[0]} first, or enter the real dice.")
-        self.progress.take("finish")
+    @property
+    def is_ready(self) -> bool:
+        """Whether every player's dice are down."""
+        return self.is_decided and not self.cards_due()
 
     @property
     def verdict(self) -> Verdict:
@@ -72,35 +70,26 @@ class Panel:
         if value.isdecimal():
             self._picked = int(value)
             return ""
-        due, count = self._cards_due(everyone=True), len(self.rolls)
+        due, count = self.cards_due(everyone=True), len(self.rolls)
         self.progress.take(value)
         if len(self.rolls) != count:
             self._picked = None
-        still_due = self._cards_due(everyone=True)
+        still_due = self.cards_due(everyone=True)
         return "" if value in ("undo", "clear") else next((card for card in due if card not in still_due), "")
 
-    def view(self) -> h.Element:
+    def view(self, *, has_foot: bool = False) -> h.Element:
+        """`has_foot` leaves the button that throws the first dice to the host."""
         targets = {str(at): f"Target {at + 1}" for at in range(len(self.rolls))}
         has_next = self._may_grow and self.is_decided and self._views.next_target(self.rolls[-1]) is not None
         return h.div(".roll.stack")[
             _banner(self.verdict),
-            self._bar(),
+            self._bar(has_main=self.is_decided or not has_foot),
             len(targets) > 1 and switch("Target of the burst", self._prefix, targets, str(self._place)),
             (note := self._note()) and h.p(".quote")[note],
             self._views.view(self.rolls[self._place], self._keys(self._place)),
             has_next and button("Next target", self._prefix, "next", symbol="add"),
             self._may_grow and self.progress.commitment and button("Start a new exchange", self._prefix, "new"),
             self._steps(),
-        ]
-
-    def due_buttons(self) -> h.Node:
-        """What stands in for the host's Apply while a player has dice due. None if there are none."""
-        if not (cards := self._cards_due()):
-            return None
-        label, step = self._main_step()
-        return [
-            button("Real dice", "app.focus", cards[0]),
-            button(label, self._prefix, step, look="primary", symbol="roll"),
         ]
 
     @property
@@ -111,7 +100,7 @@ class Panel:
     def _keys(self, place: int) -> Keys:
         return Keys(self._prefix, place, self.progress.automatic)
 
-    def _cards_due(self, *, everyone: bool = False) -> list[str]:
+    def cards_due(self, *, everyone: bool = False) -> list[str]:
         """The ids of the cards on which the players, or everyone, have dice to throw after the attack's own."""
         verdicts = ((place, self._views.verdict(roll)) for place, roll in enumerate(self.rolls) if roll.is_decided)
         return [
@@ -128,16 +117,16 @@ class Panel:
             return _CHANGED
         return _RETARGET if self._may_grow and self._place and is_fresh(self.rolls[self._place]) else ""
 
-    def _bar(self) -> h.Element:
-        label, step = self._main_step()
+    def _bar(self, *, has_main: bool) -> h.Element:
+        label, step = self.main_step()
         no_undo = not self.progress.may_undo and "true"
         return h.div(".roll-bar")[
             button("Undo", self._prefix, "undo", symbol="undo", aria_disabled=no_undo, data_repeats=True),
             button("Clear", self._prefix, "clear", aria_disabled=not self.progress.may_clear and "true"),
-            button(label, self._prefix, step, look="" if step == "again" else "primary", symbol="roll"),
+            has_main and button(label, self._prefix, step, look="" if step == "again" else "primary", symbol="roll"),
         ]
 
-    def _main_step(self) -> tuple[str, str]:
+    def main_step(self) -> tuple[str, str]:
         """The main button's label and step. It throws whatever dice are due, and starts again only when none are."""
         due = next((due for roll in self.rolls if (due := self._views.verdict(roll).due)), "")
         if not self.is_decided:

@@ -12,7 +12,7 @@ from web.contracts.roll import AnyRollViews
 from web.screens.roll.history import History, Rolls, picked_up
 
 # JavaScript holds a whole number of this size exactly.
-_SEED_BITS = 48
+SEED_BITS = 48
 
 
 class Progress:
@@ -46,7 +46,7 @@ class Progress:
 
     def take(self, words: str, seed: int | None = None) -> None:
         """Take a step. Raises ImpossibleError if the rules forbid it, and then nothing has changed."""
-        seed = self._random.getrandbits(_SEED_BITS) if seed is None else seed
+        seed = self._random.getrandbits(SEED_BITS) if seed is None else seed
         history, random = self.history, Random(seed)
         match words.split():
             case ["undo" | "clear"] if self._is_refused(words):

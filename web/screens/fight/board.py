@@ -1,0 +1,67 @@
+"""Everyone at a glance: whose turn it is, who is next and who is nearly down. A tap takes aim."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter
+from pyrules.encounter import roster, turns, volleys
+from web.screens.fight.saved import SavedFight
+from web.ui.commands import Command
+from web.ui.icons import icon
+from web.ui.widgets import bare_button
+
+# Three rows on a phone. A longer board scrolls, and so begins with whoever acts.
+MAX_IN_VIEW = 12
+NEARLY_DOWN = Fraction(1, 3)
+
+
+def board(fight: SavedFight, table: BaseTable, strike: BaseStrike | None) -> h.Element:
+    rules, scene = fight.rules, table.scene
+    order, following = turns.order(rules, table), turns.next_up(rules, table)
+    if len(order) > MAX_IN_VIEW:
+        order = sorted(from_acting(table, order), key=rules.is_out)
+    caught = volleys.also(rules, table, strike) if strike else ()
+    may_aim = scene.acting in table.fighters and not (strike and strike.triggered)
+
+    def token(fighter: Fighter) -> Markup:
+        is_out, left = rules.is_out(fighter), rules.health_left(fighter)
+        states = {
+            "now": fighter.id == scene.acting,
+            "next": following is not None and fighter.id == following.id != scene.acting,
+            "out": is_out,
+            "gone": scene.round <= fighter.ended,
+            "low": not is_out and left <= NEARLY_DOWN,
+            "caught": fighter.id in caught,
+            "aimed": strike is not None and fighter.id == strike.target.id,
+            fighter.side.value: True,
+        }
+        command: Command = "fight.target" if may_aim and not states["now"] else "fight.open"
+        looks = tuple(state for state, holds in states.items() if holds)
+        return _token(fighter.id, fighter.name, command, looks, fight.views.glance(fighter), round(100 * left))
+
+    return h.div(".board", role="group", aria_label="Fighters in order")[[token(each) for each in order]]
+
+
+def from_acting(table: BaseTable, order: list[Fighter]) -> list[Fighter]:
+    place = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
+    return order[place:] + order[:place]
+
+
+@lru_cache(maxsize=256)
+def _token(number: int, name: str, command: Command, looks: Collection[str], glance: str, left: int) -> Markup:
+    tag, stem = next((tag for tag in ("Now", "Next", "Out") if tag.lower() in looks), ""), roster.stem(name)
+    glance = "" if "out" in looks else glance
+    label = ", ".join(filter(None, (name, tag.lower(), "low" in looks and "nearly down", glance)))
+    pressed = command == "fight.target" and str("aimed" in looks).lower()
+    return Markup(
+        bare_button(command, number, id=f"fighter-{number}", class_=[*looks], aria_label=label, aria_pressed=pressed)[
+            # A long name is cut short, but never the number that tells copies apart.
+            h.strong[h.span[stem], name.removeprefix(stem)],
+            h.small[tag and h.b[tag], "low" in looks and icon("warning"), glance],
+            h.progress(value=str(left), max=100, aria_hidden="true"),
+        ]
+    )
