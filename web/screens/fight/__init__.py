@@ -24,8 +24,8 @@ from web.screens.fight.asking import MoveRoll, MoveSheet
 from web.screens.fight.attack_sheet import TARGET_OF, AttackSheet
 from web.screens.fight.board import board
 from web.screens.fight.plan import WEAPON, Plan, aim_for, best, scenario_of
-from web.screens.fight.rolling import RollSheet
 from web.screens.fight.recruits import AddingSheet, save_as_character
+from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight, inventory
 from web.ui.nested import NestedDraft
 
@@ -79,7 +79,7 @@ class FightScreen(Screen):
         self._follow_roll()
         plan = self._current_plan(table)
         card = turn.card(fight, table, plan) if plan else page.between_turns(table.scene.round)
-        glance = table.scene.round > 0 and board(fight, table, plan and plan.strike(table))
+        glance = table.scene.round > 0 and board(fight, table, plan.strike(table) if plan else None)
         return page.under_way(fight, table, [glance, card], shows_all=self._shows_all)
 
     def edit(self, name: str, value: object) -> None:
@@ -412,9 +412,9 @@ class FightScreen(Screen):
             return
         if isinstance(self._asked, RollSheet):
             self._asked.save(is_open=False)
-        elif (saved := self.fight.roll) and saved.is_open:
-            return self.resume()
         self._asked = None
+        if (saved := self.fight.roll) and saved.is_open:
+            self.resume()
 
 
 SCREEN = FightScreen

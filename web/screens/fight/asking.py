@@ -68,7 +68,9 @@ class MoveSheet:
             move.warning and h.p(".quote.warning", role="alert")[move.warning.reason],
             move.warning and move_buttons("scene", 0, move.warning.remedies),
             h.form(".stack.question", data_edit="fight")[bool(move.among) and self._picks(), self._fields()],
-            sheet_foot(self._odds(), button(priced(move.label, move.cost), "fight.confirm", look="primary wide", id=GO)),
+            sheet_foot(
+                self._odds(), button(priced(move.label, move.cost), "fight.confirm", look="primary wide", id=GO)
+            ),
         ]
 
     def _odds(self) -> h.Node:
@@ -106,7 +108,9 @@ class MoveRoll(RollSheet):
 
     def __init__(self, fight: SavedFight, value: str, move: Move, answers: Answers, roll: Rolling, deed: Deed) -> None:
         self._answers, self._deed = answers, deed
-        self._panel = Panel(fight.game, roll, prefix="fight.dice", random=fight.session.random, automatic=move.automatic)
+        self._panel = Panel(
+            fight.game, roll, prefix="fight.dice", random=fight.session.random, automatic=move.automatic
+        )
         form = answers.form and write_record(answers.form)
         super().__init__(fight, {"title": move.label, "move": value, "picked": list(answers.picked), "form": form})
 
@@ -119,6 +123,9 @@ class MoveRoll(RollSheet):
 
     def resume(self, saved: object) -> None:
         self._panel.progress.resume(saved)
+
+    def view(self) -> h.Node:
+        return self.roll_view(self._panel)
 
     def play(self, table: BaseTable) -> None:
         self._deed(table, self._answers._replace(roll=self._panel.rolls[0]))

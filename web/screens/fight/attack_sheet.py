@@ -24,7 +24,7 @@ class AttackSheet(Attack):
         return [
             [self._question(line, key) for key, line in asked.items()],
             h.form(data_edit="fight")[h.ol(".volley")[[self._row(line) for line in self.lines.values()]]],
-            self.refusal and h.p(".quote.warning")[self.refusal.reason],
+            h.p(".quote.warning")[self.refusal.reason] if self.refusal else None,
             sheet_foot(self._foot()),
         ]
 
@@ -35,8 +35,7 @@ class AttackSheet(Attack):
         back = go("Back to the list", "app.close", symbol="check")
         if not (line and line.panel):
             return sheet_foot(back)
-        onward = go("Apply", "fight.confirm", symbol="check") if self.is_single else back
-        return [self._second_thoughts(line), self.roll_view(line.panel, onward, applies=self.is_single)]
+        return [self._second_thoughts(line), self.roll_view(line.panel, None if self.is_single else back)]
 
     def _foot(self) -> h.Node:
         if self.is_ready:

@@ -141,7 +141,9 @@ class Attack(RollSheet):
             return panel
         steps = panel.progress.saved if panel else self._steps.get(key)
         automatic = npcs(strike.attacker, strike.target)
-        panel = Panel(self.fight.game, start, prefix="fight.dice", random=self.fight.session.random, automatic=automatic)
+        panel = Panel(
+            self.fight.game, start, prefix="fight.dice", random=self.fight.session.random, automatic=automatic
+        )
         if isinstance(steps, list):
             any(panel.progress.resume(steps[:count]) for count in range(len(steps), 0, -1))
         self._panels[key] = start, panel

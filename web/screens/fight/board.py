@@ -55,7 +55,7 @@ def from_acting(table: BaseTable, order: list[Fighter]) -> list[Fighter]:
 def _token(number: int, name: str, command: Command, looks: Collection[str], glance: str, left: int) -> Markup:
     tag, stem = next((tag for tag in ("Now", "Next", "Out") if tag.lower() in looks), ""), roster.stem(name)
     glance = "" if "out" in looks else glance
-    label = ", ".join(filter(None, (name, tag.lower(), "low" in looks and "nearly down", glance)))
+    label = ", ".join(filter(None, (name, tag.lower(), "nearly down" * ("low" in looks), glance)))
     pressed = command == "fight.target" and str("aimed" in looks).lower()
     return Markup(
         bare_button(command, number, id=f"fighter-{number}", class_=[*looks], aria_label=label, aria_pressed=pressed)[

@@ -68,8 +68,8 @@ def _dock(fight: SavedFight, table: BaseTable) -> h.Element:
     return h.div(".dock")[
         button("Harm", "fight.harm"),
         button("Log", "fight.log"),
-        acting and button("Other action", "fight.moves", disabled=fight.rules.is_out(acting)),
-        acting and button("Next turn", "fight.next", id="fight-next"),
+        button("Other action", "fight.moves", disabled=fight.rules.is_out(acting)) if acting else None,
+        button("Next turn", "fight.next", id="fight-next") if acting else None,
     ]
 
 
@@ -108,9 +108,7 @@ def _rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter]) -> h
 
 
 @lru_cache(maxsize=256)
-def _row(
-    game: str, fighter: Fighter, state: str, place: str, conditions: tuple[str, ...], *, acts: bool
-) -> Markup:
+def _row(game: str, fighter: Fighter, state: str, place: str, conditions: tuple[str, ...], *, acts: bool) -> Markup:
     return Markup(
         h.li(class_=[fighter.side.value, state], aria_current=acts and "step")[
             bare_button("fight.open", fighter.id)[

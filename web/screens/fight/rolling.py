@@ -43,6 +43,9 @@ class RollSheet(ABC):
     @abstractmethod
     def play(self, table: BaseTable) -> None: ...
 
+    @abstractmethod
+    def view(self) -> h.Node: ...
+
     def rehearse(self) -> None:
         """Raise whatever `play` would."""
         self.fight.rehearse(self.play)
@@ -76,20 +79,20 @@ class RollSheet(ABC):
         if card:
             self.fight.session.focus(card)
 
-    def view(self) -> h.Node:
-        return self.panel and self.roll_view(self.panel, go("Apply", "fight.confirm", symbol="check"))
-
-    def roll_view(self, panel: Panel, onward: h.Node, *, applies: bool = True) -> h.Node:
-        """A roll, over a foot that asks for its players' dice and then leads `onward`. The last dice may apply it."""
+    def roll_view(self, panel: Panel, onward: h.Node = None) -> h.Node:
+        """A roll, over a foot that asks for its players' dice. Then it leads `onward`, or applies the roll."""
         label, step = panel.main_step()
         if panel.is_ready:
-            foot = onward
-        elif not (panel.is_decided and applies):
+            foot = onward or go("Apply", "fight.confirm", symbol="check")
+        elif onward or not panel.is_decided:
             foot = go(label, "fight.dice", step)
         elif keys := self.fight.views.keypad(panel.rolls[0]):
             foot = [keypad(keys, "fight.confirm"), go(f"{label} and apply", "fight.confirm", step)]
         else:
-            foot = [button("Real dice", "app.focus", panel.cards_due()[0]), go(f"{label} and apply", "fight.confirm", step)]
+            foot = [
+                button("Real dice", "app.focus", panel.cards_due()[0]),
+                go(f"{label} and apply", "fight.confirm", step),
+            ]
         return [panel.view(has_foot=True), sheet_foot(foot)]
 
 

@@ -46,7 +46,7 @@ def _triggered(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStri
     (odds, refusal), fire = _odds(fight, table, plan, strike), table.suppression_by(strike.attacker)
     return [
         h.h2[f"{strike.attacker.name} fires at {strike.target.name}"],
-        fire and h.p(".note")[f"{fire.kind.capitalize()} has been triggered, and comes first."],
+        h.p(".note")[f"{fire.kind.capitalize()} has been triggered, and comes first."] if fire else None,
         _options(fight, table, fight.views.options(table, strike), strike, plan),
         odds,
         h.p(".hindrance")[refusal] if refusal else _attack_buttons(fight, table, strike, "Roll the shot"),
@@ -138,7 +138,9 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
         return chips, error.reason
     figures = tiles(game.key, odds, game_views(game.key).attack().layout(scenario).headline)
     why = h.details("#fight-why")[h.summary[figures], explanation(game.key, lines_of(odds))]
-    consult = bool(game.advice) and not strike.triggered and icon_button("advice", "Advice on this attack", "fight.advise")
+    consult = (
+        bool(game.advice) and not strike.triggered and icon_button("advice", "Advice on this attack", "fight.advise")
+    )
     refusal = "One of the attack's options needs correcting." if plan.draft.errors else ""
     return [chips, h.div(".odds")[why, consult]], refusal
 
