@@ -32,7 +32,7 @@ def played(game, fighters, actions):
 
 def turn_seconds(app):
     start = time.perf_counter()
-    for command in ("fight.attack", "fight.confirm", "fight.next"):
+    for command in ("fight.strike", "fight.confirm", "fight.next"):
         app.command(command)
     assert json.dumps(app.reply["effects"]).count("/log/") == 1, "the turn was not saved as one entry"
     return time.perf_counter() - start

@@ -57,14 +57,14 @@ def test_the_secret_alignment_roll_is_neither_logged_nor_saved():
     app.command("fight.open", "1")
     tap(app, "Assault rifle").set("item.accessory_bonus", 1)
     app.set("item.alignment", "combat")
-    tap(app, "Done", "Close", "Attack Thug 1", "Roll")
+    tap(app, "Done", "Close", "Attack Thug 1")
     assert "Alignment: dice" in app.text
     assert not any("Alignment: dice" in each.get("data-copy") for each in app.page.iterfind(".//*[@data-copy]"))
     assert "Alignment: dice" not in tap(app, "Apply", "Log").text + "".join(app.disk.values())
 
 
 def test_only_those_who_can_pay_are_offered_an_invoke():
-    app = tap(example(), "Attack Thug 1", "Roll")
+    app = tap(example(), "Attack Thug 1")
     assert app.text.count("Invoke: +2") == 1  # The thug has no fate point.
     tap(app, "Invoke: +2", "Invoke: +2", "Invoke: reroll")
     assert "Invoke:" not in app.text
@@ -73,13 +73,13 @@ def test_only_those_who_can_pay_are_offered_an_invoke():
 
 def test_a_triggered_shot_has_no_reload_roll_of_its_own():
     app = tap(example(), "Other action", "Suppress a zone", "Suppress a zone", "Next turn", "Next turn")
-    tap(app, "Attack ", "Roll", "Apply", "Roll the shot", "Roll")
+    tap(app, "Attack ", "Roll", "Apply", "Roll the shot")
     assert "Hunter attacks Thug 1" in app.text
     assert "reload" not in app.text.lower()
 
 
 def test_a_stance_that_is_held_for_the_round_is_not_offered_again():
-    app = tap(example(), "Next turn", "Attack Thug 1")
+    app = tap(example(), "Next turn", "Other real dice")
     assert app.text.count("Lock unseen") == 2
     app.command("fight.dice", "0 attacker stance reach")
     app.command("fight.dice", "0 attacker total -4")
@@ -101,7 +101,7 @@ def test_weapons_changed_while_another_field_is_wrong_are_listed_and_then_saved(
 
 
 def test_undo_never_shows_a_locked_stance_nor_takes_back_the_reveal():
-    app = tap(example(), "Next turn", "Attack Thug 1")
+    app = tap(example(), "Next turn", "Other real dice")
     for step in ("0 attacker stance reach", "0 attacker lock", "undo", "clear"):
         app.command("fight.dice", step)
     assert "Templar Stance locked, unseen" in app.text
@@ -112,13 +112,12 @@ def test_undo_never_shows_a_locked_stance_nor_takes_back_the_reveal():
 
 
 def test_a_players_reload_roll_is_not_made_by_apply():
-    app = tap(example(), "Attack Thug 1")
-    app.command("fight.dice", "0 attacker total 0")
+    app = tap(example(), "0")
     before = app.disk["fight/excommunicatis/head"]
     app.command("fight.confirm")
     assert app.disk["fight/excommunicatis/head"] == before
-    app.command("fight.dice", "0 reload total -4")
-    assert "Hunter must reload" in tap(app, "Apply").text
+    app.command("fight.confirm", "0 reload total -4")
+    assert "Hunter must reload" in app.text
 
 
 def test_a_passed_quick_reload_carries_over_to_the_attack():
@@ -142,7 +141,7 @@ def test_a_creature_keeps_the_stance_and_a_second_damage_type_starts_at_1():
 def test_a_triggered_shots_range_can_be_changed():
     app = tap(example(), "Other action", "Suppress a zone", "Suppress a zone", "Next turn", "Next turn")
     tap(app, "Attack ", "Roll", "Apply").set("plan.zones", 6)
-    assert "zones past the range 3" in tap(app, "Roll the shot", "Roll").text
+    assert "zones past the range 3" in tap(app, "Roll the shot").text
 
 
 def test_a_fighters_ammunition_outlasts_a_swap_of_weapons():

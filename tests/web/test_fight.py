@@ -54,12 +54,12 @@ def test_a_newcomer_starts_a_fight_in_one_tap_and_the_screen_stays_awake(game):
 
 
 @pytest.mark.parametrize("game", TITLES)
-def test_a_plain_attack_takes_at_most_four_taps_and_npcs_dice_are_automatic(game):
+def test_a_plain_attack_takes_three_taps_and_npcs_dice_are_automatic(game):
     app = example(game)
     app.taps = 0
-    for label in (f"{FOES[game]} 3", f"Attack {FOES[game]} 3", "Roll", "Apply"):
+    for label in (f"{FOES[game]} 3", f"Attack {FOES[game]} 3", "Apply"):
         app.tap(label)
-    assert (app.taps, app.regions["sheet"]) == (4, "")
+    assert (app.taps, app.regions["sheet"]) == (3, "")
     assert f"{HEROES[game]} attacks {FOES[game]} 3" in app.text
     app.command("fight.give_turn", str(fighter(app, f"{FOES[game]} 1").id))
     app.command("fight.target", str(fighter(app, f"{FOES[game]} 2").id))
@@ -79,7 +79,7 @@ def test_the_last_weapon_target_and_range_are_remembered():
     app.set("weapon-in-use", "1")
     app.tap("Draw Vulcan cricket")
     app.set("plan.attack.range", "long")
-    for label in ("Riot guard 2", "Attack Riot guard 2", "Roll", "Apply", *["Next turn"] * 4):
+    for label in ("Riot guard 2", "Attack Riot guard 2", "Apply", *["Next turn"] * 4):
         app.tap(label)
     app = app.reloaded()
     assert "Attack Riot guard 2" in app.text
@@ -187,7 +187,7 @@ def test_suppression_interrupts_the_turn_with_its_shot():
     for label in ("Suppress an area", "Next turn", "Next turn", "Break cover"):
         app.tap(label)
     assert "Soldier fires at Corsair" in app.reloaded().text
-    for label in ("Roll the shot", "Roll", "Apply"):
+    for label in ("Roll the shot", "Apply"):
         app.tap(label)
     assert "Soldier attacks Corsair" in app.text
     assert "fires at" not in app.text

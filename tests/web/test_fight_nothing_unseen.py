@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pyrules.rulesets import TITLES
-from tests.web.driver import Driver
+from tests.web.driver import Driver, text_of
 from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, lineup, on_page, open_sheet, saved_character
 from web.app.store import sealed
 
@@ -20,16 +20,25 @@ def tap(app, *labels):
 def test_a_roll_outlasts_a_reload_and_its_sheet_being_closed_until_it_is_applied(game):
     app = example(game)
     app.set("plan.modifier", 2)
-    rolled = tap(app, f"{FOES[game]} 3", "Attack ", "Roll").text
+    rolled = tap(app, f"{FOES[game]} 3", "Attack ").text
     app.reload()
     assert app.text == rolled
     app.back()
     assert (app.regions["sheet"], app.reloaded().regions["sheet"]) == ("", "")
-    assert tap(app, "Attack ").text == rolled
+    assert tap(app, "Back to the roll").text == rolled
     app.command("fight.dice", "finish")
     assert f"{HEROES[game]} attacks {FOES[game]} 3" in tap(app, "Apply").text
     assert fighter(app, HEROES[game]).aim.modifier == 2
     assert not any("fight-roll" in key for key in app.disk)
+
+
+def test_a_new_roll_says_that_it_drops_the_last_which_can_be_brought_back():
+    app = tap(example("dancer"), "Attack Corsair")
+    rolled, title = app.text, app.app.session.sheets[-1].title
+    assert f"Not yet applied: {title}." in tap(app, "Close", "Medic").text
+    assert tap(app, "Attack Medic").notice == "This is a new roll. The last one was never applied."
+    app.command("app.undo")
+    assert app.text == f"{rolled} Undone."
 
 
 def test_a_moves_roll_outlasts_a_reload():
@@ -45,14 +54,14 @@ def test_a_moves_roll_outlasts_a_reload():
 
 
 def test_a_locked_stance_is_still_unseen_after_a_reload():
-    app = tap(example("excommunicatis"), "Next turn", "Attack Thug 1")
+    app = tap(example("excommunicatis"), "Next turn", "Other real dice")
     for step in ("0 attacker stance reach", "0 attacker lock"):
         app.command("fight.dice", step)
     app.reload()
     assert "Templar Stance locked, unseen" in app.text
 
 
-@pytest.mark.parametrize("purpose", ["own 1 gone", "nonsense", {"target": "?"}, 7])
+@pytest.mark.parametrize("purpose", ["nonsense", {"move": "own 1 gone"}, {"aim": "?", "together": False}, 7])
 def test_a_saved_roll_that_does_not_fit_is_dropped(purpose):
     disk = tap(example("dancer"), "Attack ").disk
     disk["app/fight-roll/dancer"] = sealed(json.loads(disk["app/fight-roll/dancer"])["value"] | {"purpose": purpose})
@@ -61,12 +70,9 @@ def test_a_saved_roll_that_does_not_fit_is_dropped(purpose):
 
 
 def test_a_players_due_dice_stand_in_place_of_apply():
-    app = tap(example("excommunicatis"), "Attack ")
-    app.command("fight.dice", "0 attacker total 0")
-    assert [each.get("data-command") for each in app.page.find(".//div[@class='apply actions']")] == [
-        "app.focus",
-        "fight.dice",
-    ]
+    app = tap(example("excommunicatis"), "0")
+    foot = text_of(app.page.find(".//div[@class='actions sheet-foot']"))
+    assert foot == "Real dice. The reload roll's total? −4 −3 −2 −1 0 +1 +2 +3 +4 Roll for reload and apply"
     assert "Apply" in tap(app, "Roll for reload").text
 
 

@@ -38,7 +38,7 @@ def test_adding_says_who_has_joined_without_a_notice_over_its_buttons():
 
 def test_a_point_left_over_buys_a_quick_shot_without_opening_anything():
     app = example("dancer")
-    for label in ("Attack Corsair", "Roll", "Apply"):
+    for label in ("Attack Corsair", "Apply"):
         app.tap(label)
     struck_out = [text_of(each) for each in app.page.iterfind(".//label[@class='forbidden']")]
     assert (struck_out, big_button(app)) == (["Normal", "Aimed", "Auto"], "Next turn")
@@ -85,7 +85,6 @@ def test_with_no_foe_standing_the_big_button_ends_the_fight_and_never_attacks_a_
     app.set("move.amount", 20)
     app.tap("Deal harm")
     assert big_button(app) == "End the fight"
-    app.tap("Pick a target")
     app.tap("Medic")
     assert big_button(app).startswith("Attack Medic")
 
@@ -104,7 +103,7 @@ def test_an_action_that_the_rules_forbid_is_struck_out_and_targets_show_their_hi
     app = started(("Duellist", 1), ("Riot guard", 1))
     (quick,) = app.page.iterfind(".//label[@class='forbidden']")
     assert (text_of(quick), quick.get("title")) == ("Quick", "A quick blow needs a light weapon or bare hands.")
-    assert text_of(app.page.find(".//div[@class='targets']")) == "Riot guard 7 HP"
+    assert text_of(app.page.find(".//*[@id='fighter-2']")) == "Riot guard Next 7 HP"
 
 
 def test_only_the_time_that_is_typed_passes():

@@ -1,8 +1,5 @@
 """A whole fight on one screen: its commands, each of which hands its work to `pyrules.encounter` or a sheet."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
-
 import htpy as h
 
 from pyrules.contracts.adviser import AdvisedMove
@@ -21,52 +18,61 @@ from web.screens.attack import talents
 from web.screens.characters.editor import Editor
 from web.screens.fight import page, picking, sheets, turn
 from web.screens.fight.asking import MoveRoll, MoveSheet
+from web.screens.fight.attack_commands import AttackCommands
 from web.screens.fight.attack_sheet import TARGET_OF, AttackSheet
 from web.screens.fight.board import board
+from web.screens.fight.move_commands import MoveCommands
 from web.screens.fight.plan import WEAPON, Plan, aim_for, best, scenario_of
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight, inventory
 from web.ui.nested import NestedDraft
 
-__all__ = ["SCREEN", "inventory"]
+__all__ = [
+    "SCREEN",
+    "Action",
+    "AdvisedMove",
+    "AttackSheet",
+    "BaseStrike",
+    "BaseTable",
+    "ImpossibleError",
+    "Move",
+    "MoveRoll",
+    "SavedFight",
+    "Scenario",
+    "Screen",
+    "aim_for",
+    "best",
+    "errand",
+    "inventory",
+    "moves",
+    "scenario_of",
+    "strikes",
+    "talents",
+]
 
 KEY = "fight"
 LOG_PAGE = 50
 
-Dice = TypeVar("Dice", bound=RollSheet)
 
-
-class FightScreen(Screen):
+class FightScreen(AttackCommands, MoveCommands):
     records = (PREFIX, CHARACTERS)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fights: dict[str, SavedFight] = {}
-        self._logged, self._shows_all, self._notifies = LOG_PAGE, False, False
-        self.enter()
+        self._logged, self._shows_all = LOG_PAGE, False
 
     def enter(self) -> None:
+        super().enter()
         self._adding: AddingSheet | None = None
         self._editor: Editor | None = None
         self._scene: NestedDraft[Scene] | None = None
-        self._asked: MoveSheet | RollSheet | None = None
-
-    def _return(self) -> None:
-        self.enter()
-        self.session.sheets.clear()
 
     def reload(self) -> None:
         self._fights.clear()
         self.enter()
         if self.session.page == KEY:
             self.session.sheets.clear()
-
-    @property
-    def fight(self) -> SavedFight:
-        if self.session.game not in self._fights:
-            self._fights[self.session.game] = SavedFight(self.session)
-        return self._fights[self.session.game]
 
     @property
     def keeps_awake(self) -> bool:
@@ -102,13 +108,6 @@ class FightScreen(Screen):
                     self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
         elif self._editor:
             self._editor.edit(name, value)
-
-    def _act(self, action: Action, *, notify: bool = False) -> None:
-        """Carry out an action, and return to the fight. One that the turn's card would not show needs `notify`."""
-        entry = self.fight.act(action)
-        self._return()
-        if entry and notify:
-            self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
 
     # The fight as a whole.
 
@@ -193,201 +192,7 @@ class FightScreen(Screen):
     def keep(self, number: str) -> None:
         save_as_character(self.fight, self.fight.fighter(number))
 
-    # Attacks.
-
-    def _current_plan(self, table: BaseTable) -> Plan | None:
-        fight = self.fight
-        owed = strikes.owed_strike(fight.rules, table)
-        attacker = owed.attacker if owed else table.fighters.get(table.scene.acting)
-        if not (attacker and fight.plan and fight.plan.follow(table, attacker, owed)):
-            fight.plan = Plan(fight.rules, table, attacker, owed) if attacker else None
-        return fight.plan
-
-    def _strike(self, table: BaseTable) -> BaseStrike:
-        if (plan := self._current_plan(table)) and (strike := plan.strike(table)):
-            return strike
-        raise ImpossibleError("There is nobody to attack.")
-
-    def _scenario(self) -> Scenario:
-        table = self.fight.table()
-        return scenario_of(self.fight.rules, table, self._strike(table))
-
-    def attack(self) -> Scenario | None:
-        table = self.fight.table()
-        plan = self._current_plan(table)
-        return self._scenario() if plan and plan.strike(table) else super().attack()
-
-    @command
-    def target(self, number: str) -> None:
-        table = self.fight.table()
-        if plan := self._current_plan(table):
-            plan.turn_on(table, self.fight.fighter(number))
-
-    @command
-    def group(self, name: str) -> None:
-        table = self.fight.table()
-        if isinstance(self._asked, MoveSheet) and self.session.sheets:
-            self._asked.pick_group(name)
-        elif plan := self._current_plan(table):
-            plan.cover(table, roster.groups(self.fight.rules, table).get(name, ()))
-
-    @command
-    def talent(self, value: str) -> None:
-        side, _ = talents.switched(self.session, self._scenario(), value)
-        if plan := self.fight.plan:
-            plan.switch_talent(side, int(value.split()[1]))
-
-    @command
-    def advise(self) -> None:
-        errand.consult(self.session, self._scenario())
-
-    @command
-    def best(self) -> None:
-        table = self.fight.table()
-        self._take(best(self.fight.rules, table, self._strike(table)))
-
-    def receive(self, data: object) -> None:
-        """Take the move that was chosen in Advice."""
-        if isinstance(data, AdvisedMove):
-            self._take(data)
-            self.session.notify(f"From Advice: {data.label}.")
-
-    def _take(self, move: AdvisedMove[Scenario] | None) -> None:
-        table = self.fight.table()
-        aim = move and aim_for(self.fight.rules, table, self._strike(table), move)
-        if not (aim and self.fight.plan):
-            raise ImpossibleError("This turn has no room left for that move.")
-        self.fight.plan.take(aim)
-
-    @command
-    def strike(self, how: str) -> None:
-        """Begin the attack: `TOGETHER`, `BY_HAND`, with that step of real dice, or else with the app's."""
-        strike = self._strike(self.fight.table())
-        sheet = self._roll(lambda: AttackSheet(self.fight, strike, together=how == turn.TOGETHER))
-        # Two players each throw their own dice, and may pick in secret first.
-        step = how or "roll" * (not strike.target.player)
-        if sheet.is_single and not sheet.is_resumed and step not in ("", turn.BY_HAND):
-            sheet.step(step)
-
-    def _attack(self) -> AttackSheet:
-        if isinstance(self._asked, AttackSheet):
-            return self._asked
-        raise ImpossibleError("That attack is over.")
-
-    @command
-    def reply(self, value: str) -> None:
-        self._attack().reply(*value.split(maxsplit=1))
-
-    @command
-    def roll_all(self) -> None:
-        self._attack().declare(rolls_all=True)
-
-    @command
-    def line(self, key: str) -> None:
-        """Open one roll of a volley: the one with that key, or else the next that needs a player's dice."""
-        sheet = self._attack()
-        sheet.declare(rolls_all=False)
-        if line := sheet.lines.get(key) or sheet.waiting:
-            sheet.opened = line.key
-            self.session.open_sheet(Sheet(line.title, sheet.line_view))
-
-    @command
-    def hold(self) -> None:
-        if strike := strikes.owed_strike(self.fight.rules, self.fight.table()):
-            self._act(lambda table: strikes.hold_fire(table, strike))
-
-    # Other moves, and the sheets that ask what an attack or a move needs.
-
-    @command
-    def moves(self, number: str) -> None:
-        fighter = self.fight.fighter(number)
-        self.session.open_sheet(Sheet(f"{fighter.name}: other actions", lambda: sheets.moves(self.fight, fighter)))
-
-    def _offered(self, table: BaseTable, source: str, number: str) -> Iterable[Move]:
-        rules = self.fight.rules
-        match source:
-            case "own":
-                return rules.moves(table, self.fight.fighter(number))
-            case "mishap":
-                return rules.mishaps(table, self.fight.fighter(number))
-            case "remedy":
-                return strikes.remedies(rules, table, self._strike(table))
-            case "interruption":
-                return rules.interruptions(table)
-            case _:
-                return moves.harm(rules, table), *rules.scene_moves(table)
-
-    @command
-    def move(self, value: str) -> None:
-        """Begin the move "<source> <fighter> <key>". A move on the whole scene starts with that fighter picked."""
-        move, (source, number, _) = self._move(self.fight.table(), value), value.split(maxsplit=2)
-        if move.asks:
-            picked = (int(number),) if source == "scene" and int(number) else ()
-            self._ask(MoveSheet(self.fight, value, move, picked))
-        else:
-            self._make(value, Answers())
-
-    def _move(self, table: BaseTable, value: str) -> Move:
-        source, number, key = value.split(maxsplit=2)
-        return moves.find(self._offered(table, source, number), key)
-
-    def _make(self, value: str, answers: Answers) -> None:
-        """Make a move that has its picks and form, or ask for its dice."""
-        fight, move = self.fight, self._move(self.fight.table(), value)
-
-        def make(table: BaseTable, answers: Answers) -> None:
-            # A move is bound to its table, so it is found again on the one that the action changes.
-            moves.make(table, self._move(table, value), answers)
-
-        self._notifies = value.startswith(("mishap", "scene")) or not fight.encounter.scene.round
-        if roll := moves.roll_of(move, answers):
-            self._roll(lambda: MoveRoll(fight, value, move, answers, roll, make))
-        else:
-            self._act(lambda table: make(table, answers), notify=self._notifies)
-
-    @command
-    def harm(self, number: str) -> None:
-        self.move(f"scene {number or 0} harm")
-
-    def _ask(self, asked: MoveSheet | RollSheet) -> None:
-        """Open a sheet that `confirm` carries out, in place of any other such."""
-        if before := self._asked:
-            self.session.sheets[:] = [each for each in self.session.sheets if each.view != before.view]
-        self._asked = asked
-        self.session.open_sheet(Sheet(asked.title, asked.view))
-
-    def _roll(self, begin: Callable[[], Dice]) -> Dice:
-        """Open a sheet of dice. If that drops a roll which was never applied, say so, with Undo."""
-        earlier, sheet = self.fight.roll, begin()
-        self._ask(sheet)
-        if earlier and not sheet.is_resumed:
-
-            def bring_back() -> None:
-                self._return()
-                self.fight.save_roll(earlier._replace(is_open=True))
-
-            self.session.offer_undo("This is a new roll. The last one was never applied.", bring_back)
-        return sheet
-
-    @command
-    def dice(self, value: str) -> None:
-        if isinstance(self._asked, RollSheet):
-            self._asked.step(value)
-
-    @command
-    def confirm(self, last_step: str) -> None:
-        asked = self._asked
-        if isinstance(asked, MoveSheet):
-            self._make(asked.value, asked.answers())
-        elif asked:
-            if last_step:
-                asked.step(last_step)
-                self.session.effects.clear()
-            if not asked.is_ready:
-                raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
-            is_attack = isinstance(asked, AttackSheet)
-            self._act(asked.play, notify=self._notifies and not is_attack)
-            self.fight.plan = None if is_attack else self.fight.plan
+    # A roll that was not applied.
 
     @command
     def resume(self) -> None:

@@ -8,7 +8,6 @@ from pyrules.core.odds import lines_of
 from pyrules.core.records import write_record
 from pyrules.encounter import roster, strikes, volleys
 from web.contracts.fight import Options
-from web.games import game_views
 from web.screens.attack import talents
 from web.screens.attack.answer import tiles
 from web.screens.fight import picking
@@ -136,7 +135,7 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
         odds = strikes.odds(game, table, met)
     except ImpossibleError as error:
         return chips, error.reason
-    figures = tiles(game.key, odds, game_views(game.key).attack().layout(scenario).headline)
+    figures = tiles(game.key, odds)
     why = h.details("#fight-why")[h.summary[figures], explanation(game.key, lines_of(odds))]
     consult = (
         bool(game.advice) and not strike.triggered and icon_button("advice", "Advice on this attack", "fight.advise")

@@ -1,0 +1,101 @@
+"""What all of the Fight screen's commands share: the fight, the attack in hand, and the sheet that is asking."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pyrules.contracts.fight import BaseStrike, BaseTable
+from pyrules.core.errors import ImpossibleError
+from pyrules.encounter import strikes
+from pyrules.encounter.encounter import Action
+from web.app.screen import Screen, Sheet, command
+from web.app.session import Session
+from web.screens.fight import page
+from web.screens.fight.asking import MoveSheet
+from web.screens.fight.attack_sheet import AttackSheet
+from web.screens.fight.plan import Plan
+from web.screens.fight.rolling import RollSheet
+from web.screens.fight.saved import SavedFight
+
+Dice = TypeVar("Dice", bound=RollSheet)
+
+
+class FightCommands(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fights: dict[str, SavedFight] = {}
+        #: Whether the move that is being rolled is one that the turn's card would not show.
+        self._notifies = False
+        self.enter()
+
+    def enter(self) -> None:
+        self._asked: MoveSheet | RollSheet | None = None
+
+    @property
+    def fight(self) -> SavedFight:
+        if self.session.game not in self._fights:
+            self._fights[self.session.game] = SavedFight(self.session)
+        return self._fights[self.session.game]
+
+    def _return(self) -> None:
+        self.enter()
+        self.session.sheets.clear()
+
+    def _act(self, action: Action, *, notify: bool = False) -> None:
+        """Carry out an action, and return to the fight. One that the turn's card would not show needs `notify`."""
+        entry = self.fight.act(action)
+        self._return()
+        if entry and notify:
+            self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
+
+    def _current_plan(self, table: BaseTable) -> Plan | None:
+        fight = self.fight
+        owed = strikes.owed_strike(fight.rules, table)
+        attacker = owed.attacker if owed else table.fighters.get(table.scene.acting)
+        if not (attacker and fight.plan and fight.plan.follow(table, attacker, owed)):
+            fight.plan = Plan(fight.rules, table, attacker, owed) if attacker else None
+        return fight.plan
+
+    def _strike(self, table: BaseTable) -> BaseStrike:
+        if (plan := self._current_plan(table)) and (strike := plan.strike(table)):
+            return strike
+        raise ImpossibleError("There is nobody to attack.")
+
+    def _ask(self, asked: MoveSheet | RollSheet) -> None:
+        """Open a sheet that `confirm` carries out, in place of any other such."""
+        if before := self._asked:
+            self.session.sheets[:] = [each for each in self.session.sheets if each.view != before.view]
+        self._asked = asked
+        self.session.open_sheet(Sheet(asked.title, asked.view))
+
+    def _roll(self, begin: Callable[[], Dice]) -> Dice:
+        """Open a sheet of dice. If that drops a roll which was never applied, say so, with Undo."""
+        earlier, sheet = self.fight.roll, begin()
+        self._ask(sheet)
+        if earlier and not sheet.is_resumed:
+
+            def bring_back() -> None:
+                self._return()
+                self.fight.save_roll(earlier._replace(is_open=True))
+
+            self.session.offer_undo("This is a new roll. The last one was never applied.", bring_back)
+        return sheet
+
+    @command
+    def dice(self, value: str) -> None:
+        if isinstance(self._asked, RollSheet):
+            self._asked.step(value)
+
+    @command
+    def confirm(self, last_step: str) -> None:
+        asked = self._asked
+        if isinstance(asked, MoveSheet):
+            self._make(asked.value, asked.answers())
+        elif asked:
+            if last_step:
+                asked.step(last_step)
+                self.session.effects.clear()
+            if not asked.is_ready:
+                raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
+            is_attack = isinstance(asked, AttackSheet)
+            self._act(asked.play, notify=self._notifies and not is_attack)
+            self.fight.plan = None if is_attack else self.fight.plan
