@@ -1,55 +1,30 @@
-"""A whole fight on one screen: its commands, each of which hands its work to `pyrules.encounter` or a sheet."""
+"""A whole fight on one screen. Its commands hand their work to `pyrules.encounter` or a sheet."""
 
 import htpy as h
 
-from pyrules.contracts.adviser import AdvisedMove
-from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter, Move, Scene
-from pyrules.contracts.ruleset import Scenario
+from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import read_record
-from pyrules.encounter import moves, roster, strikes, turns
-from pyrules.encounter.encounter import PREFIX, Action
+from pyrules.encounter import roster, turns
+from pyrules.encounter.encounter import PREFIX
 from pyrules.encounter.moves import Answers
 from pyrules.encounter.stored import CHARACTERS
-from web.app.screen import Screen, Sheet, command
+from web.app.screen import Sheet, command
 from web.app.session import Session
-from web.screens.advice import errand
-from web.screens.attack import talents
 from web.screens.characters.editor import Editor
 from web.screens.fight import page, picking, sheets, turn
-from web.screens.fight.asking import MoveRoll, MoveSheet
+from web.screens.fight.asking import MoveSheet
 from web.screens.fight.attack_commands import AttackCommands
 from web.screens.fight.attack_sheet import TARGET_OF, AttackSheet
 from web.screens.fight.board import board
 from web.screens.fight.move_commands import MoveCommands
-from web.screens.fight.plan import WEAPON, Plan, aim_for, best, scenario_of
+from web.screens.fight.plan import WEAPON, Plan
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
-from web.screens.fight.saved import SavedFight, inventory
+from web.screens.fight.saved import inventory
 from web.ui.nested import NestedDraft
 
-__all__ = [
-    "SCREEN",
-    "Action",
-    "AdvisedMove",
-    "AttackSheet",
-    "BaseStrike",
-    "BaseTable",
-    "ImpossibleError",
-    "Move",
-    "MoveRoll",
-    "SavedFight",
-    "Scenario",
-    "Screen",
-    "aim_for",
-    "best",
-    "errand",
-    "inventory",
-    "moves",
-    "scenario_of",
-    "strikes",
-    "talents",
-]
+__all__ = ["SCREEN", "inventory"]
 
 KEY = "fight"
 LOG_PAGE = 50
@@ -192,7 +167,27 @@ class FightScreen(AttackCommands, MoveCommands):
     def keep(self, number: str) -> None:
         save_as_character(self.fight, self.fight.fighter(number))
 
-    # A roll that was not applied.
+    # The sheets that ask what an attack or a move needs.
+
+    @command
+    def dice(self, value: str) -> None:
+        if isinstance(self._asked, RollSheet):
+            self._asked.step(value)
+
+    @command
+    def confirm(self, last_step: str) -> None:
+        asked = self._asked
+        if isinstance(asked, MoveSheet):
+            self._make(asked.value, asked.answers())
+        elif asked:
+            if last_step:
+                asked.step(last_step)
+                self.session.effects.clear()
+            if not asked.is_ready:
+                raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
+            is_attack = isinstance(asked, AttackSheet)
+            self._act(asked.play, notify=self._notifies and not is_attack)
+            self.fight.plan = None if is_attack else self.fight.plan
 
     @command
     def resume(self) -> None:

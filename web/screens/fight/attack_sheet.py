@@ -5,9 +5,9 @@ from markupsafe import Markup
 
 from pyrules.contracts.fight import BaseStrike
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.odds import Odds, average, percent
+from pyrules.core.odds import average, percent
 from pyrules.encounter import strikes
-from web.screens.attack.answer import main_amount
+from pyrules.headline import leading_chances, main_amount
 from web.screens.fight.attacking import Attack, Line
 from web.screens.fight.rolling import GO, go
 from web.ui.icons import icon
@@ -108,13 +108,9 @@ class AttackSheet(Attack):
             odds = strikes.odds(game, line.table, strike)
         except ImpossibleError as error:
             return ["Not possible", error.reason]
-        chances = (name for name in (_leading(odds), "down") if name != "down" or odds.chances[name])
+        chances = [leading_chances(game.key, odds)[0], *(["down"] if odds.chances["down"] else [])]
         amounts = (name for name in (main_amount(odds), "damage_back") if in_full and odds.mean(name))
         return [
             *(f"{game.labels[name]} {percent(odds.chances[name])}" for name in chances),
             *(f"{average(odds.mean(name))} {game.labels[name].lower()}" for name in amounts),
         ]
-
-
-def _leading(odds: Odds) -> str:
-    return "hurt" if odds.chances.get("hurt") else "hit"

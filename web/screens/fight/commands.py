@@ -7,11 +7,10 @@ from pyrules.contracts.fight import BaseStrike, BaseTable
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import strikes
 from pyrules.encounter.encounter import Action
-from web.app.screen import Screen, Sheet, command
+from web.app.screen import Screen, Sheet
 from web.app.session import Session
 from web.screens.fight import page
 from web.screens.fight.asking import MoveSheet
-from web.screens.fight.attack_sheet import AttackSheet
 from web.screens.fight.plan import Plan
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight
@@ -79,23 +78,3 @@ class FightCommands(Screen):
 
             self.session.offer_undo("This is a new roll. The last one was never applied.", bring_back)
         return sheet
-
-    @command
-    def dice(self, value: str) -> None:
-        if isinstance(self._asked, RollSheet):
-            self._asked.step(value)
-
-    @command
-    def confirm(self, last_step: str) -> None:
-        asked = self._asked
-        if isinstance(asked, MoveSheet):
-            self._make(asked.value, asked.answers())
-        elif asked:
-            if last_step:
-                asked.step(last_step)
-                self.session.effects.clear()
-            if not asked.is_ready:
-                raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
-            is_attack = isinstance(asked, AttackSheet)
-            self._act(asked.play, notify=self._notifies and not is_attack)
-            self.fight.plan = None if is_attack else self.fight.plan
