@@ -5,9 +5,9 @@ from markupsafe import Markup
 
 from pyrules.contracts.fight import BaseStrike
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.odds import average, percent
+from pyrules.core.odds import average, main_amount, percent
 from pyrules.encounter import strikes
-from pyrules.headline import leading_chances, main_amount
+from pyrules.headline import leading_chances
 from web.screens.fight.attacking import Attack, Line
 from web.screens.fight.rolling import GO, go
 from web.ui.icons import icon

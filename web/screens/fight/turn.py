@@ -137,9 +137,7 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
         return chips, error.reason
     figures = tiles(game.key, odds)
     why = h.details("#fight-why")[h.summary[figures], explanation(game.key, lines_of(odds))]
-    consult = (
-        bool(game.advice) and not strike.triggered and icon_button("advice", "Advice on this attack", "fight.advise")
-    )
+    consult = bool(game.advice) and not strike.triggered and icon_button("advice", "Ask Advice", "fight.advise")
     refusal = "One of the attack's options needs correcting." if plan.draft.errors else ""
     return [chips, h.div(".odds")[why, consult]], refusal
 
