@@ -4,9 +4,20 @@ from typing import NamedTuple
 
 from pyrules.core.facts import Fact
 from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, grappling, ranges, talents
+from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, explosives, grappling, ranges, talents
 from pyrules.games.dancer.rules.dice import Pool, Term, skill
 from pyrules.games.dancer.text.notes import Note
+
+_CHECKS = (
+    grappling.check,
+    explosives.check,
+    actions.check,
+    autofire.check,
+    defence.check,
+    ranges.check,
+    cover.check,
+    autofire.check_stress,
+)
 
 
 class Attack(NamedTuple):
@@ -35,9 +46,10 @@ def prepare(scenario: DancerScenario) -> Attack:
 
 
 def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:
-    for rule in (grappling.check, actions.check, autofire.check, defence.check, ranges.check, cover.check):
+    for rule in _CHECKS:
         rule(scenario)
-    autofire.check_stress(scenario)
+    if scenario.weapon.explodes:
+        throw_pool(scenario).check("attacker")
     attacking, defending = attack_pool(scenario), defence.pool(scenario) if scenario.is_defended else None
     attacking.check("attacker")
     if defending:
@@ -46,6 +58,17 @@ def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:
 
 
 def attack_pool(scenario: DancerScenario) -> Pool:
+    """The dice that are rolled against the target."""
+    pool = explosives.blast_pool(scenario) if scenario.weapon.explodes else _skill_pool(scenario)
+    return pool._replace(cancelled=armour.cancelled_successes(scenario))
+
+
+def throw_pool(scenario: DancerScenario) -> Pool:
+    """The dice that put an explosive where it is meant to go."""
+    return _skill_pool(explosives.at_a_place(scenario))
+
+
+def _skill_pool(scenario: DancerScenario) -> Pool:
     """[Base] Attribute + skill + the weapon's bonus, and what each rule adds."""
     attacker, weapon = scenario.attacker, scenario.weapon
     if scenario.is_melee:
@@ -54,7 +77,7 @@ def attack_pool(scenario: DancerScenario) -> Pool:
     else:
         ability = Fact(Note.AGILITY, attacker.agility), skill(Note.RANGED, attacker.ranged, attacker.ranged_d8)
         situation = [autofire.dice_for_earlier_targets(scenario), *ranges.dice(scenario), cover.dice(scenario)]
-    pool = Pool.of(
+    return Pool.of(
         Note.POOL,
         attacker,
         scenario.rulings.big_dice,
@@ -65,4 +88,3 @@ def attack_pool(scenario: DancerScenario) -> Pool:
         *situation,
         Fact(Note.MODIFIER, attacker.modifier),
     )
-    return pool._replace(cancelled=armour.cancelled_successes(scenario))

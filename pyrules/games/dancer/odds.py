@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.facts import Fact, explain
-from pyrules.core.odds import Odds, chance_of, distributions
-from pyrules.games.dancer.attack import Attack, prepare
+from pyrules.core.odds import Odds, chance_of, distributions, percent
+from pyrules.games.dancer.attack import Attack, prepare, throw_pool
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, Parry, Pray, SpendPlan
 from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, resolve
 from pyrules.games.dancer.rules import armour, autofire
-from pyrules.games.dancer.rules.dice import Pool, scale_in_words
+from pyrules.games.dancer.rules.dice import Pool, named, scale_in_words
 from pyrules.games.dancer.rules.spends import counter_crit_cost, crit_gate, damage_for_crit, dealt, dealt_back
 from pyrules.games.dancer.text.notes import Note
 from pyrules.games.dancer.text.wording import PHRASES
@@ -34,6 +34,11 @@ def _factors(attack: Attack) -> Iterator[Fact]:
     scenario, target = attack.scenario, attack.scenario.target
     as_stress = scenario.weapon.stun or scenario.attack.spend in (SpendPlan.STRESS, SpendPlan.INTIMIDATE)
     yield from _pool_factors(attack.pool, Note.DESPERATION, Note.PRAYS)
+    if scenario.weapon.explodes:
+        throw = throw_pool(scenario)
+        yield Fact(Note.CAUGHT, detail=percent(throw.chance())) if attack.pool.dice else Fact(Note.SAFE)
+        dice = "A desperation roll" if throw.is_desperate else named(throw.sides)
+        yield throw.size._replace(note=Note.THROW_POOL, detail=dice)
     if attack.pool.big or (attack.defence and attack.defence.big):
         yield Fact(Note.BIG_DICE, detail=scale_in_words(scenario.rulings.big_dice))
     if attack.pool.cancelled:

@@ -15,7 +15,7 @@ def _topics(scenario: DancerScenario) -> Iterator[Topic[DancerScenario]]:
     yield Topic("prayer", "A prayer", Place.BESIDE, topics.prayer)
     if scenario.is_melee or scenario.target.shield:
         yield Topic("defence", "For the defender", Place.BESIDE, topics.defence)
-    if not scenario.is_melee and scenario.weapon.autofire:
+    if scenario.weapon.autofire and not (scenario.is_melee or scenario.weapon.explodes):
         yield Topic("autofire", "Autofire or three quick shots?", Place.FOLDED, autofire_or_quick, tunes=True)
 
 

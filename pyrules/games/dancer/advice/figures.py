@@ -9,9 +9,10 @@ from typing import NamedTuple
 from pyrules.contracts.adviser import AdvisedMove, Option
 from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Goal, Measure
 from pyrules.core.dice import Weights, mapped
-from pyrules.games.dancer.attack import prepare
+from pyrules.games.dancer.attack import prepare, throw_pool
 from pyrules.games.dancer.model.scenario import Combatant, DancerScenario
 from pyrules.games.dancer.odds import outcomes
+from pyrules.games.dancer.resolve import resolve
 
 CRIT = Measure("crit", "Crit", "inflict a critical injury", "inflicts a critical injury {} of the time")
 STRESS = Measure("mean_stress", "Stress", "deal stress", "deals {} stress on average")
@@ -71,7 +72,12 @@ def tolls(attacks: Iterable[DancerScenario]) -> tuple[Toll, Toll]:
 
 @lru_cache(maxsize=32)
 def _tolls_of_one(scenario: DancerScenario) -> tuple[Toll, Toll]:
-    possible = outcomes(prepare(scenario)).items()
+    attack = prepare(scenario)
+    possible = list(outcomes(attack).items())
+    if scenario.weapon.explodes:
+        lands, throws = throw_pool(scenario).chance().as_integer_ratio()
+        stray = resolve(attack, 0), (throws - lands) * sum(weight for _, weight in possible)
+        possible = [*((outcome, weight * lands) for outcome, weight in possible), stray]
     return (
         Toll(
             mapped(lambda outcome: (outcome.damage, outcome.stress), possible),

@@ -1,6 +1,6 @@
 """How long the same turn, round after round, takes to put the target down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
 from pyrules.common.moves import objection
@@ -16,14 +16,16 @@ from pyrules.games.dancer.rules.autofire import rounds_of_fire
 
 # The rounds played, and the damage and stress taken so far.
 State = tuple[int, int, int]
+Attacks = tuple[DancerScenario, ...]
 
 _UNHARMED = Toll({(0, 0): 1}, no_crit=1)
 
 
 def rounds(move: Turn) -> Work[Rounds]:
     scenario = move.attacks[0]
-    turns = [tolls(attacks)[0] if attacks else _UNHARMED for attacks in _one_load(move)]
-    schedule = list(islice(cycle(turns), ROUNDS))
+    turns = list(_while_it_lasts(islice(cycle(_one_load(move)), ROUNDS), scenario.weapon.uses))
+    by_turn = {attacks: tolls(attacks)[0] if attacks else _UNHARMED for attacks in set(turns)}
+    schedule = [by_turn[attacks] for attacks in turns]
 
     def play_round(state: State) -> list[tuple[State | None, int]]:
         played, damage, stress = state
@@ -36,7 +38,13 @@ def rounds(move: Turn) -> Work[Rounds]:
     return follow((0, 0, 0), play_round, tuple(_assumptions(scenario)))
 
 
-def _one_load(move: Turn) -> list[tuple[DancerScenario, ...]]:
+def _while_it_lasts(turns: Iterable[Attacks], uses: int | None) -> Iterator[Attacks]:
+    for attacks in turns:
+        yield attacks[:uses]
+        uses = uses and max(0, uses - len(attacks))
+
+
+def _one_load(move: Turn) -> list[Attacks]:
     """The attacks of each round, until the weapon is fully loaded again."""
     scenario = move.attacks[0]
     load = _rounds_of_fire(scenario)
@@ -47,7 +55,7 @@ def _rounds_of_fire(scenario: DancerScenario) -> int | None:
     return rounds_of_fire(scenario.weapon.autofire, scenario.rulings) if scenario.attack.action.is_automatic else None
 
 
-def _shots_after_reloading(scenario: DancerScenario) -> tuple[DancerScenario, ...]:
+def _shots_after_reloading(scenario: DancerScenario) -> Attacks:
     quick = with_attack(scenario, action=Action.QUICK)
     shots = (POINTS_A_ROUND - RELOAD_POINTS) // ATTACK_POINTS[Action.QUICK]
     return () if objection(check, quick) else (quick,) * shots
@@ -58,8 +66,10 @@ def _assumptions(scenario: DancerScenario) -> Iterator[str]:
     yield "Damage and stress add up. Critical injuries and suppression's stress are left out."
     if scenario.is_defended:
         yield "The target spends its action points on defending against every blow."
+    if uses := scenario.weapon.uses:
+        yield f"The attacks stop when the weapon has had its {counted(uses, 'use')}."
     if load := _rounds_of_fire(scenario):
         spare = ", with a quick shot for the spare point" if _shots_after_reloading(scenario) else ""
         yield f"The weapon starts full. After {counted(load, 'round')} of autofire comes a round of reloading{spare}."
-    elif not scenario.is_melee:
+    elif not (scenario.is_melee or uses):
         yield "This way of firing never needs a reload, unless the GM spends a Darkness Point."

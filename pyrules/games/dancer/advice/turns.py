@@ -32,6 +32,7 @@ def moves(scenario: DancerScenario) -> list[Turn]:
         turn(*(attacks[action] for action in actions))
         for points in (POINTS_A_ROUND, POINTS_A_ROUND - FAST_POINTS)
         for actions in _ways_to_spend(points, list(attacks))
+        if len(actions) <= (scenario.weapon.uses or len(actions))
     ]
 
 
@@ -39,12 +40,13 @@ def contenders(scenario: DancerScenario) -> list[Turn]:
     """The turns worth ranking: one that keeps a point is among them only if no quick attack can use it."""
     legal = moves(scenario)
     has_quick = any(attack.attack.action is Action.QUICK for move in legal for attack in move.attacks)
-    return [move for move in legal if not (has_quick and _points_kept(move.attacks))]
+    uses = scenario.weapon.uses
+    return [move for move in legal if not (has_quick and _points_kept(move.attacks)) or len(move.attacks) == uses]
 
 
 def turn(*attacks: DancerScenario) -> Turn:
     actions = Counter(attack.attack.action for attack in attacks)
-    noun = "blow" if attacks[0].is_melee else "shot"
+    noun = "blow" if attacks[0].is_melee else "throw" if attacks[0].weapon.explodes else "shot"
     label = " and ".join(_name(action, times, noun) for action, times in actions.items()).capitalize()
     return Turn(label, attacks, "keeps a point to defend or move" if _points_kept(attacks) else "")
 
@@ -54,6 +56,8 @@ def assumptions(scenario: DancerScenario) -> Iterator[str]:
     yield f"Hit points {target.hit_points} and mind points {target.mind_points}: the target's health as it stands."
     yield f"Successes are spent on {_SPENDING[scenario.attack.spend]}."
     yield "Every attack of the turn is made, and meets the same target: no injury or surprise changes a later one."
+    if scenario.weapon.explodes:
+        yield "Unlike the attack's own odds, these count the throw: one that misses catches nobody."
     if scenario.weapon.autofire and (place := scenario.attack.nth_target) > 1:
         change = shift(scenario.rulings.next_target_dice)
         yield f"Automatic fire takes this as target {place} of its burst, and {change} for each earlier one."

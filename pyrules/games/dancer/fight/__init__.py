@@ -1,19 +1,32 @@
 """Dancer from round to round."""
 
+from fractions import Fraction
+
 import attrs
 
-from pyrules.common.characters import in_hand, recast
+from pyrules.common.characters import recast
+from pyrules.contracts.downtime import Downtime
 from pyrules.contracts.fight import FightRules
-from pyrules.games.dancer.fight import attacks, events, moves
+from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.character import Character
-from pyrules.games.dancer.roll import AttackRoll, start
-from pyrules.games.dancer.rules import actions, autofire, cover, grappling, healing, health, initiative, shields
+from pyrules.games.dancer.roll import AttackRoll, Throw
+from pyrules.games.dancer.rules import (
+    actions,
+    autofire,
+    cover,
+    grappling,
+    healing,
+    health,
+    initiative,
+    overwatch,
+    shields,
+)
 
 
-class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll]):
+class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Throw], Downtime[Table, Fighter]):
     table = Table
     fighter = Fighter
     scene = Scene
@@ -25,31 +38,43 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll]):
     scene_moves = staticmethod(events.scene_moves)
     moves = staticmethod(moves.moves)
     deal = staticmethod(deal)
-    triggered_aim = staticmethod(attacks.triggered_aim)
+    interruptions = staticmethod(moves.interruptions)
+    aim_at = staticmethod(aims.aim_at)
+    aim_for = staticmethod(aims.aim_for)
+    triggered_aim = staticmethod(aims.triggered_aim)
+    spread = staticmethod(aims.spread)
+    replies = staticmethod(aims.replies)
     hindrance = staticmethod(attacks.hindrance)
     scenario = staticmethod(attacks.scenario)
+    roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
+    ailments = staticmethod(downtime.ailments)
+    party_moves = staticmethod(downtime.party_moves)
+    care = staticmethod(first_aid.care)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.is_down
 
+    def health_left(self, fighter: Fighter) -> Fraction:
+        if fighter.is_down:
+            return Fraction(0)
+        body = Fraction(fighter.hit_points, fighter.full_hit_points)
+        return min(body, Fraction(fighter.mind_points, fighter.full_mind_points))
+
     def entering(self, fighter: Fighter) -> Fighter:
-        return attrs.evolve(fighter, aim=Aim(weapon=in_hand(fighter.weapons)))
+        return attrs.evolve(fighter, aim=Aim(weapon=fighter.in_hand))
 
     def leaving(self, fighter: Fighter) -> Character:
         """The character once they have got up, picked up what they dropped, and reloaded."""
-        if fighter.disarmed and in_hand(fighter.weapons) is None:
+        if fighter.disarmed and fighter.in_hand is None:
             fighter = fighter.holding(fighter.dropped)
         weapons = tuple(each.reloaded() for each in fighter.weapons)
         return recast(
             fighter, Character, weapons=weapons, prone=False, grappled=False, disarmed=False, stunned=0, unaware=False
         )
 
-    def roll(self, table: Table, strike: Strike) -> AttackRoll:
-        return start(attacks.scenario(table, strike))
-
     def settle(self, table: Table) -> None:
-        for rule in (health.settle, grappling.settle, autofire.settle, shields.settle):
+        for rule in (health.settle, grappling.settle, autofire.settle, overwatch.settle, shields.settle):
             rule(table)
         if table.scene.round:
             initiative.settle(table)

@@ -6,12 +6,13 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.common.moves import objection
-from pyrules.contracts.fight import Hindrance, Move, Suppression, within_limit
+from pyrules.contracts.fight import Hindrance, Move, within_limit
 from pyrules.contracts.rolling import Who
 from pyrules.games.dancer.attack import check
-from pyrules.games.dancer.fight import moves
-from pyrules.games.dancer.fight.state import Aim, Fighter, Strike, Table
-from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.fight import aims, moves
+from pyrules.games.dancer.fight.state import Fighter, Strike, Table
+from pyrules.games.dancer.model.character import BLOW, SHOT
+from pyrules.games.dancer.model.gear import Range, Weapon
 from pyrules.games.dancer.model.scenario import (
     BARE_HANDS,
     Action,
@@ -22,38 +23,40 @@ from pyrules.games.dancer.model.scenario import (
     Pray,
     with_attack,
 )
-from pyrules.games.dancer.roll import AttackRoll
-from pyrules.games.dancer.rules import actions, autofire, cover, darkness, defence, grappling, health, ranges, spends
+from pyrules.games.dancer.roll import AttackRoll, Throw, start
+from pyrules.games.dancer.rules import (
+    actions,
+    autofire,
+    cover,
+    darkness,
+    defence,
+    explosives,
+    grappling,
+    health,
+    overwatch,
+    spends,
+)
 from pyrules.games.dancer.rules.critical_injuries import Trait, injure, strain
-
-_BLOW = Trait.STRENGTH, Trait.MELEE
-_SHOT = Trait.AGILITY, Trait.RANGED
 
 
 def traits_for(weapon: Weapon) -> tuple[Trait, Trait]:
-    return _BLOW if weapon.is_melee else _SHOT
-
-
-def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
-    distance = table.fighters[fire.shooter].aim.attack.range
-    return Aim(target=target.id, weapon=fire.weapon, attack=AttackOptions(action=Action.SUPPRESSING, range=distance))
+    return BLOW if weapon.is_melee else SHOT
 
 
 def cost_of(table: Table, strike: Strike) -> int:
-    is_paid_for = strike.triggered or autofire.burst_so_far(table, strike)
-    return 0 if is_paid_for else actions.ATTACK_POINTS[strike.aim.attack.action]
+    if strike.triggered:
+        return overwatch.cost_of_shot(table, strike.attacker) if overwatch.kept_by(table, strike.attacker) else 0
+    return 0 if strike.nth else actions.ATTACK_POINTS[strike.aim.attack.action]
 
 
 def hindrance(table: Table, strike: Strike) -> Hindrance | None:
     me, target, action = strike.attacker, strike.target, strike.aim.attack.action
-    burst, cost = autofire.burst_so_far(table, strike), cost_of(table, strike)
+    cost = cost_of(table, strike)
     if me.is_down:
         return Hindrance(f"{me.name} is down.", ends_turn=True)
     if me.grappled:
         return _unless(f"{me.name} is grappled, and can only try to break the pin.", moves.escape(table, me))
-    if target.id in burst:
-        return Hindrance(f"The burst has had its roll at {target.name}. Pick its next target, if any.", ends_turn=True)
-    if (burst or me.points) and (unready := _unready(table, me, strike.aim.weapon, is_firing=bool(burst))):
+    if me.points and (unready := _unready(table, me, strike.aim.weapon)):
         return unready
     if cost > me.points:
         return Hindrance(f"{me.name} is stunned." if me.dazed else actions.lacks(me, cost), ends_turn=True)
@@ -89,16 +92,18 @@ def kinds_of_attack(weapon: Weapon) -> list[Action]:
     return [each for each in legal if each is not Action.SUPPRESSING]
 
 
-def _unready(table: Table, me: Fighter, place: int | None, *, is_firing: bool) -> Hindrance | None:
-    """Why the weapon cannot be used yet. A burst that empties it still reaches all of its targets."""
+def _unready(table: Table, me: Fighter, place: int | None) -> Hindrance | None:
+    """Why the weapon cannot be used yet."""
     weapon = me.carried(place)
     if weapon is None or place is None:
         return None
     if me.cannot_wield(weapon):
         return Hindrance(f"{me.name}'s injury rules out a two-handed weapon.")
+    if weapon.uses == 0:
+        return Hindrance(f"The {weapon.noun} is used up: pick another weapon.")
     if not weapon.held:
         return _unless(f"The {weapon.noun} is not in hand.", moves.draw(table, me, place))
-    if weapon.jammed or (weapon.empty and not is_firing):
+    if weapon.jammed or weapon.empty:
         return _unless(
             f"The {weapon.noun} is {'jammed' if weapon.jammed else 'empty'}.", moves.reload(table, me, place)
         )
@@ -117,7 +122,10 @@ def _break_cover(table: Table, me: Fighter, action: Action) -> None:
 
 def scenario(table: Table, strike: Strike) -> DancerScenario:
     me, target, aim = strike.attacker, strike.target, strike.aim
-    weapon = recast(me.carried(aim.weapon) or BARE_HANDS, Weapon)
+    weapon = recast(me.wielding(aim.weapon), Weapon)
+    if strike.nth or strike.triggered:
+        # Its use was taken when the fire began.
+        weapon = attrs.evolve(weapon, uses=None)
     guard = next(
         (each for each in target.weapons if each.held and each.is_melee and not target.cannot_wield(each)), None
     )
@@ -128,11 +136,13 @@ def scenario(table: Table, strike: Strike) -> DancerScenario:
     return DancerScenario(
         attacker=_combatant(me, me.dice_for(*traits_for(weapon)) + aim.modifier, points),
         weapon=weapon,
-        target=_combatant(target, target.dice_for(*_BLOW), left),
+        target=_combatant(target, target.dice_for(*BLOW), left),
         target_weapon=recast(guard or BARE_HANDS, Weapon),
         cover=target.cover,
         attack=attrs.evolve(
             aim.attack,
+            # Only the throw has a range, and this one forbids nothing.
+            range=Range.SHORT if strike.nth and weapon.explodes else aim.attack.range,
             braced=aim.attack.braced or me.in_cover or me.prone,
             nth_target=within_limit(autofire.earlier_targets(table, strike) + 1),
             defence=aim.attack.defence if defends else DefencePlan.NONE,
@@ -148,24 +158,53 @@ def _combatant(fighter: Fighter, modifier: int, darkness_points: int) -> Combata
         hp=fighter.hit_points,
         mp=fighter.mind_points,
         modifier=within_limit(modifier),
-        size=ranges.SIZE_WHEN_PRONE[fighter.size] if fighter.prone else fighter.size,
+        size=fighter.exposed_size,
         unaware=fighter.unaware or fighter.is_unconscious,
         pray=darkness.affordable_prayer(fighter, darkness_points),
     )
 
 
-def apply(table: Table, strike: Strike, result: AttackRoll) -> None:
+def roll(table: Table, strike: Strike) -> AttackRoll | Throw:
+    attack = scenario(table, strike)
+    return Throw.of(attack) if attack.weapon.explodes and not strike.nth else start(attack)
+
+
+def apply(table: Table, strike: Strike, result: AttackRoll | Throw) -> None:
+    if isinstance(result, AttackRoll):
+        _land(table, strike, result)
+        return
+    table.say(result.verdict)
+    _pay(table, strike, result.scenario)
+    if result.prayed(Who.ATTACKER):
+        darkness.pay_for_prayer(table, strike.attacker)
+
+
+def _pay(table: Table, strike: Strike, attack: DancerScenario) -> None:
+    """What making the attack costs the attacker, and shows of where the two stand."""
+    me, action = strike.attacker, attack.attack.action
+    if action is Action.SUPPRESSING and strike.triggered:
+        return
+    if not (strike.nth and attack.weapon.explodes):
+        aims.keep_range(table, me, strike.target, Range.CLOSE if attack.is_melee else attack.attack.range)
+    if strike.nth:
+        return
+    actions.spend(table, me, cost_of(table, strike))
+    explosives.use_up(table, me, strike.aim.weapon)
+    if strike.triggered:
+        table.put_suppression(me.id, None)
+    if action is Action.AUTOFIRE:
+        autofire.use_ammunition(table, me, strike.aim.weapon)
+    if not attack.is_melee:
+        cover.pop_out(table, me, action)
+
+
+def _land(table: Table, strike: Strike, result: AttackRoll) -> None:
     me, target, outcome = strike.attacker, strike.target, result.outcome
-    if not (outcome.damage or outcome.stress):
-        table.say("A hit, but no damage" if outcome.hit else "A miss")
+    if not outcome.hurt:
+        table.say("A hit, but no damage" if outcome.hit else "No harm" if result.attack.pool.is_blast else "A miss")
     health.hurt(table, target, outcome.damage, outcome.stress)
     health.hurt(table, me, outcome.damage_back, outcome.stress_back)
-    if not strike.triggered:
-        actions.spend(table, me, cost_of(table, strike))
-        if strike.aim.attack.action is Action.AUTOFIRE:
-            autofire.add_to_burst(table, strike)
-        if not result.scenario.is_melee:
-            cover.pop_out(table, me, strike.aim.attack.action)
+    _pay(table, strike, result.scenario)
     if result.scenario.is_defended:
         actions.spend(table, target, actions.FAST_POINTS)
         if not target.player:
@@ -173,6 +212,7 @@ def apply(table: Table, strike: Strike, result: AttackRoll) -> None:
         strain(table, target)
     if result.scenario.is_melee:
         strain(table, me)
+        overwatch.end(table, target)
     for fighter in (me, target):
         table.change(fighter, unaware=False)
     fighters = {Who.ATTACKER: me, Who.TARGET: target}

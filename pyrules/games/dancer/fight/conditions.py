@@ -6,7 +6,7 @@ from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.model.scenario import ShieldUse
-from pyrules.games.dancer.rules import autofire
+from pyrules.games.dancer.rules import autofire, overwatch
 from pyrules.games.dancer.rules.critical_injuries import Effect
 from pyrules.games.dancer.rules.healing import duration
 
@@ -27,15 +27,18 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         "Disarmed": fighter.disarmed,
         "Unaware": fighter.unaware,
         "Suppressed": autofire.is_suppressed(table, fighter),
-        "Suppressing": table.suppression_by(fighter),
+        "On overwatch" if overwatch.kept_by(table, fighter) else "Suppressing": table.suppression_by(fighter),
         "Popped out" if fighter.cover.pop_out else "In cover": fighter.in_cover,
         "Shield as cover" if fighter.shield_use is ShieldUse.COVER else "Shield to parry": fighter.shield,
         f"Initiative +{fighter.raising} next round": fighter.raising,
     }
     yield from (state for state, holds in states.items() if holds)
+    yield from (f"Holds {each.name}" for each in table.fighters.values() if each.holder == fighter.id)
     yield from (each.injury.name for each in fighter.injuries)
     for weapon in fighter.weapons:
         if weapon.empty or weapon.jammed:
             yield f"{weapon.name or 'Weapon'} {'jammed' if weapon.jammed else 'empty'}"
+        elif weapon.uses is not None:
+            yield f"{weapon.name or 'Weapon'} ×{weapon.uses}"
         elif weapon.fired and (load := autofire.rounds_of_fire(weapon.autofire, table.rulings)):
             yield f"Autofire: {counted(max(0, load - weapon.fired), 'round')} left"

@@ -1,6 +1,5 @@
 """What the GM can do to one fighter or to all of them, out of turn."""
 
-import math
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
@@ -9,17 +8,17 @@ from typing import Annotated
 import attrs
 
 from pyrules.common.faces import read_faces
-from pyrules.contracts.fight import Hindrance, Move, names
+from pyrules.contracts.fight import Move, names
 from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Maybe, Text, Whole
 from pyrules.core.records import Record
-from pyrules.games.dancer.fight import first_aid
+from pyrules.games.dancer.fight import downtime
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.roll import faces_up_to
-from pyrules.games.dancer.rules import actions, armour, autofire, healing, health, initiative
-from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit, check_d66, injure, roll_d66, suffer
+from pyrules.games.dancer.rules import actions, armour, autofire, health, initiative
+from pyrules.games.dancer.rules.critical_injuries import check_d66, injure, roll_d66, suffer
 
 
 class Source(StrEnum):
@@ -30,7 +29,7 @@ class Source(StrEnum):
 
 @attrs.frozen(kw_only=True)
 class Harm(Record):
-    """Harm that comes from no attack, such as a fall or a grenade."""
+    """Harm that comes from no attack, such as a fall or a fire."""
 
     amount: Annotated[int, Whole("Amount", low=1)] = 3
     source: Annotated[
@@ -49,15 +48,6 @@ class InjuryRoll(Record):
 @attrs.frozen(kw_only=True)
 class RollOff(Record):
     faces: Annotated[str, Text("Dice rolled", hint="Every face, such as 6 5 2")] = ""
-
-
-@attrs.frozen(kw_only=True)
-class Interval(Record):
-    rounds: Annotated[int, Whole("Rounds", high=99)] = 0
-    minutes: Annotated[int, Whole("Minutes", high=999)] = 0
-    hours: Annotated[int, Whole("Hours", high=999)] = 0
-    days: Annotated[int, Whole("Days", high=999)] = 0
-    let_die: Annotated[bool, Flag("Even if someone dies")] = False
 
 
 def deal(table: Table, victim: Fighter, harm: Harm) -> None:
@@ -101,9 +91,7 @@ def roll_offs(table: Table) -> Iterator[Move]:
 
 def scene_moves(table: Table) -> Iterator[Move]:
     yield from roll_offs(table)
-    yield from (aid := tuple(first_aid.for_the_dying(table)))
-    warning = Hindrance(deaths, aid) if (deaths := _deaths(table)) else None
-    yield Move("Let time pass", partial(_let_time_pass, table), form=Interval(), warning=warning, key="wait")
+    yield from downtime.party_moves(table)
     if worn := [each for each in table.fighters.values() if each.is_worn and not each.dead]:
         restore = partial(_restore, table)
         yield Move("Restore hit and mind points", restore, among=names(worn), several=True, key="restore")
@@ -117,35 +105,6 @@ def _roll_off(table: Table, roller: int, roll: RollOff) -> None:
         table.say(initiative.record(table, fighter, thrown))
     except MalformedError as error:
         raise ImpossibleError(f"Dice rolled: {error.cause}.") from None
-
-
-def _let_time_pass(table: Table, interval: Interval) -> None:
-    units = {Unit.MINUTE: interval.minutes, Unit.HOUR: interval.hours, Unit.DAY: interval.days}
-    rounds = interval.rounds + sum(number * ROUNDS_IN[unit] for unit, number in units.items())
-    if not rounds:
-        raise ImpossibleError("Say how much time passes.")
-    if not interval.let_die and (deaths := _deaths(table, rounds)):
-        raise ImpossibleError(f'{deaths} Give first aid, or tick "Even if someone dies".')
-    spans = [counted(number, unit) for unit, number in reversed([("round", interval.rounds), *units.items()]) if number]
-    table.say(f"Time passes: {', '.join(spans)}")
-    healing.pass_time(table, rounds)
-    _outlast(table, rounds)
-
-
-def _deaths(table: Table, within: float = math.inf) -> str:
-    """Who would die of a fatal injury within that many rounds."""
-    return " ".join(
-        f"{each.name} dies in {healing.duration(each.dies_in)} without first aid."
-        for each in table.fighters.values()
-        if each.dies_in is not None and each.dies_in <= within and not each.dead
-    )
-
-
-def _outlast(table: Table, rounds: int) -> None:
-    """End stun and suppressing fire, which last only for rounds."""
-    table.set(suppressions=())
-    for fighter in [each for each in table.fighters.values() if each.stunned]:
-        table.change(fighter, stunned=max(0, fighter.stunned - rounds))
 
 
 def _restore(table: Table, rested: tuple[int, ...]) -> None:

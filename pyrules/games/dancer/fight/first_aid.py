@@ -1,8 +1,8 @@
 """Offering and rolling first aid."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Annotated, NamedTuple
 
 import attrs
 
@@ -15,6 +15,7 @@ from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.model.scenario import Pray
 from pyrules.games.dancer.roll.hands import Hand
 from pyrules.games.dancer.rules import actions, darkness
+from pyrules.games.dancer.rules.critical_injuries import Suffered
 from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS, aid_pool, revive, stabilise
 
@@ -25,51 +26,77 @@ class AidRoll(Record):
     pray: Annotated[bool, Flag("Pray", hint="If the app rolls, only when the roll fails")] = False
 
 
+class Treatment(NamedTuple):
+    key: str
+    label: str
+    is_needed: Callable[[Fighter], bool]
+    # The fatal injury that it treats. Without one, it brings the broken round.
+    injury: Callable[[Fighter], Suffered | None]
+
+
+STABILISE = Treatment(
+    "stabilise", "stop a fatal injury", lambda who: who.dies_in is not None, lambda who: who.most_urgent
+)
+REVIVE = Treatment("revive", "revive", lambda who: not who.hit_points, lambda _: None)
+
+# A medic and a patient, by the id of whichever of the two is picked.
+Pairs = dict[int, tuple[Fighter, Fighter]]
+
+
 def moves(table: Table, medic: Fighter) -> Iterator[Move]:
-    living = [each for each in table.fighters.values() if not each.dead]
-    dying = {
-        each.id: f"{each.name}: {worst.injury.name}, {_dice(aid_pool(medic, worst))}"
-        for each in living
-        if (worst := each.most_urgent)
-    }
-    broken = {each.id: f"{each.name}, {_dice(aid_pool(medic))}" for each in living if not each.hit_points}
-    offers = ("stabilise", "stop a fatal injury", _stabilise, dying), ("revive", "revive", _revive, broken)
-    for key, label, treat, patients in offers:
-        if patients:
-            move = Move(f"First aid: {label}", partial(treat, table, medic.id), among=patients, form=AidRoll(), key=key)
+    for treatment in (STABILISE, REVIVE):
+        patients = (each for each in table.fighters.values() if treatment.is_needed(each) and not each.dead)
+        if pairs := {each.id: (medic, each) for each in patients}:
+            move = _move(table, treatment, pairs, f"First aid: {treatment.label}", treatment.key)
             yield table.priced(medic, FIRST_AID_POINTS, move)
 
 
 def for_the_dying(table: Table) -> Iterator[Move]:
-    """A move for each patient, by whoever is picked from those who could give it now: friends and the skilled first."""
-    standing = (each for each in table.fighters.values() if not (each.is_down or each.grappled))
-    able = [each for each in standing if actions.can_afford(table, each, FIRST_AID_POINTS)]
     for patient in table.fighters.values():
-        if able and not patient.dead and (worst := patient.most_urgent):
-            ranked = sorted(able, key=lambda each: (each.side is not patient.side, -aid_pool(each).size.amount))
-            medics = {each.id: f"{each.name}, {_dice(aid_pool(each, worst))}" for each in ranked}
-            treat = partial(_send, table, patient.id)
-            yield Move(f"First aid for {patient.name}", treat, among=medics, form=AidRoll(), key=f"aid-{patient.id}")
+        yield from _by_anyone(table, STABILISE, patient, f"First aid for {patient.name}", f"aid-{patient.id}")
+
+
+def care(table: Table, patient: Fighter) -> Iterator[Move]:
+    for treatment in (STABILISE, REVIVE):
+        yield from _by_anyone(table, treatment, patient, f"First aid: {treatment.label}", treatment.key)
+
+
+def _by_anyone(table: Table, treatment: Treatment, patient: Fighter, label: str, key: str) -> Iterator[Move]:
+    """The move by whoever is picked from those who could make it now: friends and the skilled first."""
+    if treatment.is_needed(patient) and not patient.dead:
+        standing = (each for each in table.fighters.values() if not (each.is_down or each.grappled))
+        able = [each for each in standing if actions.can_afford(table, each, FIRST_AID_POINTS)]
+        able.sort(key=lambda each: (each.side is not patient.side, -aid_pool(each).size.amount))
+        if able:
+            yield _move(table, treatment, {each.id: (each, patient) for each in able}, label, key)
+
+
+def _move(table: Table, treatment: Treatment, pairs: Pairs, label: str, key: str) -> Move:
+    def pool(picked: int, *, prays: bool = False) -> Pool:
+        medic, patient = pairs[picked]
+        return aid_pool(attrs.evolve(medic, pray=Pray.ON_MISS if prays else Pray.NEVER), treatment.injury(patient))
+
+    def treat(picked: int, roll: AidRoll) -> None:
+        medic, patient = pairs[picked]
+        if successes := _successes(table, medic, patient, pool(picked, prays=roll.pray), roll):
+            if fatal := treatment.injury(patient):
+                stabilise(table, patient, fatal)
+            else:
+                revive(table, patient, successes)
+
+    def odds(picked: int, roll: AidRoll) -> dict[str, Fraction]:
+        return {"It works": pool(picked, prays=roll.pray).chance()}
+
+    def choice(picked: int) -> str:
+        who, patient = table.fighters[picked], pairs[picked][1]
+        fatal = treatment.injury(patient) if who is patient else None
+        return who.name + (f": {fatal.injury.name}" if fatal else "") + f", {_dice(pool(picked))}"
+
+    return Move(label, treat, among={each: choice(each) for each in pairs}, form=AidRoll(), key=key, odds=odds)
 
 
 def _dice(pool: Pool) -> str:
     return "a desperation roll" if pool.is_desperate else counted(pool.dice, "die", "dice")
-
-
-def _send(table: Table, patient_id: int, medic_id: int, roll: AidRoll) -> None:
-    _stabilise(table, medic_id, patient_id, roll)
-
-
-def _stabilise(table: Table, medic_id: int, patient_id: int, roll: AidRoll) -> None:
-    medic, patient = table.fighters[medic_id], table.fighters[patient_id]
-    if (worst := patient.most_urgent) and _successes(table, medic, patient, aid_pool(medic, worst), roll):
-        stabilise(table, patient, worst)
-
-
-def _revive(table: Table, medic_id: int, patient_id: int, roll: AidRoll) -> None:
-    medic, patient = table.fighters[medic_id], table.fighters[patient_id]
-    if successes := _successes(table, medic, patient, aid_pool(medic), roll):
-        revive(table, patient, successes)
 
 
 def _successes(table: Table, medic: Fighter, patient: Fighter, pool: Pool, roll: AidRoll) -> int:
@@ -80,8 +107,7 @@ def _successes(table: Table, medic: Fighter, patient: Fighter, pool: Pool, roll:
     actions.spend(table, medic, FIRST_AID_POINTS)
     sixes, prayed = roll.sixes, roll.pray
     if sixes is None:
-        roller = attrs.evolve(medic, pray=Pray.ON_MISS if roll.pray else Pray.NEVER)
-        hand = Hand(pool._replace(roller=roller)).played(table.random)
+        hand = Hand(pool).played(table.random)
         sixes, prayed = hand.sixes, hand.prayed
     table.say(f"{medic.name} gives {patient.name} first aid: {counted(sixes, 'six', 'sixes')} on {_dice(pool)}")
     if prayed:

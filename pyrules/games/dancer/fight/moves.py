@@ -9,8 +9,9 @@ import attrs
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import Move, Suppression, names, npcs, within_limit
 from pyrules.contracts.rolling import Who
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.core.fields import Choice, Whole
+from pyrules.core.fields import Choice, Maybe, Whole
 from pyrules.core.records import Part, Record, read_record
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import first_aid
@@ -19,8 +20,9 @@ from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Cover, Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, ShieldUse, with_attack
 from pyrules.games.dancer.roll import Escape
-from pyrules.games.dancer.rules import autofire, cover, darkness, grappling
-from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, spend
+from pyrules.games.dancer.rules import autofire, cover, darkness, explosives, grappling, overwatch
+from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, lacks, spend
+from pyrules.games.dancer.rules.cover import Material
 from pyrules.games.dancer.rules.critical_injuries import Trait, strain
 
 
@@ -29,6 +31,9 @@ class Shelter(Record):
     cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = read_record(
         Cover, {"name": "Half covered", **presets.COVERS["Half covered"]}
     )
+    material: Annotated[
+        Material | None, Maybe(Choice("Made of", Material, hint="Cloth stops 0, furniture 1 and stone 2"), "As listed")
+    ] = None
 
 
 @attrs.frozen(kw_only=True)
@@ -48,6 +53,8 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
         yield escape(table, me)
         return
     for place, weapon in enumerate(me.weapons):
+        if weapon.uses == 0:
+            continue
         if not weapon.held:
             yield draw(table, me, place)
         elif weapon.empty or weapon.jammed or weapon.fired:
@@ -59,6 +66,7 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
     yield from _footwork(table, me)
     if table.scene.round:
         yield from _suppression(table, me)
+        yield from _overwatch(table, me)
     yield from first_aid.moves(table, me)
     yield Move("Something else", partial(_improvise, table, me), form=Deed(), key="other")
 
@@ -99,9 +107,11 @@ def _footwork(table: Table, me: Fighter) -> Iterator[Move]:
 
 
 def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:
-    _perform(
-        table, attrs.evolve(me, cover=shelter.cover), FAST_POINTS, f"takes cover: {shelter.cover.name or 'custom'}"
-    )
+    taken, name = shelter.cover, shelter.cover.name or "custom"
+    if shelter.material:
+        name = f"{name}, {shelter.material}"
+        taken = attrs.evolve(taken, name=name, dr=cover.REDUCTION[shelter.material])
+    _perform(table, attrs.evolve(me, cover=taken), FAST_POINTS, f"takes cover: {name}")
 
 
 def _improvise(table: Table, me: Fighter, deed: Deed) -> None:
@@ -110,13 +120,13 @@ def _improvise(table: Table, me: Fighter, deed: Deed) -> None:
 
 def _suppression(table: Table, me: Fighter) -> Iterator[Move]:
     for place, weapon in enumerate(me.weapons):
-        if autofire.can_keep_firing(me, weapon) and not weapon.empty:
+        if autofire.can_keep_firing(me, weapon) and not weapon.empty and weapon.uses != 0:
             do, form = partial(_suppress, table, me, place), Distance(range=me.aim.attack.range)
             move = Move("Suppress an area", do, among=names(table.others(me)), several=True, form=form, key="suppress")
             yield table.priced(me, autofire.POINTS, move)
             break
     for fire in table.scene.suppressions:
-        if fire.shooter != me.id:
+        if fire.shooter != me.id and not fire.watch:
             verb = "leave" if me.id in fire.area else "enter"
             label = f"{verb.title()} {table.fighters[fire.shooter].name}'s suppressed area"
             move = Move(label, partial(_cross, table, me, fire), key=f"{verb}-{fire.shooter}")
@@ -131,6 +141,7 @@ def _suppress(table: Table, me: Fighter, place: int, area: tuple[int, ...], dist
     _perform(table, aiming, autofire.POINTS, f"suppresses an area that holds {inside}")
     table.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, area=area))
     autofire.use_ammunition(table, me, place)
+    explosives.use_up(table, me, place)
     cover.pop_out(table, me, Action.SUPPRESSING)
     autofire.draw_fire(table, me)
 
@@ -141,13 +152,44 @@ def _cross(table: Table, me: Fighter, fire: Suppression) -> None:
     cross(table, me, fire)
 
 
+def _overwatch(table: Table, me: Fighter) -> Iterator[Move]:
+    place = next((place for place, weapon in enumerate(me.weapons) if overwatch.can_watch(me, weapon)), None)
+    if place is not None and not table.suppression_by(me):
+        cost = f"{counted(overwatch.POINTS, 'action point')}, keeping {overwatch.KEPT_POINTS}"
+        has_points = me.points >= overwatch.POINTS + overwatch.KEPT_POINTS
+        yield Move("Overwatch", partial(_watch, table, me, place), cost, affordable=has_points, key="overwatch")
+
+
+def _watch(table: Table, me: Fighter, place: int) -> None:
+    if me.points < (needed := overwatch.POINTS + overwatch.KEPT_POINTS):
+        raise ImpossibleError(lacks(me, needed))
+    _perform(table, me, overwatch.POINTS, "goes on overwatch")
+    table.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, watch=True))
+
+
+def interruptions(table: Table) -> Iterator[Move]:
+    """A shot from each overwatch of another side, before the action of whoever has the turn."""
+    if (acting := table.fighters.get(table.scene.acting)) and not acting.is_down:
+        for fire in table.scene.suppressions:
+            if fire.watch and not fire.owed and (watcher := table.fighters[fire.shooter]).side is not acting.side:
+                shoot = partial(table.draw_fire, attrs.evolve(fire, drawn=()), acting)
+                yield Move(f"{watcher.name} shoots first", shoot, "overwatch", key=f"overwatch-{watcher.id}")
+
+
 def escape(table: Table, me: Fighter) -> Move:
     label, holder = "Break the pin", table.fighters.get(me.holder)
     if holder is None:
         return _simple(table, attrs.evolve(me, grappled=False), grappling.POINTS, label, "breaks free", key="escape")
     (breaker, force), (holding, holder_force) = _wrestler(table, me), _wrestler(table, holder)
     roll = Escape.between(breaker, holding, force=force, holder_force=holder_force)
-    move = Move(label, partial(_struggle, table, me, holder), roll=roll, automatic=npcs(me, holder), key="escape")
+    move = Move(
+        label,
+        partial(_struggle, table, me, holder),
+        roll=roll,
+        automatic=npcs(me, holder),
+        key="escape",
+        odds=lambda: {"Breaks free": roll.chance()},
+    )
     return table.priced(me, grappling.POINTS, move)
 
 

@@ -4,19 +4,29 @@ from typing import Annotated, Self
 
 import attrs
 
+from pyrules.common.characters import in_hand, recast
 from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
-from pyrules.contracts.fight import Count, FighterId, FighterIds, WeaponPlace
+from pyrules.contracts.fight import MAX_FIGHTERS, Count, FighterId, FighterIds, WeaponPlace
 from pyrules.core.facts import counted
-from pyrules.core.fields import Flag, Many, Signed, Text, Whole
-from pyrules.core.records import Part
+from pyrules.core.fields import Choice, Flag, Many, Signed, Text, Whole
+from pyrules.core.records import Part, Record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.character import Carried, Character
-from pyrules.games.dancer.model.gear import Cover
-from pyrules.games.dancer.model.scenario import MAX_POINTS, AttackOptions, DefencePlan, Rulings
+from pyrules.games.dancer.model.gear import Cover, Range
+from pyrules.games.dancer.model.scenario import (
+    BARE_HANDS,
+    MAX_POINTS,
+    Action,
+    AttackOptions,
+    DefencePlan,
+    Rulings,
+    with_attack,
+)
 from pyrules.games.dancer.rules.actions import POINTS_A_ROUND, can_afford
 
 NO_COVER = Cover()
+_HANDS = recast(BARE_HANDS, Carried, held=True)
 _MAX_ROLL_OFFS = 100
 
 
@@ -31,6 +41,20 @@ class Aim(fight.Aim):
             return self
         return attrs.evolve(self, target=target, attack=attrs.evolve(self.attack, defence=DefencePlan.NONE))
 
+    def armed_with(self, weapon: int | None) -> Self:
+        """The aim with that weapon, which gives up a pin."""
+        aim = attrs.evolve(self, weapon=weapon)
+        gives_up = self.attack.action is Action.PIN and weapon is not None
+        return with_attack(aim, action=Action.NORMAL) if gives_up else aim
+
+
+@attrs.frozen(kw_only=True)
+class Gap(Record):
+    """The range to another fighter."""
+
+    to: FighterId = 0
+    range: Annotated[Range, Choice("Range", Range)] = Range.SHORT
+
 
 @attrs.frozen(kw_only=True)
 class Fighter(Character, fight.Fighter):
@@ -44,12 +68,25 @@ class Fighter(Character, fight.Fighter):
     dazed: Annotated[bool, Flag("Lost this round to stun")] = False
     dropped: WeaponPlace = None
     holder: FighterId = 0
-    # The targets so far of the autofire of round `autofired`.
+    gaps: Annotated[tuple[Gap, ...], Many(Part("Ranges", Gap), MAX_FIGHTERS)] = ()
+    # Stored fights of the first release hold these two, which nothing reads.
     burst: FighterIds = ()
     autofired: Count = 0
 
     def carried(self, place: int | None) -> Carried | None:
         return self.weapons[place] if place is not None and place < len(self.weapons) else None
+
+    def wielding(self, place: int | None) -> Carried:
+        return self.carried(place) or _HANDS
+
+    @property
+    def in_hand(self) -> int | None:
+        return in_hand(self.weapons)
+
+    def can_fire(self, weapon: Carried) -> bool:
+        """Whether they are free to shoot out of turn, and hold that weapon in working order."""
+        is_free = not (self.is_stunned or self.grappled or self.cannot_wield(weapon))
+        return is_free and weapon.held and not (weapon.is_melee or weapon.explodes or weapon.jammed)
 
     @property
     def is_stunned(self) -> bool:

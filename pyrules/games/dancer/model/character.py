@@ -6,15 +6,20 @@ import attrs
 
 from pyrules.common.characters import holding_only, recast, with_item
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
-from pyrules.core.fields import Flag, Many, Maybe, Signed, Whole
+from pyrules.core.fields import LIMIT, MAX_ITEMS, Flag, Many, Maybe, Signed, Whole
 from pyrules.core.records import JsonObject, Part, Record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Weapon
-from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant
+from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Size
+from pyrules.games.dancer.model.talents import Condition, Talent
 from pyrules.games.dancer.rules.autofire import SOLDIER_RESISTANCE
-from pyrules.games.dancer.rules.critical_injuries import Effect, Suffered, Trait
+from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
+from pyrules.games.dancer.rules.ranges import SIZE_WHEN_PRONE
 
 MAX_INJURIES = 100
+_LONGEST_WAIT = ROUNDS_IN[Unit.DAY]
+BLOW = Trait.STRENGTH, Trait.MELEE
+SHOT = Trait.AGILITY, Trait.RANGED
 
 
 @attrs.frozen(kw_only=True)
@@ -47,6 +52,8 @@ class Character(Combatant, Persona):
     disarmed: Annotated[bool, Flag("Disarmed")] = False
     stunned: Annotated[int, Whole("Rounds still to lose to stun")] = 0
     dead: Annotated[bool, Flag("Dead")] = False
+    # Until the next hit point comes back, or the broken get up. At 0 that wait has not begun.
+    recovers_in: Annotated[int, Whole("Rounds until a point comes back", high=_LONGEST_WAIT)] = 0
 
     @property
     def full_hit_points(self) -> int:
@@ -117,6 +124,28 @@ class Character(Combatant, Persona):
     def dice_for(self, *traits: Trait) -> int:
         """What their injuries and their own modifier add to a roll of that attribute and skill."""
         return self.modifier + self.injury_dice(*traits)
+
+    @property
+    def exposed_size(self) -> Size:
+        return SIZE_WHEN_PRONE[self.size] if self.prone else self.size
+
+    def with_wounds_counted(self) -> Self:
+        """With their points written down, and their injuries as talents, which a pool then names."""
+        blow, shot = (max(-LIMIT, self.injury_dice(*traits)) for traits in (BLOW, SHOT))
+        injuries = [
+            *[Talent(name="injuries", when=(Condition.MELEE,), bonus=blow, defence=blow)] * bool(blow),
+            *[Talent(name="injuries", when=(Condition.RANGED,), bonus=shot)] * bool(shot),
+        ]
+        who = attrs.evolve(
+            self,
+            hp=self.hit_points if self.max_hp else self.hp,
+            mp=self.mind_points if self.max_mp else self.mp,
+            size=self.exposed_size,
+            unaware=self.unaware or self.is_unconscious,
+        )
+        if len(self.talents) + len(injuries) > MAX_ITEMS:
+            return attrs.evolve(who, melee=max(-LIMIT, self.melee + blow), ranged=max(-LIMIT, self.ranged + shot))
+        return attrs.evolve(who, talents=(*self.talents, *injuries))
 
     @classmethod
     def of(cls, combatant: Record, weapon: Record) -> Self:

@@ -114,6 +114,6 @@ class Shield(Gear):
 @attrs.frozen(kw_only=True)
 class Cover(Gear):
     penalty: Annotated[int, Whole("Dice penalty", high=MAX_PENALTY)] = 0
-    dr: Annotated[int, Whole("Damage reduction")] = 0
+    dr: Annotated[int, Whole("Damage reduction", hint="By what it is made of: cloth 0, a chair 1, stone 2")] = 0
     complete: Annotated[bool, Flag("Complete cover")] = False
     pop_out: Annotated[PopOut | None, Maybe(Choice("Target pops out to shoot", PopOut), "No")] = None

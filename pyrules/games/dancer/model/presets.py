@@ -33,7 +33,7 @@ WEAPONS: Presets = {
     "Grape carbine": _gun(2, 2, 2, "short", autofire="M"),
     "Stun gun": _gun(1, 2, None, "short", stun=True),
     "Missile system (armour piercing)": _gun(2, 5, 1, "extreme", piercing=2),
-    "Grenade": _gun(0, 1, 2, "short", blast=6, notes="Our own example: enter your table's figures"),
+    "Grenade": _gun(0, 1, 2, "short", blast=6, uses=3, notes="Our own example: enter your table's figures"),
     "Unarmed": _melee(0, 1, 3, light=True, unarmed=True),
     "Knife": _melee(0, 2, 2, light=True),
     "Sword": _melee(1, 2, 2),

@@ -81,6 +81,7 @@ class CritGate(StrEnum):
 class FromBlast(StrEnum):
     CLOSE = "close"
     SHORT = "short"
+    BEYOND = "beyond"
 
 
 @attrs.frozen(kw_only=True)

@@ -13,9 +13,10 @@ from pyrules.games.dancer.resolve import AMOUNTS, CHANCES
 from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defence
 from pyrules.games.dancer.roll.escape import Escape
 from pyrules.games.dancer.roll.hands import Hand
+from pyrules.games.dancer.roll.throw import Throw
 from pyrules.games.dancer.rules.dice import Pool, named
 
-__all__ = ["AttackRoll", "Escape", "roll_once", "start", "with_defence"]
+__all__ = ["AttackRoll", "Escape", "Throw", "roll_once", "start", "with_defence"]
 
 
 def faces_up_to(sides: int) -> dict[str, int]:
@@ -40,7 +41,7 @@ def roll_once(
 
 def _given(pool: Pool, given: GivenDice, key: str) -> Hand:
     """The hand that ends with those dice, to which a prayer may have added some."""
-    faces = read_faces(given, faces_up_to(max(pool.sides)), {pool.dice, pool.dice_with_prayer}, key)
+    faces = read_faces(given, faces_up_to(max(pool.sides, default=SIX)), {pool.dice, pool.dice_with_prayer}, key)
     hand = Hand(pool, faces)
     for sides, face in zip(hand.first_sides, faces, strict=True):
         if face > sides:

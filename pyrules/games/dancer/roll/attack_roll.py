@@ -158,7 +158,8 @@ class AttackRoll(Contest):
         return resolve(self.attack, self.hands[Who.ATTACKER].sixes, defence.sixes if defence else 0, choices)
 
     def lines(self) -> tuple[Line, ...]:
-        throws = [line for who, hand in self.hands.items() for line in wording.throw(f"The {who}", hand)]
+        rollers = {who: "The blast" if hand.pool.is_blast else f"The {who}" for who, hand in self.hands.items()}
+        throws = [line for who, roller in rollers.items() for line in wording.throw(roller, self.hands[who])]
         return (*throws, *self._aftermath()) if self.is_decided else tuple(throws)
 
     def _aftermath(self) -> Iterator[Line]:

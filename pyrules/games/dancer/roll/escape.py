@@ -7,6 +7,7 @@ from typing import Self
 import attrs
 
 from pyrules.contracts.rolling import Who
+from pyrules.core.dice import mapped, pairs
 from pyrules.core.facts import Line
 from pyrules.games.dancer.model.scenario import Combatant, Pray
 from pyrules.games.dancer.roll import wording
@@ -35,6 +36,13 @@ class Escape(Contest):
 
     def prayer_chance(self, who: Who) -> Fraction:
         return self.hands[who].chance_to_pass(self.hands[who.other].successes)
+
+    def chance(self) -> Fraction:
+        """The chance of getting free, before any dice."""
+        ours, theirs = (self.hands[who].pool for who in Who)
+        rolls = pairs(ours.final_sixes(), theirs.final_sixes())
+        ends = mapped(lambda sixes: ours.successes(sixes[0]) > theirs.successes(sixes[1]), rolls)
+        return Fraction(ends.get(True, 0), sum(ends.values()))
 
     @property
     def freed(self) -> bool:

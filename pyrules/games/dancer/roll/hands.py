@@ -184,7 +184,7 @@ class Contest:
 
     def may_pray(self, who: Who) -> bool:
         hand = self.hands[who]
-        return hand.is_thrown and not hand.prayed and self.prayer_chance(who) > 0
+        return hand.is_thrown and not (hand.prayed or hand.pool.is_blast) and self.prayer_chance(who) > 0
 
     def pray(self, who: Who) -> Self:
         """Keep the sixes. The rest then wait to be rolled or entered."""

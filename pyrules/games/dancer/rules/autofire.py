@@ -63,24 +63,10 @@ def part_as_stress(scenario: DancerScenario, total: int, chosen: int | None) -> 
     return min(chosen, total) if scenario.attack.action.is_automatic else 0
 
 
-def burst_so_far(table: "Table", strike: "Strike") -> tuple[int, ...]:
-    """The earlier targets of the burst that this attack continues. [Ruling] Each target has its own roll."""
-    me = strike.attacker
-    continues = strike.aim.attack.action is Action.AUTOFIRE and me.autofired == table.scene.round
-    return me.burst if continues and strike.aim.weapon == me.aim.weapon else ()
-
-
 def earlier_targets(table: "Table", strike: "Strike") -> int:
-    """How many targets came before this one. [Ruling] A suppressing shot that was held does not count."""
+    """How many targets came before this one. [Ruling] Each has its own roll, and a shot that was held is none."""
     fire = table.suppression_by(strike.attacker) if strike.triggered else None
-    return fire.shots if fire else len(burst_so_far(table, strike))
-
-
-def add_to_burst(table: "Table", strike: "Strike") -> None:
-    burst = burst_so_far(table, strike)
-    table.change(strike.attacker, burst=(*burst, strike.target.id), autofired=table.scene.round)
-    if not burst and strike.aim.weapon is not None:
-        use_ammunition(table, strike.attacker, strike.aim.weapon)
+    return fire.shots if fire else strike.nth
 
 
 # Suppressing an area. [Ruling] It lasts until the shooter's next turn.
@@ -96,7 +82,6 @@ def is_suppressed(table: "Table", fighter: "Fighter") -> bool:
 
 
 def start_turn(table: "Table", fighter: "Fighter") -> None:
-    table.change(fighter, burst=())
     if is_suppressed(table, fighter):
         table.say(f"{fighter.name} is under suppressing fire")
         _shake(table, fighter)
@@ -126,15 +111,13 @@ def leave(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
 
 def can_keep_firing(shooter: "Fighter", weapon: "Carried | None") -> bool:
     """[Ruling] Whether they are free to fire, and hold a weapon that works. Its last load lasts the whole round."""
-    if weapon is None or shooter.is_stunned or shooter.grappled or shooter.cannot_wield(weapon):
-        return False
-    return weapon.held and weapon.autofire is not None and not (weapon.is_melee or weapon.jammed)
+    return weapon is not None and weapon.autofire is not None and shooter.can_fire(weapon)
 
 
 def settle(table: "Table") -> None:
     for fire in table.scene.suppressions:
         shooter = table.fighters.get(fire.shooter)
-        if shooter and not can_keep_firing(shooter, shooter.carried(fire.weapon)):
+        if shooter and not fire.watch and not can_keep_firing(shooter, shooter.carried(fire.weapon)):
             table.put_suppression(shooter.id, None)
             table.say(f"{shooter.name}'s suppressing fire stops")
 
@@ -147,10 +130,10 @@ def rounds_of_fire(load: Autofire | None, rulings: Rulings) -> int | None:
     return rulings.rounds_s if load is Autofire.S else rulings.rounds_m if load is Autofire.M else None
 
 
-def use_ammunition(table: "Table", shooter: "Fighter", place: int) -> None:
+def use_ammunition(table: "Table", shooter: "Fighter", place: int | None) -> None:
     shooter = table.now(shooter)
-    weapon = shooter.weapons[place]
-    if load := rounds_of_fire(weapon.autofire, table.rulings):
+    weapon = shooter.wielding(place)
+    if place is not None and (load := rounds_of_fire(weapon.autofire, table.rulings)):
         fired = min(load, weapon.fired + 1)
         table.put(shooter.with_weapon(place, attrs.evolve(weapon, fired=fired, empty=fired == load)))
         if fired == load:

@@ -1,5 +1,6 @@
 """Cover. [Source] It counts only against shots: its penalty here, and its reduction in `armour`."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 import attrs
@@ -18,9 +19,23 @@ if TYPE_CHECKING:
 POP_OUT_PENALTY = {PopOut.QUICK: 3, PopOut.NORMAL: 2, PopOut.AIMED: 1}
 
 
+class Material(StrEnum):
+    CLOTH = "cloth"
+    FURNITURE = "furniture"
+    STONE = "stone"
+
+
+# [Source] The reduction goes by what cover is made of, however much it hides.
+REDUCTION = {Material.CLOTH: 0, Material.FURNITURE: 1, Material.STONE: 2}
+
+
 def check(scenario: DancerScenario) -> None:
-    """[Source] Forbid a shot into complete cover."""
-    if not scenario.is_melee and scenario.cover.complete and scenario.cover.pop_out is None:
+    """[Source] Forbid a shot into complete cover. [Ruling] A blast reaches there."""
+    if (
+        not (scenario.is_melee or scenario.weapon.explodes)
+        and scenario.cover.complete
+        and scenario.cover.pop_out is None
+    ):
         raise ImpossibleError("The target is in complete cover, and does not pop out.", "cover.complete", Rule.COVER)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -74,6 +75,8 @@ class Pool(NamedTuple):
     cancelled: int = 0
     big: tuple[int, ...] = ()
     scale: BigDice = BigDice.STEPS
+    # [Ruling] A blast is never a desperation roll, and nobody prays over it.
+    is_blast: bool = False
 
     @classmethod
     def of(cls, note: Note, roller: Combatant, scale: BigDice, *terms: Fact | Term) -> "Pool":
@@ -84,7 +87,7 @@ class Pool(NamedTuple):
 
     @property
     def is_desperate(self) -> bool:
-        return self.size.amount <= 0
+        return self.size.amount <= 0 and not self.is_blast
 
     @property
     def dice(self) -> int:
@@ -141,3 +144,8 @@ class Pool(NamedTuple):
             return total(dice)
         kept_from = next((sixes for sixes in range(self.most_sixes(self.sides) + 1) if not self.prays(sixes)), None)
         return total_with_reroll(dice, self.worths(self.prayer_sides), kept_from)
+
+    def chance(self) -> Fraction:
+        """The chance of any success, after any planned prayer."""
+        ends = self.final_sixes()
+        return Fraction(sum(weight for sixes, weight in ends.items() if self.successes(sixes)), sum(ends.values()))

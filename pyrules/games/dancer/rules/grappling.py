@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, tally
-from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario
+from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, with_attack
 from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.text.notes import Note, Rule
 
@@ -20,6 +20,13 @@ PIN_DICE = 2
 def check(scenario: DancerScenario) -> None:
     if scenario.attack.action is Action.PIN and not scenario.weapon.unarmed:
         raise ImpossibleError("Only an unarmed attacker can hurt someone in a pin.", "attack.action", Rule.PIN)
+
+
+def grab(table: "Table", holder: "Fighter", held: "Fighter") -> None:
+    """Start a grapple, and with it make a pin the holder's next attack."""
+    table.change(held, grappled=True, holder=holder.id)
+    table.change(holder, aim=with_attack(table.now(holder).aim.turned_on(held.id).armed_with(None), action=Action.PIN))
+    table.say(f"{holder.name} grapples {held.name}")
 
 
 def can_pin(attacker: "Fighter", target: "Fighter") -> bool:

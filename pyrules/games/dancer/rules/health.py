@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pyrules.core.facts import counted
+from pyrules.games.dancer.rules import overwatch
 
 if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Fighter, Table
@@ -16,7 +17,10 @@ def hurt(table: "Table", fighter: "Fighter", damage: int = 0, stress: int = 0) -
     if stress:
         after = table.change(fighter, mp=max(0, before.mind_points - stress))
         table.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
+    if damage or stress:
+        overwatch.end(table, fighter)
     if table.now(fighter).is_broken and not before.is_broken:
+        table.change(fighter, recovers_in=0)
         table.say(f"{fighter.name} is broken")
 
 

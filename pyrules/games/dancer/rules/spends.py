@@ -12,6 +12,7 @@ from pyrules.core.facts import Fact, tally
 from pyrules.games.dancer.attack import Attack
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, CritGate, Parry, Rulings
+from pyrules.games.dancer.rules import grappling
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
@@ -183,8 +184,7 @@ def manoeuvre(table: "Table", me: "Fighter", other: "Fighter", bought: Purchases
     if bought[Spend.KNOCK_BACK]:
         table.say(f"{other.name} is knocked back")
     if bought[Spend.GRAPPLE]:
-        table.change(other, grappled=True, holder=me.id)
-        table.say(f"{me.name} grapples {other.name}")
+        grappling.grab(table, me, other)
     table.say(*(f"{me.name} {deed}" for deed in own_deeds(table.rulings, bought)))
     if raises := bought[Spend.RAISE_INITIATIVE] * RAISED_INITIATIVE:
         table.change(me, raising=min(MAX_POINTS, table.now(me).raising + raises))

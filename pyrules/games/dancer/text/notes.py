@@ -17,6 +17,7 @@ class Rule(StrEnum):
     ACTIONS = auto()
     RANGE = auto()
     AUTOFIRE = auto()
+    EXPLOSIVES = auto()
     PIN = auto()
     ARMOUR = auto()
     ANIMATE = auto()
@@ -39,6 +40,10 @@ class Note(Enum):
     POOL = Phrase(Rule.POOL, "{n:die/dice}")
     DEFENCE_POOL = Phrase(Rule.DEFENCE, "{n:die/dice} to defend")
     MIXED_POOL = Phrase(Rule.BIG_DICE, "{detail}")
+    BLAST_POOL = Phrase(Rule.EXPLOSIVES, "{n:die/dice}")
+    BLAST = Phrase(Rule.EXPLOSIVES, "blast")
+    FROM_BLAST = Phrase(Rule.EXPLOSIVES, "distance")
+    THROW_POOL = Phrase(Rule.EXPLOSIVES, "{detail} for the throw")
     TALENT = Phrase(Rule.TALENTS, "{detail}")
     STRENGTH = Phrase(Rule.POOL, "Strength")
     AGILITY = Phrase(Rule.POOL, "Agility")
@@ -76,6 +81,10 @@ class Note(Enum):
     # What the odds assume.
     DESPERATION = Phrase(Rule.DESPERATION, f"No dice are left, so it is a desperation roll: {_DESPERATE}")
     DEFENCE_DESPERATION = Phrase(Rule.DESPERATION, f"The defence is a desperation roll: {_DESPERATE}")
+    CAUGHT = Phrase(
+        Rule.EXPLOSIVES, "These odds are for one person in the blast. It lands on target {detail} of the time"
+    )
+    SAFE = Phrase(Rule.EXPLOSIVES, "No dice of the blast reach this far, so the target is safe")
     BIG_DICE = Phrase(Rule.BIG_DICE, "On bigger dice, {detail}")
     PRAYS = Phrase(Rule.PRAYER, "The attacker prays {detail}, and the rest are rerolled")
     DEFENDER_PRAYS = Phrase(Rule.PRAYER, "The target prays {detail}, and the rest are rerolled")

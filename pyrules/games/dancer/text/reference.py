@@ -4,7 +4,18 @@ from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, en
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.model.gear import MAX_PENALTY
 from pyrules.games.dancer.model.scenario import CritGate, Rulings
-from pyrules.games.dancer.rules import actions, armour, autofire, cover, defence, dice, grappling, spends
+from pyrules.games.dancer.rules import (
+    actions,
+    armour,
+    autofire,
+    cover,
+    defence,
+    dice,
+    explosives,
+    grappling,
+    overwatch,
+    spends,
+)
 from pyrules.games.dancer.rules.critical_injuries import INJURIES, ROUNDS_IN, Unit
 from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS
 from pyrules.games.dancer.text import reference_tables as tables
@@ -13,6 +24,7 @@ from pyrules.games.dancer.text.notes import Rule
 SOURCES = {Origin.HOUSE: "by Doctor Weather", Origin.BASE: "Coriolis, by Free League"}
 
 _UNFINISHED = Note("The house rules' author marks this rule as still being worked on, so your table may differ.")
+_UNCHECKED = Note("This is the base game as it is commonly played: we could not check its text.")
 
 _GATES = {
     CritGate.BASE: "First buy enough damage that the weapon's whole base damage gets through reduction and parries.",
@@ -192,6 +204,7 @@ def _shooting(rulings: Rulings) -> Chapter:
                 "A prone target counts as small. You are braced when you fire from cover or lying down, which a quick "
                 "shot has no time for."
             ),
+            ruling("In a fight, each pair keeps its own range. It starts at short, and a blow makes it close."),
             ruling("Lying prone brings a large target down only to normal size."),
         ),
         entry(
@@ -235,6 +248,37 @@ def _shooting(rulings: Rulings) -> Chapter:
             ruling("It stops early if you go down, are stunned or grappled, or lose the use of the weapon."),
             ruling("Only the shots that you take count as earlier targets, and not those that you hold."),
             _UNFINISHED,
+        ),
+        entry(
+            "overwatch",
+            "Overwatch",
+            ruling(
+                f"Pay {counted(overwatch.POINTS, 'action point')} to watch a direction, and keep "
+                f"{overwatch.KEPT_POINTS}. Until your next turn, they buy one normal shot before someone's action."
+            ),
+            ruling("It ends if you are hurt or attacked in melee, spend the points, or lose the use of the weapon."),
+            _UNCHECKED,
+        ),
+        entry(
+            Rule.EXPLOSIVES,
+            "Explosives and uses",
+            ruling(
+                "Throw or fire an explosive at a place, with an ordinary ranged roll. On a miss the GM says where it "
+                "lands: until then, it catches nobody."
+            ),
+            ruling(
+                "Roll the blast's dice for each person at close range of it. That is the attack roll against them, "
+                "with the weapon's damage, crit rating and piercing. Nobody prays over it."
+            ),
+            ruling(
+                f"The GM may catch people at short range too, with {_dice(explosives.SHORT_RANGE_DICE)} fewer. With "
+                "none left they are safe."
+            ),
+            ruling("Armour and the reduction of cover count. Cover takes away no dice, even if it is complete."),
+            ruling("A talent's dice go on the throw, and its damage and piercing on the blast."),
+            ruling("Any weapon may have a number of uses. An attack takes one, and rest brings none back."),
+            Note("The Grenade is our own example."),
+            _UNCHECKED,
         ),
         entry(
             "ammunition",
@@ -342,6 +386,7 @@ def _protection(rulings: Rulings) -> Chapter:
             ),
             house("Behind complete cover you cannot be shot at."),
             tables.COVERS,
+            tables.MATERIALS,
             house(
                 "Popping out to shoot exposes you, even from complete cover: the shooter loses at most {}, {} or {} "
                 "dice "
@@ -467,6 +512,16 @@ _INJURIES = chapter(
         ),
         base("First aid can instead bring round someone who is broken, with a hit point for every six."),
         ruling("First aid goes to the injury with the least time left, and stops its bleeding too."),
+    ),
+    entry(
+        "recovery",
+        "Between fights",
+        ruling("Unless you are broken, you regain a hit point every hour, and a mind point for every hour of rest."),
+        ruling("If you are broken and nobody helps, you get up with 1 point after d6 hours."),
+        ruling("You regain nothing while a fatal injury is untreated."),
+        base("A critical injury heals in its own time, whatever your points, and its penalties last until then."),
+        ruling("Being prone, grappled, disarmed or stunned ends with the fight. Darkness Points carry over."),
+        _UNCHECKED,
     ),
 )
 

@@ -17,7 +17,8 @@ from pyrules.games.dancer.rules.critical_injuries import INJURIES, Injury
 def _features(gear: JsonObject) -> str:
     flags = [key.replace("_", "-").capitalize() for key, value in gear.items() if value is True]
     autofire = [f"Autofire {gear['autofire']}"] if "autofire" in gear else []
-    return ", ".join([*flags, *autofire, *filter(None, [gear.get("notes")])])
+    numbers = [f"{key.title()} {gear[key]}" for key in ("blast", "uses") if key in gear]
+    return ", ".join([*flags, *autofire, *numbers, *filter(None, [gear.get("notes")])])
 
 
 def _weapon(name: str, weapon: JsonObject) -> tuple[object, ...]:
@@ -74,6 +75,12 @@ POPPING_OUT = table(
     ((f"{shot.title()} shot", signed(-penalty)) for shot, penalty in cover.POP_OUT_PENALTY.items()),
 )
 COVERS = table(Origin.HOUSE, "Cover", ("Cover", "Dice", "Reduction"), _covers(presets.COVERS))
+MATERIALS = table(
+    Origin.HOUSE,
+    "What cover is made of",
+    ("Material", "Reduction"),
+    ((material.title(), reduction) for material, reduction in cover.REDUCTION.items()),
+)
 ARMOURS = table(
     Origin.HOUSE,
     "Armour",

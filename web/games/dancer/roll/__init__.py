@@ -10,16 +10,18 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.facts import counted
 from pyrules.core.fields import LIMIT
 from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.roll import AttackRoll, Escape, start, with_defence
+from pyrules.games.dancer.roll import AttackRoll, Escape, Throw, start, with_defence
 from pyrules.games.dancer.roll.wording import WRESTLERS
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
-from web.games.dancer.roll.trays import dice_tray
+from web.games.dancer.roll.trays import Roll, dice_tray
 from web.ui.rolls import Keys
 
 
 def kinds(scenario: DancerScenario) -> dict[str, Kind]:
     """A defence is declared as the blow falls, so a melee can be rolled either way, whatever its odds assume."""
+    if scenario.weapon.explodes:
+        return {"throw": Kind("Throw", partial(Throw.of, scenario)), ATTACK: Kind("Blast", partial(start, scenario))}
     if not scenario.is_melee:
         return {ATTACK: Kind("Attack", partial(start, scenario))}
     found = {}
@@ -29,11 +31,11 @@ def kinds(scenario: DancerScenario) -> dict[str, Kind]:
     return {**found, "escape": Kind("Break a pin", partial(Escape.between, scenario.target, scenario.attacker))}
 
 
-def next_target(roll: AttackRoll | Escape, scenario: DancerScenario | None = None) -> AttackRoll | None:
+def next_target(roll: Roll, scenario: DancerScenario | None = None) -> AttackRoll | None:
     return roll.next_target(scenario) if isinstance(roll, AttackRoll) else None
 
 
-def act(roll: AttackRoll | Escape, step: Sequence[str], random: Random) -> AttackRoll | Escape:
+def act(roll: Roll, step: Sequence[str], random: Random) -> Roll:
     verb, who, rest = step[0], Who(step[1]), step[2:]
     match roll, verb, rest:
         case _, "sixes", [sixes]:
@@ -64,15 +66,15 @@ def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> A
     raise LookupError(step)
 
 
-def _name(roll: AttackRoll | Escape, who: Who) -> str:
+def _name(roll: Roll, who: Who) -> str:
     if isinstance(roll, Escape):
         return roll.hands[who].pool.roller.name or WRESTLERS[who]
     return (roll.scenario.attacker if who is Who.ATTACKER else roll.scenario.target).name or who.title()
 
 
-def view(roll: AttackRoll | Escape, keys: Keys) -> h.Node:
+def view(roll: Roll, keys: Keys) -> h.Node:
     trays = h.div(".trays")[[dice_tray(roll, who, _name(roll, who), keys) for who in roll.hands]]
-    if isinstance(roll, Escape) or not roll.is_decided:
+    if not (isinstance(roll, AttackRoll) and roll.is_decided):
         return trays
     return [
         trays,
@@ -81,15 +83,20 @@ def view(roll: AttackRoll | Escape, keys: Keys) -> h.Node:
     ]
 
 
-def verdict(roll: AttackRoll | Escape) -> Verdict:
+def verdict(roll: Roll) -> Verdict:
     if isinstance(roll, Escape):
         title = f"{_name(roll, Who.ATTACKER)} tries to break free"
         if not roll.is_decided:
             return Verdict(title)
         return Verdict(title, "Breaks free" if roll.freed else "The pin holds")
+    if isinstance(roll, Throw):
+        title = f"{_name(roll, Who.ATTACKER)} · {roll.scenario.weapon.name or 'explosive'}"
+        return Verdict(title, roll.verdict) if roll.is_decided else Verdict(title)
     options = roll.scenario.attack
     place = f" (target {options.nth_target})" if options.action.is_automatic and options.nth_target > 1 else ""
-    means = ", ".join(filter(None, (roll.scenario.weapon.name, options.action)))
+    means = ", ".join(
+        filter(None, (roll.scenario.weapon.name, "blast" if roll.attack.pool.is_blast else options.action))
+    )
     title = f"{_name(roll, Who.ATTACKER)} → {_name(roll, Who.TARGET)}{place} · {means}"
     if not roll.is_decided:
         return Verdict(title)

@@ -8,7 +8,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
 from pyrules.core.odds import percent
-from pyrules.games.dancer.roll import AttackRoll, Escape, wording
+from pyrules.games.dancer.roll import AttackRoll, Escape, Throw, wording
 from pyrules.games.dancer.roll.hands import TOLD, UNSEEN, Hand
 from pyrules.games.dancer.rules.dice import named, scale_in_words
 from pyrules.games.dancer.text.notes import Rule
@@ -16,13 +16,15 @@ from web.ui.dice import sized_die
 from web.ui.rolls import Keys, tray
 from web.ui.widgets import explanation, fold, rule_link
 
+Roll = AttackRoll | Escape | Throw
+
 GAME = "dancer"
 # Two rows of buttons on a phone. More sixes than these are rare enough to fold away.
 _USUAL_COUNTS = 12
 _CROWD = 18
 
 
-def dice_tray(roll: AttackRoll | Escape, who: Who, name: str, keys: Keys) -> h.Element:
+def dice_tray(roll: Roll, who: Who, name: str, keys: Keys) -> h.Element:
     hand = roll.hands[who]
     due = "The failed dice" if hand.is_told else named(hand.latest_sides)
     return tray(
@@ -59,7 +61,7 @@ def _force(escape: Escape, who: Who, keys: Keys) -> h.Node:
     return keys.counter("Force", "Used if above Melee Combat", force, less, more, barred="" if force else "−")
 
 
-def _prayer(roll: AttackRoll | Escape, who: Who, keys: Keys) -> h.Node:
+def _prayer(roll: Roll, who: Who, keys: Keys) -> h.Node:
     reminder = h.small[rule_link(GAME, Words(wording.DARKNESS, Rule.PRAYER))]
     if roll.hands[who].prayed:
         return h.div(".prayer")[h.strong["Prayed"], reminder]

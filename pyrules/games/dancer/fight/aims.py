@@ -1,0 +1,88 @@
+"""Aiming in a fight: the range between two fighters, whom else an attack reaches, and how its target may meet it."""
+
+from pyrules.contracts.fight import Reply, Spread, Suppression
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.facts import counted
+from pyrules.games.dancer.fight.state import Aim, Fighter, Gap, Strike, Table
+from pyrules.games.dancer.model.gear import Range
+from pyrules.games.dancer.model.scenario import (
+    Action,
+    AttackOptions,
+    DancerScenario,
+    DefencePlan,
+    FromBlast,
+    with_attack,
+)
+from pyrules.games.dancer.roll import Throw
+from pyrules.games.dancer.rules import defence, grappling
+from pyrules.games.dancer.rules.actions import FAST_POINTS
+
+_DEFENCES = {
+    DefencePlan.NONE: "No defence",
+    DefencePlan.PARRY: "Parry",
+    DefencePlan.COUNTER: "Counterattack",
+    DefencePlan.COUNTER_CRIT: "Counterattack for a crit",
+}
+_PLACES = {FromBlast.CLOSE: "Close to the blast", FromBlast.SHORT: "At short range", FromBlast.BEYOND: "Clear of it"}
+
+
+def _known_range(fighter: Fighter, other: Fighter) -> Range | None:
+    return next((gap.range for gap in fighter.gaps if gap.to == other.id), None)
+
+
+def keep_range(table: Table, first: Fighter, second: Fighter, distance: Range) -> None:
+    """Remember the range for the pair, whichever of them attacks next."""
+    for fighter, other in ((table.now(first), second), (table.now(second), first)):
+        if _known_range(fighter, other) is not distance:
+            gaps = (gap for gap in fighter.gaps if gap.to != other.id and gap.to in table.fighters)
+            aim = with_attack(fighter.aim, range=distance) if fighter.aim.target == other.id else fighter.aim
+            table.change(fighter, gaps=(*gaps, Gap(to=other.id, range=distance)), aim=aim)
+
+
+def aim_at(table: Table, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
+    """The aim at that target, from the pair's range. A pair with none yet is at the aim's, or if it turns, at short."""
+    turns = aim.target != target.id
+    if turns or aim != attacker.aim:
+        distance = _known_range(attacker, target) or (Range.SHORT if turns else aim.attack.range)
+        aim = with_attack(aim.turned_on(target.id), range=distance)
+    if aim.attack.action is Action.PIN and not grappling.can_pin(attacker, target):
+        return with_attack(aim.armed_with(attacker.in_hand), action=Action.NORMAL)
+    return aim
+
+
+def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
+    if not isinstance(advised, DancerScenario):
+        raise TypeError(advised)
+    options = advised.attack
+    return with_attack(strike.aim, action=options.action, range=options.range, spend=options.spend)
+
+
+def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
+    shooter = table.fighters[fire.shooter]
+    if fire.watch:
+        attack = AttackOptions(range=_known_range(shooter, target) or Range.SHORT)
+    else:
+        attack = AttackOptions(action=Action.SUPPRESSING, range=shooter.aim.attack.range)
+    return Aim(target=target.id, weapon=fire.weapon, attack=attack)
+
+
+def spread(table: Table, strike: Strike) -> Spread | None:
+    if strike.attacker.wielding(strike.aim.weapon).explodes:
+        return Spread("Also in the blast", has_throw=True)
+    return Spread("Further targets") if strike.aim.attack.action is Action.AUTOFIRE else None
+
+
+def replies(table: Table, strike: Strike) -> list[Reply[Aim]]:
+    """A defence against a blow, or where a blast finds its victim. [Ruling] A stray one catches nobody, unless told."""
+    aim, weapon = strike.aim, strike.attacker.wielding(strike.aim.weapon)
+    if weapon.explodes and strike.nth:
+        strays = isinstance(strike.lead, Throw) and not strike.lead.lands
+        places = reversed(_PLACES) if strays else iter(_PLACES)
+        return [Reply(_PLACES[place], with_attack(aim, from_blast=place)) for place in places]
+    if not weapon.is_melee or defence.why_not(table, strike):
+        return []
+    price = counted(FAST_POINTS, "action point") + ("" if strike.target.player else ", 1 Darkness Point")
+    return [
+        Reply(_DEFENCES[plan], with_attack(aim, defence=plan), "" if plan is DefencePlan.NONE else price)
+        for plan in sorted(_DEFENCES, key=lambda plan: plan is not aim.attack.defence)
+    ]

@@ -1,0 +1,85 @@
+"""Time passing, in a lull or between fights, and the state that it finds a fighter in."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+import attrs
+
+from pyrules.contracts.fight import Hindrance, Move, Urgent
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import counted
+from pyrules.core.fields import Flag, Whole
+from pyrules.core.records import Record
+from pyrules.games.dancer.fight import first_aid
+from pyrules.games.dancer.fight.state import Fighter, Table
+from pyrules.games.dancer.rules import healing, recovery
+from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
+from pyrules.games.dancer.rules.healing import duration
+
+
+@attrs.frozen(kw_only=True)
+class Interval(Record):
+    days: Annotated[int, Whole("Days", high=999)] = 0
+    hours: Annotated[int, Whole("Hours", high=999)] = 0
+    minutes: Annotated[int, Whole("Minutes", high=999)] = 0
+    rounds: Annotated[int, Whole("Rounds", high=99)] = 0
+    resting: Annotated[bool, Flag("Resting", hint="Mind points come back only with rest")] = True
+    let_die: Annotated[bool, Flag("Even if someone dies")] = False
+
+
+def ailments(fighter: Fighter) -> Iterator[str]:
+    if fighter.dead:
+        yield "Dead"
+        return
+    if fighter.dies_in is not None:
+        yield Urgent(f"Dies in {duration(fighter.dies_in)} without first aid")
+    recovers = recovery.can_recover(fighter)
+    if fighter.is_broken:
+        wait = duration(fighter.recovers_in) if fighter.recovers_in else "d6 hours"
+        yield Urgent(f"Broken: gets up in {wait}" if recovers else "Broken")
+    tracks = (
+        ("hit point", fighter.hit_points, fighter.full_hit_points, ""),
+        ("mind point", fighter.mind_points, fighter.full_mind_points, " of rest"),
+    )
+    for noun, left, full, need in tracks:
+        if left < full:
+            outlook = f": full in {duration(recovery.rounds_to_regain(fighter, full - left))}{need}"
+            yield f"{left} of {counted(full, noun)}" + outlook * (recovers and not fighter.is_broken)
+    if fighter.is_unconscious:
+        yield f"Unconscious for {duration(max(each.out_for for each in fighter.injuries))}"
+    for each in fighter.injuries:
+        yield f"{each.injury.name}: heals in {duration(each.heals_in)}"
+
+
+def party_moves(table: Table) -> Iterator[Move]:
+    """First aid for the dying, and then time, which warns of them."""
+    yield from (aid := tuple(first_aid.for_the_dying(table)))
+    warning = Hindrance(deaths, aid) if (deaths := _deaths(table)) else None
+    yield Move("Let time pass", partial(_let_time_pass, table), form=Interval(), warning=warning, key="wait")
+
+
+def _let_time_pass(table: Table, interval: Interval) -> None:
+    units = {Unit.DAY: interval.days, Unit.HOUR: interval.hours, Unit.MINUTE: interval.minutes}
+    rounds = interval.rounds + sum(number * ROUNDS_IN[unit] for unit, number in units.items())
+    if not rounds:
+        raise ImpossibleError("Say how much time passes.")
+    if not interval.let_die and (deaths := _deaths(table, rounds)):
+        raise ImpossibleError(f'{deaths} Give first aid, or tick "Even if someone dies".')
+    spans = [counted(number, unit) for unit, number in [*units.items(), ("round", interval.rounds)] if number]
+    table.say(f"Time passes: {', '.join(spans)}")
+    healing.pass_time(table, rounds)
+    table.set(suppressions=())
+    for fighter in list(table.fighters.values()):
+        fighter = table.change(fighter, stunned=max(0, fighter.stunned - rounds))
+        recovery.recover(table, fighter, rounds, resting=interval.resting)
+
+
+def _deaths(table: Table, within: float = math.inf) -> str:
+    """Who would die of a fatal injury within that many rounds."""
+    return " ".join(
+        f"{each.name} dies in {duration(each.dies_in)} without first aid."
+        for each in table.fighters.values()
+        if each.dies_in is not None and each.dies_in <= within and not each.dead
+    )
