@@ -1,14 +1,12 @@
-"""The dice of both games, rolled or as exact distributions. Only this module knows icepool."""
+"""The dice of both games, rolled or as exact distributions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from math import prod
-from operator import add, itemgetter
+from operator import itemgetter
 from random import Random
 from typing import TypeVar
-
-from icepool import Die
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -27,19 +25,13 @@ def coloured_value(face: int) -> int:
     return 2 if face > 0 else face
 
 
-def _weights(die: Die[int]) -> Weights[int]:
-    return {result: weight for result, weight in die.items() if weight}
-
-
-_FATE: Die[int] = Die(FATE_FACES)
-_COLOURED: Die[int] = Die([coloured_value(face) for face in FATE_FACES])
-
-
 @lru_cache(maxsize=256)
 def total(pool: tuple[Worths, ...]) -> Weights[int]:
-    """What the dice are worth together."""
-    alike = (count @ Die(die) for die, count in Counter(pool).items())
-    return _weights(reduce(add, alike, Die([0])))
+    """What the dice are worth together, lowest first."""
+    sums: Weights[int] = {0: 1}
+    for die in pool:
+        sums = mapped(sum, pairs(sums, Counter(die)))
+    return dict(sorted(sums.items()))
 
 
 @lru_cache(maxsize=256)
@@ -73,10 +65,10 @@ def total_with_reroll(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below
 @cache
 def fate(coloured: int = 0, *, reroll_below: int | None = None) -> Weights[int]:
     """The total of four Fate dice, of which some are coloured. A total under `reroll_below` is rolled again."""
-    dice = coloured @ _COLOURED + (FATE_DICE - coloured) @ _FATE
-    if reroll_below is not None:
-        dice = dice.reroll([low for low in dice.outcomes() if low < reroll_below], depth=1)
-    return _weights(dice)
+    sums = total((tuple(map(coloured_value, FATE_FACES)),) * coloured + (FATE_FACES,) * (FATE_DICE - coloured))
+    if reroll_below is None:
+        return sums
+    return mapped(lambda rolls: rolls[0] if rolls[0] >= reroll_below else rolls[1], pairs(sums, sums))
 
 
 def pairs(first: Weights[T], second: Weights[U]) -> Iterator[tuple[tuple[T, U], int]]:

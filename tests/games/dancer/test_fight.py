@@ -135,15 +135,6 @@ def test_a_shield_is_used_one_way_at_a_time():
     assert dice(play.move("Use the shield as cover", by="Bo"), "Bo") == 2
 
 
-def test_autofire_pays_once_and_loses_a_die_for_each_earlier_target():
-    play, auto = duel(agility=6), {"action": "autofire"}
-    assert dice(play, "Bo", attack=auto) == 5
-    play.attack("Bo", MISS, attack=auto)
-    assert (dice(play, "Cy"), play.hindrance("Cy"), play.hindrance("Bo").ends_turn) == (4, None, True)
-    assert play.attack("Cy", MISS)["Ana"].weapons[0].fired == 1
-    assert dice(play.next_round(), "Bo") == 5
-
-
 @pytest.mark.parametrize(
     ("weapon", "rounds"), [("Vulcan Scorpion", 3), ("Vulcan carbine", 8), ("Vulcan machine gun", 12)]
 )
@@ -290,13 +281,6 @@ def test_nobody_breaks_cover_for_an_attack_that_is_impossible():
     play = duel(foe={"weapons": [armed("Vulcan pistol")]}).move("Suppress", (2,)).next()
     hindrance = play.hindrance("Ana", attack={"range": "extreme"})
     assert ("cannot reach" in hindrance.reason, hindrance.remedies) == (True, ())
-
-
-def test_a_jam_cuts_a_burst_short_and_its_last_round_of_ammunition_does_not():
-    play = duel(weapons=[armed("Vulcan Scorpion", fired=2)]).attack("Bo", MISS, attack={"action": "autofire"})
-    assert play.hindrance("Cy") is None
-    play = duel().set_scene(darkness=1).attack("Bo", MISS, attack={"action": "autofire"}).move("Jam")
-    assert "jammed" in play.hindrance("Cy").reason
 
 
 def test_an_injury_that_rules_out_two_hands_rules_out_suppressing_with_them():

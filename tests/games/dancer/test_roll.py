@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from math import comb
+from itertools import product
 from random import Random
 
 import attrs
@@ -47,19 +47,23 @@ def refusal(step, *arguments):
     return caught.value.reason
 
 
-def throws(strike, who):
-    dice = strike.hands[who].latest_dice
-    for sixes in range(dice + 1):
-        yield strike.enter(who, sixes), Fraction(comb(dice, sixes) * 5 ** (dice - sixes), 6**dice)
+def throws(hand):
+    """Every way in which the throw that is due can fall, telling apart only what each size of die is worth."""
+    ways = {(): Fraction(1)}
+    for sides in hand.latest_sides:
+        faces = [max((1, *(step for step in (6, 8, 10, 12) if step <= face))) for face in range(1, sides + 1)]
+        before, ways = ways, Counter()
+        for (dice, chance), face in product(before.items(), faces):
+            ways[tuple(sorted([*dice, (sides, face)]))] += chance / sides
+    for dice, chance in ways.items():
+        yield attrs.evolve(hand, **{"second" if hand.prayed else "first": tuple(face for _, face in dice)}), chance
 
 
 def endings(strike, who):
     """Every way in which one side's dice can end, with any planned prayer."""
     by_sixes = {}
-    for first, chance in throws(strike, who):
-        prays = first.hands[who].pool.prays(first.hands[who].sixes) and first.may_pray(who)
-        for last, then in throws(first.pray(who), who) if prays else [(first, 1)]:
-            hand = last.hands[who]
+    for first, chance in throws(strike.hands[who]):
+        for hand, then in throws(attrs.evolve(first, prayed=True)) if first.pool.prays(first.sixes) else [(first, 1)]:
             by_sixes[hand.sixes] = hand, by_sixes.get(hand.sixes, (hand, 0))[1] + chance * then
     return by_sixes.values()
 

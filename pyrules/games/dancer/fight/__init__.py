@@ -10,7 +10,7 @@ from pyrules.contracts.fight import FightRules
 from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
-from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Strike, Table
+from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.roll import AttackRoll, Throw
 from pyrules.games.dancer.rules import (
@@ -31,14 +31,15 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
     fighter = Fighter
     scene = Scene
     harm = Harm()
+    lasting = ("darkness",)
 
     precedence = staticmethod(initiative.precedence)
     conditions = staticmethod(conditions)
     mishaps = staticmethod(events.mishaps)
     scene_moves = staticmethod(events.scene_moves)
+    interruptions = staticmethod(moves.interruptions)
     moves = staticmethod(moves.moves)
     deal = staticmethod(deal)
-    interruptions = staticmethod(moves.interruptions)
     aim_at = staticmethod(aims.aim_at)
     aim_for = staticmethod(aims.aim_for)
     triggered_aim = staticmethod(aims.triggered_aim)

@@ -56,9 +56,9 @@ def for_the_dying(table: Table) -> Iterator[Move]:
         yield from _by_anyone(table, STABILISE, patient, f"First aid for {patient.name}", f"aid-{patient.id}")
 
 
-def care(table: Table, patient: Fighter) -> Iterator[Move]:
+def care(table: Table, me: Fighter) -> Iterator[Move]:
     for treatment in (STABILISE, REVIVE):
-        yield from _by_anyone(table, treatment, patient, f"First aid: {treatment.label}", treatment.key)
+        yield from _by_anyone(table, treatment, me, f"First aid: {treatment.label}", treatment.key)
 
 
 def _by_anyone(table: Table, treatment: Treatment, patient: Fighter, label: str, key: str) -> Iterator[Move]:

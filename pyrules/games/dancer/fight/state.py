@@ -26,7 +26,7 @@ from pyrules.games.dancer.model.scenario import (
 from pyrules.games.dancer.rules.actions import POINTS_A_ROUND, can_afford
 
 NO_COVER = Cover()
-_HANDS = recast(BARE_HANDS, Carried, held=True)
+_HANDS = recast(BARE_HANDS, Carried)
 _MAX_ROLL_OFFS = 100
 
 

@@ -82,7 +82,7 @@ class Note(Enum):
     DESPERATION = Phrase(Rule.DESPERATION, f"No dice are left, so it is a desperation roll: {_DESPERATE}")
     DEFENCE_DESPERATION = Phrase(Rule.DESPERATION, f"The defence is a desperation roll: {_DESPERATE}")
     CAUGHT = Phrase(
-        Rule.EXPLOSIVES, "These odds are for one person in the blast. It lands on target {detail} of the time"
+        Rule.EXPLOSIVES, "The odds are for one person in the blast. The throw lands {detail} of the time"
     )
     SAFE = Phrase(Rule.EXPLOSIVES, "No dice of the blast reach this far, so the target is safe")
     BIG_DICE = Phrase(Rule.BIG_DICE, "On bigger dice, {detail}")

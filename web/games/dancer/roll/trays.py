@@ -34,7 +34,7 @@ def dice_tray(roll: Roll, who: Who, name: str, keys: Keys) -> h.Element:
         hand.first is None and isinstance(roll, Escape) and _force(roll, who, keys),
         (hand.first is None or hand.pool.is_desperate) and explanation(GAME, wording.pool(hand)),
         _prayer(roll, who, keys),
-        _entry(hand, who, keys),
+        bool(hand.pool.dice) and _entry(hand, who, keys),
     )
 
 
