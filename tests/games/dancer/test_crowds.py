@@ -54,7 +54,9 @@ def test_at_short_range_a_blast_has_six_dice_fewer_and_no_desperation_roll(blast
 def test_advice_counts_the_throw_and_the_grenades_that_are_left():
     scenario = grenade(weapon={"damage": 1, "blast": 6, "uses": 1})
     options = {move.label: ADVISER.assess(move) for move in ADVISER.contenders(scenario)}
-    means = {label: {m.key: value for m, value in each.figures.items()}["mean_damage"] for label, each in options.items()}
+    means = {
+        label: {m.key: value for m, value in each.figures.items()}["mean_damage"] for label, each in options.items()
+    }
     assert means == {"An aimed throw": 1 - FAILS**5, "A normal throw": 1 - FAILS**3}
 
 
@@ -70,7 +72,11 @@ def test_a_throw_that_misses_catches_nobody_unless_the_gm_says_so():
     throw, victim = volley(play, "Bo").strikes
     missed = play.rules.roll(play.table, throw).enter(Who.ATTACKER, 0)
     replies = play.rules.replies(play.table, victim._replace(lead=missed))
-    assert [play.rules.roll(play.table, victim._replace(aim=each.aim)).attack.pool.dice for each in replies] == [0, 0, 6]
+    assert [play.rules.roll(play.table, victim._replace(aim=each.aim)).attack.pool.dice for each in replies] == [
+        0,
+        0,
+        6,
+    ]
     fire(play, volley(play, "Bo"), [1, 1, 1, *[6] * 6])
     assert (play["Bo"].hp, play["Ana"].weapons[0].uses) == (None, 2)
 

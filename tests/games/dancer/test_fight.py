@@ -195,7 +195,7 @@ def test_a_grapple_ends_when_the_holder_falls():
 def test_the_prone_are_harder_to_shoot_and_the_disarmed_must_recover_their_weapon():
     play = duel("Sword", foe={"weapons": [armed("Axe")]}, weapons=[armed("Sword"), armed("Vulcan pistol")])
     play.attack("Bo", [6, 6, 1, 1], buying(Spend.KNOCK_DOWN, Spend.DISARM))
-    assert (play.conditions("Bo"), dice(play, "Bo", weapon=1)) == (["Prone", "Disarmed"], 3)
+    assert (play.conditions("Bo"), dice(play, "Bo", weapon=1, attack={"range": "short"})) == (["Prone", "Disarmed"], 3)
     assert play.scenario("Bo").target_weapon.unarmed
     play.next().remedy("Ana").move("Stand up")
     assert (play.conditions("Bo"), play["Bo"].points) == ([], 1)

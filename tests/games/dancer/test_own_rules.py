@@ -2,16 +2,16 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from random import Random
 
-import attrs
 import pytest
 from hypothesis import given
 
 import pyrules
 from pyrules import ImpossibleError, MalformedError
 from pyrules.contracts.rolling import Who
-from pyrules.core.records import fields_of, read_record, write_record
+from pyrules.core.records import fields_of, read_record
 from pyrules.core.work import finish
 from pyrules.games.dancer.advice import ADVISER
 from pyrules.games.dancer.model.scenario import Rulings, with_attacker
@@ -35,10 +35,14 @@ def figures(scenario):
 
 
 def under(rulings, **fighters):
-    """A fight at a table with those rulings, in which Ana acts first."""
+    """A fight, just begun, at a table with those rulings."""
     play = Play("dancer", **fighters)
-    play.encounter.rulings = read_record(Rulings, rulings)
+    play.encounter.table = partial(table_under, play.encounter.table, read_record(Rulings, rulings))
     return play.next()
+
+
+def table_under(table, rulings, random, _=None):
+    return table(random, rulings)
 
 
 @SEEDED
@@ -62,15 +66,18 @@ def test_each_number_at_its_default_changes_nothing(scenario):
 def test_a_talent_is_a_named_factor_in_the_odds_the_roll_and_the_fight_and_counts_in_the_advice():
     ana = {"dexterity": 3, "talents": ["Deadeye"], "weapons": [armed("Vulcan pistol")]}
     play = under({}, Ana=ana, Bo={})
-    scenario, pool = play.scenario("Bo", attack={"action": "aimed"}), "8 dice = Agility 3 + weapon 1 + Deadeye 2 + aimed 2"
-    assert str(pyrules.odds(scenario).factors[0]) == str(start(scenario).lines()[0]) == pool
+    scenario, pool = (
+        play.scenario("Bo", attack={"action": "aimed"}),
+        "8 dice = Agility 3 + weapon 1 + Deadeye 2 + aimed 2",
+    )
+    assert str(pyrules.odds(scenario)._lines[0]) == str(start(scenario).lines()[0]) == pool
     assert pool in next(play.attack("Bo", MISS, attack={"action": "aimed"}).encounter.history()).steps
     aimed = next(ADVISER.assess(move) for move in ADVISER.moves(scenario) if move.label == "An aimed shot")
     assert pyrules.odds(scenario).chances["down"] in aimed.figures.values()
 
 
 def test_a_mixed_pool_loses_its_smallest_dice_and_names_the_rest():
-    assert str(pyrules.odds(read(**MIXED)).factors[0]).startswith("3d6 + 1d8 + 1d12 = ")
+    assert str(pyrules.odds(read(**MIXED))._lines[0]).startswith("3d6 + 1d8 + 1d12 = ")
     assert start(read(**MIXED, cover={"penalty": 3})).attack.pool.sides == (8, 12)
 
 

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
     from pyrules.games.dancer.model.character import Carried, Character
     from pyrules.games.dancer.model.scenario import DancerScenario
-    from pyrules.games.dancer.roll import AttackRoll, Escape
     from pyrules.games.dancer.rules.critical_injuries import Suffered
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
     from web.contracts.roll import RollViews
+    from web.games.dancer.roll.trays import Roll
 
 
 @erased
@@ -25,7 +25,7 @@ def _attack() -> "AttackViews[DancerScenario]":
 
 
 @erased
-def _roll() -> "RollViews[DancerScenario, AttackRoll | Escape]":
+def _roll() -> "RollViews[DancerScenario, Roll]":
     from web.games.dancer import roll
 
     return roll

@@ -79,9 +79,10 @@ def replies(table: Table, strike: Strike) -> list[Reply[Aim]]:
         strays = isinstance(strike.lead, Throw) and not strike.lead.lands
         places = reversed(_PLACES) if strays else iter(_PLACES)
         return [Reply(_PLACES[place], with_attack(aim, from_blast=place)) for place in places]
-    if not weapon.is_melee or defence.why_not(table, strike):
+    # An NPC's defence is the GM's to choose with the attack.
+    if not (weapon.is_melee and strike.target.player) or defence.why_not(table, strike):
         return []
-    price = counted(FAST_POINTS, "action point") + ("" if strike.target.player else ", 1 Darkness Point")
+    price = counted(FAST_POINTS, "action point")
     return [
         Reply(_DEFENCES[plan], with_attack(aim, defence=plan), "" if plan is DefencePlan.NONE else price)
         for plan in sorted(_DEFENCES, key=lambda plan: plan is not aim.attack.defence)

@@ -20,9 +20,9 @@ _FOR_GOOD = (Effect.SCAR, Effect.ARM_LOST, Effect.LEG_LOST)
 
 
 def duration(rounds: int) -> str:
-    """The time in words, in the largest unit of which there is just one, or two or more, rounded down."""
+    """The time in words, in the largest unit of which there are two or more, rounded down."""
     for unit, length in reversed(ROUNDS_IN.items()):
-        if rounds >= 2 * length or rounds == length:
+        if rounds >= 2 * length:
             return counted(rounds // length, unit)
     return counted(rounds, "round")
 

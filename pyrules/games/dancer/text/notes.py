@@ -81,9 +81,7 @@ class Note(Enum):
     # What the odds assume.
     DESPERATION = Phrase(Rule.DESPERATION, f"No dice are left, so it is a desperation roll: {_DESPERATE}")
     DEFENCE_DESPERATION = Phrase(Rule.DESPERATION, f"The defence is a desperation roll: {_DESPERATE}")
-    CAUGHT = Phrase(
-        Rule.EXPLOSIVES, "The odds are for one person in the blast. The throw lands {detail} of the time"
-    )
+    CAUGHT = Phrase(Rule.EXPLOSIVES, "The odds are for one person in the blast. The throw lands {detail} of the time")
     SAFE = Phrase(Rule.EXPLOSIVES, "No dice of the blast reach this far, so the target is safe")
     BIG_DICE = Phrase(Rule.BIG_DICE, "On bigger dice, {detail}")
     PRAYS = Phrase(Rule.PRAYER, "The attacker prays {detail}, and the rest are rerolled")
