@@ -28,6 +28,8 @@ LABELS = {
     **{f"die={die}": f"d{die}" for die in Die},
     "attacker=": "Anyone",
     "target=": "Anyone",
+    "cover.penalty": "How much it hides",
+    "cover.dr": "Damage that it stops",
     "cover=": "In the open",
 }
 SITUATION = ("unaware",)
@@ -36,32 +38,32 @@ _SHOT_ACTIONS = tuple(action for action in Action if action is not Action.PIN)
 
 
 def layout(scenario: DancerScenario) -> Layout:
-    melee, action = scenario.is_melee, scenario.attack.action
+    melee, action, explodes = scenario.is_melee, scenario.attack.action, scenario.weapon.explodes
     return Layout(
         attacker=_attacker(scenario),
         weapon=Section(
             summary(shorten(scenario.weapon.name), *weapon_figures(scenario.weapon), scenario.weapon.stun and "stun"),
-            ["weapon", *paths("weapon", "damage", "crit", "bonus", "piercing")],
+            ["weapon", *paths("weapon", "damage", "crit", "bonus", "piercing", explodes and "blast")],
         ),
         target=_target(scenario),
         cover=_cover(scenario),
-        attack=paths(
-            "attack", "action", action.is_automatic and "nth_target", "defence" if melee else "range", "spend"
-        ),
+        attack=paths("attack", "from_blast", "spend")
+        if explodes
+        else paths("attack", "action", action.is_automatic and "nth_target", "defence" if melee else "range", "spend"),
         folded=paths("attack", not melee and "braced"),
         manner=_manner(scenario),
         minor=("crit_possible", "crit"),
         judged=("action", "defence" if melee else "range", "spend"),
         tactics=paths("attack", "action", "spend"),
         labels=LABELS,
-        offered={"attack.action": _MELEE_ACTIONS if melee else _SHOT_ACTIONS},
+        offered={"attack.action": _MELEE_ACTIONS if melee else _SHOT_ACTIONS, "from_blast": ("close", "short")},
         placeholders={
             f"{side}.{key}": full
             for side, who in (("attacker", scenario.attacker), ("target", scenario.target))
             for key, full in (("hp", who.full_hit_points), ("mp", who.full_mind_points))
         },
         conditions=conditions(scenario),
-        total=_total(scenario),
+        total=None if explodes else _total(scenario),
     )
 
 
@@ -72,6 +74,8 @@ def _total(scenario: DancerScenario) -> Total:
 
 def _manner(scenario: DancerScenario) -> str:
     attack = scenario.attack
+    if scenario.weapon.explodes:
+        return f"{attack.from_blast} range from the blast"
     return summary(
         attack.action is not Action.NORMAL and attack.action,
         not scenario.is_melee and f"{attack.range} range",
@@ -128,7 +132,7 @@ def _cover(scenario: DancerScenario) -> Section:
         return Section("Does not count in melee", [])
     effects = summary(
         cover.penalty and f"{signed(-cover.penalty)} dice",
-        cover.dr and f"stops {cover.dr}",
+        f"stops {cover.dr}" if cover.dr else (cover.penalty or cover.complete) and "stops no damage",
         cover.complete and not cover.name and "complete",
         cover.pop_out and "pops out",
     )
