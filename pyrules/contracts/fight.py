@@ -114,12 +114,18 @@ class Table(Generic[F, S]):
     # The dice and sums behind what is said.
     steps: list[str] = attrs.Factory(list)
     is_over: bool = False
+    # Nobody will read its working, so none is made.
+    is_quiet: bool = False
 
     def say(self, *sentences: object) -> None:
         self.said += map(str, sentences)
 
     def show_working(self, *steps: object) -> None:
         self.steps += map(str, steps)
+
+    def show_roll(self, roll: Rolling) -> None:
+        if not self.is_quiet:
+            self.show_working(*roll.lines())
 
     def now(self, fighter: F) -> F:
         return self.fighters[fighter.id]

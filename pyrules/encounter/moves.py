@@ -54,6 +54,6 @@ def make(table: BaseTable, move: Move, answers: Answers) -> None:
     told = given(move, answers)
     if fresh := roll_of(move, answers):
         roll = (answers.roll or fresh.played(table.random)).finished(table.random)
-        table.show_working(*roll.lines())
+        table.show_roll(roll)
         told.append(roll.result())
     move.do(*told)

@@ -47,7 +47,9 @@ def remembered_aim(rules: BaseRules, table: BaseTable, attacker: Fighter) -> Aim
 
 
 def turned(rules: BaseRules, table: BaseTable, strike: BaseStrike, target: Fighter) -> BaseStrike:
-    aim = strike.aim if target.id == strike.target.id else attrs.evolve(strike.aim, target_switched=())
+    """The same attack on that target, with whatever is remembered of the pair."""
+    aim = strike.aim.turned_on(target.id)
+    aim = aim if target.id == strike.target.id else attrs.evolve(aim, target_switched=())
     return as_now(table, strike._replace(target=target, aim=rules.aim_at(table, strike.attacker, aim, target)))
 
 
@@ -125,7 +127,7 @@ def play(rules: BaseRules, table: BaseTable, strike: BaseStrike, roll: Rolling |
     table.say(
         f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
     )
-    table.show_working(*roll.lines())
+    table.show_roll(roll)
     rules.apply(table, strike, roll.result())
 
 

@@ -38,12 +38,16 @@ def end_turn(table: BaseTable, fighter: Fighter) -> None:
 def carry_on(rules: BaseRules, table: BaseTable) -> None:
     """Give the turn to whoever is due, in a new round if everyone has had theirs."""
     if not waiting(rules, table):
-        table.scene = attrs.evolve(table.scene, round=table.scene.round + 1, acting=0)
-        table.say(f"Round {table.scene.round} begins")
-        rules.start_round(table)
-        rules.settle(table)
+        start_round(rules, table)
     if queue := waiting(rules, table):
         give_turn(rules, table, queue[0])
+
+
+def start_round(rules: BaseRules, table: BaseTable) -> None:
+    table.scene = attrs.evolve(table.scene, round=table.scene.round + 1, acting=0)
+    table.say(f"Round {table.scene.round} begins")
+    rules.start_round(table)
+    rules.settle(table)
 
 
 def give_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:

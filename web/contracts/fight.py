@@ -57,6 +57,9 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
 
     def scene_summary(self, scene: S_contra, /) -> str: ...
 
+    def in_play(self, table: T_contra, /) -> Iterable[str]:
+        """What everyone may make use of, in a few words each. It stays in view."""
+
     def overview(self, table: T_contra, /) -> h.Node:
         """What stands above the order of turns."""
 
@@ -66,8 +69,8 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
 
     def health(self, fighter: F, /) -> h.Node: ...
 
-    def glance(self, fighter: F, /) -> str:
-        """A word or two under a target's name."""
+    def glance(self, table: T_contra, fighter: F, /) -> str:
+        """A word or two under a fighter's name on the board."""
 
     def options(self, table: T_contra, strike: Strike[F, A], /) -> Options: ...
 

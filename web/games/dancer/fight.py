@@ -10,7 +10,7 @@ from pyrules.games.dancer.fight import events, moves
 from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_for, why_not
 from pyrules.games.dancer.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.gear import Weapon
-from pyrules.games.dancer.model.scenario import BARE_HANDS, Action, SpendPlan
+from pyrules.games.dancer.model.scenario import Action, SpendPlan
 from pyrules.games.dancer.roll import AttackRoll
 from pyrules.games.dancer.rules import defence, initiative
 from web.contracts.fight import Keypad, Options
@@ -41,6 +41,10 @@ def scene_summary(scene: Scene) -> str:
     return f"Darkness {scene.darkness}"
 
 
+def in_play(table: Table) -> tuple[()]:
+    return ()
+
+
 def overview(table: Table) -> h.Node:
     """Until the first round is over, a player who is tied for initiative is offered their own dice."""
     player_is_tied = table.scene.round <= 1 and any(each.player for tied in initiative.ties(table) for each in tied)
@@ -67,19 +71,19 @@ def health(fighter: Fighter) -> h.Node:
     ]
 
 
-def glance(fighter: Fighter) -> str:
+def glance(table: Table, fighter: Fighter) -> str:
     return f"{fighter.hit_points} HP"
 
 
 def options(table: Table, strike: Strike) -> Options:
-    weapon, cost = strike.attacker.carried(strike.aim.weapon) or BARE_HANDS, cost_of(table, strike)
+    weapon, cost = strike.attacker.wielding(strike.aim.weapon), cost_of(table, strike)
     name, no_defence = weapon.name or "Weapon", defence.why_not(table, strike) if weapon.is_melee else ""
     # A quick attack, and one picked for another weapon, stay in view with the reason why they are out of reach.
     actions = list(dict.fromkeys([Action.QUICK, *kinds_of_attack(weapon), strike.aim.attack.action]))
     if strike.triggered:
         actions, folded, upfront = [], ["spend", "braced"], ["range"]
     elif weapon.is_melee:
-        folded, upfront = ["spend"], ["action"] if no_defence else ["action", "defence"]
+        folded, upfront = ["spend"], ["action"] if no_defence or strike.target.player else ["action", "defence"]
     else:
         folded, upfront = ["range", "spend", "braced"], ["action"]
     return Options(
@@ -88,7 +92,7 @@ def options(table: Table, strike: Strike) -> Options:
         offered={"action": actions},
         placeholders={},
         note=no_defence and f"No defence: {no_defence}",
-        cost=counted(cost, "action point") if cost else "free" if strike.triggered else "same burst",
+        cost=counted(cost, "action point") if cost else "free",
         detail=_detail(strike, weapon),
         upfront=[f"attack.{field}" for field in upfront],
         forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(table, strike, each))},

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from web.contracts.fight import FightViews
     from web.contracts.roll import RollViews
     from web.games.excommunicatis.fight_sheet import Item
+    from web.games.excommunicatis.roll import AnyRoll
 
 
 @erased
@@ -25,7 +26,7 @@ def _attack() -> "AttackViews[ExcommunicatisScenario]":
 
 
 @erased
-def _roll() -> "RollViews[ExcommunicatisScenario, Exchange | Reloading | Aligning]":
+def _roll() -> "RollViews[ExcommunicatisScenario, AnyRoll]":
     from web.games.excommunicatis import roll
 
     return roll

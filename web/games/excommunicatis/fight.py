@@ -8,13 +8,14 @@ import htpy as h
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core import dice
 from pyrules.core.facts import counted, signed
-from pyrules.games.excommunicatis.fight import harm, moves
+from pyrules.games.excommunicatis.fight import advantages, harm, moves
 from pyrules.games.excommunicatis.fight.attacks import weapon_of
 from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.excommunicatis.model.character import Ammunition
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES
 from pyrules.games.excommunicatis.model.scenario import Fire
 from pyrules.games.excommunicatis.roll import Exchange
+from pyrules.games.excommunicatis.rules.aspects import place_of
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance, stance_of
 from pyrules.games.excommunicatis.rules.zones import distance
 from web.contracts.fight import Keypad, Options
@@ -27,7 +28,8 @@ OFFERED = {"type": NAMED_TYPES}
 #: What the name of a move's form stands for, where it is asked.
 NAMES = {
     moves.Deed: "What they do",
-    moves.Advantage: "The new aspect",
+    advantages.Advantage: "The new aspect",
+    advantages.NewAspect: "The aspect",
     Ammunition: "Kind of ammunition",
     harm.Harm: "Cause, such as a grenade",
 }
@@ -36,6 +38,16 @@ SCENE = ("zones",)
 
 def scene_summary(scene: Scene) -> str:
     return counted(len(scene.zones), "zone")
+
+
+def in_play(table: Table) -> Iterator[str]:
+    """Each aspect that this fight has made: where it is, and its free invokes."""
+    free = Counter(name for each in table.fighters.values() for name in each.free_invokes)
+    for aspect in table.scene.aspects:
+        is_local = aspect.fighter or aspect.zone is not None
+        yield summary(
+            aspect.name, is_local and place_of(table, aspect), free[aspect.name] and f"{free[aspect.name]} free"
+        )
 
 
 def overview(table: Table) -> h.Node:
@@ -50,7 +62,7 @@ def _zones(table: Table) -> h.Element:
     suppressed = {fire.zone for fire in table.scene.suppressions}
 
     def zone(place: int) -> h.Element:
-        sides = Counter(each.side for each in standing if each.zone == place)
+        sides = Counter(each.side for each in standing if each.zone == place for _ in range(each.mob))
         holds = [f"{side.title()}: {number}" for side, number in sides.items()] + ["Under fire"] * (place in suppressed)
         return h.li[h.strong[table.scene.zone_name(place)], [h.small[each] for each in holds or ["Empty"]]]
 
@@ -62,14 +74,17 @@ def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
     yield table.scene.zone_name(fighter.zone)
     if fighter.fate_points:
         yield f"{fighter.fate_points} fate"
+    for word, types in (("weak to", fighter.weak), ("resists", fighter.resistant), ("immune to", fighter.immune)):
+        if types:
+            yield f"{word} {', '.join(types)}"
 
 
 def turn_status(table: Table, fighter: Fighter) -> h.Node:
     return h.span(".badge")[table.scene.zone_name(fighter.zone)]
 
 
-def glance(fighter: Fighter) -> str:
-    return ""
+def glance(table: Table, fighter: Fighter) -> str:
+    return f"×{fighter.mob} " * (fighter.mob > 1) + table.scene.zone_name(fighter.zone)
 
 
 def health(fighter: Fighter) -> h.Node:
@@ -98,29 +113,33 @@ def _totals(question: str, name: str, coloured: int = 0) -> Keypad:
 
 
 def options(table: Table, strike: Strike) -> Options:
-    me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
-    away, mode = distance(strike), aim.mode or weapon.modes[0]
-    stances = {
-        "stance": stance_of(table, me, aim.stance),
-        "target_stance": stance_of(table, target, aim.target_stance),
-    }
-    fixed = {key: each for key, each in zip(stances, (me, target), strict=True) if has_picked_stance(table, each)}
+    me, aim, weapon = strike.attacker, strike.aim, weapon_of(strike)
     if weapon.is_melee:
-        paths = [key for key in stances if key not in fixed]
-        setting: list[object] = [f"{stances['stance']} against {stances['target_stance']}"]
-    else:
-        paths = ["mode", "fire", "tn"] if weapon.is_firearm and not strike.triggered else ["tn"]
-        setting = [
-            weapon.ammunition,
-            weapon.is_firearm and mode,
-            aim.fire is Fire.FOCUS and "focus",
-            counted(away, "zone"),
-        ]
-    held = [f"{each.name} holds {each.stance.title()} this round." for each in fixed.values() if weapon.is_melee]
+        return _melee_options(table, strike)
+    away, mode = distance(strike), aim.mode or weapon.modes[0]
+    setting = weapon.ammunition, weapon.is_firearm and mode, aim.fire is Fire.FOCUS and "focus", counted(away, "zone")
     return Options(
         summary(weapon.name or "Weapon", *setting, aim.modifier and signed(aim.modifier)),
-        [*paths, "zones", "modifier", "payment"],
+        [*(("mode", "fire") if weapon.is_firearm and not strike.triggered else ()), "tn", "zones", "modifier"],
         offered={"mode": weapon.modes, "fire": (Fire.NORMAL, Fire.FOCUS)},
-        placeholders={"mode": mode, "zones": str(away), **stances},
-        note=" ".join(held),
+        placeholders={"mode": mode, "zones": str(away)},
+        detail=summary(weapon.uses is not None and f"{weapon.uses} left", me.mob > 1 and f"a mob of {me.mob}"),
+    )
+
+
+def _melee_options(table: Table, strike: Strike) -> Options:
+    """A player picks a stance here, or as the target is asked. The GM may name an NPC's in place of the secret one."""
+    me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
+    sides = {"stance": (me, aim.stance), "target_stance": (target, aim.target_stance)}
+    held = [each for each, _ in sides.values() if has_picked_stance(table, each)]
+    npcs = {key: named for key, (each, named) in sides.items() if not (each.player or each in held)}
+    picks = me.player and me not in held
+    told = (f"{sides[key][0].name}'s stance: {named or 'secret'}" for key, named in npcs.items())
+    return Options(
+        summary(weapon.name or "Weapon", aim.grip and f"grip: {aim.grip}", aim.modifier and signed(aim.modifier)),
+        [*npcs, *(["grip"] if weapon.hands == 1 else []), "zones", "modifier"],
+        offered={},
+        placeholders={"zones": str(distance(strike)), "stance": picks and stance_of(table, me, aim.stance)},
+        detail=summary(*(f"{each.name} holds {each.stance.title()} this round" for each in held), *told),
+        upfront=["stance"] if picks else [],
     )

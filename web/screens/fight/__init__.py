@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from pyrules.contracts.fight import Fighter, Scene
+from pyrules.contracts.fight import Fighter
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import read_record
 from pyrules.encounter import roster, turns
@@ -15,14 +15,14 @@ from web.screens.characters.editor import Editor
 from web.screens.fight import page, picking, sheets, turn
 from web.screens.fight.asking import MoveSheet
 from web.screens.fight.attack_commands import AttackCommands
-from web.screens.fight.attack_sheet import TARGET_OF, AttackSheet
+from web.screens.fight.attack_sheet import AttackSheet
 from web.screens.fight.board import board
 from web.screens.fight.move_commands import MoveCommands
 from web.screens.fight.plan import WEAPON, Plan
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import inventory
-from web.ui.nested import NestedDraft
+from web.screens.fight.setting import Setting
 
 __all__ = ["SCREEN", "inventory"]
 
@@ -41,7 +41,7 @@ class FightScreen(AttackCommands, MoveCommands):
         super().enter()
         self._adding: AddingSheet | None = None
         self._editor: Editor | None = None
-        self._scene: NestedDraft[Scene] | None = None
+        self._setting: Setting | None = None
 
     def reload(self) -> None:
         self._fights.clear()
@@ -59,28 +59,29 @@ class FightScreen(AttackCommands, MoveCommands):
             return page.welcome(fight)
         self._follow_roll()
         plan = self._current_plan(table)
-        card = turn.card(fight, table, plan) if plan else page.between_turns(table.scene.round)
-        glance = table.scene.round > 0 and board(fight, table, plan.strike(table) if plan else None)
-        return page.under_way(fight, table, [glance, card], shows_all=self._shows_all)
+        if table.scene.round:
+            card = turn.card(fight, table, plan) if plan else page.between_turns()
+            top = [
+                board(fight, table, plan.strike(table) if plan else None),
+                page.badges(fight.views.in_play(table)),
+                card,
+            ]
+        else:
+            top = [self._scene().line_up()]
+        return page.under_way(fight, table, top, shows_all=self._shows_all)
 
     def edit(self, name: str, value: object) -> None:
         fight, plan = self.fight, self._current_plan(self.fight.table())
-        if isinstance(self._asked, MoveSheet) and self._asked.edit(name, value):
+        if isinstance(self._asked, MoveSheet | AttackSheet) and self._asked.edit(name, value):
             return
-        if name.startswith(TARGET_OF):
-            self._attack().retarget(int(name.removeprefix(TARGET_OF)), fight.fighter(str(value)).id)
-        elif plan and name == turn.ALSO:
+        if plan and name == turn.ALSO:
             plan.reach(picking.read(value, fight.encounter.fighters))
         elif plan and (name == WEAPON or plan.draft.owns(name)):
             plan.edit(self.session, name, value)
         elif self._adding and self._adding.batch.owns(name):
             self.session.edit_draft(self._adding.batch, name, value)
-        elif self._scene and self._scene.owns(name):
-            self.session.edit_draft(self._scene, name, value)
-            if revised := self._scene.inner:
-                entry = fight.act(lambda table: roster.overrule_scene(fight.rules, table, revised), subject=self._scene)
-                if entry and entry.facts[1:]:
-                    self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
+        elif self._setting and self._setting.draft.owns(name):
+            self._setting.edit(name, value)
         elif self._editor:
             self._editor.edit(name, value)
 
@@ -118,8 +119,11 @@ class FightScreen(AttackCommands, MoveCommands):
 
     @command
     def scene(self) -> None:
-        draft = self._scene = NestedDraft.holding("scene", self.fight.encounter.scene)
-        self.session.open_sheet(Sheet("This fight", lambda: sheets.scene(self.fight, draft)))
+        self.session.open_sheet(Sheet("This fight", self._scene().sheet))
+
+    def _scene(self) -> Setting:
+        self._setting = self._setting or Setting(self.fight)
+        return self._setting
 
     @command
     def show_all(self) -> None:

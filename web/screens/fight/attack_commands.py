@@ -96,6 +96,7 @@ class AttackCommands(FightCommands):
         sheet.declare(rolls_all=False)
         if line := sheet.lines.get(key) or sheet.waiting:
             sheet.opened = line.key
+            self.session.sheets[:] = [each for each in self.session.sheets if each.view != sheet.line_view]
             self.session.open_sheet(Sheet(line.title, sheet.line_view))
 
     @command

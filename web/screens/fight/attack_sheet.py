@@ -1,5 +1,7 @@
 """An attack's sheet: the defender's replies, and then one roll or the list of a volley's."""
 
+from collections.abc import Mapping
+
 import htpy as h
 from markupsafe import Markup
 
@@ -13,10 +15,17 @@ from web.screens.fight.rolling import GO, go
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, dotted, sheet_foot, switch
 
-TARGET_OF = "target-of-"
+_TARGET, _REPLY = "target-of-", "reply-to-"
 
 
 class AttackSheet(Attack):
+    def edit(self, name: str, value: object) -> bool:
+        if name.startswith(_TARGET):
+            self.retarget(int(name.removeprefix(_TARGET)), self.fight.fighter(str(value)).id)
+        elif name.startswith(_REPLY):
+            self.reply(name.removeprefix(_REPLY), str(value))
+        return name.startswith((_TARGET, _REPLY))
+
     def view(self) -> h.Node:
         if self.is_single:
             return self.line_view()
@@ -32,7 +41,7 @@ class AttackSheet(Attack):
         line = self.lines.get(self.opened)
         if line and not self.is_declared:
             return self._question(line, line.key)
-        back = go("Back to the list", "app.close", symbol="check")
+        back = go("Next roll", "fight.line") if self.waiting else go("Back to the list", "app.close", symbol="check")
         if not (line and line.panel):
             return sheet_foot(back)
         return [self._second_thoughts(line), self.roll_view(line.panel, None if self.is_single else back)]
@@ -42,7 +51,7 @@ class AttackSheet(Attack):
             return go("Apply all", "fight.confirm", symbol="check")
         has_players = any(line.strike.attacker.player or line.strike.target.player for line in self.lines.values())
         return [
-            has_players and button("One by one", "fight.line"),
+            has_players and button("Real dice", "fight.line"),
             go("Roll the rest" if self.is_declared else "Roll all", "fight.roll_all"),
         ]
 
@@ -92,15 +101,17 @@ class AttackSheet(Attack):
         return h.li[self._parties(line), opener if panel else h.div(".outcome")[outcome]]
 
     def _parties(self, line: Line) -> h.Node:
+        """Who the line is about, and what the GM can change: an attacker's target, or a victim's reply."""
         strike, rules = line.strike, self.fight.rules
+        if strike.nth and (replies := rules.replies(line.table, strike)):
+            name, labels = strike.target.name, {each.label: each.label for each in replies}
+            return [h.strong[name], _select(f"{_REPLY}{line.key}", name, labels, self.reply_to(strike))]
         if strike.nth or not self.volley.whole_turns:
             spread = not strike.nth and rules.spread(line.table, strike)
             return h.strong(".parties")["The throw" if spread and spread.has_throw else strike.target.name]
-        others = strikes.targets(rules, line.table, strike.attacker)
-        picker = h.select(name=f"{TARGET_OF}{strike.attacker.id}", aria_label=f"{strike.attacker.name}'s target")
-        option = Markup('<option value="{}"{}>{}</option>')
-        options = [option.format(each.id, " selected" * (each.id == strike.target.id), each.name) for each in others]
-        return [h.strong[strike.attacker.name], picker[options]]
+        me, others = strike.attacker, strikes.targets(rules, line.table, strike.attacker)
+        labels = {str(each.id): each.name for each in others}
+        return [h.strong[me.name], _select(f"{_TARGET}{me.id}", f"{me.name}'s target", labels, str(strike.target.id))]
 
     def _figures(self, line: Line, strike: BaseStrike, *, in_full: bool = False) -> list[str]:
         game = self.fight.encounter.ruleset
@@ -114,3 +125,10 @@ class AttackSheet(Attack):
             *(f"{game.labels[name]} {percent(odds.chances[name])}" for name in chances),
             *(f"{average(odds.mean(name))} {game.labels[name].lower()}" for name in amounts),
         ]
+
+
+def _select(name: str, label: str, options: Mapping[str, str], chosen: str) -> h.Element:
+    # Written by hand, as a great battle has thousands.
+    option = Markup('<option value="{}"{}>{}</option>')
+    listed = (option.format(value, " selected" * (value == chosen), text) for value, text in options.items())
+    return h.select(name=name, aria_label=label)[Markup().join(listed)]

@@ -153,6 +153,9 @@ class Attack(RollSheet):
         return Random(f"{self._seed} {key} {purpose}")
 
     def defenders(self) -> Mapping[str, Line]:
-        """The first line at each target who has a reply to make, by their id."""
-        asked = (line for line in reversed(self.lines.values()) if self.fight.rules.replies(line.table, line.strike))
-        return dict(reversed({str(line.strike.target.id): line for line in asked}.items()))
+        """The first attack on each target who has a reply to make, by their id."""
+        asked: dict[str, Line] = {}
+        for line in self.lines.values():
+            if not line.strike.nth and self.fight.rules.replies(line.table, line.strike):
+                asked.setdefault(str(line.strike.target.id), line)
+        return asked

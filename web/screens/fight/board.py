@@ -41,7 +41,7 @@ def board(fight: SavedFight, table: BaseTable, strike: BaseStrike | None) -> h.E
         }
         command: Command = "fight.target" if may_aim and not states["now"] else "fight.open"
         looks = tuple(state for state, holds in states.items() if holds)
-        return _token(fighter.id, fighter.name, command, looks, fight.views.glance(fighter), round(100 * left))
+        return _token(fighter.id, fighter.name, command, looks, fight.views.glance(table, fighter), round(100 * left))
 
     return h.div(".board", role="group", aria_label="Fighters in order")[[token(each) for each in order]]
 
@@ -61,7 +61,7 @@ def _token(number: int, name: str, command: Command, looks: Collection[str], gla
         bare_button(command, number, id=f"fighter-{number}", class_=[*looks], aria_label=label, aria_pressed=pressed)[
             # A long name is cut short, but never the number that tells copies apart.
             h.strong[h.span[stem], name.removeprefix(stem)],
-            h.small[tag and h.b[tag], "low" in looks and icon("warning"), glance],
+            h.small[tag and h.b[tag], "low" in looks and icon("warning"), h.span[glance]],
             h.progress(value=str(left), max=100, aria_hidden="true"),
         ]
     )

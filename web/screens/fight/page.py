@@ -35,11 +35,9 @@ def welcome(fight: SavedFight) -> h.Node:
     )
 
 
-def between_turns(round_number: int) -> h.Element:
-    text = "Nobody is acting." if round_number else "Tap a fighter to change them. Start when everyone is here."
+def between_turns() -> h.Element:
     return h.section(".card.stack.turn")[
-        h.p(".note")[text],
-        button("Next turn" if round_number else "Start the fight", "fight.next", look="primary wide", id=MAIN),
+        h.p(".note")["Nobody is acting."], button("Next turn", "fight.next", look="primary wide", id=MAIN)
     ]
 
 

@@ -5,13 +5,12 @@ from itertools import groupby, islice
 
 import htpy as h
 
-from pyrules.contracts.fight import Fighter, Scene
+from pyrules.contracts.fight import Fighter
 from pyrules.encounter.log import Entry
 from web.screens.characters.editor import Editor
 from web.screens.fight.page import badges
 from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
-from web.ui.nested import NestedDraft
 from web.ui.widgets import button
 
 
@@ -34,19 +33,6 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
             button("Save as a character", "fight.keep", me.id),
             button("Remove", "fight.remove", me.id, look="danger"),
         ],
-    ]
-
-
-def scene(fight: SavedFight, draft: NestedDraft[Scene]) -> h.Node:
-    paths = [f"{draft.key}.{key}" for key in fight.views.SCENE]
-    return [
-        h.form(data_edit="fight")[fight.session.form("fight", draft).fields(*paths)],
-        h.div(".moves")[
-            move_buttons("scene", 0, fight.rules.scene_moves(fight.table())),
-            button("End the fight", "fight.finish"),
-            button("Remove everyone", "fight.clear", look="danger"),
-        ],
-        h.p(".note")["When a fight ends, the party stays for the next one, with its wounds. Both can be undone."],
     ]
 
 

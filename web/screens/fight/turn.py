@@ -20,7 +20,7 @@ from web.ui.commands import Command
 from web.ui.controls import Control, Option
 from web.ui.icons import icon
 from web.ui.moves import move_buttons, priced
-from web.ui.widgets import bare_button, button, explanation, fold, icon_button
+from web.ui.widgets import bare_button, button, explanation, fold
 
 ALSO = "also"
 #: The values of the command `fight.strike` that are no step of its roll.
@@ -63,7 +63,7 @@ def _own(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) ->
     return [
         h.div(".stack.turn-choices")[
             _options(fight, table, options._replace(note="") if is_over else options, strike, plan),
-            _advice(fight, table, strike),
+            bool(odds and fight.encounter.ruleset.advice) and _advice(fight, table, strike),
         ],
         h.div(".stack.turn-outcome")[
             odds,
@@ -82,8 +82,7 @@ def _big(label: h.Node, command: Command, value: str = "", symbol: str = "") -> 
 
 def _together(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
     count = 1 if strike.attacker.player else len(volleys.alike(fight.rules, table, strike.attacker))
-    label = priced(f"All {count} attack", f"{roster.stem(strike.attacker.name)} ×{count}")
-    return count > 1 and button(label, "fight.strike", TOGETHER, look="wide")
+    return count > 1 and button(f"All {count} attack together", "fight.strike", TOGETHER, look="wide")
 
 
 def _way_on(hindrance: Hindrance, together: h.Node) -> h.Node:
@@ -114,16 +113,15 @@ def _attack_buttons(
     ]
 
 
-def _advice(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
-    """The move that Advice ranks first, marked while the attack is part of it. A tap takes it."""
-    move = best(fight.rules, table, strike) if fight.encounter.ruleset.advice else None
-    aim = move and aim_for(fight.rules, table, strike, move)
-    if not (move and aim):
-        return None
-    is_taken = any(fight.rules.aim_for(table, strike, attack) == strike.aim for attack in move.attacks)
-    return bare_button("fight.best", class_="best", aria_pressed=str(is_taken).lower())[
-        h.span[h.b["Best"], f" {move.label}"]
-    ]
+def _advice(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Element:
+    """The move that Advice ranks first, marked while the attack is part of it, and the way to the rest."""
+    move, mark = best(fight.rules, table, strike), None
+    if move and aim_for(fight.rules, table, strike, move):
+        is_taken = any(fight.rules.aim_for(table, strike, attack) == strike.aim for attack in move.attacks)
+        mark = bare_button("fight.best", class_="best", aria_pressed=str(is_taken).lower())[
+            h.b["Best"], " ", move.label
+        ]
+    return h.div(".advised")[mark, bare_button("fight.advise", aria_label="Ask Advice")[icon("advice"), "Advice"]]
 
 
 def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -> tuple[h.Node, str]:
@@ -137,9 +135,8 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
         return chips, error.reason
     figures = tiles(game.key, odds)
     why = h.details("#fight-why")[h.summary[figures], explanation(game.key, lines_of(odds))]
-    consult = bool(game.advice) and not strike.triggered and icon_button("advice", "Ask Advice", "fight.advise")
     refusal = "One of the attack's options needs correcting." if plan.draft.errors else ""
-    return [chips, h.div(".odds")[why, consult]], refusal
+    return [chips, why], refusal
 
 
 def _options(fight: SavedFight, table: BaseTable, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import TypeVar
 
 import htpy as h
 
 from pyrules.contracts.rolling import Who
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attack
-from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, start, wording
+from pyrules.games.excommunicatis.roll import Aligning, Attempt, Contest, Exchange, Reloading, start, wording
 from pyrules.games.excommunicatis.rules.reloading import Reloaded, reloads_quickly
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.excommunicatis.roll import cards
@@ -16,7 +17,8 @@ from web.games.excommunicatis.roll.cards import name_of, way_key
 from web.games.excommunicatis.roll.trays import thrown
 from web.ui.rolls import Keys
 
-AnyRoll = Exchange | Reloading | Aligning
+AnyRoll = Exchange | Attempt | Reloading | Aligning
+C = TypeVar("C", bound=Contest)
 
 _LOCKED = "A locked stance cannot be taken back."
 _REVEALED = "The stances are revealed, and cannot be taken back."
@@ -35,6 +37,8 @@ def next_target(roll: AnyRoll, scenario: ExcommunicatisScenario | None = None) -
 
 
 def act(roll: AnyRoll, step: Sequence[str], random: Random) -> AnyRoll:
+    if isinstance(roll, Attempt):
+        return _throw_for(roll, Who(step[0]), step[1:], random)
     if not isinstance(roll, Exchange):
         return roll.enter(thrown(step[1:], roll.throw))
     match step:
@@ -51,25 +55,36 @@ def act(roll: AnyRoll, step: Sequence[str], random: Random) -> AnyRoll:
 
 
 def _act_for(exchange: Exchange, who: Who, step: Sequence[str], random: Random) -> Exchange:
-    last = exchange.hand(who).throw
     match step:
         case ["stance", stance]:
             return exchange.take_stance(who, Stance(stance))
         case ["lock"]:
             return exchange.lock_stance(who)
-        case ["bonus"]:
-            return exchange.invoke_bonus(who)
-        case ["reroll", price]:
-            rerolling = exchange.reroll(who, is_free=price == "free")
-            return rerolling if last and last.is_physical else rerolling.roll_hand(who, random)
         case ["absorb", key]:
             ways = {way_key(way): way for way in exchange.ways(who)}
             return exchange.absorb(who, ways[key]) if key in ways else exchange
         case _:
-            return exchange.enter(who, thrown(step, last, exchange.side(who).coloured_dice))
+            return _throw_for(exchange, who, step, random)
+
+
+def _throw_for(contest: C, who: Who, step: Sequence[str], random: Random) -> C:
+    last = contest.hand(who).throw
+    match step:
+        case ["pay", place]:
+            offers = {str(at): each for at, each in enumerate(contest.offers(who))}
+            return contest.pay_with(who, offers[place]) if place in offers else contest
+        case ["bonus"]:
+            return contest.invoke_bonus(who)
+        case ["reroll", price]:
+            rerolling = contest.reroll(who, is_free=price == "free")
+            return rerolling if last and last.is_physical else rerolling.roll_hand(who, random)
+        case _:
+            return contest.enter(who, thrown(step, last, contest.side(who).coloured_dice))
 
 
 def view(roll: AnyRoll, keys: Keys) -> h.Node:
+    if isinstance(roll, Attempt):
+        return h.div(".trays")[[cards.side(roll, who, keys) for who in roll.hands]]
     if isinstance(roll, Reloading):
         return cards.reloading(roll, keys)
     if isinstance(roll, Aligning):
@@ -86,6 +101,8 @@ def view(roll: AnyRoll, keys: Keys) -> h.Node:
 
 
 def verdict(roll: AnyRoll) -> Verdict:
+    if isinstance(roll, Attempt):
+        return Verdict(roll.title, roll.outcome if roll.is_decided else "")
     scenario = roll.scenario
     attacker, weapon = name_of(scenario, Who.ATTACKER), scenario.weapon.name
     if isinstance(roll, Aligning):

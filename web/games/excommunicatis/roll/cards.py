@@ -8,11 +8,11 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line, explain, signed
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
-from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading, wording
+from pyrules.games.excommunicatis.roll import Aligning, Contest, Exchange, Reloading, wording
 from pyrules.games.excommunicatis.roll.hands import Throw
-from pyrules.games.excommunicatis.rules.absorbing import Absorption, most_absorbed
+from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN
-from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS, Source
 from pyrules.games.excommunicatis.rules.melee import BEATS
 from pyrules.games.excommunicatis.rules.reloading import reload_tn
 from pyrules.games.excommunicatis.text.wording import PHRASES
@@ -35,7 +35,7 @@ def way_key(way: Absorption) -> str:
 
 def stances(exchange: Exchange, keys: Keys) -> h.Element:
     def picker(who: Who) -> h.Element:
-        name = name_of(exchange.scenario, who)
+        name = exchange.name(who)
         if exchange.locked is who:
             return h.div(".stance")[h.strong[name], h.p(".quote")["Stance locked, unseen"]]
         if exchange.is_revealed or who in exchange.limits.held_stances:
@@ -54,22 +54,22 @@ def stances(exchange: Exchange, keys: Keys) -> h.Element:
     return card(None, h.div[h.h3["Stances"], h.p(".note")[_CIRCLE]], [picker(who) for who in Who], ending)
 
 
-def side(exchange: Exchange, who: Who, keys: Keys) -> h.Element:
+def side(exchange: Contest, who: Who, keys: Keys) -> h.Element:
     hand, coloured = exchange.hands[who], exchange.side(who).coloured_dice
     bonuses = [exchange.side(who).bonus]
     if who.other not in exchange.hands:
         bonuses.append(exchange.side(who.other).bonus)
     return tray(
-        name_of(exchange.scenario, who),
+        exchange.name(who),
         _score(exchange, who),
         fate_dice(who, hand.throw, keys, coloured),
         hand.throw is None and not exchange.is_secret and explanation(GAME, explain(bonuses, PHRASES)),
         hand.throw and _invokes(exchange, who, keys),
-        total_entry(who, hand.throw, keys, coloured, opened=who not in keys.automatic),
+        not exchange.is_fixed(who) and total_entry(who, hand.throw, keys, coloured, opened=who not in keys.automatic),
     )
 
 
-def _score(exchange: Exchange, who: Who) -> str:
+def _score(exchange: Contest, who: Who) -> str:
     hand = exchange.hands[who]
     if hand.throw is None:
         return "To reroll" if hand.rerolls else "To roll"
@@ -79,16 +79,27 @@ def _score(exchange: Exchange, who: Who) -> str:
     return f"Total {signed(exchange.total(who))}{against}"
 
 
-def _invokes(exchange: Exchange, who: Who, keys: Keys) -> h.Node:
-    used = exchange.hands[who].invokes
-    buttons = [keys.button("Free reroll", who, "reroll", "free")] if exchange.may_reroll_free(who) else []
-    if exchange.may_invoke(who):
+def _invokes(contest: Contest, who: Who, keys: Keys) -> h.Node:
+    hand, source = contest.hands[who], contest.payment(who)
+    buttons = [keys.button("Free reroll", who, "reroll", "free")] if contest.may_reroll_free(who) else []
+    if contest.may_invoke(who):
         buttons.append(keys.button(f"Invoke: +{INVOKE_BONUS}", who, "bonus"))
         buttons.append(keys.button("Invoke: reroll", who, "reroll", "paid"))
+    price = f"with {', '.join(map(str, hand.paid))}" if hand.paid else "for a fate point, a boost or a free invoke each"
     return [
         bool(buttons) and h.div(".actions")[buttons],
-        used > 0 and h.p(".note")[f"Invoked ×{used}. Each costs a fate point, a boost or a free invoke."],
+        source and _payment(contest.offers(who), source, who, keys),
+        hand.invokes > 0 and h.p(".note")[f"Invoked ×{hand.invokes}, {price}."],
     ]
+
+
+def _payment(offers: list[Source], chosen: Source, who: Who, keys: Keys) -> h.Element:
+    """What the next invoke uses, and under that every aspect and free invoke that it could."""
+    if len(offers) == 1:
+        return h.p(".note")[f"An invoke uses {chosen}."]
+    options = {str(place): str(each)[0].upper() + str(each)[1:] for place, each in enumerate(offers)}
+    choice = keys.choice("Pay with", (who, "pay"), options, offers.index(chosen), "ways")
+    return fold(keys.id(who, "payment"), f"Pay with {chosen}", choice)
 
 
 def aftermath(exchange: Exchange, keys: Keys) -> h.Node:
@@ -103,9 +114,9 @@ def aftermath(exchange: Exchange, keys: Keys) -> h.Node:
 
 
 def _absorbing(exchange: Exchange, who: Who, keys: Keys) -> tuple[str, h.Node]:
-    stress, name, victim = exchange.stress(who), name_of(exchange.scenario, who), exchange.fighter(who)
-    if stress > most_absorbed(victim):
-        return f"{name} is taken out", h.p[f"That is {stress} stress, and they can absorb {most_absorbed(victim)}."]
+    stress, name, most = exchange.stress(who), exchange.name(who), exchange.most_absorbed(who)
+    if stress > most:
+        return f"{name} is taken out", h.p[f"That is {stress} stress, and they can absorb {most}."]
     ways = {way_key(way): str(way).capitalize() for way in exchange.ways(who)}
     chosen = way_key(exchange.absorption(who))
     return f"{name} absorbs {stress} stress", keys.choice("Way to absorb it", (who, "absorb"), ways, chosen, "ways")
