@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
     from pyrules.games.excommunicatis.model.character import Character
     from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
-    from pyrules.games.excommunicatis.roll import Aligning, Exchange, Reloading
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
