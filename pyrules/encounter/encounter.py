@@ -1,20 +1,23 @@
 """One game's fight: its present state, and a log that can be undone and redone."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from random import Random
 from typing import Annotated
 
 import attrs
 
+from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import MAX_COUNT, MAX_FIGHTERS, BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.fields import Whole
 from pyrules.core.records import JsonObject, Record, fields_of, read_record, write_record
 from pyrules.core.text import shorten
-from pyrules.encounter import turns
+from pyrules.encounter import party, turns
 from pyrules.encounter.log import Change, Entry
+from pyrules.encounter.sheets import Saved, Sheets
+from pyrules.encounter.stored import CHARACTERS
 
 PREFIX = "fight/"
 MAX_ACTIONS = 20_000
@@ -33,9 +36,15 @@ class Head(Record):
 
 
 class Encounter:
-    """A fight and its log, opened from stored records without running a rule. Unreadable ones are in `damaged`."""
+    """A fight and its log, opened from stored records without running a rule. Unreadable ones are in `damaged`.
 
-    def __init__(self, ruleset: Ruleset, records: Mapping[str, object]) -> None:
+    A fighter who is one of the `saved` characters has that one's figures, and an action changes both.
+    """
+
+    def __init__(self, ruleset: Ruleset, records: Mapping[str, object], saved: Saved | None = None) -> None:
+        self._sheets = Sheets(ruleset, saved)
+        #: The later edits to characters that the last undo or redo has replaced, in words.
+        self.overwritten: list[str] = []
         self.ruleset = ruleset
         self.rules = ruleset.fight()
         self.prefix = f"{PREFIX}{ruleset.key}/"
@@ -56,6 +65,13 @@ class Encounter:
         self._last = max(self._log, default=0)
         if self.done < 0:
             self.done = self._last
+        self.follow_sheets()
+
+    def follow_sheets(self) -> None:
+        """Take in any edits that were made to the saved characters elsewhere."""
+        for fighter in self._sheets.edited(list(self.fighters.values())):
+            self.fighters[fighter.id] = fighter
+            self._unsaved[f"fighter/{fighter.id}"] = _written(fighter)
 
     def _load(self, key: str, raw: object) -> None:
         numbered = _NUMBERED.fullmatch(key)
@@ -86,7 +102,7 @@ class Encounter:
     def _check(self, key: str, change: Change, sound: set[tuple[bool, str, str]]) -> None:
         """Check each of a change's values, but only once: a long log repeats most of them."""
         is_scene = key == _SCENE
-        if not (is_scene or _fighter_id(key)):
+        if not (is_scene or _fighter_id(key) or key.startswith(CHARACTERS)):
             raise MalformedError("is no part of a fight", shorten(key))
         fields = fields_of(self.rules.scene if is_scene else self.rules.fighter)
         for name, value in (*(change.before or {}).items(), *(change.after or {}).items()):
@@ -120,11 +136,38 @@ class Encounter:
         if not table.said:
             return None
         if table.is_over:
-            table.scene = attrs.evolve(table.scene, opened=self.done + 1)
+            table.scene = attrs.evolve(table.scene, name="", opened=self.done + 1)
         elif self.actions >= MAX_ACTIONS:
             raise ImpossibleError(f"A fight holds at most {MAX_ACTIONS:,} actions. End it: the party carries over.")
         turns.settle(self.rules, table)
-        entry = Entry(table.scene.round, tuple(table.said), tuple(table.steps), dict(self._changes(table)))
+        return self._log_action(table, self.fighters)
+
+    def table_at_rest(self, company: Mapping[str, Persona], random: Random, rulings: Record | None = None) -> BaseTable:
+        """A working copy for life between fights: the line-up's party, and these saved characters by id."""
+        if self.scene.round:
+            raise ImpossibleError("A fight is going on. End it first.")
+        table = self.table(random, rulings)
+        party.gather(self.rules, table, company, max(self.scene.last_id, self._highest_id, *self.fighters))
+        return table
+
+    def rest(
+        self, company: Mapping[str, Persona], action: Action, random: Random, rulings: Record | None = None
+    ) -> Entry | None:
+        """Do and log an action on that table. Those who are not in the line-up stay out of it."""
+        table = self.table_at_rest(company, random, rulings)
+        before = self.fighters | table.fighters
+        action(table)
+        if not table.said:
+            return None
+        self.rules.settle(table)
+        table.fighters = self.fighters | table.fighters
+        return self._log_action(table, before, visitors=before.keys() - self.fighters.keys())
+
+    def _log_action(self, table: BaseTable, before: Mapping[int, Fighter], visitors: Set[int] = frozenset()) -> Entry:
+        self._sheets.adopt_copies(before, table)
+        on_sheets = self._sheets.changes(before, table.fighters)
+        table.fighters = {number: each for number, each in table.fighters.items() if number not in visitors}
+        entry = Entry(table.scene.round, tuple(table.said), tuple(table.steps), dict(self._changes(table)) | on_sheets)
         self._commit(entry)
         return entry
 
@@ -221,7 +264,10 @@ class Encounter:
     def _apply(self, changes: Mapping[str, Change]) -> None:
         """Make the changes. Every record is read back before any is kept, so whatever is saved can be opened."""
         records = {}
+        characters, overwritten = self._sheets.after(changes)
         for key, change in changes.items():
+            if key.startswith(CHARACTERS):
+                continue
             try:
                 raw = change.applied_to(_written(self.scene if key == _SCENE else self.fighters.get(_fighter_id(key))))
                 records[key] = None if raw is None and key != _SCENE else self._read(key, raw)
@@ -230,6 +276,9 @@ class Encounter:
         for key, record in records.items():
             self._place(key, record)
             self._unsaved[key] = _written(record)
+        self._sheets.put(characters)
+        self.overwritten = overwritten
+        self.follow_sheets()
 
     def _read(self, key: str, raw: object) -> Scene | Fighter:
         if key == _SCENE:

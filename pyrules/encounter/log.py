@@ -24,11 +24,28 @@ class Change(NamedTuple):
         return Change(self.after, self.before)
 
     def applied_to(self, record: JsonObject | None) -> JsonObject | None:
+        """The record with the change made. Whatever else has changed in it since then stays."""
         if self.before is None or self.after is None:
             return self.after
         if record is None:
             raise MalformedError("is missing")
-        return {key: value for key, value in record.items() if key not in self.before} | self.after
+        changed = {key: value for key, value in record.items() if key not in self.before} | self.after
+        for key in self.before.keys() & self.after.keys() & record.keys():
+            if _are_same_items(self.before[key], self.after[key], record[key]):
+                items = zip(self.before[key], self.after[key], record[key], strict=False)
+                kept = record[key][len(self.before[key]) :]
+                changed[key] = [Change.between(old, new).applied_to(now) for old, new, now in items] + kept
+        return changed
+
+
+def _are_same_items(before: object, after: object, now: object) -> bool:
+    """Whether these list the same records, such as weapons, and perhaps more of them now."""
+    if not (isinstance(before, list) and isinstance(after, list) and isinstance(now, list)) or now == before:
+        return False
+    if not all(isinstance(item, dict) for item in (*before, *after, *now)):
+        return False
+    old, new, present = ([item.get("name") for item in items] for items in (before, after, now))
+    return old == new == present[: len(old)] and all(old)
 
 
 def _differing(record: JsonObject, other: JsonObject) -> JsonObject:

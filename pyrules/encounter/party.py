@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 import attrs
 
+from pyrules.common.characters import in_hand, recast
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import BaseRules, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import JsonObject, values_of
 from pyrules.encounter import roster
 from pyrules.encounter.stored import CHARACTERS
 
@@ -33,6 +35,28 @@ def fighter_of(table: BaseTable, key: str, character: Persona) -> Fighter | None
 
 def absent(table: BaseTable, saved: Mapping[str, Persona]) -> dict[str, Persona]:
     return {key: each for key, each in saved.items() if not (each.is_template or fighter_of(table, key, each))}
+
+
+def gather(rules: BaseRules, table: BaseTable, company: Mapping[str, Persona], last_id: int) -> None:
+    """Leave only the party and these saved characters on the table. Those who were not on it come after `last_id`."""
+    table.fighters = {n: each for n, each in table.fighters.items() if each.is_in_party or sheet_of(each) in company}
+    for number, (key, character) in enumerate(absent(table, company).items(), last_id + 1):
+        table.put(rules.entering(recast(character, rules.fighter, id=number, origin=CHARACTERS + key)))
+
+
+def unite(table: BaseTable, fighter: Fighter, key: str, figures: Persona) -> None:
+    """Make a fighter and a saved character one, with the figures of either."""
+    table.put(attrs.evolve(dressed(fighter, figures), origin=CHARACTERS + key))
+    table.say(f"{fighter.name} is now one with their sheet")
+
+
+def dressed(fighter: Fighter, character: Persona) -> Fighter:
+    """The fighter with a character's figures, and with their place in the fight as it was."""
+    figures: JsonObject = {field.key: value for field, value in values_of(character)}
+    revised = attrs.evolve(fighter, **figures)
+    if [each.held for each in revised.weapons] == [each.held for each in fighter.weapons]:
+        return revised
+    return attrs.evolve(revised, aim=revised.aim.armed_with(in_hand(revised.weapons)))
 
 
 def enlist(rules: BaseRules, table: BaseTable, character: Persona, key: str = "", copies: int = 1) -> None:

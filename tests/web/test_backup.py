@@ -308,7 +308,7 @@ def test_work_that_did_not_fit_is_saved_once_there_is_room():
     assert (tab.disk, tab.notice[:9]) == ({}, "Not saved")
     tab.failing = None
     tab.tap("More")
-    tab.tap("Rulings")
+    tab.tap("House rules")
     tab.set("halving", "up")
     assert tab.disk.keys() >= json.loads(FORMAT_1)["records"].keys()
 

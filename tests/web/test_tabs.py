@@ -85,7 +85,7 @@ def test_a_ruling_reaches_the_other_tab_s_odds_and_two_are_both_kept():
     for tab in (one, two):
         tab.tap("Excommunicatis")
         tab.tap("More")
-        tab.tap("Rulings")
+        tab.tap("House rules")
     one.set("halving", "up")
     two.set("tie", "hit")
     one.catch_up()

@@ -5,6 +5,7 @@ import os
 import re
 import time
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from typing import TypeVar, cast
@@ -14,7 +15,7 @@ import attrs
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import JsonObject
 from pyrules.core.text import parse_json
-from web.app.store_merging import changed_units, merged, unit_of
+from web.app.store_merging import changed_units, lost_with, merged, unit_of
 
 FORMAT = 1
 #: A damaged record moves under this prefix before its key is used again.
@@ -63,6 +64,8 @@ class Store:
         self.clashed = False
         #: Counts changes to shared records, so that what is derived from them can be cached.
         self.revision = 0
+        # The loads, under "", and the writes under each first word of a key.
+        self._editions: Counter[str] = Counter()
         self._loaded: set[str] = set()
         self._kept: dict[str, object] = {}
         self._checks: dict[str, Callable[[object], object]] = {}
@@ -78,6 +81,10 @@ class Store:
     def loses_work(self) -> bool:
         """Whether a shared record has changed since the last reply, and no save will even be tried."""
         return bool(self._fresh.over) and (self.newer or not self.exists)
+
+    def edition(self, prefix: str) -> int:
+        """A number that differs whenever the records under this prefix may have changed."""
+        return self._editions[""] + self._editions[prefix.partition("/")[0]]
 
     def require(self, *prefixes: str) -> None:
         """Call before changing anything: the message is sent again once the records are here."""
@@ -96,6 +103,7 @@ class Store:
             self.texts |= {key: text for key, text in records.items() if not key.startswith(known)}
         self.newer = self.newer or any(map(_is_newer, records.values()))
         self._loaded.update(prefixes)
+        self._editions[""] += 1
         self.revision += 1
 
     def _catch_up(self, records: Mapping[str, str]) -> None:
@@ -108,9 +116,13 @@ class Store:
         self._kept.clear()
         self.texts = theirs
         contested = changed_units(base, theirs) & changed_units(mine, theirs) & set(map(unit_of, work.over))
+        lost = lost_with(contested, work.over)
+        contested |= lost
         for key, text in work.records.items():
             if unit_of(key) not in contested:
                 self._write(key, text, shared=key in work.over)
+            elif key in lost:
+                continue
             elif joined := self._joined(key, base.get(key), text):
                 self._write(key, joined, shared=True)
                 contested.remove(key)
@@ -204,6 +216,7 @@ class Store:
     def _write(self, key: str, text: str | None, *, shared: bool) -> None:
         if self.texts.get(key) == text:
             return
+        self._editions[key.partition("/")[0]] += 1
         if shared:
             self._fresh.over.setdefault(key, self.texts.get(key))
             self.revision += 1

@@ -1,7 +1,7 @@
 """Joining the changes that two tabs have made to the saved records."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 _FIGHT = re.compile(r"fight/[^/]+/")
 _ABSENT = object()
@@ -14,6 +14,13 @@ def unit_of(key: str) -> str:
 
 def changed_units(before: Mapping[str, str], after: Mapping[str, str]) -> set[str]:
     return {unit_of(key) for key, _ in before.items() ^ after.items()}
+
+
+def lost_with(contested: Iterable[str], keys: Iterable[str]) -> set[str]:
+    """Of the keys saved together, those that give way when a fight does: no wound outlives the attack that dealt it."""
+    if not any(map(_FIGHT.match, contested)):
+        return set()
+    return {key for key in keys if key.startswith(("character/", "finished/"))}
 
 
 def merged(base: Mapping[str, object], mine: Mapping[str, object], theirs: Mapping[str, object]) -> dict[str, object]:

@@ -11,6 +11,7 @@ from web.app.calculator import Calculator
 from web.app.store import DAMAGED, REPLACED, Store
 from web.app.store_merging import unit_of
 from web.screens import armoury, characters, fight
+from web.screens.encounters import saved as encounters
 
 T = TypeVar("T")
 
@@ -54,11 +55,8 @@ class _Scratch(Store):
 
 def inspect(texts: Mapping[str, str]) -> Contents:
     store = _Scratch(texts)
-    summary = tuple(
-        line
-        for inventory in (fight.inventory, characters.inventory, armoury.inventory, _calculator_inventory)
-        for line in inventory(store)
-    )
+    inventories = fight.inventory, characters.inventory, encounters.inventory, armoury.inventory, _calculator_inventory
+    summary = tuple(line for inventory in inventories for line in inventory(store))
     replaced = replaced_in(store)
     for key in list(store.unread):
         if key.startswith(DAMAGED):

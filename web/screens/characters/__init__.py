@@ -6,14 +6,17 @@ from functools import partial
 import htpy as h
 
 from pyrules.core.facts import counted
+from pyrules.encounter import party
+from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import TITLES, ruleset
+from web.app.characters import SavedCharacters, characters_of
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.app.store import Store
 from web.screens.characters import listing
 from web.screens.characters.editor import Editor
-from web.screens.characters.saved import Saved
+from web.screens.fight.saved import fight_of
 from web.ui.widgets import button, card, sheet_foot
 
 KEY = "characters"
@@ -29,8 +32,8 @@ class CharactersScreen(Screen):
         self._open = ""
 
     @property
-    def _saved(self) -> Saved:
-        return Saved(self.session.store, self.session.game)
+    def _saved(self) -> SavedCharacters:
+        return characters_of(self.session.store, self.session.game)
 
     def reload(self) -> None:
         """An open sheet stays open, and shows what another tab has made of its character."""
@@ -67,9 +70,10 @@ class CharactersScreen(Screen):
     @command
     def enlist(self, key: str) -> None:
         if character := self._saved.all().get(key):
-            self.session.screen("fight").run("add", f"saved {key}", {})
+            fight = fight_of(self.session)
+            fight.act(lambda table: party.enlist(fight.rules, table, character, key))
             self.session.close_sheet()
-            self.session.notify(f"{character.name or listing.UNNAMED} joins the fight.", "Show", "app.show", "fight")
+            self.session.notify(f"{character.name or UNNAMED} joins the fight.", "Show", "app.show", "fight")
 
     @command
     def delete(self, key: str) -> None:
@@ -78,7 +82,7 @@ class CharactersScreen(Screen):
             self._editor = None
             self.session.close_sheet()
             undo = partial(self._saved.put, key, character)
-            self.session.offer_undo(f"Deleted {character.name or listing.UNNAMED}.", undo)
+            self.session.offer_undo(f"Deleted {character.name or UNNAMED}.", undo)
 
     def view(self) -> h.Node:
         game, saved = self.session.game, self._saved.all()
@@ -110,7 +114,7 @@ class CharactersScreen(Screen):
 
 def inventory(store: Store) -> Iterator[str]:
     for game, title in TITLES.items():
-        if saved := Saved(store, game).all():
+        if saved := characters_of(store, game).all():
             yield f"{title}: {counted(len(saved), 'character')}"
 
 

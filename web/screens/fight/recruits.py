@@ -12,9 +12,9 @@ from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Whole
 from pyrules.core.records import Record, read_record, write_record
-from pyrules.encounter import roster
+from pyrules.encounter import party
+from web.app.characters import characters_of
 from web.screens.characters import listing
-from web.screens.characters.saved import Saved
 from web.screens.fight.saved import SavedFight
 from web.ui.nested import NestedDraft
 from web.ui.widgets import button
@@ -34,20 +34,19 @@ class AddingSheet:
         self._fight, self._session = fight, fight.session
         self.batch = NestedDraft.holding("batch", Batch())
 
-    def _offered(self) -> dict[str, Mapping[str, Persona]]:
-        saved = {f"saved {key}": each for key, each in Saved(self._session.store, self._fight.game).all().items()}
-        return {"Your characters": saved, **listing.templates(self._session)}
+    def _offered(self) -> dict[str, dict[str, Persona]]:
+        present = set(map(party.sheet_of, self._fight.encounter.fighters.values()))
+        return listing.recruits(self._session, but=present)
 
     def add(self, value: str) -> None:
         rules, scenario = self._fight.rules, self._session.scenario
-        character, batch = listing.find(self._offered(), value), self.batch.inner
+        character, batch = listing.find(listing.recruits(self._session), value), self.batch.inner
         if batch is None:
             raise ImpossibleError(f"How many: {next(iter(self.batch.errors.values()))}.")
         if character and scenario and value == "calculator target":
             character = read_record(rules.fighter, write_record(character) | {"cover": write_record(scenario.cover)})
         if character:
-            origin = value.removeprefix("saved ") if value.startswith("saved ") else ""
-            self._fight.act(lambda table: roster.add(rules, table, character, batch.copies, origin))
+            self._fight.act(lambda table: party.enlist(rules, table, character, listing.saved_id(value), batch.copies))
             self.batch = NestedDraft.holding("batch", Batch())
 
     def view(self) -> h.Node:
@@ -65,15 +64,19 @@ class AddingSheet:
 
 
 def save_as_character(fight: SavedFight, fighter: Fighter) -> None:
-    """Save a fighter. One who came from a saved character, and still has its name, brings that one up to date."""
-    saved = Saved(fight.session.store, fight.game)
+    """Give a fighter a sheet. A copy of a saved character becomes that character, with the figures that they have."""
+    session, saved = fight.session, characters_of(fight.session.store, fight.game)
     character = recast(fighter, fight.encounter.ruleset.characters().Character)
-    known = saved.all().get(fighter.origin)
-    if known and known.name == fighter.name:
-        key = fighter.origin
-        saved.put(key, character)
-        fight.session.offer_undo(f"Your saved {fighter.name} is replaced by this one.", lambda: saved.put(key, known))
-        return
-    if character not in saved.all().values():
-        saved.add(character)
-    fight.session.notify(f"Saved {fighter.name}, as they are now, among your characters.")
+    if saved.get(party.sheet_of(fighter)):
+        session.notify(f"{fighter.name} is saved already: whatever happens here is on their sheet.")
+    elif character.is_template:
+        if character not in saved.all().values():
+            saved.add(character)
+        session.notify(f"Saved {fighter.name}, as they are now, among your foes.")
+    else:
+        table = fight.table()
+        known = (key for key, each in saved.all().items() if party.fighter_of(table, key, each) == fighter)
+        key = next(known, "") or saved.add(character)
+        fight.act(lambda table: party.unite(table, fighter, key, character))
+        session.sheets.clear()
+        session.notify(f"Saved {fighter.name}. Whatever happens here is now on their sheet.", "Undo", "fight.undo")

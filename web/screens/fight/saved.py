@@ -1,25 +1,35 @@
 """A game's fight, saved as each action happens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from pyrules.contracts.fight import BaseTable, Fighter
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.downtime import downtime_of
+from pyrules.contracts.fight import BaseTable, Fighter, Move, Scene
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.core.records import JsonObject
+from pyrules.core.records import JsonObject, Record, write_record
+from pyrules.encounter import finished, moves
 from pyrules.encounter.encounter import PREFIX, Action, Encounter
+from pyrules.encounter.finished import Finished
 from pyrules.encounter.log import Entry
+from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import TITLES, ruleset
+from web.app.characters import characters_of
 from web.app.session import Session
 from web.app.store import Store
 from web.games import game_views
 from web.screens.fight.plan import Plan
 
+K = TypeVar("K", bound="SavedFight")
+
 
 def _open_encounter(store: Store, game: str) -> Encounter:
     prefix = f"{PREFIX}{game}/"
-    encounter = Encounter(ruleset(game), {prefix + key: raw for key, raw in store.each(prefix, lambda raw: raw)})
+    records = {prefix + key: raw for key, raw in store.each(prefix, lambda raw: raw)}
+    encounter = Encounter(ruleset(game), records, characters_of(store, game))
     store.damaged |= {key: str(error) for key, error in encounter.damaged.items()}
     return encounter
 
@@ -57,18 +67,24 @@ def _read_roll(raw: object) -> SavedRoll | None:
 class SavedFight:
     """The open game's fight, with what every part of the screen needs beside it."""
 
+    _ROLL = "app/fight-roll/"
+
     def __init__(self, session: Session) -> None:
-        self.session = session
-        self.game = session.game
-        self.encounter = _open_encounter(session.store, session.game)
+        store, game = session.store, session.game
+        self.session, self.game = session, game
+        self.encounter = store.kept(PREFIX + game, lambda: _open_encounter(store, game))
         self.rules = self.encounter.rules
-        self.views = game_views(self.game).fight()
+        self.views = game_views(game).fight()
         self.plan: Plan | None = None
         # What the newest log entry overruled, while further edits of it may join that entry.
         self._subject: object = None
 
-    def table(self) -> BaseTable:
-        return self.encounter.table(self.session.random, self.session.calculator.rulings(self.game))
+    @property
+    def _rulings(self) -> Record:
+        return self.session.calculator.rulings(self.game)
+
+    def table(self, random: Random | None = None) -> BaseTable:
+        return self.encounter.table(random or self.session.random, self._rulings)
 
     def fighter(self, number: str) -> Fighter:
         """The fighter that a command names, or with no number whoever is acting."""
@@ -76,44 +92,111 @@ class SavedFight:
             return fighter
         raise ImpossibleError("That fighter has left the fight.")
 
+    def mishaps(self, table: BaseTable, fighter: Fighter) -> Iterable[Move]:
+        return self.rules.mishaps(table, fighter)
+
+    def scene_moves(self, table: BaseTable) -> Iterable[Move]:
+        return moves.harm(self.rules, table), *self.rules.scene_moves(table)
+
     def act(self, action: Action, subject: object = None) -> Entry | None:
         """Do and save an action. Those on one `subject`, such as an open form, make one log entry."""
-        encounter, session = self.encounter, self.session
         amends = subject is not None and subject == self._subject
-        logged = (encounter.amend if amends else encounter.act)(
-            action, session.random, session.calculator.rulings(self.game)
-        )
-        self._save(subject if logged else None)
+        scene = self.encounter.scene
+        logged = self._do(action, amends=amends)
+        self.save(subject if logged else None)
+        self._keep_if_finished(scene)
         if logged and subject is None:
-            session.announcement = ". ".join(logged.facts)
+            self.session.announcement = ". ".join(logged.facts)
         return logged
+
+    def _do(self, action: Action, *, amends: bool) -> Entry | None:
+        return (self.encounter.amend if amends else self.encounter.act)(action, self.session.random, self._rulings)
+
+    def _keep_if_finished(self, before: Scene) -> None:
+        if before.round and self.encounter.scene.opened > before.opened:
+            entries = finished.entries(self.encounter, since=before.opened)
+            ended, log = f"{datetime.now():%Y-%m-%d %H:%M:%S}", finished.as_text(entries)
+            record = Finished(name=before.name, ended=ended, rounds=before.round, log=log)
+            self.session.store.put(f"{finished.PREFIX}{self.game}/{finished.key_of(entries)}", write_record(record))
 
     def rehearse(self, action: Action) -> None:
         """Try an action on a copy, for the error that it would raise."""
-        action(self.encounter.table(Random(0), self.session.calculator.rulings(self.game)))
+        action(self.table(Random(0)))
 
     def undo(self) -> Entry:
-        entry = self.encounter.undo()
-        self.plan = None
-        self._save()
-        return entry
+        return self._retraced(self.encounter.undo())
 
     def redo(self) -> Entry:
-        entry = self.encounter.redo()
+        return self._retraced(self.encounter.redo())
+
+    def _retraced(self, entry: Entry) -> Entry:
+        """The entry, with its first fact owning up to any edit made elsewhere that has been replaced."""
         self.plan = None
-        self._save()
+        self.save()
+        if lost := "; ".join(self.encounter.overwritten):
+            return entry._replace(facts=(f"{entry.facts[0]}. That also replaced a later edit: {lost}.",))
         return entry
 
     @property
     def roll(self) -> SavedRoll | None:
-        roll = self.session.store.get(f"app/fight-roll/{self.game}", _read_roll)
+        roll = self.session.store.get(self._ROLL + self.game, _read_roll)
         return roll if roll and roll.after == self.encounter.done else None
 
     def save_roll(self, roll: SavedRoll | None) -> None:
-        self.session.store.put(f"app/fight-roll/{self.game}", roll and roll._asdict(), shared=False)
+        self.session.store.put(self._ROLL + self.game, roll and roll._asdict(), shared=False)
 
-    def _save(self, subject: object = None) -> None:
+    def save(self, subject: object = None) -> None:
         self._subject = subject
         self.save_roll(None)
         for key, record in self.encounter.take_unsaved().items():
             self.session.store.put(key, record)
+
+
+class Resting(SavedFight):
+    """The same log between fights. The whole party is on its table, and the moves are those of rest and care."""
+
+    _ROLL = "app/rest-roll/"
+    #: The id of one more saved character who is being cared for.
+    patient = ""
+
+    def _company(self) -> dict[str, Persona]:
+        saved = characters_of(self.session.store, self.game).all()
+        return {key: each for key, each in saved.items() if each.is_in_party or key == self.patient}
+
+    def table(self, random: Random | None = None) -> BaseTable:
+        return self.encounter.table_at_rest(self._company(), random or self.session.random, self._rulings)
+
+    def fighter(self, number: str) -> Fighter:
+        if fighter := self.table().fighters.get(int(number or 0)):
+            return fighter
+        raise ImpossibleError("That character has left the party.")
+
+    def mishaps(self, table: BaseTable, fighter: Fighter) -> Iterable[Move]:
+        return downtime_of(self.rules).care(table, fighter)
+
+    def scene_moves(self, table: BaseTable) -> Iterable[Move]:
+        return downtime_of(self.rules).party_moves(table)
+
+    def _do(self, action: Action, *, amends: bool) -> Entry | None:
+        return self.encounter.rest(self._company(), action, self.session.random, self._rulings)
+
+
+def fight_of(session: Session) -> SavedFight:
+    """The open game's fight, up to date with the characters' sheets. It may raise RecordsNeeded."""
+    return _kept(session, SavedFight)
+
+
+def resting_of(session: Session) -> Resting:
+    return _kept(session, Resting)
+
+
+def fight_on_page(session: Session) -> SavedFight:
+    """What the fight's commands work on. The Party page uses them too, for its own moves."""
+    return resting_of(session) if session.page == "characters" else fight_of(session)
+
+
+def _kept(session: Session, kind: type[K]) -> K:
+    session.store.require(PREFIX, CHARACTERS)
+    fight = session.store.kept(f"{kind.__name__}/{session.game}", lambda: kind(session))
+    fight.encounter.follow_sheets()
+    return fight
