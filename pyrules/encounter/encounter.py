@@ -144,8 +144,6 @@ class Encounter:
 
     def table_at_rest(self, company: Mapping[str, Persona], random: Random, rulings: Record | None = None) -> BaseTable:
         """A working copy for life between fights: the line-up's party, and these saved characters by id."""
-        if self.scene.round:
-            raise ImpossibleError("A fight is going on. End it first.")
         table = self.table(random, rulings)
         party.gather(self.rules, table, company, max(self.scene.last_id, self._highest_id, *self.fighters))
         return table
@@ -154,6 +152,8 @@ class Encounter:
         self, company: Mapping[str, Persona], action: Action, random: Random, rulings: Record | None = None
     ) -> Entry | None:
         """Do and log an action on that table. Those who are not in the line-up stay out of it."""
+        if self.scene.round:
+            raise ImpossibleError("A fight is going on. End it first.")
         table = self.table_at_rest(company, random, rulings)
         before = self.fighters | table.fighters
         action(table)

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import attrs
 
+from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.fields import MAX_NOTES, Many, Text, Whole
-from pyrules.core.records import Part, Record, read_record, write_record
+from pyrules.core.records import JsonObject, Part, R, Record, read_record, values_of, write_record
 from pyrules.encounter import party
 
 #: The key of a set's list of them, and the prefix of the stored ones.
@@ -60,16 +61,21 @@ def _shapes(rules: BaseRules) -> tuple[type[Prepared], type[Foe]]:
     return GamePrepared, GameFoe
 
 
+def placed_as(rules: BaseRules, character: R, other: Persona) -> R:
+    """The character, standing where the other does."""
+    keys = downtime_of(rules).place
+    place: JsonObject = {field.key: value for field, value in values_of(other) if field.key in keys}
+    return attrs.evolve(character, **place)
+
+
 def up_to_date(rules: BaseRules, prepared: Prepared, saved: Mapping[str, Persona]) -> Prepared:
     """The encounter with each foe as its saved character now is, in the place that it was given."""
 
     def renewed(foe: Foe) -> Foe:
         if (character := saved.get(foe.fighter.origin)) is None:
             return foe
-        place = downtime_of(rules).place
-        keys = {key: value for key, value in write_record(character).items() if key not in place}
-        keys |= {key: value for key, value in write_record(foe.fighter).items() if key in (*place, "origin")}
-        return attrs.evolve(foe, fighter=read_record(rules.fighter, keys))
+        fighter = recast(character, rules.fighter, origin=foe.fighter.origin)
+        return attrs.evolve(foe, fighter=placed_as(rules, fighter, foe.fighter))
 
     return attrs.evolve(prepared, foes=tuple(map(renewed, prepared.foes)))
 

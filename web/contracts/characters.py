@@ -2,17 +2,21 @@
 
 # ruff: noqa: N802 (the constants of a module)
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from pyrules.contracts.characters import Persona
+from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.records import Record
 
-C_contra = TypeVar("C_contra", bound=Persona, contravariant=True)
+C = TypeVar("C", bound=Persona)
+F_contra = TypeVar("F_contra", bound=Fighter, contravariant=True)
+S_contra = TypeVar("S_contra", bound=Scene, contravariant=True)
+D = TypeVar("D", bound=Record)
 Item_contra = TypeVar("Item_contra", bound=Record, contravariant=True)
 
 
-class SheetViews(Protocol[C_contra, Item_contra]):
+class SheetViews(Protocol[C, F_contra, S_contra, D, Item_contra]):
     """A game's sheet module. An item is a member of one of the character's lists, such as a weapon or an injury."""
 
     @property
@@ -34,12 +38,26 @@ class SheetViews(Protocol[C_contra, Item_contra]):
     def LISTS(self) -> Sequence[str]:
         """The keys that hold items."""
 
-    def offered(self, character: C_contra, /) -> Mapping[str, Sequence[object]]:
+    def derived(self, character: C, /) -> D:
+        """Fields that the sheet shows in place of those that are stored. Their keys may be among a section's."""
+
+    def with_derived(self, character: C, derived: D, /) -> C: ...
+
+    def offered(self, character: C, /) -> Mapping[str, Sequence[object]]:
         """The values to choose among, for the keys where those depend on the character."""
 
-    def placeholders(self, character: C_contra, /) -> Mapping[str, object]: ...
+    def coined(self, records: Iterable[Record], /) -> Mapping[str, Sequence[str]]:
+        """Further values to choose among: the words that the game's other characters and gear use."""
 
-    def outline(self, character: C_contra, /) -> Sequence[object]:
+    def named(self, scene: S_contra, /) -> Mapping[str, Sequence[str]]:
+        """The keys whose number is a place in a list of names. They are shown only where there is a scene."""
+
+    def whereabouts(self, fighter: F_contra, scene: S_contra, /) -> Sequence[object]:
+        """Where a prepared foe stands."""
+
+    def placeholders(self, character: C, /) -> Mapping[str, object]: ...
+
+    def outline(self, character: C, /) -> Sequence[object]:
         """The few facts under the name in a list."""
 
     def unused(self, item: Item_contra | None, /) -> Sequence[str]:
@@ -49,4 +67,4 @@ class SheetViews(Protocol[C_contra, Item_contra]):
         """The item's title, and the line under it."""
 
 
-BaseSheetViews = SheetViews[Persona, Record]
+BaseSheetViews = SheetViews[Persona, Fighter, Scene, Record, Record]

@@ -1,5 +1,9 @@
 """The sheet of a Dancer character or fighter."""
 
+from collections.abc import Iterable
+
+from pyrules.core.records import Record
+from pyrules.games.dancer.fight.state import Fighter, Scene
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.rules.critical_injuries import Suffered
 from pyrules.games.dancer.rules.healing import duration
@@ -8,21 +12,19 @@ from web.ui.phrases import summary
 
 LABELS = {**attack.LABELS, "size=small": "Small", "hp": "Hit points", "mp": "Mind points"}
 SECTIONS = {
-    "Basics": ("name", "side", "player"),
+    "Basics": ("name", "side", "player", "unique"),
     "Health": ("injuries", "hp", "mp", "points", "modifier"),
     "Attributes and skills": (
         *("strength", "agility", "wits", "empathy"),
-        *("melee", "ranged", "dexterity", "force", "medicurgy", "veteran"),
+        *("melee", "ranged", "dexterity", "force", "medicurgy", "ranged_d8", "melee_d8"),
     ),
+    "Talents": ("talents", "veteran"),
     "Weapons and armour": ("weapons", "armour", "shield", "shield_use"),
     "Cover and conditions": (
         *("cover", "prone", "grappled", "disarmed", "unaware", "dazed", "dead"),
         *("stunned", "raised", "raising"),
     ),
     "More": (
-        "talents",
-        "ranged_d8",
-        "melee_d8",
         "max_hp",
         "max_mp",
         "pray",
@@ -32,13 +34,49 @@ SECTIONS = {
         "notes",
     ),
 }
-ON_ITS_OWN = ("Basics", "Attributes and skills", "Weapons and armour", "Health", "Cover and conditions", "More")
-IN_FIGHT = ("Health", "Cover and conditions", "Weapons and armour", "Attributes and skills", "Basics", "More")
+ON_ITS_OWN = (
+    "Basics",
+    "Attributes and skills",
+    "Talents",
+    "Weapons and armour",
+    "Health",
+    "Cover and conditions",
+    "More",
+)
+IN_FIGHT = (
+    "Health",
+    "Cover and conditions",
+    "Weapons and armour",
+    "Attributes and skills",
+    "Talents",
+    "Basics",
+    "More",
+)
 LISTS = ("weapons", "injuries")
+
+
+def derived(character: Character) -> Record:
+    return Record()
+
+
+def with_derived(character: Character, derived: Record) -> Character:
+    return character
 
 
 def offered(character: Character) -> dict[str, list[object]]:
     return {}
+
+
+def coined(records: Iterable[Record]) -> dict[str, list[str]]:
+    return {}
+
+
+def named(scene: Scene) -> dict[str, list[str]]:
+    return {}
+
+
+def whereabouts(fighter: Fighter, scene: Scene) -> list[object]:
+    return [fighter.in_cover and (fighter.cover.name or "In cover")]
 
 
 def placeholders(character: Character) -> dict[str, object]:

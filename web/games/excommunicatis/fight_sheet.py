@@ -1,44 +1,110 @@
 """The sheet of an Excommunicatis character or fighter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
 
+import attrs
+
+from pyrules.core.fields import Many, Whole
+from pyrules.core.records import Record
+from pyrules.games.excommunicatis.fight.state import Fighter, Scene
 from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
-from pyrules.games.excommunicatis.model.scenario import BARE_HANDS
-from pyrules.games.excommunicatis.model.stunt import Stunt
+from pyrules.games.excommunicatis.model.gear import PLAIN_TYPES, Weapon
+from pyrules.games.excommunicatis.model.scenario import BARE_HANDS, Combatant
 from pyrules.games.excommunicatis.rules import skills
+from pyrules.games.excommunicatis.rules.absorbing import consequence_name, without
 from web.games.excommunicatis import attack
 from web.ui.phrases import summary
 
-Item = Carried | Consequence | Stunt
+Item = Carried | Consequence
 
-LABELS = {**attack.LABELS, "zone": "Zone, counting from 0"}
+LABELS = {**attack.LABELS, "used_boxes": "Stress: filled boxes are used", "talents": "Stunts"}
 SECTIONS = {
-    "Basics": ("name", "side", "player", "aspects"),
+    "Basics": ("name", "side", "player", "unique", "aspects"),
     "Stress and fate": (
-        "used_consequences",
-        "stress_boxes",
         "used_boxes",
-        "consequences",
+        "taken",
+        "used_consequences",
         "fate_points",
+        "refresh",
         "boosts",
         "out",
+        "was_taken_out",
     ),
-    "Skills": ("shoot", "fight", "athletics", "notice", "physique", "modifier", "talents"),
+    "Skills": ("shoot", "fight", "athletics", "notice", "physique", "modifier"),
+    "Stunts": ("talents",),
     "Weapons and armour": ("weapons", "armour", "grip", "other_hand"),
     "Position and conditions": (
-        *("cover", "stance", "initiative", "failed_reloads"),
+        *("zone", "cover", "stance", "initiative", "failed_reloads"),
         *("suppressed", "defending", "acted", "moved", "free_invokes"),
     ),
-    "More": ("weak", "resistant", "immune", "zone", "notes"),
+    "More": ("weak", "resistant", "immune", "boxes", "slots", "mob", "mob_cap", "notes"),
 }
-ON_ITS_OWN = ("Basics", "Skills", "Weapons and armour", "Stress and fate", "Position and conditions", "More")
-IN_FIGHT = ("Stress and fate", "Position and conditions", "Weapons and armour", "Skills", "Basics", "More")
-LISTS = ("weapons", "talents", "used_consequences")
+ON_ITS_OWN = ("Basics", "Skills", "Stunts", "Weapons and armour", "Stress and fate", "Position and conditions", "More")
+IN_FIGHT = ("Stress and fate", "Position and conditions", "Weapons and armour", "Skills", "Stunts", "Basics", "More")
+LISTS = ("weapons", "used_consequences")
 _FIREARMS_ONLY = ("modes", "feed", "reload_tn", "empty", "accessory_bonus", "alignment", "ammunition")
 
 
+@attrs.frozen(kw_only=True)
+class Tracks(Record):
+    """Whole tracks and what is used of them, where a character holds what is free and what is used."""
+
+    boxes: Annotated[tuple[int, ...], Many(Whole("All stress boxes"))] = ()
+    slots: Annotated[tuple[int, ...], Many(Whole("All consequences"))] = ()
+    taken: Annotated[tuple[int, ...], Many(Whole("Consequences: filled ones are taken"))] = ()
+
+
+def derived(character: Character) -> Tracks:
+    taken = tuple(sorted(character.taken_consequences))
+    return Tracks(boxes=character.all_boxes, slots=character.all_consequences, taken=taken)
+
+
+def with_derived(character: Character, tracks: Tracks) -> Character:
+    """What is used stays used, and keeps its name, while the track still has it."""
+    free_boxes, free_slots = without(tracks.boxes, character.used_boxes), without(tracks.slots, tracks.taken)
+    wanted, taken = list(without(tracks.slots, free_slots)), []
+    for each in character.used_consequences:
+        if each.value in wanted:
+            wanted.remove(each.value)
+            taken.append(each)
+    taken += (Consequence(name=consequence_name(value).capitalize(), value=value) for value in wanted)
+    return attrs.evolve(
+        character,
+        stress_boxes=free_boxes,
+        used_boxes=without(tracks.boxes, free_boxes),
+        consequences=free_slots,
+        used_consequences=tuple(taken),
+    )
+
+
 def offered(character: Character) -> dict[str, Sequence[object]]:
-    return {**attack.offered(*character.weapons), "used_boxes": character.all_boxes}
+    return {**attack.offered(), "used_boxes": character.all_boxes, "taken": character.all_consequences}
+
+
+def coined(records: Iterable[Record]) -> dict[str, Sequence[str]]:
+    types = sorted({word for record in records for word in _damage_types(record)})
+    return dict.fromkeys(("weak", "resistant", "immune", "type"), types) | {
+        "against": [word for word in types if word not in PLAIN_TYPES]
+    }
+
+
+def _damage_types(record: Record) -> Iterator[str]:
+    if isinstance(record, Weapon):
+        yield from (record.type, record.extra.type) if record.extra else (record.type,)
+    if isinstance(record, Combatant):
+        yield from (*record.weak, *record.resistant, *record.immune)
+    if isinstance(record, Character):
+        for weapon in record.weapons:
+            yield from _damage_types(weapon)
+
+
+def named(scene: Scene) -> dict[str, Sequence[str]]:
+    return {"zone": scene.zones}
+
+
+def whereabouts(fighter: Fighter, scene: Scene) -> list[object]:
+    return [scene.zone_name(fighter.zone), fighter.cover.name]
 
 
 def placeholders(character: Character) -> dict[str, object]:
@@ -47,23 +113,22 @@ def placeholders(character: Character) -> dict[str, object]:
 
 def outline(character: Character) -> list[object]:
     first = next(iter(character.weapons), None)
-    return [attack.level(skills.attacking(character, first or BARE_HANDS)), first and first.name, character.armour.name]
+    skill = attack.level(skills.attacking(character, first or BARE_HANDS))
+    return [character.mob > 1 and f"Mob of {character.mob}", skill, first and first.name, character.armour.name]
 
 
 def unused(item: Item | None) -> tuple[str, ...]:
     """The item's fields that do not bear on it."""
     if not isinstance(item, Carried):
-        return ("spares",)
+        return ("waited",)
     if item.is_melee:
         return ("spares", "range", *_FIREARMS_ONLY)
     return ("spares", "reach", "speed", "defence", *(() if item.is_firearm else _FIREARMS_ONLY))
 
 
 def describe(item: Item) -> tuple[str, str]:
-    if isinstance(item, Stunt):
-        return item.name or "Stunt", summary(item.off and "Off", item.sentence)
     if isinstance(item, Carried):
         return item.name or "Weapon", summary(
             "Held" if item.held else "Stowed", item.ammunition, *attack.weapon_figures(item)
         )
-    return item.name or "Consequence", f"Absorbed {item.value}. Tap to name it"
+    return item.title, summary(f"Absorbed {item.value}", item.recovering and "recovering")

@@ -1,12 +1,17 @@
-"""Saved characters: made, edited and kept for any fight."""
+"""The Party page's commands. Its rest and care are moves, which the Fight screen asks about and makes."""
 
 from collections.abc import Iterator
 from functools import partial
 
+import attrs
 import htpy as h
 
+from pyrules.common.characters import recast
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.fight import Fighter
 from pyrules.core.facts import counted
 from pyrules.encounter import party
+from pyrules.encounter.encounter import PREFIX
 from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import TITLES, ruleset
@@ -14,53 +19,55 @@ from web.app.characters import SavedCharacters, characters_of
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.app.store import Store
-from web.screens.characters import listing
+from web.screens.characters import listing, views
 from web.screens.characters.editor import Editor
-from web.screens.fight.saved import fight_of
-from web.ui.widgets import button, card, sheet_foot
+from web.screens.fight.saved import fight_of, resting_of
+from web.ui.widgets import button, card, fold, sheet_foot
 
 KEY = "characters"
 
 
 class CharactersScreen(Screen):
-    records = (CHARACTERS,)
+    records = (CHARACTERS, PREFIX)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._editor: Editor | None = None
         #: The id of the character that the editor holds.
         self._open = ""
+        self._shows_all = False
 
     @property
     def _saved(self) -> SavedCharacters:
         return characters_of(self.session.store, self.session.game)
 
     def reload(self) -> None:
-        """An open sheet stays open, and shows what another tab has made of its character."""
-        character = self._saved.all().get(self._open)
-        if self._editor and character != self._editor.character and self.session.page == KEY:
-            del self.session.sheets[1 if character else 0 :]
+        """A character's sheet stays open, and shows what another tab has made of them."""
+        character, sheets = self._saved.get(self._open), self.session.sheets
+        if self.session.page == KEY and not (self._editor and character == self._editor.character):
+            del sheets[1 if character and sheets and sheets[0].view == self._sheet else 0 :]
         if character is None:
             self._editor = None
         elif self._editor and character != self._editor.character:
             self._editor.show(character)
 
     def edit(self, name: str, value: object) -> None:
-        if self._editor:
+        if self._editor and (character := self._saved.get(self._open)):
+            if character != self._editor.character:
+                self._editor.show(character)
             self._editor.edit(name, value)
 
     @command
     def new(self, template: str) -> None:
         shape = ruleset(self.session.game).characters().Character
         character = listing.find(listing.templates(self.session), template)
-        self.open(self._saved.add(character or shape.new_player()))
+        self.open(self._saved.add(character or (shape() if template == "foe" else shape.new_player())))
 
     @command
     def open(self, key: str) -> None:
-        if character := self._saved.all().get(key):
+        if character := self._saved.get(key):
             self._open, self._editor = key, Editor(self.session, KEY, character, partial(self._saved.put, key))
-            self.session.sheets.clear()
-            self.session.open_sheet(Sheet("Character", partial(self._sheet, self._editor, key)))
+            self.session.sheets[:] = [Sheet("Character", self._sheet)]
 
     @command
     def item(self, value: str) -> None:
@@ -68,45 +75,105 @@ class CharactersScreen(Screen):
             self._editor.item(value)
 
     @command
+    def show_all(self) -> None:
+        self._shows_all = not self._shows_all
+
+    @command
     def enlist(self, key: str) -> None:
-        if character := self._saved.all().get(key):
+        if character := self._saved.get(key):
             fight = fight_of(self.session)
-            fight.act(lambda table: party.enlist(fight.rules, table, character, key))
+            entry = fight.act(lambda table: party.enlist(fight.rules, table, character, key))
             self.session.close_sheet()
-            self.session.notify(f"{character.name or UNNAMED} joins the fight.", "Show", "app.show", "fight")
+            self.session.notify(f"{entry and entry.facts[0]}.", "Show", "app.show", "fight")
+
+    @command
+    def duplicate(self, key: str) -> None:
+        if (character := self._saved.get(key)) and key == self._open:
+            self.open(self._saved.add(attrs.evolve(character, name=listing.name_of_copy(character.name))))
+            self.session.notify("This is the copy.")
 
     @command
     def delete(self, key: str) -> None:
-        if character := self._saved.all().get(key):
+        if character := self._saved.get(key):
+            fight = fight_of(self.session)
+            fight.save()  # In a fight they go on, with their latest figures.
             self._saved.put(key, None)
             self._editor = None
             self.session.close_sheet()
+            stays = " They stay in the fight." if key in map(party.sheet_of, fight.encounter.fighters.values()) else ""
             undo = partial(self._saved.put, key, character)
-            self.session.offer_undo(f"Deleted {character.name or UNNAMED}.", undo)
+            self.session.offer_undo(f"Deleted {character.name or UNNAMED}.{stays}", undo)
+
+    # Fighters who have no sheet, or are copies of one.
+
+    @command
+    def adopt(self, number: str) -> None:
+        fight = fight_of(self.session)
+        fighter = fight.fighter(number)
+        self.open(party.sheet_of(fighter) if self._saved.get(party.sheet_of(fighter)) else fight.give_sheet(fighter))
+
+    def _twin(self, key: str) -> Fighter | None:
+        sheet = self._saved.get(key)
+        fighter = party.fighter_of(fight_of(self.session).table(), key, sheet) if sheet else None
+        return fighter if sheet and fighter and views.is_twin(fighter, sheet, key) else None
+
+    @command
+    def compare(self, key: str) -> None:
+        if (sheet := self._saved.get(key)) and (fighter := self._twin(key)):
+            self.session.sheets[:] = [Sheet(f"Two of {sheet.name}", lambda: views.twins(key, sheet, fighter))]
+
+    @command
+    def unite(self, value: str) -> None:
+        """Settle "<sheet, fight or both> <id>"."""
+        (kept, _, key), fight = value.partition(" "), fight_of(self.session)
+        if (sheet := self._saved.get(key)) and (fighter := self._twin(key)):
+            figures = sheet if kept == "sheet" else recast(fighter, type(sheet))
+            if kept == "both":
+                self._saved.add(attrs.evolve(sheet, name=listing.name_of_copy(sheet.name)))
+            fight.act(lambda table: party.unite(table, fighter, key, figures))
+            self.session.sheets.clear()
+            also = f", and the old sheet is kept as {listing.name_of_copy(sheet.name)}" if kept == "both" else ""
+            self.session.notify(f"{sheet.name} is now one with their sheet{also}.", "Undo", "fight.undo")
 
     def view(self) -> h.Node:
-        game, saved = self.session.game, self._saved.all()
-        return [
-            card(
-                f"{TITLES[game]} characters",
-                listing.rows(game, saved, "characters.open")
-                if saved
-                else h.p(".note")["Keep your party and their foes here, ready for any fight."],
-                button("New character", "characters.new", look="primary", symbol="add"),
-            ),
-            card("Start from a copy", listing.headed_rows(game, listing.templates(self.session), "characters.new")),
+        session, saved = self.session, self._saved.all()
+        rest = resting_of(session)
+        if not session.sheets:
+            rest.patient = ""
+        others = {key: each for key, each in saved.items() if not each.is_in_party}
+        starters = listing.headed_rows(session.game, listing.templates(session), "characters.new")
+        return h.div(".columns")[
+            views.party_card(rest, saved),
+            h.div(".stack")[
+                views.others_card(session.game, others, shows_all=self._shows_all),
+                card(None, fold("characters-starters", "Start from a copy", starters, opened=not saved)),
+            ],
         ]
 
-    def _sheet(self, editor: Editor, key: str) -> h.Node:
-        game = ruleset(self.session.game)
+    def _care(self, key: str, character: Persona) -> h.Node:
+        """What can be done for someone who is not of the party, whose own care is on the page."""
+        rest = resting_of(self.session)
+        rest.patient = key
+        table = rest.table()
+        patient = party.fighter_of(table, key, character)
+        return views.care(rest, table, patient) if patient else None
+
+    def _sheet(self) -> h.Node:
+        game, key = ruleset(self.session.game), self._open
+        if not self._editor:
+            return None
+        character, table = self._editor.character, fight_of(self.session).table()
         return [
-            editor.view(in_fight=False),
+            not (table.scene.round or character.is_template or character.is_in_party) and self._care(key, character),
+            self._editor.view(in_fight=False, table=table),
             h.div(".actions")[
                 button("Delete", "characters.delete", key, look="danger", symbol="delete"),
+                button("Copy", "characters.duplicate", key, symbol="copy"),
                 bool(game.tables) and button("Send", "armoury.send_character", key, symbol="share"),
             ],
             sheet_foot(
-                bool(game.fight) and button("Add to the fight", "characters.enlist", key, symbol="fight"),
+                not party.fighter_of(table, key, character)
+                and button("Add to the fight", "characters.enlist", key, symbol="fight"),
                 button("Done", "app.close", look="primary"),
             ),
         ]

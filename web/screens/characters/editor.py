@@ -1,15 +1,19 @@
 """The form of a character or a fighter. Each good edit is passed on at once, so there is nothing to confirm."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import TypeVar, cast
 
 import htpy as h
 from markupsafe import Markup
 
 from pyrules.contracts.characters import MAX_WEAPONS, Persona
+from pyrules.contracts.fight import BaseTable
 from pyrules.core.differences import differences
 from pyrules.core.fields import Many
 from pyrules.core.records import JsonObject, Part, Record, fields_of, write_record
+from pyrules.rulesets import ruleset
+from web.app.characters import characters_of
 from web.app.gear import gear_parts
 from web.app.screen import Sheet
 from web.app.session import Session
@@ -26,6 +30,11 @@ WEAPONS = "weapons"
 _ADD_WEAPON = "add-weapon"
 _ITEM = "item"
 _FIRST = (f"{_ITEM}.held", f"{_ITEM}.name")
+_ITEM_COMMANDS: dict[str, Command] = {
+    "fight": "fight.item",
+    "characters": "characters.item",
+    "encounters": "encounters.item",
+}
 
 P = TypeVar("P", bound=Persona)
 
@@ -37,13 +46,14 @@ class Editor:
         self._session, self._to, self._keep = session, to, cast(Callable[[Persona], None], keep)
         self._views = game_views(session.game).sheet()
         self._weapon_part = gear_parts(session.game)["weapon"]
-        self._command: Command = "fight.item" if to == "fight" else "characters.item"
+        self._command = _ITEM_COMMANDS[to]
+        self._coined: Mapping[str, Sequence[str]] | None = None
         self._item: NestedDraft[Record] | None = None
         self._list, self._place = "", 0
         self.show(character)
 
     def show(self, character: Persona) -> None:
-        self._draft = Draft.of(character)
+        self._draft, self._derived = Draft.of(character), Draft.of(self._views.derived(character))
         #: As last passed on, and as it was before the typing that is under way.
         self.character = self._settled = character
 
@@ -56,6 +66,18 @@ class Editor:
         elif self._draft.slot(name):
             self._session.edit_draft(self._draft, name, value)
             self._pass_on(tell=not isinstance(value, list))
+            self._derived = Draft.of(self._views.derived(self.character))
+        elif self._derived.slot(name):
+            self._edit_derived(name, value)
+
+    def _edit_derived(self, name: str, value: object) -> None:
+        self._session.edit_draft(self._derived, name, value)
+        if (derived := self._derived.record) and self._draft.record:
+            revised = self._views.with_derived(self._settled, derived)
+            self._draft, self.character = Draft.of(revised), revised
+            self._keep(revised)
+            if not self._session.typing:
+                self.show(revised)
 
     def _pass_on(self, *, tell: bool) -> None:
         """Keep the edit with what follows from it. The form waits for typing to end, as 12 is typed by way of 1."""
@@ -113,12 +135,24 @@ class Editor:
         items[self._place : self._place + 1] = [] if data is None else [data]
         self._draft.update({self._list: items})
         self._pass_on(tell=False)
+        self._derived = Draft.of(self._views.derived(self.character))
 
     def _form(self, draft: Draft[Record]) -> Form:
         form = self._session.form(self._to, draft)
-        form.labels, form.offered = self._views.LABELS, self._views.offered(self.character)
+        offered = dict(self._views.offered(self.character))
+        for coined in (self._coined or {}, self._views.coined([self.character])):
+            offered |= {key: list(dict.fromkeys([*offered.get(key, ()), *words])) for key, words in coined.items()}
+        form.labels, form.offered = self._views.LABELS, offered
         form.placeholders = self._views.placeholders(self.character)
         return form
+
+    def _all_in_game(self, table: BaseTable | None) -> Iterator[Record]:
+        session = self._session
+        yield from characters_of(session.store, session.game).all().values()
+        yield from session.gear.own(session.game, "weapon").values()
+        yield from table.fighters.values() if table else ()
+        if scenario := session.scenario:
+            yield from (scenario.attacker, scenario.weapon, scenario.target, scenario.target_weapon)
 
     def _item_view(self) -> h.Node:
         assert self._item
@@ -133,27 +167,43 @@ class Editor:
             ),
         ]
 
-    def view(self, *, in_fight: bool) -> h.Node:
-        """The first section is open, and the rest are folded."""
-        form, titles = self._form(self._draft), self._views.IN_FIGHT if in_fight else self._views.ON_ITS_OWN
-        first, *rest = ((title, self._section(form, self._views.SECTIONS[title])) for title in titles)
+    def view(self, *, in_fight: bool, table: BaseTable | None = None, place: Sequence[str] = ()) -> h.Node:
+        """The keys of a `place`, or else the first section, are in view. The rest are folded."""
+        if self._coined is None:
+            self._coined = self._views.coined(self._all_in_game(table))
+        form, derived = self._form(self._draft), self._form(self._derived)
+        named = self._views.named(table.scene if table else ruleset(self._session.game).fight().scene())
+        own = fields_of(self._draft.type if in_fight else ruleset(self._session.game).characters().Character)
+        shown = (own.keys() | self._derived.slots.keys()) - {*place, *(() if in_fight else named)}
+        if self.character.is_in_party:
+            shown.discard("unique")
+
+        def section(keys: Sequence[str]) -> Iterator[h.Node]:
+            for is_list, run in groupby(keys, key=self._views.LISTS.__contains__):
+                paths = list(run)
+                yield [self._items(key) for key in paths] if is_list else h.div(".fields")[map(control, paths)]
+            for key in keys:
+                if key in self._draft.slots and form.has_part(key):
+                    title = f"Edit {form.label(key).lower()}"
+                    yield fold(f"{self._to}-{key}-figures", title, form.fields(*form.whole(key)))
+
+        def control(key: str) -> Markup:
+            if key in named:
+                options = tuple(Option(str(number), name) for number, name in enumerate(named[key]))
+                return controls.radios(Control(self._to, key, form.label(key)), options, str(self._draft.value(key)))
+            return (form if key in self._draft.slots else derived).control(key)
+
+        titles = self._views.IN_FIGHT if in_fight else self._views.ON_ITS_OWN
+        sections = {title: [key for key in self._views.SECTIONS[title] if key in shown] for title in titles}
+        first = place or sections.pop(titles[0])
+        folds = [
+            fold(f"{self._to}-{title.split()[0].lower()}-fold", title, list(section(keys)))
+            for title, keys in sections.items()
+        ]
         wrong = [
             h.p(".error")[f"{form.label(path)}: {cause}. Changes wait for this."] for path, cause in form.errors.items()
         ]
-        return h.form(".stack", data_edit=self._to)[
-            first[1], [fold(f"{self._to}-{title.split()[0].lower()}-fold", title, body) for title, body in rest], wrong
-        ]
-
-    def _section(self, form: Form, keys: tuple[str, ...]) -> h.Node:
-        present = [key for key in keys if key in self._draft.slots]
-        lists = [key for key in present if key in self._views.LISTS]
-        fields = [key for key in present if key not in lists]
-        figures = [
-            fold(f"{self._to}-{key}-figures", f"Edit {form.label(key).lower()}", form.fields(*form.whole(key)))
-            for key in fields
-            if form.has_part(key)
-        ]
-        return [[self._items(key) for key in lists], form.fields(*fields), figures]
+        return h.form(".stack", data_edit=self._to)[list(section(first)), folds, wrong]
 
     def _items(self, key: str) -> h.Node:
         """From the draft, which is ahead of the character while another field is wrong."""

@@ -1,11 +1,18 @@
 """Characters as rows of a list."""
 
 from collections.abc import Container, Iterator, Mapping
+from functools import cache, lru_cache
+from itertools import islice
+from typing import TypeVar
 
 import attrs
 import htpy as h
+from markupsafe import Markup
 
+from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona, Side
+from pyrules.contracts.downtime import downtime_of
+from pyrules.core.fields import MAX_NAME
 from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.roster import examples
 from pyrules.rulesets import ruleset
@@ -13,10 +20,16 @@ from web.app.characters import characters_of
 from web.app.session import Session
 from web.games import game_views
 from web.ui.commands import Command
+from web.ui.icons import icon
 from web.ui.phrases import summary
-from web.ui.widgets import list_button
+from web.ui.widgets import bare_button, button
+
+MAX_ROWS = 12
 
 _SAVED = "saved "
+_COPY = " (copy)"
+
+T = TypeVar("T")
 
 
 def recruits(session: Session, but: Container[str] = ()) -> dict[str, dict[str, Persona]]:
@@ -30,10 +43,15 @@ def saved_id(value: str) -> str:
     return value.removeprefix(_SAVED) if value.startswith(_SAVED) else ""
 
 
+@cache
+def _examples(game: str) -> dict[str, Persona]:
+    return {f"example {name}": each for name, each in examples(ruleset(game)).items()}
+
+
 def templates(session: Session) -> dict[str, dict[str, Persona]]:
     """What there is to start from, by heading and then by a command's value."""
     return {
-        "Examples": {f"example {name}": each for name, each in examples(ruleset(session.game)).items()},
+        "Examples": _examples(session.game),
         "From the calculator": {f"calculator {side}": each for side, each in _from_calculator(session)},
     }
 
@@ -55,13 +73,47 @@ def role(character: Persona) -> str:
     return "Player" if character.player and character.is_in_party else character.side.title()
 
 
-def rows(game: str, characters: Mapping[str, Persona], command: Command) -> h.Element:
-    def row(value: str, character: Persona) -> h.Element:
-        detail = summary(role(character), *game_views(game).sheet().outline(character))
-        return list_button(character.name or UNNAMED, detail, command, value)
-
-    return h.div(".list")[[row(value, character) for value, character in characters.items()]]
+def name_of_copy(name: str) -> str:
+    return f"{(name or UNNAMED)[: MAX_NAME - len(_COPY)]}{_COPY}"
 
 
-def headed_rows(game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command) -> h.Node:
-    return [[h.h3[heading], rows(game, group, command)] for heading, group in groups.items() if group]
+def capped(
+    items: Mapping[str, T], command: Command, value: str = "", *, shows_all: bool
+) -> tuple[dict[str, T], h.Node]:
+    """The items of a list to show, and the button that shows the rest if it is long."""
+    label = f"Show only {MAX_ROWS}" if shows_all else f"Show all {len(items)}"
+    shown = dict(islice(items.items(), None if shows_all else MAX_ROWS))
+    return shown, len(items) > MAX_ROWS and button(label, command, value, look="quiet")
+
+
+@lru_cache(maxsize=256)
+def row(title: str, detail: str, command: Command, value: str, *, repeats: bool = False) -> Markup:
+    """With `repeats`, a double tap counts twice."""
+    text = h.span[h.strong[title], detail and h.small[detail]]
+    return Markup(
+        bare_button(command, value, class_="list-row", data_repeats=repeats)[text, icon("add" if repeats else "next")]
+    )
+
+
+def rows(game: str, characters: Mapping[str, Persona], command: Command, *, repeats: bool = False) -> h.Element:
+    return h.div(".list")[
+        [
+            row(each.name or UNNAMED, _detail(game, each), command, key, repeats=repeats)
+            for key, each in characters.items()
+        ]
+    ]
+
+
+@lru_cache(maxsize=256)
+def _detail(game: str, character: Persona) -> str:
+    rules = ruleset(game).fight()
+    is_named_foe = not (character.is_template or character.is_in_party)
+    ailments = downtime_of(rules).ailments(recast(character, rules.fighter)) if is_named_foe else ()
+    outline = game_views(game).sheet().outline(character)
+    return summary(role(character), is_named_foe and "one of a kind", *outline, *ailments)
+
+
+def headed_rows(
+    game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command, *, repeats: bool = False
+) -> h.Node:
+    return [[h.h3[heading], rows(game, group, command, repeats=repeats)] for heading, group in groups.items() if group]

@@ -1,11 +1,171 @@
-"""The Encounters screen."""
+"""The Encounters page's commands: preparing fights, starting one with the party, and reading finished ones."""
 
-from web.app.screen import Screen
+from functools import partial
+
+import attrs
+import htpy as h
+
+from pyrules.common.characters import recast
+from pyrules.contracts.fight import BaseTable
+from pyrules.core.errors import ImpossibleError
+from pyrules.encounter import encounter, finished, prepared, turns
+from pyrules.encounter.prepared import Prepared
+from pyrules.encounter.stored import CHARACTERS
+from pyrules.rulesets import ruleset
+from web.app.characters import characters_of
+from web.app.screen import Screen, Sheet, command
+from web.app.session import Session
+from web.app.store_records import SavedRecords
+from web.screens.characters import listing
+from web.screens.encounters import views
+from web.screens.encounters.preparing import KEY, Preparing
+from web.screens.encounters.saved import encounters_of, finished_of
+from web.screens.fight.saved import fight_of
 
 
 class EncountersScreen(Screen):
-    def view(self) -> str:
-        return "Encounters"
+    records = (prepared.PREFIX, finished.PREFIX, encounter.PREFIX, CHARACTERS)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._open: Preparing | None = None
+        #: The lists that are shown whole.
+        self._whole: set[str] = set()
+
+    @property
+    def _saved(self) -> SavedRecords[Prepared]:
+        return encounters_of(self.session.store, self.session.game)
+
+    def reload(self) -> None:
+        """An encounter's sheet stays open, and shows what another tab has made of it."""
+        was_open = self._open and any(sheet.view == self._open.view for sheet in self.session.sheets)
+        key, self._open = self._open.key if self._open and was_open else "", None
+        if self.session.page == KEY:
+            self.session.sheets.clear()
+            self.open(key)
+
+    def edit(self, name: str, value: object) -> None:
+        if self._open:
+            self._open.edit(name, value)
+
+    @command
+    def show_all(self, which: str) -> None:
+        self._whole ^= {which}
+
+    @command
+    def new(self) -> None:
+        taken = {each.name for each in self._saved.all().values()}
+        name = next(name for n in range(1, len(taken) + 2) if (name := f"Encounter {n}") not in taken)
+        self.open(self._saved.add(prepared.shape(ruleset(self.session.game))(name=name)))
+
+    @command
+    def open(self, key: str) -> None:
+        if found := self._saved.get(key):
+            self._open = Preparing(self.session, key, found)
+            self.session.sheets[:] = [Sheet("Encounter", self._open.view)]
+
+    @command
+    def duplicate(self, key: str) -> None:
+        if (found := self._saved.get(key)) and self._open and self._open.key == key:
+            self.open(self._saved.add(attrs.evolve(found, name=listing.name_of_copy(found.name))))
+            self.session.notify("This is the copy.")
+
+    @command
+    def delete(self, key: str) -> None:
+        if found := self._saved.get(key):
+            self._saved.put(key, None)
+            self._open = None
+            self.session.sheets.clear()
+            self.session.offer_undo(f"Deleted {views.title(found)}.", partial(self._saved.put, key, found))
+
+    # Its foes.
+
+    @command
+    def recruit(self) -> None:
+        if self._open:
+            self._open.offer_foes()
+
+    @command
+    def add(self, value: str) -> None:
+        if self._open and (character := listing.find(listing.recruits(self.session), value)):
+            self._open.add(recast(character, fight_of(self.session).rules.fighter, origin=listing.saved_id(value)))
+
+    @command
+    def foe(self, place: str) -> None:
+        if self._open:
+            self._open.open_foe(int(place))
+
+    @command
+    def item(self, value: str) -> None:
+        if self._open and self._open.editor:
+            self._open.editor.item(value)
+
+    @command
+    def remove(self) -> None:
+        if self._open:
+            self._open.remove_foe()
+
+    # Running it.
+
+    @command
+    def start(self, key: str) -> None:
+        if (found := self._saved.get(key)) and (number := fight_of(self.session).encounter.scene.round):
+            self.session.sheets[1:] = [Sheet("A fight is going on", partial(views.interrupting, key, found, number))]
+        else:
+            self.take_over(key)
+
+    @command
+    def take_over(self, key: str) -> None:
+        """Lay an encounter out, first ending any fight that is going on."""
+        fight, found = fight_of(self.session), self._saved.get(key)
+        saved = characters_of(self.session.store, self.session.game)
+        self.session.screen("fight")
+        if not found or self.session.page != KEY:  # A late tap finds the page gone.
+            return
+        if not found.foes:
+            raise ImpossibleError("Add a foe first.")
+
+        def lay_out(table: BaseTable) -> None:
+            prepared.lay_out(fight.rules, table, found, saved.all())
+
+        fight.rehearse(lay_out)
+        if fight.encounter.scene.round:
+            fight.act(partial(turns.finish, fight.rules))
+        replaces = any(not each.is_in_party for each in fight.encounter.fighters.values())
+        fight.act(lay_out)
+        self.session.show("fight")
+        if replaces:
+            self.session.notify("Its foes replace those who were lined up.", "Undo", "fight.undo")
+
+    @command
+    def notes(self) -> None:
+        """Show the notes of the encounter that is being fought."""
+        name = fight_of(self.session).encounter.scene.name
+        notes = "\n\n".join(each.notes for each in self._saved.all().values() if each.name == name)
+        self.session.sheets[:] = [Sheet(name or "Notes", lambda: h.p(".written")[notes or "It has no notes."])]
+
+    # Finished fights.
+
+    @command
+    def read(self, key: str) -> None:
+        if fight := finished_of(self.session.store, self.session.game).get(key):
+            again = next((key for key, each in self._saved.all().items() if each.name == fight.name), "")
+            self.session.sheets[:] = [Sheet(views.title(fight), partial(views.finished_fight, key, fight, again))]
+
+    @command
+    def forget(self, key: str) -> None:
+        saved = finished_of(self.session.store, self.session.game)
+        if fight := saved.get(key):
+            saved.put(key, None)
+            self.session.sheets.clear()
+            self.session.offer_undo(f"Deleted the log of {views.title(fight)}.", partial(saved.put, key, fight))
+
+    def view(self) -> h.Node:
+        store, game = self.session.store, self.session.game
+        return h.div(".columns")[
+            views.prepared_card(self._saved.all(), characters_of(store, game), shows_all="prepared" in self._whole),
+            views.finished_card(finished_of(store, game).all(), shows_all="finished" in self._whole),
+        ]
 
 
 SCREEN = EncountersScreen

@@ -1,6 +1,5 @@
 """Characters joining the fight, and fighters being saved as characters."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 import attrs
@@ -74,9 +73,6 @@ def save_as_character(fight: SavedFight, fighter: Fighter) -> None:
             saved.add(character)
         session.notify(f"Saved {fighter.name}, as they are now, among your foes.")
     else:
-        table = fight.table()
-        known = (key for key, each in saved.all().items() if party.fighter_of(table, key, each) == fighter)
-        key = next(known, "") or saved.add(character)
-        fight.act(lambda table: party.unite(table, fighter, key, character))
+        fight.give_sheet(fighter)
         session.sheets.clear()
         session.notify(f"Saved {fighter.name}. Whatever happens here is now on their sheet.", "Undo", "fight.undo")

@@ -5,13 +5,14 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import BaseTable, Fighter, Move, Scene
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.records import JsonObject, Record, write_record
-from pyrules.encounter import finished, moves
+from pyrules.encounter import finished, moves, party
 from pyrules.encounter.encounter import PREFIX, Action, Encounter
 from pyrules.encounter.finished import Finished
 from pyrules.encounter.log import Entry
@@ -118,6 +119,15 @@ class SavedFight:
             ended, log = f"{datetime.now():%Y-%m-%d %H:%M:%S}", finished.as_text(entries)
             record = Finished(name=before.name, ended=ended, rounds=before.round, log=log)
             self.session.store.put(f"{finished.PREFIX}{self.game}/{finished.key_of(entries)}", write_record(record))
+
+    def give_sheet(self, fighter: Fighter) -> str:
+        """Make a fighter a saved character: the one that they are a copy of, or a new one. Gives its id."""
+        saved, table = characters_of(self.session.store, self.game), self.table()
+        character = recast(fighter, self.encounter.ruleset.characters().Character)
+        known = (key for key, each in saved.all().items() if party.fighter_of(table, key, each) == fighter)
+        key = next(known, "") or saved.add(character)
+        self.act(lambda table: party.unite(table, fighter, key, character))
+        return key
 
     def rehearse(self, action: Action) -> None:
         """Try an action on a copy, for the error that it would raise."""

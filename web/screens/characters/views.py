@@ -1,0 +1,107 @@
+"""The Party page: who is hurt and for how long, what can be done about it, and everyone else who is saved."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from pyrules.common.characters import recast
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.downtime import downtime_of
+from pyrules.contracts.fight import BaseTable, Fighter, Urgent
+from pyrules.core.differences import differences
+from pyrules.encounter import party
+from pyrules.rulesets import ruleset
+from web.games import game_views
+from web.screens.characters import listing
+from web.screens.fight.saved import Resting
+from web.ui.commands import Command
+from web.ui.moves import move_buttons
+from web.ui.phrases import summary
+from web.ui.widgets import bare_button, button, card, list_button, sheet_foot, table
+
+
+def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
+    at_rest, members = rest.table(), {key: each for key, each in saved.items() if each.is_in_party}
+    fighters = {key: party.fighter_of(at_rest, key, each) for key, each in members.items()}
+    twins = {key: each for key, each in fighters.items() if each and is_twin(each, members[key], key)}
+    with_sheets = {each.id for each in fighters.values() if each}
+    others = [each for each in at_rest.fighters.values() if each.is_in_party and each.id not in with_sheets]
+    may_rest = not (at_rest.scene.round or twins)
+
+    def member(who: Persona, fighter: Fighter | None, command: Command, value: object, note: str = "") -> h.Element:
+        moves = care(rest, at_rest, fighter) if may_rest and fighter else None
+        return h.li[_row(rest.game, who, command, str(value), note), moves]
+
+    rows = [member(each, fighters[key], "characters.open", key) for key, each in members.items()]
+    rows += [member(each, each, "characters.adopt", each.id, "No sheet yet: tap to keep one") for each in others]
+    return card(
+        "The party",
+        [_twin_warning(key, each.name) for key, each in twins.items()],
+        h.ul(".members")[rows] if rows else h.p(".note")["Add them once. They keep their wounds from fight to fight."],
+        bool(rows) and may_rest and _moves(move_buttons("scene", 0, rest.scene_moves(at_rest))),
+        at_rest.scene.round > 0 and h.p(".note")[f"A fight is in round {at_rest.scene.round}. Rest comes after it."],
+        h.div(".actions")[button("New character", "characters.new", look="" if rows else "primary", symbol="add"),],
+    )
+
+
+def care(rest: Resting, at_rest: BaseTable, fighter: Fighter) -> h.Node:
+    return _moves(move_buttons("mishap", fighter.id, rest.mishaps(at_rest, fighter)))
+
+
+def _moves(buttons: list[h.Element]) -> h.Node:
+    return bool(buttons) and h.div(".moves")[buttons]
+
+
+@lru_cache(maxsize=64)
+def _row(game: str, character: Persona, command: Command, value: str, note: str) -> Markup:
+    rules, views = ruleset(game).fight(), game_views(game)
+    fighter = recast(character, rules.fighter)
+    ailments = [
+        h.span(class_={"ailment": True, "urgent": isinstance(each, Urgent)})[each]
+        for each in downtime_of(rules).ailments(fighter)
+    ]
+    return Markup(
+        bare_button(command, value, class_="member")[
+            h.span(".who")[
+                h.strong[character.name or party.UNNAMED], h.small[note or summary(*views.sheet().outline(character))]
+            ],
+            h.span(".health")[views.fight().health(fighter)],
+            ailments,
+        ]
+    )
+
+
+def is_twin(fighter: Fighter, sheet: Persona, key: str) -> bool:
+    """Whether the fighter is a copy of this saved character that cannot become them without a choice."""
+    return not party.sheet_of(fighter) and (fighter.origin != key or recast(fighter, type(sheet)) != sheet)
+
+
+def _twin_warning(key: str, name: str) -> h.Element:
+    detail = "One is on the sheet, and one in the fight. Choose before you rest."
+    return h.div(".list.quote.warning")[list_button(f"There are two of {name}", detail, "characters.compare", key)]
+
+
+def twins(key: str, sheet: Persona, fighter: Fighter) -> h.Node:
+    found = [list(each) for each in differences(sheet, recast(fighter, type(sheet)))]
+    return [
+        h.p["The fight holds a copy of this character. Once the two are one, a change to either is a change to both."],
+        table("Differences", ("What", "Sheet", "Fight"), found) if found else h.p(".note")["They are alike."],
+        button("Keep both, as two characters", "characters.unite", f"both {key}"),
+        sheet_foot(
+            button("Keep the sheet's", "characters.unite", f"sheet {key}"),
+            button("Keep the fight's", "characters.unite", f"fight {key}", look="primary"),
+        ),
+    ]
+
+
+def others_card(game: str, others: Mapping[str, Persona], *, shows_all: bool) -> h.Element:
+    shown, more = listing.capped(others, "characters.show_all", shows_all=shows_all)
+    hint = "A foe is a template, and fights as numbered copies, unless you mark them as one of a kind."
+    return card(
+        "Foes and others",
+        listing.rows(game, shown, "characters.open") if others else h.p(".note")[hint],
+        more,
+        button("New foe", "characters.new", "foe", symbol="add"),
+    )
