@@ -165,7 +165,7 @@ class Encounter:
 
     def _log_action(self, table: BaseTable, before: Mapping[int, Fighter], visitors: Set[int] = frozenset()) -> Entry:
         self._sheets.adopt_copies(before, table)
-        on_sheets = self._sheets.changes(before, table.fighters)
+        on_sheets = self._sheets.changes(before, table.fighters, self.scene)
         table.fighters = {number: each for number, each in table.fighters.items() if number not in visitors}
         entry = Entry(table.scene.round, tuple(table.said), tuple(table.steps), dict(self._changes(table)) | on_sheets)
         self._commit(entry)

@@ -7,7 +7,7 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.fight import BaseTable, Fighter
+from pyrules.contracts.fight import BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.differences import differences
 from pyrules.core.errors import MalformedError
@@ -53,9 +53,10 @@ class Sheets:
             if sheet and now and not sheet.is_template and sheet == recast(old, self._shape):
                 table.put(attrs.evolve(now, origin=CHARACTERS + old.origin))
 
-    def changes(self, before: Mapping[int, Fighter], after: Mapping[int, Fighter]) -> dict[str, Change]:
-        """What an action has done to the sheets, by their keys. For those who have left, the fight is over."""
-        now = {sheet_of(old): self._rules.leaving(old) for n, old in before.items() if n not in after and sheet_of(old)}
+    def changes(self, before: Mapping[int, Fighter], after: Mapping[int, Fighter], scene: Scene) -> dict[str, Change]:
+        """What an action has done to the sheets, by their keys. For those who have left a fight, it is over."""
+        gone = (old for n, old in before.items() if n not in after and scene.round)
+        now = {sheet_of(old): self._rules.leaving(old) for old in gone if sheet_of(old)}
         now |= {sheet_of(new): new for n, new in after.items() if new is not before.get(n) and sheet_of(new)}
         return {
             CHARACTERS + key: Change.between(write_record(sheet), write_record(revised))

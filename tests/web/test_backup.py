@@ -126,7 +126,7 @@ def test_a_preview_changes_nothing_and_restoring_is_one_save_that_can_be_undone(
 def test_what_a_restore_replaced_is_kept_until_it_is_discarded_and_stays_out_of_backups():
     tab = restored(FORMAT_1, MINE)
     from_file = current(tab)
-    tab.command("app.show", "characters")
+    tab.command("app.show", "armoury")
     tab.reload()
     assert not any(key.startswith(REPLACED) for key in tab.app.session.store.texts)
     tab.command("app.show", "backup")

@@ -6,27 +6,39 @@ from collections import Counter
 import pytest
 
 import pyrules
+from pyrules.common.characters import recast
 from pyrules.core.records import write_record
+from pyrules.encounter.party import sheet_of
 from pyrules.links import pack
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import BASE, Driver
 from tests.web.test_any_taps import any_tap
+from web.app.characters import characters_of
 from web.app.pages import pages_of
 from web.app.store import sealed
 
 STEPS = 70
 
-_RESTORES = {"backup.restore", "backup.put_back", "app.undo"}
+_RESTORES = {"backup.restore", "backup.merge", "backup.put_back", "app.undo"}
 _PICKS = {"picker.pick", "picker.first", "app.clear", "app.undo"}
+_IMPORTS = {"armoury.accept", "armoury.undo"}
+_IN_A_FORM = {"edit items", "items.add", "items.start", "items.remove", *_PICKS}
+_ON_A_SHEET = {"edit encounters", "encounters.item", *_IN_A_FORM}
+#: A fight changes those who are in it, and is kept when it ends.
+_FIGHTS_CHANGE = ("character/", "finished/")
 #: By the kind of work: the controls that are about it, and the commands whose notice may say that it changed.
 ABOUT_IT = {
-    "app/draft/": {"edit attack", "attack.swap", "attack.reset", *_PICKS},
-    "character/": {"edit characters", "characters.new", "characters.item", *_PICKS},
+    "app/draft/": {"edit attack", "attack.swap", "attack.reset", "attack.talent", *_IN_A_FORM},
+    "character/": {"edit characters", "characters.new", "characters.item", "characters.adopt", *_ON_A_SHEET},
+    "encounter/": {"encounters.new", "encounters.add", *_ON_A_SHEET},
+    "finished/": set(),
     "app/gear/": set(),
 }
 WITH_A_NOTICE = {
-    "app/draft/": {"attack.keep", "armoury.save", "armoury.use", "armoury.accept", "armoury.undo", *_RESTORES},
-    "character/": {"characters.delete", "fight.keep", "armoury.accept", "armoury.undo", *_RESTORES},
+    "app/draft/": {"attack.keep", "plain.open", "armoury.save", "armoury.use", *_IMPORTS, *_RESTORES},
+    "character/": {f"characters.{name}" for name in ("delete", "duplicate", "unite")} | _IMPORTS | _RESTORES,
+    "encounter/": {f"encounters.{name}" for name in ("delete", "duplicate", "remove")} | _IMPORTS | _RESTORES,
+    "finished/": {"encounters.forget", *_RESTORES},
     "app/gear/": {f"armoury.{name}" for name in ("save", "use", "delete", "restore", "accept", "undo")} | _RESTORES,
 }
 
@@ -46,6 +58,10 @@ class Walk:
             disk[f"app/draft/{each}"] = sealed(ruleset(each).example | {"name": "Mine"})
             disk[f"app/gear/{each}/weapon/1"] = sealed({"name": "Heirloom", "damage": 3})
             disk[f"character/{each}"] = sealed({"ruleset": each, "name": "Ada", "side": "party", "player": True})
+            disk[f"character/{each}-foe"] = sealed({"ruleset": each, "name": "Rook", "unique": True})
+            foes = [{"copies": 2, "fighter": {"name": "Rat"}}, {"fighter": {"name": "Rook", "origin": f"{each}-foe"}}]
+            disk[f"encounter/{each}/1"] = sealed({"name": "Ambush", "foes": foes})
+            disk[f"finished/{each}/1"] = sealed({"name": "Ambush", "rounds": 1, "log": "Round 1\n- Rook flees."})
         self.tab = Driver(disk=disk, seed=self.chance.random())
         self.trail = []
 
@@ -57,14 +73,31 @@ class Walk:
             work["app/draft/"][game] = write_record(own) | {"rulings": None}
         return work
 
+    def fights(self):
+        return {key: text for key, text in self.tab.disk.items() if key.startswith("fight/")}
+
+    def assert_one_record(self):
+        """Whoever is in the fight as a saved character is there once, and with that character's figures."""
+        if self.tab.reply["root"]["screen"] == "fight":
+            session = self.tab.app.session
+            saved, fighters = characters_of(session.store, session.game), session.screen("fight").fight.table().fighters
+            keys = [key for key in map(sheet_of, fighters.values()) if key]
+            assert len(keys) == len(set(keys))
+            for fighter in fighters.values():
+                if sheet := saved.get(sheet_of(fighter)):
+                    assert recast(fighter, type(sheet)) == sheet, self.trail[-8:]
+
     def step(self, name, action):
         before, visiting = self.work(), self.tab.app.session.calculator.visitor
+        fought = self.fights()
         self.trail.append(name)
         action()
+        is_logged = self.fights() != fought
         for kind, after in self.work().items():
             is_about_it = name in ABOUT_IT[kind] and not (kind == "app/draft/" and visiting and name != "app.undo")
-            says_so = name in WITH_A_NOTICE[kind] and self.tab.notice
+            says_so = (name in WITH_A_NOTICE[kind] and self.tab.notice) or (is_logged and kind in _FIGHTS_CHANGE)
             assert after == before[kind] or is_about_it or says_so, f"{kind} changed after {self.trail[-8:]}"
+        self.assert_one_record()
         page = self.tab.page
         ids = Counter(element.get("id") for element in page.iter() if element.get("id"))
         assert [name for name, count in ids.items() if count > 1] == []

@@ -10,13 +10,10 @@ from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.records import Record
 
 C = TypeVar("C", bound=Persona)
-F_contra = TypeVar("F_contra", bound=Fighter, contravariant=True)
-S_contra = TypeVar("S_contra", bound=Scene, contravariant=True)
-D = TypeVar("D", bound=Record)
 Item_contra = TypeVar("Item_contra", bound=Record, contravariant=True)
 
 
-class SheetViews(Protocol[C, F_contra, S_contra, D, Item_contra]):
+class SheetViews(Protocol[C, Item_contra]):
     """A game's sheet module. An item is a member of one of the character's lists, such as a weapon or an injury."""
 
     @property
@@ -38,10 +35,10 @@ class SheetViews(Protocol[C, F_contra, S_contra, D, Item_contra]):
     def LISTS(self) -> Sequence[str]:
         """The keys that hold items."""
 
-    def derived(self, character: C, /) -> D:
+    def derived(self, character: C, /) -> Record:
         """Fields that the sheet shows in place of those that are stored. Their keys may be among a section's."""
 
-    def with_derived(self, character: C, derived: D, /) -> C: ...
+    def with_derived(self, character: C, derived: Record, /) -> C: ...
 
     def offered(self, character: C, /) -> Mapping[str, Sequence[object]]:
         """The values to choose among, for the keys where those depend on the character."""
@@ -49,10 +46,10 @@ class SheetViews(Protocol[C, F_contra, S_contra, D, Item_contra]):
     def coined(self, records: Iterable[Record], /) -> Mapping[str, Sequence[str]]:
         """Further values to choose among: the words that the game's other characters and gear use."""
 
-    def named(self, scene: S_contra, /) -> Mapping[str, Sequence[str]]:
+    def named(self, scene: Scene, /) -> Mapping[str, Sequence[str]]:
         """The keys whose number is a place in a list of names. They are shown only where there is a scene."""
 
-    def whereabouts(self, fighter: F_contra, scene: S_contra, /) -> Sequence[object]:
+    def whereabouts(self, fighter: Fighter, scene: Scene, /) -> Sequence[object]:
         """Where a prepared foe stands."""
 
     def placeholders(self, character: C, /) -> Mapping[str, object]: ...
@@ -67,4 +64,4 @@ class SheetViews(Protocol[C, F_contra, S_contra, D, Item_contra]):
         """The item's title, and the line under it."""
 
 
-BaseSheetViews = SheetViews[Persona, Fighter, Scene, Record, Record]
+BaseSheetViews = SheetViews[Persona, Record]

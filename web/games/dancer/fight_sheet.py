@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from pyrules.contracts import fight
 from pyrules.core.records import Record
-from pyrules.games.dancer.fight.state import Fighter, Scene
+from pyrules.games.dancer.fight.state import Fighter
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.rules.critical_injuries import Suffered
 from pyrules.games.dancer.rules.healing import duration
@@ -71,12 +72,12 @@ def coined(records: Iterable[Record]) -> dict[str, list[str]]:
     return {}
 
 
-def named(scene: Scene) -> dict[str, list[str]]:
+def named(scene: fight.Scene) -> dict[str, list[str]]:
     return {}
 
 
-def whereabouts(fighter: Fighter, scene: Scene) -> list[object]:
-    return [fighter.in_cover and (fighter.cover.name or "In cover")]
+def whereabouts(fighter: fight.Fighter, scene: fight.Scene) -> list[object]:
+    return [fighter.cover.name or "In cover"] if isinstance(fighter, Fighter) and fighter.in_cover else []
 
 
 def placeholders(character: Character) -> dict[str, object]:

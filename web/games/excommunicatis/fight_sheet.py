@@ -5,6 +5,8 @@ from typing import Annotated
 
 import attrs
 
+from pyrules.common.characters import recast
+from pyrules.contracts import fight
 from pyrules.core.fields import Many, Whole
 from pyrules.core.records import Record
 from pyrules.games.excommunicatis.fight.state import Fighter, Scene
@@ -60,8 +62,9 @@ def derived(character: Character) -> Tracks:
     return Tracks(boxes=character.all_boxes, slots=character.all_consequences, taken=taken)
 
 
-def with_derived(character: Character, tracks: Tracks) -> Character:
+def with_derived(character: Character, edited: Record) -> Character:
     """What is used stays used, and keeps its name, while the track still has it."""
+    tracks = recast(edited, Tracks)
     free_boxes, free_slots = without(tracks.boxes, character.used_boxes), without(tracks.slots, tracks.taken)
     wanted, taken = list(without(tracks.slots, free_slots)), []
     for each in character.used_consequences:
@@ -99,12 +102,13 @@ def _damage_types(record: Record) -> Iterator[str]:
             yield from _damage_types(weapon)
 
 
-def named(scene: Scene) -> dict[str, Sequence[str]]:
-    return {"zone": scene.zones}
+def named(scene: fight.Scene) -> dict[str, Sequence[str]]:
+    return {"zone": recast(scene, Scene).zones}
 
 
-def whereabouts(fighter: Fighter, scene: Scene) -> list[object]:
-    return [scene.zone_name(fighter.zone), fighter.cover.name]
+def whereabouts(fighter: fight.Fighter, scene: fight.Scene) -> list[object]:
+    foe = recast(fighter, Fighter)
+    return [recast(scene, Scene).zone_name(foe.zone), foe.cover.name]
 
 
 def placeholders(character: Character) -> dict[str, object]:

@@ -62,11 +62,10 @@ def _row(game: str, character: Persona, command: Command, value: str, note: str)
         h.span(class_={"ailment": True, "urgent": isinstance(each, Urgent)})[each]
         for each in downtime_of(rules).ailments(fighter)
     ]
+    detail = note or summary(listing.role(character), *views.sheet().outline(character))
     return Markup(
         bare_button(command, value, class_="member")[
-            h.span(".who")[
-                h.strong[character.name or party.UNNAMED], h.small[note or summary(*views.sheet().outline(character))]
-            ],
+            h.span(".who")[h.strong[character.name or party.UNNAMED], h.small[detail]],
             h.span(".health")[views.fight().health(fighter)],
             ailments,
         ]
