@@ -4,7 +4,7 @@ import pytest
 
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver
-from web.app.store import opened
+from web.app.store import opened, sealed
 
 
 def new_sheet(game="dancer"):
@@ -65,3 +65,43 @@ def test_a_tap_that_arrives_twice_opens_one_sheet():
     tab.tap("Remove")
     tab.tap("Done")
     assert (tab.regions["sheet"], stored(tab).get("weapons")) == ("", None)
+
+
+def test_one_row_of_boxes_and_one_of_consequences_show_what_is_used():
+    tab = new_sheet("excommunicatis")
+    assert tab.page.find(".//*[@name='stress_boxes']") is None and tab.value("used_boxes") == tab.value("taken") == []
+    tab.set("used_boxes", ["2"])
+    tab.set("taken", ["4"])
+    tab.tap("Moderate")
+    tab.set("item.name", "Cracked rib")
+    tab.tap("Done")
+    tab.set("taken", ["2", "4"])
+    tab.set("boxes", "1, 2, 3")
+    assert (stored(tab)["stress_boxes"], stored(tab)["used_boxes"], stored(tab)["consequences"]) == ([1, 3], [2], [6])
+    tab.set("taken", ["4"])
+    assert stored(tab)["used_consequences"] == [{"name": "Cracked rib", "value": 4}]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"app/gear/excommunicatis/weapon/1": {"name": "Stake", "damage": 1, "type": "silver"}},
+        {"character/1": {"ruleset": "excommunicatis", "weak": ["silver"]}},
+        {"fight/excommunicatis/fighter/1": {"weapons": [{"damage": 1, "extra": {"type": "silver", "rating": 1}}]}},
+    ],
+)
+def test_a_damage_type_that_anything_in_the_game_has_can_be_ticked(record):
+    tab = Driver(disk={key: sealed(value) for key, value in record.items()}, place="characters")
+    tab.command("app.game", "excommunicatis")
+    tab.tap("New foe")
+    assert tab.page.find(".//*[@name='immune'][@value='silver']") is not None
+
+
+@pytest.mark.parametrize(("game", "word"), [("dancer", "talents"), ("excommunicatis", "stunts")])
+def test_talents_and_stunts_are_edited_on_the_sheet(game, word):
+    tab = new_sheet(game)
+    tab.tap(f"Add to {word}")
+    tab.tap("Start from blank")
+    tab.set("name", "Steady")
+    tab.tap("Done")
+    assert (stored(tab)["name"], stored(tab)["talents"][0]["name"]) == ("Ada", "Steady")

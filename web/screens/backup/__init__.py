@@ -1,4 +1,4 @@
-"""Your data: what this device holds, a backup of it, and restoring one."""
+"""Your data: what this device holds, a backup of it, and restoring or merging one."""
 
 from base64 import b64decode
 from collections.abc import Mapping
@@ -12,11 +12,12 @@ from pyrules.core.text import decode, parse_json, shorten
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.app.store import DAMAGED, set_aside
-from web.app.store_merging import changed_units
+from web.app.store_merging import changed_units, unit_of
 from web.bundles import require
 from web.screens.backup import views
 from web.screens.backup.contents import Contents, inspect, replaced_in
 from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, Reader, split, write_backup
+from web.screens.backup.merging import merge
 
 
 class BackupScreen(Screen):
@@ -70,7 +71,7 @@ class BackupScreen(Screen):
             require("text")
             if backup := self._reader.read(parse_json(decode(b64decode(file["base64"])))):
                 self._offered = backup
-                self.session.open_sheet(Sheet("Restore this backup?", lambda: views.preview(backup, self.contents)))
+                self.session.open_sheet(Sheet("Merge or restore?", lambda: views.preview(backup, self.contents)))
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."
 
@@ -83,6 +84,18 @@ class BackupScreen(Screen):
             store = self.session.store
             if not any(key.startswith(DAMAGED) for key in store.texts):
                 self._inspected = store.revision, backup.contents._replace(replaced=replaced_in(store))
+
+    @command
+    def merge(self, winner: str) -> None:
+        """Add the backup to what is here. Where the two differ, ask for the winner: "mine" or "theirs"."""
+        if backup := self._offered:
+            current = self._current
+            merged = merge(current, self.contents.damaged, backup)
+            if merged.differing and not winner:
+                self.session.sheets[1:] = [Sheet("Which version stands?", lambda: views.differing(merged.differing))]
+                return
+            self._offered, texts = None, merged.taking if winner == "theirs" else merged.keeping
+            self._take(texts, "The backup is merged." if texts != current else "The backup adds nothing new.")
 
     @command
     def look(self, key: str) -> None:
@@ -114,7 +127,8 @@ class BackupScreen(Screen):
         copies = {key: store.texts[key] for key in contents.replaced if key != spent}
         self._change({**damaged, **copies, **texts}, news)
         sound = {key: text for key, text in current.items() if key not in contents.damaged}
-        if contents.summary and (units := changed_units(sound, texts) - contents.damaged.keys()):
+        units = changed_units(sound, texts) - contents.damaged.keys()
+        if contents.summary and units and (spent or units & set(map(unit_of, sound))):
             store.keep_replaced("restore", sound, units)
 
     def _delete(self, keys: set[str], news: str) -> None:

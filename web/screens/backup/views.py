@@ -1,6 +1,7 @@
 """The Your data page, and the preview of a backup."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import islice
 
 import htpy as h
@@ -20,7 +21,7 @@ _OBSTACLES = {
     "full": "The browser's storage is full, so your latest work is not saved. Download a backup, then free some space.",
     "newer": "Some of it is from a newer version of pyrules. Nothing will be saved or changed until you update.",
 }
-_KEPT = "Whatever this replaces is kept in Your data, until you discard it."
+_KEPT = "Whatever is replaced is kept in Your data, until you discard it."
 
 
 def page(store: Store, contents: Contents, refusal: str) -> h.Node:
@@ -35,7 +36,7 @@ def page(store: Store, contents: Contents, refusal: str) -> h.Node:
         bool(contents.replaced) and _replaced(contents),
         bool(contents.damaged) and not store.newer and _damaged(contents),
         card(
-            "Restore",
+            "Restore or merge",
             h.p["Bring a backup from this or another device. You will see what it holds before anything changes."],
             file_button("Choose a backup file", "backup.choose", ".json,application/json", MAX_BYTES),
             refusal and h.p(".error", role="alert")[refusal],
@@ -60,10 +61,25 @@ def preview(backup: Backup, present: Contents) -> h.Node:
         h.h3["In the file", backup.made and f", made on {backup.made}"],
         _summary(backup.contents),
         damaged > 0 and h.p(".note")[f"And {counted(damaged, 'damaged record')}, kept as found."],
-        h.h3["It replaces, on this device"],
+        h.h3["On this device"],
         _summary(present),
-        bool(present.summary) and h.p(".note")[_KEPT],
-        sheet_foot(button("Restore", "backup.restore", look="primary")),
+        bool(present.summary) and h.p(".note")[f"Merge adds to this, and Restore replaces it. {_KEPT}"],
+        sheet_foot(
+            bool(present.summary) and button("Merge", "backup.merge"),
+            button("Restore", "backup.restore", look="primary"),
+        ),
+    ]
+
+
+def differing(titles: Sequence[str]) -> h.Node:
+    more = len(titles) - MAX_NAMED
+    return [
+        h.p["The file and this device hold different versions of these. Everything else is added either way."],
+        h.ul(".data-list.quote")[(h.li[each] for each in titles[:MAX_NAMED]), more > 0 and h.li[f"And {more} more."]],
+        h.p(".note")[_KEPT],
+        sheet_foot(
+            button("Keep this device's", "backup.merge", "mine"), button("Take the file's", "backup.merge", "theirs")
+        ),
     ]
 
 

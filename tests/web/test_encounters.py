@@ -1,0 +1,159 @@
+"""Prepared encounters, and finished fights."""
+
+import pytest
+
+from pyrules.rulesets import TITLES
+from tests.web.driver import Driver
+from tests.web.test_party import SKILLS, WOUNDS, both_ways, fighters, party_of, set_in_fight, set_on_sheet, sheet
+
+COVERS = {"dancer": "Chair", "excommunicatis": "Brick wall"}
+
+
+def prepare(tab, name, *foes):
+    tab.command("app.show", "encounters")
+    tab.tap("New encounter")
+    tab.set("encounter.name", name)
+    tab.tap("Add foes")
+    for foe in foes:
+        tab.tap(foe)
+    tab.tap("Done")
+    return tab
+
+
+def start(tab, name):
+    tab.command("app.show", "encounters")
+    tab.tap(name)
+    tab.tap("Start")
+
+
+def stored(tab, prefix):
+    return [text for key, text in tab.disk.items() if key.startswith(prefix)]
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_an_encounter_starts_with_its_foes_in_their_places_and_the_party_as_it_is_now(game):
+    tab, (control, wound, *_) = prepare(party_of(game), "Ambush", "Rat", "Rat", "Rook"), WOUNDS[game]
+    tab.tap("Rat ×2")
+    tab.set("cover", COVERS[game])
+    tab.set("foe.copies", 3)
+    set_on_sheet(tab, control, wound)
+    set_on_sheet(tab, SKILLS[game], 3, "rat")
+    tab.reload()
+    start(tab, "Ambush")
+    assert tab.reply["root"]["screen"] == "fight"
+    assert list(fighters(tab)) == ["Ada", "Rat 1", "Rat 2", "Rat 3", "Rook"]
+    rat = fighters(tab)["Rat 3"]
+    assert (rat.cover.name, getattr(rat, SKILLS[game])) == (COVERS[game], 3)
+    assert both_ways(tab, control) == (wound, wound)
+    tab.tap("Undo")
+    assert fighters(tab) == {}
+
+
+def test_zones_go_by_name_and_a_foe_s_place_stays_off_their_sheet():
+    tab = prepare(party_of("excommunicatis"), "Crypt", "Rat")
+    before = sheet(tab, "rat")
+    tab.set("encounter.scene.zones", "Stairs, Tomb")
+    tab.tap("Rat")
+    assert "Stairs Tomb" in tab.text
+    tab.set("zone", "1")
+    tab.tap("Done")
+    assert "Rat Tomb" in tab.text and sheet(tab, "rat") == before
+    tab.tap("Start")
+    assert fighters(tab)["Rat"].zone == 1 and "Tomb" in tab.text
+    prepare(tab, "Hall", "Rat").tap("Start")
+    assert "Tomb" not in tab.text
+
+
+def test_darkness_points_carry_over_unless_the_encounter_sets_them():
+    tab = prepare(party_of("dancer"), "First", "Rat")
+    tab.set("encounter.scene.darkness", 4)
+    tab.tap("Start")
+    prepare(tab, "Second", "Rat").tap("Start")
+    assert tab.app.session.screen("fight").fight.table().scene.darkness == 4
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_running_it_again_asks_before_it_ends_a_fight_and_brings_fresh_copies(game):
+    tab, (control, wound, *_) = prepare(party_of(game), "Ambush", "Rat", "Rook"), WOUNDS[game]
+    tab.tap("Start")
+    tab.tap("Start the fight")
+    fresh = fighters(tab)["Rat"]
+    for name in ("Ada", "Rat", "Rook"):
+        set_in_fight(tab, control, wound, name)
+    start(tab, "Ambush")
+    assert "is in round 1" in tab.text
+    tab.tap("End it and start")
+    assert list(fighters(tab)) == ["Ada", "Rat", "Rook"]
+    assert both_ways(tab, control) == both_ways(tab, control, "rook", "Rook") == (wound, wound)
+    assert fighters(tab)["Rat"].id != fresh.id and both_ways(tab, control, "rat", "Rat")[1] != wound
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_finished_fight_is_kept_once_and_its_log_is_copied_as_text(game):
+    tab = prepare(party_of(game), "Ambush <typed>", "Rat")
+    tab.tap("Start")
+    tab.tap("Start the fight")
+    for name in ("finish", "undo", "next", "next", "finish"):
+        tab.command(f"fight.{name}")
+    assert len(stored(tab, "finished/")) == 1
+    start(tab, "Ambush")
+    for name in ("next", "finish"):
+        tab.command(f"fight.{name}")
+    later = Driver(disk=tab.disk, place="encounters")
+    texts = []
+    for row in later.page.findall(".//*[@data-command='encounters.read']"):
+        later.command("encounters.read", row.get("value"))
+        texts.append(later.page.find(".//*[@data-copy]").get("data-copy"))
+        assert later.page.find(".//typed") is None
+    assert sorted("\nRound 2\n- Round 2 begins" in text for text in texts) == [False, True]
+    assert all(text.startswith("Ambush <typed>\n") and "- The fight is over" in text for text in texts)
+    later.tap("Run again")
+    assert list(fighters(later)) == ["Ada", "Rat"]
+
+
+def test_a_copy_is_its_own_and_what_is_deleted_comes_back():
+    tab = prepare(party_of("dancer"), "Ambush", "Rat")
+    (original,) = stored(tab, "encounter/")
+    tab.tap("Copy")
+    assert tab.value("encounter.name") == "Ambush (copy)"
+    tab.tap("Rat")
+    tab.tap("Remove")
+    both = stored(tab, "encounter/")
+    assert original in both and len(set(both)) == 2
+    tab.tap("Delete")
+    assert stored(tab, "encounter/") == [original]
+    tab.tap("Undo")
+    assert stored(tab, "encounter/") == both
+
+
+def test_an_encounter_outlives_its_foe_s_sheet():
+    tab = prepare(party_of("dancer"), "Ambush", "Rook")
+    tab.command("app.show", "characters")
+    tab.command("characters.delete", "rook")
+    start(tab, "Ambush")
+    assert list(fighters(tab)) == ["Ada", "Rook"]
+
+
+def test_too_many_foes_are_refused_and_the_fight_goes_on():
+    tab = prepare(party_of("dancer"), "Few", "Rat")
+    tab.tap("Start")
+    tab.tap("Start the fight")
+    prepare(tab, "Horde", "Rat").tap("Rat")
+    tab.set("foe.copies", 200)
+    tab.tap("Done")
+    before = stored(tab, "fight/")
+    tab.tap("Start")
+    tab.tap("End it and start")
+    assert "at most 200 fighters" in tab.notice and stored(tab, "fight/") == before
+
+
+def test_two_tabs_edit_one_encounter():
+    one = prepare(party_of("dancer"), "Ambush", "Rat")
+    two = Driver(disk=one.disk, place="encounters")
+    two.tap("Ambush")
+    one.set("encounter.scene.darkness", 2)
+    two.set("encounter.notes", "They wait\nin the hold")
+    assert (two.value("encounter.scene.darkness"), two.value("encounter.notes")) == ("2", "They wait\nin the hold")
+    two.tap("Start")
+    two.command("encounters.notes")
+    assert "They wait in the hold" in two.text

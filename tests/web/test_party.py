@@ -1,0 +1,266 @@
+"""One record for a character: on her sheet, in a fight, between fights, and in what the first release wrote."""
+
+from pathlib import Path
+
+import pytest
+
+from pyrules.rulesets import TITLES
+from tests.web.driver import Driver
+from web.app.characters import characters_of
+from web.app.store import REPLACED, opened, sealed
+from web.screens.fight.saved import fight_of
+
+# Written by the first release, and never to be changed. In each game Ada's sheet and her copy have different wounds.
+# Dancer's copy is in a line-up, and Excommunicatis's in a running fight. Bo's copy is as his sheet.
+COPIES = (Path(__file__).parents[1] / "data/copies-1.json").read_bytes()
+
+#: A control that wounds, and three values for it.
+WOUNDS = {"dancer": ("hp", "2", "3", "4"), "excommunicatis": ("taken", ["2"], ["4"], ["2", "6"])}
+SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
+
+
+def party_of(game, page="characters", **more):
+    disk = {
+        "app/game": sealed(game),
+        "character/ada": sealed({"ruleset": game, "name": "Ada", "side": "party", "player": True, **more}),
+        "character/rat": sealed({"ruleset": game, "name": "Rat"}),
+        "character/rook": sealed({"ruleset": game, "name": "Rook", "unique": True}),
+    }
+    return Driver(disk=disk, place=page)
+
+
+def fighting(game, *keys, **more):
+    tab = party_of(game, "fight", **more)
+    for key in keys or ("ada", "rat"):
+        tab.command("fight.add", f"saved {key}")
+    tab.tap("Start the fight")
+    return tab
+
+
+def fighters(tab):
+    return {each.name: each for each in fight_of(tab.app.session).table().fighters.values()}
+
+
+def sheet(tab, key="ada"):
+    return opened(tab.disk[f"character/{key}"])
+
+
+def open_in_fight(tab, name):
+    tab.command("app.show", "fight")
+    tab.command("fight.open", str(fighters(tab)[name].id))
+
+
+def open_sheet(tab, key):
+    tab.command("app.show", "characters")
+    tab.command("characters.open", key)
+
+
+def set_in_fight(tab, control, value, name="Ada"):
+    open_in_fight(tab, name)
+    tab.set(control, value)
+    tab.tap("Close")
+
+
+def set_on_sheet(tab, control, value, key="ada"):
+    open_sheet(tab, key)
+    tab.set(control, value)
+    tab.tap("Done")
+    tab.command("app.show", "fight")
+
+
+def both_ways(tab, control, key="ada", name="Ada"):
+    """The control's value on the sheet and in the fight, as a reload would find them."""
+    later = Driver(disk=dict(tab.disk))
+    open_sheet(later, key)
+    on_sheet = later.value(control)
+    open_in_fight(later, name)
+    return on_sheet, later.value(control)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_an_edit_anywhere_is_an_edit_everywhere(game):
+    tab, (control, first, second, _) = fighting(game), WOUNDS[game]
+    set_in_fight(tab, control, first)
+    assert both_ways(tab, control) == (first, first)
+    set_on_sheet(tab, control, second)
+    assert both_ways(tab, control) == (second, second)
+    set_on_sheet(tab, "name", "Adele")
+    assert set(fighters(tab)) == {"Adele", "Rat"}
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_undo_is_exact_and_leaves_an_edit_made_elsewhere(game):
+    tab, (control, wound, *_) = fighting(game), WOUNDS[game]
+    before = sheet(tab)
+    set_in_fight(tab, control, wound)
+    set_on_sheet(tab, SKILLS[game], 4)
+    wounded = sheet(tab)
+    tab.reload()
+    tab.tap("Undo")
+    assert sheet(tab) == before | {SKILLS[game]: 4} and "later edit" not in tab.notice
+    tab.tap("Redo")
+    assert sheet(tab) == wounded
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_undo_says_when_it_replaces_an_edit_made_elsewhere(game):
+    tab = fighting(game)
+    set_in_fight(tab, SKILLS[game], 2)
+    set_on_sheet(tab, SKILLS[game], 5)
+    tab.tap("Undo")
+    assert "also replaced a later edit: Ada's " in tab.notice and "5 → 0" in tab.notice
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_undoing_a_change_to_one_weapon_leaves_a_weapon_added_since(game):
+    tab = fighting(game, weapons=["Knife"])
+    open_in_fight(tab, "Ada")
+    tab.tap("Knife")
+    tab.set("item.held", True)
+    set_on_sheet(tab, "add-weapon", "Sword")
+    tab.tap("Undo")
+    assert [(each["name"], each.get("held")) for each in sheet(tab)["weapons"]] == [("Knife", None), ("Sword", None)]
+    assert "later edit" not in tab.notice
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_template_fights_as_copies_and_is_never_hurt(game):
+    tab, (control, wound, *_) = party_of(game, "fight"), WOUNDS[game]
+    before = sheet(tab, "rat")
+    tab.tap("Add fighters")
+    tab.set("batch.copies", 3)
+    tab.tap("Rat")
+    set_in_fight(tab, control, wound, "Rat 2")
+    assert (list(fighters(tab)), sheet(tab, "rat")) == (["Rat 1", "Rat 2", "Rat 3"], before)
+    tab.command("fight.finish")
+    assert fighters(tab) == {}
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_named_character_joins_once_and_a_namesake_is_someone_else(game):
+    tab, (control, wound, *_) = fighting(game), WOUNDS[game]
+    tab.command("fight.add", "saved ada")
+    assert tab.notice == "Ada is already in the fight."
+    set_on_sheet(tab, "name", "Ada", "rook")
+    before = sheet(tab)
+    tab.command("fight.add", "saved rook")
+    set_in_fight(tab, control, wound)
+    assert sheet(tab) == before and sheet(tab, "rook")["name"] == "Ada" and len(sheet(tab, "rook")) > 3
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_foe_who_is_one_of_a_kind_keeps_their_wounds_but_not_what_ends_with_the_fight(game):
+    tab, (control, wound, *_) = fighting(game, "ada", "rook"), WOUNDS[game]
+    passing = {"dancer": ("prone", True), "excommunicatis": ("used_boxes", ["1"])}[game]
+    set_in_fight(tab, control, wound, "Rook")
+    wounded = sheet(tab, "rook")
+    set_in_fight(tab, *passing, "Rook")
+    during = sheet(tab, "rook")
+    tab.command("fight.finish")
+    assert sheet(tab, "rook") == wounded != during
+    tab.tap("Undo")
+    assert sheet(tab, "rook") == during and "Rook" in fighters(tab)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_fighter_whose_sheet_is_deleted_fights_on_as_they_last_were(game):
+    tab = fighting(game)
+    set_on_sheet(tab, "notes", "Limps")
+    open_sheet(tab, "ada")
+    tab.tap("Delete")
+    assert tab.notice == "Deleted Ada. They stay in the fight."
+    tab.reload()
+    assert fighters(tab)["Ada"].notes == "Limps"
+    tab.tap("Ada")
+    assert tab.value("notes") == "Limps"
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_one_tab_runs_the_fight_while_another_edits_her(game):
+    gm, (control, wound, *_) = fighting(game), WOUNDS[game]
+    player = Driver(disk=gm.disk, place="characters")
+    player.tap("Ada")
+    set_in_fight(gm, control, wound)
+    player.set(SKILLS[game], 4)
+    assert player.value(control) == wound
+    assert both_ways(gm, control) == (wound, wound) and both_ways(gm, SKILLS[game]) == ("4", "4")
+
+
+def test_a_wound_gives_way_with_the_fight_that_dealt_it():
+    one = fighting("dancer")
+    two = Driver(disk=one.disk, place="fight")
+    open_in_fight(two, "Ada")
+    one.command("fight.next")
+    two.set("hp", 1)
+    assert "hp" not in sheet(one)
+    assert any(r"\"hp\":1" in text for key, text in one.disk.items() if key.startswith(REPLACED))
+
+
+def test_a_rest_heals_the_whole_party_in_the_line_up_or_not_and_can_be_undone():
+    tab = party_of("dancer", hp=1)
+    tab.command("characters.new", "example Medic")
+    tab.set("hp", 2)
+    tab.tap("Add to the fight")
+    hurt = {key: text for key, text in tab.disk.items() if key.startswith("character/")}
+    tab.command("fight.move", "scene 0 wait")
+    for name, value in (("days", 0), ("hours", 2), ("minutes", 0), ("rounds", 0)):
+        tab.set(f"move.{name}", value)
+    tab.command("fight.confirm")
+    assert "HP 3/6" in tab.text and "HP 4/5" in tab.text
+    assert [(each.name, each.hp) for each in fighters(tab).values()] == [("Medic", 4)]
+    tab.tap("Undo")
+    assert hurt.items() <= tab.disk.items()
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_nobody_rests_during_a_fight(game):
+    tab = fighting(game)
+    tab.command("app.show", "characters")
+    assert "Rest comes after it" in tab.text and tab.page.find(".//*[@data-command='fight.move']") is None
+
+
+def first_release(game):
+    tab = Driver(place="backup")
+    tab.upload("backup.choose", "old.json", COPIES)
+    tab.tap("Restore")
+    tab.command("app.game", game)
+    tab.command("app.show", "characters")
+    return tab
+
+
+#: Ada's id, the control that shows her wounds, and its value on the sheet and in the fight.
+OLD = {"dancer": ("1", "hp", "6", "3"), "excommunicatis": ("4", "used_boxes", ["1"], ["2", "3"])}
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_an_old_copy_and_her_sheet_both_stay_as_they_were_until_the_user_chooses(game):
+    tab, (key, control, on_sheet, in_fight) = first_release(game), OLD[game]
+    assert "There are two of Ada" in tab.text and "two of Bo" not in tab.text
+    set_in_fight(tab, SKILLS[game], 5)
+    tab.command("fight.add", f"saved {key}")
+    assert tab.notice == "Ada is already in the fight."
+    assert both_ways(tab, control, key) == (on_sheet, in_fight)
+    while fight_of(tab.app.session).encounter.can_undo:
+        tab.command("fight.undo")
+    assert sheet(tab, key) == sheet(first_release(game), key)
+
+
+@pytest.mark.parametrize("choice", ["Keep the sheet's", "Keep the fight's", "Keep both"])
+@pytest.mark.parametrize("game", TITLES)
+def test_the_choice_makes_them_one_and_can_be_undone(game, choice):
+    tab, (key, control, on_sheet, in_fight) = first_release(game), OLD[game]
+    before = sheet(tab, key)
+    tab.tap("There are two of Ada")
+    tab.tap(choice)
+    assert both_ways(tab, control, key) == (on_sheet if "sheet" in choice else in_fight,) * 2
+    copies = [key for key, each in characters_of(tab.app.session.store, game).all().items() if "copy" in each.name]
+    assert [sheet(tab, each) for each in copies] == [before | {"name": "Ada (copy)"}] * ("both" in choice)
+    tab.tap("Undo")
+    assert both_ways(tab, control, key) == (on_sheet, in_fight)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_an_old_copy_who_is_as_their_sheet_becomes_it(game):
+    tab, (control, wound, *_) = first_release(game), WOUNDS[game]
+    set_in_fight(tab, control, wound, "Bo")
+    assert both_ways(tab, control, str(int(OLD[game][0]) + 1), "Bo") == (wound, wound)
