@@ -114,7 +114,7 @@ def test_a_backup_holds_every_record_as_storage_has_it():
 def test_a_preview_changes_nothing_and_restoring_is_one_save_that_can_be_undone():
     tab = your_data(MINE)
     choose(tab, FORMAT_1)
-    assert "It replaces, on this device Dancer 1 piece of gear" in tab.text
+    assert "On this device Dancer 1 piece of gear" in tab.text
     assert tab.disk == MINE
     tab.tap("Restore")
     assert [effect["do"] for effect in tab.reply["effects"]] == ["save"]

@@ -28,7 +28,7 @@ _ON_A_SHEET = {"edit encounters", "encounters.item", *_IN_A_FORM}
 _FIGHTS_CHANGE = ("character/", "finished/")
 #: By the kind of work: the controls that are about it, and the commands whose notice may say that it changed.
 ABOUT_IT = {
-    "app/draft/": {"edit attack", "attack.swap", "attack.reset", "attack.talent", *_IN_A_FORM},
+    "app/draft/": {"edit attack", "edit plain", "attack.swap", "attack.reset", "attack.talent", *_IN_A_FORM},
     "character/": {"edit characters", "characters.new", "characters.item", "characters.adopt", *_ON_A_SHEET},
     "encounter/": {"encounters.new", "encounters.add", *_ON_A_SHEET},
     "finished/": set(),

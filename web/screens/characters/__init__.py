@@ -35,7 +35,7 @@ class CharactersScreen(Screen):
         self._editor: Editor | None = None
         #: The id of the character that the editor holds.
         self._open = ""
-        self._shows_all = False
+        self._shows_all, self._query = False, ""
 
     @property
     def _saved(self) -> SavedCharacters:
@@ -52,7 +52,9 @@ class CharactersScreen(Screen):
             self._editor.show(character)
 
     def edit(self, name: str, value: object) -> None:
-        if self._editor and (character := self._saved.get(self._open)):
+        if name == views.FIND:
+            self._query = str(value)
+        elif self._editor and (character := self._saved.get(self._open)):
             if character != self._editor.character:
                 self._editor.show(character)
             self._editor.edit(name, value)
@@ -60,7 +62,7 @@ class CharactersScreen(Screen):
     @command
     def new(self, template: str) -> None:
         shape = ruleset(self.session.game).characters().Character
-        character = listing.find(listing.templates(self.session), template)
+        character = listing.recruit(self.session, template)
         self.open(self._saved.add(character or (shape() if template == "foe" else shape.new_player())))
 
     @command
@@ -145,7 +147,7 @@ class CharactersScreen(Screen):
         return h.div(".columns")[
             views.party_card(rest, saved),
             h.div(".stack")[
-                views.others_card(session.game, others, shows_all=self._shows_all),
+                views.others_card(session.game, others, self._query, shows_all=self._shows_all),
                 card(None, fold("characters-starters", "Start from a copy", starters, opened=not saved)),
             ],
         ]

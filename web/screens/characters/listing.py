@@ -1,6 +1,6 @@
 """Characters as rows of a list."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import islice
 from typing import TypeVar
@@ -20,6 +20,7 @@ from web.app.characters import characters_of
 from web.app.session import Session
 from web.games import game_views
 from web.ui.commands import Command
+from web.ui.controls import Control, text_field
 from web.ui.icons import icon
 from web.ui.phrases import summary
 from web.ui.widgets import bare_button, button
@@ -32,10 +33,11 @@ _COPY = " (copy)"
 T = TypeVar("T")
 
 
-def recruits(session: Session, but: Container[str] = ()) -> dict[str, dict[str, Persona]]:
-    """The saved characters, but for those ids, and then the templates."""
-    saved = characters_of(session.store, session.game).all()
-    return {"Your characters": {_SAVED + key: saved[key] for key in saved if key not in but}, **templates(session)}
+def recruit(session: Session, value: str) -> Persona | None:
+    """The saved character or the template that a command's value names."""
+    if key := saved_id(value):
+        return characters_of(session.store, session.game).get(key)
+    return next((group[value] for group in templates(session).values() if value in group), None)
 
 
 def saved_id(value: str) -> str:
@@ -65,10 +67,6 @@ def _from_calculator(session: Session) -> Iterator[tuple[str, Persona]]:
         yield "target", attrs.evolve(target, name=target.name or "Target")
 
 
-def find(groups: Mapping[str, Mapping[str, Persona]], value: str) -> Persona | None:
-    return next((group[value] for group in groups.values() if value in group), None)
-
-
 def role(character: Persona) -> str:
     return "Player" if character.player and character.is_in_party else character.side.title()
 
@@ -86,21 +84,38 @@ def capped(
     return shown, len(items) > MAX_ROWS and button(label, command, value, look="quiet")
 
 
+def searched(to: str, name: str, query: str, characters: Mapping[str, Persona]) -> tuple[Mapping[str, Persona], h.Node]:
+    """Those whose names hold the query, and the field for it, which only a long list needs."""
+    if len(characters) <= MAX_ROWS:
+        return characters, None
+    words = query.casefold().strip()
+    found = {key: each for key, each in characters.items() if words in each.name.casefold()} if words else characters
+    field = text_field(Control(to, name, f"Find among {len(characters)}"), query)
+    return found, [h.form(data_edit=to)[field], not found and h.p(".note")["Nobody has that name."]]
+
+
+def offers(session: Session, to: str, name: str, query: str, saved: Mapping[str, Persona], command: Command) -> h.Node:
+    """A few of these saved characters, to add. `name` is that of the search field."""
+    found, search = searched(to, name, query, saved)
+    shown = {_SAVED + key: each for key, each in islice(found.items(), MAX_ROWS)}
+    return [
+        bool(saved) and [h.h3["Your characters"], search, rows(session.game, shown, command, adds=True)],
+        len(found) > MAX_ROWS and h.p(".note")[f"And {len(found) - MAX_ROWS} more: find them by name."],
+    ]
+
+
 @lru_cache(maxsize=256)
-def row(title: str, detail: str, command: Command, value: str, *, repeats: bool = False) -> Markup:
-    """With `repeats`, a double tap counts twice."""
+def row(title: str, detail: str, command: Command, value: str, *, adds: bool = False) -> Markup:
+    """One that `adds` counts both taps of a double tap."""
     text = h.span[h.strong[title], detail and h.small[detail]]
     return Markup(
-        bare_button(command, value, class_="list-row", data_repeats=repeats)[text, icon("add" if repeats else "next")]
+        bare_button(command, value, class_="list-row", data_repeats=adds)[text, icon("add" if adds else "next")]
     )
 
 
-def rows(game: str, characters: Mapping[str, Persona], command: Command, *, repeats: bool = False) -> h.Element:
+def rows(game: str, characters: Mapping[str, Persona], command: Command, *, adds: bool = False) -> h.Element:
     return h.div(".list")[
-        [
-            row(each.name or UNNAMED, _detail(game, each), command, key, repeats=repeats)
-            for key, each in characters.items()
-        ]
+        [row(each.name or UNNAMED, _detail(game, each), command, key, adds=adds) for key, each in characters.items()]
     ]
 
 
@@ -114,6 +129,6 @@ def _detail(game: str, character: Persona) -> str:
 
 
 def headed_rows(
-    game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command, *, repeats: bool = False
+    game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command, *, adds: bool = False
 ) -> h.Node:
-    return [[h.h3[heading], rows(game, group, command, repeats=repeats)] for heading, group in groups.items() if group]
+    return [[h.h3[heading], rows(game, group, command, adds=adds)] for heading, group in groups.items() if group]

@@ -21,6 +21,8 @@ from web.ui.moves import move_buttons
 from web.ui.phrases import summary
 from web.ui.widgets import bare_button, button, card, list_button, sheet_foot, table
 
+FIND = "find"
+
 
 def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
     at_rest, members = rest.table(), {key: each for key, each in saved.items() if each.is_in_party}
@@ -95,11 +97,13 @@ def twins(key: str, sheet: Persona, fighter: Fighter) -> h.Node:
     ]
 
 
-def others_card(game: str, others: Mapping[str, Persona], *, shows_all: bool) -> h.Element:
-    shown, more = listing.capped(others, "characters.show_all", shows_all=shows_all)
+def others_card(game: str, others: Mapping[str, Persona], query: str, *, shows_all: bool) -> h.Element:
+    found, search = listing.searched("characters", FIND, query, others)
+    shown, more = listing.capped(found, "characters.show_all", shows_all=shows_all)
     hint = "A foe is a template, and fights as numbered copies, unless you mark them as one of a kind."
     return card(
         "Foes and others",
+        search,
         listing.rows(game, shown, "characters.open") if others else h.p(".note")[hint],
         more,
         button("New foe", "characters.new", "foe", symbol="add"),

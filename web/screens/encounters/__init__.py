@@ -87,7 +87,7 @@ class EncountersScreen(Screen):
 
     @command
     def add(self, value: str) -> None:
-        if self._open and (character := listing.find(listing.recruits(self.session), value)):
+        if self._open and (character := listing.recruit(self.session, value)):
             self._open.add(recast(character, fight_of(self.session).rules.fighter, origin=listing.saved_id(value)))
 
     @command

@@ -1,9 +1,12 @@
 """The sheets of one prepared encounter. Each good edit is saved at once."""
 
+from collections.abc import Mapping
+
 import attrs
 import htpy as h
 
 from pyrules.common.characters import recast, with_item
+from pyrules.contracts.characters import Persona
 from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
 from pyrules.core.errors import ImpossibleError
@@ -27,6 +30,7 @@ from web.ui.widgets import button, sheet_foot
 KEY = "encounters"
 _NOTES = "encounter.notes"
 _COPIES = "foe.copies"
+_FIND = "find"
 
 
 class Preparing:
@@ -41,6 +45,7 @@ class Preparing:
         self._place = 0
         self._copies = NestedDraft.holding("foe", Foe())
         self.editor: Editor | None = None
+        self._query = ""
 
     def _keep(self, encounter: Prepared) -> None:
         self._encounter = prepared.up_to_date(self._rules, encounter, self._characters.all())
@@ -50,7 +55,9 @@ class Preparing:
         self._keep(attrs.evolve(self._encounter, foes=foes))
 
     def edit(self, name: str, value: object) -> None:
-        if self._draft.owns(name):
+        if name == _FIND:
+            self._query = str(value)
+        elif self._draft.owns(name):
             self._session.edit_draft(self._draft, name, value)
             if edited := self._draft.inner:
                 self._keep(attrs.evolve(edited, foes=self._encounter.foes))
@@ -139,13 +146,13 @@ class Preparing:
         return listing.row(views.numbered(foe, fighter.name), detail, "encounters.foe", str(place))
 
     def _offers(self) -> h.Node:
-        groups = listing.recruits(self._session)
-        foes = {
-            title: {key: each for key, each in group.items() if not each.is_in_party} for title, group in groups.items()
-        }
+        templates = {title: _foes_among(group) for title, group in listing.templates(self._session).items()}
         so_far = summary(*(views.numbered(foe, foe.fighter.name) for foe in self._encounter.foes))
         return [
-            listing.headed_rows(self._game.key, foes, "encounters.add", repeats=True),
+            listing.offers(
+                self._session, KEY, _FIND, self._query, _foes_among(self._characters.all()), "encounters.add"
+            ),
+            listing.headed_rows(self._game.key, templates, "encounters.add", adds=True),
             h.div(".apply.stack")[
                 h.p(".note", aria_live="polite")[so_far or "Tap a foe again for one more."],
                 button("Done", "app.close", look="primary wide"),
@@ -176,3 +183,7 @@ class Preparing:
 def _is_like(foe: Fighter, newcomer: Fighter) -> bool:
     """A template that has been given a place of its own is not added to."""
     return foe == newcomer or (not newcomer.is_template and bool(foe.origin) and foe.origin == newcomer.origin)
+
+
+def _foes_among(characters: Mapping[str, Persona]) -> dict[str, Persona]:
+    return {key: each for key, each in characters.items() if not each.is_in_party}

@@ -6,7 +6,6 @@ import attrs
 import htpy as h
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Whole
@@ -23,6 +22,8 @@ NEWEST_NAMED = 2
 
 @attrs.frozen(kw_only=True)
 class Batch(Record):
+    """Its name is what is searched for."""
+
     copies: Annotated[int, Whole("How many", low=1, high=MAX_FIGHTERS)] = 1
 
 
@@ -33,27 +34,28 @@ class AddingSheet:
         self._fight, self._session = fight, fight.session
         self.batch = NestedDraft.holding("batch", Batch())
 
-    def _offered(self) -> dict[str, dict[str, Persona]]:
-        present = set(map(party.sheet_of, self._fight.encounter.fighters.values()))
-        return listing.recruits(self._session, but=present)
-
     def add(self, value: str) -> None:
         rules, scenario = self._fight.rules, self._session.scenario
-        character, batch = listing.find(listing.recruits(self._session), value), self.batch.inner
+        character, batch = listing.recruit(self._session, value), self.batch.inner
         if batch is None:
             raise ImpossibleError(f"How many: {next(iter(self.batch.errors.values()))}.")
         if character and scenario and value == "calculator target":
             character = read_record(rules.fighter, write_record(character) | {"cover": write_record(scenario.cover)})
         if character:
             self._fight.act(lambda table: party.enlist(rules, table, character, listing.saved_id(value), batch.copies))
-            self.batch = NestedDraft.holding("batch", Batch())
+            self.batch = NestedDraft.holding("batch", Batch(name=batch.name))
 
     def view(self) -> h.Node:
         fighters = self._fight.encounter.fighters
         newest = ", ".join(fighters[each].name for each in sorted(fighters, reverse=True)[:NEWEST_NAMED])
+        session, present = self._session, set(map(party.sheet_of, fighters.values()))
+        saved = {
+            key: each for key, each in characters_of(session.store, session.game).all().items() if key not in present
+        }
         return [
             h.form(data_edit="fight")[self._session.form("fight", self.batch).fields("batch.copies")],
-            listing.headed_rows(self._fight.game, self._offered(), "fight.add"),
+            listing.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
+            listing.headed_rows(session.game, listing.templates(session), "fight.add", adds=True),
             button("Make a character", "app.show", "characters", symbol="person"),
             h.div(".apply.stack")[
                 newest and h.p(".note")[f"{len(fighters)} in the fight. Newest: {newest}."],
