@@ -19,10 +19,10 @@ def make_character(page, name):
 
 def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_page, tmp_path):
     one = open_page()
-    visit(one, "Characters")
+    tap(one, "Party", exact=True)
     # This tab hears nothing of the other's saves, as one that the phone has frozen.
     two = open_page(beside=one, script="BroadcastChannel = class { postMessage() {} }")
-    visit(two, "Characters")
+    tap(two, "Party", exact=True)
     make_character(one, "Yasmin")
     make_character(two, "Zoë")
     tap(two, "Fight", exact=True)
@@ -30,7 +30,7 @@ def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_pag
     for tab in (one, two):
         tab.reload()
         idle(tab)
-        visit(tab, "Characters")
+        tap(tab, "Party", exact=True)
         expect(tab.locator("#screen")).to_contain_text("Yasmin")
         expect(tab.locator("#screen")).to_contain_text("Zoë")
     two.close()
@@ -43,7 +43,7 @@ def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_pag
     download.value.save_as(backup)
 
     other = open_page()
-    visit(other, "Characters")
+    tap(other, "Party", exact=True)
     make_character(other, "Xanthe")
     visit(other, "Your data")
     other.set_input_files("input[type=file]", {"name": "cut.json", "mimeType": "", "buffer": backup.read_bytes()[:-9]})
@@ -60,5 +60,5 @@ def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_pag
     tap(other, "Before a restore")
     assert_accessible(other)
     tap(other, "Put back")
-    visit(other, "Characters")
+    tap(other, "Party", exact=True)
     expect(other.locator("#screen")).to_contain_text("Xanthe")

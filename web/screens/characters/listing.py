@@ -21,9 +21,8 @@ from web.app.session import Session
 from web.games import game_views
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
-from web.ui.icons import icon
 from web.ui.phrases import summary
-from web.ui.widgets import bare_button, button
+from web.ui.widgets import button, list_button
 
 MAX_ROWS = 12
 
@@ -99,24 +98,19 @@ def offers(session: Session, to: str, name: str, query: str, saved: Mapping[str,
     found, search = searched(to, name, query, saved)
     shown = {_SAVED + key: each for key, each in islice(found.items(), MAX_ROWS)}
     return [
-        bool(saved) and [h.h3["Your characters"], search, rows(session.game, shown, command, adds=True)],
+        bool(saved) and [h.h3["Your characters"], search, rows(session.game, shown, command)],
         len(found) > MAX_ROWS and h.p(".note")[f"And {len(found) - MAX_ROWS} more: find them by name."],
     ]
 
 
 @lru_cache(maxsize=256)
-def row(title: str, detail: str, command: Command, value: str, *, adds: bool = False) -> Markup:
-    """One that `adds` counts both taps of a double tap."""
-    text = h.span[h.strong[title], detail and h.small[detail]]
-    return Markup(
-        bare_button(command, value, class_="list-row", data_repeats=adds)[text, icon("add" if adds else "next")]
-    )
+def row(title: str, detail: str, command: Command, value: str) -> Markup:
+    return Markup(list_button(title, detail, command, value))
 
 
-def rows(game: str, characters: Mapping[str, Persona], command: Command, *, adds: bool = False) -> h.Element:
-    return h.div(".list")[
-        [row(each.name or UNNAMED, _detail(game, each), command, key, adds=adds) for key, each in characters.items()]
-    ]
+def rows(game: str, characters: Mapping[str, Persona], command: Command) -> h.Element:
+    listed = [row(each.name or UNNAMED, _detail(game, each), command, key) for key, each in characters.items()]
+    return h.div(".list")[listed]
 
 
 @lru_cache(maxsize=256)
@@ -128,7 +122,5 @@ def _detail(game: str, character: Persona) -> str:
     return summary(role(character), is_named_foe and "one of a kind", *outline, *ailments)
 
 
-def headed_rows(
-    game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command, *, adds: bool = False
-) -> h.Node:
-    return [[h.h3[heading], rows(game, group, command, adds=adds)] for heading, group in groups.items() if group]
+def headed_rows(game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command) -> h.Node:
+    return [[h.h3[heading], rows(game, group, command)] for heading, group in groups.items() if group]

@@ -152,7 +152,7 @@ class Preparing:
             listing.offers(
                 self._session, KEY, _FIND, self._query, _foes_among(self._characters.all()), "encounters.add"
             ),
-            listing.headed_rows(self._game.key, templates, "encounters.add", adds=True),
+            listing.headed_rows(self._game.key, templates, "encounters.add"),
             h.div(".apply.stack")[
                 h.p(".note", aria_live="polite")[so_far or "Tap a foe again for one more."],
                 button("Done", "app.close", look="primary wide"),

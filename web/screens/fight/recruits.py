@@ -48,14 +48,12 @@ class AddingSheet:
     def view(self) -> h.Node:
         fighters = self._fight.encounter.fighters
         newest = ", ".join(fighters[each].name for each in sorted(fighters, reverse=True)[:NEWEST_NAMED])
-        session, present = self._session, set(map(party.sheet_of, fighters.values()))
-        saved = {
-            key: each for key, each in characters_of(session.store, session.game).all().items() if key not in present
-        }
+        session = self._session
+        saved = characters_of(session.store, session.game).all()
         return [
             h.form(data_edit="fight")[self._session.form("fight", self.batch).fields("batch.copies")],
             listing.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
-            listing.headed_rows(session.game, listing.templates(session), "fight.add", adds=True),
+            listing.headed_rows(session.game, listing.templates(session), "fight.add"),
             button("Make a character", "app.show", "characters", symbol="person"),
             h.div(".apply.stack")[
                 newest and h.p(".note")[f"{len(fighters)} in the fight. Newest: {newest}."],
