@@ -296,3 +296,12 @@ def test_the_chance_to_hurt_leads_only_where_it_differs_from_the_chance_to_hit()
     page.set("target.armour.dr", 2)
     assert list(page.odds.items())[:2] == [("hurt", "19/144"), ("hit", "671/1296")]
     assert page.odds["crit_possible"] == str(pyrules.odds(page.app.session.scenario).chances["crit_possible"])
+
+
+def test_a_resistance_to_normal_damage_offers_to_cover_piercing_too():
+    page = Driver(pyrules.link({"ruleset": "excommunicatis"}, BASE))
+    assert "Tick piercing too" not in page.text
+    page.set("target.resistant", ["normal"])
+    page.tap("Tick piercing too")
+    assert page.value("target.resistant") == ["normal", "piercing"]
+    assert "Tick piercing too" not in page.text

@@ -65,9 +65,8 @@ class App(Commands):
             self.session.notify("Undone.")
 
     @command
-    def clear(self, control: str) -> None:
-        to, _, name = control.partition(" ")
-        self.session.edit(to, name, "")
+    def put(self, edit: str) -> None:
+        self.session.edit(*json.loads(edit))
 
     @command
     def focus(self, element: str) -> None:

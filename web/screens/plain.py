@@ -61,7 +61,7 @@ class PlainScreen(Screen):
         total = self._total
         return [
             h.div(".headline.brief")[answer],
-            h.form(".stack", data_edit=KEY)[form.fields("weapon"), total and _numbers(total), _armours(form)],
+            h.form(".stack", data_edit=KEY)[form.fields("weapon"), total and [_numbers(total), _armours(form)]],
             sheet_foot(button("Done", "app.close", look="primary")),
         ]
 

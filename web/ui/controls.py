@@ -1,5 +1,6 @@
 """Form controls. Each is cached by its arguments, as a tap changes one and the rest are drawn again."""
 
+import json
 from collections import Counter
 from functools import lru_cache
 from itertools import groupby
@@ -50,6 +51,11 @@ def _field(control: Control, widget: h.Node, look: str = "") -> Markup:
     return Markup(h.div(class_=["field", look])[h.label(for_=control.id)[control.label], widget, _note(control)])
 
 
+def shortcut(control: Control, label: str, value: object) -> h.Element:
+    """A button that gives the control a value."""
+    return bare_button("app.put", json.dumps([control.form, control.name, value]), class_="shortcut")[label]
+
+
 @_cached
 def stepper(control: Control, value: str, low: int, high: int, placeholder: str = "", clear: str = "") -> Markup:
     """A number with buttons to step it. `clear` labels a button that empties it, which no step can do."""
@@ -70,9 +76,8 @@ def stepper(control: Control, value: str, low: int, high: int, placeholder: str 
         aria_valuemax=str(high),
         aria_valuenow=value if value.removeprefix("-").isdecimal() else None,
     )
-    emptier = bare_button("app.clear", f"{control.form} {control.name}", class_="clear")
     steps = h.div(".stepper")[step(-1, "−", "Lower"), field, step(1, "+", "Raise")]
-    return _field(control, [steps, clear and emptier[clear]])
+    return _field(control, [steps, clear and shortcut(control, clear, "")])
 
 
 @_cached
@@ -100,12 +105,12 @@ def group(control: Control, content: h.Node) -> Markup:
     return Markup(h.fieldset(".field.wide", id=control.id)[h.legend[control.label], content, _note(control)])
 
 
-def _options(control: Control, look: str, inputs: list[tuple[h.VoidElement, Option]]) -> Markup:
+def _options(control: Control, look: str, inputs: list[tuple[h.VoidElement, Option]], below: h.Node = None) -> Markup:
     labels = (
         h.label(class_={"forbidden": bool(option.forbidden)}, title=option.forbidden or None)[box, h.span[option.label]]
         for box, option in inputs
     )
-    return group(control, h.div(class_=look)[labels])
+    return group(control, [h.div(class_=look)[labels], below])
 
 
 @_cached
@@ -115,15 +120,15 @@ def radios(control: Control, options: tuple[Option, ...], value: str, look: str 
 
 
 @_cached
-def chips(control: Control, options: tuple[Option, ...], values: tuple[str, ...]) -> Markup:
-    """A choice of several. A value may be offered, and chosen, more than once."""
+def chips(control: Control, options: tuple[Option, ...], values: tuple[str, ...], also: str = "") -> Markup:
+    """A choice of several. A value may be offered, and chosen, more than once. `also` is one to suggest."""
     left, inputs = Counter(values), []
     for option in options:
         checked = left[option.value] > 0
         left[option.value] -= 1
         box = h.input(type="checkbox", name=control.name, value=option.value, checked=checked, data_many=True)
         inputs.append((box, option))
-    return _options(control, "chips", inputs)
+    return _options(control, "chips", inputs, also and shortcut(control, f"Tick {also} too", [*values, also]))
 
 
 @lru_cache(maxsize=32)

@@ -47,7 +47,7 @@ class Form:
         # The rest is for the caller to set. Each is looked up by key path, and then by the path's last key.
         #: Words for a field ("spend"), or for one of its values ("spend=crit"), in place of the declared ones.
         self.labels: Mapping[str, str] = {}
-        #: The values that a list, a set of ratings or a word offers.
+        #: The values that a list, a set of ratings or a word offers, or that go with a ticked one ("immune=normal").
         self.offered: Mapping[str, Sequence[object]] = {}
         #: What an empty optional number stands for.
         self.placeholders: Mapping[str, object] = {}
@@ -187,7 +187,9 @@ class Form:
             # A run of numbers goes on to one past the highest that is chosen.
             offered = _up_to(min(max([len(offered), *(int(value) + 1 for value in values)]), many.item.high))
         others = (Counter(values) - Counter(offered)).elements()
-        return controls.chips(control, tuple(self._option(control.name, item) for item in (*offered, *others)), values)
+        options = tuple(self._option(control.name, item) for item in (*offered, *others))
+        companions = (each for value in values for each in self._offered(f"{control.name}={value}"))
+        return controls.chips(control, options, values, next((each for each in companions if each not in values), ""))
 
     def _ratings(self, control: Control, ratings: Ratings, values: Mapping[str, object]) -> Markup:
         def rating(word: str) -> Markup:

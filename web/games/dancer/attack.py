@@ -63,11 +63,13 @@ def layout(scenario: DancerScenario) -> Layout:
             for key, full in (("hp", who.full_hit_points), ("mp", who.full_mind_points))
         },
         conditions=conditions(scenario),
-        total=None if explodes else _total(scenario),
+        total=_total(scenario),
     )
 
 
 def _total(scenario: DancerScenario) -> Total:
+    if scenario.weapon.explodes:
+        return Total("Blast power", "", scenario.weapon.blast or 0, range(1, 13), "weapon.blast")
     dice = attack_pool(scenario).size.amount
     return Total("Your dice", "Attribute, skill and weapon together", dice, range(1, 13), "attacker.modifier")
 

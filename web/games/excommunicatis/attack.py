@@ -55,6 +55,7 @@ def offered(*weapons: Weapon) -> dict[str, Sequence[object]]:
     types = list(dict.fromkeys([*NAMED_TYPES, *own]))
     return {
         **dict.fromkeys(("weak", "resistant", "immune"), types),
+        **dict.fromkeys((f"resistant={NORMAL}", f"immune={NORMAL}"), PLAIN_TYPES),
         "type": NAMED_TYPES,
         "against": [name for name in types if name not in PLAIN_TYPES],
         "stress_boxes": (1, 2, 3, 4),

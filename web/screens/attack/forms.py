@@ -41,7 +41,7 @@ class Forms:
         return {
             "attacker": [
                 bool(name) and h.h2(".title")[name],
-                h.div(".cornered")[section("person", layout.attacker, "attacker"), _PLAIN],
+                h.div(".cornered")[section("person", layout.attacker, "attacker"), layout.total and _PLAIN],
             ],
             "weapon": section("weapon", layout.weapon, "weapon"),
             "target": h.div(".cornered")[section("attack", layout.target, "target", "target_weapon"), _SWAP],
