@@ -1,15 +1,20 @@
-"""Gear and sets as files that import again unchanged."""
+"""Gear, characters and sets as files that import again unchanged."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from pyrules.armoury.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from pyrules.armoury.kinds import kinds_of
 from pyrules.armoury.sets import GearSet, write_set
-from pyrules.contracts.tables import NAME, NOTES, GearKind
+from pyrules.common.character_columns import part_of
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.tables import NAME, NOTES, AnyKind, GearKind
 from pyrules.core.csv_text import to_csv
+from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Maybe, Ratings
-from pyrules.core.records import Gear, R, Record, fields_of, write_record
+from pyrules.core.records import Field, Gear, R, Record, fields_of, write_record
+from pyrules.rulesets import ruleset
 
 
 def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
@@ -17,12 +22,47 @@ def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
     return _in_parts(items, lambda part: _csv(game, part))
 
 
+def export_characters(game: str, characters: Sequence[Persona]) -> list[str]:
+    """The characters as CSV files, one on each row."""
+    kind = ruleset(game).importing().table
+    fields = fields_of(kind.record)
+    first = (NAME, "side", *ruleset(game).importing().essentials, "weapons", "armour")
+    keys = list(dict.fromkeys([*first, *fields]))
+
+    def write(part: Sequence[Persona]) -> str:
+        headings = [kind.label, *(fields[key].kind.label for key in keys[1:])]
+        figures = (write_record(each, defaults=True) for each in part)
+        return to_csv([headings, *([_cell(fields[key], each[key]) for key in keys] for each in figures)]).replace(
+            "\0", ""
+        )
+
+    return _in_parts(characters, write)
+
+
+def _cell(field: Field, value: object) -> object:
+    """A character's figure. Gear is its name where that is a preset's, and any other structure is JSON."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, list | dict):
+        return "" if value is None else value
+    if field.kind.read(value) == field.default:
+        return ""
+    part, items = part_of(field.kind), value if isinstance(value, list) else [value]
+    if part and issubclass(part.record, Gear) and items and all(each.get(NAME) in part.presets for each in items):
+        names, held = [each[NAME] for each in items], {"held": True} if field.key == "weapons" else {}
+        presets = [part.preset(name) | (held if not place else {}) for place, name in enumerate(names)]
+        with suppress(MalformedError):
+            if list(map(part.read, presets)) == list(map(part.read, items)):
+                return ", ".join(names)
+    return json.dumps(value, ensure_ascii=False)
+
+
 def export_set(game: str, items: Sequence[Record]) -> list[str]:
     """The set as JSON files: one, unless that would be past the limits of an import."""
     return _in_parts(items, lambda part: json.dumps(write_set(GearSet(game, list(part))), ensure_ascii=False))
 
 
-def is_exported(kind: GearKind, headings: Sequence[str]) -> bool:
+def is_exported(kind: AnyKind, headings: Sequence[str]) -> bool:
     """Whether these are the headings that an export writes."""
     kinds = [field.kind for key, field in fields_of(kind.record).items() if key not in (NAME, *kind.rare)]
     # What may be absent can take a varying number of columns.

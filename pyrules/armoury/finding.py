@@ -1,6 +1,7 @@
 """Finding the tables in a file: one under another, side by side, or mixed in one list."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,32 +14,37 @@ from pyrules.armoury.headings import UNKNOWN, ColumnLayout, Headings, has_figure
 from pyrules.armoury.sets import GearSet, read_set
 from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.common.columns import term
-from pyrules.contracts.tables import NAME, GearKind, SheetCell
+from pyrules.contracts.importing import Actor
+from pyrules.contracts.tables import NAME, AnyKind, SheetCell
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text
-from pyrules.core.records import fields_of
+from pyrules.core.records import Gear, fields_of
 from pyrules.core.text import decode, parse_json
 
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
 #: A sheet's first headings are within so many rows of its top.
 _TOP_ROWS = 10
+_JSON = re.compile(r"\ufeff?\s*(?:\[\s*)?\{")
 
 
 class Found(NamedTuple):
     tables: list[SheetTable]
     #: Titles, and other text that is in no table.
     skipped: list[Remark]
+    actors: Sequence[Actor] = ()
 
 
-def find_gear(source: str | bytes, headings: Headings) -> GearSet | Found:
+def find_gear(
+    source: str | bytes, headings: Headings, from_json: Callable[[object], GearSet | Found] = read_set
+) -> GearSet | Found:
     """The set or the tables in text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
     if is_workbook(source) and isinstance(source, bytes):
         from pyrules.armoury.xlsx import read_workbook
 
         return _tables(read_workbook(source), headings)
     text = source if isinstance(source, str) else decode(source)
-    if text.lstrip().startswith("{"):
-        return read_set(parse_json(text))
+    if _JSON.match(text):
+        return from_json(parse_json(text))
     return _tables([read_text(text, headings.count_known)], headings)
 
 
@@ -56,7 +62,10 @@ def _tables(sheets: list[Worksheet], headings: Headings) -> Found:
             else:
                 found.tables.extend(_by_kind(piece, headings))
     if not found.tables:
-        advice = "it needs headings such as Name and Damage, and rows under them, parted by tabs, commas or semicolons"
+        example = "Damage" if issubclass(headings.kinds[0].record, Gear) else "Side"
+        advice = (
+            f"it needs headings such as Name and {example}, and rows under them, parted by tabs, commas or semicolons"
+        )
         raise MalformedError(f"no table found; {advice}" if found.skipped else "it is empty")
     return found
 
@@ -129,7 +138,7 @@ def _lists_of_names(sheet: Worksheet, headings: Headings) -> list[SheetTable | S
     if len(lone) < len(sheet.rows) or not any(presets):
         return []
     kind = headings.kinds[0]
-    lists: dict[str, tuple[GearKind, list[SheetRow]]] = {}
+    lists: dict[str, tuple[AnyKind, list[SheetRow]]] = {}
     for row in lone:
         owners = [one for one in (kind, *headings.kinds) if preset_named(one, row.cells[0])]
         headed = [one for one in headings.kinds if NAME in headings.layout(one, row.cells).meanings]

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pyrules.common.columns import LONGEST_TERM, term
-from pyrules.contracts.tables import NAME, Column, GearKind
+from pyrules.contracts.tables import NAME, AnyKind, Column
 from pyrules.core.text import fold
 
 #: What a column means when it is not one of its kind's: text for the notes, or nothing.
@@ -20,7 +20,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 class ColumnLayout(NamedTuple):
-    kind: GearKind
+    kind: AnyKind
     #: For each column of the table: a `Column.key` of the kind, UNKNOWN or LEFT_OUT.
     meanings: tuple[str, ...]
 
@@ -34,7 +34,7 @@ def bare(text: str) -> str:
     return term(_ASIDE.sub("", text[: 2 * LONGEST_TERM]))
 
 
-def preset_named(kind: GearKind, name: str) -> str:
+def preset_named(kind: AnyKind, name: str) -> str:
     """The kind's preset that goes by this name in any spelling, or else nothing."""
     return _by_spelling(tuple(kind.presets)).get(bare(name), "")
 
@@ -52,7 +52,7 @@ def has_figure(cells: Sequence[str]) -> bool:
 class Headings:
     """The headings that these kinds answer to. `synonyms` maps one of the user's own to one that is known."""
 
-    def __init__(self, kinds: Sequence[GearKind], synonyms: Mapping[str, str] | None = None) -> None:
+    def __init__(self, kinds: Sequence[AnyKind], synonyms: Mapping[str, str] | None = None) -> None:
         self.kinds = kinds
         self._synonyms = {term(theirs): term(ours) for theirs, ours in (synonyms or {}).items()}
         self._any_sign = re.compile(rf"\b(?:{'|'.join(kind.signs for kind in kinds)})\b")
@@ -70,7 +70,7 @@ class Headings:
         layout = self.recognise([cell.strip() for cell in cells])
         return layout.known if layout else 0
 
-    def layout(self, kind: GearKind, cells: Sequence[str]) -> ColumnLayout:
+    def layout(self, kind: AnyKind, cells: Sequence[str]) -> ColumnLayout:
         options = [[column.key for column in self.columns_for(kind, cell)] for cell in cells]
         # "Armour" heads the names, unless another column plainly does: then it heads the ratings.
         naming = [place for place, keys in enumerate(options) if NAME in keys]
@@ -78,7 +78,7 @@ class Headings:
         others = (next((key for key in keys if key != NAME), UNKNOWN) for keys in options)
         return ColumnLayout(kind, tuple(NAME if place == name else key for place, key in enumerate(others)))
 
-    def columns_for(self, kind: GearKind, heading: str) -> list[Column]:
+    def columns_for(self, kind: AnyKind, heading: str) -> list[Column]:
         key = kind.key, heading
         if key not in self._columns:
             meant = ([c for c in kind.columns if re.fullmatch(c.headings, word)] for word in self._spellings(heading))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.armoury.kinds import identity
-from pyrules.core.records import R, Record
+from pyrules.core.records import Gear, R, Record
 
 
 class Keep(StrEnum):
@@ -59,6 +59,11 @@ def arrivals(items: Iterable[Record], saved: Mapping[str, Record]) -> list[Arriv
     return [Arrival(item, rivals.get(label_of(item))) for item in map(Names().claim, items)]
 
 
+def usual_choice(item: Record) -> Keep:
+    """Gear of one name may be two things. A character, an encounter or the rules are one, and are updated."""
+    return Keep.BOTH if isinstance(item, Gear) else Keep.THEIRS
+
+
 def merged(
     incoming: list[Arrival], saved: Mapping[str, Record], choices: Mapping[str, Keep]
 ) -> Iterator[tuple[str | None, Record]]:
@@ -68,7 +73,7 @@ def merged(
         if arrival.rival is None:
             yield None, arrival.item
         elif arrival.clashes:
-            match choices.get(arrival.rival.key, Keep.BOTH):
+            match choices.get(arrival.rival.key, usual_choice(arrival.item)):
                 case Keep.BOTH:
                     yield None, names.claim(arrival.item)
                 case Keep.THEIRS:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from pyrules.contracts.tables import HINT, NAME, NOTES, REMARK, Clues, Reading, 
 from pyrules.core.csv_text import unguarded
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text, whole_number
-from pyrules.core.records import Gear, JsonObject, fields_of, read_record
+from pyrules.core.records import JsonObject, Record, fields_of, read_record, values_of
 from pyrules.core.text import quote, shorten
 
 _DASHES = ("", "-", "--", "–", "—", "−")
@@ -25,28 +25,27 @@ _FREE_TEXT = (NAME, NOTES, "type", "extra.type")
 
 
 class Imported(NamedTuple):
-    items: list[Gear]
+    items: list[Record]
     unread: list[Remark]
     #: What was inferred about rows that were read.
     remarks: list[Remark]
     #: The statement of each `YesOrNo` that came up.
     questions: list[str]
 
+    @classmethod
+    def joined(cls, parts: Iterable["Imported"]) -> "Imported":
+        whole = cls([], [], [], [])
+        for items, unread, remarks, questions in parts:
+            whole.items.extend(items)
+            whole.unread.extend(unread)
+            whole.remarks.extend(remarks)
+            whole.questions.extend(questions)
+        return whole
+
 
 def read_rows(table: SheetTable, agreed: Container[str] = ()) -> Imported:
     """The table's gear. `agreed` holds the statements of the questions to which the user said yes."""
-    result = Imported([], [], [], [])
-    reader = _RowReader(table)
-    for row in table.rows:
-        where, figures = (table.sheet.name, row.number, reader.name(row)), _Figures(agreed)
-        try:
-            result.items.append(reader.read(row, figures))
-        except MalformedError as error:
-            result.unread.append(Remark(*where, str(error)))
-        else:
-            result.remarks.extend(Remark(*where, remark) for remark in figures.words[REMARK])
-        result.questions.extend(figures.questions)
-    return result
+    return RowReader(table).read_all(agreed)
 
 
 def _caption(text: str) -> str:
@@ -62,7 +61,7 @@ def _numbers(row: SheetRow) -> dict[int, int]:
     return numbers
 
 
-class _Figures:
+class Figures:
     """What a row has said so far."""
 
     def __init__(self, agreed: Container[str]) -> None:
@@ -78,55 +77,72 @@ class _Figures:
             elif isinstance(value, YesOrNo):
                 self.questions.append(value.statement)
                 self.add(value.yes if value.statement in self._agreed else value.no)
-            elif isinstance(value, tuple):
-                self.values[key] = tuple(dict.fromkeys(self.values.get(key, ()) + value))
+            elif isinstance(value, tuple) and isinstance(before := self.values.get(key, ()), tuple):
+                self.values[key] = before + tuple(each for each in value if each not in before)
+            elif isinstance(value, list) and isinstance(earlier := self.values.get(key, []), list):
+                self.values[key] = earlier + value
             elif self.values.setdefault(key, value) != value:
                 raise MalformedError(f"{shorten(key)} is given as both {quote(self.values[key])} and {quote(value)}")
 
     def to_json(self) -> JsonObject:
         data: JsonObject = {NOTES: ", ".join(self.words[NOTES])}
-        for path, value in self.values.items():
+        for path, value in sorted(self.values.items(), key=lambda pair: "." in pair[0]):
             key, _, inner = path.partition(".")
             if inner:
-                data.setdefault(key, {})[inner] = value
+                # A part that has a name and a figure is one with that name.
+                named = data.get(key, {})
+                data[key] = ({NAME: named} if isinstance(named, str) else named) | {inner: value}
             else:
                 data[key] = value
         return data
 
 
-class _RowReader:
+class RowReader:
     def __init__(self, table: SheetTable) -> None:
         self._table = table
-        self._kind, self._meanings = table.layout
-        self._columns = {column.key: column for column in self._kind.columns}
+        self.kind, self._meanings = table.layout
+        self._columns = {column.key: column for column in self.kind.columns}
         # Notes come out the same whatever the order of the table's columns.
         self._order = {key: rank for rank, key in enumerate([*self._columns, UNKNOWN])}
         #: An export comes back as it was written, whatever its words and however long.
-        self._verbatim = is_exported(self._kind, table.headings)
-        required = (key for key, field in fields_of(self._kind.record).items() if field.required)
+        self.is_verbatim = is_exported(self.kind, table.headings)
+        required = (key for key, field in fields_of(self.kind.record).items() if field.required)
         #: A table such as "Weapon, AP" can only amend the presets.
         self._amends = any(key not in self._meanings for key in required)
         names = (table.heading(place) for place, key in enumerate(self._meanings) if key == NAME)
         self._caption = next(filter(None, map(_caption, (*names, table.title, table.sheet.name))), "")
 
+    def read_all(self, agreed: Container[str]) -> Imported:
+        result = Imported([], [], [], [])
+        for row in self._table.rows:
+            where, figures = (self._table.sheet.name, row.number, self.name(row)), Figures(agreed)
+            try:
+                result.items.append(self.read(row, figures))
+            except MalformedError as error:
+                result.unread.append(Remark(*where, str(error)))
+            else:
+                result.remarks.extend(Remark(*where, remark) for remark in figures.words[REMARK])
+            result.questions.extend(figures.questions)
+        return result
+
     def name(self, row: SheetRow) -> str:
         return next((unguarded(text) for text, key in zip(row.cells, self._meanings, strict=False) if key == NAME), "")
 
-    def read(self, row: SheetRow, figures: _Figures) -> Gear:
+    def read(self, row: SheetRow, figures: Figures) -> Record:
         item = self._item(row, figures)
-        for key, field in fields_of(type(item)).items():
-            if key in (NAME, NOTES) and isinstance(field.kind, Text) and not self._verbatim:
+        for field, text in values_of(item):
+            if field.key in (NAME, NOTES) and isinstance(field.kind, Text) and not self.is_verbatim:
                 try:
-                    field.kind.check_length(item.name if key == NAME else item.notes)
+                    field.kind.check_length(str(text))
                 except MalformedError as error:
-                    raise error.within(key) from None
+                    raise error.within(field.key) from None
         if row.number in self._table.sheet.hidden:
             figures.add([(REMARK, "it is hidden in the spreadsheet, but is read like the others")])
         if "\n" in item.name:
             figures.add([(REMARK, "its name runs over several lines; look for a stray quotation mark")])
         return item
 
-    def _item(self, row: SheetRow, figures: _Figures) -> Gear:
+    def _item(self, row: SheetRow, figures: Figures) -> Record:
         name = self.name(row)
         if not name:
             raise MalformedError("it has no name")
@@ -136,15 +152,21 @@ class _RowReader:
         for place, text in cells:
             self._read_cell(figures, place, text)
         is_bare = all(self._meanings[place] in (NAME, NOTES, UNKNOWN) for place, _ in cells)
-        preset = preset_named(self._kind, name)
+        preset = preset_named(self.kind, name)
         if preset and (is_bare or self._amends):
             return self._from_preset(preset, figures)
         if is_bare:
             self._caption = _caption(name) if len(cells) == 1 else self._caption
             raise MalformedError("it has no figures")
-        clues = Clues(name, figures.values, figures.words[HINT], self._caption, self._kind.presets.get(preset, {}))
-        figures.add(list(self._kind.infer(clues)))
-        return read_record(self._kind.record, figures.to_json() | {NAME: name})
+        return self.build(name, figures)
+
+    def build(self, name: str, figures: Figures) -> Record:
+        self.infer(name, figures)
+        return read_record(self.kind.record, figures.to_json() | {NAME: name})
+
+    def infer(self, name: str, figures: Figures) -> None:
+        preset = self.kind.presets.get(preset_named(self.kind, name), {})
+        figures.add(list(self.kind.infer(Clues(name, figures.values, figures.words[HINT], self._caption, preset))))
 
     def _cells(self, row: SheetRow) -> Iterator[tuple[int, str]]:
         last = len(self._meanings) - 1
@@ -156,17 +178,17 @@ class _RowReader:
             cells[last] = ", ".join([cells[last], *beyond])
         return ((place, text) for place, text in enumerate(cells) if text and self._meanings[place] != LEFT_OUT)
 
-    def _read_cell(self, figures: _Figures, place: int, text: str) -> None:
+    def _read_cell(self, figures: Figures, place: int, text: str) -> None:
         key, heading = self._meanings[place], self._table.heading(place)
         if key == NAME or text.lower() in (_DASHES if key in _FREE_TEXT else _NOTHING):
             return
         if key == UNKNOWN:
             figures.add([(NOTES, f"{heading}: {unguarded(text)}")])
             return
-        if key in _FREE_TEXT and self._verbatim:
+        if key in _FREE_TEXT and self.is_verbatim:
             figures.add([(key, unguarded(text))])
             return
-        if key not in _FREE_TEXT:
+        if key not in _FREE_TEXT and not self.is_verbatim:
             text = unicodedata.normalize("NFKC", text)
         try:
             figures.add(self._columns[key].read(SheetCell(unguarded(text), heading)))
@@ -179,8 +201,8 @@ class _RowReader:
             sums.update(_numbers(row))
         return len(self._table.rows) > 2 and all(sums[place] == total for place, total in _numbers(last).items())
 
-    def _from_preset(self, preset: str, figures: _Figures) -> Gear:
-        published = self._kind.presets[preset]
+    def _from_preset(self, preset: str, figures: Figures) -> Record:
+        published = self.kind.presets[preset]
         notes = ", ".join(filter(None, [published.get(NOTES), *figures.words[NOTES]]))
         figures.add([(REMARK, f"the figures that it lacks are taken from the preset {preset}")])
-        return read_record(self._kind.record, published | figures.to_json() | {NAME: preset, NOTES: notes})
+        return read_record(self.kind.record, published | figures.to_json() | {NAME: preset, NOTES: notes})

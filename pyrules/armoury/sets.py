@@ -1,21 +1,31 @@
-"""A set of one game's gear and characters, as a link or a file carries it."""
+"""A set of one game's gear, characters, encounters and rulings, as a link or a file carries it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
+import attrs
+
 from pyrules.armoury.grid import MAX_ROWS
-from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.kinds import kind_of, kinds_of
+from pyrules.common.character_columns import CHARACTERS
+from pyrules.contracts.characters import Persona
+from pyrules.contracts.tables import AnyKind
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Many
-from pyrules.core.records import Gear, JsonObject, Part, Record, write_record
+from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
 from pyrules.core.text import quote, shorten, suggest
+from pyrules.encounter import prepared
+from pyrules.encounter.prepared import ENCOUNTERS, Prepared
 from pyrules.rulesets import ruleset
 from pyrules.scenario import ruleset_named
 
 FORMAT = 1
 #: The letter of a link that holds a set.
 LINK = "g"
-CHARACTERS = "characters"
+RULINGS = "rulings"
+#: What `pyrules characters` prints beside a set. It is passed over.
+REMARKS = "remarks"
 
 
 class GearSet(NamedTuple):
@@ -27,9 +37,10 @@ def write_set(gear_set: GearSet) -> JsonObject:
     if len(gear_set.items) > MAX_ROWS:
         raise MalformedError(f"A set holds at most {MAX_ROWS:,} things.")
     data: JsonObject = {"format": FORMAT, "ruleset": gear_set.game}
-    for group, record in _groups(gear_set.game).items():
-        if items := [write_record(item) for item in gear_set.items if type(item) is record]:
-            data[group] = items
+    listed: dict[str, list[JsonObject]] = {group: [] for group in _groups(gear_set.game)}
+    for item in gear_set.items:
+        listed[group_of(gear_set.game, item)].append(write_record(item))
+    data |= {group: items[0] if group == RULINGS else items for group, items in listed.items() if items}
     return data
 
 
@@ -40,21 +51,25 @@ def read_set(data: object) -> GearSet:
             raise MalformedError("it was made by a newer version of pyrules; update, then open it again")
         case {"format": int(number), "ruleset": name} if number == FORMAT and isinstance(data, Mapping):
             game = ruleset_named(name).key
-            groups = {key: listed for key, listed in data.items() if key not in ("format", "ruleset")}
+            groups = {key: listed for key, listed in data.items() if key not in ("format", "ruleset", REMARKS)}
             return GearSet(game, _read_groups(game, groups))
     raise MalformedError("not a set of gear and characters")
 
 
 def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
-    records = _groups(game)
+    shapes = _groups(game)
     items: list[Record] = []
     for group, listed in groups.items():
         try:
-            if group not in records:
-                raise MalformedError(f"unknown key; {suggest(group, records)}")
-            if not isinstance(listed, list):
+            if group not in shapes:
+                raise MalformedError(f"unknown key; {suggest(group, shapes)}")
+            part = Part(group, shapes[group]())
+            if group == RULINGS:
+                items.append(attrs.evolve(part.read(listed), name=""))
+            elif isinstance(listed, list):
+                items += Many(part, MAX_ROWS - len(items)).read(listed)
+            else:
                 raise MalformedError(f"must be a list, not {quote(listed)}")
-            items += Many(Part(group, records[group]), MAX_ROWS - len(items)).read(listed)
         except MalformedError as error:
             raise error.within(shorten(group)) from None
     if any(isinstance(item, Gear) and not item.name for item in items):
@@ -62,7 +77,26 @@ def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
     return items
 
 
-def _groups(game: str) -> dict[str, type[Record]]:
-    gear: dict[str, type[Record]] = {kind.group: kind.record for kind in kinds_of(game)}
-    characters = ruleset(game).characters
-    return gear | {CHARACTERS: characters().Character} if characters else gear
+def _groups(game: str) -> dict[str, Callable[[], type[Record]]]:
+    """The record of each key. Only a set that holds encounters waits for the rules of a fight to load."""
+    rules = ruleset(game)
+    groups = {kind.group: partial(_record_of, kind) for kind in kinds_of(game)}
+    characters = {CHARACTERS: lambda: rules.characters().Character} if rules.characters else {}
+    encounters = {ENCOUNTERS: partial(prepared.shape, rules)} if rules.fight else {}
+    return {**groups, **characters, **encounters, RULINGS: partial(rulings_shape, game)}
+
+
+def _record_of(kind: AnyKind) -> type[Record]:
+    return kind.record
+
+
+def rulings_shape(game: str) -> type[Record]:
+    usual: Record = fields_of(ruleset(game).scenario)[RULINGS].default
+    return type(usual)
+
+
+def group_of(game: str, item: Record) -> str:
+    """The key under which a set holds it."""
+    if isinstance(item, Gear):
+        return kind_of(game, item).group
+    return CHARACTERS if isinstance(item, Persona) else ENCOUNTERS if isinstance(item, Prepared) else RULINGS

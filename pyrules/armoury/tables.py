@@ -7,12 +7,12 @@ import attrs
 from pyrules.armoury.grid import SheetRow, Worksheet
 from pyrules.armoury.headings import UNKNOWN, ColumnLayout, Headings, has_figure
 from pyrules.common.columns import LONGEST_TERM
-from pyrules.contracts.tables import NAME, GearKind
+from pyrules.contracts.tables import NAME, AnyKind
 from pyrules.core.text import shorten
 
 
 class Remark(NamedTuple):
-    """Something that the user must be told about a row."""
+    """Something that the user must be told about a row. A character from a file of her own has row 0."""
 
     sheet: str
     row: int
@@ -20,6 +20,8 @@ class Remark(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
+        if not self.row:
+            return f"{shorten(self.name)}: {self.cause}"
         place = f"{shorten(self.sheet)}, row {self.row}" if self.sheet else f"Row {self.row}"
         return f"{place} ({shorten(self.name)}): {self.cause}" if self.name else f"{place}: {self.cause}"
 
@@ -50,7 +52,7 @@ class SheetTable:
         meanings[place] = meaning
         return attrs.evolve(self, layout=ColumnLayout(self.layout.kind, tuple(meanings)))
 
-    def as_kind(self, kind: GearKind) -> Self:
+    def as_kind(self, kind: AnyKind) -> Self:
         return attrs.evolve(self, layout=Headings([kind]).layout(kind, self.headings)).with_names()
 
     def with_names(self) -> Self:

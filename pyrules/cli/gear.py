@@ -12,7 +12,7 @@ from pyrules.armoury.rows import read_rows
 from pyrules.armoury.sets import GearSet
 from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
-from pyrules.contracts.tables import NAME, GearKind
+from pyrules.contracts.tables import NAME, AnyKind, GearKind
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.core.text import quote, suggest
@@ -26,6 +26,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a CSV, tab-separated or xlsx table, a set, or - for standard input"
     )
+    add_table_arguments(parser)
+
+
+def add_table_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--ruleset", required=True, metavar="NAME", help=" or ".join(TITLES))
     parser.add_argument(
         "--column", action="append", default=[], metavar="HEADING=KEY", help="what a column holds: Hurt=damage"
@@ -36,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     game = ruleset_named(options.ruleset).key
     kinds = ruleset(game).tables()
-    headings = Headings(kinds, dict(_synonym(kinds, given) for given in options.column))
+    headings = headings_for(kinds, options.column)
     try:
         found = find_gear(read_bytes(options.file, MAX_BYTES), headings)
         items, messages = _read(found, game, headings) if isinstance(found, Found) else (_gear_in(found, game), {})
@@ -56,7 +60,11 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _synonym(kinds: Sequence[GearKind], given: str) -> tuple[str, str]:
+def headings_for(kinds: Sequence[AnyKind], columns: list[str]) -> Headings:
+    return Headings(kinds, dict(_synonym(kinds, given) for given in columns))
+
+
+def _synonym(kinds: Sequence[AnyKind], given: str) -> tuple[str, str]:
     heading, _, key = given.rpartition("=")
     if not heading:
         raise MalformedError(f"write it as HEADING=KEY, not {quote(given)}", "--column")
@@ -66,10 +74,14 @@ def _synonym(kinds: Sequence[GearKind], given: str) -> tuple[str, str]:
     return heading, key
 
 
-def _gear_in(received: GearSet, game: str) -> list[Gear]:
+def for_game(received: GearSet, game: str) -> GearSet:
     if received.game != game:
         raise MalformedError(f"this set is for {TITLES[received.game]}, not {TITLES[game]}")
-    if gear := [item for item in received.items if isinstance(item, Gear)]:
+    return received
+
+
+def _gear_in(received: GearSet, game: str) -> list[Gear]:
+    if gear := [item for item in for_game(received, game).items if isinstance(item, Gear)]:
         return gear
     raise MalformedError("this set holds no gear")
 
@@ -85,14 +97,14 @@ def _read(found: Found, game: str, headings: Headings) -> tuple[list[Gear], dict
             unread.append(Remark(table.sheet.name, table.rows[0].number, "", f"this table is not read: {advice}"))
             continue
         result = read_rows(table)
-        gear += result.items
+        gear += [item for item in result.items if isinstance(item, Gear)]
         unread += result.unread
         remarks += result.remarks
-        columns += _unknown_columns(table, headings)
+        columns += unknown_columns(table, headings)
     return gear, {"unread_rows": _listed(unread), "unknown_columns": columns, "remarks": _listed(remarks)}
 
 
-def _unknown_columns(table: SheetTable, headings: Headings) -> Iterator[JsonObject]:
+def unknown_columns(table: SheetTable, headings: Headings) -> Iterator[JsonObject]:
     kind, meanings = table.layout
     for place in table.columns_in_use():
         heading = table.heading(place)

@@ -9,36 +9,43 @@ from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import NAME, TableKind
 from pyrules.core.records import JsonObject
 
+#: A field of a character, such as `armour`, and a name that a file gives for what is in it.
+Mention = tuple[str, str]
+
 
 @attrs.define
 class Intake:
     """What a file says of one character, as it is read."""
 
-    #: The figures of the saved gear or the preset that a field, such as `armour`, knows by a name. Empty if none.
+    #: The figures that a field knows by a name: the character's own, saved gear's or a preset's. Empty if none.
     find: Callable[[str, str], JsonObject]
     agreed: Container[str] = ()
-    #: The fields of which the file speaks.
+    #: The known name that the user has given to each unknown one.
+    matches: Mapping[Mention, str] = attrs.Factory(dict)
+    #: The fields of which the file speaks. In the others, a saved character keeps her own.
     said: JsonObject = attrs.Factory(dict)
-    #: What a new character has where the file is silent. One who is saved keeps her own.
-    assumed: JsonObject = attrs.Factory(dict)
+    #: Whether a new character is a player, if the file shows that without giving a side.
+    is_player: bool | None = None
     notes: list[str] = attrs.Factory(list)
     remarks: list[str] = attrs.Factory(list)
     questions: list[str] = attrs.Factory(list)
-    #: The fields whose gear is known only by name, for the user to match.
-    unmatched: list[str] = attrs.Factory(list)
+    unknown: list[Mention] = attrs.Factory(list)
 
     def agrees(self, statement: str) -> bool:
         """Put a question to the user. Until they agree, the answer is no."""
         self.questions.append(statement)
         return statement in self.agreed
 
-    def wear(self, key: str, name: str) -> bool:
-        """Give the character the gear of that name, and say whether its figures are known."""
-        found = self.find(key, name)
-        self.said[key] = found or {NAME: name}
-        if not found:
-            self.unmatched.append(key)
-        return bool(found)
+    def match(self, key: str, name: str) -> JsonObject:
+        """As `find`, but the user is asked what an unknown name stands for."""
+        if found := self.find(key, name):
+            return found
+        self.unknown.append((key, name))
+        found = self.find(key, self.matches.get((key, name), ""))
+        return found and found | {NAME: name}
+
+    def add(self, key: str, item: object) -> None:
+        self.said.setdefault(key, []).append(item)
 
 
 class Actor(NamedTuple):
@@ -53,9 +60,8 @@ class Actor(NamedTuple):
 class FoundrySystem(NamedTuple):
     title: str
     ids: tuple[str, ...]
-    #: The types of actor that are characters, and what to call the others.
+    #: The types of actor that are characters.
     types: tuple[str, ...]
-    others: Mapping[str, str]
     #: Whether an actor that names no system has the shape of this one's.
     resembles: Callable[[Actor], bool]
     read: Callable[[Actor, Intake], None]
@@ -64,3 +70,5 @@ class FoundrySystem(NamedTuple):
 class Importer(NamedTuple):
     table: TableKind[Persona]
     foundry: FoundrySystem
+    #: The figures that every sheet should give. A summary lists them, and a missing one is remarked on.
+    essentials: tuple[str, ...]

@@ -25,8 +25,19 @@ def differences(before: Record, after: Record, *, deep: bool = True) -> Iterator
         if deep and isinstance(old, Record) and isinstance(new, Record):
             for inner in differences(old, new):
                 yield inner._replace(label=label if inner.label == "Name" else f"{label} › {inner.label}")
+        elif deep and (pairs := _namesakes(old, new)):
+            for mine, theirs in pairs:
+                yield from (each._replace(label=f"{mine.name} › {each.label}") for each in differences(mine, theirs))
         else:
             yield Difference(label, _written(field.kind, old), _written(field.kind, new))
+
+
+def _namesakes(old: object, new: object) -> list[tuple[Record, Record]]:
+    """The records of two lists side by side, if the lists have the same names."""
+    if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
+        return []
+    pairs = list(zip(old, new, strict=True))
+    return pairs if all(isinstance(mine, Record) and mine.name and mine.name == its.name for mine, its in pairs) else []
 
 
 def _written(kind: Kind, value: object) -> str:

@@ -22,6 +22,9 @@ def test_each_item_has_all_its_figures_and_fits_a_scenario(gear):
     printed = json.loads(out)
     assert (status, err, list(printed)) == (0, "", ["weapons", "armour"])
     assert printed["weapons"][3] == {
+        "blast": None,
+        "die": 6,
+        "uses": None,
         "name": "Survey rifle",
         "notes": "",
         "kind": "ranged",

@@ -203,7 +203,7 @@ def with_two_guards(game):
 def test_a_link_shows_its_gear_and_characters_before_anything_changes(game):
     gm = armoury("Name,Damage\nAxe,2\nBow,1", game, disk=with_two_guards(game))
     gm.tap("Send")
-    gm.set("Characters", True)
+    gm.set("Foes and others", True)
     gm.tap("Send 4 items")
     disk = armoury("Name,Damage\nAxe,5", game).disk | {
         "character/a": with_two_guards(game)["character/a"].replace("Guard", "Me")
@@ -220,7 +220,7 @@ def test_one_character_can_be_sent_alone():
     gm = armoury(WEAPONS, disk=with_two_guards("dancer"))
     gm.command("armoury.send_character", "b")
     player = Driver(link_on(gm))
-    player.tap("Add 1 item")
+    player.tap("Add 1 character")
     player.command("app.show", "characters")
     assert "Guard" in player.text and not saved(player)
 

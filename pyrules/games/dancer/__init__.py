@@ -13,6 +13,7 @@ from pyrules.games.dancer.text.wording import LABELS
 if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser
     from pyrules.contracts.characters import Characters
+    from pyrules.contracts.importing import Importer
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
@@ -54,6 +55,13 @@ def _tables() -> "Sequence[GearKind]":
 
 
 @Late
+def _importing() -> "Importer":
+    from pyrules.games.dancer.importing import IMPORTER
+
+    return IMPORTER
+
+
+@Late
 def _reference() -> "Reference":
     from pyrules.games.dancer.text.reference import REFERENCE
 
@@ -79,5 +87,6 @@ RULESET = Game(
     characters=_characters,
     fight=_fight,
     tables=_tables,
+    importing=_importing,
     reference=_reference,
 )

@@ -1,20 +1,22 @@
 """The armoury: the table's own gear, made by hand, imported, exported and sent."""
 
 import re
+from collections.abc import Callable
 from typing import TypeVar
 
 import htpy as h
 
-from pyrules.armoury.export import export_csv, export_set
+from pyrules.armoury.export import export_characters, export_csv, export_set
 from pyrules.armoury.finding import Found
 from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
 from pyrules.armoury.sets import GearSet, read_set
+from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import GearKind
 from pyrules.core.errors import MalformedError
-from pyrules.core.facts import counted
-from pyrules.core.records import Gear, JsonObject, fields_of, write_record
+from pyrules.core.records import Gear, JsonObject, Record, fields_of, write_record
 from pyrules.core.text import shorten
+from pyrules.encounter.prepared import PREFIX
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import ruleset
 from web.app.gear import OWN
@@ -24,10 +26,10 @@ from web.screens.armoury import sources
 from web.screens.armoury.editor import GearEditor
 from web.screens.armoury.lists import Pager
 from web.screens.armoury.preview import Preview
-from web.screens.armoury.review import Review
+from web.screens.armoury.review import Review, outcome
 from web.screens.armoury.sending import Sending
 from web.screens.armoury.shelf import Shelf
-from web.screens.armoury.stock import DELETED, Stock, inventory
+from web.screens.armoury.stock import DELETED, RULINGS, Stock, inventory
 from web.ui.widgets import button
 
 __all__ = ["SCREEN", "inventory"]
@@ -39,7 +41,7 @@ _LINK = re.compile(r"\s*https?://[^\s#]*#\S+\s*")
 
 
 class ArmouryScreen(Screen):
-    records = (CHARACTERS, DELETED)
+    records = (CHARACTERS, DELETED, PREFIX)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -49,6 +51,8 @@ class ArmouryScreen(Screen):
         #: What the open sheet is for.
         self._task: Task | None = None
         self._pasted = self._refusal = ""
+        #: Whether a table whose headings do not say is taken for one of characters.
+        self._of_characters = False
         #: The parts of the last download: each one's name, media type and text.
         self._files: list[tuple[str, str, str]] = []
 
@@ -57,8 +61,8 @@ class ArmouryScreen(Screen):
             self._shelf = Shelf(self.session.game, self._stock, self._pager)
 
     def reload(self) -> None:
-        if editor := self._doing(GearEditor):
-            editor.catch_up()
+        if isinstance(self._task, GearEditor | Preview):
+            self._task.catch_up()
 
     def view(self) -> h.Node:
         return self._shelf.view()
@@ -133,8 +137,11 @@ class ArmouryScreen(Screen):
 
     @command
     def bring(self) -> None:
-        self._refusal = ""
-        self.session.open_sheet(Sheet("Import gear", lambda: sources.view(self._pasted, self._refusal)))
+        self._ask_for_source("Import gear", of_characters=False)
+
+    @command
+    def bring_characters(self) -> None:
+        self._ask_for_source("Import characters", of_characters=True)
 
     @command
     def paste(self, _: str, fields: Fields) -> None:
@@ -143,16 +150,27 @@ class ArmouryScreen(Screen):
             if _LINK.fullmatch(self._pasted):
                 self.session.open_link(self._pasted)
             else:
-                self._review(sources.read(self._pasted, self.session.game))
+                self._review(self._read(self._pasted))
         except MalformedError as error:
             self._refuse("The pasted text", error)
 
     @command
     def upload(self, file: JsonObject) -> None:
         try:
-            self._review(sources.read(sources.contents(file), self.session.game))
+            self._review(self._read(sources.contents(file)))
         except MalformedError as error:
             self._refuse(shorten(file["name"]), error)
+
+    @command
+    def upload_more(self, file: JsonObject) -> None:
+        if preview := self._doing(Preview):
+            try:
+                found = self._read(sources.contents(file))
+                if isinstance(found, GearSet):
+                    raise MalformedError("a set is opened by itself")
+            except MalformedError as error:
+                raise MalformedError(f"{shorten(file['name'])}: {error}.") from None
+            preview.extend(found)
 
     def receive(self, data: object) -> None:
         try:
@@ -163,7 +181,7 @@ class ArmouryScreen(Screen):
     @command
     def accept(self) -> None:
         if (review := self._doing(Review)) and (changes := review.changes()):
-            self._stock.save(review.game, f"Saved {counted(len(changes), 'item')}", changes)
+            self._stock.accept(review.game, outcome(changes, "Saved", "Replaced", "Updated"), changes)
             self._pasted = ""
             self._finish()
             self.session.calculator.switch_game(review.game)
@@ -178,8 +196,27 @@ class ArmouryScreen(Screen):
         self._download(f"{game}-gear.csv", "text/csv", export_csv(game, gear))
 
     @command
+    def export_characters(self) -> None:
+        game = self.session.game
+        people = [item for item in self._stock.saved(game).values() if isinstance(item, Persona)]
+        self._download(f"{game}-characters.csv", "text/csv", export_characters(game, people))
+
+    @command
     def choose(self) -> None:
-        self._begin("What to send", Sending(self.session.game, self._stock, self._pager))
+        """Start with the gear, and the rules if they are not the source's."""
+        self._choose(lambda key, item: isinstance(item, Gear) or (key.startswith(RULINGS) and bool(write_record(item))))
+
+    @command
+    def send_party(self) -> None:
+        self._choose(lambda _, item: isinstance(item, Persona) and item.is_in_party)
+
+    @command
+    def send_encounter(self, encounter: str) -> None:
+        self._choose(lambda key, _: key == f"{PREFIX}{self.session.game}/{encounter}")
+
+    @command
+    def send_rules(self) -> None:
+        self._choose(lambda key, _: key.startswith(RULINGS))
 
     @command
     def send(self) -> None:
@@ -189,7 +226,7 @@ class ArmouryScreen(Screen):
 
     @command
     def send_character(self, character: str) -> None:
-        self._task = Sending(self.session.game, self._stock, self._pager, only=CHARACTERS + character)
+        self._task = Sending(self.session.game, self._stock, self._pager, lambda key, _: key == CHARACTERS + character)
         self.send()
 
     @command
@@ -200,6 +237,17 @@ class ArmouryScreen(Screen):
     @command
     def download_part(self, number: str) -> None:
         self.session.download(*self._files[int(number)])
+
+    def _choose(self, wanted: Callable[[str, Record], bool]) -> None:
+        self._begin("What to send", Sending(self.session.game, self._stock, self._pager, wanted))
+
+    def _ask_for_source(self, title: str, *, of_characters: bool) -> None:
+        game, self._refusal, self._of_characters = self.session.game, "", of_characters
+        sheet = Sheet(title, lambda: sources.view(game, self._pasted, self._refusal, of_characters=of_characters))
+        self.session.open_sheet(sheet)
+
+    def _read(self, source: str | bytes) -> GearSet | Found:
+        return sources.read(source, self.session.game, of_characters=self._of_characters)
 
     def _download(self, name: str, media_type: str, texts: list[str]) -> None:
         """Save the one file, or offer each of several, as a browser allows one download for a tap."""

@@ -6,7 +6,12 @@ from typing import TypeVar
 import htpy as h
 
 from pyrules.armoury.kinds import kind_of, summary
+from pyrules.armoury.people import essentials
+from pyrules.armoury.sets import RULINGS, group_of
+from pyrules.contracts.characters import Persona
+from pyrules.core.differences import differences
 from pyrules.core.records import Gear, Record
+from pyrules.encounter.prepared import Prepared
 from web.ui.widgets import button
 
 AT_FIRST = 40
@@ -15,9 +20,18 @@ AT_A_TIME = 200
 T = TypeVar("T")
 
 
+def title(game: str, item: Record) -> str:
+    return "House rules" if group_of(game, item) == RULINGS else item.name or "Unnamed"
+
+
 def figures(game: str, item: Record) -> str:
+    if isinstance(item, Persona):
+        return essentials(game, item)
+    if isinstance(item, Prepared):
+        foes = (foe.fighter.name + f" ×{foe.copies}" * (foe.copies > 1) for foe in item.foes)
+        return f"Encounter: {', '.join(foes) or 'no foes yet'}"
     if not isinstance(item, Gear):
-        return "Character"
+        return "; ".join(map(str, differences(type(item)(), item))) or "As the source has them"
     text = summary(kind_of(game, item), item)
     return text[0].upper() + text[1:]
 

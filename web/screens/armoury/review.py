@@ -6,19 +6,23 @@ import attrs
 import htpy as h
 
 from pyrules.armoury.kinds import identity, kind_of
-from pyrules.armoury.merging import Arrival, Keep, arrivals, merged
+from pyrules.armoury.merging import Arrival, Keep, arrivals, merged, usual_choice
+from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import NOTES
 from pyrules.core.differences import differences
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record, write_record
 from pyrules.rulesets import TITLES
-from web.screens.armoury.lists import Pager, figures
-from web.screens.armoury.stock import Stock
+from web.screens.armoury.lists import Pager, figures, title
+from web.screens.armoury.stock import RULINGS, Stock
 from web.ui.controls import Control, Option, radios
 from web.ui.widgets import button, fold, sheet_foot
 
 _CHOICES = (Option(Keep.BOTH, "Keep both"), Option(Keep.MINE, "Keep mine"), Option(Keep.THEIRS, "Replace"))
 _CLASH = "clash."
+
+#: What to save, each with the key that it replaces.
+Changes = list[tuple[str | None, Record]]
 
 
 class Review:
@@ -31,11 +35,14 @@ class Review:
 
     def edit(self, name: str, value: object) -> None:
         if name == "clashes":
-            self._choices = dict.fromkeys(self._stock.saved(self.game), Keep(str(value)))
+            choice = Keep(str(value))
+            # A table has one set of rules, so "both" keeps its own.
+            rules = {RULINGS + self.game: Keep.MINE} if choice is Keep.BOTH else {}
+            self._choices = dict.fromkeys(self._stock.saved(self.game), choice) | rules
         elif name.startswith(_CLASH):
             self._choices[name.removeprefix(_CLASH)] = Keep(str(value))
 
-    def changes(self) -> list[tuple[str | None, Record]]:
+    def changes(self) -> Changes:
         saved = self._stock.saved(self.game)
         return list(merged(arrivals(self.items, saved), saved, self._choices))
 
@@ -56,7 +63,7 @@ class Review:
                 and fold("armoury-same", f"Already saved: {len(same):,}", self._pager.view("same", same, self._entry)),
             ],
             sheet_foot(
-                button(_outcome(changes), "armoury.accept", look="primary", disabled=not changes),
+                button(outcome(changes), "armoury.accept", look="primary", disabled=not changes),
                 button("Cancel", "app.close"),
             ),
         ]
@@ -81,7 +88,7 @@ class Review:
             presets = kind_of(self.game, item).presets
             preset = next((name for name in presets if identity(name) == identity(item.name)), None)
         return h.div(".armoury-entry")[
-            h.strong[item.name or "Unnamed"],
+            h.strong[title(self.game, item)],
             h.small[self._described(item)],
             preset and h.small[f"The preset {preset} stays as it is."],
         ]
@@ -89,14 +96,18 @@ class Review:
     def _described(self, item: Record) -> str:
         return " · ".join(filter(None, [figures(self.game, item), write_record(item).get(NOTES)]))
 
+    def _choice(self, arrival: Arrival) -> Keep:
+        usual = usual_choice(arrival.item)
+        return self._choices.get(arrival.rival.key, usual) if arrival.rival else usual
+
     def _clashes(self, clashing: list[Arrival]) -> h.Node:
-        chosen = {self._choices.get(arrival.rival.key, Keep.BOTH) for arrival in clashing if arrival.rival}
+        chosen = set(map(self._choice, clashing))
         every = radios(
             Control("armoury", "clashes", "For all of them"), _CHOICES, "" if len(chosen) > 1 else min(chosen)
         )
         return [
-            h.h3[f"Same name, but different: {len(clashing):,}"],
-            h.p(".note")["If you keep both, the new one gains a number."],
+            h.h3[f"Different from yours: {len(clashing):,}"],
+            Keep.BOTH in chosen and h.p(".note")["If you keep both, the new one gains a number."],
             len(clashing) > 1 and every,
             self._pager.view("clashes", clashing, self._clash),
         ]
@@ -104,19 +115,30 @@ class Review:
     def _clash(self, arrival: Arrival) -> h.Node:
         assert arrival.rival, "a clash has two sides"
         (key, mine), theirs = arrival.rival, arrival.item
-        differing = [one.label for one in differences(mine, attrs.evolve(theirs, name=mine.name), deep=False)]
-        control = Control("armoury", _CLASH + key, f"Differs in: {', '.join(differing)}")
-        return h.div(".armoury-entry", role="group", aria_label=mine.name)[
-            h.strong[mine.name or "Unnamed"],
-            isinstance(mine, Gear)
-            and [h.small[h.b["Mine: "], self._described(mine)], h.small[h.b["New: "], self._described(theirs)]],
-            radios(control, _CHOICES, self._choices.get(key, Keep.BOTH)),
+        namesake, name = attrs.evolve(theirs, name=mine.name), title(self.game, mine)
+        details: h.Node
+        if isinstance(mine, Gear):
+            label = f"Differs in: {', '.join(one.label for one in differences(mine, namesake, deep=False))}"
+            details = [h.small[h.b["Mine: "], self._described(mine)], h.small[h.b["New: "], self._described(theirs)]]
+        else:
+            label, details = "Which to keep", h.ul[[h.li[str(one)] for one in differences(mine, namesake)]]
+        choices = _CHOICES[1:] if key.startswith(RULINGS) else _CHOICES
+        return h.div(".armoury-entry", role="group", aria_label=name)[
+            h.strong[name], details, radios(Control("armoury", _CLASH + key, label), choices, self._choice(arrival))
         ]
 
 
-def _outcome(changes: list[tuple[str | None, Record]]) -> str:
+def outcome(changes: Changes, adding: str = "Add", replacing: str = "Replace", updating: str = "Update") -> str:
+    """What the changes do, with those words for it: "Add 2 characters", "Add 3, replace 1"."""
     added = sum(key is None for key, _ in changes)
+    noun = "character" if all(isinstance(item, Persona) for _, item in changes) else "item"
+    verb = replacing if all(isinstance(item, Gear) for key, item in changes if key) else updating
     if added == len(changes):
-        return f"Add {counted(added, 'item')}" if added else "Nothing to add"
-    replaced = len(changes) - added
-    return f"Add {added:,}, replace {replaced:,}" if added else f"Replace {counted(replaced, 'item')}"
+        return f"{adding} {counted(added, noun)}" if added else "Nothing to add"
+    if not added:
+        return f"{verb} {'the house rules' if _is_rules(changes) else counted(len(changes), noun)}"
+    return f"{adding} {added:,}, {verb.lower()} {len(changes) - added:,}"
+
+
+def _is_rules(changes: Changes) -> bool:
+    return all(key and key.startswith(RULINGS) for key, _ in changes)

@@ -1,40 +1,61 @@
-"""Choosing gear and characters, and sending them by link or by file."""
+"""Choosing gear, characters, encounters and rules, and sending them by link or by file."""
+
+from collections.abc import Callable
 
 import htpy as h
 
-from pyrules.armoury.kinds import kinds_of
+from pyrules.armoury.kinds import kind_of
 from pyrules.armoury.sets import LINK, GearSet, write_set
+from pyrules.contracts.characters import Persona
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record
-from pyrules.links import pack
-from web.screens.armoury.lists import Pager
+from pyrules.encounter.prepared import Prepared, up_to_date
+from pyrules.encounter.stored import CHARACTERS
+from pyrules.links import MAX_CHARACTERS, pack
+from pyrules.rulesets import ruleset
+from web.screens.armoury.lists import Pager, figures
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, checkbox
 from web.ui.sharing import link_panel
 from web.ui.widgets import button, sheet_foot
 
+_RULES = "House rules"
+
 
 class Sending:
-    """The choice of what to send. At first that is all the gear but no character, as some are the GM's enemies."""
+    """The choice of what to send. A foe goes only if it is ticked: by itself, or as part of an encounter."""
 
-    def __init__(self, game: str, stock: Stock, pager: Pager, only: str = "") -> None:
+    def __init__(self, game: str, stock: Stock, pager: Pager, wanted: Callable[[str, Record], bool]) -> None:
         self.game = game
         self._saved = stock.saved(game)
         self._pager = pager
-        gear = {
-            kind.plural: [key for key, item in self._saved.items() if type(item) is kind.record]
-            for kind in kinds_of(game)
-        }
-        self._groups = gear | {"Characters": [key for key, item in self._saved.items() if not isinstance(item, Gear)]}
-        self._ticked = {only} if only else {key for keys in gear.values() for key in keys}
+        self._groups: dict[str, list[str]] = {}
+        for key, item in self._saved.items():
+            self._groups.setdefault(self._heading(item), []).append(key)
+        self._ticked = {key for key, item in self._saved.items() if wanted(key, item)}
+
+    def _heading(self, item: Record) -> str:
+        match item:
+            case Gear():
+                return kind_of(self.game, item).plural
+            case Persona():
+                return "The party" if item.is_in_party else "Foes and others"
+            case Prepared():
+                return "Encounters, with their foes"
+        return _RULES
 
     def edit(self, name: str, value: object) -> None:
         keys = set(self._groups.get(name, [name]))
         self._ticked = self._ticked | keys if value else self._ticked - keys
 
     def items(self) -> list[Record]:
-        return [item for key, item in self._saved.items() if key in self._ticked]
+        people = {key.removeprefix(CHARACTERS): item for key, item in self._saved.items() if isinstance(item, Persona)}
+        return [
+            up_to_date(ruleset(self.game).fight(), item, people) if isinstance(item, Prepared) else item
+            for key, item in self._saved.items()
+            if key in self._ticked
+        ]
 
     def view(self) -> h.Node:
         groups = (self._group(title, keys) for title, keys in self._groups.items() if keys)
@@ -49,18 +70,24 @@ class Sending:
             address = pack(LINK, write_set(GearSet(self.game, self.items())), base)
         except MalformedError:
             return [
-                h.p["This is too much for a link, so send it as a file. The players open it with Armoury › Import."],
+                h.p[
+                    f"This is too much for a link, which must stay under {MAX_CHARACTERS:,} characters. "
+                    "Send it as a file: they open it with Party › Armoury › Import."
+                ],
                 button("Save as a file", "armoury.download", look="primary", symbol="download"),
             ]
         return [
             link_panel(address),
             button("Save as a file", "armoury.download", symbol="download"),
-            h.p(".note")["They see what it would add before anything changes."],
+            h.p(".note")["They see what it would change before they accept it."],
         ]
 
     def _group(self, title: str, keys: list[str]) -> h.Node:
         def box(key: str) -> h.Node:
             return checkbox(Control("armoury", key, self._saved[key].name or "Unnamed"), key in self._ticked)
 
+        if title == _RULES:
+            control = Control("armoury", title, title, figures(self.game, self._saved[keys[0]]))
+            return h.div(".armoury-group")[checkbox(control, keys[0] in self._ticked)]
         every = checkbox(Control("armoury", title, f"{title} ({len(keys):,})"), self._ticked.issuperset(keys))
         return h.div(".armoury-group", role="group", aria_label=title)[every, self._pager.view(title, keys, box)]

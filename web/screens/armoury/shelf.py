@@ -6,7 +6,7 @@ import htpy as h
 
 from pyrules.armoury.kinds import identity, kinds_of
 from pyrules.contracts.tables import GearKind
-from pyrules.core.records import Gear
+from pyrules.core.records import Gear, write_record
 from pyrules.rulesets import TITLES, ruleset
 from web.screens.armoury.lists import Pager, figures
 from web.screens.armoury.stock import Stock
@@ -45,7 +45,7 @@ class Shelf:
             h.div(".armoury-tools")[
                 button("Add", "armoury.add", look="primary", symbol="add"),
                 button("Import", "armoury.bring", symbol="upload"),
-                bool(saved) and button("Send", "armoury.choose", symbol="share"),
+                any(map(write_record, saved.values())) and button("Send", "armoury.choose", symbol="share"),
                 has_gear and button("Export", "armoury.export", symbol="download"),
             ],
             card(

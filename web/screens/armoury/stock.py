@@ -1,8 +1,11 @@
-"""The saved gear and characters, changed in steps that can be undone."""
+"""All that a set can hold, as it is saved here, changed in steps that can be undone."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
+
+import attrs
 
 from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.armoury.merging import Names
@@ -10,8 +13,9 @@ from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import GearKind
 from pyrules.core.facts import counted
 from pyrules.core.fields import Many
-from pyrules.core.records import Gear, Part, Record, write_record
+from pyrules.core.records import Gear, Part, Record, read_record, write_record
 from pyrules.core.text import shorten
+from pyrules.encounter import prepared
 from pyrules.encounter.stored import CHARACTERS, read_character, write_character
 from pyrules.rulesets import TITLES, ruleset
 from web.app.gear import GEAR, GearShelf, gear_parts
@@ -19,6 +23,7 @@ from web.app.session import Session
 from web.app.store import Store, new_id
 
 MAX_UNDOS = 20
+RULINGS = "app/rulings/"
 #: The last few deleted items of each kind are listed at `deleted/<game>/<kind>`, the latest first.
 DELETED = "deleted/"
 MAX_DELETED = 20
@@ -39,7 +44,7 @@ class Stock:
         self._read: tuple[tuple[str, int], dict[str, Record]] | None = None
 
     def saved(self, game: str) -> dict[str, Record]:
-        """A game's gear, kind by kind and in order of name, and then its characters, by their keys in the store."""
+        """A game's gear, kind by kind and in order of name, then its characters, encounters and rulings, by key."""
         stamp = game, self._store.revision
         if self._read is None or self._read[0] != stamp:
             saved: dict[str, Record] = {}
@@ -47,7 +52,13 @@ class Stock:
                 saved |= _by_name(f"{GEAR}{game}/{kind.key}/", self._session.gear.own(game, kind.key))
             stored = self._store.each(CHARACTERS, read_character)
             characters = {key: character for key, (owner, character) in stored if owner.key == game}
-            self._read = stamp, saved | _by_name(CHARACTERS, characters)
+            saved |= _by_name(CHARACTERS, characters)
+            prefix = _encounters(game)
+            if any(key.startswith(prefix) for key in self._store.texts):
+                shape = prepared.shape(ruleset(game))
+                saved |= _by_name(prefix, dict(self._store.each(prefix, partial(read_record, shape))))
+            rulings = attrs.evolve(self._session.calculator.rulings(game), name="")
+            self._read = stamp, saved | {RULINGS + game: rulings}
         return self._read[1]
 
     def save(self, game: str, description: str, changes: Iterable[tuple[str | None, Record | None]]) -> list[str]:
@@ -55,6 +66,15 @@ class Stock:
         values = {key or _new_key(game, item): item and _stored(game, item) for key, item in changes}
         self._change(description, values)
         return list(values)
+
+    def accept(self, game: str, description: str, changes: list[tuple[str | None, Record]]) -> None:
+        """Save what has arrived. What it replaces, other than gear, can be put back even after a reload."""
+        replaced = {key for key, item in changes if key in self._store.texts and not isinstance(item, Gear)}
+        if replaced:
+            self._store.keep_replaced("import", self._store.texts, set(filter(None, replaced)))
+        keyed = [(key or _new_key(game, item), item) for key, item in changes]
+        brought = {item.name: key.removeprefix(CHARACTERS) for key, item in keyed if isinstance(item, Persona)}
+        self.save(game, description, [(key, _with_foes_from(item, brought)) for key, item in keyed])
 
     def delete(self, game: str, key: str) -> None:
         item = self.saved(game).get(key)
@@ -94,6 +114,7 @@ class Stock:
     def _put(self, values: Mapping[str, object]) -> None:
         for key, value in values.items():
             self._store.put(key, value, check=_reader_of(key))
+        self._session.calculator.follow_rulings()
 
     def _value(self, key: str) -> object:
         return self._store.get(key, lambda value: value)
@@ -109,7 +130,24 @@ def inventory(store: Store) -> Iterator[str]:
 
 
 def _new_key(game: str, item: Record | None) -> str:
-    return (f"{GEAR}{game}/{kind_of(game, item).key}/" if isinstance(item, Gear) else CHARACTERS) + new_id()
+    if isinstance(item, Gear):
+        return f"{GEAR}{game}/{kind_of(game, item).key}/{new_id()}"
+    return (CHARACTERS if isinstance(item, Persona) else _encounters(game)) + new_id()
+
+
+def _with_foes_from(item: Record, ids: Mapping[str, str]) -> Record:
+    """The item, in which an encounter's foes stand for the characters of their names that came with it."""
+    if not isinstance(item, prepared.Prepared):
+        return item
+    foes = (
+        attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=ids.get(foe.fighter.name, foe.fighter.origin)))
+        for foe in item.foes
+    )
+    return attrs.evolve(item, foes=tuple(foes))
+
+
+def _encounters(game: str) -> str:
+    return f"{prepared.PREFIX}{game}/"
 
 
 def _reader_of(key: str) -> Callable[[object], object] | None:

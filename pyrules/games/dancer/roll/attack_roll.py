@@ -187,4 +187,4 @@ def start(scenario: DancerScenario) -> AttackRoll:
     """A fresh roll of the attack. Raises ImpossibleError if the rules forbid it."""
     attack = prepare(scenario)
     pools = {Who.ATTACKER: attack.pool, Who.TARGET: attack.defence}
-    return AttackRoll({who: Hand(pool) for who, pool in pools.items() if pool}, attack)
+    return AttackRoll({who: Hand.of(pool) for who, pool in pools.items() if pool}, attack)

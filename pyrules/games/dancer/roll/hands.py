@@ -31,6 +31,11 @@ class Hand:
     second: tuple[int, ...] | None = None
     is_physical: bool = False
 
+    @classmethod
+    def of(cls, pool: Pool) -> "Hand":
+        """Dice that are yet to be thrown. Nobody waits for a pool of none."""
+        return cls(pool, None if pool.dice else ())
+
     @property
     def latest(self) -> tuple[int, ...] | None:
         return self.second if self.prayed else self.first
@@ -172,7 +177,7 @@ class Contest:
 
     def restarted(self) -> Self:
         for who, hand in self.hands.items():
-            self = self.with_hand(who, Hand(hand.pool))
+            self = self.with_hand(who, Hand.of(hand.pool))
         return self
 
     def enter(self, who: Who, sixes: int) -> Self:

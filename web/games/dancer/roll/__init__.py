@@ -102,9 +102,10 @@ def verdict(roll: Roll) -> Verdict:
         return Verdict(title)
     outcome = roll.outcome
     harm = _harm(outcome.damage, outcome.stress) or "Hit, no damage"
+    miss = "Unharmed" if roll.attack.pool.is_blast else "Miss"
     due_from = [who for who in Who if roll.injury_rolls_left(who)]
     due = "Roll the injury" if due_from else ""
-    return Verdict(title, harm if outcome.hit else "Miss", list(_details(roll)), due, due_from)
+    return Verdict(title, harm if outcome.hit else miss, list(_details(roll)), due, due_from)
 
 
 def _harm(damage: int, stress: int) -> str:

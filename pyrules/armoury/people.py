@@ -1,0 +1,164 @@
+"""Making characters of what files say. One who is already saved changes only in what is said."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import partial
+
+from pyrules.armoury.headings import bare
+from pyrules.armoury.merging import Names, label_of
+from pyrules.common.actors import keep_talent
+from pyrules.common.character_columns import part_of
+from pyrules.contracts.characters import Persona, Side
+from pyrules.contracts.importing import Actor, Intake, Mention
+from pyrules.contracts.tables import NAME, NOTES
+from pyrules.core.errors import MalformedError
+from pyrules.core.fields import MAX_NOTES, Many
+from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record
+from pyrules.core.text import quote, shorten
+from pyrules.rulesets import ruleset
+
+
+class Casting:
+    """Reads one import's characters, against the gear and characters that are already `known`."""
+
+    def __init__(
+        self, game: str, known: Iterable[Record], agreed: Container[str] = (), matches: Mapping[Mention, str] = {}
+    ) -> None:
+        self._importer = ruleset(game).importing()
+        self._shape = self._importer.table.record
+        self._fields = fields_of(self._shape)
+        self._known = {label_of(item): item for item in known}
+        self._agreed, self._matches, self._names = agreed, matches, Names()
+        self._gear: dict[str, dict[str, JsonObject]] = {}
+        #: Each name that no gear has, for the user to match.
+        self.unknown: dict[Mention, None] = {}
+
+    def gear_for(self, key: str) -> dict[str, JsonObject]:
+        """The presets and the known gear that a field can hold, by their `bare` names."""
+        if key not in self._gear:
+            part = part_of(self._fields[key].kind)
+            presets = [part.preset(name) for name in part.presets] if part and issubclass(part.record, Gear) else []
+            own = (item for item in self._known.values() if part and issubclass(part.record, type(item)))
+            self._gear[key] = {bare(each[NAME]): each for each in (*presets, *map(write_record, own))}
+        return self._gear[key]
+
+    def from_actor(self, actor: Actor) -> tuple[Persona, Intake]:
+        name, saved, intake = self._begin(actor.name or "Unnamed")
+        self._importer.foundry.read(actor, intake)
+        return self._finish(name, saved, intake), intake
+
+    def from_row(self, figures: JsonObject) -> tuple[Persona, Intake]:
+        """The character of a table's row, whose gear and talents may be names."""
+        name, saved, intake = self._begin(figures.pop(NAME))
+        intake.notes += filter(None, [figures.pop(NOTES)])
+        for key, value in figures.items():
+            if not part_of(self._fields[key].kind) or isinstance(value, list | dict | None):
+                intake.said[key] = value
+            elif isinstance(value, str):
+                intake.said.update((key, found) for found in self._named(key, [value], intake))
+            elif key == "talents":
+                for talent in value:
+                    keep_talent(intake, talent)
+            else:
+                intake.said[key] = _one_held(list(self._named(key, value, intake)), key)
+        return self._finish(name, saved, intake), intake
+
+    def as_exported(self, figures: JsonObject) -> Persona:
+        """The character of a row of our own export. It says everything, and a name in it is first of all a preset's."""
+        for key, value in figures.items():
+            if (part := part_of(self._fields[key].kind)) and isinstance(value, str | tuple):
+                names = [value] if isinstance(value, str) else value
+                known = [{} if name in part.presets else self._find({}, key, name) for name in names]
+                items = [found or part.preset(name) for found, name in zip(known, names, strict=True)]
+                figures[key] = items[0] if isinstance(value, str) else _one_held(items, key)
+        return read_record(self._shape, figures)
+
+    def _named(self, key: str, names: Iterable[str], intake: Intake) -> Iterator[JsonObject]:
+        label = self._fields[key].kind.label
+        for name in names:
+            if found := intake.match(key, name):
+                yield found
+            else:
+                intake.notes.append(f"{label}: {name}")
+                intake.remarks.append(f"{quote(name)} is no preset or saved gear, so it is only a note")
+
+    def _begin(self, name: str) -> tuple[str, Persona | None, Intake]:
+        claimed = self._names.claim(self._shape(name=name))
+        found = self._known.get(label_of(claimed))
+        saved = found if isinstance(found, Persona) else None
+        find = partial(self._find, write_record(saved) if saved else {})
+        return (saved or claimed).name, saved, Intake(find, self._agreed, self._matches)
+
+    def _find(self, hers: JsonObject, key: str, name: str) -> JsonObject:
+        own = hers.get(key) or []
+        for each in own if isinstance(own, list) else [own]:
+            if name and bare(each.get(NAME, "")) == bare(name):
+                return dict(each)
+        return dict(self.gear_for(key).get(bare(name), {}))
+
+    def _finish(self, name: str, saved: Persona | None, intake: Intake) -> Persona:
+        self.unknown |= dict.fromkeys(intake.unknown)
+        said = dict(pair for key, raw in intake.said.items() for pair in _checked(self._fields[key], raw, intake))
+        before = saved or self._newcomer(said, intake)
+        given = write_record(before) | said | {NAME: name, NOTES: _joined(before.notes, intake)}
+        followed = read_record(self._shape, given).following(before)
+        return read_record(self._shape, write_record(followed) | said)
+
+    def _newcomer(self, said: JsonObject, intake: Intake) -> Persona:
+        missing = [self._fields[key] for key in self._importer.essentials if key not in said]
+        if assumed := ", ".join(f"{field.kind.label} {field.default}" for field in missing):
+            intake.remarks.append(f"assumed, as the file does not say: {assumed}")
+        is_player = said.get("player", said["side"] == Side.PARTY if "side" in said else intake.is_player)
+        if is_player is None:
+            intake.remarks.append("no side is given, so it is assumed to be a player's character")
+        return self._shape() if is_player is False else self._shape.new_player()
+
+
+def _one_held(items: list[JsonObject], key: str) -> list[JsonObject]:
+    """The list, in which someone who holds none of their weapons holds the first."""
+    if key == "weapons" and items and not any(each.get("held") for each in items):
+        items[0]["held"] = True
+    return items
+
+
+def _checked(field: Field, raw: object, intake: Intake) -> Iterator[tuple[str, object]]:
+    """A field's key and value, less whatever a sheet cannot hold, of which the user is told."""
+    kind = field.kind
+    if isinstance(kind, Many) and isinstance(raw, list):
+        alone = field._replace(kind=kind.item)
+        items = [item for each in raw for _, item in _checked(alone, each, intake)]
+        if len(items) > kind.most:
+            intake.remarks.append(f"{kind.label}: a sheet holds {kind.most}, so {len(items) - kind.most} are left out")
+        yield field.key, items[: kind.most]
+        return
+    try:
+        yield field.key, kind.write(kind.read(raw))
+    except MalformedError as error:
+        name = raw.get(NAME) if isinstance(raw, dict) else None
+        intake.remarks.append(f"{shorten(name or kind.label)} is left out: {error}")
+
+
+def _joined(notes: str, intake: Intake) -> str:
+    """Her notes, and after them whatever new ones there is room for."""
+    for note in (each for each in dict.fromkeys(intake.notes) if each not in notes):
+        if len(notes) + len(note) >= MAX_NOTES:
+            intake.remarks.append(f"the notes are full at {MAX_NOTES:,} characters, so {quote(note)} is left out")
+        else:
+            notes = f"{notes}\n{note}".strip()
+    return notes
+
+
+def essentials(game: str, character: Persona) -> str:
+    """A character in one line: their side, main figures, and what they have."""
+    fields, figures = fields_of(type(character)), write_record(character, defaults=True)
+    main = ruleset(game).importing().essentials if ruleset(game).importing else ()
+    words = ["Player" if character.player else character.side.title()]
+    words += [f"{fields[key].kind.label} {figures[key]}" for key in main]
+    for key, value in write_record(character).items():
+        label = fields[key].kind.label
+        if key not in (*main, NAME, NOTES, "side", "player"):
+            items = value if isinstance(value, list) else [value]
+            names = ", ".join(str(each.get(NAME, "custom") if isinstance(each, dict) else each) for each in items)
+            words.append(
+                label if value is True else f"{label}{'' if isinstance(value, int) else ':'} {names or 'none'}"
+            )
+    return " · ".join(words)

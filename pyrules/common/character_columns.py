@@ -1,0 +1,86 @@
+"""The columns of a table that has a character on each row."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pyrules.common.columns import columns_of, listed, or_noted, term
+from pyrules.contracts.characters import Persona, Side
+from pyrules.contracts.tables import REMARK, Clues, Column, Reading, SheetCell, TableKind
+from pyrules.core.fields import Kind, Many, Maybe, Text, Whole, Word
+from pyrules.core.records import Part, fields_of
+from pyrules.core.text import parse_json, quote
+
+CHARACTERS = "characters"
+SIGNS = "characters?|character name|side|weapons"
+
+_Readers = Mapping[str, Callable[[SheetCell], Reading]]
+
+_JSON = re.compile(r'\{|\[ *["{\]0-9]')
+_SIDES = {
+    Side.PARTY: "party|pcs?|players?|player characters?|crew|hero(?:es)?|all(?:y|ies)|friend(?:s|ly)?",
+    Side.ENEMY: "enem(?:y|ies)|foes?|npcs?|hostiles?|opponents?|villains?|monsters?|adversar(?:y|ies)",
+    Side.NEUTRAL: "neutrals?|bystanders?|civilians?",
+}
+_ALIASES = {
+    "name": "characters?|character name|pc|npc",
+    "side": "team|allegiance",
+    "player": "is player",
+    "weapons": "(?:primary |secondary |melee |ranged |main )?weapons?(?: ?[0-9])?|sidearm",
+    "armour": "armours|armour worn",
+}
+
+
+def part_of(kind: Kind) -> Part | None:
+    """The record that a field holds one or a list of, if it does."""
+    inner = kind.inner if isinstance(kind, Maybe) else kind.item if isinstance(kind, Many) else kind
+    return inner if isinstance(inner, Part) else None
+
+
+def _side_in(words: str) -> Side | None:
+    return next((side for side, known in _SIDES.items() if re.fullmatch(known, term(words))), None)
+
+
+def _structure(key: str, kind: Kind, cell: SheetCell) -> Reading:
+    """A list or a record: JSON as an export writes it, or else plain values or names. A tuple stands for names."""
+    if _JSON.match(cell.text):
+        return [(key, kind.write(kind.read(parse_json(cell.text))))]
+    if not isinstance(kind, Many):
+        return [(key, cell.text)]
+    if isinstance(kind.item, Part):
+        return [(key, tuple(listed(cell.text)))]
+    is_prose = isinstance(kind.item, Text) and not isinstance(kind.item, Word)
+    parting = r"[;\n|•]" if is_prose else r"[\s,;/]" if isinstance(kind.item, Whole) else r"[,;\n|•/]"
+    return [(key, kind.write(kind.read([each for each in re.split(parting, cell.text) if each.strip()])))]
+
+
+def character_table(
+    record: type[Persona],
+    signs: str,
+    aliases: Mapping[str, str],
+    readers: _Readers,
+    *more: Column,
+    infer: Callable[[Clues], Reading] = lambda _: (),
+) -> TableKind[Persona]:
+    """The table of a game's characters, with a column for each field, and `more`."""
+    structures = {
+        key: partial(_structure, key, field.kind)
+        for key, field in fields_of(record).items()
+        if isinstance(field.kind, Many) or part_of(field.kind)
+    }
+
+    def side(cell: SheetCell) -> Reading:
+        return [("side", _side_in(cell.text) or fields_of(record)["side"].kind.read(cell.text))]
+
+    def inferred(row: Clues) -> Reading:
+        if "side" not in row.figures and (found := _side_in(row.caption)):
+            yield from (("side", found), (REMARK, f"the side is {found}, as it stands under {quote(row.caption)}"))
+        yield from infer(row)
+
+    own: _Readers = {**structures, "side": side, **or_noted(record, "player"), **readers}
+    columns = (*columns_of(record, {**_ALIASES, **aliases}, own), *more)
+    return TableKind(record, "Character", "Characters", CHARACTERS, {}, f"{SIGNS}|{signs}", columns, infer=inferred)
+
+
+def structure_reader(record: type[Persona], key: str) -> Callable[[SheetCell], Reading]:
+    return partial(_structure, key, fields_of(record)[key].kind)

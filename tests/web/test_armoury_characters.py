@@ -1,0 +1,130 @@
+"""Importing characters in the page, and sending them with encounters and rules."""
+
+import json
+
+from pyrules.links import unpack
+from tests.armoury.test_characters import CREW, PILOT
+from tests.web.driver import Driver
+from tests.web.test_armoury import link_on, saved
+
+
+def importing(app=None):
+    app = app or Driver()
+    app.command("armoury.bring_characters")
+    return app
+
+
+def with_crew():
+    app = importing()
+    app.tap("Preview", table=CREW)
+    app.tap("Add 2 characters")
+    return app
+
+
+def upload(app, actor, command="armoury.upload"):
+    app.upload(command, "actor.json", json.dumps(actor).encode())
+
+
+def people(app):
+    return {each["name"]: each for each in saved(app, "character/")}
+
+
+def sent(app):
+    app.tap("Send ")
+    return unpack(link_on(app))[1]
+
+
+def test_the_preview_says_what_was_read_and_saves_nothing_until_asked():
+    app = importing()
+    upload(app, PILOT | {"name": "<img src=x>"})
+    upload(app, PILOT, "armoury.upload_more")
+    assert "Agility 5" in app.text and "Steady hands counts in every ranged attack" in app.text
+    assert (app.page.find(".//img"), people(app)) == (None, {})
+    app.tap("Add 2 characters")
+    assert set(people(app)) == {"<img src=x>", "Pilot"}
+
+
+def test_importing_again_shows_the_differences_then_updates_and_can_be_taken_back():
+    app = importing(with_crew())
+    app.tap("Preview", table=CREW.replace("party,3", "party,5"))
+    assert "Strength: 3 → 5" in app.text
+    app.tap("Update 1 character")
+    assert (len(people(app)), people(app)["Captain"]["strength"]) == (2, 5)
+    later = app.reloaded()
+    later.command("app.show", "backup")
+    assert "Before an import" in later.text
+    app.tap("Undo")
+    assert "strength" not in people(app)["Captain"]
+
+
+def test_unknown_armour_is_asked_about():
+    app = importing()
+    upload(app, PILOT | {"items": [{"name": "Flak vest", "type": "armor", "system": {"armorRating": 6}}]})
+    app.set("match.0", "Light armour")
+    app.tap("Add 1 character")
+    assert people(app)["Pilot"]["armour"]["dr"] == 1
+
+
+def test_a_ship_is_refused_and_changes_nothing():
+    app = importing()
+    before = dict(app.disk)
+    upload(app, PILOT | {"type": "ship"})
+    assert ("not a character, but a Foundry ship" in app.text, app.disk) == (True, before)
+
+
+def test_the_armoury_knows_a_table_of_characters_and_their_export_reads_back():
+    app = with_crew()
+    app.command("armoury.export_characters")
+    app.command("armoury.bring")
+    app.tap("Preview", table=app.downloads[-1]["text"])
+    assert "2 already saved" in app.text
+
+
+def test_the_party_goes_without_its_foes_unless_they_are_ticked():
+    app = with_crew()
+    app.command("armoury.send_party")
+    assert [each["name"] for each in sent(app)["characters"]] == ["Captain"]
+    app.command("app.close")
+    app.set("Foes and others", True)
+    assert [each["name"] for each in sent(app)["characters"]] == ["Captain", "Corsair"]
+
+
+def test_the_rules_go_with_the_gear_and_the_player_sees_what_would_change():
+    gm = with_crew()
+    gm.command("app.show", "house")
+    gm.set("aimed_dice", 4)
+    gm.command("armoury.choose")
+    assert sent(gm) == {"format": 1, "ruleset": "dancer", "rulings": {"aimed_dice": 4}}
+    player = Driver()
+    before = player.odds
+    player.open(link_on(gm))
+    assert "Dice for an aimed shot: 2 → 4" in player.text and "app/rulings/dancer" not in player.disk
+    player.tap("Update the house rules")
+    player.command("app.show", "attack")
+    assert player.odds != before == (player.command("armoury.undo") or player.odds)
+
+
+def test_an_encounter_carries_its_foes_as_they_now_are_and_no_character():
+    gm = with_crew()
+    corsair = next(key for key, text in gm.disk.items() if key.startswith("character/") and "Corsair" in text)
+    foe = {"copies": 3, "fighter": {"name": "Corsair", "origin": corsair.removeprefix("character/")}}
+    gm.disk["encounter/dancer/a"] = json.dumps({"format": 1, "value": {"name": "Boarders", "foes": [foe]}})
+    gm.reload()
+    gm.command("armoury.send_encounter", "a")
+    data = sent(gm)
+    assert ("characters" in data, data["encounters"][0]["foes"][0]["fighter"]["strength"]) == (False, 4)
+    other = Driver(link_on(gm))
+    assert "Corsair ×3" in other.text
+    other.tap("Add 1 item")
+    assert [each["name"] for each in saved(other, "encounter/")] == ["Boarders"]
+
+
+def test_a_set_past_the_length_of_a_link_says_so_and_is_a_file():
+    app = importing()
+    app.tap("Preview", table="Name,STR\n" + "\n".join(f"{number**9:x},3" for number in range(2, 400)))
+    app.tap("Add ")
+    app.command("armoury.send_party")
+    app.tap("Send ")
+    assert "under 2,000 characters" in app.text
+    app.tap("Save as a file")
+    assert len(json.loads(app.downloads[-1]["text"])["characters"]) == 398
