@@ -217,7 +217,7 @@ def test_the_examples_export_with_their_gear_by_name_and_read_back(game):
 @given(data=st.data())
 def test_any_character_reads_back_the_same(game, data):
     shape = ruleset(game).characters().Character
-    figures = data.draw(records(shape, 4)) | {"name": "=Ada", "notes": 'Says "no",\nthen ½'}
+    figures = data.draw(records(shape, 16)) | {"name": "=Ada", "notes": 'Says "no",\nthen ½'}
     try:
         character = read_record(shape, figures)
     except MalformedError:

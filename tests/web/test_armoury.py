@@ -209,7 +209,7 @@ def test_a_link_shows_its_gear_and_characters_before_anything_changes(game):
         "character/a": with_two_guards(game)["character/a"].replace("Guard", "Me")
     }
     player = Driver(link_on(gm), disk=dict(disk))
-    assert "Same name, but different: 1" in player.text and "New: 3" in player.text
+    assert "Different from yours: 1" in player.text and "New: 3" in player.text
     assert player.disk == disk
     player.tap("Add 4 items")
     assert names(player) == ["Axe", "Axe (2)", "Bow"]

@@ -71,7 +71,7 @@ class Sending:
         except MalformedError:
             return [
                 h.p[
-                    f"This is too much for a link, which must stay under {MAX_CHARACTERS:,} characters. "
+                    f"This is too much for a link, which must stay under {MAX_CHARACTERS + 1:,} characters. "
                     "Send it as a file: they open it with Party › Armoury › Import."
                 ],
                 button("Save as a file", "armoury.download", look="primary", symbol="download"),
