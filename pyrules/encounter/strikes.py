@@ -108,7 +108,7 @@ def planned_strike(table: BaseTable, attacker: Fighter, aim: Aim) -> BaseStrike 
 
 def remedies(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[Move, ...]:
     """The moves that clear the way for an attack. The attacker then still means to make it."""
-    hindrance = rules.hindrance(table, strike._replace(attacker=_remember_aim(table, strike)))
+    hindrance = rules.hindrance(table, strike._replace(attacker=_remember_aim(table, strike, strike.aim)))
     return hindrance.remedies if hindrance else ()
 
 
@@ -122,7 +122,7 @@ def play(rules: BaseRules, table: BaseTable, strike: BaseStrike, roll: Rolling |
     elif not strike.nth:
         if hindrance := rules.hindrance(table, strike):
             raise ImpossibleError(hindrance.reason)
-        _remember_aim(table, strike)
+        _remember_aim(table, strike, strike.aim.repeated())
     roll = (roll or rules.roll(table, strike).played(table.random)).finished(table.random)
     table.say(
         f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
@@ -136,8 +136,8 @@ def hold_fire(table: BaseTable, strike: BaseStrike) -> None:
     table.say(f"{strike.attacker.name} holds fire against {strike.target.name}")
 
 
-def _remember_aim(table: BaseTable, strike: BaseStrike) -> Fighter:
-    return table.put(attrs.evolve(table.now(strike.attacker), aim=strike.aim.repeated()))
+def _remember_aim(table: BaseTable, strike: BaseStrike, aim: Aim) -> Fighter:
+    return table.put(attrs.evolve(table.now(strike.attacker), aim=aim))
 
 
 def _settle_debt(table: BaseTable, strike: BaseStrike, shots: int) -> None:

@@ -60,7 +60,8 @@ def begin_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
     table.scene = attrs.evolve(table.scene, acting=fighter.id)
     if fighter.began < table.scene.round:
         table.put_suppression(fighter.id, None)
-        rules.start_turn(table, table.put(attrs.evolve(table.now(fighter), began=table.scene.round)))
+        me = table.now(fighter)
+        rules.start_turn(table, table.put(attrs.evolve(me, began=table.scene.round, aim=me.aim.repeated())))
 
 
 def finish(rules: BaseRules, table: BaseTable) -> None:

@@ -90,7 +90,7 @@ def play(rules: BaseRules, table: BaseTable, volley: Volley, roller: Roller = au
 def landing(rules: BaseRules, table: BaseTable, volley: Volley, roller: Roller) -> Iterator[Landed]:
     """Play the strikes one at a time, each on what the last one left."""
     lead: Rolling | None = None
-    if len(volley.strikes) > 1:
+    if len({(each.attacker.id, each.target.id) for each in volley.strikes}) > 1:
         table.say(title(volley))
     for planned in volley.strikes:
         told, roll = len(table.said), None

@@ -1,84 +1,150 @@
-"""Three rounds of each game on a phone, with a reload in the middle."""
+"""A boarding party and a monster's cult, each fought to the end on a phone; and a whole fight by keyboard."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, assert_fits_a_small_phone, idle, seed_dice, tap
+from pyrules.rulesets import TITLES
+from tests.browser.harness import DESKTOP, assert_accessible, assert_fits_a_small_phone, idle, seed_dice, tap
 
-# Both sides are made too tough to fall in three rounds.
-TOUGHENING = {
-    "Dancer": ("Soldier", "Corsair", "max_hp", "99"),
-    "Excommunicatis": ("Hunter", "Cult leader", "armour.rating", "9"),
+LINE_UPS = {
+    "Dancer": {"Soldier": 2, "Medic": 1, "Duellist": 1, "Corsair": 4, "Riot guard": 2},
+    "Excommunicatis": {"Hunter": 2, "Templar": 2, "Walking corpse": 1, "Cult leader": 1, "Thug": 8},
 }
+GRENADIERS = {"Dancer": "Soldier 1", "Excommunicatis": "Hunter 1"}
+MOST_TAPS = 400
+#: Those that the masthead, the dock and the tabs leave in view, without scrolling.
+IN_VIEW = """(found) => found.filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return each.contains(document.elementFromPoint(x + width / 2, y + height - 6));
+}).length"""
 
 
-def line_up(page, game):
-    hero, foe, key, value = TOUGHENING[game]
-    for name in (game, "Fight", "Add fighters", hero):
+def line_up(page, game, fighters):
+    for name in (game, "Fight", "Add fighters"):
         tap(page, name)
-    page.get_by_role("button", name="Raise How many").click()
-    for name in (foe, "Done"):
+    for name, copies in fighters.items():
+        page.fill('[name="batch.copies"]', str(copies))
+        idle(page)
         tap(page, name)
-    for row in page.locator(".lineup button").all():
-        row.click()
-        idle(page)
-        if game != "Dancer":
-            page.locator("#sheet summary", has_text="Weapons and armour").click()
-            page.locator("#sheet [name=armour]").select_option("Plate carrier")
-            idle(page)
-        page.locator("#sheet summary", has_text="More" if game == "Dancer" else "Edit armour").click()
-        page.locator(f"#sheet [name='{key}']").fill(value)
-        idle(page)
-        tap(page, "Close")
-    tap(page, "Start the fight")
+    tap(page, "Done")
 
 
-def play_round(page, number):
-    """Always the big button. Gives how many attacks were made."""
-    attacks = 0
-    while page.locator(".fight-bar h2").inner_text() == f"Round {number}":
-        page.locator(".turn .primary").click()
-        idle(page)
-        if page.locator("#sheet[open]").count():
-            if not page.locator("#sheet .apply").count():
-                page.locator("#sheet").get_by_role("button", name="Roll", exact=True).click()
-            while (due := page.locator("#sheet .apply .primary")).inner_text() != "Apply":
-                due.click()
-                idle(page)
-            tap(page, "Apply")
-            expect(page.locator(".latest")).to_contain_text(" attacks ")
-            attacks += 1
-    return attacks
+def click(control):
+    control.first.click()
+    idle(control.page)
 
 
-@pytest.mark.parametrize("game", TOUGHENING)
-def test_three_rounds_with_a_reload_in_the_middle(page, game):
-    seed_dice(page)
-    line_up(page, game)
-    expect(page.locator(".lineup li")).to_have_count(3)
-    attacks = play_round(page, 1)
-    assert attacks == 3
-
-    page.locator(".turn .primary").click()
+def hand_out_a_grenade(page, name):
+    click(page.locator(".lineup button", has_text=name))
+    page.locator("#sheet summary", has_text="Weapons and armour").click()
+    page.select_option('#sheet [name="add-weapon"]', "Grenade")
     idle(page)
-    if page.locator("#sheet[open]").count():
-        assert_accessible(page)
-        rolling = page.locator("#sheet").inner_text()
-        page.reload()
-        idle(page)
-        assert page.locator("#sheet[open]").inner_text() == rolling
-        tap(page, "Close")
-    before = page.locator("#screen").inner_text()
+    tap(page, "Close")
+
+
+def throw_it(page, name):
+    while page.locator(".turn h2").inner_text() != f"{name}'s turn":
+        click(page.locator("#fight-next"))
+    page.click("#fight-options > summary")
+    page.locator(".turn").get_by_label("Grenade").check()
+    idle(page)
+    page.click("#fight-spread > summary")
+    tap(page, "All enemies")
+    while not page.locator("#sheet[open]").count():
+        click(page.locator("#fight-main"))
+    assert_usable(page)
+    tap(page, "Roll all")
+    rolled = page.locator("#sheet").inner_text()
     page.reload()
     idle(page)
+    assert page.locator("#sheet[open]").inner_text() == rolled
     seed_dice(page, 2)
-    assert page.locator("#screen").inner_text() == before
-    assert_accessible(page)
+    tap(page, "Apply all")
+    expect(page.locator(".latest")).to_contain_text(" targets")
 
-    attacks += play_round(page, 2) + play_round(page, 3)
-    tap(page, "Undo")
-    expect(page.locator(".fight-bar h2")).to_have_text("Round 3")
+
+def assert_usable(page):
+    assert_accessible(page)
     assert_fits_a_small_phone(page)
-    tap(page, "Dismiss")
-    tap(page, "Log")
-    expect(page.locator(".log strong", has_text=" attacks ")).to_have_count(attacks)
+
+
+def next_button(page):
+    """The main button of the open sheet, or else the one that moves the most fighters."""
+    if page.locator("#sheet[open]").count():
+        return page.locator("#fight-go")
+    together, main = page.locator('.turn [value="together"]'), page.locator("#fight-main")
+    return together if together.count() else main if main.count() else page.locator("#fight-next")
+
+
+@pytest.mark.parametrize("game", LINE_UPS)
+def test_a_real_fight_is_played_to_its_end_on_a_phone(open_page, game):
+    page = open_page(reduced_motion="reduce")
+    seed_dice(page)
+    line_up(page, game, LINE_UPS[game])
+    hand_out_a_grenade(page, GRENADIERS[game])
+    tap(page, "Start the fight")
+    throw_it(page, GRENADIERS[game])
+    pressed = set()
+    for _ in range(MOST_TAPS):
+        button = next_button(page)
+        label = button.inner_text()
+        kind = "reply" if button.get_attribute("data-command") == "fight.reply" else label
+        if kind in ("reply", "Roll all", "Apply") and kind not in pressed:
+            assert_usable(page)
+        pressed.add(kind)
+        click(button)
+        if label == "End the fight":
+            break
+    expect(page.locator(".fight-bar h2")).to_have_text("Line-up")
+    expect(page.locator(".lineup li")).to_have_count(4)
+    assert {"Roll all", "Apply all", "Apply"} <= pressed
+
+
+@pytest.mark.parametrize("game", LINE_UPS)
+def test_ten_fighters_and_a_turns_buttons_need_no_scrolling_and_each_sheet_is_usable(open_page, game):
+    page = open_page(reduced_motion="reduce")
+    hero, *_, foe = LINE_UPS[game]
+    line_up(page, game, {hero: 4, foe: 6})
+    assert_usable(page)
+    tap(page, "Start the fight")
+    assert page.evaluate("scrollY") == 0
+    for selector in (".board button", "#fight-main", ".keypad button", ".dock button"):
+        assert page.locator(selector).evaluate_all(IN_VIEW) == page.locator(selector).count() > 0, selector
+    assert_usable(page)
+    last_move = {"Dancer": "Take cover", "Excommunicatis": "Create an advantage"}[game]
+    for names in (["Harm"], ["Log"], ["End…"], [", now"], ["Other action", last_move], ["Other real dice", "0"]):
+        for name in names:
+            tap(page, name, exact=name == "0")
+            assert_accessible(page)
+        assert_fits_a_small_phone(page)
+        while page.locator("#sheet[open]").count():
+            tap(page, "Close")
+
+
+@pytest.mark.parametrize("game", TITLES.values())
+def test_a_whole_fight_is_played_by_keyboard(open_page, game):
+    page = open_page(**DESKTOP, reduced_motion="reduce")
+    seed_dice(page)
+    tabs = 0
+
+    def press_on(control):
+        nonlocal tabs
+        for _ in range(100):
+            if control.evaluate("(each) => each === document.activeElement"):
+                page.keyboard.press("Enter")
+                return idle(page)
+            page.keyboard.press("Tab")
+            tabs += 1
+        raise AssertionError(f"Tab never reaches {control}")
+
+    for name in (game, "Fight", "Start an example fight", " 3, "):
+        press_on(page.get_by_role("button", name=name).first)
+    tabs = 0
+    for _ in range(MOST_TAPS):
+        button = page.locator("#fight-go" if page.locator("#sheet[open]").count() else "#fight-main")
+        label = button.inner_text()
+        press_on(button)
+        if label == "End the fight":
+            break
+    expect(page.locator(".fight-bar h2")).to_have_text("Line-up")
+    assert tabs < 20, "the focus should stay on the main button"

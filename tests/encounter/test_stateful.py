@@ -2,6 +2,7 @@
 
 import contextlib
 
+import attrs
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -9,11 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from pyrules import ImpossibleError
-from pyrules.encounter import roster, strikes, turns
+from pyrules.encounter import roster, strikes, turns, volleys
 from pyrules.rulesets import TITLES
-from tests.encounter.playing import Play, state
+from tests.encounter.playing import Play, held, state
 
 PICKS = st.integers(0, 59)
+CROWD_MOVES = ("overwatch", "advantage", "build", "overcome", "add-aspect", "gather", "split")
 OVERRULINGS = {
     "any": [{"player": True}, {"player": False}, {"side": "enemy"}, {"side": "party"}, {"weapons": []}],
     "dancer": [{"hp": 20}, {"mp": 20}, {"max_hp": 2}, {"strength": 1}, {"stunned": 1}, {"grappled": True}],
@@ -36,7 +38,11 @@ def check_excommunicatis(table):
         assert ("semi" if fire.zone is None else "auto") in weapon.modes
         assert (fire.zone or 0) < len(table.scene.zones)
     for each in table.fighters.values():
+        assert each.mob >= 1
         assert not (each.out and (each.defending or each.reloading is not None))
+    for aspect in table.scene.aspects:
+        assert aspect.fighter in (0, *table.fighters)
+        assert (aspect.zone or 0) < len(table.scene.zones)
 
 
 CHECKS = {"dancer": check_dancer, "excommunicatis": check_excommunicatis}
@@ -94,6 +100,45 @@ class Fighting(RuleBasedStateMachine):
             with self.action():
                 self.play.carry_out(strike)
 
+    @precondition(lambda self: self.play.scene.acting and not self.play.owed)
+    @rule(target_=PICKS, group=PICKS, throws=st.booleans(), together=st.booleans())
+    def volley(self, target_, group, throws, together):
+        """A blast or a batch, with every reply and secret drawn as the odds assume."""
+        play = self.play
+        if throws:
+            with self.action():
+                play.overrule(play.acting.name, weapons=[held(play.game.key, "Grenade", uses=2)])
+        rules, table, me = play.rules, play.table, play.acting
+        also = pick([None, *roster.groups(rules, table).values()], group)
+        aim = attrs.evolve(rules.aim_at(table, me, me.aim, self.fighter(target_)), also=also)
+        if strike := strikes.planned_strike(table, me, aim.armed_with(0) if throws else aim):
+            volley = (volleys.batch if together else volleys.of)(rules, table, strike)
+            with self.action():
+                play.do(volleys.play, volley)
+
+    @precondition(lambda self: self.play.scene.acting)
+    @rule(which=PICKS, choice=PICKS)
+    def crowd_move(self, which, choice):
+        """Left to chance, these are seldom made."""
+        me = self.play.acting
+        offers = [each for each in self.play.offers(self.play.table, me) if each.key.startswith(CROWD_MOVES)]
+        if offers:
+            self.make(me, pick(offers, which), choice)
+
+    @precondition(lambda self: list(self.play.rules.interruptions(self.play.table)))
+    @rule()
+    def interrupt(self):
+        with self.action():
+            self.play.act(lambda table: next(self.play.rules.interruptions(table)).do())
+
+    @precondition(has_fighters)
+    @rule(group=PICKS, amount=st.integers(1, 3))
+    def harm_a_group(self, group, amount):
+        table = self.play.table
+        if groups := roster.groups(self.play.rules, table):
+            with self.action():
+                self.play.harm(*(table.fighters[each].name for each in pick(groups.values(), group)), amount=amount)
+
     @precondition(has_fighters)
     @rule(who=PICKS, which=PICKS, choice=PICKS)
     def move(self, who, which, choice):
@@ -103,8 +148,9 @@ class Fighting(RuleBasedStateMachine):
 
     def make(self, fighter, move, choice):
         picked = pick(move.among, choice) if move.among else None
+        picks, form = (picked,) * bool(move.among) if move.several else picked, {"name": f"Aspect {choice % 3}"}
         with self.action():
-            self.play.move(move.key, (picked,) * bool(move.among) if move.several else picked, by=fighter.name)
+            self.play.move(move.key, picks, by=fighter.name, **form)
 
     @precondition(has_fighters)
     @rule(who=PICKS, amount=st.integers(1, 8))

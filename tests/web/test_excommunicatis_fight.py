@@ -79,7 +79,7 @@ def test_a_triggered_shot_has_no_reload_roll_of_its_own():
 
 
 def test_a_stance_that_is_held_for_the_round_is_not_offered_again():
-    app = tap(example(), "Next turn", "Other real dice")
+    app = tap(example(), "Next turn", "Hunter", "Attack Hunter")
     assert app.text.count("Lock unseen") == 2
     app.command("fight.dice", "0 attacker stance reach")
     app.command("fight.dice", "0 attacker total -4")
@@ -101,14 +101,14 @@ def test_weapons_changed_while_another_field_is_wrong_are_listed_and_then_saved(
 
 
 def test_undo_never_shows_a_locked_stance_nor_takes_back_the_reveal():
-    app = tap(example(), "Next turn", "Other real dice")
+    app = tap(example(), "Next turn", "Hunter", "Attack Hunter")
     for step in ("0 attacker stance reach", "0 attacker lock", "undo", "clear"):
         app.command("fight.dice", step)
     assert "Templar Stance locked, unseen" in app.text
     tap(app, "Reveal the stances")
     for step in ("undo", "clear", "0 target stance defence"):
         app.command("fight.dice", step)
-    assert "Templar Holds Reach for this round Thug 1 Holds Speed for this round" in app.text
+    assert "Templar Holds Reach for this round Hunter Holds Speed for this round" in app.text
 
 
 def test_a_players_reload_roll_is_not_made_by_apply():

@@ -6,7 +6,7 @@ import pytest
 
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver, text_of
-from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, lineup, on_page, open_sheet, saved_character
+from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, lineup, on_page, open_sheet
 from web.app.store import sealed
 
 
@@ -54,7 +54,7 @@ def test_a_moves_roll_outlasts_a_reload():
 
 
 def test_a_locked_stance_is_still_unseen_after_a_reload():
-    app = tap(example("excommunicatis"), "Next turn", "Other real dice")
+    app = tap(example("excommunicatis"), "Next turn", "Hunter", "Attack Hunter")
     for step in ("0 attacker stance reach", "0 attacker lock"):
         app.command("fight.dice", step)
     app.reload()
@@ -132,14 +132,11 @@ def test_a_stored_player_on_the_enemy_side_opens_and_leaves_with_the_fight():
     assert "Corsair" not in lineup(tap(app, "End…", "End the fight"))
 
 
-def test_saving_a_fighter_over_their_character_says_so_and_can_be_undone():
-    app = tap(on_page("characters"), "Medic", "Add to the fight", "Show")
-    before = saved_character(app)
-    open_sheet(app, "Medic")
-    app.set("hp", 1)
-    assert tap(app, "Save as a character").notice == "Your saved Medic is replaced by this one."
-    assert saved_character(app) != before
-    assert saved_character(tap(app, "Undo")) == before
+def test_only_a_fighter_with_no_sheet_is_offered_one():
+    app = tap(on_page("characters"), "Medic", "Add to the fight", "Show", "Add fighters", "Corsair", "Done")
+    for name, is_offered in (("Medic", False), ("Corsair", True)):
+        open_sheet(app, name)
+        assert ("Save as a character" in app.text) == is_offered
 
 
 def test_a_warnings_remedy_takes_the_place_of_its_sheet():

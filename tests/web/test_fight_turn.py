@@ -63,7 +63,9 @@ def test_the_closed_options_come_before_the_attack_and_hide_nothing_that_is_set(
 def test_a_blow_asks_in_view_whether_its_target_defends_or_says_why_they_cannot():
     app = started(("Duellist", 1), ("Riot guard", 1))
     assert "No defence: Riot guard is an NPC, and the GM has no Darkness Point." in app.text
-    app.tap("Next turn")
+    app.tap("Darkness")
+    app.set("scene.darkness", 1)
+    app.tap("Close")
     assert (app.value("plan.attack.defence"), folded_away(app, "plan.attack.defence")) == ("none", False)
 
 

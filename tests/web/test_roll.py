@@ -263,13 +263,9 @@ def test_an_automatic_side_is_played_once_the_other_has_dice_and_can_be_changed(
     panel.do("0 attacker total 2")
     assert panel.is_decided
     panel.do("0 target total 4")
-    with pytest.raises(pyrules.ImpossibleError, match="Roll for reload first"):
-        panel.finish()
-    assert panel.rolls[0].reload is None
-    assert "Roll for reload" in str(panel.due_buttons()[-1])
+    assert (panel.is_ready, panel.main_step()[0]) == (False, "Roll for reload")
     assert panel.do("0 reload total 1") == "host-roll-0-attacker-due"
-    assert panel.due_buttons() is None
-    panel.finish()
+    assert panel.is_ready
     (result,) = panel.rolls
     assert (result.outcome.damage, result.absorption(Who.TARGET).box, type(result.must_reload)) == (1, 1, bool)
     assert Panel("excommunicatis", roll, prefix="host.roll", random=Random(1), automatic=BOTH).is_decided

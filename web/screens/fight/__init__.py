@@ -44,7 +44,6 @@ class FightScreen(AttackCommands, MoveCommands):
         self._setting: Setting | None = None
 
     def reload(self) -> None:
-        self._fights.clear()
         self.enter()
         if self.session.page == KEY:
             self.session.sheets.clear()
@@ -132,7 +131,7 @@ class FightScreen(AttackCommands, MoveCommands):
     @command
     def log(self) -> None:
         self._logged = LOG_PAGE
-        self.session.open_sheet(Sheet("Log", lambda: sheets.log(self.fight.encounter.history(), self._logged)))
+        self.session.open_sheet(Sheet("Log", lambda: sheets.log(self.fight.encounter, self._logged)))
 
     @command
     def earlier(self) -> None:
@@ -215,7 +214,7 @@ class FightScreen(AttackCommands, MoveCommands):
         if self.session.sheets:
             return
         if isinstance(self._asked, RollSheet):
-            self._asked.save(is_open=False)
+            self._asked.put_aside()
         self._asked = None
         if (saved := self.fight.roll) and saved.is_open:
             self.resume()

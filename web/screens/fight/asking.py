@@ -118,6 +118,10 @@ class MoveRoll(RollSheet):
     def panel(self) -> Panel:
         return self._panel
 
+    @property
+    def is_begun(self) -> bool:
+        return not self._panel.progress.history.is_clear
+
     def saved(self) -> object:
         return self._panel.progress.saved
 

@@ -81,6 +81,10 @@ class Attack(RollSheet):
     def is_ready(self) -> bool:
         return self.is_declared and self.waiting is None
 
+    @property
+    def is_begun(self) -> bool:
+        return self.is_declared
+
     def reply_to(self, strike: BaseStrike) -> str:
         return self._replies.get(key_of(strike)) or self._replies.get(str(strike.target.id), "")
 
@@ -114,14 +118,21 @@ class Attack(RollSheet):
         volleys.play(self.fight.rules, table, self.volley, self._roll)
 
     def rehearse(self) -> None:
-        opening, table = self.fight.table(), self.fight.table()
-        self.volley, table.random = self._volley(opening), Random(self._seed)
+        opening, table = self.fight.table(), self.fight.table(Random(self._seed))
+        self.volley = self._volley(opening)
         self.lines = {key_of(strike): Line(strike, opening) for strike in self.volley.strikes}
         for landed in volleys.landing(self.fight.rules, table, self.volley, self._roll) if self.is_declared else ():
             line = self.lines[key_of(landed.strike)]
             self.lines[line.key] = line._replace(said=landed.said)
             if line.panel and not line.panel.is_ready:
+                self._pass_on_lead(line.strike)
                 break
+
+    def _pass_on_lead(self, waiting: BaseStrike) -> None:
+        """Tell the strikes that wait behind this one how their attack began, as their replies depend on it."""
+        for key, line in self.lines.items():
+            if line.strike.attacker.id == waiting.attacker.id and line.strike.nth > waiting.nth:
+                self.lines[key] = line._replace(strike=line.strike._replace(lead=waiting.lead))
 
     def _roll(self, rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[BaseStrike, Rolling]:
         key = key_of(strike)

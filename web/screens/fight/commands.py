@@ -13,7 +13,7 @@ from web.screens.fight import page
 from web.screens.fight.asking import MoveSheet
 from web.screens.fight.plan import Plan
 from web.screens.fight.rolling import RollSheet
-from web.screens.fight.saved import SavedFight
+from web.screens.fight.saved import SavedFight, fight_on_page
 
 Dice = TypeVar("Dice", bound=RollSheet)
 
@@ -21,7 +21,6 @@ Dice = TypeVar("Dice", bound=RollSheet)
 class FightCommands(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._fights: dict[str, SavedFight] = {}
         #: Whether the move that is being rolled is one that the turn's card would not show.
         self._notifies = False
         self.enter()
@@ -31,9 +30,7 @@ class FightCommands(Screen):
 
     @property
     def fight(self) -> SavedFight:
-        if self.session.game not in self._fights:
-            self._fights[self.session.game] = SavedFight(self.session)
-        return self._fights[self.session.game]
+        return fight_on_page(self.session)
 
     def _return(self) -> None:
         self.enter()

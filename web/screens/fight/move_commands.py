@@ -23,13 +23,13 @@ class MoveCommands(FightCommands):
             case "own":
                 return rules.moves(table, self.fight.fighter(number))
             case "mishap":
-                return rules.mishaps(table, self.fight.fighter(number))
+                return self.fight.mishaps(table, self.fight.fighter(number))
             case "remedy":
                 return strikes.remedies(rules, table, self._strike(table))
             case "interruption":
                 return rules.interruptions(table)
             case _:
-                return moves.harm(rules, table), *rules.scene_moves(table)
+                return self.fight.scene_moves(table)
 
     @command
     def move(self, value: str) -> None:

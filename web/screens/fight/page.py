@@ -30,8 +30,8 @@ def welcome(fight: SavedFight) -> h.Node:
         "Turns, wounds and ammunition are tracked for you, and every action is saved as it happens.",
         button("Start an example fight", "fight.example", look="primary"),
         button("Add fighters", "fight.recruit", symbol="add"),
-        fight.encounter.can_undo and button("Undo", "fight.undo", symbol="undo"),
-        fight.encounter.can_redo and button("Redo", "fight.redo", symbol="redo"),
+        fight.encounter.can_undo and button("Undo", "fight.undo", symbol="undo", data_repeats=True),
+        fight.encounter.can_redo and button("Redo", "fight.redo", symbol="redo", data_repeats=True),
     )
 
 

@@ -34,6 +34,10 @@ class RollSheet(ABC):
     def panel(self) -> Panel | None:
         """The roll that is in view."""
 
+    @property
+    @abstractmethod
+    def is_begun(self) -> bool: ...
+
     @abstractmethod
     def saved(self) -> object: ...
 
@@ -56,6 +60,13 @@ class RollSheet(ABC):
 
     def save(self, *, is_open: bool) -> None:
         self.fight.save_roll(SavedRoll(self.fight.encounter.done, self.purpose, self.saved(), is_open))
+
+    def put_aside(self) -> None:
+        """Keep a roll whose sheet has been closed, unless nothing has come of it yet."""
+        if self.is_begun:
+            self.save(is_open=False)
+        else:
+            self.fight.save_roll(None)
 
     def update(self) -> None:
         try:

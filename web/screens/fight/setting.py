@@ -57,6 +57,6 @@ class Setting:
     def _form(self) -> h.Node:
         form, name = self._fight.session.form("fight", self.draft), self._scene.name
         return [
-            name and h.div(".row")[h.h3(".grow")[name]],
+            name and h.div(".row")[h.h3(".grow")[name], button("Notes", "encounters.notes")],
             h.form(data_edit="fight")[form.fields(*(f"{_SCENE}.{key}" for key in self._fight.views.SCENE))],
         ]

@@ -1,17 +1,19 @@
 """The Fight screen's sheets that only show and offer things."""
 
-from collections.abc import Iterator
 from itertools import groupby, islice
 
 import htpy as h
 
 from pyrules.contracts.fight import Fighter
+from pyrules.encounter import finished, party
+from pyrules.encounter.encounter import Encounter
 from pyrules.encounter.log import Entry
+from web.app.characters import characters_of
 from web.screens.characters.editor import Editor
 from web.screens.fight.page import badges
 from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
-from web.ui.widgets import button
+from web.ui.widgets import button, copy_button, sheet_foot
 
 
 def moves(fight: SavedFight, fighter: Fighter) -> h.Node:
@@ -22,27 +24,30 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
     rules, table = fight.rules, fight.table()
     me, scene = table.fighters[number], table.scene
     may_act = scene.round > 0 and scene.acting != me.id
+    has_sheet = characters_of(fight.session.store, fight.game).get(party.sheet_of(me)) is not None
     return [
         badges(rules.conditions(table, me)),
-        editor.view(in_fight=True),
+        editor.view(in_fight=True, table=table),
         h.div(".moves")[
             button("Harm", "fight.harm", me.id),
             move_buttons("mishap", me.id, rules.mishaps(table, me)),
             may_act and button("Act now", "fight.give_turn", me.id),
             not scene.round and button("Other action", "fight.moves", me.id),
-            button("Save as a character", "fight.keep", me.id),
+            not has_sheet and button("Save as a character", "fight.keep", me.id),
             button("Remove", "fight.remove", me.id, look="danger"),
         ],
     ]
 
 
-def log(entries: Iterator[Entry], most: int) -> h.Node:
+def log(encounter: Encounter, most: int) -> h.Node:
     def told(entry: Entry) -> h.Element:
         title, *rest = entry.facts
         return h.li[h.strong[title], [h.span[fact] for fact in rest], [h.small[step] for step in entry.steps]]
 
+    entries, text = encounter.history(), finished.as_text(finished.entries(encounter, encounter.scene.opened))
     rounds = groupby(list(islice(entries, most)), key=lambda entry: entry.round)
     return [
         [[h.h3[f"Round {n}" if n else "Line-up"], h.ul(".log")[[told(each) for each in group]]] for n, group in rounds],
         next(entries, None) and button("Show earlier", "fight.earlier"),
+        sheet_foot(copy_button("Copy as text", text)),
     ]

@@ -1,0 +1,266 @@
+"""Crowds, blasts, replies, aspects and advice on the Fight screen, and how many taps each takes."""
+
+from fractions import Fraction
+
+import pytest
+
+import pyrules
+from pyrules.rulesets import TITLES
+from tests.encounter.playing import Play, held, state
+from tests.web.driver import Driver, text_of
+from tests.web.test_fight import FOES, HEROES, encounter, example, fighter
+from tests.web.test_fight_nothing_unseen import tap
+from web.app.store import sealed
+
+PLAYER = {"side": "party", "player": True}
+#: Each outlasts a round of blows.
+STURDY = {
+    "dancer": {**PLAYER, "max_hp": 50},
+    "excommunicatis": {**PLAYER, "stress_boxes": list(range(1, 12)), "fate_points": 3},
+}
+FIRST = {"dancer": {"dexterity": 5}, "excommunicatis": {"notice": 5}}
+GUNS = {"dancer": "Vulcan pistol", "excommunicatis": "Revolver"}
+
+
+def on_screen(play, seed=0):
+    records = play.records() | {"app/game": play.game.key, "app/page": "fight"}
+    return Driver(disk={key: sealed(record) for key, record in records.items()}, seed=seed)
+
+
+def ambush(game, weapon, **options):
+    """Eight thugs, about to attack two players."""
+    play = Play(game, Ada=STURDY[game], Bo=STURDY[game])
+    return on_screen(play.add("Thug", 8, **FIRST[game], weapons=[held(game, weapon)]).next(), **options)
+
+
+def stand(game, weapon, thugs=8, seed=0, **figures):
+    """Ada, about to attack a crowd."""
+    ada = {**STURDY[game], **FIRST[game], "weapons": [held(game, weapon)], **figures}
+    return on_screen(Play(game, Ada=ada).add("Thug", thugs).next(), seed)
+
+
+def lines(app):
+    return [each.get("aria-label") or text_of(each) for each in app.page.iterfind(".//*[@class='outcome']")]
+
+
+def latest(app):
+    return next(encounter(app).history()).facts
+
+
+def counted_taps(app, *labels):
+    app.taps = 0
+    return tap(app, *labels).taps
+
+
+@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("in_melee", [False, True])
+def test_eight_thugs_round_takes_three_taps_is_spread_over_the_party_and_is_undone_as_one(game, in_melee):
+    app = ambush(game, "Knife" if in_melee else GUNS[game])
+    before = state(encounter(app))
+    assert counted_taps(app, "All 8 attack together", "Roll all", "Apply all") == 3
+    blows = [fact.partition(" attacks ")[2] for fact in latest(app) if " attacks " in fact]
+    assert sorted(blows) == ["Ada"] * 4 + ["Bo"] * 4
+    assert encounter(app).fighters[encounter(app).scene.acting].player
+    assert state(encounter(tap(app, "Undo"))) == before
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_gm_changes_one_line_of_a_batch_and_the_others_keep_their_dice_through_a_reload(game):
+    app = tap(ambush(game, GUNS[game]), "All 8")
+    assert all("%" in line for line in lines(app))
+    first, *rest = lines(tap(app, "Roll all"))
+    leader = encounter(app).scene.acting
+    app.set(f"target-of-{leader}", fighter(app, "Bo").id)
+    changed = lines(app)
+    assert changed[0].partition(": ")[0] == first.partition(": ")[0].replace("Ada", "Bo")
+    assert [line.split(",")[0] for line in changed[1:]] == [line.split(",")[0] for line in rest]
+    app.reload()
+    assert lines(app) == changed
+    assert sum(" attacks Bo" in fact for fact in latest(tap(app, "Apply all"))) == 5
+
+
+def test_players_enter_their_own_defence_in_a_batch_one_roll_after_another():
+    app = tap(ambush("excommunicatis", "Revolver"), "All 8", "Real dice")
+    app.command("fight.confirm")
+    assert app.notice.startswith("A player's dice are due")
+    for left in reversed(range(8)):
+        app.command("fight.dice", "0 target total 4")
+        app.tap("Next roll" if left else "Back to the list")
+    steps = next(encounter(tap(app, "Apply all")).history()).steps
+    assert steps.count("Against 4 = dice 4") == 8
+
+
+def test_a_player_is_asked_before_the_dice_with_what_each_reply_would_change():
+    app = tap(ambush("dancer", "Sword"), "Attack Ada")
+    none, parry, *_ = (text_of(each) for each in app.page.iterfind(".//*[@data-command='fight.reply']"))
+    assert (none.split()[:2], parry.split()[:4]) == (["No", "defence"], ["Parry", "1", "action", "point"])
+    assert none.split()[-2] > parry.split()[-2]
+    assert "success" not in app.text
+    tap(app, "Parry").command("fight.dice", "0 sixes target 1")
+    app.command("fight.confirm", "finish")
+    assert fighter(app, "Ada").points == 2
+
+
+def test_a_reply_to_a_batch_holds_for_as_long_as_the_defender_can_pay():
+    app = tap(ambush("dancer", "Knife"), "All 8", "Parry", "Roll all", "Apply all")
+    assert (fighter(app, "Ada").points, fighter(app, "Bo").points) == (0, 3)
+
+
+def test_an_npcs_stance_stays_secret_until_the_player_has_picked_and_then_neither_changes():
+    drawn = set()
+    for seed in range(8):
+        app = tap(ambush("excommunicatis", "Sword", seed=seed), "Attack Ada")
+        assert "Holds" not in app.text
+        revealed = tap(app, "Reach stance").text
+        assert "Ada Holds Reach" in revealed
+        assert app.page.find(".//*[@data-command='fight.reply']") is None
+        assert tap(app, "Close", "Back to the roll").text == revealed
+        drawn.add(revealed.split("Holds ")[1].split()[0])
+    assert len(drawn) > 1
+
+
+def test_a_grenade_catches_a_zone_with_each_ones_odds_and_is_used_up():
+    app = stand("excommunicatis", "Grenade", athletics=9)
+    assert len(app.page.findall(".//div[@class='board']/button[@class='caught enemy']")) >= 6
+    app.set("also", ["3", "4"])
+    assert len(lines(tap(app, "Attack Thug 1"))) == 3
+    assert all("%" in line for line in lines(tap(app, "Close", "All enemies", "Attack Thug 1")))
+    tap(app, "Roll all", "Apply all")
+    assert sum(bool(each.used_consequences or each.out) for each in encounter(app).fighters.values()) == 8
+    assert fighter(app, "Ada").weapons[0].uses == 0
+
+
+def test_the_gm_says_where_each_victim_of_a_dancer_blast_stands():
+    app = tap(stand("dancer", "Grenade", 3), "All enemies", "Attack Thug 1", "Real dice")
+    app.command("fight.dice", "0 sixes attacker 0")
+    tap(app, "Close")
+    assert [app.value(f"reply-to-1.{nth}") for nth in (1, 2, 3)] == ["Clear of it"] * 3
+    app.set("reply-to-1.2", "Close to the blast")
+    tap(app, "Real dice").command("fight.dice", "0 sixes attacker 2")
+    tap(app, "Back to the list", "Apply all")
+    assert [fighter(app, f"Thug {number}").hit_points for number in (1, 2, 3)] == [6, 4, 6]
+
+
+def test_whom_a_blast_catches_outlasts_drawing_the_grenade_but_not_the_turn():
+    app = tap(stand("dancer", "Knife", 3, weapons=[held("dancer", "Grenade", held=False)]), "Thug 2")
+    app.set("weapon-in-use", "0")
+    assert "Also in the blast: Thug 1, Thug 3" in tap(app, "All enemies", "Draw Grenade").text
+    assert "Also in the blast: nobody" in tap(app, *["Next turn"] * 4).text
+
+
+def test_a_burst_reaches_its_further_targets_in_one_action():
+    app = stand("dancer", "Vulcan carbine", 3)
+    app.set("plan.attack.action", "autofire")
+    app.set("also", ["3", "4"])
+    assert len(lines(tap(app, "Attack Thug 1", "Roll all"))) == 3
+    assert latest(tap(app, "Apply all"))[0] == "Ada attacks 3 targets"
+
+
+def test_harm_picks_a_whole_side_or_zone_in_one_tap():
+    app = tap(example("excommunicatis"), "Harm", "Hall")
+    assert app.value("picked") == ["3", "4", "5"]
+    assert tap(app, "The party", "All enemies").value("picked") == ["1", "2"]
+
+
+def test_overwatch_offers_its_shot_beside_the_next_turn():
+    app = tap(example("dancer"), "Other action", "Overwatch", "Next turn", "Next turn", "Soldier shoots first")
+    assert "Overwatch has been triggered" in app.text
+    assert latest(tap(app, "Roll the shot", "Apply"))[0].startswith("Soldier attacks Corsair")
+
+
+def test_an_advantage_shows_its_odds_is_rolled_stays_in_view_and_an_ally_invokes_it_free():
+    app = tap(example("excommunicatis"), "Other action", "Create an advantage")
+    app.set("move.name", "Smoke")
+    assert "Success with style" in app.text
+    app.command("fight.confirm")
+    app = app.reloaded()
+    app.command("fight.dice", "0 attacker total 0")
+    assert "Smoke · 1 free" in tap(app, "Apply", "Next turn").text
+    assert "Hunter's free invoke on Smoke" in tap(app, "Attack Thug").text
+    tap(app, "Invoke: +2", "Apply")
+    assert (fighter(app, "Hunter").free_invokes, fighter(app, "Templar").fate_points) == ((), 3)
+
+
+def test_the_board_says_who_acts_who_is_next_and_who_is_nearly_down():
+    app = example("dancer")
+    app.command("fight.harm", "3")
+    app.set("move.amount", 5)
+    labels = [each.get("aria-label") for each in tap(app, "Deal harm").page.find(".//div[@class='board']")]
+    assert {"Soldier, now, 8 HP", "Medic, next, 5 HP", "Corsair 1, nearly down, 2 HP", "Corsair 2, 6 HP"} < {*labels}
+
+
+def test_the_order_shows_weaknesses_and_resistances():
+    play = Play("excommunicatis", Wolf={"weak": ["silver"], "resistant": ["normal", "fire"]})
+    assert "weak to silver · resists normal, fire" in on_screen(play).text
+
+
+def test_darkness_is_set_as_the_fight_starts():
+    app = on_screen(Play("dancer", Ada=PLAYER))
+    app.set("scene.darkness", 4)
+    assert "Darkness 4" in tap(app, "Start the fight").text
+
+
+@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("has_real_dice", [False, True])
+def test_any_foe_of_thirty_is_shot_in_three_taps(game, has_real_dice):
+    app = stand(game, GUNS[game], 30)
+    tap(app, "Thug 27", {"dancer": "2", "excommunicatis": "+4"}[game] if has_real_dice else "Attack Thug 27")
+    # The foot's first button is Apply, or a key for the reload roll.
+    third = app.page.find(".//div[@class='actions sheet-foot']//button")
+    app.command(third.get("data-command"), third.get("value"))
+    assert (latest(app)[0], app.regions["sheet"]) == ("Ada attacks Thug 27", "")
+
+
+@pytest.mark.parametrize(("game", "most"), [("dancer", 10), ("excommunicatis", 10)])
+def test_the_examples_first_round_takes_ten_taps(game, most):
+    app = example(game)
+    app.taps = 0
+    for _ in range(2):
+        tap(app, "Attack ", "Apply", "Next turn")
+    if "attack together" in app.text:
+        tap(app, "All ", "Roll all", "Apply all")
+    else:
+        tap(app, "Attack ", "Roll", "Apply", "Next turn")
+    assert encounter(app).scene.round == 2
+    assert app.taps <= most
+
+
+@pytest.mark.parametrize(
+    ("game", "field", "value"), [("dancer", "attack.action", "quick"), ("excommunicatis", "fire", "focus")]
+)
+def test_the_move_that_advice_ranks_first_is_marked_and_one_tap_takes_it(game, field, value):
+    app = example(game)
+    mark = app.page.find(".//button[@class='best']")
+    assert mark.get("aria-pressed") == "false"
+    assert tap(app, "Best").value(f"plan.{field}") == value
+    assert app.page.find(".//button[@class='best']").get("aria-pressed") == "true"
+    assert f"Your best move is {text_of(mark).removeprefix('Best ').lower()}." in tap(app, "Ask Advice").text
+
+
+def test_the_move_chosen_in_advice_comes_back_on_the_same_target():
+    app = tap(example("dancer"), "Corsair 3", "Ask Advice")
+    assert "Soldier against Corsair 3" in app.text
+    (aimed,) = (each for each in app.page.iterfind(".//*[@data-command='advice.apply']") if "aimed" in text_of(each))
+    app.command("advice.apply", aimed.get("value"))
+    assert (app.value("plan.attack.action"), "Attack Corsair 3" in app.text) == ("aimed", True)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_share_sends_the_attack_on_screen(game):
+    app = tap(example(game), f"{FOES[game]} 2")
+    hit = Fraction(app.odds["hit"])
+    scenario = pyrules.read_link(tap(app, "Share").page.find(".//*[@data-share]").get("data-share"))
+    assert (scenario.attacker.name, scenario.target.name) == (HEROES[game], f"{FOES[game]} 2")
+    assert pyrules.odds(scenario).chances["hit"] == hit
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_talent_that_the_table_judges_is_a_chip_that_counts_for_one_attack(game):
+    app = stand(game, GUNS[game], talents=[{"name": "From the shadows", "bonus": 2, "off": True}])
+    plain = app.odds
+    switched = tap(app, "From the shadows").odds
+    app.set("plan.modifier", -2)
+    assert (switched != plain, app.odds) == (True, plain)
+    assert "From the shadows 2" in tap(app, "Attack ").text
+    ada = fighter(tap(app, "Apply"), "Ada")
+    assert (ada.talents[0].off, ada.aim.switched) == (True, ())
