@@ -7,7 +7,6 @@ import attrs
 import htpy as h
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import Fighter
 from pyrules.core.facts import counted
 from pyrules.encounter import party
@@ -35,17 +34,21 @@ class CharactersScreen(Screen):
         self._editor: Editor | None = None
         #: The id of the character that the editor holds.
         self._open = ""
+        self._care: h.Node = None
         self._shows_all, self._query = False, ""
 
     @property
     def _saved(self) -> SavedCharacters:
         return characters_of(self.session.store, self.session.game)
 
+    def enter(self) -> None:
+        self._editor = None
+
     def reload(self) -> None:
         """A character's sheet stays open, and shows what another tab has made of them."""
         character, sheets = self._saved.get(self._open), self.session.sheets
-        if self.session.page == KEY and not (self._editor and character == self._editor.character):
-            del sheets[1 if character and sheets and sheets[0].view == self._sheet else 0 :]
+        if sheets and sheets[0].view == self._sheet and self._editor and character != self._editor.character:
+            del sheets[1 if character else 0 :]
         if character is None:
             self._editor = None
         elif self._editor and character != self._editor.character:
@@ -69,6 +72,10 @@ class CharactersScreen(Screen):
     def open(self, key: str) -> None:
         if character := self._saved.get(key):
             self._open, self._editor = key, Editor(self.session, KEY, character, partial(self._saved.put, key))
+            # Care stands above the form. It is drawn once, so that an edit moves nothing under the thumb.
+            rest = resting_of(self.session)
+            rest.patient = key
+            self._care = views.care(rest, key, character) if self.session.page == KEY else None
             self.session.sheets[:] = [Sheet("Character", self._sheet)]
 
     @command
@@ -152,21 +159,13 @@ class CharactersScreen(Screen):
             ],
         ]
 
-    def _care(self, key: str, character: Persona) -> h.Node:
-        """What can be done for someone who is not of the party, whose own care is on the page."""
-        rest = resting_of(self.session)
-        rest.patient = key
-        table = rest.table()
-        patient = party.fighter_of(table, key, character)
-        return views.care(rest, table, patient) if patient else None
-
     def _sheet(self) -> h.Node:
         game, key = ruleset(self.session.game), self._open
         if not self._editor:
             return None
         character, table = self._editor.character, fight_of(self.session).table()
         return [
-            not (table.scene.round or character.is_template or character.is_in_party) and self._care(key, character),
+            self._care,
             self._editor.view(in_fight=False, table=table),
             h.div(".actions")[
                 button("Delete", "characters.delete", key, look="danger", symbol="delete"),

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.downtime import downtime_of
-from pyrules.contracts.fight import BaseTable, Fighter, Urgent
+from pyrules.contracts.fight import Fighter, Urgent
 from pyrules.core.differences import differences
 from pyrules.encounter import party
 from pyrules.rulesets import ruleset
@@ -30,46 +30,54 @@ def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
     twins = {key: each for key, each in fighters.items() if each and is_twin(each, members[key], key)}
     with_sheets = {each.id for each in fighters.values() if each}
     others = [each for each in at_rest.fighters.values() if each.is_in_party and each.id not in with_sheets]
-    may_rest = not (at_rest.scene.round or twins)
-
-    def member(who: Persona, fighter: Fighter | None, command: Command, value: object, note: str = "") -> h.Element:
-        moves = care(rest, at_rest, fighter) if may_rest and fighter else None
-        return h.li[_row(rest.game, who, command, str(value), note), moves]
-
-    rows = [member(each, fighters[key], "characters.open", key) for key, each in members.items()]
-    rows += [member(each, each, "characters.adopt", each.id, "No sheet yet: tap to keep one") for each in others]
+    rows = [_row(rest.game, each, "characters.open", key) for key, each in members.items()]
+    rows += [
+        _row(rest.game, each, "characters.adopt", str(each.id), "No sheet yet: tap to keep one") for each in others
+    ]
+    may_rest = bool(rows) and not (at_rest.scene.round or twins)
     return card(
         "The party",
         [_twin_warning(key, each.name) for key, each in twins.items()],
-        h.ul(".members")[rows] if rows else h.p(".note")["Add them once. They keep their wounds from fight to fight."],
-        bool(rows) and may_rest and _moves(move_buttons("scene", 0, rest.scene_moves(at_rest))),
+        h.div(".list")[rows] if rows else h.p(".note")["Add them once. They keep their wounds from fight to fight."],
+        may_rest and _moves(move_buttons("scene", 0, rest.scene_moves(at_rest))),
         at_rest.scene.round > 0 and h.p(".note")[f"A fight is in round {at_rest.scene.round}. Rest comes after it."],
-        h.div(".actions")[button("New character", "characters.new", look="" if rows else "primary", symbol="add"),],
+        h.div(".actions.party-tools")[
+            button("New character", "characters.new", look="" if rows else "primary", symbol="add"),
+            bool(ruleset(rest.game).importing) and button("Import", "armoury.bring_characters", symbol="upload"),
+            bool(members) and button("Send the party", "armoury.send_party", symbol="share"),
+            bool(saved) and button("Export", "armoury.export_characters", symbol="download"),
+        ],
     )
 
 
-def care(rest: Resting, at_rest: BaseTable, fighter: Fighter) -> h.Node:
-    return _moves(move_buttons("mishap", fighter.id, rest.mishaps(at_rest, fighter)))
+def care(rest: Resting, key: str, character: Persona) -> h.Node:
+    """What is wrong with a saved character, and what can be done about it."""
+    at_rest = rest.table()
+    fighter = party.fighter_of(at_rest, key, character)
+    if not fighter or is_twin(fighter, character, key) or not (ailments := _ailments(rest.game, fighter)):
+        return None
+    moves = [] if at_rest.scene.round else move_buttons("mishap", fighter.id, rest.mishaps(at_rest, fighter))
+    return [h.div(".ailments")[ailments], _moves(moves)]
 
 
 def _moves(buttons: list[h.Element]) -> h.Node:
-    return bool(buttons) and h.div(".moves")[buttons]
+    return bool(buttons) and h.div(".actions")[buttons]
+
+
+def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
+    ailments = downtime_of(ruleset(game).fight()).ailments(fighter)
+    return [h.span(class_={"ailment": True, "urgent": isinstance(each, Urgent)})[each] for each in ailments]
 
 
 @lru_cache(maxsize=64)
-def _row(game: str, character: Persona, command: Command, value: str, note: str) -> Markup:
-    rules, views = ruleset(game).fight(), game_views(game)
-    fighter = recast(character, rules.fighter)
-    ailments = [
-        h.span(class_={"ailment": True, "urgent": isinstance(each, Urgent)})[each]
-        for each in downtime_of(rules).ailments(fighter)
-    ]
+def _row(game: str, character: Persona, command: Command, value: str, note: str = "") -> Markup:
+    views, fighter = game_views(game), recast(character, ruleset(game).fight().fighter)
     detail = note or summary(listing.role(character), *views.sheet().outline(character))
     return Markup(
         bare_button(command, value, class_="member")[
             h.span(".who")[h.strong[character.name or party.UNNAMED], h.small[detail]],
             h.span(".health")[views.fight().health(fighter)],
-            ailments,
+            _ailments(game, fighter),
         ]
     )
 

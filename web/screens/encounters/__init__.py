@@ -36,13 +36,15 @@ class EncountersScreen(Screen):
     def _saved(self) -> SavedRecords[Prepared]:
         return encounters_of(self.session.store, self.session.game)
 
+    def enter(self) -> None:
+        self._open = None
+
     def reload(self) -> None:
         """An encounter's sheet stays open, and shows what another tab has made of it."""
-        was_open = self._open and any(sheet.view == self._open.view for sheet in self.session.sheets)
-        key, self._open = self._open.key if self._open and was_open else "", None
-        if self.session.page == KEY:
+        stale, self._open = self._open, None
+        if stale and any(sheet.view == stale.view for sheet in self.session.sheets):
             self.session.sheets.clear()
-            self.open(key)
+            self.open(stale.key)
 
     def edit(self, name: str, value: object) -> None:
         if self._open:

@@ -129,6 +129,7 @@ class Preparing:
             h.div(".actions")[
                 button("Delete", "encounters.delete", key, look="danger", symbol="delete"),
                 button("Copy", "encounters.duplicate", key, symbol="copy"),
+                bool(self._game.tables) and button("Send", "armoury.send_encounter", key, symbol="share"),
             ],
             sheet_foot(
                 button("Done", "app.close"),
@@ -169,10 +170,10 @@ class Preparing:
         )
         is_saved = self._characters.get(fighter.origin) is not None
         return [
+            is_saved and h.p(".note")["Their number and place are this encounter's. The rest is their saved sheet."],
             (fighter.is_template or not is_saved)
             and h.form(data_edit=KEY)[self._session.form(KEY, self._copies).fields(_COPIES)],
             self.editor.view(in_fight=False, table=table, place=downtime_of(self._rules).place),
-            is_saved and h.p(".note")["Only their place belongs to this encounter. The rest is their saved sheet."],
             sheet_foot(
                 button("Remove", "encounters.remove", look="danger", symbol="delete"),
                 button("Done", "app.close", look="primary"),
