@@ -58,8 +58,10 @@ def test_zones_go_by_name_and_a_foe_s_place_stays_off_their_sheet():
     tab.set("zone", "1")
     tab.tap("Done")
     assert "Rat Tomb" in tab.text and sheet(tab, "rat") == before
+    for typed in ("G", "Gate, Stairs, Tomb"):
+        tab.set("encounter.scene.zones", typed, typing=True)
     tab.tap("Start")
-    assert fighters(tab)["Rat"].zone == 1 and "Tomb" in tab.text
+    assert fighters(tab)["Rat"].zone == 2 and "Tomb" in tab.text
     prepare(tab, "Hall", "Rat").tap("Start")
     assert "Tomb" not in tab.text
 

@@ -212,6 +212,37 @@ def test_a_rest_heals_the_whole_party_in_the_line_up_or_not_and_can_be_undone():
     assert hurt.items() <= tab.disk.items()
 
 
+@pytest.mark.parametrize(("key", "name"), [("ada", "Ada"), ("rook", "Rook")])
+def test_a_consequence_is_treated_with_a_roll_and_clears_in_its_time(key, name):
+    tab = party_of("excommunicatis")
+    open_sheet(tab, key)
+    tab.set("taken", ["2"])
+    tab.tap("Tend")
+    tab.tap("Treat Mild")
+    tab.set("move.skill", 10)
+    while tab.regions["sheet"]:
+        tab.command("fight.confirm")
+    assert "clears after a whole scene" in tab.text and fighters(tab) == {}
+    if key == "rook":
+        tab.tap("A scene passes")
+        assert sheet(tab, key)["used_consequences"], "a foe does not rest with the party"
+        tab.tap(name)
+        tab.tap("Tend")
+    tab.tap("A scene passes")
+    assert "used_consequences" not in sheet(tab, key)
+
+
+def test_before_time_passes_the_dying_are_named():
+    tab = party_of("dancer", injuries=[{"d66": 52, "fatal_in": 30, "heals_in": 9000}])
+    before = sheet(tab)
+    assert "Dies in" in tab.text
+    tab.tap("Let time pass")
+    assert "Ada dies in" in tab.text and "First aid" in tab.text
+    tab.set("move.hours", 8)
+    tab.command("fight.confirm")
+    assert "Give first aid" in tab.notice and sheet(tab) == before
+
+
 @pytest.mark.parametrize("game", TITLES)
 def test_nobody_rests_during_a_fight(game):
     tab = fighting(game)

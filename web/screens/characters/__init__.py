@@ -34,7 +34,6 @@ class CharactersScreen(Screen):
         self._editor: Editor | None = None
         #: The id of the character that the editor holds.
         self._open = ""
-        self._care: h.Node = None
         self._shows_all, self._query = False, ""
 
     @property
@@ -72,11 +71,17 @@ class CharactersScreen(Screen):
     def open(self, key: str) -> None:
         if character := self._saved.get(key):
             self._open, self._editor = key, Editor(self.session, KEY, character, partial(self._saved.put, key))
-            # Care stands above the form. It is drawn once, so that an edit moves nothing under the thumb.
-            rest = resting_of(self.session)
-            rest.patient = key
-            self._care = views.care(rest, key, character) if self.session.page == KEY else None
             self.session.sheets[:] = [Sheet("Character", self._sheet)]
+
+    @command
+    def tend(self, key: str) -> None:
+        if character := self._saved.get(key):
+            self.session.sheets[:] = [Sheet(character.name or UNNAMED, partial(self._care, key))]
+
+    def _care(self, key: str) -> h.Node:
+        rest, character = resting_of(self.session), self._saved.get(key)
+        rest.patient = key
+        return views.care(rest, key, character) if character else h.p(".note")["They have been deleted."]
 
     @command
     def item(self, value: str) -> None:
@@ -165,11 +170,11 @@ class CharactersScreen(Screen):
             return None
         character, table = self._editor.character, fight_of(self.session).table()
         return [
-            self._care,
             self._editor.view(in_fight=False, table=table),
             h.div(".actions")[
                 button("Delete", "characters.delete", key, look="danger", symbol="delete"),
                 button("Copy", "characters.duplicate", key, symbol="copy"),
+                self.session.page == KEY and not character.is_template and button("Tend", "characters.tend", key),
                 bool(game.tables) and button("Send", "armoury.send_character", key, symbol="share"),
             ],
             sheet_foot(

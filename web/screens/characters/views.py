@@ -39,7 +39,7 @@ def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
         "The party",
         [_twin_warning(key, each.name) for key, each in twins.items()],
         h.div(".list")[rows] if rows else h.p(".note")["Add them once. They keep their wounds from fight to fight."],
-        may_rest and _moves(move_buttons("scene", 0, rest.scene_moves(at_rest))),
+        may_rest and h.div(".actions")[move_buttons("scene", 0, rest.scene_moves(at_rest))],
         at_rest.scene.round > 0 and h.p(".note")[f"A fight is in round {at_rest.scene.round}. Rest comes after it."],
         h.div(".actions.party-tools")[
             button("New character", "characters.new", look="" if rows else "primary", symbol="add"),
@@ -54,14 +54,14 @@ def care(rest: Resting, key: str, character: Persona) -> h.Node:
     """What is wrong with a saved character, and what can be done about it."""
     at_rest = rest.table()
     fighter = party.fighter_of(at_rest, key, character)
-    if not fighter or is_twin(fighter, character, key) or not (ailments := _ailments(rest.game, fighter)):
-        return None
-    moves = [] if at_rest.scene.round else move_buttons("mishap", fighter.id, rest.mishaps(at_rest, fighter))
-    return [h.div(".ailments")[ailments], _moves(moves)]
-
-
-def _moves(buttons: list[h.Element]) -> h.Node:
-    return bool(buttons) and h.div(".actions")[buttons]
+    if not fighter or is_twin(fighter, character, key):
+        return h.p(".note")["There are two of them. Choose between the sheet and the fight's copy first."]
+    return [
+        h.div(".ailments")[_ailments(rest.game, fighter) or h.p(".note")["Nothing is wrong with them."]],
+        h.p(".note")["A fight is going on. Help them there."]
+        if at_rest.scene.round
+        else h.div(".moves")[move_buttons("mishap", fighter.id, rest.mishaps(at_rest, fighter))],
+    ]
 
 
 def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
@@ -73,11 +73,14 @@ def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
 def _row(game: str, character: Persona, command: Command, value: str, note: str = "") -> Markup:
     views, fighter = game_views(game), recast(character, ruleset(game).fight().fighter)
     detail = note or summary(listing.role(character), *views.sheet().outline(character))
+    name, ailments = character.name or party.UNNAMED, _ailments(game, fighter)
+    tend = not note and button("Tend", "characters.tend", value, aria_label=f"Tend {name}")
     return Markup(
-        bare_button(command, value, class_="member")[
-            h.span(".who")[h.strong[character.name or party.UNNAMED], h.small[detail]],
-            h.span(".health")[views.fight().health(fighter)],
-            _ailments(game, fighter),
+        h.div[
+            bare_button(command, value, class_="member")[
+                h.span(".who")[h.strong[name], h.small[detail]], h.span(".health")[views.fight().health(fighter)]
+            ],
+            bool(ailments) and h.div(".row.ailing")[h.div(".ailments.grow")[ailments], tend],
         ]
     )
 

@@ -8,7 +8,7 @@ import htpy as h
 from pyrules.common.characters import recast, with_item
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.downtime import downtime_of
-from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
+from pyrules.contracts.fight import MAX_FIGHTERS, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import prepared
 from pyrules.encounter.party import UNNAMED
@@ -46,12 +46,14 @@ class Preparing:
         self._copies = NestedDraft.holding("foe", Foe())
         self.editor: Editor | None = None
         self._query = ""
+        self._before_typing: Prepared | None = None
 
     def _keep(self, encounter: Prepared) -> None:
         self._encounter = prepared.up_to_date(self._rules, encounter, self._characters.all())
         encounters_of(self._session.store, self._game.key).put(self.key, self._encounter)
 
     def _keep_foes(self, foes: tuple[Foe, ...]) -> None:
+        self._before_typing = None
         self._keep(attrs.evolve(self._encounter, foes=foes))
 
     def edit(self, name: str, value: object) -> None:
@@ -60,13 +62,29 @@ class Preparing:
         elif self._draft.owns(name):
             self._session.edit_draft(self._draft, name, value)
             if edited := self._draft.inner:
-                self._keep(attrs.evolve(edited, foes=self._encounter.foes))
+                self._keep_scene(edited)
         elif self.editor and name == _COPIES:
             self._session.edit_draft(self._copies, name, value)
             if counted := self._copies.inner:
                 self._put_foe(attrs.evolve(self._encounter.foes[self._place], copies=counted.copies))
         elif self.editor:
             self.editor.edit(name, value)
+
+    def _keep_scene(self, edited: Prepared) -> None:
+        """The foes follow the scene from where they stood before the typing began, as in a fight."""
+        before = self._before_typing or self._encounter
+        table = self._table(attrs.evolve(before, scene=edited.scene))
+        self._rules.scene_changed(table, before.scene)
+        foes = (attrs.evolve(foe, fighter=attrs.evolve(table.fighters[n], id=0)) for n, foe in enumerate(before.foes))
+        self._keep(attrs.evolve(edited, foes=tuple(foes)))
+        self._before_typing = before if self._session.typing else None
+
+    def _table(self, encounter: Prepared) -> BaseTable:
+        """Its scene and one of each foe, whose id is their place in the list."""
+        table = fight_of(self._session).table()
+        table.scene = encounter.scene
+        table.fighters = {n: attrs.evolve(foe.fighter, id=n) for n, foe in enumerate(encounter.foes)}
+        return table
 
     def _put_foe(self, foe: Foe) -> None:
         self._keep_foes(with_item(self._encounter.foes, self._place, foe))
@@ -163,11 +181,7 @@ class Preparing:
     def _foe(self) -> h.Node:
         if not self.editor:
             return None
-        fighter, table = self._encounter.foes[self._place].fighter, fight_of(self._session).table()
-        table.scene, table.fighters = (
-            self._encounter.scene,
-            dict(enumerate(foe.fighter for foe in self._encounter.foes)),
-        )
+        fighter, table = self._encounter.foes[self._place].fighter, self._table(self._encounter)
         is_saved = self._characters.get(fighter.origin) is not None
         return [
             is_saved and h.p(".note")["Their number and place are this encounter's. The rest is their saved sheet."],

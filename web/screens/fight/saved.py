@@ -182,7 +182,12 @@ class Resting(SavedFight):
         raise ImpossibleError("That character has left the party.")
 
     def mishaps(self, table: BaseTable, fighter: Fighter) -> Iterable[Move]:
-        return downtime_of(self.rules).care(table, fighter)
+        """Someone who is not of the party rests on their own."""
+        downtime = downtime_of(self.rules)
+        yield from downtime.care(table, fighter)
+        if not fighter.is_in_party:
+            table.fighters = {fighter.id: fighter}
+            yield from downtime.party_moves(table)
 
     def scene_moves(self, table: BaseTable) -> Iterable[Move]:
         return downtime_of(self.rules).party_moves(table)
