@@ -9,6 +9,7 @@ from pyrules.core.odds import Odds
 from pyrules.links import link, read_link
 from pyrules.roll import Roll, roll
 from pyrules.scenario import odds, read, write
+from pyrules.simulate import Simulation, simulate
 
 __all__ = [
     "ImpossibleError",
@@ -17,10 +18,12 @@ __all__ = [
     "PyrulesError",
     "Roll",
     "Scenario",
+    "Simulation",
     "link",
     "odds",
     "read",
     "read_link",
     "roll",
+    "simulate",
     "write",
 ]

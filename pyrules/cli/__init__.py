@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Protocol
 
-from pyrules.cli import advise, characters, gear, link, odds, roll
+from pyrules.cli import advise, characters, gear, link, odds, roll, simulate
 from pyrules.cli.files import report
 from pyrules.core.errors import PyrulesError
 
@@ -22,6 +22,7 @@ COMMANDS: dict[str, tuple[Subcommand, str]] = {
     "odds": (odds, "the exact odds of an attack"),
     "roll": (roll, "resolve one attack, step by step"),
     "advise": (advise, "the best moves this turn"),
+    "simulate": (simulate, "play a whole fight many times"),
     "gear": (gear, "read a table of weapons or armour"),
     "characters": (characters, "read characters from tables or Foundry actors"),
     "link": (link, "the link that opens a scenario on the page"),

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import Concatenate, Literal, ParamSpec
 
-import attrs
-
-from pyrules.core.records import R, Record
+from pyrules.core.records import R, Record, evolve
 
 P = ParamSpec("P")
 
@@ -16,6 +14,6 @@ def part_changer(
     """A function like `with_attack(scenario, action=…)`, which takes the keywords that the part's class does."""
 
     def change(record: R, /, *_: P.args, **values: P.kwargs) -> R:
-        return attrs.evolve(record, **{key: attrs.evolve(getattr(record, key), **values)})
+        return evolve(record, **{key: evolve(getattr(record, key), **values)})
 
     return change

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
+    from pyrules.contracts.tactics import BaseTactics
 
 
 @attrs.frozen(kw_only=True)
@@ -54,6 +55,8 @@ class Game(NamedTuple, Generic[S]):
     characters: "Late[Characters]" = ABSENT
     # Needs `roll` and `characters`.
     fight: "Late[BaseRules]" = ABSENT
+    # Needs `fight`.
+    tactics: "Late[type[BaseTactics]]" = ABSENT
     tables: "Late[Sequence[GearKind]]" = ABSENT
     # Needs `characters` and `tables`.
     importing: "Late[Importer]" = ABSENT

@@ -1,8 +1,8 @@
 """Records: frozen classes of declared fields, read from and written to JSON objects."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar, cast
 
 import attrs
 
@@ -12,6 +12,8 @@ from pyrules.core.text import fold, quote, shorten, suggest
 
 JsonObject = dict[str, Any]
 Presets = Mapping[str, JsonObject]
+
+_THAWED = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
 
 
 @attrs.frozen(kw_only=True)
@@ -54,6 +56,38 @@ def _declared_fields(record: Any) -> dict[str, Field]:
 def values_of(record: Record) -> Iterator[tuple[Field, object]]:
     """Each field of a record with its value."""
     return ((field, getattr(record, key)) for key, field in fields_of(type(record)).items())
+
+
+@cache
+def copier(source: type, shape: type) -> Callable[[object, Mapping[str, object]], Any]:
+    """A function that makes a frozen `shape` of the fields that it shares with `source`, and any changes to them.
+
+    A frozen class sets each field through a call. This fills a thawed subclass, ten times as fast, and then freezes it.
+    """
+    thawed = type(shape.__name__, (shape,), {"__slots__": (), **_THAWED})
+    shared, fields = attrs.fields_dict(source), attrs.fields_dict(shape)
+    lines = [
+        "new = blank(thawed)",
+        *(f"new.{key} = " + (f"old.{key}" if key in shared else f"fields[{key!r}].default") for key in fields),
+        "for key in changes: setattr(new, key, changes[key])",
+        "new.__class__ = shape",
+        *(["new.__attrs_post_init__()"] if hasattr(shape, "__attrs_post_init__") else []),
+        "return new",
+    ]
+    names: JsonObject = {"blank": object.__new__, "thawed": thawed, "shape": shape, "fields": fields}
+    exec("def copy(old, changes):\n " + "\n ".join(lines), names)
+    return cast(Callable[[object, Mapping[str, object]], Any], names["copy"])
+
+
+if TYPE_CHECKING:
+    # The type checker knows the keywords that this one takes.
+    from attrs import evolve as evolve
+else:
+
+    def evolve(frozen, /, **changes):
+        """As `attrs.evolve`, for where speed counts."""
+        shape = type(frozen)
+        return copier(shape, shape)(frozen, changes)
 
 
 def _respelled(record: type[Record], key: str) -> str:

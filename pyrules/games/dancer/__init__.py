@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
+    from pyrules.games.dancer.tactics import DancerTactics
 
 
 @Late
@@ -45,6 +46,13 @@ def _fight() -> object:
     from pyrules.games.dancer.fight import RULES
 
     return RULES
+
+
+@erased
+def _tactics() -> "type[DancerTactics]":
+    from pyrules.games.dancer.tactics import DancerTactics
+
+    return DancerTactics
 
 
 @Late
@@ -86,6 +94,7 @@ RULESET = Game(
     advice=_advice,
     characters=_characters,
     fight=_fight,
+    tactics=_tactics,
     tables=_tables,
     importing=_importing,
     reference=_reference,

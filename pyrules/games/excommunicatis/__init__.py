@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
     from pyrules.games.excommunicatis.fight import ExcommunicatisRules
+    from pyrules.games.excommunicatis.tactics import ExcommunicatisTactics
 
 
 @Late
@@ -46,6 +47,13 @@ def _fight() -> "ExcommunicatisRules":
     from pyrules.games.excommunicatis.fight import RULES
 
     return RULES
+
+
+@erased
+def _tactics() -> "type[ExcommunicatisTactics]":
+    from pyrules.games.excommunicatis.tactics import ExcommunicatisTactics
+
+    return ExcommunicatisTactics
 
 
 @Late
@@ -86,6 +94,7 @@ RULESET = Game(
     advice=_advice,
     characters=_characters,
     fight=_fight,
+    tactics=_tactics,
     tables=_tables,
     importing=_importing,
     reference=_reference,

@@ -26,14 +26,14 @@ _DEFENCES = {
 _PLACES = {FromBlast.CLOSE: "Close to the blast", FromBlast.SHORT: "At short range", FromBlast.BEYOND: "Clear of it"}
 
 
-def _known_range(fighter: Fighter, other: Fighter) -> Range | None:
+def known_range(fighter: Fighter, other: Fighter) -> Range | None:
     return next((gap.range for gap in fighter.gaps if gap.to == other.id), None)
 
 
 def keep_range(table: Table, first: Fighter, second: Fighter, distance: Range) -> None:
     """Remember the range for the pair, whichever of them attacks next."""
     for fighter, other in ((table.now(first), second), (table.now(second), first)):
-        if _known_range(fighter, other) is not distance:
+        if known_range(fighter, other) is not distance:
             gaps = (gap for gap in fighter.gaps if gap.to != other.id and gap.to in table.fighters)
             aim = with_attack(fighter.aim, range=distance) if fighter.aim.target == other.id else fighter.aim
             table.change(fighter, gaps=(*gaps, Gap(to=other.id, range=distance)), aim=aim)
@@ -43,7 +43,7 @@ def aim_at(table: Table, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
     """The aim at that target, from the pair's range. A pair with none yet is at the aim's, or if it turns, at short."""
     turns = aim.target != target.id
     if turns or aim != attacker.aim:
-        distance = _known_range(attacker, target) or (Range.SHORT if turns else aim.attack.range)
+        distance = known_range(attacker, target) or (Range.SHORT if turns else aim.attack.range)
         aim = with_attack(aim.turned_on(target.id), range=distance)
     if aim.attack.action is Action.PIN and not grappling.can_pin(attacker, target):
         return with_attack(aim.armed_with(attacker.in_hand), action=Action.NORMAL)
@@ -60,7 +60,7 @@ def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
 def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
     shooter = table.fighters[fire.shooter]
     if fire.watch:
-        attack = AttackOptions(range=_known_range(shooter, target) or Range.SHORT)
+        attack = AttackOptions(range=known_range(shooter, target) or Range.SHORT)
     else:
         attack = AttackOptions(action=Action.SUPPRESSING, range=shooter.aim.attack.range)
     return Aim(target=target.id, weapon=fire.weapon, attack=attack)

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-import attrs
-
 from pyrules.common.characters import recast
 from pyrules.common.moves import objection
 from pyrules.contracts.fight import Hindrance, Move, within_limit
 from pyrules.contracts.rolling import Who
+from pyrules.core.records import evolve
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import aims, moves
 from pyrules.games.dancer.fight.state import Fighter, Strike, Table
@@ -125,7 +124,7 @@ def scenario(table: Table, strike: Strike) -> DancerScenario:
     weapon = recast(me.wielding(aim.weapon), Weapon)
     if strike.nth or strike.triggered:
         # Its use was taken when the fire began.
-        weapon = attrs.evolve(weapon, uses=None)
+        weapon = evolve(weapon, uses=None)
     guard = next(
         (each for each in target.weapons if each.held and each.is_melee and not target.cannot_wield(each)), None
     )
@@ -139,7 +138,7 @@ def scenario(table: Table, strike: Strike) -> DancerScenario:
         target=_combatant(target, target.dice_for(*BLOW), left),
         target_weapon=recast(guard or BARE_HANDS, Weapon),
         cover=target.cover,
-        attack=attrs.evolve(
+        attack=evolve(
             aim.attack,
             # Only the throw has a range, and this one forbids nothing.
             range=Range.SHORT if strike.nth and weapon.explodes else aim.attack.range,

@@ -10,7 +10,7 @@ from pyrules.contracts import fight
 from pyrules.contracts.fight import MAX_FIGHTERS, Count, FighterId, FighterIds, WeaponPlace
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Many, Signed, Text, Whole
-from pyrules.core.records import Part, Record
+from pyrules.core.records import Part, Record, evolve
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.model.gear import Cover, Range
@@ -39,11 +39,11 @@ class Aim(fight.Aim):
         """The aim at that target, without the defence that the last one chose."""
         if target == self.target:
             return self
-        return attrs.evolve(self, target=target, attack=attrs.evolve(self.attack, defence=DefencePlan.NONE))
+        return evolve(self, target=target, attack=evolve(self.attack, defence=DefencePlan.NONE))
 
     def armed_with(self, weapon: int | None) -> Self:
         """The aim with that weapon, which gives up a pin."""
-        aim = attrs.evolve(self, weapon=weapon)
+        aim = evolve(self, weapon=weapon)
         gives_up = self.attack.action is Action.PIN and weapon is not None
         return with_attack(aim, action=Action.NORMAL) if gives_up else aim
 
@@ -110,7 +110,7 @@ class Table(fight.Table[Fighter, Scene]):
     def priced(self, me: Fighter, cost: int, move: fight.Move) -> fight.Move:
         """The move, with its price in action points."""
         price = counted(cost, "action point") if cost else "free"
-        return attrs.evolve(move, cost=price, affordable=can_afford(self, me, cost))
+        return evolve(move, cost=price, affordable=can_afford(self, me, cost))
 
 
 Strike = fight.Strike[Fighter, Aim]

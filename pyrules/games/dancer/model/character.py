@@ -7,7 +7,7 @@ import attrs
 from pyrules.common.characters import holding_only, recast, with_item
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
 from pyrules.core.fields import LIMIT, MAX_ITEMS, Flag, Many, Maybe, Signed, Whole
-from pyrules.core.records import JsonObject, Part, Record
+from pyrules.core.records import JsonObject, Part, Record, evolve
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Size
@@ -34,7 +34,7 @@ class Carried(Weapon, Holdable):
         return self.name or "weapon"
 
     def reloaded(self) -> Self:
-        return attrs.evolve(self, fired=0, empty=False, jammed=False)
+        return evolve(self, fired=0, empty=False, jammed=False)
 
 
 @attrs.frozen(kw_only=True)
@@ -65,23 +65,23 @@ class Character(Combatant, Persona):
 
     @property
     def hit_points(self) -> int:
-        return min(super().hit_points, self.full_hit_points)
+        return self.full_hit_points if self.hp is None else min(self.hp, self.full_hit_points)
 
     @property
     def mind_points(self) -> int:
-        return min(super().mind_points, self.full_mind_points)
+        return self.full_mind_points if self.mp is None else min(self.mp, self.full_mind_points)
 
     def capped(self) -> Self:
         """With no more hit or mind points written down than they can have."""
         hp, mp = self.hp and self.hit_points, self.mp and self.mind_points
-        return self if (hp, mp) == (self.hp, self.mp) else attrs.evolve(self, hp=hp, mp=mp)
+        return self if (hp, mp) == (self.hp, self.mp) else evolve(self, hp=hp, mp=mp)
 
     def following(self, before: Self) -> Self:
         return super().following(before).capped()
 
     @property
     def is_broken(self) -> bool:
-        return self.is_broken_by(0, 0)
+        return self.hp == 0 or self.mp == 0
 
     @property
     def is_worn(self) -> bool:
@@ -110,10 +110,10 @@ class Character(Combatant, Persona):
         return any(effect in each.injury.effects for each in self.injuries)
 
     def holding(self, place: int | None) -> Self:
-        return attrs.evolve(self, weapons=holding_only(self.weapons, place))
+        return evolve(self, weapons=holding_only(self.weapons, place))
 
     def with_weapon(self, place: int, weapon: Carried) -> Self:
-        return attrs.evolve(self, weapons=with_item(self.weapons, place, weapon))
+        return evolve(self, weapons=with_item(self.weapons, place, weapon))
 
     def cannot_wield(self, weapon: Carried) -> bool:
         return weapon.two_handed and self.suffers(Effect.NO_TWO_HANDERS)
@@ -136,7 +136,7 @@ class Character(Combatant, Persona):
             *[Talent(name="injuries", when=(Condition.MELEE,), bonus=blow, defence=blow)] * bool(blow),
             *[Talent(name="injuries", when=(Condition.RANGED,), bonus=shot)] * bool(shot),
         ]
-        who = attrs.evolve(
+        who = evolve(
             self,
             hp=self.hit_points if self.max_hp else self.hp,
             mp=self.mind_points if self.max_mp else self.mp,
@@ -144,8 +144,8 @@ class Character(Combatant, Persona):
             unaware=self.unaware or self.is_unconscious,
         )
         if len(self.talents) + len(injuries) > MAX_ITEMS:
-            return attrs.evolve(who, melee=max(-LIMIT, self.melee + blow), ranged=max(-LIMIT, self.ranged + shot))
-        return attrs.evolve(who, talents=(*self.talents, *injuries))
+            return evolve(who, melee=max(-LIMIT, self.melee + blow), ranged=max(-LIMIT, self.ranged + shot))
+        return evolve(who, talents=(*self.talents, *injuries))
 
     @classmethod
     def of(cls, combatant: Record, weapon: Record) -> Self:

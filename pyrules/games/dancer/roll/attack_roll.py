@@ -12,6 +12,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line, explain
 from pyrules.core.fields import LIMIT
+from pyrules.core.records import evolve
 from pyrules.games.dancer.attack import Attack, prepare
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, with_attack
 from pyrules.games.dancer.plans import Choices, planned_attack, planned_defence
@@ -50,7 +51,7 @@ class AttackRoll(Contest):
     def with_hand(self, who: Who, hand: Hand) -> Self:
         """With other dice, and without whatever was picked in view of the old."""
         picks = {**self.picks, who: Picks(), Who.ATTACKER: Picks()}
-        return attrs.evolve(self, hands={**self.hands, who: hand}, picks=picks)
+        return evolve(self, hands={**self.hands, who: hand}, picks=picks)
 
     def may_pray(self, who: Who) -> bool:
         return not self.is_settled(who) and super().may_pray(who)
@@ -63,6 +64,15 @@ class AttackRoll(Contest):
         return Budget(self.attack, who, after_parry(self.attack, successes, decreases), decreases)
 
     def bought(self, who: Who) -> Purchases:
+        if who not in self._bought:
+            self._bought[who] = self._buying(who)
+        return self._bought[who]
+
+    @cached_property
+    def _bought(self) -> dict[Who, Purchases]:
+        return {}
+
+    def _buying(self, who: Who) -> Purchases:
         if (picked := self.picks[who].bought) is not None:
             return +picked
         if who is Who.TARGET:
@@ -93,7 +103,7 @@ class AttackRoll(Contest):
         return roll._picking(Who.ATTACKER, Picks()) if changes_parry else roll
 
     def _picking(self, who: Who, picks: Picks) -> Self:
-        return attrs.evolve(self, picks={**self.picks, who: picks})
+        return evolve(self, picks={**self.picks, who: picks})
 
     @property
     def splittable(self) -> int:
@@ -138,10 +148,18 @@ class AttackRoll(Contest):
     def inflicted(self, who: Who) -> Wound | None:
         """The injury that this side does to the other."""
         _, _, injuries, kept = self.picks[who]
-        return max(injuries, key=lambda wound: wound.injury.d66, default=None) if kept is None else injuries[kept]
+        if not injuries:
+            return None
+        return max(injuries, key=lambda wound: wound.injury.d66) if kept is None else injuries[kept]
 
     def finished(self, random: Random) -> Self:
+        if self._is_finished:
+            return self
         return self.rolled(random).roll_injuries(Who.TARGET, random).roll_injuries(Who.ATTACKER, random)
+
+    @cached_property
+    def _is_finished(self) -> bool:
+        return self.is_decided and not any(map(self.injury_rolls_left, Who))
 
     def next_target(self, scenario: DancerScenario | None = None) -> "AttackRoll | None":
         """The same burst's roll against that scenario's target, or another like this one. None if it cannot go on."""

@@ -12,6 +12,7 @@ from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core import dice
 from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import evolve
 from pyrules.games.dancer.rules.dice import Pool, named, worth
 from pyrules.games.dancer.text.notes import Rule
 
@@ -118,9 +119,14 @@ class Hand:
 
     def played(self, random: Random) -> "Hand":
         hand = self.rolled(random)
-        if self.first is None and self.pool.prays(hand.sixes):
-            return attrs.evolve(hand, prayed=True).rolled(random)
-        return hand
+        return hand.praying_as_planned().rolled(random) if self.first is None else hand
+
+    def praying_as_planned(self) -> "Hand":
+        return evolve(self, prayed=True) if not self.prayed and self.pool.prays(self.sixes) else self
+
+    def chances(self) -> dice.Weights[int]:
+        """The sixes of the throw that is due."""
+        return self._gains() if self.prayed else dice.total(self.pool.worths(self.pool.sides))
 
     def entered(self, sixes: int) -> "Hand":
         """With the latest throw replaced by physical dice."""
@@ -135,8 +141,8 @@ class Hand:
 
     def _showing(self, faces: tuple[int, ...], *, is_physical: bool) -> "Hand":
         if self.prayed:
-            return attrs.evolve(self, second=faces, is_physical=is_physical)
-        return attrs.evolve(self, first=faces, is_physical=is_physical)
+            return evolve(self, second=faces, is_physical=is_physical)
+        return evolve(self, first=faces, is_physical=is_physical)
 
 
 @attrs.frozen
@@ -154,7 +160,7 @@ class Contest:
         return not self.waiting
 
     def with_hand(self, who: Who, hand: Hand) -> Self:
-        return attrs.evolve(self, hands={**self.hands, who: hand})
+        return evolve(self, hands={**self.hands, who: hand})
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
         for who in sorted(self.waiting.intersection(sides)):
@@ -196,4 +202,4 @@ class Contest:
         if not self.may_pray(who):
             reason = "Only one prayer for each roll." if self.hands[who].prayed else "A prayer cannot help now."
             raise ImpossibleError(reason, rule=Rule.PRAYER)
-        return self.with_hand(who, attrs.evolve(self.hands[who], prayed=True))
+        return self.with_hand(who, evolve(self.hands[who], prayed=True))

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 def hurt(table: "Table", fighter: "Fighter", damage: int = 0, stress: int = 0) -> None:
+    if not (damage or stress):
+        return
     before = table.now(fighter)
     if damage:
         after = table.change(fighter, hp=max(0, before.hit_points - damage))

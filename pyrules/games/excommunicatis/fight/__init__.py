@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-import attrs
-
 from pyrules.common.characters import in_hand
 from pyrules.contracts.downtime import Downtime
 from pyrules.contracts.fight import FightRules
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import advantages, attacks, downtime, moves, stances
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
@@ -54,7 +53,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
         return Fraction(0 if fighter.out else left, whole * (fighter.mob + fighter.fallen))
 
     def entering(self, fighter: Fighter) -> Fighter:
-        return attrs.evolve(
+        return evolve(
             fighter, aim=Aim(weapon=in_hand(fighter.weapons)), old_consequences=len(fighter.used_consequences)
         )
 

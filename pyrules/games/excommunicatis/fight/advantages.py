@@ -12,7 +12,7 @@ from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, tally
 from pyrules.core.fields import Choice, Flag, Signed
-from pyrules.core.records import Record
+from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.roll import Attempt, Limits
@@ -83,7 +83,7 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
         return Move(label, do, ACTION, among, False, form, roll, automatic, key=key, odds=lambda *it: roll(*it).odds())
 
     def new(picked: int, form: Advantage) -> Aspect:
-        return attrs.evolve(places[picked], name=form.name or "An advantage")
+        return evolve(places[picked], name=form.name or "An advantage")
 
     def gain(aspect: Aspect | None, form: Exploit, result: Attempt) -> None:
         _settle(table, result)
@@ -107,7 +107,7 @@ def scene_moves(table: Table) -> Iterator[Move]:
     def add(picked: int, form: NewAspect) -> None:
         if not form.name:
             raise ImpossibleError("Give the aspect a name.")
-        aspects.add(table, attrs.evolve(_places(table)[picked], name=form.name))
+        aspects.add(table, evolve(_places(table)[picked], name=form.name))
 
     def remove(made: tuple[Aspect, ...], picked: int) -> None:
         aspects.remove(table, made[picked])

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-import attrs
-
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import Hindrance, Move, Spread, Suppression, within_limit
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.contracts.ruleset import Scenario
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import moves
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
 from pyrules.games.excommunicatis.model.character import Carried
@@ -26,7 +25,7 @@ from pyrules.games.excommunicatis.rules.absorbing import absorb
 from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, mode_of, provoke
 
-_HANDS = attrs.evolve(recast(BARE_HANDS, Carried), held=True)
+_HANDS = evolve(recast(BARE_HANDS, Carried), held=True)
 
 
 def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
@@ -75,8 +74,8 @@ def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
     if not isinstance(advised, ExcommunicatisScenario):
         return strike.aim
     if advised.is_melee:
-        return attrs.evolve(strike.aim, stance=advised.attacker.stance, grip=advised.attacker.grip)
-    return attrs.evolve(strike.aim, mode=advised.attack.mode, fire=advised.attack.fire)
+        return evolve(strike.aim, stance=advised.attacker.stance, grip=advised.attacker.grip)
+    return evolve(strike.aim, mode=advised.attack.mode, fire=advised.attack.fire)
 
 
 def scenario(table: Table, strike: Strike) -> ExcommunicatisScenario:
@@ -86,10 +85,10 @@ def scenario(table: Table, strike: Strike) -> ExcommunicatisScenario:
     still_aligned = weapon.alignment is Alignment.COMBAT and me.aligned == now
     defender = _combatant(table, wielding(target, guard), turns.FULL_DEFENCE * target.defending, aim.target_stance)
     if isinstance(strike.lead, Exchange):
-        return attrs.evolve(strike.lead.scenario, target=defender, cover=target.cover)
+        return evolve(strike.lead.scenario, target=defender, cover=target.cover)
     attacker = _combatant(table, wielding(me, weapon), aim.modifier, aim.stance)
     return ExcommunicatisScenario(
-        attacker=attrs.evolve(attacker, grip=aim.grip) if aim.grip else attacker,
+        attacker=evolve(attacker, grip=aim.grip) if aim.grip else attacker,
         weapon=recast(weapon, Weapon),
         target=defender,
         target_weapon=recast(guard, Weapon),
@@ -119,6 +118,10 @@ def _combatant(table: Table, fighter: Fighter, bonus: int, stance: Stance | None
 
 
 def roll(table: Table, strike: Strike) -> Exchange:
+    return start(scenario(table, strike), limits(table, strike))
+
+
+def limits(table: Table, strike: Strike) -> Limits:
     me, target, lead = strike.attacker, strike.target, strike.lead if isinstance(strike.lead, Exchange) else None
     purses = {Who.TARGET: invokes.purse(table, target, me, strike.aim.payment)}
     if not lead:
@@ -129,7 +132,7 @@ def roll(table: Table, strike: Strike) -> Exchange:
         held = frozenset(
             who for who, each in zip(Who, (me, target), strict=True) if melee.has_picked_stance(table, each)
         )
-    return start(scenario(table, strike), Limits(purses, held, strike.triggered or strike.nth > 0, lead))
+    return Limits(purses, held, strike.triggered or strike.nth > 0, lead)
 
 
 def apply(table: Table, strike: Strike, result: Exchange) -> None:
@@ -165,7 +168,7 @@ def _engage(table: Table, strike: Strike, made: ExcommunicatisScenario) -> None:
             zones.move(table, me, me.zone + (1 if target.zone > me.zone else -1))
         melee.hold_stance(table, me, made.attacker.stance)
         melee.hold_stance(table, target, made.target.stance)
-        table.change(me, aim=attrs.evolve(table.now(me).aim, stance=None, target_stance=None))
+        table.change(me, aim=evolve(table.now(me).aim, stance=None, target_stance=None))
 
 
 def _use_up(table: Table, strike: Strike) -> None:
@@ -173,7 +176,7 @@ def _use_up(table: Table, strike: Strike) -> None:
     me = table.now(strike.attacker)
     if (weapon := me.carried(strike.aim.weapon)) and weapon.uses:
         left = weapon.uses - 1
-        table.put_weapon(me, _place(strike), attrs.evolve(weapon, uses=left, held=weapon.held and left > 0))
+        table.put_weapon(me, _place(strike), evolve(weapon, uses=left, held=weapon.held and left > 0))
         table.say(f"{weapon.title}: {left or 'none'} left")
         if not left:
             usable = (place for place, each in enumerate(table.now(me).weapons) if each.uses != 0)

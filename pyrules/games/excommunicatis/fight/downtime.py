@@ -9,7 +9,7 @@ import attrs
 from pyrules.common.characters import with_item
 from pyrules.contracts.fight import Move, names, npcs
 from pyrules.core.fields import Signed
-from pyrules.core.records import Record
+from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.fight import advantages, harm
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.character import Consequence
@@ -70,7 +70,7 @@ def _treatment(table: Table, me: Fighter, place: int, consequence: Consequence) 
         advantages.overcome(table, table.fighters[healer], None, roll)
         if roll.outcome is not Result.FAILURE:
             taken = table.now(me).used_consequences
-            table.change(me, used_consequences=with_item(taken, place, attrs.evolve(consequence, recovering=True)))
+            table.change(me, used_consequences=with_item(taken, place, evolve(consequence, recovering=True)))
             table.say(f"{me.name} starts to recover")
 
     return Move(

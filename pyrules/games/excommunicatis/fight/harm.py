@@ -9,7 +9,7 @@ import attrs
 from pyrules.contracts.fight import Move
 from pyrules.core.facts import explain
 from pyrules.core.fields import Flag, Whole, Word
-from pyrules.core.records import Record
+from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.fight.state import AbsorbedHarm, Fighter, Table
 from pyrules.games.excommunicatis.model.gear import NORMAL, Weapon
 from pyrules.games.excommunicatis.rules.absorbing import Absorption, absorb, cheapest, consequence_name, ways, without
@@ -91,7 +91,7 @@ def _before(me: Fighter, harmed: AbsorbedHarm) -> Fighter | None:
     box, kept = (harmed.box,) if harmed.box else (), len(me.used_consequences) - len(harmed.consequences)
     if not set(box) <= set(me.used_boxes) or me.taken_consequences[max(0, kept) :] != harmed.consequences:
         return None
-    return attrs.evolve(
+    return evolve(
         me,
         stress_boxes=tuple(sorted((*me.stress_boxes, *box))),
         used_boxes=without(me.used_boxes, box),

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-import attrs
-
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import MAX_FIGHTERS, Move
 from pyrules.core.fields import LIMIT
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.character import Character
 
@@ -50,7 +49,7 @@ def _split(table: Table, me: Fighter, leaving: int) -> None:
     stem = me.name.rstrip("0123456789").rstrip()
     name = next(name for count in range(2, MAX_FIGHTERS + 2) if (name := f"{stem} {count}") not in taken)
     back = me.with_track(me.track._replace(boxes=me.track.others, mob=leaving))
-    table.put(attrs.evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0))
+    table.put(evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0))
     table.set(last_id=number)
     table.change(me, mob=me.mob - leaving)
     table.say(f"{leaving} of {me.name} split off, as {name}")

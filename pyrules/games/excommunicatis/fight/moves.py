@@ -12,9 +12,8 @@ from pyrules.contracts.fight import Move, Suppression, names, npcs
 from pyrules.core.dice import FATE_DICE, roll_fate
 from pyrules.core.facts import signed
 from pyrules.core.fields import Flag, Maybe, Whole
-from pyrules.core.records import Part, Record, read_record
+from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.excommunicatis.fight import advantages, harm, mobs
-from pyrules.games.excommunicatis.fight.advantages import Advantage as Advantage
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon
@@ -50,7 +49,7 @@ class ReloadRoll(Record):
 
 def moves(table: Table, me: Fighter) -> Iterator[Move]:
     for each in () if me.out else _moves(table, me):
-        yield attrs.evolve(each, affordable=False) if me.acted and each.cost == ACTION else each
+        yield evolve(each, affordable=False) if me.acted and each.cost == ACTION else each
 
 
 def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
@@ -106,7 +105,7 @@ def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
     for number, spare in enumerate(weapon.spares):
         yield Move(f"Load {spare}", partial(swap, spare), cost, key=f"load-{place}-{number}")
     whose = f"{weapon.title}'s " if sum(each.held and each.is_firearm for each in me.weapons) > 1 else ""
-    yield Move(f"Swap {whose}ammunition", swap, cost, form=attrs.evolve(weapon.load, name=""), key=f"swap-{place}")
+    yield Move(f"Swap {whose}ammunition", swap, cost, form=evolve(weapon.load, name=""), key=f"swap-{place}")
     if weapon.alignment is Alignment.MISALIGNED:
         for verb, do in (("realign", accessories.realign), ("remove", accessories.take_off)):
             label = f"{verb.title()} {weapon.title}'s accessory"

@@ -10,7 +10,7 @@ from pyrules.contracts import fight
 from pyrules.contracts.fight import Count, FighterId, WeaponPlace
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole
-from pyrules.core.records import Part, Record
+from pyrules.core.records import Part, Record, evolve
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.character import MAX_ZONES, Carried, Character
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Stance
@@ -27,19 +27,19 @@ class Aim(fight.Aim):
     zones: Annotated[int | None, Maybe(Whole("Zones away"), "By zone")] = None
     tn: Annotated[int | None, Maybe(Signed("Fixed TN"), "Rolled")] = None
     modifier: Annotated[int, Signed("Other bonus")] = 0
-    stance: Annotated[Stance | None, Maybe(Choice("Stance", Stance), "Same")] = None
-    target_stance: Annotated[Stance | None, Maybe(Choice("Target's stance", Stance), "Same")] = None
+    stance: Annotated[Stance | None, Maybe(Choice("Stance", Stance), "Secret")] = None
+    target_stance: Annotated[Stance | None, Maybe(Choice("Target's stance", Stance), "Secret")] = None
     grip: Annotated[Grip | None, Maybe(Choice("Grip", Grip), "As on the sheet")] = None
     payment: Annotated[
         Payment, Choice("Invokes are paid with", Payment, hint="Cheapest: boosts, free invokes, then fate points")
     ] = Payment.CHEAPEST
 
     def turned_on(self, target: int) -> Self:
-        return self if target == self.target else attrs.evolve(self, target=target, zones=None, target_stance=None)
+        return self if target == self.target else evolve(self, target=target, zones=None, target_stance=None)
 
     def armed_with(self, weapon: int | None) -> Self:
         """The aim with another weapon, and without the mode, fire and grip, which that one may lack."""
-        return attrs.evolve(self, weapon=weapon, mode=None, fire=Fire.NORMAL, grip=None)
+        return evolve(self, weapon=weapon, mode=None, fire=Fire.NORMAL, grip=None)
 
 
 @attrs.frozen(kw_only=True)

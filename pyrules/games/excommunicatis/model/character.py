@@ -7,7 +7,7 @@ import attrs
 from pyrules.common.characters import holding_only, recast
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
-from pyrules.core.records import JsonObject, Part, Record
+from pyrules.core.records import JsonObject, Part, Record, evolve
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
@@ -56,7 +56,7 @@ class Carried(Weapon, Holdable):
 
     def loaded_with(self, load: Ammunition) -> Self:
         spares = tuple(each for each in (self.load, *self.spares) if each != load)[:MAX_SPARES]
-        return attrs.evolve(
+        return evolve(
             self, ammunition=load.name, damage=load.damage, piercing=load.piercing, extra=load.extra, spares=spares
         )
 
@@ -112,15 +112,15 @@ class Character(Combatant, Persona):
         """The character after an edit. A box or consequence is free or used, and a usual track follows Physique."""
         self = super().following(before)
         if self.used_boxes != before.used_boxes:
-            return attrs.evolve(self, stress_boxes=without(before.all_boxes, self.used_boxes))
+            return evolve(self, stress_boxes=without(before.all_boxes, self.used_boxes))
         if freed := without(self.stress_boxes, before.stress_boxes):
-            return attrs.evolve(self, used_boxes=without(self.used_boxes, freed))
+            return evolve(self, used_boxes=without(self.used_boxes, freed))
         if self.taken_consequences != before.taken_consequences:
-            return attrs.evolve(self, consequences=without(before.all_consequences, self.taken_consequences))
+            return evolve(self, consequences=without(before.all_consequences, self.taken_consequences))
         if self.physique == before.physique or (self.all_boxes, self.all_consequences) != tracks(before.physique):
             return self
         boxes, consequences = tracks(self.physique)
-        return attrs.evolve(
+        return evolve(
             self,
             stress_boxes=without(boxes, self.used_boxes),
             used_boxes=tuple(box for box in self.used_boxes if box in boxes),
@@ -130,11 +130,11 @@ class Character(Combatant, Persona):
     def unstressed(self) -> Self:
         """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""
         boxes = self.all_boxes
-        return attrs.evolve(self, stress_boxes=boxes[-MAX_ITEMS:], used_boxes=boxes[:-MAX_ITEMS], mob_boxes=())
+        return evolve(self, stress_boxes=boxes[-MAX_ITEMS:], used_boxes=boxes[:-MAX_ITEMS], mob_boxes=())
 
     def with_track(self, track: Track) -> Self:
         """With only that much free. Every other box is used."""
-        return attrs.evolve(
+        return evolve(
             self,
             stress_boxes=track.boxes,
             used_boxes=without((*self.used_boxes, *self.stress_boxes), track.boxes),
@@ -147,11 +147,11 @@ class Character(Combatant, Persona):
         """With the way's box and consequences used. Each consequence is named by its weight."""
         taken = [Consequence(name=consequence_name(value).capitalize(), value=value) for value in way.consequences]
         hurt = self.with_track(self.track.after(way))
-        return attrs.evolve(hurt, used_consequences=(*self.used_consequences, *taken)) if taken else hurt
+        return evolve(hurt, used_consequences=(*self.used_consequences, *taken)) if taken else hurt
 
     @classmethod
     def new_player(cls) -> Self:
-        return attrs.evolve(super().new_player(), fate_points=_REFRESH)
+        return evolve(super().new_player(), fate_points=_REFRESH)
 
     @classmethod
     def of(cls, combatant: Record, weapon: Record) -> Self:

@@ -8,6 +8,7 @@ import attrs
 
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.facts import Line
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.hands import Throw
@@ -33,7 +34,7 @@ class Check:
         return self.throw.total if self.throw else 0
 
     def enter(self, throw: Throw) -> Self:
-        return attrs.evolve(self, throw=throw)
+        return evolve(self, throw=throw)
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
         return self.enter(Throw.rolled(random)) if self.waiting.intersection(sides) else self
@@ -42,7 +43,7 @@ class Check:
         return self.rolled(random, sides)
 
     def restarted(self) -> Self:
-        return attrs.evolve(self, throw=None)
+        return evolve(self, throw=None)
 
     def finished(self, random: Random) -> Self:
         return self.rolled(random)

@@ -9,6 +9,7 @@ import attrs
 
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.resolve import side_total
 from pyrules.games.excommunicatis.roll.hands import Hand, Reroll, Throw
@@ -78,7 +79,7 @@ class Contest(ABC):
         return self._dealt({**self.hands, who: hand})
 
     def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
-        return attrs.evolve(self, hands=hands)
+        return evolve(self, hands=hands)
 
     def roll_hand(self, who: Who, random: Random) -> Self:
         return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))

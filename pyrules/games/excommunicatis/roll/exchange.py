@@ -11,6 +11,7 @@ import attrs
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line, explain
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.attack import Attack, Contestant, prepare
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, with_attacker, with_target
@@ -45,6 +46,9 @@ class Exchange(Contest):
 
     @cached_property
     def attack(self) -> Attack:
+        return self.prepared()
+
+    def prepared(self) -> Attack:
         return prepare(self.scenario, alignment_passed=self.alignment is not Aligned.MISALIGNED)
 
     @property
@@ -80,29 +84,29 @@ class Exchange(Contest):
         if not self.may_change_stance or self.locked is who or who in self.limits.held_stances:
             raise ImpossibleError("That stance is fixed for this round.", rule=Rule.STANCES)
         change = with_attacker if who is Who.ATTACKER else with_target
-        return attrs.evolve(self, scenario=change(self.scenario, stance=stance))
+        return evolve(self, scenario=change(self.scenario, stance=stance))
 
     def lock_stance(self, who: Who) -> Self:
         if not self.may_change_stance or self.locked:
             raise ImpossibleError("Only one stance can be locked, before the roll.", rule=Rule.STANCES)
-        return attrs.evolve(self, locked=who)
+        return evolve(self, locked=who)
 
     def revealed(self) -> Self:
         """With any locked stance shown. Neither can change after that."""
-        return attrs.evolve(self, locked=None, is_revealed=True) if self.locked else self
+        return evolve(self, locked=None, is_revealed=True) if self.locked else self
 
     def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
-        return attrs.evolve(self.revealed(), hands=hands, trades_shift=False, chosen_way=None)
+        return evolve(self.revealed(), hands=hands, trades_shift=False, chosen_way=None)
 
     def enter_alignment(self, throw: Throw) -> Self:
         if self.aligning is None:
             raise ImpossibleError("No accessory is being aligned.", rule=Rule.ACCESSORIES)
-        return attrs.evolve(self, aligning=self.aligning.enter(throw), trades_shift=False, chosen_way=None)
+        return evolve(self, aligning=self.aligning.enter(throw), trades_shift=False, chosen_way=None)
 
     def enter_reload(self, throw: Throw) -> Self:
         if not self.has_reload_roll:
             raise ImpossibleError("Only a firearm has a reload roll, and only one a round.", rule=Rule.RELOAD)
-        return attrs.evolve(self, reload=throw)
+        return evolve(self, reload=throw)
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
         """With those sides' dice rolled, the attacker's reload roll too. The GM's secret roll is always made."""
@@ -114,12 +118,12 @@ class Exchange(Contest):
         return self
 
     def restarted(self) -> "Exchange":
-        return attrs.evolve(start(self.scenario, self.limits), locked=self.locked, is_revealed=self.is_revealed)
+        return evolve(start(self.scenario, self.limits), locked=self.locked, is_revealed=self.is_revealed)
 
     def trade_shift(self, trades: bool) -> Self:
         if not (self.is_decided and self.outcome.style):
             raise ImpossibleError("Only a success with style can trade a shift for a boost.", rule=Rule.BOOSTS)
-        return attrs.evolve(self, trades_shift=trades, chosen_way=None)
+        return evolve(self, trades_shift=trades, chosen_way=None)
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -146,7 +150,7 @@ class Exchange(Contest):
         stress = self.stress(who) if self.is_decided else 0
         if not (stress and (way in self.ways(who) or absorbing.is_legal(way, self.fighter(who), stress))):
             raise ImpossibleError("That is no way to absorb this hit.", rule=Rule.ABSORBING)
-        return attrs.evolve(self, chosen_way=way)
+        return evolve(self, chosen_way=way)
 
     @property
     def must_reload(self) -> bool | None:

@@ -3,9 +3,8 @@
 from enum import Enum
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.core.facts import Fact
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario
 from pyrules.games.excommunicatis.rules.four_outcomes import STYLE_SHIFTS, passes
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
@@ -50,7 +49,7 @@ def learn(table: "Table", me: "Fighter", place: int, aligned: Aligned) -> None:
     """[Source] The shooter notices how the roll went only after firing."""
     lasting = {Aligned.MISALIGNED: Alignment.MISALIGNED, Aligned.FOR_GOOD: Alignment.ALIGNED}
     me = table.change(me, aligned=0 if aligned in lasting else table.scene.round)
-    table.put_weapon(me, place, attrs.evolve(me.weapons[place], alignment=lasting.get(aligned, Alignment.COMBAT)))
+    table.put_weapon(me, place, evolve(me.weapons[place], alignment=lasting.get(aligned, Alignment.COMBAT)))
     news = "turns out to be misaligned" if aligned is Aligned.MISALIGNED else f"is {aligned.value}"
     table.say(f"{me.name}'s accessory {news}")
 
@@ -58,13 +57,13 @@ def learn(table: "Table", me: "Fighter", place: int, aligned: Aligned) -> None:
 def realign(table: "Table", me: "Fighter", place: int) -> None:
     """[Ruling] In a fight, the secret roll comes with the next shot."""
     alignment = Alignment.COMBAT if table.scene.round else Alignment.ALIGNED
-    table.put_weapon(me, place, attrs.evolve(me.weapons[place], alignment=alignment))
+    table.put_weapon(me, place, evolve(me.weapons[place], alignment=alignment))
     table.say(f"{me.name} realigns the accessory")
     provoke(table, me)
 
 
 def take_off(table: "Table", me: "Fighter", place: int) -> None:
     """[Source] That too ends the penalty."""
-    table.put_weapon(me, place, attrs.evolve(me.weapons[place], alignment=Alignment.ALIGNED, accessory_bonus=0))
+    table.put_weapon(me, place, evolve(me.weapons[place], alignment=Alignment.ALIGNED, accessory_bonus=0))
     table.say(f"{me.name} takes off the accessory")
     provoke(table, me)

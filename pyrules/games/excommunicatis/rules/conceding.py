@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.common.characters import recast
 from pyrules.core.facts import counted
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.character import Character
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
 from pyrules.games.excommunicatis.rules.absorbing import Out
@@ -29,6 +28,6 @@ def leaving(fighter: "Fighter") -> Character:
     """
     if fighter.began:
         fighter = healed(fighter, lambda _, each: each.recovering and span_of(each) is Span.SCENE)
-    loaded = tuple(attrs.evolve(weapon, empty=False) for weapon in fighter.weapons)
+    loaded = tuple(evolve(weapon, empty=False) for weapon in fighter.weapons)
     marked = fighter.was_taken_out or fighter.out is Out.TAKEN_OUT
     return recast(fighter.unstressed(), Character, suppressed=False, weapons=loaded, zone=0, was_taken_out=marked)

@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.gear import OtherHand, Role, Stance, Weapon
 from pyrules.games.excommunicatis.model.scenario import Combatant, Grip
 from pyrules.games.excommunicatis.text.notes import Note, Rule
@@ -60,4 +59,4 @@ def wielding(fighter: "Fighter", weapon: Weapon) -> "Fighter":
         return fighter
     other = others[0]
     armed = OtherHand(name=other.name, notes=other.notes, reach=other.reach, speed=other.speed, defence=other.defence)
-    return attrs.evolve(fighter, other_hand=armed if other.is_melee else OtherHand(name=other.name, role=Role.OFF_HAND))
+    return evolve(fighter, other_hand=armed if other.is_melee else OtherHand(name=other.name, role=Role.OFF_HAND))

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.core.facts import counted
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES
 
@@ -37,7 +36,7 @@ def healed(fighter: "Fighter", clears: Callable[[int, Consequence], bool]) -> "F
     """The fighter without the consequences that clear, each asked by its place."""
     kept = {place: each for place, each in enumerate(fighter.used_consequences) if not clears(place, each)}
     older = sum(place < fighter.old_consequences for place in kept)
-    return attrs.evolve(fighter, used_consequences=tuple(kept.values()), old_consequences=older).following(fighter)
+    return evolve(fighter, used_consequences=tuple(kept.values()), old_consequences=older).following(fighter)
 
 
 def pass_time(table: "Table", fighter: "Fighter", span: Span) -> None:
@@ -50,7 +49,7 @@ def pass_time(table: "Table", fighter: "Fighter", span: Span) -> None:
     table.say(*(f"{fighter.name} recovers from {each.title}" for each in fighter.used_consequences if is_due(each)))
     fighter = table.put(healed(fighter, lambda _, each: is_due(each)))
     waiting = (
-        attrs.evolve(each, waited=True) if each.recovering and span_of(each) is span else each
+        evolve(each, waited=True) if each.recovering and span_of(each) is span else each
         for each in fighter.used_consequences
     )
     _refresh(table, table.change(fighter, used_consequences=tuple(waiting)), span)

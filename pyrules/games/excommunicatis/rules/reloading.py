@@ -3,10 +3,9 @@
 from enum import Enum
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, tally
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.gear import Feed, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, ExcommunicatisScenario, Fire
 from pyrules.games.excommunicatis.rules import firing_modes
@@ -82,7 +81,7 @@ def reload(table: "Table", me: "Fighter", place: int, reloaded: Reloaded) -> Non
         deed = "needs next round too to reload" if slow else "spends the round reloading"
         table.say(f"{me.name} {deed} the {weapon.title}")
         table.change(me, reloading=place if slow else None)
-    table.put_weapon(me, place, attrs.evolve(weapon, empty=slow))
+    table.put_weapon(me, place, evolve(weapon, empty=slow))
     provoke(table, me)
 
 
@@ -96,7 +95,7 @@ def finish_reload(table: "Table", me: "Fighter") -> None:
 def run_dry(table: "Table", me: "Fighter", place: int) -> None:
     """[Source] A failed reload roll empties the weapon. [Ruling] Failures count for the character, fight by fight."""
     me = table.change(me, failed_reloads=min(MAX_POINTS, table.now(me).failed_reloads + 1))
-    table.put_weapon(me, place, attrs.evolve(me.weapons[place], empty=True))
+    table.put_weapon(me, place, evolve(me.weapons[place], empty=True))
     table.say(f"{me.name} must reload the {me.weapons[place].title}")
     if me.failed_reloads >= RELOADS_CARRIED:
         table.say(f"That is {me.failed_reloads} failed reload rolls: {me.name} may be out of ammunition")
@@ -104,7 +103,7 @@ def run_dry(table: "Table", me: "Fighter", place: int) -> None:
 
 def swap(table: "Table", me: "Fighter", place: int, load: "Ammunition") -> None:
     """[Ruling] In a fight, other ammunition needs a reload."""
-    swapped = attrs.evolve(me.weapons[place].loaded_with(load), empty=bool(table.scene.round))
+    swapped = evolve(me.weapons[place].loaded_with(load), empty=bool(table.scene.round))
     table.put_weapon(me, place, swapped)
     table.say(f"{me.name} swaps the {swapped.title} to {load}")
     if swapped.empty:

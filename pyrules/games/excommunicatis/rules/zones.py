@@ -3,8 +3,7 @@
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
-import attrs
-
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.gear import Cover
 from pyrules.games.excommunicatis.rules import aspects
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, provoke
@@ -35,7 +34,7 @@ def cost(me: "Fighter", zone: int) -> str:
 def is_in_reach(table: "Table", strike: "Strike") -> bool:
     """[Ruling] Melee needs a shared zone. A blow includes the free move there, unless that move would draw fire."""
     me = strike.attacker
-    stepped = attrs.evolve(me, zone=strike.target.zone)
+    stepped = evolve(me, zone=strike.target.zone)
     return distance(strike) <= (0 if me.moved or fire_on(table, me) or fire_on(table, stepped) else 1)
 
 
@@ -67,11 +66,11 @@ def follow_row(table: "Table", before: "Scene") -> None:
             table.say(f"{each.name} is in {table.scene.zone_name(each.zone)}")
     for gone in [each for each in table.scene.aspects if each.zone is not None and each.zone not in places]:
         aspects.remove(table, gone)
-    moved = (each if each.zone is None else attrs.evolve(each, zone=places[each.zone]) for each in table.scene.aspects)
+    moved = (each if each.zone is None else evolve(each, zone=places[each.zone]) for each in table.scene.aspects)
     table.set(aspects=tuple(moved))
     for fire in table.scene.suppressions:
         if fire.zone in places:
-            table.put_suppression(fire.shooter, attrs.evolve(fire, zone=places[fire.zone]))
+            table.put_suppression(fire.shooter, evolve(fire, zone=places[fire.zone]))
         elif fire.zone is not None:
             table.put_suppression(fire.shooter, None)
             table.say(f"{table.fighters[fire.shooter].name} stops suppressing {before.zone_name(fire.zone)}")
@@ -97,4 +96,4 @@ def _arrive(table: "Table", me: "Fighter", zone: int) -> None:
     table.change(me, zone=zone, cover=Cover())
     for each in list(table.fighters.values()):
         if each.aim.zones is not None and me.id in (each.id, each.aim.target):
-            table.change(each, aim=attrs.evolve(each.aim, zones=None))
+            table.change(each, aim=evolve(each.aim, zones=None))

@@ -1,0 +1,198 @@
+"""One fight played to its end by the game's tactics, through the same actions as the Fight screen's."""
+
+from collections.abc import Callable, Collection, Generator, Mapping
+from functools import partial
+from random import Random
+from typing import NamedTuple, Protocol
+
+from pyrules.contracts.characters import Side
+from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter, Move, Scene
+from pyrules.contracts.rolling import Rolling
+from pyrules.contracts.tactics import BaseTactics
+from pyrules.encounter import moves, strikes, turns, volleys
+
+MAX_ROUNDS = 30
+# More than any turn can hold, in case a step should lead nowhere.
+_MAX_STEPS = 8
+
+Action = Callable[[BaseTable], None]
+Rolled = tuple[BaseStrike, Rolling]
+
+
+class State(Protocol):
+    """A table, or an encounter."""
+
+    @property
+    def scene(self) -> Scene: ...
+
+    @property
+    def fighters(self) -> Mapping[int, Fighter]: ...
+
+
+class Ending(NamedTuple):
+    """How a fight went. `down` is whoever went down at any time, and `harm` what each dealt."""
+
+    winner: Side | None
+    rounds: int
+    down: Collection[int]
+    harm: Mapping[int, int]
+    fighters: Mapping[int, Fighter]
+
+
+def side_of(fighter: Fighter) -> Side:
+    return Side.PARTY if fighter.is_in_party else fighter.side
+
+
+class Fight:
+    """`act` carries out an action on the `state`. The `spreading` sides share out their attacks."""
+
+    def __init__(
+        self,
+        rules: BaseRules,
+        tactics: BaseTactics,
+        spreading: Collection[Side],
+        state: State,
+        act: Callable[[Action], object],
+    ) -> None:
+        self._rules, self._tactics, self._state, self._act = rules, tactics, state, act
+        self._sides = {number: side_of(each) for number, each in state.fighters.items()}
+        # The endurance of each who stands, by side.
+        self._standing: dict[Side, dict[int, int]] = {side: {} for side in Side}
+        # How many turns each side that spreads has had.
+        self._dealt = dict.fromkeys(spreading, 0)
+        self._down: set[int] = set()
+        self._harm = dict.fromkeys(state.fighters, 0)
+        self._touched: list[int] = []
+
+    def play(self, random: Random) -> Generator[None, None, Ending]:
+        """Play on from wherever the fight stands, with a pause after each turn."""
+        state, rounds = self._state, 0
+        # The rules give a full tie to whoever joined first, which would favour the side that was listed first.
+        lots = {number: -number if state.scene.round else random.random() for number in state.fighters}
+        self._act(self._take_over)
+        self._look_at(state.fighters)
+        while self._is_on and rounds < MAX_ROUNDS:
+            if rounds or not self._waiting():
+                self._act(self._start_round)
+                self._look_at(state.fighters)
+            rounds += 1
+            for number in self._in_order(lots):
+                if self._is_on and number in self._standing[self._sides[number]]:
+                    self._take_turn(number)
+                    yield
+        winner = None if self._is_on else next((side for side in _FOES if self._standing[side]), None)
+        return Ending(winner, rounds, self._down, self._harm, state.fighters)
+
+    @property
+    def _is_on(self) -> bool:
+        return bool(self._standing[Side.PARTY] and self._standing[Side.ENEMY])
+
+    def _waiting(self) -> list[Fighter]:
+        now, standing = self._state.scene.round, self._standing
+        fighters = self._state.fighters.values()
+        return [each for each in fighters if each.ended < now and each.id in standing[self._sides[each.id]]]
+
+    def _look_at(self, numbers: Collection[int]) -> None:
+        has_fallen = False
+        for number in numbers:
+            fighter, standing = self._state.fighters[number], self._standing[self._sides[number]]
+            if self._rules.is_out(fighter):
+                self._down.add(number)
+                has_fallen |= standing.pop(number, None) is not None
+            else:
+                standing[number] = self._tactics.endurance(fighter)
+        # Of all that tactics do, only this leaves anything to tidy up.
+        if has_fallen:
+            self._act(partial(turns.settle, self._rules))
+
+    def _in_order(self, lots: Mapping[int, float]) -> list[int]:
+        table = self._table()
+
+        def rank(fighter: Fighter) -> tuple[object, ...]:
+            return fighter.id == table.scene.acting, self._rules.precedence(fighter), lots[fighter.id]
+
+        return [each.id for each in sorted(self._waiting(), key=rank, reverse=True)]
+
+    def _table(self) -> BaseTable:
+        seen: list[BaseTable] = []
+        self._act(seen.append)
+        return seen[0]
+
+    def _take_over(self, table: BaseTable) -> None:
+        table.say("The fight is played out")
+        turns.settle(self._rules, table)
+
+    def _start_round(self, table: BaseTable) -> None:
+        self._end_turn(table)
+        turns.start_round(self._rules, table)
+
+    def _end_turn(self, table: BaseTable) -> None:
+        if acting := table.fighters.get(table.scene.acting):
+            turns.end_turn(table, acting)
+
+    def _give_turn(self, number: int, table: BaseTable) -> None:
+        if table.scene.acting != number:
+            self._end_turn(table)
+        turns.give_turn(self._rules, table, table.fighters[number])
+
+    def _take_turn(self, number: int) -> None:
+        side = self._sides[number]
+        self._act(partial(self._give_turn, number))
+        if side is Side.NEUTRAL:
+            return
+        own, foes, step = self._standing[side], self._standing[_FOES[side]], partial(self._step, number)
+        if side in self._dealt:
+            self._dealt[side] += 1
+        for _ in range(_MAX_STEPS):
+            if not (foes and number in own and self._tactics.can_act(self._state.fighters[number])):
+                return
+            self._touched = []
+            self._act(step)
+            if not self._touched:
+                return
+            self._look_at(self._touched)
+
+    def _targets(self, side: Side) -> list[int]:
+        foes = self._standing[_FOES[side]]
+        if side not in self._dealt:
+            return sorted(foes, key=foes.__getitem__)
+        listed, first = list(foes), (self._dealt[side] - 1) % len(foes)
+        return listed[first:] + listed[:first]
+
+    def _step(self, number: int, table: BaseTable) -> None:
+        rules, tactics, me = self._rules, self._tactics, table.fighters[number]
+        for foe in tactics.by_reach(table, me, self._targets(self._sides[number])):
+            if (step := tactics.step(table, me, table.fighters[foe])) is None:
+                continue
+            self._touched.append(number)
+            if isinstance(step, Move):
+                moves.make(table, step, moves.Answers())
+                # A struggle can hurt whoever holds them.
+                self._touched += table.fighters if step.roll else ()
+            elif step.roll and not step.spreads:
+                strike, roll = step.roll(table, step.strike)
+                strikes.play(rules, table, strike, roll)
+                self._count(strike, roll)
+            else:
+                roller = partial(_rolled_by, step.roll) if step.roll else volleys.automatic
+                for landed in volleys.play(rules, table, volleys.of(rules, table, step.strike), roller):
+                    self._count(landed.strike, landed.roll)
+            return
+
+    def _count(self, strike: BaseStrike, roll: Rolling | None) -> None:
+        dealt, back = self._tactics.harm(roll) if roll else (0, 0)
+        self._harm[strike.attacker.id] += dealt
+        self._harm[strike.target.id] += back
+        self._touched.append(strike.target.id)
+
+
+def _rolled_by(
+    roll: Callable[[BaseTable, BaseStrike], tuple[BaseStrike, Rolling]],
+    _: BaseRules,
+    table: BaseTable,
+    strike: BaseStrike,
+) -> tuple[BaseStrike, Rolling]:
+    return roll(table, strike)
+
+
+_FOES = {Side.PARTY: Side.ENEMY, Side.ENEMY: Side.PARTY}
