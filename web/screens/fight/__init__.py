@@ -44,9 +44,9 @@ class FightScreen(AttackCommands, MoveCommands):
         self._setting: Setting | None = None
 
     def reload(self) -> None:
-        self.enter()
-        if self.session.page == KEY:
+        if self._asked or self.session.page == KEY:
             self.session.sheets.clear()
+        self.enter()
 
     @property
     def keeps_awake(self) -> bool:
