@@ -144,7 +144,7 @@ def test_the_gm_says_where_each_victim_of_a_dancer_blast_stands():
 def test_whom_a_blast_catches_outlasts_drawing_the_grenade_but_not_the_turn():
     app = tap(stand("dancer", "Knife", 3, weapons=[held("dancer", "Grenade", held=False)]), "Thug 2")
     app.set("weapon-in-use", "0")
-    assert "Also in the blast: Thug 1, Thug 3" in tap(app, "All enemies", "Draw Grenade").text
+    assert "Also in the blast: 2" in tap(app, "All enemies", "Draw Grenade").text
     assert "Also in the blast: nobody" in tap(app, *["Next turn"] * 4).text
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import htpy as h
 
 from pyrules.contracts.fight import A, Aim, BaseTable, F, Fighter, Scene, Strike
-from pyrules.contracts.rolling import Rolling
+from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.records import Record
 
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -74,8 +74,8 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
 
     def options(self, table: T_contra, strike: Strike[F, A], /) -> Options: ...
 
-    def keypad(self, roll: Rolling, /) -> Keypad | None:
-        """The attacker's dice that are due next, if one tap can enter them."""
+    def keypad(self, roll: Rolling, who: Who, /) -> Keypad | None:
+        """That side's dice that are due next, if one tap can enter them."""
 
 
 BaseFightViews = FightViews[BaseTable, Fighter, Scene, Aim]

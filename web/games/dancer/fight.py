@@ -11,7 +11,7 @@ from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_
 from pyrules.games.dancer.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import Action, SpendPlan
-from pyrules.games.dancer.roll import AttackRoll
+from pyrules.games.dancer.roll.hands import Contest
 from pyrules.games.dancer.rules import defence, initiative
 from web.contracts.fight import Keypad, Options
 from web.games.dancer import attack
@@ -99,12 +99,12 @@ def options(table: Table, strike: Strike) -> Options:
     )
 
 
-def keypad(roll: Rolling) -> Keypad | None:
-    if not (isinstance(roll, AttackRoll) and Who.ATTACKER in roll.waiting):
+def keypad(roll: Rolling, who: Who) -> Keypad | None:
+    if not (isinstance(roll, Contest) and who in roll.waiting):
         return None
-    hand = roll.hands[Who.ATTACKER]
-    keys = {f"sixes {Who.ATTACKER} {count}": str(count) for count in range(min(hand.most_sixes + 1, _KEYS_IN_A_ROW))}
-    return Keypad(f"How many {'successes' if hand.pool.big else 'sixes'}?", keys)
+    hand = roll.hands[who]
+    keys = {f"sixes {who} {count}": str(count) for count in range(min(hand.most_sixes + 1, _KEYS_IN_A_ROW))}
+    return Keypad(f"How many {'new ' * hand.prayed}{'successes' if hand.pool.big else 'sixes'}?", keys)
 
 
 def _detail(strike: Strike, weapon: Weapon) -> str:

@@ -14,7 +14,7 @@ from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Tab
 from pyrules.games.excommunicatis.model.character import Ammunition
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES
 from pyrules.games.excommunicatis.model.scenario import Fire
-from pyrules.games.excommunicatis.roll import Exchange
+from pyrules.games.excommunicatis.roll import Attempt, Exchange
 from pyrules.games.excommunicatis.rules.aspects import place_of
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance, stance_of
 from pyrules.games.excommunicatis.rules.zones import distance
@@ -100,12 +100,13 @@ def _boxes(label: str, free: tuple[int, ...], used: tuple[int, ...]) -> h.Node:
     return bool(boxes) and h.span(".track")[h.small[label], drawn]
 
 
-def keypad(roll: Rolling) -> Keypad | None:
-    if not isinstance(roll, Exchange):
+def keypad(roll: Rolling, who: Who) -> Keypad | None:
+    if not isinstance(roll, Exchange | Attempt) or (isinstance(roll, Exchange) and roll.locked):
         return None
-    if Who.ATTACKER in roll.waiting:
-        return _totals("What total?", Who.ATTACKER, roll.side(Who.ATTACKER).coloured_dice)
-    return _totals("The reload roll's total?", "reload") if roll.has_reload_roll and not roll.reload else None
+    if who in roll.waiting:
+        return _totals("What total?", who, roll.side(who).coloured_dice)
+    is_due = isinstance(roll, Exchange) and roll.has_reload_roll and not roll.reload
+    return _totals("The reload roll's total?", "reload") if is_due else None
 
 
 def _totals(question: str, name: str, coloured: int = 0) -> Keypad:

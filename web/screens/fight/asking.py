@@ -26,6 +26,7 @@ from web.ui.widgets import button, fold, sheet_foot, tile
 Deed = Callable[[BaseTable, Answers], None]
 
 _MOVE = "move"
+_MAX_IN_VIEW = 6
 
 
 class MoveSheet:
@@ -85,7 +86,8 @@ class MoveSheet:
         if self._move.several:
             return picking.several(PICKED, "Who", among, self._picked, self._groups())
         options = tuple(Option(str(key), label) for key, label in among.items())
-        return controls.radios(Control("fight", PICKED, "Choose"), options, str(next(iter(self._picked), "")))
+        choice = controls.radios if len(options) <= _MAX_IN_VIEW else controls.select
+        return choice(Control("fight", PICKED, "Choose"), options, str(next(iter(self._picked), "")))
 
     def _fields(self) -> h.Node:
         if not (self._draft and self._move.form):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.fight import BaseStrike
+from pyrules.contracts.fight import Aim, BaseStrike, Reply
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import average, main_amount, percent
 from pyrules.encounter import strikes
@@ -13,9 +13,10 @@ from pyrules.headline import leading_chances
 from web.screens.fight.attacking import Attack, Line
 from web.screens.fight.rolling import GO, go
 from web.ui.icons import icon
-from web.ui.widgets import bare_button, button, dotted, sheet_foot, switch
+from web.ui.widgets import bare_button, button, sheet_foot, switch, with_figures_attached
 
 _TARGET, _REPLY = "target-of-", "reply-to-"
+_GRAVE = "down", "crit_back"
 
 
 class AttackSheet(Attack):
@@ -59,6 +60,10 @@ class AttackSheet(Attack):
         """Each reply, with the attack's odds against it. In a list it is picked; alone, it is made."""
         replies = self.fight.rules.replies(line.table, line.strike)
         chosen = self.reply_to(line.strike) or replies[0].label
+
+        def figures(reply: Reply[Aim]) -> list[str]:
+            return self._figures(line, line.strike._replace(aim=reply.aim), in_full=self.is_single)
+
         buttons = [
             bare_button(
                 "fight.reply",
@@ -66,8 +71,9 @@ class AttackSheet(Attack):
                 aria_pressed=not self.is_single and str(reply.label == chosen).lower(),
                 id=GO if self.is_single and not place else None,
             )[
-                h.strong[reply.label, reply.cost and h.small[reply.cost]],
-                h.small[dotted(self._figures(line, line.strike._replace(aim=reply.aim), in_full=True))],
+                h.strong[reply.label],
+                reply.cost and h.small[reply.cost],
+                h.small[" · ".join(map(with_figures_attached, figures(reply)))],
             ]
             for place, reply in enumerate(replies)
         ]
@@ -92,6 +98,8 @@ class AttackSheet(Attack):
             headline, details = panel.verdict.headline, list(panel.verdict.details)
         elif line.said and not panel:
             headline, details = "No attack", [line.said[-1]]
+        elif self._is_throw(line):
+            headline, details = "To roll", []
         else:
             met = strikes.answered(self.fight.rules, line.table, strike, self.reply_to(strike))
             headline, *details = self._figures(line, met)
@@ -100,6 +108,10 @@ class AttackSheet(Attack):
         opener = bare_button("fight.line", line.key, class_="outcome", aria_label=label)[outcome, icon("next")]
         return h.li[self._parties(line), opener if panel else h.div(".outcome")[outcome]]
 
+    def _is_throw(self, line: Line) -> bool:
+        spread = None if line.strike.nth else self.fight.rules.spread(line.table, line.strike)
+        return spread is not None and spread.has_throw
+
     def _parties(self, line: Line) -> h.Node:
         """Who the line is about, and what the GM can change: an attacker's target, or a victim's reply."""
         strike, rules = line.strike, self.fight.rules
@@ -107,8 +119,7 @@ class AttackSheet(Attack):
             name, labels = strike.target.name, {each.label: each.label for each in replies}
             return [h.strong[name], _select(f"{_REPLY}{line.key}", name, labels, self.reply_to(strike))]
         if strike.nth or not self.volley.whole_turns:
-            spread = not strike.nth and rules.spread(line.table, strike)
-            return h.strong(".parties")["The throw" if spread and spread.has_throw else strike.target.name]
+            return h.strong(".parties")["The throw" if self._is_throw(line) else strike.target.name]
         me, others = strike.attacker, strikes.targets(rules, line.table, strike.attacker)
         labels = {str(each.id): each.name for each in others}
         return [h.strong[me.name], _select(f"{_TARGET}{me.id}", f"{me.name}'s target", labels, str(strike.target.id))]
@@ -119,7 +130,7 @@ class AttackSheet(Attack):
             odds = strikes.odds(game, line.table, strike)
         except ImpossibleError as error:
             return ["Not possible", error.reason]
-        chances = [leading_chances(game.key, odds)[0], *(["down"] if odds.chances["down"] else [])]
+        chances = [leading_chances(game.key, odds)[0], *(name for name in _GRAVE if odds.chances.get(name))]
         amounts = (name for name in (main_amount(odds), "damage_back") if in_full and odds.mean(name))
         return [
             *(f"{game.labels[name]} {percent(odds.chances[name])}" for name in chances),

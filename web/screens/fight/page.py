@@ -75,7 +75,7 @@ def _waiting(fight: SavedFight) -> h.Node:
     roll = fight.roll
     if not (roll and isinstance(roll.purpose, dict)):
         return None
-    return h.div(".quote.row")[
+    return h.div(".quote.row.waiting")[
         h.p(".grow")[f"Not yet applied: {roll.purpose.get('title')}."], button("Open", "fight.resume")
     ]
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 import htpy as h
 
 from pyrules.contracts.fight import BaseTable
+from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import JsonObject
 from web.contracts.fight import Keypad
@@ -92,18 +93,16 @@ class RollSheet(ABC):
 
     def roll_view(self, panel: Panel, onward: h.Node = None) -> h.Node:
         """A roll, over a foot that asks for its players' dice. Then it leads `onward`, or applies the roll."""
-        label, step = panel.main_step()
+        (label, step), (roll,) = panel.main_step(), panel.rolls
+        who = min(roll.waiting - panel.progress.automatic, default=Who.ATTACKER)
+        keys = self.fight.views.keypad(roll, who)
         if panel.is_ready:
             foot = onward or go("Apply", "fight.confirm", symbol="check")
         elif onward or not panel.is_decided:
-            foot = go(label, "fight.dice", step)
-        elif keys := self.fight.views.keypad(panel.rolls[0]):
-            foot = [keypad(keys, "fight.confirm"), go(f"{label} and apply", "fight.confirm", step)]
+            foot = [keypad(keys, "fight.dice", who=who) if keys else None, go(label, "fight.dice", step)]
         else:
-            foot = [
-                button("Real dice", "app.focus", panel.cards_due()[0]),
-                go(f"{label} and apply", "fight.confirm", step),
-            ]
+            real = keypad(keys, "fight.confirm") if keys else button("Real dice", "app.focus", panel.cards_due()[0])
+            foot = [real, go(f"{label} and apply", "fight.confirm", step)]
         return [panel.view(has_foot=True), sheet_foot(foot)]
 
 
@@ -111,7 +110,9 @@ def go(label: str, command: Command, value: str = "", symbol: str = "roll") -> h
     return button(label, command, value, look="primary go", symbol=symbol, id=GO, autofocus=True)
 
 
-def keypad(pad: Keypad, command: Command, last: h.Node = None) -> h.Element:
+def keypad(pad: Keypad, command: Command, last: h.Node = None, who: Who = Who.ATTACKER) -> h.Element:
     """Keys for real dice, each of which sends the command with a step of the first roll."""
     keys = [bare_button(command, f"0 {step}")[label] for step, label in pad.keys.items()]
-    return h.fieldset(".field.keypad")[h.legend[f"Real dice. {pad.question}"], h.div(".numbers")[keys, last]]
+    return h.fieldset(".field.keypad")[
+        h.legend[f"Real {'defence ' * (who is Who.TARGET)}dice. {pad.question}"], h.div(".numbers")[keys, last]
+    ]

@@ -3,6 +3,7 @@
 import htpy as h
 
 from pyrules.contracts.fight import BaseStrike, BaseTable, Hindrance, names
+from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
 from pyrules.core.records import write_record
@@ -46,7 +47,8 @@ def _triggered(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStri
     return [
         h.h2[f"{strike.attacker.name} fires at {strike.target.name}"],
         h.p(".note")[f"{fire.kind.capitalize()} has been triggered, and comes first."] if fire else None,
-        _options(fight, table, fight.views.options(table, strike), strike, plan),
+        _options(fight, fight.views.options(table, strike), strike, plan),
+        _spread(fight, table, strike),
         odds,
         h.p(".hindrance")[refusal] if refusal else _attack_buttons(fight, table, strike, "Roll the shot"),
         _big("Hold fire", "fight.hold") if refusal else button("Hold fire", "fight.hold"),
@@ -62,7 +64,8 @@ def _own(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) ->
     together = None if is_over or refusal else _together(fight, table, strike)
     return [
         h.div(".stack.turn-choices")[
-            _options(fight, table, options._replace(note="") if is_over else options, strike, plan),
+            _options(fight, options._replace(note="") if is_over else options, strike, plan),
+            not is_over and _spread(fight, table, strike),
             bool(odds and fight.encounter.ruleset.advice) and _advice(fight, table, strike),
         ],
         h.div(".stack.turn-outcome")[
@@ -105,7 +108,9 @@ def _attack_buttons(
     if waiting and isinstance(waiting.purpose, dict) and waiting.purpose.get("aim") == write_record(strike.aim):
         return h.div(".choices")[_big("Back to the roll", "fight.resume", symbol="roll"), together]
     is_direct = strike.attacker.player and len(volleys.of(rules, table, strike).strikes) == 1
-    keys = is_direct and not rules.replies(table, strike) and fight.views.keypad(rules.roll(table, strike))
+    keys = (
+        is_direct and not rules.replies(table, strike) and fight.views.keypad(rules.roll(table, strike), Who.ATTACKER)
+    )
     other = bare_button("fight.strike", BY_HAND, aria_label="Other real dice")[icon("others")]
     return [
         h.div(".choices")[_big(label, "fight.strike", symbol="roll"), together],
@@ -139,7 +144,7 @@ def _odds(fight: SavedFight, table: BaseTable, plan: Plan, strike: BaseStrike) -
     return [chips, why], refusal
 
 
-def _options(fight: SavedFight, table: BaseTable, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:
+def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan) -> h.Element:
     form = fight.session.form("fight", plan.draft)
     form.labels, form.offered, form.placeholders = fight.views.LABELS, options.offered, options.placeholders
     form.forbidden = {f"{PLAN}.{value}": reason for value, reason in options.forbidden.items()}
@@ -151,7 +156,6 @@ def _options(fight: SavedFight, table: BaseTable, options: Options, strike: Base
     return h.form(".stack", data_edit="fight")[
         fold("fight-options", summary, not strike.triggered and picker, folded),
         h.div(".upfront")[upfront] if options.upfront else None,
-        _spread(fight, table, strike),
         options.note and h.p(".note")[options.note],
     ]
 
@@ -162,6 +166,7 @@ def _spread(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
         return None
     also = volleys.also(fight.rules, table, strike)
     among = names(each for each in strikes.targets(fight.rules, table, strike.attacker) if each.id != strike.target.id)
-    picks = picking.several(ALSO, spread.label, among, (strike.target.id, *also), roster.groups(fight.rules, table))
-    listed = ", ".join(table.fighters[each].name for each in also) or "nobody"
-    return fold("fight-spread", f"{spread.label}: {listed}", picks)
+    picks = picking.several(ALSO, "Who", among, (strike.target.id, *also), roster.groups(fight.rules, table))
+    # The board marks them, and a summary that grew would move the chips under the thumb.
+    summary = f"{spread.label}: {len(also) or 'nobody'}"
+    return h.form(data_edit="fight")[fold("fight-spread", summary, picks)]
