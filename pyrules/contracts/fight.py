@@ -12,7 +12,7 @@ from pyrules.contracts.characters import Persona
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import LIMIT, Flag, Many, Maybe, Text, Whole
-from pyrules.core.records import Part, Record
+from pyrules.core.records import Part, Record, evolve
 
 MAX_FIGHTERS = 200
 MAX_COUNT = 10**9
@@ -40,14 +40,15 @@ class Aim(Record):
     target_switched: _Places = ()
 
     def turned_on(self, target: int) -> Self:
-        return attrs.evolve(self, target=target)
+        return evolve(self, target=target)
 
     def armed_with(self, weapon: int | None) -> Self:
-        return attrs.evolve(self, weapon=weapon)
+        return evolve(self, weapon=weapon)
 
     def repeated(self) -> Self:
         """The aim without what holds for one attack only."""
-        return attrs.evolve(self, also=None, switched=(), target_switched=())
+        is_plain = self.also is None and not (self.switched or self.target_switched)
+        return self if is_plain else evolve(self, also=None, switched=(), target_switched=())
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -142,13 +143,11 @@ class Table(Generic[F, S]):
 
     def put_suppression(self, shooter: int, fire: Suppression | None) -> None:
         kept = tuple(other for other in self.scene.suppressions if other.shooter != shooter)
-        self.scene = attrs.evolve(self.scene, suppressions=(*kept, fire) if fire else kept)
+        self.scene = evolve(self.scene, suppressions=(*kept, fire) if fire else kept)
 
     def draw_fire(self, fire: Suppression, victim: F) -> None:
         self.say(f"{victim.name} draws {self.fighters[fire.shooter].name}'s {fire.kind}")
-        self.put_suppression(
-            fire.shooter, attrs.evolve(fire, drawn=(*fire.drawn, victim.id), owed=(*fire.owed, victim.id))
-        )
+        self.put_suppression(fire.shooter, evolve(fire, drawn=(*fire.drawn, victim.id), owed=(*fire.owed, victim.id)))
 
 
 @attrs.frozen
@@ -250,7 +249,7 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     harm: H
 
     @abstractmethod
-    def precedence(self, fighter: F) -> tuple[object, ...]:
+    def precedence(self, fighter: F, table: T | None = None) -> tuple[object, ...]:
         """The highest acts first."""
 
     @abstractmethod

@@ -4,8 +4,6 @@ from collections import defaultdict
 from fractions import Fraction
 from random import Random
 
-import attrs
-
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Strike
@@ -14,6 +12,7 @@ from pyrules.contracts.ruleset import Ruleset
 from pyrules.contracts.talents import Talented
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import Odds
+from pyrules.core.records import evolve
 
 
 def owed_strike(rules: BaseRules, table: BaseTable) -> BaseStrike | None:
@@ -49,7 +48,7 @@ def remembered_aim(rules: BaseRules, table: BaseTable, attacker: Fighter) -> Aim
 def turned(rules: BaseRules, table: BaseTable, strike: BaseStrike, target: Fighter) -> BaseStrike:
     """The same attack on that target, with whatever is remembered of the pair."""
     aim = strike.aim.turned_on(target.id)
-    aim = aim if target.id == strike.target.id else attrs.evolve(aim, target_switched=())
+    aim = aim if target.id == strike.target.id else evolve(aim, target_switched=())
     return as_now(table, strike._replace(target=target, aim=rules.aim_at(table, strike.attacker, aim, target)))
 
 
@@ -64,7 +63,7 @@ def as_now(table: BaseTable, strike: BaseStrike) -> BaseStrike:
 def _switched(fighter: Fighter, places: tuple[int, ...]) -> Fighter:
     if not (places and isinstance(fighter, Talented)):
         return fighter
-    talents = (attrs.evolve(each, off=each.off != (place in places)) for place, each in enumerate(fighter.talents))
+    talents = (evolve(each, off=each.off != (place in places)) for place, each in enumerate(fighter.talents))
     return recast(fighter, type(fighter), talents=tuple(talents))
 
 
@@ -98,7 +97,7 @@ def odds(game: Ruleset, table: BaseTable, strike: BaseStrike) -> Odds:
             for amount, chance in distribution.items():
                 amounts[name][amount] += weight * chance
     ordered = {name: dict(sorted(each.items())) for name, each in amounts.items()}
-    return attrs.evolve(cases[0][0], chances=dict(chances), amounts=ordered)
+    return evolve(cases[0][0], chances=dict(chances), amounts=ordered)
 
 
 def planned_strike(table: BaseTable, attacker: Fighter, aim: Aim) -> BaseStrike | None:
@@ -137,10 +136,10 @@ def hold_fire(table: BaseTable, strike: BaseStrike) -> None:
 
 
 def _remember_aim(table: BaseTable, strike: BaseStrike, aim: Aim) -> Fighter:
-    return table.put(attrs.evolve(table.now(strike.attacker), aim=aim))
+    return table.put(evolve(table.now(strike.attacker), aim=aim))
 
 
 def _settle_debt(table: BaseTable, strike: BaseStrike, shots: int) -> None:
     if fire := table.suppression_by(strike.attacker):
         owed = tuple(each for each in fire.owed if each != strike.target.id)
-        table.put_suppression(fire.shooter, attrs.evolve(fire, owed=owed, shots=fire.shots + shots))
+        table.put_suppression(fire.shooter, evolve(fire, owed=owed, shots=fire.shots + shots))

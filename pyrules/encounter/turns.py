@@ -1,14 +1,15 @@
 """Whose turn it is. Each fighter knows the last round that they had, so no change of order loses or repeats one."""
 
-import attrs
-
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import BaseRules, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import evolve
 
 
 def order(rules: BaseRules, table: BaseTable) -> list[Fighter]:
-    return sorted(table.fighters.values(), key=lambda fighter: (rules.precedence(fighter), -fighter.id), reverse=True)
+    return sorted(
+        table.fighters.values(), key=lambda fighter: (rules.precedence(fighter, table), -fighter.id), reverse=True
+    )
 
 
 def waiting(rules: BaseRules, table: BaseTable) -> list[Fighter]:
@@ -32,7 +33,7 @@ def next_turn(rules: BaseRules, table: BaseTable) -> None:
 
 
 def end_turn(table: BaseTable, fighter: Fighter) -> None:
-    table.put(attrs.evolve(table.now(fighter), ended=table.scene.round))
+    table.put(evolve(table.now(fighter), ended=table.scene.round))
 
 
 def carry_on(rules: BaseRules, table: BaseTable) -> None:
@@ -44,7 +45,7 @@ def carry_on(rules: BaseRules, table: BaseTable) -> None:
 
 
 def start_round(rules: BaseRules, table: BaseTable) -> None:
-    table.scene = attrs.evolve(table.scene, round=table.scene.round + 1, acting=0)
+    table.scene = evolve(table.scene, round=table.scene.round + 1, acting=0)
     table.say(f"Round {table.scene.round} begins")
     rules.start_round(table)
     rules.settle(table)
@@ -57,11 +58,12 @@ def give_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
 
 
 def begin_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
-    table.scene = attrs.evolve(table.scene, acting=fighter.id)
+    table.scene = evolve(table.scene, acting=fighter.id)
     if fighter.began < table.scene.round:
-        table.put_suppression(fighter.id, None)
+        if table.scene.suppressions:
+            table.put_suppression(fighter.id, None)
         me = table.now(fighter)
-        rules.start_turn(table, table.put(attrs.evolve(me, began=table.scene.round, aim=me.aim.repeated())))
+        rules.start_turn(table, table.put(evolve(me, began=table.scene.round, aim=me.aim.repeated())))
 
 
 def finish(rules: BaseRules, table: BaseTable) -> None:
@@ -71,7 +73,7 @@ def finish(rules: BaseRules, table: BaseTable) -> None:
         each.id: rules.entering(recast(rules.leaving(each), rules.fighter, id=each.id, origin=each.origin))
         for each in staying
     }
-    table.scene = attrs.evolve(table.scene, round=0, acting=0, suppressions=())
+    table.scene = evolve(table.scene, round=0, acting=0, suppressions=())
     table.is_over = True
     table.say("The fight is over", *(["The party carries its wounds to the next one"] if staying else []))
 
@@ -86,5 +88,5 @@ def settle(rules: BaseRules, table: BaseTable) -> None:
         area, drawn = (tuple(each for each in ids if each in table.fighters) for ids in (fire.area, fire.drawn))
         owed = tuple(each for each in fire.owed if each in drawn and not rules.is_out(table.fighters[each]))
         if (area, drawn, owed) != (fire.area, fire.drawn, fire.owed):
-            table.put_suppression(fire.shooter, attrs.evolve(fire, area=area, drawn=drawn, owed=owed))
+            table.put_suppression(fire.shooter, evolve(fire, area=area, drawn=drawn, owed=owed))
     rules.settle(table)

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from pyrules.rulesets import TITLES
-from tests.browser.harness import DESKTOP, assert_accessible, assert_fits_a_small_phone, idle, seed_dice, tap
+from tests.browser.harness import (
+    DESKTOP,
+    assert_accessible,
+    assert_fits_a_small_phone,
+    double_tap,
+    idle,
+    seed_dice,
+    tap,
+)
 
 LINE_UPS = {
     "Dancer": {"Soldier": 2, "Medic": 1, "Duellist": 1, "Corsair": 4, "Riot guard": 2},
@@ -111,6 +119,11 @@ def test_ten_fighters_and_a_turns_buttons_need_no_scrolling_and_each_sheet_is_us
     for selector in (".board button", "#fight-main", ".keypad button", ".dock button"):
         assert page.locator(selector).evaluate_all(IN_VIEW) == page.locator(selector).count() > 0, selector
     assert_usable(page)
+    for _ in range(3):
+        click(page.locator("#fight-next"))
+    for name, acting in (("Undo", 0), ("Redo", 3)):
+        double_tap(page.locator(".fight-bar").get_by_role("button", name=name), times=3)
+        expect(page.locator(".board button").nth(acting)).to_contain_text("Now")
     last_move = {"Dancer": "Take cover", "Excommunicatis": "Create an advantage"}[game]
     for names in (["Harm"], ["Log"], ["End…"], [", now"], ["Other action", last_move], ["Other real dice", "0"]):
         for name in names:

@@ -294,7 +294,10 @@ def test_a_tab_that_catches_up_drops_its_roll_and_shows_the_others_turn():
 
 @pytest.mark.parametrize("game", TITLES)
 def test_any_run_of_taps_leaves_a_fight_that_reloads_as_it_stood(game, seed=0, taps=150):
-    app, chance = example(game, seed=seed), random.Random(seed)
+    tap_at_random(example(game, seed=seed), random.Random(seed), taps)
+
+
+def tap_at_random(app, chance, taps):
     for _ in range(taps):
         page = app.page
         buttons = [each for each in page.iter("button") if "disabled" not in each.attrib]
@@ -302,7 +305,11 @@ def test_any_run_of_taps_leaves_a_fight_that_reloads_as_it_stood(game, seed=0, t
         ours = [each for each in ours if each.get("data-command") != "fight.advise"]
         urgent = [each for each in ours if "primary" in each.get("class", "")]
         boxes = page.findall(".//form[@data-edit='fight']//input[@type='radio']")
-        if boxes and chance.random() < 0.2:
+        lists = page.findall(".//ol[@class='volley']//select")
+        if lists and chance.random() < 0.3:
+            picker = chance.choice(lists)
+            app.set(picker.get("name"), chance.choice(picker).get("value"))
+        elif boxes and chance.random() < 0.2:
             box = chance.choice(boxes)
             app.set(box.get("name"), box.get("value"))
         else:

@@ -1,6 +1,7 @@
 """Crowds, blasts, replies, aspects and advice on the Fight screen, and how many taps each takes."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -8,7 +9,7 @@ import pyrules
 from pyrules.rulesets import TITLES
 from tests.encounter.playing import Play, held, state
 from tests.web.driver import Driver, text_of
-from tests.web.test_fight import FOES, HEROES, encounter, example, fighter
+from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, tap_at_random
 from tests.web.test_fight_nothing_unseen import tap
 from web.app.store import sealed
 
@@ -154,6 +155,25 @@ def test_a_burst_reaches_its_further_targets_in_one_action():
     app.set("also", ["3", "4"])
     assert len(lines(tap(app, "Attack Thug 1", "Roll all"))) == 3
     assert latest(tap(app, "Apply all"))[0] == "Ada attacks 3 targets"
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_any_run_of_taps_among_crowds_and_grenades_leaves_a_sound_fight(game, seed=0, taps=150):
+    arms = [held(game, "Grenade", uses=9), held(game, "Sword", held=False), held(game, GUNS[game], held=False)]
+    play = (
+        Play(game)
+        .add("Hero", 2, **PLAYER, weapons=arms)
+        .add("Thug", 4, weapons=arms[::-1])
+        .add("Sapper", 2, weapons=arms)
+    )
+    tap_at_random(on_screen(play.next(), seed), Random(seed), taps)
+
+
+def test_a_pin_is_offered_as_soon_as_the_target_is_held():
+    app = tap(stand("dancer", "Unarmed", 1, strength=5), "3")
+    app.command("fight.dice", "0 buy attacker grapple")
+    assert "Holds Thug" in tap(app, "Apply").text
+    assert app.value("plan.attack.action") == "pin"
 
 
 def test_harm_picks_a_whole_side_or_zone_in_one_tap():

@@ -16,6 +16,8 @@ from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, sheet_foot, switch, with_figures_attached
 
 _TARGET, _REPLY = "target-of-", "reply-to-"
+# In a great battle, each line would list every fighter. Foes come first.
+_MAX_TARGETS = 20
 _GRAVE = "down", "crit_back"
 
 
@@ -121,7 +123,7 @@ class AttackSheet(Attack):
         if strike.nth or not self.volley.whole_turns:
             return h.strong(".parties")["The throw" if self._is_throw(line) else strike.target.name]
         me, others = strike.attacker, strikes.targets(rules, line.table, strike.attacker)
-        labels = {str(each.id): each.name for each in others}
+        labels = {str(each.id): each.name for each in (*others[:_MAX_TARGETS], strike.target)}
         return [h.strong[me.name], _select(f"{_TARGET}{me.id}", f"{me.name}'s target", labels, str(strike.target.id))]
 
     def _figures(self, line: Line, strike: BaseStrike, *, in_full: bool = False) -> list[str]:
@@ -139,7 +141,7 @@ class AttackSheet(Attack):
 
 
 def _select(name: str, label: str, options: Mapping[str, str], chosen: str) -> h.Element:
-    # Written by hand, as a great battle has thousands.
+    # Written by hand, as every line has one and every tap draws them all.
     option = Markup('<option value="{}"{}>{}</option>')
     listed = (option.format(value, " selected" * (value == chosen), text) for value, text in options.items())
     return h.select(name=name, aria_label=label)[Markup().join(listed)]
