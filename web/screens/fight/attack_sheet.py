@@ -13,7 +13,7 @@ from pyrules.headline import leading_chances
 from web.screens.fight.attacking import Attack, Line
 from web.screens.fight.rolling import GO, go
 from web.ui.icons import icon
-from web.ui.widgets import bare_button, button, sheet_foot, switch, with_figures_attached
+from web.ui.widgets import bare_button, button, dotted, sheet_foot, switch
 
 _TARGET, _REPLY = "target-of-", "reply-to-"
 # In a great battle, each line would list every fighter. Foes come first.
@@ -75,7 +75,7 @@ class AttackSheet(Attack):
             )[
                 h.strong[reply.label],
                 reply.cost and h.small[reply.cost],
-                h.small[" · ".join(map(with_figures_attached, figures(reply)))],
+                h.small[dotted(figures(reply))],
             ]
             for place, reply in enumerate(replies)
         ]

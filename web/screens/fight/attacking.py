@@ -50,7 +50,7 @@ class Attack(RollSheet):
         self._replies: dict[str, str] = {}
         self._steps: dict[str, object] = {}
         self._panels: dict[str, tuple[Rolling, Panel]] = {}
-        self._rolls_all = False
+        self._rolls_all = self._has_revealed = False
         table = fight.table()
         self.volley = self._volley(table)
         self.lines: dict[str, Line] = {}
@@ -83,7 +83,7 @@ class Attack(RollSheet):
 
     @property
     def is_begun(self) -> bool:
-        return self.is_declared
+        return self._has_revealed or not all(panel.progress.history.is_clear for _, panel in self._panels.values())
 
     def reply_to(self, strike: BaseStrike) -> str:
         return self._replies.get(key_of(strike)) or self._replies.get(str(strike.target.id), "")
@@ -138,6 +138,7 @@ class Attack(RollSheet):
         key = key_of(strike)
         met = strikes.answered(rules, table, strike, self.reply_to(strike))
         declared = strikes.declared(rules, table, met, self._random(key, "secrets"))
+        self._has_revealed |= declared != met
         panel = self._panel(key, declared, rules.roll(table, declared))
         self.lines[key] = Line(strike, attrs.evolve(table, fighters=dict(table.fighters)), panel)
         if self._rolls_all and not panel.is_ready:

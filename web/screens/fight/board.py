@@ -14,8 +14,8 @@ from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import bare_button
 
-# Three rows on a phone. A longer board scrolls, and so begins with whoever acts.
-MAX_IN_VIEW = 12
+# Four rows on a phone. A longer board scrolls, and so begins with whoever acts.
+MAX_IN_VIEW = 16
 NEARLY_DOWN = Fraction(1, 3)
 
 

@@ -1,5 +1,6 @@
 """The Fight screen's sheets that only show and offer things."""
 
+from collections.abc import Iterable
 from itertools import groupby, islice
 
 import htpy as h
@@ -40,14 +41,20 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
 
 
 def log(encounter: Encounter, most: int) -> h.Node:
+    entries, text = encounter.history(), finished.as_text(finished.entries(encounter, encounter.scene.opened))
+    return [
+        log_entries(islice(entries, most)),
+        next(entries, None) and button("Show earlier", "fight.earlier"),
+        sheet_foot(copy_button("Copy as text", text)),
+    ]
+
+
+def log_entries(entries: Iterable[Entry]) -> h.Node:
     def told(entry: Entry) -> h.Element:
         title, *rest = entry.facts
         return h.li[h.strong[title], [h.span[fact] for fact in rest], [h.small[step] for step in entry.steps]]
 
-    entries, text = encounter.history(), finished.as_text(finished.entries(encounter, encounter.scene.opened))
-    rounds = groupby(list(islice(entries, most)), key=lambda entry: entry.round)
     return [
-        [[h.h3[f"Round {n}" if n else "Line-up"], h.ul(".log")[[told(each) for each in group]]] for n, group in rounds],
-        next(entries, None) and button("Show earlier", "fight.earlier"),
-        sheet_foot(copy_button("Copy as text", text)),
+        [h.h3[f"Round {number}" if number else "Line-up"], h.ul(".log")[[told(each) for each in group]]]
+        for number, group in groupby(entries, key=lambda entry: entry.round)
     ]

@@ -37,7 +37,7 @@ def card(fight: SavedFight, table: BaseTable, plan: Plan) -> h.Element:
         h.div(".row.turn-head")[
             h.h2[f"{me.name}'s turn"], fight.views.turn_status(table, me), badges(rules.conditions(table, me))
         ],
-        bool(interruptions) and h.div(".moves")[interruptions],
+        bool(interruptions) and h.div(".choices")[interruptions],
         _own(fight, table, plan, strike) if strike else _without_foes(),
     ]
 
