@@ -24,7 +24,8 @@ from pyrules.core.text import decode, parse_json
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
 #: A sheet's first headings are within so many rows of its top.
 _TOP_ROWS = 10
-_JSON = re.compile(r"\ufeff?\s*(?:\[\s*)?\{")
+#: JSON in a code fence, or under a comment, goes to the reader that can say what is wrong with it.
+_JSON = re.compile(r"\ufeff?\s*(?:(?:```|//).*\n\s*)?(?:\[\s*)?\{")
 
 
 class Found(NamedTuple):

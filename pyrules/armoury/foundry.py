@@ -24,7 +24,7 @@ def actors_in(data: object, game: str) -> list[Actor]:
 
 def _unwrapped(data: object, items: tuple[Actor, ...] = ()) -> Actor:
     figures = next((found for key in ("system", "data") if isinstance(found := at(data, key), dict)), {})
-    return Actor(text_at(data, "name"), text_at(data, "type"), figures, items)
+    return Actor(text_at(data, "name") or "Unnamed", text_at(data, "type").lower(), figures, items)
 
 
 def _character(data: object, game: str) -> Actor:
@@ -36,7 +36,7 @@ def _character(data: object, game: str) -> Actor:
     named = text_at(data, "_stats.systemId") or text_at(data, "flags.exportSource.system")
     systems = {key: ruleset(key).importing().foundry for key in (game, *TITLES) if ruleset(key).importing}
     owner = next((key for key, one in systems.items() if (named in one.ids if named else one.resembles(actor))), None)
-    who, ours = quote(actor.name) if actor.name else "it", systems[game]
+    who, ours = quote(actor.name), systems[game]
     if owner not in (game, None):
         raise MalformedError(f"{who} is from {systems[owner or game].title}: import it into {TITLES[owner or game]}")
     if named and not owner:

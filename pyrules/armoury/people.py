@@ -42,7 +42,7 @@ class Casting:
         return self._gear[key]
 
     def from_actor(self, actor: Actor) -> tuple[Persona, Intake]:
-        name, saved, intake = self._begin(actor.name or "Unnamed")
+        name, saved, intake = self._begin(actor.name)
         self._importer.foundry.read(actor, intake)
         return self._finish(name, saved, intake), intake
 

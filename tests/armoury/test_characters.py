@@ -175,6 +175,7 @@ def test_importing_again_changes_only_what_the_file_says():
         ({"name": "Elf", "type": "character", "system": {"abilities": {}}}, "another Foundry system"),
         (EXORCIST, "import it into Excommunicatis"),
         (PILOT["items"][3], "not a character, but a Foundry weapon"),
+        (f"```json\n{json.dumps(PILOT)}\n```", "remove the ``` lines"),
         ({"ruleset": "dancer", "weapon": "Knife"}, "not a character"),
     ],
 )

@@ -121,7 +121,7 @@ def test_either_spelling_finds_light_armour(spelling):
     app.set("query", spelling)
     assert "Light armour" in app.text and "Heavy armour" not in app.text
     preview(app, f"Name,DR\n{spelling},3")
-    assert "1 clashing" in app.text and "Light armour Mine: Damage reduction 1" in app.text
+    assert "1 different" in app.text and "Light armour Mine: Damage reduction 1" in app.text
 
 
 def test_the_preview_shows_columns_and_bad_rows_and_can_be_corrected():

@@ -1,5 +1,6 @@
 """How the armoury words its items, and shows long lists a part at a time."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -26,7 +27,7 @@ def title(game: str, item: Record) -> str:
 
 def figures(game: str, item: Record) -> str:
     if isinstance(item, Persona):
-        return essentials(game, item)
+        return re.sub(r" (?=-?[0-9]|·)", "\N{NO-BREAK SPACE}", essentials(game, item))
     if isinstance(item, Prepared):
         foes = (foe.fighter.name + f" ×{foe.copies}" * (foe.copies > 1) for foe in item.foes)
         return f"Encounter: {', '.join(foes) or 'no foes yet'}"

@@ -55,7 +55,7 @@ class Review:
         changes = list(merged(incoming, saved, self._choices))
         return [
             h.form(".stack", data_edit="armoury")[
-                self._overview({"new": len(new), "clashing": len(clashing), "already saved": len(same)}),
+                self._overview({"new": len(new), "different": len(clashing), "already saved": len(same)}),
                 self.preamble(),
                 bool(clashing) and self._clashes(clashing),
                 bool(new) and [h.h3[f"New: {len(new):,}"], self._pager.view("new", new, self._entry)],
@@ -94,7 +94,8 @@ class Review:
         ]
 
     def _described(self, item: Record) -> str:
-        return " · ".join(filter(None, [figures(self.game, item), write_record(item).get(NOTES)]))
+        notes = write_record(item).get(NOTES)
+        return " · ".join(filter(None, [figures(self.game, item), notes and f"Notes: {notes}"]))
 
     def _choice(self, arrival: Arrival) -> Keep:
         usual = usual_choice(arrival.item)

@@ -23,7 +23,7 @@ def _skill(name: str) -> str:
 
 
 def _read(actor: Actor, intake: Intake) -> None:
-    ranks = {text_at(each, "name"): number_at(each, "rank") or 0 for each in objects_at(actor.data, "skills")}
+    ranks = {text_at(each, "name"): each.get("rank") or 0 for each in objects_at(actor.data, "skills")}
     intake.said |= {_skill(name): rank for name, rank in ranks.items() if _skill(name) in SKILLS}
     leave_out(
         intake, "no fight uses these skills", (n for n, rank in ranks.items() if rank and _skill(n) not in SKILLS)

@@ -73,7 +73,8 @@ def _name(roll: Roll, who: Who) -> str:
 
 
 def view(roll: Roll, keys: Keys) -> h.Node:
-    trays = h.div(".trays")[[dice_tray(roll, who, _name(roll, who), keys) for who in roll.hands]]
+    rollers = {who: "The blast" if hand.pool.is_blast else _name(roll, who) for who, hand in roll.hands.items()}
+    trays = h.div(".trays")[[dice_tray(roll, who, name, keys) for who, name in rollers.items()]]
     if not (isinstance(roll, AttackRoll) and roll.is_decided):
         return trays
     return [
