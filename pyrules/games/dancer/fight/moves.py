@@ -12,7 +12,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Maybe, Whole
-from pyrules.core.records import Part, Record, read_record
+from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.state import NO_COVER, Fighter, Table
@@ -83,7 +83,7 @@ def _perform(table: Table, after: Fighter, cost: int, deed: str) -> None:
 
 def draw(table: Table, me: Fighter, place: int) -> Move:
     name, verb = me.weapons[place].noun, "Recover" if me.disarmed and me.dropped == place else "Draw"
-    armed = attrs.evolve(me.holding(place), disarmed=False, dropped=None, aim=me.aim.armed_with(place))
+    armed = evolve(me.holding(place), disarmed=False, dropped=None, aim=me.aim.armed_with(place))
     return _simple(table, armed, FAST_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"draw-{place}")
 
 
@@ -93,25 +93,29 @@ def reload(table: Table, me: Fighter, place: int) -> Move:
     return _simple(table, ready, RELOAD_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"reload-{place}")
 
 
-def _footwork(table: Table, me: Fighter) -> Iterator[Move]:
+def walk(table: Table, me: Fighter) -> Move:
     deed = "leaves cover" if me.in_cover else "moves"
-    yield _simple(table, attrs.evolve(me, cover=NO_COVER), FAST_POINTS, "Move", deed, key="move")
+    return _simple(table, evolve(me, cover=NO_COVER), FAST_POINTS, "Move", deed, key="move")
+
+
+def _footwork(table: Table, me: Fighter) -> Iterator[Move]:
+    yield walk(table, me)
     take_cover = Move("Take cover", partial(_take_cover, table, me), form=Shelter(), key="take-cover")
     yield table.priced(me, FAST_POINTS, take_cover)
     label, deed, key = ("Stand up", "stands up", "stand") if me.prone else ("Drop prone", "drops prone", "prone")
-    yield _simple(table, attrs.evolve(me, prone=not me.prone), FAST_POINTS, label, deed, key=key)
+    yield _simple(table, evolve(me, prone=not me.prone), FAST_POINTS, label, deed, key=key)
     if me.shield:
         use = ShieldUse.COVER if me.shield_use is ShieldUse.ACTIVE else ShieldUse.ACTIVE
         how = "the shield as cover" if use is ShieldUse.COVER else "the shield to parry"
-        yield _simple(table, attrs.evolve(me, shield_use=use), 0, f"Use {how}", f"uses {how}", key=f"shield-{use}")
+        yield _simple(table, evolve(me, shield_use=use), 0, f"Use {how}", f"uses {how}", key=f"shield-{use}")
 
 
 def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:
     taken, name = shelter.cover, shelter.cover.name or "custom"
     if shelter.material:
         name = f"{name}, {shelter.material}"
-        taken = attrs.evolve(taken, name=name, dr=cover.REDUCTION[shelter.material])
-    _perform(table, attrs.evolve(me, cover=taken), FAST_POINTS, f"takes cover: {name}")
+        taken = evolve(taken, name=name, dr=cover.REDUCTION[shelter.material])
+    _perform(table, evolve(me, cover=taken), FAST_POINTS, f"takes cover: {name}")
 
 
 def _improvise(table: Table, me: Fighter, deed: Deed) -> None:
@@ -137,7 +141,7 @@ def _suppress(table: Table, me: Fighter, place: int, area: tuple[int, ...], dist
     attack = AttackOptions(action=Action.SUPPRESSING, range=distance.range)
     check(DancerScenario(weapon=me.weapons[place], attack=attack))
     inside = ", ".join(table.fighters[each].name for each in area) or "nobody yet"
-    aiming = attrs.evolve(me, aim=with_attack(me.aim, range=distance.range))
+    aiming = evolve(me, aim=with_attack(me.aim, range=distance.range))
     _perform(table, aiming, autofire.POINTS, f"suppresses an area that holds {inside}")
     table.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, area=area))
     autofire.use_ammunition(table, me, place)
@@ -148,7 +152,7 @@ def _suppress(table: Table, me: Fighter, place: int, area: tuple[int, ...], dist
 
 def _cross(table: Table, me: Fighter, fire: Suppression) -> None:
     verb, cross = ("leaves", autofire.leave) if me.id in fire.area else ("enters", autofire.enter)
-    _perform(table, attrs.evolve(me, cover=NO_COVER), FAST_POINTS, f"{verb} the suppressed area")
+    _perform(table, evolve(me, cover=NO_COVER), FAST_POINTS, f"{verb} the suppressed area")
     cross(table, me, fire)
 
 
@@ -172,14 +176,14 @@ def interruptions(table: Table) -> Iterator[Move]:
     if (acting := table.fighters.get(table.scene.acting)) and not acting.is_down:
         for fire in table.scene.suppressions:
             if fire.watch and not fire.owed and (watcher := table.fighters[fire.shooter]).side is not acting.side:
-                shoot = partial(table.draw_fire, attrs.evolve(fire, drawn=()), acting)
+                shoot = partial(table.draw_fire, evolve(fire, drawn=()), acting)
                 yield Move(f"{watcher.name} shoots first", shoot, "overwatch", key=f"overwatch-{watcher.id}")
 
 
 def escape(table: Table, me: Fighter) -> Move:
     label, holder = "Break the pin", table.fighters.get(me.holder)
     if holder is None:
-        return _simple(table, attrs.evolve(me, grappled=False), grappling.POINTS, label, "breaks free", key="escape")
+        return _simple(table, evolve(me, grappled=False), grappling.POINTS, label, "breaks free", key="escape")
     (breaker, force), (holding, holder_force) = _wrestler(table, me), _wrestler(table, holder)
     roll = Escape.between(breaker, holding, force=force, holder_force=holder_force)
     move = Move(
@@ -203,7 +207,7 @@ def _wrestler(table: Table, fighter: Fighter) -> tuple[Combatant, int]:
 
 def _struggle(table: Table, me: Fighter, holder: Fighter, roll: Escape) -> None:
     deed = f"{'breaks' if roll.freed else 'fails to break'} {holder.name}'s pin"
-    _perform(table, attrs.evolve(me, grappled=not roll.freed), grappling.POINTS, deed)
+    _perform(table, evolve(me, grappled=not roll.freed), grappling.POINTS, deed)
     if roll.prayed(Who.ATTACKER):
         darkness.pay_for_prayer(table, me)
     strain(table, me)

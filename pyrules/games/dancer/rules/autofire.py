@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact
+from pyrules.core.records import evolve
 from pyrules.games.dancer.model.gear import Autofire, Range
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, Rulings, SpendPlan
 from pyrules.games.dancer.rules import darkness, health
@@ -99,14 +98,14 @@ def draw_fire(table: "Table", fighter: "Fighter") -> None:
 
 
 def enter(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
-    table.put_suppression(fire.shooter, attrs.evolve(fire, area=(*fire.area, fighter.id)))
+    table.put_suppression(fire.shooter, evolve(fire, area=(*fire.area, fighter.id)))
     draw_fire(table, fighter)
     _shake(table, fighter)
 
 
 def leave(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
     area = tuple(each for each in fire.area if each != fighter.id)
-    table.put_suppression(fire.shooter, attrs.evolve(fire, area=area))
+    table.put_suppression(fire.shooter, evolve(fire, area=area))
 
 
 def can_keep_firing(shooter: "Fighter", weapon: "Carried | None") -> bool:
@@ -135,14 +134,14 @@ def use_ammunition(table: "Table", shooter: "Fighter", place: int | None) -> Non
     weapon = shooter.wielding(place)
     if place is not None and (load := rounds_of_fire(weapon.autofire, table.rulings)):
         fired = min(load, weapon.fired + 1)
-        table.put(shooter.with_weapon(place, attrs.evolve(weapon, fired=fired, empty=fired == load)))
+        table.put(shooter.with_weapon(place, evolve(weapon, fired=fired, empty=fired == load)))
         if fired == load:
             table.say(f"{shooter.name}'s {weapon.noun} is empty")
 
 
 def spoil(table: "Table", owner: "Fighter", place: int, *, jam: bool) -> None:
     """[Source] Empty or jam a weapon of any class, for a Darkness Point."""
-    table.put(owner.with_weapon(place, attrs.evolve(owner.weapons[place], empty=not jam, jammed=jam)))
+    table.put(owner.with_weapon(place, evolve(owner.weapons[place], empty=not jam, jammed=jam)))
     table.say(f"{owner.name}'s {owner.weapons[place].noun} is {'jammed' if jam else 'empty'}")
     darkness.spend(table, "that")
     if (fire := table.suppression_by(owner)) and fire.weapon == place:

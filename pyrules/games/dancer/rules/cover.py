@@ -3,10 +3,9 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-import attrs
-
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact
+from pyrules.core.records import evolve
 from pyrules.games.dancer.model.gear import PopOut
 from pyrules.games.dancer.model.scenario import Action, DancerScenario
 from pyrules.games.dancer.rules import shields
@@ -54,8 +53,9 @@ def pop_out(table: "Table", shooter: "Fighter", action: Action) -> None:
     if shooter.in_cover:
         shot = PopOut.AIMED if action.is_automatic else PopOut(action)
         slowest = min(shot, shooter.cover.pop_out or shot, key=POP_OUT_PENALTY.__getitem__)
-        table.change(shooter, cover=attrs.evolve(shooter.cover, pop_out=slowest))
+        table.change(shooter, cover=evolve(shooter.cover, pop_out=slowest))
 
 
 def start_turn(table: "Table", fighter: "Fighter") -> None:
-    table.change(fighter, cover=attrs.evolve(fighter.cover, pop_out=None))
+    if fighter.cover.pop_out:
+        table.change(fighter, cover=evolve(fighter.cover, pop_out=None))
