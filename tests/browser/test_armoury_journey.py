@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import pyrules
 from pyrules.links import read_link
-from tests.armoury.importing import WEAPON_ROWS, workbook
+from tests.armoury.importing import DATA, WEAPON_ROWS, workbook
 from tests.browser.harness import assert_accessible, idle, odds, tap
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -15,8 +15,8 @@ def pick_file(page, name, media_type, content):
 
 
 def open_import(page):
-    page.locator("#tabs").get_by_role("button", name="More").click()
-    tap(page, "Armoury Your")
+    tap(page, "Party")
+    tap(page, "Armoury")
     tap(page, "Import")
 
 
@@ -48,6 +48,19 @@ def test_a_weapon_from_an_xlsx_attacks_and_its_link_opens_in_a_fresh_profile(ope
     fresh = open_page(page.url)
     assert odds(fresh) == odds(page)
     expect(fresh.locator("#weapon-section > summary")).to_contain_text("Survey rifle")
+
+
+def test_a_party_comes_from_a_sheet_and_an_actor_together(open_page):
+    page = open_page()
+    tap(page, "Party")
+    tap(page, "Import")
+    for name, count in (("fvtt-Actor-pilot.json", 1), ("crew.csv", 3)):
+        page.locator("input[type=file]").set_input_files(DATA / "characters" / name)
+        expect(page.locator("#sheet")).to_contain_text(f"New: {count}")
+    assert_accessible(page)
+    tap(page, "Add 3 characters")
+    page.reload()
+    expect(page.locator("#screen")).to_contain_text("Pilot")
 
 
 def test_the_first_xlsx_imports_offline(open_page, site):
