@@ -44,10 +44,11 @@ def of(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> Volley:
 
 
 def also(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[int, ...]:
-    """Whom an attack reaches besides its target."""
+    """Whom an attack reaches besides its target. It spares whoever makes it."""
     spread, picked = rules.spread(table, strike), strike.aim.also
     reached = (spread.usual if picked is None else picked) if spread else ()
-    return tuple(each for each in dict.fromkeys(reached) if each in table.fighters and each != strike.target.id)
+    pair = strike.attacker.id, strike.target.id
+    return tuple(each for each in dict.fromkeys(reached) if each in table.fighters and each not in pair)
 
 
 def alike(rules: BaseRules, table: BaseTable, leader: Fighter) -> list[Fighter]:

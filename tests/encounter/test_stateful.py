@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from pyrules import ImpossibleError
-from pyrules.encounter import roster, strikes, turns, volleys
+from pyrules.encounter import moves, roster, strikes, turns, volleys
 from pyrules.rulesets import TITLES
 from tests.encounter.playing import Play, held, state
 
@@ -101,20 +101,30 @@ class Fighting(RuleBasedStateMachine):
                 self.play.carry_out(strike)
 
     @precondition(lambda self: self.play.scene.acting and not self.play.owed)
-    @rule(target_=PICKS, group=PICKS, throws=st.booleans(), together=st.booleans())
-    def volley(self, target_, group, throws, together):
-        """A blast or a batch, with every reply and secret drawn as the odds assume."""
+    @rule(target_=PICKS, group=PICKS)
+    def blast(self, target_, group):
         play = self.play
-        if throws:
-            with self.action():
-                play.overrule(play.acting.name, weapons=[held(play.game.key, "Grenade", uses=2)])
+        with self.action():
+            play.overrule(play.acting.name, weapons=[held(play.game.key, "Grenade", uses=2)])
         rules, table, me = play.rules, play.table, play.acting
+        aim = rules.aim_at(table, me, me.aim.armed_with(0), self.fighter(target_))
         also = pick([None, *roster.groups(rules, table).values()], group)
-        aim = attrs.evolve(rules.aim_at(table, me, me.aim, self.fighter(target_)), also=also)
-        if strike := strikes.planned_strike(table, me, aim.armed_with(0) if throws else aim):
-            volley = (volleys.batch if together else volleys.of)(rules, table, strike)
+        if strike := strikes.planned_strike(table, me, attrs.evolve(aim, also=also)):
             with self.action():
-                play.do(volleys.play, volley)
+                play.do(volleys.play, volleys.of(rules, table, strike))
+
+    @precondition(lambda self: self.play.scene.acting and not self.play.owed)
+    @rule(weapon=PICKS)
+    def batch(self, weapon):
+        play, rules = self.play, self.play.rules
+        for leader in [each for each in turns.waiting(rules, play.table) if not each.player][:1]:
+            with self.action():
+                play.do(turns.give_turn, leader)
+        table, me = play.table, play.acting
+        aim = strikes.remembered_aim(rules, table, me).armed_with(pick([*range(len(me.weapons)), None], weapon))
+        if strike := strikes.planned_strike(table, me, aim):
+            with self.action():
+                play.do(volleys.play, volleys.batch(rules, table, strike))
 
     @precondition(lambda self: self.play.scene.acting)
     @rule(which=PICKS, choice=PICKS)
@@ -124,12 +134,11 @@ class Fighting(RuleBasedStateMachine):
         offers = [each for each in self.play.offers(self.play.table, me) if each.key.startswith(CROWD_MOVES)]
         if offers:
             self.make(me, pick(offers, which), choice)
-
-    @precondition(lambda self: list(self.play.rules.interruptions(self.play.table)))
-    @rule()
-    def interrupt(self):
-        with self.action():
-            self.play.act(lambda table: next(self.play.rules.interruptions(table)).do())
+        if self.play.table.suppression_by(me):
+            self.next_turn()
+        for move in list(self.play.rules.interruptions(self.play.table))[:1]:
+            with self.action():
+                self.play.act(lambda table, key=move.key: moves.find(self.play.rules.interruptions(table), key).do())
 
     @precondition(has_fighters)
     @rule(group=PICKS, amount=st.integers(1, 3))

@@ -149,6 +149,13 @@ def test_whom_a_blast_catches_outlasts_drawing_the_grenade_but_not_the_turn():
     assert "Also in the blast: nobody" in tap(app, *["Next turn"] * 4).text
 
 
+def test_a_burst_at_a_whole_side_never_includes_its_shooter():
+    app = example("dancer")
+    app.set("plan.attack.action", "autofire")
+    assert "Further targets: nobody" in tap(app, "The party").text
+    assert "Soldier attacks Medic" in tap(app, "Attack Medic").text
+
+
 def test_a_burst_reaches_its_further_targets_in_one_action():
     app = stand("dancer", "Vulcan carbine", 3)
     app.set("plan.attack.action", "autofire")

@@ -54,8 +54,7 @@ class MoveSheet:
         self._picked = tuple(key for key in self._move.among or () if key in picked)
 
     def _groups(self) -> Mapping[str, Sequence[int]]:
-        groups, among = roster.groups(self._fight.rules, self._fight.table()), self._move.among or {}
-        return {name: kept for name, group in groups.items() if (kept := [each for each in group if each in among])}
+        return picking.within(roster.groups(self._fight.rules, self._fight.table()), self._move.among or ())
 
     def answers(self) -> Answers:
         if self._draft:

@@ -25,6 +25,11 @@ def several(
     ]
 
 
+def within(groups: Mapping[str, Sequence[int]], among: Collection[int]) -> dict[str, list[int]]:
+    """Each group's members who can be picked, if it has any."""
+    return {name: kept for name, group in groups.items() if (kept := [each for each in group if each in among])}
+
+
 def read(value: object, among: Collection[int]) -> tuple[int, ...]:
     """Those that a control's value picks."""
     values = value if isinstance(value, list) else [value]

@@ -166,7 +166,8 @@ def _spread(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
         return None
     also = volleys.also(fight.rules, table, strike)
     among = names(each for each in strikes.targets(fight.rules, table, strike.attacker) if each.id != strike.target.id)
-    picks = picking.several(ALSO, "Who", among, (strike.target.id, *also), roster.groups(fight.rules, table))
+    groups = picking.within(roster.groups(fight.rules, table), {strike.target.id, *among})
+    picks = picking.several(ALSO, "Who", among, (strike.target.id, *also), groups)
     # The board marks them, and a summary that grew would move the chips under the thumb.
     summary = f"{spread.label}: {len(also) or 'nobody'}"
     return h.form(data_edit="fight")[fold("fight-spread", summary, picks)]
