@@ -29,13 +29,16 @@ class Tactics(ABC, Generic[T, F, A]):
     habits: ClassVar[Sequence[str]]
     resources: ClassVar[Sequence[str]]
     left_out: ClassVar[str]
+    #: The label of the switch for `resourceful`.
+    resourcefulness: ClassVar[str]
     #: The label of each thing that can befall a fighter, besides going down, by its key.
     fates: ClassVar[Mapping[str, str]]
-    #: The distances at which the sides can start, the usual one first. None if each fighter has a place.
+    #: The distances at which the sides can start, the nearest first. None if each fighter has a place.
     distances: ClassVar[Sequence[str]] = ()
+    usual_distance: ClassVar[str] = ""
 
     def __init__(self, distance: str = "", *, resourceful: bool = True, remembers: bool = True) -> None:
-        self.distance = distance or next(iter(self.distances), "")
+        self.distance = distance or self.usual_distance
         self.resourceful = resourceful
         self._remembered: dict[Hashable, object] | None = {} if remembers else None
 

@@ -110,7 +110,9 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
     )
     left_out = "surrender, suppression, overwatch, taking cover, manoeuvres and first aid"
     fates: ClassVar = {"injured": "Critical injury", "dying": "Dying"}
-    distances = (Range.SHORT, Range.CLOSE, Range.LONG, Range.EXTREME)
+    resourcefulness = "They pray, defend and throw grenades"
+    distances = tuple(Range)
+    usual_distance = Range.SHORT
 
     def ready(self, fighter: Fighter) -> Fighter:
         return fighter if self.resourceful else evolve(fighter, pray=Pray.NEVER)

@@ -101,6 +101,7 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
         f"A grenade is thrown at a zone that holds {CROWD} or more foes and no friend, if it would do more.",
     )
     left_out = "conceding, suppression, advantages, taking cover, full defence and running out of ammunition"
+    resourcefulness = "They spend fate points and throw grenades"
     fates: ClassVar = {"consequence": "Consequence"}
 
     def heads(self, fighter: Fighter) -> int:

@@ -1,0 +1,52 @@
+"""Fights to simulate. The tests and the benchmark share them."""
+
+from random import Random
+
+from pyrules.core.records import write_record
+from pyrules.encounter import roster
+from pyrules.encounter.encounter import Encounter
+from pyrules.rulesets import ruleset
+from pyrules.simulation.fight import Fight
+from pyrules.simulation.tally import Tally
+
+FOUR_AGAINST_SIX = {
+    "dancer": {"Soldier": 2, "Medic": 1, "Duellist": 1, "Corsair": 4, "Riot guard": 2},
+    "excommunicatis": {"Hunter": 2, "Templar": 2, "Thug": 3, "Walking corpse": 2, "Cult leader": 1},
+}
+
+
+def a_set(game, *characters, **more):
+    return {"format": 1, "ruleset": game, "characters": list(characters), **more}
+
+
+def four_against_six(game, times=1):
+    examples, numbers = roster.examples(ruleset(game)), FOUR_AGAINST_SIX[game]
+    named = ((name, number + 1) for name in numbers for number in range(numbers[name] * times))
+    return a_set(game, *(write_record(examples[name]) | {"name": f"{name} {number}"} for name, number in named))
+
+
+def tally_of(trial, numbers, tactics=None):
+    tally = Tally()
+    for _ in trial.play(numbers, tally, tactics or trial.tactics()):
+        pass
+    return tally
+
+
+def encounter_of(trial, tactics):
+    def lay_out(table):
+        table.scene, table.fighters = trial.scene, trial.table(0, tactics).fighters
+        table.say("Laid out")
+
+    encounter = Encounter(ruleset(trial.game), {})
+    encounter.act(lay_out, Random(0), trial.rulings)
+    return encounter
+
+
+def through_encounter(trial, number, tactics, encounter):
+    """That fight, with each action logged as the Fight screen's are."""
+    random = trial.table(number, tactics).random
+
+    def act(action):
+        encounter.act(action, random, trial.rulings)
+
+    return Fight(encounter.rules, tactics, trial.choices.spreading, encounter, act).play(random)
