@@ -109,7 +109,7 @@ class Fight:
         table = self._table()
 
         def rank(fighter: Fighter) -> tuple[object, ...]:
-            return fighter.id == table.scene.acting, self._rules.precedence(fighter), lots[fighter.id]
+            return fighter.id == table.scene.acting, self._rules.precedence(fighter, table), lots[fighter.id]
 
         return [each.id for each in sorted(self._waiting(), key=rank, reverse=True)]
 

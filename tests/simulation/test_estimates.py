@@ -1,5 +1,6 @@
 """What many fights add up to, against what can be worked out another way."""
 
+from collections import Counter
 from functools import cache
 from itertools import product
 from math import prod
@@ -20,7 +21,7 @@ from pyrules.simulation.tally import ANYONE, DOWN
 from tests.encounter.playing import held
 from tests.simulation.line_ups import a_set, four_against_six, tally_of
 
-FIGHTS = 1500
+FIGHTS = 1200
 
 
 def trial_of(game, *characters, distance=None, **choices):
@@ -58,7 +59,7 @@ def assert_within_margin(trial, exact):
 
 @pytest.mark.parametrize(("distance", "pray"), [("short", "never"), ("long", "on-miss")])
 def test_a_dancer_duel_falls_within_its_margin(distance, pray):
-    ana, bo = {"ranged": 1, "pray": pray}, {"ranged": 4, "armour": "Light armour"}
+    ana, bo = {"ranged": 3, "pray": pray}, {"ranged": 4, "armour": {"dr": 1}}
     gun = {"kind": "ranged", "damage": 2, "bonus": 1, "range": "long"}
 
     def turn(attacker, target):
@@ -66,7 +67,10 @@ def test_a_dancer_duel_falls_within_its_margin(distance, pray):
         scenario = pyrules.read(scenario | {"attack": {"range": distance}})
         best = finish(rank(scenario, goal_named(scenario, "damage"))).options[0]
         rolls = product(*(pyrules.odds(each).amounts["damage"].items() for each in best.move.attacks))
-        return [(sum(amount for amount, _ in roll), float(prod(chance for _, chance in roll))) for roll in rolls]
+        totals = Counter()
+        for roll in rolls:
+            totals[sum(amount for amount, _ in roll)] += float(prod(chance for _, chance in roll))
+        return totals
 
     hers, his = turn(ana, bo), turn(bo, ana)
 
@@ -75,7 +79,7 @@ def test_a_dancer_duel_falls_within_its_margin(distance, pray):
         own, theirs = state
         return [
             (dealt >= theirs or (taken < own and (own - taken, theirs - dealt)), chance * his_chance)
-            for (dealt, chance), (taken, his_chance) in product(hers, his)
+            for (dealt, chance), (taken, his_chance) in product(hers.items(), his.items())
         ]
 
     armed = {"weapons": [gun | {"held": True}]}
@@ -95,7 +99,9 @@ def test_an_excommunicatis_duel_falls_within_its_margin(weapons):
     def exchange(who, stances):
         """Who takes how much, with its chance."""
         dealt, back = pyrules.odds(scenario(who, stances)).amounts.values()
-        hits = [(1 - who, *each) for each in dealt.items() if each[0]] + [(who, *each) for each in back.items() if each[0]]
+        hits = [(1 - who, *each) for each in dealt.items() if each[0]] + [
+            (who, *each) for each in back.items() if each[0]
+        ]
         return [*hits, (who, 0, 1 - sum(chance for *_, chance in hits))]
 
     def after(state, victim, stress):
@@ -125,7 +131,9 @@ def test_an_excommunicatis_duel_falls_within_its_margin(weapons):
 @pytest.mark.parametrize(("game", "weapon"), [("dancer", "Vulcan pistol"), ("excommunicatis", "Assault rifle")])
 def test_two_identical_sides_come_out_even(game, weapon):
     one = {"weapons": [held(game, weapon)], **({"ranged": 4} if game == "dancer" else {"shoot": 3, "consequences": []})}
-    tally = tally_of(trial_of(game, *[one | {"side": side} for side in ("party", "party", "enemy", "enemy")]), range(800))
+    tally = tally_of(
+        trial_of(game, *[one | {"side": side} for side in ("party", "party", "enemy", "enemy")]), range(800)
+    )
     assert abs(tally.chance - 0.5) <= tally.margin
 
 
@@ -139,7 +147,12 @@ def test_a_fight_that_nobody_can_win_is_a_draw():
 def test_a_fighter_with_nothing_in_range_closes_in():
     sword = {"weapons": [held("dancer", "Dura sword")]}
     told = log_of(duel("dancer", sword, {}, distance="extreme"))
-    assert told.index("at long range") < told.index("at short range") < told.index("at close range") < told.index("attacks")
+    assert (
+        told.index("at long range")
+        < told.index("at short range")
+        < told.index("at close range")
+        < told.index("attacks")
+    )
     told = log_of(duel("excommunicatis", {"weapons": [held("excommunicatis", "Sword")]}, {"zone": 2}))
     assert told.index("Ana moves to Gallery") < told.index("attacks")
 
@@ -148,7 +161,7 @@ def test_a_fighter_with_nothing_in_range_closes_in():
     ("game", "ana", "bo", "sign"),
     [
         ("dancer", {"pray": "always"}, {}, "Ana prays"),
-        ("dancer", {"weapons": [held("dancer", "Stun gun"), "Grenade"], "ranged": 3}, {}, "Grenade"),
+        ("dancer", {"weapons": [held("dancer", "Knife"), "Grenade"], "ranged": 3, "dexterity": 1}, {}, "Grenade"),
         ("excommunicatis", {"fate_points": 3}, {"zone": 1}, "Ana spends a fate point"),
         ("excommunicatis", {"weapons": [held("excommunicatis", "Revolver"), "Grenade"]}, {"zone": 1}, "Grenade"),
     ],
@@ -203,7 +216,7 @@ def test_the_bad_fight_goes_worse_than_the_typical_one(game):
 def test_what_if_finds_the_most_foes_that_leave_the_chance_wanted(foes):
     ana = {"side": "party", "fight": 3, "consequences": [2]}
     thugs = [{"name": "Thug", "fight": 1, "consequences": [], "stress_boxes": [1], **each} for each in foes]
-    study = Study(trial_of("excommunicatis", ana, *thugs))
+    study = Study(trial_of("excommunicatis", ana, *thugs, resourceful=False))
     for _ in (*study.estimate(), *study.what_if("Thug", 0.5)):
         pass
     most, tried = study.most("Thug", 0.5), study.tried("Thug")

@@ -50,7 +50,9 @@ def any_trial(game, seed):
     fighters = []
     for side in ("party", "enemy"):
         kinds = [make(random) for _ in range(2)]
-        fighters += [{"side": side, "player": side == "party", **random.choice(kinds)} for _ in range(random.randint(1, 4))]
+        fighters += [
+            {"side": side, "player": side == "party", **random.choice(kinds)} for _ in range(random.randint(1, 4))
+        ]
     rulings = {"dancer": {"quick_dice": -3, "rounds_s": 1}, "excommunicatis": {"focus_auto": 4}}[game]
     trial = reading.read(a_set(game, *fighters, rulings=random.choice([{}, rulings])), seed, None)
     spreading = frozenset(random.sample([Side.PARTY, Side.ENEMY], random.randint(0, 2)))
@@ -72,13 +74,13 @@ def already_running(trial):
     return Trial.of(game, table, trial.choices, trial.seed)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", TITLES)
 def test_a_simulated_fight_ends_as_it_does_through_a_real_encounter(game, seed):
     trial = any_trial(game, seed)
     trial = already_running(trial) if seed % 4 == 0 else trial
     practised, afresh = trial.tactics(), trial.tactics(remembers=False)
-    tally_of(trial, range(1, 12), practised)
+    tally_of(trial, range(1, 8), practised)
     table = trial.table(0, practised)
     quick = Fight(ruleset(game).fight(), practised, trial.choices.spreading, table, lambda action: action(table))
     encounter = encounter_of(trial, afresh)

@@ -14,7 +14,14 @@ from web.site import node
 from web.site.files import ROOT, Files, cached, digest, read, zipped
 from web.site.libraries import Libraries
 
-NOT_FOR_THE_PAGE = ("pyrules/cli", "pyrules/__main__", "web/site/", "web/sitecustomize.py", "web/worker.py")
+NOT_FOR_THE_PAGE = (
+    "pyrules/cli",
+    "pyrules/simulation/batches",
+    "pyrules/__main__",
+    "web/site/",
+    "web/sitecustomize.py",
+    "web/worker.py",
+)
 #: Compiled with the rest, but importable only once the `excel` bundle is in.
 NEEDS_EXCEL = ("pyrules/armoury/xlsx",)
 

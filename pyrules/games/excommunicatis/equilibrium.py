@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations
+from math import lcm
+from operator import mul
 from typing import NamedTuple
 
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt, with_attacker, with_target
 from pyrules.games.excommunicatis.odds import leads
 from pyrules.games.excommunicatis.resolve import resolve
 
@@ -24,9 +26,13 @@ class Mix(NamedTuple):
     value: Fraction
 
 
-@lru_cache(maxsize=256)
 def stance_mixes(scenario: ExcommunicatisScenario) -> tuple[StanceMix, StanceMix]:
     """The attacker's mix and the target's, by the stress dealt less that taken."""
+    return _mixes(unhurt(scenario))
+
+
+@lru_cache(maxsize=256)
+def _mixes(scenario: ExcommunicatisScenario) -> tuple[StanceMix, StanceMix]:
     attack = prepare(scenario)
 
     # A stance changes the dice, and nothing after them.
@@ -49,39 +55,39 @@ def _played(mix: Mix) -> StanceMix:
 
 def safest_mix(payoffs: Payoffs) -> Mix:
     """The row player's mix. The best one is a corner of the linear programme, and there are few, so all are tried."""
-    columns = list(zip(*payoffs, strict=True))
-    mixes = (Mix(shares, min(_dot(shares, column) for column in columns)) for shares in _corners(columns))
-    return max(mixes, key=lambda mix: mix.value)
+    # Whole numbers are many times as quick as fractions.
+    scale = lcm(*(payoff.denominator for row in payoffs for payoff in row))
+    columns = [[int(payoff * scale) for payoff in column] for column in zip(*payoffs, strict=True)]
+
+    def worth(parts: Sequence[int]) -> Fraction:
+        return Fraction(min(sum(map(mul, parts, column)) for column in columns), sum(parts) * scale)
+
+    best = max(_corners(columns), key=worth)
+    return Mix(tuple(Fraction(part, sum(best)) for part in best), worth(best))
 
 
 def from_the_other_side(payoffs: Payoffs) -> Payoffs:
     return [[-payoff for payoff in column] for column in zip(*payoffs, strict=True)]
 
 
-def _dot(shares: Sequence[Fraction], column: Sequence[Fraction]) -> Fraction:
-    return sum((share * payoff for share, payoff in zip(shares, column, strict=True)), Fraction())
-
-
-def _corners(columns: Payoffs) -> Iterator[tuple[Fraction, ...]]:
-    """Each equation lists the factors of the shares and of the game's value, and then their sum."""
+def _corners(columns: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    """Each mix, in whole parts, at which enough columns are worth the same and enough rows are never played."""
     rows = len(columns[0])
-    whole: list[Fraction | int] = [*[1] * rows, 0, 1]
-    worth_the_value: list[Sequence[Fraction | int]] = [[*column, -1, 0] for column in columns]
-    never_played = [[int(place == row) for place in range(rows + 2)] for row in range(rows)]
+    # An equation lists the factors of the parts and of the game's value, whose sum is 0.
+    worth_the_value = [[*column, -1] for column in columns]
+    never_played = [[int(place == row) for place in range(rows + 1)] for row in range(rows)]
     for chosen in combinations([*worth_the_value, *never_played], rows):
-        solution = _solve([list(map(Fraction, equation)) for equation in (whole, *chosen)])
-        if solution and min(solution[:rows]) >= 0:
-            yield tuple(solution[:rows])
+        parts = [(-1) ** place * _determinant(_without(chosen, place)) for place in range(rows)]
+        if any(parts) and (min(parts) >= 0 or max(parts) <= 0):
+            yield [abs(part) for part in parts]
 
 
-def _solve(equations: list[list[Fraction]]) -> list[Fraction] | None:
-    """Gauss–Jordan elimination. None if there is no single solution."""
-    for place in range(len(equations)):
-        found = next((row for row in range(place, len(equations)) if equations[row][place]), None)
-        if found is None:
-            return None
-        equations[place], equations[found] = equations[found], equations[place]
-        pivot = [factor / equations[place][place] for factor in equations[place]]
-        equations = [[own - row[place] * other for own, other in zip(row, pivot, strict=True)] for row in equations]
-        equations[place] = pivot
-    return [equation[-1] for equation in equations]
+def _without(matrix: Sequence[list[int]], column: int) -> list[list[int]]:
+    return [row[:column] + row[column + 1 :] for row in matrix]
+
+
+def _determinant(matrix: Sequence[list[int]]) -> int:
+    first, *rest = matrix
+    if not rest:
+        return first[0]
+    return sum((-1) ** at * each * _determinant(_without(rest, at)) for at, each in enumerate(first) if each)

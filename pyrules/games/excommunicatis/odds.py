@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
@@ -29,7 +30,12 @@ def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
 
 def leads(attack: Attack) -> Weights[int]:
     """The attacker's dice less the target's. Only that decides anything, so each is resolved once."""
-    return mapped(lambda totals: totals[0] - totals[1], pairs(attack.attacker.totals(), attack.target.totals()))
+    return _differences(*(tuple(side.totals().items()) for side in (attack.attacker, attack.target)))
+
+
+@cache
+def _differences(own: tuple[tuple[int, int], ...], theirs: tuple[tuple[int, int], ...]) -> Weights[int]:
+    return mapped(lambda totals: totals[0] - totals[1], pairs(dict(own), dict(theirs)))
 
 
 def odds(scenario: ExcommunicatisScenario) -> Odds:

@@ -23,7 +23,13 @@ from pyrules.games.excommunicatis.equilibrium import stance_mixes
 from pyrules.games.excommunicatis.fight import attacks
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
 from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, with_attacker, with_target
+from pyrules.games.excommunicatis.model.scenario import (
+    Combatant,
+    ExcommunicatisScenario,
+    unhurt,
+    with_attacker,
+    with_target,
+)
 from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
 from pyrules.games.excommunicatis.roll import Exchange, start
 from pyrules.games.excommunicatis.rules import firing_modes, melee, zones
@@ -37,7 +43,6 @@ _WOUNDS = ("stress_boxes", "consequences", "used_boxes", "used_consequences", "m
 _MEANS = ("boosts", "free_invokes", "fate_points", "aspects", "failed_reloads", "old_consequences")
 _TURN = ("acted", "moved", "zone", "stance", "stance_picked", "quick_reloaded", "aligned", "autofired", "autofired_at")
 _like = likeness(Fighter, *_WOUNDS, *_MEANS, *_TURN)
-_UNHURT = Combatant()
 
 
 @attrs.frozen(kw_only=True)
@@ -150,7 +155,7 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
             is_spared = weapon and weapon.hits_a_zone and weapon.uses and not (self.resourceful and caught >= CROWD)
             if not (weapon and (weapon.uses == 0 or is_spared)) and (is_near or (weapon and not weapon.is_melee)):
                 strike = Strike(me, target, Aim(weapon=place))
-                if option := _advised(_plain(attacks.scenario(table, strike))):
+                if option := _advised(unhurt(attacks.scenario(table, strike))):
                     options[place] = strike, option
             if place is not None and place == len(me.weapons) - 1 and options:
                 break
@@ -165,7 +170,7 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
         strike, option = options[chosen]
         aim = evolve(attacks.aim_for(table, strike, *option.move.attacks), stance=None)
         scenario = attacks.scenario(table, strike._replace(aim=aim))
-        mixes = stance_mixes(_plain(scenario)) if scenario.is_melee else ()
+        mixes = stance_mixes(scenario) if scenario.is_melee else ()
         return [_Plan(aim, scenario, tuple(map(Lottery, mixes)), {})]
 
     def _roll(self, plan: _Plan, table: Table, strike: Strike) -> tuple[Strike, Exchange]:
@@ -226,16 +231,6 @@ def _close_in(table: Table, me: Fighter, target: Fighter) -> None:
     toward = 1 if target.zone > me.zone else -1
     has_gun = any(not each.is_melee and each.uses != 0 for each in me.weapons)
     zones.move(table, me, me.zone + toward if has_gun and not me.moved else target.zone)
-
-
-def _plain(scenario: ExcommunicatisScenario) -> ExcommunicatisScenario:
-    """Without names, wounds or stances, so that what is worked out for it serves many."""
-
-    def plain(fighter: Combatant) -> Combatant:
-        boxes, consequences, stance = _UNHURT.stress_boxes, _UNHURT.consequences, _UNHURT.stance
-        return evolve(fighter, name="", stress_boxes=boxes, consequences=consequences, mob_boxes=(), stance=stance)
-
-    return evolve(scenario, attacker=plain(scenario.attacker), target=plain(scenario.target))
 
 
 @lru_cache(maxsize=1024)

@@ -46,7 +46,10 @@ class State(NamedTuple):
 def sources(scene: Scene, encounters: Mapping[str, str], chosen: str) -> h.Node:
     own = Option("", f"This fight, from round {scene.round}" if scene.round else "This line-up")
     options = (own, *(Option(key, name or "Unnamed", group="Encounters") for key, name in encounters.items()))
-    return bool(encounters) and h.form(data_edit=_FORM)[controls.select(Control(_FORM, "source", "Simulate"), options, chosen)]
+    return (
+        bool(encounters)
+        and h.form(data_edit=_FORM)[controls.select(Control(_FORM, "source", "Simulate"), options, chosen)]
+    )
 
 
 def nothing(picker: h.Node, refusal: str) -> h.Node:
@@ -56,7 +59,9 @@ def nothing(picker: h.Node, refusal: str) -> h.Node:
 
 def page(picker: h.Node, study: Study, state: State) -> h.Node:
     has_figures = study.tally.fights >= FIRST_ESTIMATE
-    cards = [_cost(study), _what_if(study, state), _rounds(study.tally), _harm(study), _stories()] if has_figures else []
+    cards = (
+        [_cost(study), _what_if(study, state), _rounds(study.tally), _harm(study), _stories()] if has_figures else []
+    )
     return h.div(".stack.simulation")[
         picker, _verdict(study, state, has_figures), h.div(".columns")[cards, _tactics(study.trial)]
     ]
@@ -70,10 +75,14 @@ def _verdict(study: Study, state: State, has_figures: bool) -> h.Element:
     tally, fights = study.tally, study.tally.fights
     outcomes = {"Party wins": Side.PARTY, "Loses": Side.ENEMY, "Draw": None}
     figures = [
-        tile(label, wording.share(tally.winners[side], fights) if has_figures else "…") for label, side in outcomes.items()
+        tile(label, wording.share(tally.winners[side], fights) if has_figures else "…")
+        for label, side in outcomes.items()
     ]
     if state.is_working:
-        status, action = "Playing…" if not study.is_sharp else "Trying other numbers…", button("Stop", "simulation.stop")
+        status, action = (
+            "Playing…" if not study.is_sharp else "Trying other numbers…",
+            button("Stop", "simulation.stop"),
+        )
     elif state.is_stopped:
         status, action = "Stopped.", button("Go on", "simulation.go_on")
     else:
@@ -91,7 +100,9 @@ def _cost(study: Study) -> h.Element:
     tally, fates = study.tally, wording.fates(ruleset(study.trial.game).tactics())
 
     def rows(names: Mapping[int, str]) -> list[list[str]]:
-        return [[name, *(wording.share(tally.fates[at, key], tally.fights) for key in fates)] for at, name in names.items()]
+        return [
+            [name, *(wording.share(tally.fates[at, key], tally.fights) for key in fates)] for at, name in names.items()
+        ]
 
     party, enemy = ({each.id: each.name for each in _side(study.trial, side)} for side in _SIDES)
     return card(
@@ -178,7 +189,9 @@ def _stories() -> h.Element:
 def story(trial: Trial, log: Sequence[Entry], ending: Ending) -> h.Node:
     down = ", ".join(each.name for each in _side(trial, Side.PARTY) if each.id in ending.down)
     return [
-        h.p(".quote")[f"{wording.ending(ending.winner, ending.rounds)}. ", f"Down: {down}." if down else "None go down."],
+        h.p(".quote")[
+            f"{wording.ending(ending.winner, ending.rounds)}. ", f"Down: {down}." if down else "None go down."
+        ],
         log_entries(log),
         sheet_foot(copy_button("Copy as text", finished.as_text(log))),
     ]

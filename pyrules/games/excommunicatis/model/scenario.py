@@ -11,7 +11,7 @@ from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
-from pyrules.core.records import Part, Record, read_record
+from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Armour, Cover, Mode, OtherHand, Stance, Weapon
@@ -133,3 +133,14 @@ class ExcommunicatisScenario(Scenario):
 with_attacker = part_changer("attacker", Combatant)
 with_target = part_changer("target", Combatant)
 with_attack = part_changer("attack", AttackOptions)
+
+
+def unhurt(scenario: ExcommunicatisScenario) -> ExcommunicatisScenario:
+    """Without names, wounds or stances, so that what is worked out for it serves many."""
+    usual = Combatant()
+
+    def plain(fighter: Combatant) -> Combatant:
+        boxes, consequences, stance = usual.stress_boxes, usual.consequences, usual.stance
+        return evolve(fighter, name="", stress_boxes=boxes, consequences=consequences, mob_boxes=(), stance=stance)
+
+    return evolve(scenario, attacker=plain(scenario.attacker), target=plain(scenario.target))

@@ -1,0 +1,83 @@
+"""The Simulation screen."""
+
+import copy
+
+import pytest
+
+from pyrules.core.records import read_record
+from pyrules.encounter import prepared
+from pyrules.rulesets import TITLES, ruleset
+from pyrules.simulation import study
+from tests.web.driver import Driver
+from web.screens.encounters.saved import encounters_of
+
+
+@pytest.fixture(autouse=True)
+def rough(monkeypatch):
+    for name, value in {"LEAST_FIGHTS": 25, "MARGIN": 0.25, "ROUGH_MARGIN": 0.25, "MOST_FOES": 5}.items():
+        monkeypatch.setattr(study, name, value)
+
+
+def example(game="dancer"):
+    app = Driver()
+    app.command("app.game", game)
+    app.command("app.show", "fight")
+    app.command("fight.example")
+    return app
+
+
+def fights(app):
+    return int(app.page.find(".//*[@id='verdict']").get("data-fights"))
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_one_tap_gives_the_whole_answer_and_touches_nothing(game):
+    app = example(game)
+    disk, dice = copy.deepcopy(app.disk), app.app.session.random.getstate()
+    app.command("simulation.fight")
+    for words in ("Party wins", "points after", "Anyone", "one fewer", "one more", "rounds on average", "Left out:"):
+        assert words in app.text
+    app.tap("A bad fight")
+    assert "Round 1" in app.text and " attacks " in app.text
+    assert (app.disk, app.app.session.random.getstate()) == (disk, dice)
+
+
+def test_it_can_be_stopped_and_stops_when_the_screen_is_left():
+    app = example()
+    app.send("command", name="simulation.fight", finish=False)
+    assert app.reply["working"]
+    app.tap("Stop")
+    assert fights(app) == 0 and "Stopped" in app.text
+    app.send("command", name="simulation.go_on", finish=False)
+    app.send("command", name="app.show", value="fight", finish=False)
+    assert not app.reply["working"]
+    app.back()
+    assert fights(app) >= study.LEAST_FIGHTS
+
+
+def test_the_answer_follows_the_tactics_and_the_fight():
+    app = example()
+    app.command("simulation.fight")
+    first = app.text
+    app.set("resourceful", False)
+    assert "They pray as their sheets say" not in app.text
+    app.set("resourceful", True)
+    assert app.text == first == app.reloaded().text
+    app.set("enemy", "spread")
+    app.set("distance", "long")
+    assert (app.value("enemy"), app.value("party"), app.value("distance")) == ("spread", "weakest", "long")
+    app.set("wanted", "50")
+    assert "50%" in app.page.find(".//*[@id='how-many']").text
+    app.command("app.game", "excommunicatis")
+    assert "The party side is empty" in app.text
+
+
+def test_a_prepared_encounter_is_played_with_the_party_as_it_is():
+    app = example()
+    encounters = encounters_of(app.app.session.store, "dancer")
+    foes = [{"copies": 2, "fighter": {"name": "Rat", "strength": 1}}]
+    key = encounters.add(read_record(prepared.shape(ruleset("dancer")), {"name": "Cellar", "foes": foes}))
+    app.command("simulation.encounter", key)
+    assert "Soldier" in app.text and "Rat ×2" in app.text and "Corsair" not in app.text
+    app.set("source", "")
+    assert "Corsair ×3" in app.text
