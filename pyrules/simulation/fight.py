@@ -1,6 +1,6 @@
 """One fight played to its end by the game's tactics, through the same actions as the Fight screen's."""
 
-from collections.abc import Callable, Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from random import Random
 from typing import NamedTuple, Protocol
@@ -9,6 +9,7 @@ from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter, Move, Scene
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.tactics import BaseTactics
+from pyrules.core.work import Work
 from pyrules.encounter import moves, strikes, turns, volleys
 
 MAX_ROUNDS = 30
@@ -64,7 +65,7 @@ class Fight:
         self._harm = dict.fromkeys(state.fighters, 0)
         self._touched: list[int] = []
 
-    def play(self, random: Random) -> Generator[None, None, Ending]:
+    def play(self, random: Random) -> Work[Ending]:
         """Play on from wherever the fight stands, with a pause after each turn."""
         state, rounds = self._state, 0
         # The rules give a full tie to whoever joined first, which would favour the side that was listed first.
@@ -79,7 +80,7 @@ class Fight:
             for number in self._in_order(lots):
                 if self._is_on and number in self._standing[self._sides[number]]:
                     self._take_turn(number)
-                    yield
+                    yield rounds / MAX_ROUNDS
         winner = None if self._is_on else next((side for side in _FOES if self._standing[side]), None)
         return Ending(winner, rounds, self._down, self._harm, state.fighters)
 

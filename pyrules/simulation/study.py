@@ -40,7 +40,7 @@ class Study:
         tally = self.tally
         return min(1, tally.fights / self.least, (MARGIN / tally.margin) ** 2) if tally.fights else 0
 
-    def estimate(self) -> Iterator[None]:
+    def estimate(self) -> Iterator[object]:
         return self._play(self.trial, self.tally, lambda: self.is_sharp)
 
     @cached_property
@@ -68,7 +68,7 @@ class Study:
         found[self.present(kind)] = self.tally
         return {number: found[number] for number in sorted(found) if found[number].fights >= _LEAST_FOR_A_GUESS}
 
-    def what_if(self, kind: str, wanted: float) -> Iterator[None]:
+    def what_if(self, kind: str, wanted: float) -> Iterator[object]:
         """Try one fewer and one more, and then look for the most of them that leave the party the wanted chance."""
         present, numbers = self.present(kind), self.numbers(kind)
         for number in (present - 1, present + 1):
@@ -89,7 +89,7 @@ class Study:
         high = min((number for number, tally in tried.items() if tally.chance < wanted), default=numbers.stop)
         return max((number for number in tried if number < high), default=numbers.start - 1), high
 
-    def _try(self, kind: str, number: int, wanted: float | None = None) -> Iterator[None]:
+    def _try(self, kind: str, number: int, wanted: float | None = None) -> Iterator[object]:
         tally = self._others.setdefault((kind, number), Tally())
 
         def is_known() -> bool:
@@ -99,10 +99,10 @@ class Study:
 
         return self._play(self._with(kind, number), tally, is_known)
 
-    def _play(self, trial: Trial, tally: Tally, is_known: Callable[[], bool]) -> Iterator[None]:
+    def _play(self, trial: Trial, tally: Tally, is_known: Callable[[], bool]) -> Iterator[object]:
         while not is_known():
             yield from trial.play(range(tally.fights, tally.fights + 1), tally, self._tactics)
-            yield
+            yield None
 
     def _with(self, kind: str, number: int) -> Trial:
         """The trial with that many of a foe. The last ones leave, or the healthiest is copied."""

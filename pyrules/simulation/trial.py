@@ -1,6 +1,6 @@
 """A fight as it stands, with the tactics to play it by, and playing it again and again."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from operator import methodcaller
 from random import Random
@@ -13,6 +13,7 @@ from pyrules.contracts.ruleset import Ruleset
 from pyrules.contracts.tactics import BaseTactics
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import Record, evolve
+from pyrules.core.work import Work
 from pyrules.encounter import turns
 from pyrules.encounter.log import Entry
 from pyrules.rulesets import ruleset
@@ -61,7 +62,7 @@ class Trial:
         fighters = {each.id: tactics.ready(each) for each in self.fighters}
         return ruleset(self.game).fight().table(self.scene, fighters, Random(f"{self.seed}/{number}"), self.rulings)
 
-    def play(self, numbers: range, tally: Tally, tactics: BaseTactics) -> Iterator[None]:
+    def play(self, numbers: range, tally: Tally, tactics: BaseTactics) -> Iterator[object]:
         """Add those fights to the tally, with a pause after each turn."""
         rules = ruleset(self.game).fight()
         for number in numbers:
@@ -72,7 +73,7 @@ class Trial:
             fates = {each.id: tactics.befell(each, ending.fighters[each.id]) for each in self.fighters}
             tally.add(number, ending, fates, self.party)
 
-    def story(self, number: int) -> Generator[None, None, tuple[list[Entry], Ending]]:
+    def story(self, number: int) -> Work[tuple[list[Entry], Ending]]:
         """That fight again, with its log."""
         rules, tactics, log = ruleset(self.game).fight(), self.tactics(remembers=False), []
         table = self.table(number, tactics)

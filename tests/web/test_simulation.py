@@ -74,6 +74,7 @@ def test_the_answer_follows_the_tactics_and_the_fight():
 
 def test_a_prepared_encounter_is_played_with_the_party_as_it_is():
     app = example()
+    app.command("app.show", "encounters")
     encounters = encounters_of(app.app.session.store, "dancer")
     foes = [{"copies": 2, "fighter": {"name": "Rat", "strength": 1}}]
     key = encounters.add(read_record(prepared.shape(ruleset("dancer")), {"name": "Cellar", "foes": foes}))

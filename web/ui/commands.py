@@ -33,4 +33,6 @@ Command = Literal[
     "roll.kind", "roll.step",
     "rules.browse", "rules.show",
     "share.download", "share.open",
+    "simulation.encounter", "simulation.fight", "simulation.go_on", "simulation.more", "simulation.stop",
+    "simulation.story",
 ]  # fmt: skip

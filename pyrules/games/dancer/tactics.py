@@ -169,7 +169,7 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
     def _close_in(self, table: Table, me: Fighter, target: Fighter, distance: Range) -> None:
         nearer = _BANDS[_BANDS.index(distance) - 1]
         for _ in range(1 if nearer is Range.CLOSE else me.points):
-            next(each for each in moves.moves(table, table.now(me)) if each.key == "move").do()
+            moves.walk(table, table.now(me)).do()
         if nearer is Range.CLOSE or me.points == POINTS_A_ROUND:
             foes = (each for each in table.others(me) if each.side is not me.side)
             for foe in [target] if nearer is Range.CLOSE else foes:

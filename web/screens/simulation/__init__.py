@@ -86,7 +86,7 @@ class SimulationScreen(Screen):
                 self._source = str(value)
             case "kind":
                 self._kind = str(value)
-            case "wanted" if value in map(str, views.CHANCES):
+            case "wanted" if str(value) in map(str, views.CHANCES):
                 self._wanted = int(str(value))
             case "distance":
                 self._choices = evolve(choices, distance=str(value))

@@ -129,7 +129,7 @@ def _what_if(study: Study, state: State) -> h.Element:
     kind, present = state.kind, study.present(state.kind)
     kinds, chances = tuple(Option(each, each) for each in study.kinds), tuple(Option(str(n), f"{n}%") for n in CHANCES)
     notes = {present - 1: "one fewer", present: "as it is", present + 1: "one more"}
-    rows = [
+    rows: list[tuple[h.Node, float, h.Node]] = [
         (
             [h.strong[f"{kind} ×{number}"], " ", h.small[notes.get(number)]],
             tally.chance,
@@ -186,7 +186,7 @@ def _stories() -> h.Element:
     return card("Read one", h.div(".list")[rows])
 
 
-def story(trial: Trial, log: Sequence[Entry], ending: Ending) -> h.Node:
+def story(trial: Trial, log: list[Entry], ending: Ending) -> h.Node:
     down = ", ".join(each.name for each in _side(trial, Side.PARTY) if each.id in ending.down)
     return [
         h.p(".quote")[

@@ -119,7 +119,7 @@ def cheapest(victim: Combatant, stress: int, *, by_each: bool = False) -> Absorp
     return cheapest_on(Track.of(victim), stress, by_each) if stress else UNHARMED
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def cheapest_on(track: Track, stress: int, by_each: bool) -> Absorption:
     """The way with the least in consequences, then the mildest of them, then the lowest box."""
     if track.mob > 1:
