@@ -30,9 +30,9 @@ def best_weapon(worths: Mapping[int, float], held: Collection[int]) -> int | Non
     return max(useful, key=lambda place: worths[place] * (WORTH_A_CHANGE if place in held else 1), default=None)
 
 
-def remedy(hindrance: Hindrance) -> Move | None:
+def remedy(hindrance: Hindrance | None) -> Move | None:
     """The last on offer, which is the bolder of two."""
-    return next((each for each in reversed(hindrance.remedies) if each.affordable), None)
+    return next((each for each in reversed(hindrance.remedies if hindrance else ()) if each.affordable), None)
 
 
 class Lottery(Generic[T]):

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache, partial
+from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
 import attrs
 
 from pyrules.common.moves import best_first
 from pyrules.common.tactics import CHANGING_WEAPONS, Lottery, best_weapon, likeness, remedy
+from pyrules.contracts import fight
 from pyrules.contracts.fight import Move
 from pyrules.contracts.measures import DAMAGE
 from pyrules.contracts.rolling import Rolling, Who
@@ -44,6 +46,7 @@ _DARKNESS_THAT_COUNTS = 3
 
 _BY_DAMAGE = next(goal for goal in GOALS if goal.key == "damage")
 _BANDS = list(Range)
+_blast = attrgetter("blast")
 _IGNORED = ("hp", "mp", "gaps", "roll_offs", "raised", "raising")
 _like = likeness(Fighter, *_IGNORED)
 # Only a defence brings in a target's weapons and points.
@@ -88,6 +91,7 @@ class _Plan:
     aim: Aim
     worth: float
     is_melee: bool
+    is_hindered: bool
     luck: _Luck | None
 
 
@@ -114,6 +118,10 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
     distances = tuple(Range)
     usual_distance = Range.SHORT
 
+    @cached_property
+    def _apart(self) -> Range:
+        return Range(self.distance)
+
     def ready(self, fighter: Fighter) -> Fighter:
         return fighter if self.resourceful else evolve(fighter, pray=Pray.NEVER)
 
@@ -124,9 +132,9 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         return fighter.hit_points
 
     def by_reach(self, table: Table, me: Fighter, foes: list[int]) -> list[int]:
-        near = {gap.to for gap in me.gaps if gap.range is Range.CLOSE}
-        if not (near and me.wielding(me.in_hand).is_melee):
+        if not me.wielding(me.aim.weapon).is_melee:
             return foes
+        near = {gap.to for gap in me.gaps if gap.range is Range.CLOSE}
         return sorted(foes, key=near.__contains__, reverse=True)
 
     def harm(self, roll: Rolling) -> tuple[int, int]:
@@ -141,18 +149,21 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
 
     def step(self, table: Table, me: Fighter, target: Fighter) -> Planned[Table, Fighter, Aim] | Move | None:
         distance = self._range(me, target)
-        crowd = self._crowd(table, target, distance) if any(each.blast for each in me.weapons) else ()
+        crowd = self._crowd(table, target, distance) if any(map(_blast, me.weapons)) else ()
         plan = self._plan(table, me, target, distance, len(crowd))
-        if not me.grappled and distance is not Range.CLOSE and (plan.is_melee if plan else me.points == POINTS_A_ROUND):
+        if me.grappled:
+            return remedy(attacks.hindrance(table, Strike(me, target, me.aim)))
+        if distance is not Range.CLOSE and (plan.is_melee if plan else me.points == POINTS_A_ROUND):
             return Move("Close in", partial(self._close_in, table, me, target, distance), key="close-in")
-        aim = plan.aim if plan else me.aim
-        strike = Strike(me, target, evolve(aim, target=target.id, also=crowd if plan and not plan.luck else None))
-        if (plan or me.grappled) and (hindrance := attacks.hindrance(table, strike)):
-            return remedy(hindrance)
-        return Planned(strike, partial(self._roll, plan) if plan.luck else None, not plan.luck) if plan else None
+        if plan is None:
+            return None
+        strike = fight.Strike(me, target, evolve(plan.aim, target=target.id, also=None if plan.luck else crowd))
+        if plan.is_hindered:
+            return remedy(attacks.hindrance(table, strike))
+        return Planned(strike, partial(self._roll, plan)) if plan.luck else Planned(strike, spreads=True)
 
     def _range(self, me: Fighter, target: Fighter) -> Range:
-        return aims.known_range(me, target) or Range(self.distance)
+        return aims.known_range(me, target) or self._apart
 
     def _crowd(self, table: Table, target: Fighter, distance: Range) -> tuple[int, ...]:
         """The target and those beside them whom a blast would catch. Nobody, if it would catch a friend."""
@@ -204,9 +215,9 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         strike, (first, worth) = advised(place, me.points if is_ready else POINTS_A_ROUND)
         if not worth:
             return (None,)
-        aim = with_attack(strike.aim, action=first)
-        luck = None if weapon.explodes else _Luck(start(attacks.scenario(table, strike._replace(aim=aim))))
-        return (_Plan(aim, worth, weapon.is_melee, luck),)
+        strike = strike._replace(aim=(aim := with_attack(strike.aim, action=first)))
+        luck = None if weapon.explodes else _Luck(start(attacks.scenario(table, strike)))
+        return (_Plan(aim, worth, weapon.is_melee, attacks.hindrance(table, strike) is not None, luck),)
 
     def _roll(self, plan: _Plan, table: Table, strike: Strike) -> tuple[Strike, Rolling]:
         luck, target = plan.luck, strike.target

@@ -1,13 +1,14 @@
 """How Excommunicatis's fighters behave in a simulated fight."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import ClassVar, NamedTuple
 
 import attrs
 
 from pyrules.common.moves import best_first
 from pyrules.common.tactics import CHANGING_WEAPONS, Lottery, best_weapon, likeness, remedy
+from pyrules.contracts import fight
 from pyrules.contracts.adviser import Option
 from pyrules.contracts.fight import Move
 from pyrules.contracts.measures import DAMAGE
@@ -62,7 +63,7 @@ class _Rehearsed(Exchange):
         alignment = self.alignment
         return self.attacks.get(alignment) or self.attacks.setdefault(alignment, self.prepared())
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         return self.outcome_with(0, 0)
 
@@ -142,7 +143,7 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
         if not plans:
             return Move("Close in", partial(_close_in, table, me, target), key="close-in") if away > 1 else None
         plan = plans[0]
-        strike = Strike(me, target, evolve(plan.aim, target=target.id))
+        strike = fight.Strike(me, target, evolve(plan.aim, target=target.id))
         if hindrance := attacks.hindrance(table, strike):
             return remedy(hindrance)
         return Planned(strike, partial(self._roll, plan), plan.scenario.weapon.hits_a_zone)

@@ -27,7 +27,10 @@ _PLACES = {FromBlast.CLOSE: "Close to the blast", FromBlast.SHORT: "At short ran
 
 
 def known_range(fighter: Fighter, other: Fighter) -> Range | None:
-    return next((gap.range for gap in fighter.gaps if gap.to == other.id), None)
+    for gap in fighter.gaps:
+        if gap.to == other.id:
+            return gap.range
+    return None
 
 
 def keep_range(table: Table, first: Fighter, second: Fighter, distance: Range) -> None:

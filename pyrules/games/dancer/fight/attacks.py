@@ -213,7 +213,10 @@ def _land(table: Table, strike: Strike, result: AttackRoll) -> None:
         strain(table, me)
         overwatch.end(table, target)
     for fighter in (me, target):
-        table.change(fighter, unaware=False)
+        if fighter.unaware:
+            table.change(fighter, unaware=False)
+    if result.only_harms:
+        return
     fighters = {Who.ATTACKER: me, Who.TARGET: target}
     # A player's prayer comes first, as its Darkness Point may pay for an NPC's.
     praying = [fighter for who, fighter in fighters.items() if result.prayed(who)]

@@ -158,6 +158,12 @@ class AttackRoll(Contest):
         return self.rolled(random).roll_injuries(Who.TARGET, random).roll_injuries(Who.ATTACKER, random)
 
     @cached_property
+    def only_harms(self) -> bool:
+        """Whether the outcome is all that there is to it: no prayer, manoeuvre or injury."""
+        harms = {Spend.DAMAGE, Spend.DECREASE, Spend.COUNTER}
+        return not any(self.prayed(who) or self.bought(who).keys() - harms for who in Who)
+
+    @cached_property
     def _is_finished(self) -> bool:
         return self.is_decided and not any(map(self.injury_rolls_left, Who))
 

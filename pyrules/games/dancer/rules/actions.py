@@ -78,4 +78,5 @@ def stun(table: "Table", fighter: "Fighter", turns: int) -> None:
 
 def start_round(table: "Table", fighter: "Fighter") -> None:
     stunned = fighter.stunned
-    table.change(fighter, points=0 if stunned else POINTS_A_ROUND, dazed=stunned > 0, stunned=max(0, stunned - 1))
+    if stunned or fighter.dazed or fighter.points != POINTS_A_ROUND:
+        table.change(fighter, points=0 if stunned else POINTS_A_ROUND, dazed=stunned > 0, stunned=max(0, stunned - 1))

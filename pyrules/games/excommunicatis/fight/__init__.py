@@ -60,7 +60,8 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     def settle(self, table: Table) -> None:
         aspects.clear_away(table)
         for each in list(table.fighters.values()):
-            suppressing_fire.end_if_unarmed(table, each)
+            if table.scene.suppressions:
+                suppressing_fire.end_if_unarmed(table, each)
             if each.out and (each.defending or each.reloading is not None):
                 table.change(each, defending=False, reloading=None)
 

@@ -143,8 +143,10 @@ def apply(table: Table, strike: Strike, result: Exchange) -> None:
         table.say("A hit, but no stress" if outcome.hit else "A tie" if outcome.tie else "A miss")
     invokes.pay(table, me, result.hand(Who.ATTACKER).paid)
     invokes.pay(table, target, result.hand(Who.TARGET).paid)
-    absorb(table, target, outcome.damage, result.absorption(Who.TARGET), me)
-    absorb(table, me, outcome.damage_back, result.absorption(Who.ATTACKER), target)
+    if outcome.damage:
+        absorb(table, target, outcome.damage, result.absorption(Who.TARGET), me)
+    if outcome.damage_back:
+        absorb(table, me, outcome.damage_back, result.absorption(Who.ATTACKER), target)
     for fighter, boosted in ((me, outcome.boost), (target, outcome.boost_back)):
         if boosted:
             invokes.grant_boost(table, fighter)
@@ -168,7 +170,8 @@ def _engage(table: Table, strike: Strike, made: ExcommunicatisScenario) -> None:
             zones.move(table, me, me.zone + (1 if target.zone > me.zone else -1))
         melee.hold_stance(table, me, made.attacker.stance)
         melee.hold_stance(table, target, made.target.stance)
-        table.change(me, aim=evolve(table.now(me).aim, stance=None, target_stance=None))
+        if strike.aim.stance or strike.aim.target_stance:
+            table.change(me, aim=evolve(table.now(me).aim, stance=None, target_stance=None))
 
 
 def _use_up(table: Table, strike: Strike) -> None:

@@ -85,14 +85,18 @@ class Contest(ABC):
         return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
-        for who in sorted(self.waiting.intersection(sides)):
-            self = self.roll_hand(who, random)
-        return self
+        thrown = {
+            who: Hand(Throw.rolled(random, self.side(who).coloured_dice), *hand[1:])
+            for who, hand in self.hands.items()
+            if hand.throw is None and who in sides
+        }
+        return self._dealt({**self.hands, **thrown}) if thrown else self
 
     def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
         contest = self.rolled(random, sides)
-        for who in self.waiting.intersection(sides):
-            if contest.may_reroll_free(who) and contest.hands[who].total < REROLL_BELOW:
+        for who, hand in self.hands.items():
+            is_new = hand.throw is None and who in sides
+            if is_new and contest.hands[who].total < REROLL_BELOW and contest.may_reroll_free(who):
                 contest = contest.reroll(who, is_free=True).roll_hand(who, random)
         return contest
 
@@ -112,7 +116,7 @@ class Contest(ABC):
         return self.hands[who].paying or next(iter(self.offers(who)), None)
 
     def may_invoke(self, who: Who) -> bool:
-        return self.limits.purses is None or bool(self.offers(who))
+        return self.limits.purses is None or self.payment(who) is not None
 
     def pay_with(self, who: Who, source: Source) -> Self:
         return self._with_hand(who, self.hands[who]._replace(paying=source))

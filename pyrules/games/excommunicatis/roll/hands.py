@@ -1,5 +1,6 @@
 """Fate dice on the table, and what a side has done to change them."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -29,7 +30,12 @@ class Throw(NamedTuple):
 
     @classmethod
     def rolled(cls, random: Random, coloured: int = 0) -> "Throw":
-        return cls.of(dice.roll_fate(random), coloured)._replace(is_physical=False)
+        return _rolled(dice.roll_fate(random), coloured)
+
+
+@cache
+def _rolled(faces: tuple[int, ...], coloured: int) -> Throw:
+    return Throw.of(faces, coloured)._replace(is_physical=False)
 
 
 class Reroll(NamedTuple):

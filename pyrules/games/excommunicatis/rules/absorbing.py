@@ -103,7 +103,7 @@ def most_absorbed(victim: Combatant, *, by_each: bool = False) -> int:
     `by_each` is for a hit that every member of a mob takes.
     """
     if victim.mob == 1:
-        return max(victim.stress_boxes, default=0) + sum(victim.consequences)
+        return max((0, *victim.stress_boxes)) + sum(victim.consequences)
     first, _, size, others = Track.of(victim)
     return (mobs.felling(others) if by_each else mobs.felling(first) + (size - 1) * mobs.felling(others)) - 1
 
@@ -174,8 +174,6 @@ def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]
 
 
 def absorb(table: "Table", victim: "Fighter", stress: int, way: Absorption, inflicter: "Fighter | None" = None) -> None:
-    if not stress:
-        return
     table.say(f"{victim.name} takes {stress} stress: {way}")
     if way.taken_out:
         table.change(victim, harmed=None, out=Out.TAKEN_OUT)

@@ -87,8 +87,10 @@ def reload(table: "Table", me: "Fighter", place: int, reloaded: Reloaded) -> Non
 
 def finish_reload(table: "Table", me: "Fighter") -> None:
     """Spend a slow reload's second round, if one is due."""
+    if me.reloading is None:
+        return
     table.change(me, reloading=None)
-    if me.reloading is not None and (weapon := me.carried(me.reloading)) and weapon.empty:
+    if (weapon := me.carried(me.reloading)) and weapon.empty:
         reload(table, me, me.reloading, Reloaded.ONE_ROUND)
 
 

@@ -39,6 +39,8 @@ def fire_on(table: "Table", fighter: "Fighter") -> "list[Suppression]":
 
 def provoke(table: "Table", fighter: "Fighter", returning: "Suppression | None" = None) -> None:
     """[Source] Anything but defending or returning suppressing fire draws one attack. [Ruling] After the deed."""
+    if not table.scene.suppressions:
+        return
     fighter = table.now(fighter)
     for fire in fire_on(table, fighter):
         shooter = table.fighters[fire.shooter]

@@ -34,8 +34,9 @@ def cost(me: "Fighter", zone: int) -> str:
 def is_in_reach(table: "Table", strike: "Strike") -> bool:
     """[Ruling] Melee needs a shared zone. A blow includes the free move there, unless that move would draw fire."""
     me = strike.attacker
-    stepped = evolve(me, zone=strike.target.zone)
-    return distance(strike) <= (0 if me.moved or fire_on(table, me) or fire_on(table, stepped) else 1)
+    if (away := distance(strike)) != 1:
+        return away == 0
+    return not (me.moved or fire_on(table, me) or fire_on(table, evolve(me, zone=strike.target.zone)))
 
 
 def move(table: "Table", me: "Fighter", zone: int) -> None:
