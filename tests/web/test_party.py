@@ -220,8 +220,10 @@ def test_a_consequence_is_treated_with_a_roll_and_clears_in_its_time(key, name):
     tab.tap("Tend")
     tab.tap("Treat Mild")
     tab.set("move.skill", 10)
-    while tab.regions["sheet"]:
-        tab.command("fight.confirm")
+    tab.tap("Treat Mild")
+    tab.tap("Roll" if key == "ada" else "Apply")
+    if tab.regions["sheet"]:
+        tab.tap("Apply")
     assert "clears after a whole scene" in tab.text and fighters(tab) == {}
     if key == "rook":
         tab.tap("A scene passes")
@@ -234,6 +236,8 @@ def test_a_consequence_is_treated_with_a_roll_and_clears_in_its_time(key, name):
 
 def test_before_time_passes_the_dying_are_named():
     tab = party_of("dancer", injuries=[{"d66": 52, "fatal_in": 30, "heals_in": 9000}])
+    tab.command("characters.new", "example Medic")
+    tab.tap("Done")
     before = sheet(tab)
     assert "Dies in" in tab.text
     tab.tap("Let time pass")

@@ -20,7 +20,7 @@ from web.app.store import sealed
 STEPS = 70
 
 _RESTORES = {"backup.restore", "backup.merge", "backup.put_back", "app.undo"}
-_PICKS = {"picker.pick", "picker.first", "app.clear", "app.undo"}
+_PICKS = {"picker.pick", "picker.first", "app.put", "app.undo"}
 _IMPORTS = {"armoury.accept", "armoury.undo"}
 _IN_A_FORM = {"edit items", "items.add", "items.start", "items.remove", *_PICKS}
 _ON_A_SHEET = {"edit encounters", "encounters.item", *_IN_A_FORM}

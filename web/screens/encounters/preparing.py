@@ -136,7 +136,10 @@ class Preparing:
             h.form(".stack", data_edit=KEY)[
                 form.fields("encounter.name"),
                 bool(rows) and h.div(".list")[rows],
-                button("Add foes", "encounters.recruit", symbol="add"),
+                h.div(".actions")[
+                    button("Add foes", "encounters.recruit", symbol="add"),
+                    button("Is it fair?", "simulation.encounter", key, symbol="advice", disabled=not rows),
+                ],
                 form.fields(*scene),
                 h.div(".field")[
                     h.label(for_=f"{KEY}-{_NOTES}")["Notes"],
