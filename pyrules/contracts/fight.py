@@ -249,7 +249,7 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     harm: H
 
     @abstractmethod
-    def precedence(self, fighter: F, table: T | None = None) -> tuple[object, ...]:
+    def precedence(self, fighter: F, table: T) -> tuple[object, ...]:
         """The highest acts first."""
 
     @abstractmethod

@@ -15,7 +15,7 @@ from tests.browser.harness import (
 )
 
 LINE_UPS = {
-    "Dancer": {"Soldier": 2, "Medic": 1, "Duellist": 1, "Corsair": 4, "Riot guard": 2},
+    "Dancer": {"Soldier": 3, "Duellist": 1, "Riot guard": 1, "Corsair": 5},
     "Excommunicatis": {"Hunter": 2, "Templar": 2, "Walking corpse": 1, "Cult leader": 1, "Thug": 8},
 }
 GRENADIERS = {"Dancer": "Soldier 1", "Excommunicatis": "Hunter 1"}

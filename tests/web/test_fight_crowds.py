@@ -221,6 +221,12 @@ def test_the_order_shows_weaknesses_and_resistances():
     assert "weak to silver · resists normal, fire" in on_screen(play).text
 
 
+def test_a_line_up_and_a_running_fight_lead_to_the_simulator():
+    play = Play("dancer", Ada=PLAYER, Thug={})
+    assert tap(on_screen(play), "Is it fair?").reply["root"]["screen"] == "simulation"
+    assert tap(on_screen(play.next()), "End…", "Is it fair?").reply["root"]["screen"] == "simulation"
+
+
 def test_darkness_is_set_as_the_fight_starts():
     app = on_screen(Play("dancer", Ada=PLAYER))
     app.set("scene.darkness", 4)

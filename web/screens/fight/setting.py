@@ -11,6 +11,7 @@ from web.ui.nested import NestedDraft
 from web.ui.widgets import button
 
 _SCENE = "scene"
+_FAIR = button("Is it fair?", "simulation.fight")
 
 
 class Setting:
@@ -41,6 +42,7 @@ class Setting:
             badges(self._fight.views.in_play(self._fight.table())),
             h.p(".note")["Tap a fighter to change them. Start when everyone is here."],
             button("Start the fight", "fight.next", look="primary wide", id=MAIN),
+            _FAIR,
         ]
 
     def sheet(self) -> h.Node:
@@ -48,6 +50,7 @@ class Setting:
             self._fight.encounter.scene.round > 0 and self._form(),
             h.div(".moves")[
                 move_buttons("scene", 0, self._fight.rules.scene_moves(self._fight.table())),
+                self._fight.encounter.scene.round > 0 and _FAIR,
                 button("End the fight", "fight.finish"),
                 button("Remove everyone", "fight.clear", look="danger"),
             ],
