@@ -15,6 +15,7 @@ from pyrules.contracts.characters import Persona
 from pyrules.contracts.importing import Mention
 from pyrules.contracts.tables import NAME, REMARK, AnyKind
 from pyrules.core.errors import MalformedError
+from pyrules.core.facts import counted
 from pyrules.core.records import Record
 from pyrules.rulesets import ruleset
 
@@ -55,7 +56,9 @@ def read(
     if not (sheets or found.actors):
         return Reading(Imported.joined(parts), {})
     casting = Casting(game, [*known, *Imported.joined(parts).items], agreed, matches)
-    parts += [_CharacterReader(table, casting).read_all(agreed) for table in sheets]
+    for table in sheets:
+        part = _CharacterReader(table, casting).read_all(agreed)
+        parts.append(part._replace(remarks=_once_each(part.remarks)))
     for actor in found.actors:
         try:
             character, intake = casting.from_actor(actor)
@@ -66,6 +69,17 @@ def read(
             parts.append(Imported([character], [], remarks, intake.questions))
     unknown = {mention: [each[NAME] for each in casting.gear_for(mention[0]).values()] for mention in casting.unknown}
     return Reading(Imported.joined(parts), unknown)
+
+
+def _once_each(remarks: list[Remark]) -> list[Remark]:
+    """The remarks, with what holds of several rows said only of the first."""
+    alike: dict[str, list[Remark]] = {}
+    for remark in remarks:
+        alike.setdefault(remark.cause, []).append(remark)
+    return [
+        first._replace(cause=f"{first.cause}. Likewise {counted(len(others), 'other row')}") if others else first
+        for first, *others in alike.values()
+    ]
 
 
 class _CharacterReader(RowReader):

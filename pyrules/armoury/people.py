@@ -1,9 +1,11 @@
 """Making characters of what files say. One who is already saved changes only in what is said."""
 
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import partial
 
 from pyrules.armoury.headings import bare
+from pyrules.armoury.kinds import identity
 from pyrules.armoury.merging import Names, label_of
 from pyrules.common.actors import keep_talent
 from pyrules.common.character_columns import part_of
@@ -11,10 +13,13 @@ from pyrules.contracts.characters import Persona, Side
 from pyrules.contracts.importing import Actor, Intake, Mention
 from pyrules.contracts.tables import NAME, NOTES
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import MAX_NOTES, Many
+from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many
 from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record
 from pyrules.core.text import quote, shorten
 from pyrules.rulesets import ruleset
+
+_JOINERS = re.compile(r"[/&+]| and ", re.IGNORECASE)
+_COUNTED = re.compile(r"(?P<count>[0-9]+) ?[x×] ?(?P<name>.+)|(?P<named>.+?) ?[x×] ?(?P<counted>[0-9]+)")
 
 
 class Casting:
@@ -33,12 +38,12 @@ class Casting:
         self.unknown: dict[Mention, None] = {}
 
     def gear_for(self, key: str) -> dict[str, JsonObject]:
-        """The presets and the known gear that a field can hold, by their `bare` names."""
+        """The presets and the known gear that a field can hold, by the `identity` of their names."""
         if key not in self._gear:
             part = part_of(self._fields[key].kind)
             presets = [part.preset(name) for name in part.presets] if part and issubclass(part.record, Gear) else []
             own = (item for item in self._known.values() if part and issubclass(part.record, type(item)))
-            self._gear[key] = {bare(each[NAME]): each for each in (*presets, *map(write_record, own))}
+            self._gear[key] = {identity(each[NAME]): each for each in (*presets, *map(write_record, own))}
         return self._gear[key]
 
     def from_actor(self, actor: Actor) -> tuple[Persona, Intake]:
@@ -51,7 +56,10 @@ class Casting:
         name, saved, intake = self._begin(figures.pop(NAME))
         intake.notes += filter(None, [figures.pop(NOTES)])
         for key, value in figures.items():
-            if not part_of(self._fields[key].kind) or isinstance(value, list | dict | None):
+            if isinstance(value, dict) and len(value) == 2 and NAME in value:
+                # A name in one column and a figure in another: the gear of that name, amended.
+                intake.said[key] = intake.find(key, value[NAME]) | value
+            elif not part_of(self._fields[key].kind) or isinstance(value, list | dict | None):
                 intake.said[key] = value
             elif isinstance(value, str):
                 intake.said.update((key, found) for found in self._named(key, [value], intake))
@@ -59,7 +67,7 @@ class Casting:
                 for talent in value:
                     keep_talent(intake, talent)
             else:
-                intake.said[key] = _one_held(list(self._named(key, value, intake)), key)
+                intake.said[key] = list(self._named(key, value, intake))
         return self._finish(name, saved, intake), intake
 
     def as_exported(self, figures: JsonObject) -> Persona:
@@ -69,13 +77,18 @@ class Casting:
                 names = [value] if isinstance(value, str) else value
                 known = [{} if name in part.presets else self._find({}, key, name) for name in names]
                 items = [found or part.preset(name) for found, name in zip(known, names, strict=True)]
-                figures[key] = items[0] if isinstance(value, str) else _one_held(items, key)
+                if key == "weapons":
+                    _hold_first(items)
+                figures[key] = items[0] if isinstance(value, str) else items
         return read_record(self._shape, figures)
 
     def _named(self, key: str, names: Iterable[str], intake: Intake) -> Iterator[JsonObject]:
         label = self._fields[key].kind.label
         for name in names:
-            if found := intake.match(key, name):
+            joined = [] if intake.find(key, name) else [intake.find(key, part) for part in _JOINERS.split(name)]
+            if len(joined) > 1 and all(joined):
+                yield from joined
+            elif found := _counted_gear(key, name, intake):
                 yield found
             else:
                 intake.notes.append(f"{label}: {name}")
@@ -91,13 +104,17 @@ class Casting:
     def _find(self, hers: JsonObject, key: str, name: str) -> JsonObject:
         own = hers.get(key) or []
         for each in own if isinstance(own, list) else [own]:
-            if name and bare(each.get(NAME, "")) == bare(name):
+            if name and identity(each.get(NAME, "")) == identity(name):
                 return dict(each)
-        return dict(self.gear_for(key).get(bare(name), {}))
+        gear = self.gear_for(key)
+        return dict(gear.get(identity(name)) or gear.get(bare(name), {}))
 
     def _finish(self, name: str, saved: Persona | None, intake: Intake) -> Persona:
         self.unknown |= dict.fromkeys(intake.unknown)
-        said = dict(pair for key, raw in intake.said.items() for pair in _checked(self._fields[key], raw, intake))
+        said: JsonObject = dict(
+            pair for key, raw in intake.said.items() for pair in _checked(self._fields[key], raw, intake)
+        )
+        _hold_first(said.get("weapons", []))
         before = saved or self._newcomer(said, intake)
         given = write_record(before) | said | {NAME: name, NOTES: _joined(before.notes, intake)}
         followed = read_record(self._shape, given).following(before)
@@ -113,11 +130,19 @@ class Casting:
         return self._shape() if is_player is False else self._shape.new_player()
 
 
-def _one_held(items: list[JsonObject], key: str) -> list[JsonObject]:
-    """The list, in which someone who holds none of their weapons holds the first."""
-    if key == "weapons" and items and not any(each.get("held") for each in items):
-        items[0]["held"] = True
-    return items
+def _hold_first(weapons: list[JsonObject]) -> None:
+    """Someone who holds none of their weapons holds the first."""
+    if weapons and not any(each.get("held") for each in weapons):
+        weapons[0]["held"] = True
+
+
+def _counted_gear(key: str, text: str, intake: Intake) -> JsonObject:
+    """The gear that the text names. In "Grenade ×2", the number is its uses, if it has such."""
+    found = None if intake.find(key, text) else _COUNTED.fullmatch(text[:MAX_NAME])
+    if not found:
+        return intake.match(key, text)
+    gear = intake.match(key, found["name"] or found["named"])
+    return gear | {"uses": found["count"] or found["counted"]} if "uses" in gear else gear
 
 
 def _checked(field: Field, raw: object, intake: Intake) -> Iterator[tuple[str, object]]:

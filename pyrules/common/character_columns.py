@@ -6,7 +6,7 @@ from functools import partial
 
 from pyrules.common.columns import columns_of, listed, or_noted, term
 from pyrules.contracts.characters import Persona, Side
-from pyrules.contracts.tables import REMARK, Clues, Column, Reading, SheetCell, TableKind
+from pyrules.contracts.tables import HINT, NOTES, REMARK, Clues, Column, Reading, SheetCell, TableKind
 from pyrules.core.fields import Kind, Many, Maybe, Text, Whole, Word
 from pyrules.core.records import Part, fields_of
 from pyrules.core.text import parse_json, quote
@@ -43,6 +43,8 @@ def _side_in(words: str) -> Side | None:
 
 def _structure(key: str, kind: Kind, cell: SheetCell) -> Reading:
     """A list or a record: JSON as an export writes it, or else plain values or names. A tuple stands for names."""
+    if cell.text.lower() in ("no", "0"):
+        return [(key, [] if isinstance(kind, Many) else None)]
     if _JSON.match(cell.text):
         return [(key, kind.write(kind.read(parse_json(cell.text))))]
     if not isinstance(kind, Many):
@@ -72,13 +74,21 @@ def character_table(
     def side(cell: SheetCell) -> Reading:
         return [("side", _side_in(cell.text) or fields_of(record)["side"].kind.read(cell.text))]
 
+    def sort(cell: SheetCell) -> Reading:
+        return [(NOTES, f"{cell.heading}: {cell.text}"), (HINT, cell.text)]
+
     def inferred(row: Clues) -> Reading:
-        if "side" not in row.figures and (found := _side_in(row.caption)):
-            yield from (("side", found), (REMARK, f"the side is {found}, as it stands under {quote(row.caption)}"))
+        words = next(filter(_side_in, (*row.hints, row.caption)), "")
+        if words and "side" not in row.figures:
+            yield from (("side", _side_in(words)), (REMARK, f"the side is {_side_in(words)}, from {quote(words)}"))
         yield from infer(row)
 
     own: _Readers = {**structures, "side": side, **or_noted(record, "player"), **readers}
-    columns = (*columns_of(record, {**_ALIASES, **aliases}, own), *more)
+    columns = (
+        *columns_of(record, {**_ALIASES, **aliases}, own),
+        Column("type", "Type or role", "type|kind|role", sort),
+        *more,
+    )
     return TableKind(record, "Character", "Characters", CHARACTERS, {}, f"{SIGNS}|{signs}", columns, infer=inferred)
 
 

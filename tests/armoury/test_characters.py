@@ -65,7 +65,10 @@ def test_a_workbook_may_bring_the_gear_that_its_characters_carry():
 
 
 def test_a_name_is_saved_gear_before_a_preset_and_an_unknown_one_may_be_matched():
-    sheet, own = 'Name,STR,Weapons\nAda,3,"Knife, Old gun"', [Weapon(name="Knife", damage=9)]
+    sheet, own = (
+        'Name,STR,Weapons\nAda,3,"Knife, Old gun"',
+        [Weapon(name="Knife", damage=9), Weapon(name="Knife (2)", damage=1)],
+    )
     ada, remarks = one(sheet, known=own)
     assert ([each.damage for each in ada.weapons], ada.notes) == ([9], "Weapons: Old gun")
     assert '"Old gun" is no preset or saved gear' in remarks
@@ -79,6 +82,8 @@ def test_a_name_is_saved_gear_before_a_preset_and_an_unknown_one_may_be_matched(
         ("dancer", "HP", "4/9", {"hp": 4, "max_hp": 9}),
         ("dancer", "Hit points", "8", {"hp": 8, "max_hp": 8}),
         ("dancer", "Armour;DR", "Kevlar;2", {"armour": {"name": "Kevlar", "dr": 2}}),
+        ("dancer", "Shield;Weapons", "no;0", {}),
+        ("excommunicatis", "Stress;Consequences", "0;Mild", {"stress_boxes": [], "consequences": [2]}),
         ("dancer", "Armour", "6", {"notes": "Armour 6"}),
         ("dancer", "Talents", "Combat Veteran, Ace", {"veteran": True, "talents": [{"name": "Ace", "off": True}]}),
         ("dancer", "Player;Wits", "Sam;4", {"notes": "Player: Sam", "wits": 4}),
@@ -91,6 +96,22 @@ def test_a_name_is_saved_gear_before_a_preset_and_an_unknown_one_may_be_matched(
 def test_cells_as_people_write_them(game, headings, cells, expected):
     character, _ = one(f"Name;Side;{headings}\nAda;foe;{cells}", game)
     assert write_record(character) == {"name": "Ada", **expected}
+
+
+def test_weapons_may_be_joined_or_counted_and_the_first_that_is_kept_is_held():
+    ada, _ = one('Name,STR,Weapons\nAda,3,"Al Sharaf blade, Grenade x2, Sword and Knife"')
+    assert [(each.name, each.uses, each.held) for each in ada.weapons] == [
+        ("Grenade", 2, True),
+        ("Sword", None, False),
+        ("Knife", None, False),
+    ]
+
+
+def test_a_figure_amends_the_armour_that_is_named_and_a_type_may_give_the_side():
+    result = read("Name,Type,STR,Armour,DR\nAda,NPC,3,Protective clothing,2\nBo,NPC,3,,")
+    ada, _ = result.items
+    assert (ada.armour.dr, ada.armour.ranged_weak, ada.side) == (2, True, "enemy")
+    assert str(result.remarks[0]) == 'Row 2 (Ada): the side is enemy, from "NPC". Likewise 1 other row'
 
 
 def test_a_bad_row_is_named_and_the_rest_go_on():

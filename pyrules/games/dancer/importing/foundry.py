@@ -119,7 +119,7 @@ def _weapon(item: Actor, intake: Intake) -> None:
         weapon |= dict(question.yes)
     if weapon.get("kind") != WeaponKind.MELEE:
         weapon.pop("unarmed", None)
-    intake.add("weapons", weapon | {"held": not intake.said.get("weapons")})
+    intake.add("weapons", weapon)
 
 
 def _reach(item: Actor, intake: Intake) -> JsonObject:

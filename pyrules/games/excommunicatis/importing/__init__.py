@@ -10,6 +10,7 @@ from pyrules.contracts.tables import REMARK, Column, Reading, SheetCell
 from pyrules.games.excommunicatis.importing.foundry import FATE_CORE, SKILLS
 from pyrules.games.excommunicatis.model.character import Character
 from pyrules.games.excommunicatis.model.gear import Armour
+from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES
 
 _RUNGS = "terrible", "poor", "mediocre", "average", "fair", "good", "great", "superb", "fantastic", "epic", "legendary"
 _LADDER = {rung: rank for rank, rung in enumerate(_RUNGS, -2)}
@@ -36,6 +37,14 @@ def _boxes(cell: SheetCell) -> Reading:
     return [("stress_boxes", boxes), (REMARK, f"{cell.text} stress boxes are read as worth 1 to {cell.text}")]
 
 
+def _consequences(cell: SheetCell) -> Reading:
+    """What each absorbs, or its weight: "mild, moderate"."""
+    text = cell.text.lower()
+    for value, weight in CONSEQUENCE_NAMES.items():
+        text = text.replace(weight, str(value))
+    return structure_reader(Character, "consequences")(cell._replace(text=text))
+
+
 IMPORTER = Importer(
     character_table(
         Character,
@@ -53,7 +62,12 @@ IMPORTER = Importer(
             "immune": "immunit(?:y|ies)",
             "other_hand": "shield|off hand",
         },
-        {**{key: partial(_skill, key) for key in SKILLS}, "armour": _armour, "stress_boxes": _boxes},
+        {
+            **{key: partial(_skill, key) for key in SKILLS},
+            "armour": _armour,
+            "stress_boxes": _boxes,
+            "consequences": _consequences,
+        },
         Column(
             "aspect", "An aspect", "aspect(?: ?[0-9])?|high concept|trouble", lambda cell: [("aspects", [cell.text])]
         ),

@@ -97,7 +97,7 @@ def _stunt(stunt: JsonObject, intake: Intake) -> None:
 def _equip(name: str, intake: Intake) -> bool:
     """Give the character the gear that an Extra is named after, if there is such. An Extra has no figures."""
     if weapon := intake.find("weapons", name):
-        intake.add("weapons", weapon | {"held": "weapons" not in intake.said})
+        intake.add("weapons", weapon)
     elif (armour := intake.find("armour", name)) and "armour" not in intake.said:
         intake.said["armour"] = armour
     else:
