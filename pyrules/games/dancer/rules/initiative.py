@@ -26,13 +26,9 @@ def score(table: "Table", fighter: "Fighter") -> int:
     return fighter.dexterity + _edge(table, fighter) + fighter.raised
 
 
-def precedence(fighter: "Fighter", table: "Table | None" = None) -> tuple[int, bool, tuple[Counts, ...]]:
+def precedence(fighter: "Fighter", table: "Table") -> tuple[int, bool, tuple[Counts, ...]]:
     """[Source] The order: the highest score, then a veteran with no roll, then most sixes, most fives and so on."""
-    return (
-        score(table, fighter) if table else fighter.dexterity + 2 * fighter.veteran + fighter.raised,
-        fighter.veteran,
-        tuple(map(_counts, fighter.roll_offs)),
-    )
+    return score(table, fighter), fighter.veteran, tuple(map(_counts, fighter.roll_offs))
 
 
 @lru_cache(maxsize=MAX_FIGHTERS * 2)
