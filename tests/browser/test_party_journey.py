@@ -41,13 +41,11 @@ def start(page, name):
     tap(page, "Start the fight")
 
 
-def harm_ada(page, game):
+def harm_ada(page):
     tap(page, "Harm", exact=True)
     page.locator("#sheet").get_by_label("Ada").check()
     idle(page)
-    fill(page, "move.damage", "4")
-    page.locator('#sheet [name="move.source"][value="direct"]' if game == "Dancer" else "#sheet h2").click()
-    idle(page)
+    fill(page, "move.amount", "8")
     click(page.locator("#fight-go"))
 
 
@@ -94,7 +92,7 @@ def test_two_encounters_with_a_rest_and_a_reload_between_them(open_page, game):
         prepare(page, name)
 
     start(page, "Cellar")
-    harm_ada(page, game)
+    harm_ada(page)
     play_to_the_end(page)
     after_the_fight = on_her_sheet(page, game)
     assert after_the_fight
