@@ -53,10 +53,10 @@ def hand_out_a_grenade(page, name):
 def throw_it(page, name):
     while page.locator(".turn h2").inner_text() != f"{name}'s turn":
         click(page.locator("#fight-next"))
-    page.click("#fight-options > summary")
+    page.click("[id^=fight-options] > summary")
     page.locator(".turn").get_by_label("Grenade").check()
     idle(page)
-    page.click("#fight-spread > summary")
+    page.click("[id^=fight-spread] > summary")
     tap(page, "All enemies")
     while not page.locator("#sheet[open]").count():
         click(page.locator("#fight-main"))

@@ -244,8 +244,8 @@ def test_any_foe_of_thirty_is_shot_in_three_taps(game, has_real_dice):
     assert (latest(app)[0], app.regions["sheet"]) == ("Ada attacks Thug 27", "")
 
 
-@pytest.mark.parametrize(("game", "most"), [("dancer", 10), ("excommunicatis", 10)])
-def test_the_examples_first_round_takes_ten_taps(game, most):
+@pytest.mark.parametrize("game", TITLES)
+def test_the_examples_first_round_takes_at_most_ten_taps(game):
     app = example(game)
     app.taps = 0
     for _ in range(2):
@@ -255,7 +255,7 @@ def test_the_examples_first_round_takes_ten_taps(game, most):
     else:
         tap(app, "Attack ", "Roll", "Apply", "Next turn")
     assert encounter(app).scene.round == 2
-    assert app.taps <= most
+    assert app.taps <= 10
 
 
 @pytest.mark.parametrize(

@@ -154,7 +154,8 @@ def _options(fight: SavedFight, options: Options, strike: BaseStrike, plan: Plan
     folded, upfront = (form.fields(*(f"{PLAN}.{path}" for path in each)) for each in (options.paths, options.upfront))
     summary = h.span[options.summary, options.detail and h.small[options.detail]]
     return h.form(".stack", data_edit="fight")[
-        fold("fight-options", summary, not strike.triggered and picker, folded),
+        # The shell keeps a fold open by its id, and the next fighter's should start shut.
+        fold(f"fight-options-{strike.attacker.id}", summary, not strike.triggered and picker, folded),
         h.div(".upfront")[upfront] if options.upfront else None,
         options.note and h.p(".note")[options.note],
     ]
@@ -170,4 +171,4 @@ def _spread(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
     picks = picking.several(ALSO, "Who", among, (strike.target.id, *also), groups)
     # The board marks them, and a summary that grew would move the chips under the thumb.
     summary = f"{spread.label}: {len(also) or 'nobody'}"
-    return h.form(data_edit="fight")[fold("fight-spread", summary, picks)]
+    return h.form(data_edit="fight")[fold(f"fight-spread-{strike.attacker.id}", summary, picks)]
