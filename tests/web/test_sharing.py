@@ -106,11 +106,26 @@ def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
     assert (other.value("cover.notes") == notes, other.value("attacker.agility")) == (False, "4")
 
 
-def test_a_file_that_is_no_attack_says_why_and_changes_nothing():
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b'{"ruleset": "dancer", "attacker": {}, "weapons": []}', "weapons: unknown key"), (b"{", "sent.json")],
+)
+def test_a_file_that_cannot_be_read_says_why_and_changes_nothing(content, cause):
     page = Driver()
-    page.upload("menu.upload", "attack.json", b'{"ruleset": "dancer", "weapons": []}')
-    assert "not an attack: weapons: unknown key" in page.notice
+    page.upload("menu.upload", "sent.json", content)
+    assert cause in page.text
     assert page.disk == {}
+
+
+def test_a_gm_sends_the_rules_and_a_player_opens_the_file_from_the_menu():
+    gm, player = Driver(), Driver()
+    gm.command("app.show", "house")
+    gm.set("aimed_dice", 3)
+    gm.tap("Send to players")
+    assert "rules" in gm.text
+    player.upload("menu.upload", "set.json", b'{"format": 1, "ruleset": "dancer", "rulings": {"aimed_dice": 3}}')
+    assert "2 → 3" in player.text
+    assert player.disk == {}
 
 
 @pytest.mark.parametrize("tab", ["Attack", "Roll", "Advice", "Fight"])

@@ -49,7 +49,6 @@ class Layout(NamedTuple):
     #: What holds of this attack, of all that a talent may ask for.
     conditions: Collection[str] = ()
     total: Total | None = None
-    headline: None = None
 
 
 class AttackViews(Protocol[S_contra]):

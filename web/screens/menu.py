@@ -4,8 +4,10 @@ import base64
 
 import htpy as h
 
+from pyrules.armoury.grid import MAX_BYTES as MAX_SET_BYTES
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
+from pyrules.core.text import decode, parse_json
 from pyrules.scenario import MAX_BYTES, read
 from web.app.pages import pages_of
 from web.app.screen import Fields, Screen, Sheet, command
@@ -18,7 +20,13 @@ _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
-    "paste": ("Open a link or file", "An attack or a link that someone sent you", "menu.paste", "", "link"),
+    "paste": (
+        "Open a link or file",
+        "Whatever someone sent you",
+        "menu.paste",
+        "",
+        "link",
+    ),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
     "earlier": ("Your earlier attack", "From before you started from another", "menu.earlier", "", "undo"),
 }
@@ -51,7 +59,7 @@ class MenuScreen(Screen):
         return command_form("menu.follow", class_="stack")[
             text_field(Control("menu", "link", "Link", error=self._link_error), "", placeholder="Paste it here"),
             h.button(".button.primary")["Open"],
-            file_button("Choose an attack's file", "menu.upload", ".json,application/json", MAX_BYTES),
+            file_button("Choose a file", "menu.upload", ".json,application/json", MAX_SET_BYTES),
         ]
 
     @command
@@ -63,15 +71,23 @@ class MenuScreen(Screen):
 
     @command
     def upload(self, file: JsonObject) -> None:
+        """Open an attack. Whatever else was sent is for the armoury, which previews it or says what is wrong."""
         require("text")
-        if file["base64"] is None:
-            raise MalformedError("That file is larger than 1 MB, the limit for an attack.")
-        try:
-            self.session.visit(read(base64.b64decode(file["base64"])), "This attack came from a file.")
-        except MalformedError as error:
-            raise MalformedError(
-                f"That file is not an attack: {error}. Gear and characters go to the Armoury."
-            ) from None
+        if attack := _attack_in(base64.b64decode(file["base64"] or "")):
+            self.session.visit(read(attack), "This attack came from a file.")
+        else:
+            self.session.show("armoury")
+            armoury = self.session.screen("armoury")
+            armoury.run("bring", "", {})
+            armoury.run("upload", file, {})
+
+
+def _attack_in(content: bytes) -> JsonObject | None:
+    try:
+        data = parse_json(decode(content)) if len(content) <= MAX_BYTES else None
+    except MalformedError:
+        return None
+    return data if isinstance(data, dict) and data.keys() & {"attacker", "weapon", "target", "attack"} else None
 
 
 SCREEN = MenuScreen

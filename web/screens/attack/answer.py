@@ -39,7 +39,7 @@ def in_words(game: str, odds: Odds) -> str:
     return ", ".join([*figures, f"average {labels[amount].lower()} {average(odds.mean(amount))}"])
 
 
-def tiles(game: str, odds: Odds, _: object = None) -> h.Element:
+def tiles(game: str, odds: Odds) -> h.Element:
     labels, amount = ruleset(game).labels, main_amount(odds)
     return h.dl(".tiles")[
         [tile(labels[name], chance(name, odds.chances[name])) for name in leading_chances(game, odds)],

@@ -55,13 +55,14 @@ class HouseScreen(Screen):
         tuning = bool(ruleset(game).advice) and button(
             "What did my change do?", "advice.tune", _VISITOR if visitor else "", look="primary"
         )
-
+        can_send = bool(ruleset(game).tables) and not visitor
+        sending = can_send and button("Send to players", "armoury.send_rules", symbol="share")
         return [
             card(
                 f"{TITLES[game]}: {'the rules of this attack' if visitor else 'your table’s rules'}",
                 self.session.calculator.visitor and switch("Whose rules", "house.whose", _WHOSE, self._whose),
                 views.standing(rulings, is_visiting=visitor is not None),
-                is_changed and h.div(".actions")[tuning, button("Reset all", "house.reset")],
+                is_changed and h.div(".actions")[tuning, sending, button("Reset all", "house.reset")],
             ),
             h.form(".columns", data_edit=KEY)[views.groups(form, rulings)],
         ]
