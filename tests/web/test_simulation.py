@@ -8,7 +8,7 @@ from pyrules.core.records import read_record
 from pyrules.encounter import prepared
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import study
-from tests.web.driver import Driver
+from tests.web.driver import Driver, text_of
 from web.screens.encounters.saved import encounters_of
 
 
@@ -51,7 +51,7 @@ def test_it_can_be_stopped_and_stops_when_the_screen_is_left():
     app.send("command", name="simulation.go_on", finish=False)
     app.send("command", name="app.show", value="fight", finish=False)
     assert not app.reply["working"]
-    app.back()
+    app.command("simulation.fight")
     assert fights(app) >= study.LEAST_FIGHTS
 
 
@@ -67,7 +67,7 @@ def test_the_answer_follows_the_tactics_and_the_fight():
     app.set("distance", "long")
     assert (app.value("enemy"), app.value("party"), app.value("distance")) == ("spread", "weakest", "long")
     app.set("wanted", "50")
-    assert "50%" in app.page.find(".//*[@id='how-many']").text
+    assert "50%" in text_of(app.page.find(".//*[@id='how-many']"))
     app.command("app.game", "excommunicatis")
     assert "The party side is empty" in app.text
 

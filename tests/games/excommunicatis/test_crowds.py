@@ -70,10 +70,10 @@ def test_everyone_in_the_zone_defends_against_the_one_roll():
 
 
 def test_an_invoke_on_the_one_roll_counts_against_everyone_and_is_paid_once():
-    def invoking(table, place, strike):
-        roll = play.rules.roll(table, strike).played(play.random)
-        assert roll.may_invoke(Who.ATTACKER) is (place == 0)
-        return strike, roll if place else roll.invoke_bonus(Who.ATTACKER)
+    def invoking(rules, table, strike):
+        roll = rules.roll(table, strike).played(play.random)
+        assert roll.may_invoke(Who.ATTACKER) is (strike.nth == 0)
+        return strike, roll if strike.nth else roll.invoke_bonus(Who.ATTACKER)
 
     play = skirmish("Grenade", fate_points=2)
     play.random.coming = BLANK * 3
