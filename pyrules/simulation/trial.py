@@ -1,8 +1,7 @@
 """A fight as it stands, with the tactics to play it by, and playing it again and again."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from operator import methodcaller
+from functools import cached_property, partial
 from random import Random
 
 import attrs
@@ -68,7 +67,7 @@ class Trial:
         for number in numbers:
             table = self.table(number, tactics)
             table.is_quiet = True
-            fight = Fight(rules, tactics, self.choices.spreading, table, methodcaller("__call__", table))
+            fight = Fight(rules, tactics, self.choices.spreading, table, partial(_do, table))
             ending = yield from fight.play(table.random)
             fates = {each.id: tactics.befell(each, ending.fighters[each.id]) for each in self.fighters}
             tally.add(number, ending, fates, self.party)
@@ -90,3 +89,8 @@ class Trial:
     @cached_property
     def party(self) -> tuple[int, ...]:
         return tuple(each.id for each in self.fighters if each.is_in_party)
+
+
+def _do(table: BaseTable, action: Action) -> None:
+    # Not `operator.methodcaller`: collecting one as garbage crashes Pyodide 314.
+    action(table)

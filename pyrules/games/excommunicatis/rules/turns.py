@@ -13,7 +13,7 @@ ACTION = "action"
 FREE = "free"
 
 
-def precedence(fighter: "Fighter", table: "Table | None" = None) -> tuple[int, int, int]:
+def precedence(fighter: "Fighter", table: "Table") -> tuple[int, int, int]:
     """[Base] Notice orders the turns, then Athletics, then Physique."""
     return fighter.notice if fighter.initiative is None else fighter.initiative, fighter.athletics, fighter.physique
 
