@@ -12,7 +12,7 @@ from tests.benchmarks.bench_taps import TAP, random_walk
 from tests.browser.harness import idle, tap
 
 PARTY = 4
-TAPS = 40
+TAPS = 30
 SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
 
 
@@ -37,8 +37,8 @@ def places(game):
         "the calculator": (["Attack"], f"attacker.{SKILLS[game]}"),
         "a sheet": (["Party", "Hero 0"], SKILLS[game]),
         "an encounter": (["Close", "Fight", "Encounters", "Ambush 00", "Foe 004"], "foe.copies"),
-        "a fight": (["Done", "Start", "Start the fight", "Hero 1"], SKILLS[game]),
-        "adding fighters": (["Close", "Add fighters"], "batch.copies"),
+        "adding fighters": (["Done", "Start", "Add fighters"], "batch.copies"),
+        "a fight": (["Done", "Start the fight", ", now"], SKILLS[game]),
     }
 
 

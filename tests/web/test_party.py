@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pyrules.rulesets import TITLES
+from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
 from web.app.characters import characters_of
 from web.app.store import REPLACED, opened, sealed
@@ -100,6 +100,37 @@ def test_undo_is_exact_and_leaves_an_edit_made_elsewhere(game):
     assert sheet(tab) == before | {SKILLS[game]: 4} and "later edit" not in tab.notice
     tab.tap("Redo")
     assert sheet(tab) == wounded
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_whole_fight_is_undone_and_redone_with_every_sheet_as_it_was_at_each_step(game):
+    tab = Driver(disk={"app/game": sealed(game)}, place="characters")
+    for name in ruleset(game).characters().EXAMPLE_FIGHT:
+        tab.command("characters.new", f"example {name}")
+        if tab.value("side") == "enemy":
+            tab.set("unique", True)
+        tab.tap("Add to the fight")
+    tab.command("app.show", "fight")
+    tab.tap("Start the fight")
+
+    def state():
+        sheets = {key: opened(text) for key, text in tab.disk.items() if key.startswith("character/")}
+        return fight_of(tab.app.session).encounter.done, (sheets, fighters(tab))
+
+    states = dict([state()])
+    for _ in range(60):
+        buttons = {each.get("id"): each for each in tab.page.iter("button")}
+        button = next((buttons[key] for key in ("fight-go", "fight-main", "fight-next") if key in buttons), None)
+        if button is not None and fight_of(tab.app.session).encounter.scene.round:
+            tab.command(button.get("data-command"), button.get("value"))
+            states |= [state()]
+    assert states[min(states)][0] != states[max(states)][0], "no sheet has changed"
+    tab.reload()
+    for name in ("fight.undo", "fight.redo"):
+        for _ in range(max(states) - min(states)):
+            tab.command(name)
+            done, found = state()
+            assert found == states[done] and "later edit" not in tab.notice
 
 
 @pytest.mark.parametrize("game", TITLES)
