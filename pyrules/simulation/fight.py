@@ -68,10 +68,11 @@ class Fight:
     def play(self, random: Random) -> Work[Ending]:
         """Play on from wherever the fight stands, with a pause after each turn."""
         state, rounds = self._state, 0
-        # The rules give a full tie to whoever joined first, which would favour the side that was listed first.
-        lots = {number: -number if state.scene.round else random.random() for number in state.fighters}
+        # Ties go by lot, among targets and in a new fight's order. By the list, they would favour whoever is first.
+        drawn = sorted(state.fighters, key=lambda _: random.random())
+        lots = {number: -number if state.scene.round else random.random() for number in drawn}
         self._act(self._take_over)
-        self._look_at(state.fighters)
+        self._look_at(drawn)
         while self._is_on and rounds < MAX_ROUNDS:
             if rounds or not self._waiting():
                 self._act(self._start_round)

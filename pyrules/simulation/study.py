@@ -15,9 +15,9 @@ from pyrules.simulation.trial import Trial
 MARGIN = 0.03
 # Even a foregone fight is played so often, for the chances of each character.
 LEAST_FIGHTS = 300
-ROUGH_MARGIN = 0.06
+ROUGH_MARGIN = 0.08
 MOST_FOES = 40
-_LEAST_FOR_A_GUESS = 20
+_LEAST_FOR_A_GUESS = 15
 
 
 class Study:
@@ -62,8 +62,12 @@ class Study:
         room = MAX_FIGHTERS - len(self.trial.fighters)
         return range(len(self.kinds) == 1, min(max(MOST_FOES, present + 1), present + room) + 1)
 
-    def tried(self, kind: str) -> dict[int, Tally]:
-        """The estimates so far, by the number of that foe."""
+    def known(self, kind: str) -> dict[int, Tally]:
+        """The estimates that are worth showing, by the number of that foe."""
+        tried = self._tried(kind).items()
+        return {number: tally for number, tally in tried if tally.margin <= ROUGH_MARGIN or tally is self.tally}
+
+    def _tried(self, kind: str) -> dict[int, Tally]:
         found = {number: tally for (of, number), tally in self._others.items() if of == kind}
         found[self.present(kind)] = self.tally
         return {number: found[number] for number in sorted(found) if found[number].fights >= _LEAST_FOR_A_GUESS}
@@ -74,9 +78,15 @@ class Study:
         for number in (present - 1, present + 1):
             if number in numbers:
                 yield from self._try(kind, number)
-        while (bounds := self._bounds(kind, wanted))[1] - bounds[0] > 1:
-            low, high = bounds
-            yield from self._try(kind, min((low + high) // 2, max(2 * low, 1)), wanted)
+        while True:
+            low, high = self._bounds(kind, wanted)
+            rough = [each for each in (low, high) if each in numbers and each not in self.known(kind)]
+            if high - low > 1:
+                yield from self._try(kind, min((low + high) // 2, max(2 * low, 1)), wanted)
+            elif rough:
+                yield from self._try(kind, rough[0])
+            else:
+                return
 
     def most(self, kind: str, wanted: float) -> int | None:
         """What `what_if` found. None if even the fewest are too many."""
@@ -85,7 +95,7 @@ class Study:
 
     def _bounds(self, kind: str, wanted: float) -> tuple[int, int]:
         """The most that are known to be few enough, and the fewest that are known to be too many."""
-        numbers, tried = self.numbers(kind), self.tried(kind)
+        numbers, tried = self.numbers(kind), self._tried(kind)
         high = min((number for number, tally in tried.items() if tally.chance < wanted), default=numbers.stop)
         return max((number for number in tried if number < high), default=numbers.start - 1), high
 

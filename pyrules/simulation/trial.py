@@ -73,7 +73,7 @@ class Trial:
             tally.add(number, ending, fates, self.party)
 
     def story(self, number: int) -> Work[tuple[list[Entry], Ending]]:
-        """That fight again, with its log."""
+        """That fight again, with its log from when it is taken over."""
         rules, tactics, log = ruleset(self.game).fight(), self.tactics(remembers=False), []
         table = self.table(number, tactics)
 
@@ -84,7 +84,8 @@ class Trial:
             if table.said:
                 log.append(Entry(table.scene.round, tuple(table.said), tuple(table.steps), {}))
 
-        return log, (yield from Fight(rules, tactics, self.choices.spreading, table, act).play(table.random))
+        ending = yield from Fight(rules, tactics, self.choices.spreading, table, act).play(table.random)
+        return log[1:], ending
 
     @cached_property
     def party(self) -> tuple[int, ...]:

@@ -33,7 +33,7 @@ def chance(tally: Tally) -> str:
 
 
 def margin(tally: Tally) -> str:
-    return f"±{max(1, round(100 * tally.margin))}"
+    return f"±{max(1, round(100 * tally.margin))}%"
 
 
 def verdict(tally: Tally) -> str:
@@ -55,5 +55,5 @@ def fates(tactics: type[BaseTactics]) -> dict[str, str]:
 def tactics(game: type[BaseTactics], choices: Choices) -> Iterator[str]:
     yield from game.habits
     yield from game.resources if choices.resourceful else ()
-    yield f"A fight that is not over after {MAX_ROUNDS} rounds is a draw. Neutrals look on."
+    yield f"A fight that is not over after {MAX_ROUNDS} rounds is a draw. Ties go by lot, and neutrals look on."
     yield f"Left out: {game.left_out}."

@@ -32,7 +32,7 @@ def test_a_line_up_is_judged_offline(open_page, site, game):
     line_up_in(page, game)
 
     page.get_by_role("button", name="Is it fair?").click()
-    expect(page.locator("#verdict")).to_contain_text("points after", timeout=PATIENCE_MS)
+    expect(page.locator("#verdict")).to_contain_text("% after", timeout=PATIENCE_MS)
     page.wait_for_timeout(500)
     tap(page, "Stop")
     expect(page.locator("#verdict")).to_contain_text("Stopped")

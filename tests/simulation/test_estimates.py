@@ -135,6 +135,7 @@ def test_two_identical_sides_come_out_even(game, weapon):
         trial_of(game, *[one | {"side": side} for side in ("party", "party", "enemy", "enemy")]), range(800)
     )
     assert abs(tally.chance - 0.5) <= tally.margin
+    assert tally.fates[1, DOWN] == pytest.approx(tally.fates[2, DOWN], rel=0.1)
 
 
 def test_a_fight_that_nobody_can_win_is_a_draw():
@@ -194,7 +195,7 @@ def test_a_side_concentrates_on_the_weakest_or_spreads():
         told = log_of(trial_of("excommunicatis", gunman, gunman, *foes, **choices)).split(" | ")
         return [fact.split()[-1] for fact in told if " attacks " in fact][:2]
 
-    assert (targets(), targets(spreading=frozenset({Side.PARTY}))) == (["Cy", "Cy"], ["Bo", "Cy"])
+    assert (targets(), sorted(targets(spreading=frozenset({Side.PARTY})))) == (["Cy", "Cy"], ["Bo", "Cy"])
 
 
 def test_spare_successes_leave_some_injured_or_dying():
@@ -219,6 +220,6 @@ def test_what_if_finds_the_most_foes_that_leave_the_chance_wanted(foes):
     study = Study(trial_of("excommunicatis", ana, *thugs, resourceful=False))
     for _ in (*study.estimate(), *study.what_if("Thug", 0.5)):
         pass
-    most, tried = study.most("Thug", 0.5), study.tried("Thug")
+    most, tried = study.most("Thug", 0.5), study.known("Thug")
     assert study.is_sharp and {1, 2, 3} <= tried.keys()
     assert tried[most].chance >= 0.5 > tried[most + 1].chance

@@ -35,7 +35,7 @@ def test_one_tap_gives_the_whole_answer_and_touches_nothing(game):
     app = example(game)
     disk, dice = copy.deepcopy(app.disk), app.app.session.random.getstate()
     app.command("simulation.fight")
-    for words in ("Party wins", "points after", "Anyone", "one fewer", "one more", "rounds on average", "Left out:"):
+    for words in ("Party wins", "% after", "Anyone", "one fewer", "one more", "rounds on average", "Left out:"):
         assert words in app.text
     app.tap("A bad fight")
     assert "Round 1" in app.text and " attacks " in app.text
@@ -79,6 +79,6 @@ def test_a_prepared_encounter_is_played_with_the_party_as_it_is():
     foes = [{"copies": 2, "fighter": {"name": "Rat", "strength": 1}}]
     key = encounters.add(read_record(prepared.shape(ruleset("dancer")), {"name": "Cellar", "foes": foes}))
     app.command("simulation.encounter", key)
-    assert "Soldier" in app.text and "Rat ×2" in app.text and "Corsair" not in app.text
+    assert "Soldier" in app.text and "Rat 2" in app.text and "Corsair" not in app.text
     app.set("source", "")
-    assert "Corsair ×3" in app.text
+    assert "Corsair 3" in app.text

@@ -99,7 +99,6 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
         CHANGING_WEAPONS,
         "In melee, stances follow the equilibrium mix, and a foe who is nearer comes first.",
         "A fighter who has nothing in range closes in. Stress is absorbed in the cheapest way.",
-        "A full tie in the turn order is settled by lot.",
     )
     resources = (
         f"Boosts, free invokes and fate points, up to {MOST_INVOKES} on a roll, turn a miss into a hit that hurts, or "

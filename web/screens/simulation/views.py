@@ -79,15 +79,13 @@ def _verdict(study: Study, state: State, has_figures: bool) -> h.Element:
         for label, side in outcomes.items()
     ]
     if state.is_working:
-        status, action = (
-            "Playing…" if not study.is_sharp else "Trying other numbers…",
-            button("Stop", "simulation.stop"),
-        )
+        action = button("Stop", "simulation.stop")
     elif state.is_stopped:
-        status, action = "Stopped.", button("Go on", "simulation.go_on")
+        action = button("Go on", "simulation.go_on")
     else:
-        status, action = "", button(f"{FIGHTS:,} more", "simulation.more")
-    margin = f"{wording.margin(tally)} points after {counted(fights, 'fight')}. " if has_figures else ""
+        action = button(f"{FIGHTS:,} more", "simulation.more")
+    margin = f"{wording.margin(tally)} after {counted(fights, 'fight')}. " if has_figures else ""
+    status = "Stopped." if state.is_stopped else "" if has_figures else "Playing…"
     return h.section("#verdict.stack", data_fights=str(fights if has_figures else 0), data_working=state.is_working)[
         h.h2[wording.verdict(tally) if has_figures else "Is it fair?"],
         h.dl(".tiles")[figures],
@@ -108,7 +106,7 @@ def _cost(study: Study) -> h.Element:
     return card(
         "What it costs",
         table("The party's chances", ["Who", *fates.values()], rows({ANYONE: "Anyone", **party})),
-        fold("simulation-enemy", "The enemy", table("The enemy's chances", ["Who", *fates.values()], rows(enemy))),
+        fold("simulation-foes", "The enemy", table("The enemy's chances", ["Who", *fates.values()], rows(enemy))),
     )
 
 
@@ -131,11 +129,11 @@ def _what_if(study: Study, state: State) -> h.Element:
     notes = {present - 1: "one fewer", present: "as it is", present + 1: "one more"}
     rows: list[tuple[h.Node, float, h.Node]] = [
         (
-            [h.strong[f"{kind} ×{number}"], " ", h.small[notes.get(number)]],
+            [h.strong[f"×{number}"], " ", h.small[notes.get(number)]],
             tally.chance,
             [wording.chance(tally), " ", h.small[wording.margin(tally)]],
         )
-        for number, tally in study.tried(kind).items()
+        for number, tally in study.known(kind).items()
     ]
     return card(
         "What if",
@@ -150,12 +148,12 @@ def _what_if(study: Study, state: State) -> h.Element:
 
 def _how_many(study: Study, state: State) -> str:
     if state.is_working or state.is_stopped:
-        return "Not worked out yet."
+        return f"Trying more and fewer of {state.kind}…" if state.is_working else "Not worked out yet."
     most, numbers = study.most(state.kind, state.wanted / 100), study.numbers(state.kind)
     if most is None:
         return f"Even with {state.kind} ×{numbers.start}, the party's chance is under {state.wanted}%."
-    limit = "Even" if most == numbers[-1] else "Up to"
-    return f"{limit} {state.kind} ×{most} leaves the party {state.wanted}% or better."
+    limit = "even" if most == numbers[-1] else "up to about"
+    return f"The party has {state.wanted}% or better against {limit} {state.kind} ×{most}."
 
 
 def _rounds(tally: Tally) -> h.Element:
