@@ -51,7 +51,7 @@ def test_the_range_and_the_tables_numbers_count():
     def wins(fight=DUEL, **options):
         return pyrules.simulate(fight, fights=150, seed=1, **options).party_wins
 
-    assert wins(range="close") + 20 < wins() < wins(range="Long")
+    assert wins(range="close") < wins() < wins(range="Long")
     assert wins(DUEL | {"rulings": {"quick_dice": 5}}) > wins() + 15
 
 

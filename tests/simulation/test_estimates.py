@@ -183,7 +183,7 @@ def test_a_defence_is_made_when_it_pays():
 
 
 def test_a_grenade_is_thrown_once():
-    ana = {"name": "Ana", "side": "party", "weapons": ["Grenade"], "consequences": [20]}
+    ana = {"name": "Ana", "side": "party", "notice": 1, "weapons": ["Grenade"], "consequences": [20]}
     assert log_of(trial_of("excommunicatis", ana, *[{"zone": 2, "consequences": [20]}] * 2)).count("Grenade:") == 1
 
 

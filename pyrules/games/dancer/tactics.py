@@ -194,20 +194,21 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         return self.remembered(situation, self._best, table, me, target, distance, caught)[0]
 
     def _best(self, table: Table, me: Fighter, target: Fighter, distance: Range, caught: int) -> tuple[_Plan | None]:
+        grenades = [place for place, each in enumerate(me.weapons) if each.explodes and each.uses is not None]
+        throws = self.resourceful and caught >= (CROWD if len(grenades) < len(me.weapons) else 1)
+
         def advised(place: int | None, points: int) -> tuple[Strike, _Advice]:
             weapon = me.wielding(place)
             attack = AttackOptions(range=Range.CLOSE if weapon.is_melee else distance, spend=_spend(me))
             strike = Strike(me, target, Aim(weapon=place, attack=attack))
-            is_spared = weapon.explodes and weapon.uses and not (self.resourceful and caught == CROWD)
             is_far = weapon.is_melee and distance.bands_past(Range.SHORT) > 0
-            if weapon.uses == 0 or is_spared or is_far or me.cannot_wield(weapon):
+            if weapon.uses == 0 or (place in grenades and not throws) or is_far or me.cannot_wield(weapon):
                 return strike, _USELESS
             first, worth = _advised(_plain(attacks.scenario(table, strike)), points)
             return strike, _Advice(first, worth * (caught if weapon.explodes else 1))
 
         worths = {place: advised(place, POINTS_A_ROUND)[1].worth for place in range(len(me.weapons))}
-        at_hand = [place for place, each in enumerate(me.weapons) if each.held or (each.explodes and each.uses)]
-        place = best_weapon(worths, at_hand)
+        place = best_weapon(worths, [*grenades, *(place for place, each in enumerate(me.weapons) if each.held)])
         weapon = me.wielding(place)
         is_ready = (weapon.held or place is None) and not (weapon.empty or weapon.jammed)
         is_ready &= distance is Range.CLOSE or not weapon.is_melee

@@ -149,25 +149,26 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
 
     def _plans(self, table: Table, me: Fighter, target: Fighter, caught: int) -> list[_Plan]:
         """The best attack, if there is one. `caught` is how many an attack on the zone would hit."""
-        is_near, options = abs(me.zone - target.zone) <= 1, {}
-        for place in (*range(len(me.weapons)), None):
-            weapon = me.carried(place)
-            is_spared = weapon and weapon.hits_a_zone and weapon.uses and not (self.resourceful and caught >= CROWD)
-            if not (weapon and (weapon.uses == 0 or is_spared)) and (is_near or (weapon and not weapon.is_melee)):
-                strike = Strike(me, target, Aim(weapon=place))
-                if option := _advised(unhurt(attacks.scenario(table, strike))):
-                    options[place] = strike, option
-            if place is not None and place == len(me.weapons) - 1 and options:
-                break
+        grenades = [place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses is not None]
+        throws = self.resourceful and caught >= (CROWD if len(grenades) < len(me.weapons) else 1)
+
+        def advised(place: int | None) -> Option[ExcommunicatisScenario] | None:
+            strike = Strike(me, target, Aim(weapon=place))
+            weapon = attacks.weapon_of(strike)
+            is_far = weapon.is_melee and abs(me.zone - target.zone) > 1
+            if is_far or weapon.uses == 0 or (place in grenades and not throws):
+                return None
+            return _advised(unhurt(attacks.scenario(table, strike)))
+
         worths = {
-            place: float(option.figures[DAMAGE]) * (caught if me.weapons[place].hits_a_zone else 1)
-            for place, (_, option) in options.items()
-            if place is not None
+            place: float(option.figures[DAMAGE]) * (caught if weapon.hits_a_zone else 1)
+            for place, weapon in enumerate(me.weapons)
+            if (option := advised(place))
         }
-        at_hand = [place for place, each in enumerate(me.weapons) if each.held or (each.hits_a_zone and each.uses)]
-        if (chosen := best_weapon(worths, at_hand)) not in options:
+        chosen = best_weapon(worths, [*grenades, *(place for place, each in enumerate(me.weapons) if each.held)])
+        if (option := advised(chosen)) is None:
             return []
-        strike, option = options[chosen]
+        strike = Strike(me, target, Aim(weapon=chosen))
         aim = evolve(attacks.aim_for(table, strike, *option.move.attacks), stance=None)
         scenario = attacks.scenario(table, strike._replace(aim=aim))
         mixes = stance_mixes(scenario) if scenario.is_melee else ()

@@ -1,15 +1,19 @@
-"""Stunts and the table's own numbers, in one attack."""
+"""Stunts and the table's own numbers, in an attack and in a fight."""
 
+from collections import Counter
 from random import Random
 
 import attrs
 import pytest
 
 import pyrules
+from pyrules.advice.ranking import goal_named, rank
 from pyrules.core.records import read_record, write_record
+from pyrules.core.work import finish
 from pyrules.games.excommunicatis.advice.turns import contenders
 from pyrules.games.excommunicatis.model.scenario import Rulings
 from pyrules.games.excommunicatis.model.stunt import Stunt
+from pyrules.games.excommunicatis.text.reference import chapters
 from tests.games.excommunicatis.test_fight import skirmish
 
 WEAPONS = ("Assault rifle", "Revolver", "Throwing knife", "Sword", "Unarmed")
@@ -114,3 +118,37 @@ def test_the_reload_roll_for_laying_suppressing_fire_follows_the_tables_number()
         return table.now(play["Ana"]).weapons[0].empty
 
     assert (runs_dry(Rulings()), runs_dry(Rulings(heavy_fire_reload=0))) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("number", "hero", "aim"),
+    [
+        ("zone_tn", {}, {"zones": 5}),
+        ("suppress_tn", {}, {"fire": "suppress"}),
+        ("suppressed_tn", {"suppressed": True}, {}),
+        ("focus_burst", {}, {"fire": "focus", "mode": "burst"}),
+        ("focus_auto", {}, {"fire": "focus", "mode": "auto"}),
+        ("heavy_fire_reload", {}, {"fire": "focus", "mode": "auto"}),
+    ],
+)
+def test_the_odds_the_roll_the_advice_the_fight_and_the_reference_follow_each_number(number, hero, aim):
+    def answers(rulings):
+        play = skirmish(shoot=4, **hero)
+        table, strike = play.encounter.table(play.random, rulings), play.strike("Bo", **aim)
+        attack = play.rules.scenario(table, strike)
+        play.random.coming = [1, 1, 0, 0, *[0] * 8]
+        play.rules.apply(table, strike, play.rules.roll(table, strike).played(play.random))
+        ranking = finish(rank(attack, goal_named(attack, None)))
+        advice = {option.move.label: option.figures for option in ranking.options}
+        return pyrules.odds(attack).to_json(), pyrules.roll(attack, seed=5).steps, advice, table.said, chapters(rulings)
+
+    usual, changed = answers(Rulings()), answers(Rulings(**{number: 5}))
+    assert [before != after for before, after in zip(usual, changed, strict=True)] == [True] * 5
+
+
+def test_rolls_follow_the_odds_with_stunts_and_a_mob():
+    attacker, target = having(bonus=2, damage=1), {"mob": 3, "fight": 1, "stance": "reach", **having(armour=1)}
+    attack, rolls = pyrules.read(scenario("Sword", attacker=attacker, target=target)), 1500
+    rolled = Counter(pyrules.roll(attack, seed=seed).amounts["damage"] for seed in range(rolls))
+    for amount, chance in pyrules.odds(attack).amounts["damage"].items():
+        assert rolled[amount] / rolls == pytest.approx(chance, abs=0.035)
