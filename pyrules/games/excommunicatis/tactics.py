@@ -109,6 +109,11 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
     resourcefulness = "They spend fate points and throw grenades"
     fates: ClassVar = {"consequence": "Consequence"}
 
+    def ready(self, fighter: Fighter) -> Fighter:
+        """As in Advice, a grip that the rules forbid is given up."""
+        has_hands_full = fighter.other_hand or sum(each.held for each in fighter.weapons) > 1
+        return evolve(fighter, grip=None) if fighter.grip and has_hands_full else fighter
+
     def heads(self, fighter: Fighter) -> int:
         return fighter.mob
 

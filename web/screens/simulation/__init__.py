@@ -138,13 +138,18 @@ class SimulationScreen(Screen):
         redraw = 0.0
         for stage in (study.estimate(), study.what_if(self._kind, self._wanted / 100)):
             pause = monotonic() + SLICE_SECONDS
-            for _ in stage:
-                if (now := monotonic()) >= pause:
-                    if now >= redraw and study.tally.fights >= views.FIRST_ESTIMATE:
-                        self._drawn, redraw = None, now + REDRAW_SECONDS
-                    yield
-                    pause = monotonic() + SLICE_SECONDS
-            self._drawn = None
+            try:
+                for _ in stage:
+                    if (now := monotonic()) >= pause:
+                        if now >= redraw and study.tally.fights >= views.FIRST_ESTIMATE:
+                            self._drawn, redraw = None, now + REDRAW_SECONDS
+                        yield
+                        pause = monotonic() + SLICE_SECONDS
+            except ImpossibleError as error:
+                self._study, self._refusal = None, error.reason
+                return
+            finally:
+                self._drawn = None
         self.session.announcement = views.announcement(study)
 
     def view(self) -> h.Node:
