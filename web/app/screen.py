@@ -27,15 +27,17 @@ def command(method: Method) -> Method:
 class Commands:
     #: The methods marked as commands, by name.
     commands: ClassVar[Mapping[str, Callable[..., None]]] = {}
+    #: Those that take some of its commands: one of each class that the class statement names as `parts`.
+    parts: Sequence["Commands"] = ()
 
-    def __init_subclass__(cls) -> None:
-        members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
+    def __init_subclass__(cls, parts: Sequence[type["Commands"]] = ()) -> None:
+        members = (member for each in (*parts, cls) for member in vars(each).items())
         cls.commands = {name: method for name, method in members if method in _COMMANDS}
 
     def run(self, name: str, value: object, fields: Fields) -> None:
         """Call a command with as many of these arguments as it takes."""
-        method = self.commands[name]
-        method(*(self, value, fields)[: method.__code__.co_argcount])
+        method, receiver = self.commands[name], next((part for part in self.parts if name in part.commands), self)
+        method(*(receiver, value, fields)[: method.__code__.co_argcount])
 
 
 class Sheet(NamedTuple):

@@ -2,17 +2,20 @@
 
 import htpy as h
 
+from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.fight import Fighter
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import read_record
 from pyrules.encounter import roster, turns
 from pyrules.encounter.encounter import PREFIX
 from pyrules.encounter.moves import Answers
 from pyrules.encounter.stored import CHARACTERS
-from web.app.screen import Sheet, command
+from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.screens.characters.editor import Editor
 from web.screens.fight import page, picking, sheets, turn
+from web.screens.fight.acting import Acting
 from web.screens.fight.asking import MoveSheet
 from web.screens.fight.attack_commands import AttackCommands
 from web.screens.fight.attack_sheet import AttackSheet
@@ -21,7 +24,7 @@ from web.screens.fight.move_commands import MoveCommands
 from web.screens.fight.plan import WEAPON, Plan
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
-from web.screens.fight.saved import inventory
+from web.screens.fight.saved import SavedFight, inventory
 from web.screens.fight.setting import Setting
 
 __all__ = ["SCREEN", "inventory"]
@@ -30,23 +33,39 @@ KEY = "fight"
 LOG_PAGE = 50
 
 
-class FightScreen(AttackCommands, MoveCommands):
+class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
     records = (PREFIX, CHARACTERS)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._acting = Acting(session)
+        self.parts = self._attacks, self._moves = AttackCommands(self._acting), MoveCommands(self._acting)
         self._logged, self._shows_all = LOG_PAGE, False
+        self.enter()
+
+    @property
+    def fight(self) -> SavedFight:
+        return self._acting.fight
 
     def enter(self) -> None:
-        super().enter()
+        self._acting.asked = None
         self._adding: AddingSheet | None = None
         self._editor: Editor | None = None
         self._setting: Setting | None = None
 
     def reload(self) -> None:
-        if self._asked or self.session.page == KEY:
+        if self._acting.asked or self.session.page == KEY:
             self.session.sheets.clear()
         self.enter()
+
+    def attack(self) -> Scenario | None:
+        return self._attacks.on_screen()
+
+    def receive(self, data: object) -> None:
+        """Take the move that was chosen in Advice."""
+        if isinstance(data, AdvisedMove):
+            self._attacks.take(data)
+            self.session.notify(f"From Advice: {data.label}.")
 
     @property
     def keeps_awake(self) -> bool:
@@ -57,7 +76,7 @@ class FightScreen(AttackCommands, MoveCommands):
         if not table.fighters:
             return page.welcome(fight)
         self._follow_roll()
-        plan = self._current_plan(table)
+        plan = self._acting.plan(table)
         if table.scene.round:
             card = turn.card(fight, table, plan) if plan else page.between_turns()
             top = [
@@ -70,8 +89,8 @@ class FightScreen(AttackCommands, MoveCommands):
         return page.under_way(fight, table, top, shows_all=self._shows_all)
 
     def edit(self, name: str, value: object) -> None:
-        fight, plan = self.fight, self._current_plan(self.fight.table())
-        if isinstance(self._asked, MoveSheet | AttackSheet) and self._asked.edit(name, value):
+        fight, plan = self.fight, self._acting.plan(self.fight.table())
+        if isinstance(self._acting.asked, MoveSheet | AttackSheet) and self._acting.asked.edit(name, value):
             return
         if plan and name == turn.ALSO:
             plan.reach(picking.read(value, fight.encounter.fighters))
@@ -88,33 +107,33 @@ class FightScreen(AttackCommands, MoveCommands):
 
     @command
     def example(self) -> None:
-        self._act(lambda table: roster.start_example(self.fight.rules, table, self.fight.encounter.ruleset))
+        self._acting.act(lambda table: roster.start_example(self.fight.rules, table, self.fight.encounter.ruleset))
 
     @command
     def next(self) -> None:
-        self._act(lambda table: turns.next_turn(self.fight.rules, table))
+        self._acting.act(lambda table: turns.next_turn(self.fight.rules, table))
 
     @command
     def give_turn(self, number: str) -> None:
-        self._act(lambda table: turns.give_turn(self.fight.rules, table, self.fight.fighter(number)))
+        self._acting.act(lambda table: turns.give_turn(self.fight.rules, table, self.fight.fighter(number)))
 
     @command
     def finish(self) -> None:
-        self._act(lambda table: turns.finish(self.fight.rules, table), notify=True)
+        self._acting.act(lambda table: turns.finish(self.fight.rules, table), notify=True)
 
     @command
     def clear(self) -> None:
-        self._act(lambda table: roster.remove_all(self.fight.rules, table), notify=True)
+        self._acting.act(lambda table: roster.remove_all(self.fight.rules, table), notify=True)
 
     @command
     def undo(self) -> None:
         self.session.notify(f"Undone: {self.fight.undo().facts[0]}")
-        self._return()
+        self._acting.close_sheets()
 
     @command
     def redo(self) -> None:
         self.session.notify(f"Redone: {self.fight.redo().facts[0]}")
-        self._return()
+        self._acting.close_sheets()
 
     @command
     def scene(self) -> None:
@@ -164,7 +183,7 @@ class FightScreen(AttackCommands, MoveCommands):
 
     @command
     def remove(self, number: str) -> None:
-        self._act(lambda table: roster.remove(self.fight.rules, table, self.fight.fighter(number)), notify=True)
+        self._acting.act(lambda table: roster.remove(self.fight.rules, table, self.fight.fighter(number)), notify=True)
 
     @command
     def keep(self, number: str) -> None:
@@ -174,14 +193,14 @@ class FightScreen(AttackCommands, MoveCommands):
 
     @command
     def dice(self, value: str) -> None:
-        if isinstance(self._asked, RollSheet):
-            self._asked.step(value)
+        if isinstance(self._acting.asked, RollSheet):
+            self._acting.asked.step(value)
 
     @command
     def confirm(self, last_step: str) -> None:
-        asked = self._asked
+        asked = self._acting.asked
         if isinstance(asked, MoveSheet):
-            self._make(asked.value, asked.answers())
+            self._moves.begin(asked.value, asked.answers())
         elif asked:
             if last_step:
                 asked.step(last_step)
@@ -189,7 +208,7 @@ class FightScreen(AttackCommands, MoveCommands):
             if not asked.is_ready:
                 raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
             is_attack = isinstance(asked, AttackSheet)
-            self._act(asked.play, notify=self._notifies and not is_attack)
+            self._acting.act(asked.play, notify=self._acting.notifies and not is_attack)
             self.fight.plan = None if is_attack else self.fight.plan
 
     @command
@@ -197,13 +216,13 @@ class FightScreen(AttackCommands, MoveCommands):
         """Open the saved roll. One that no longer fits the fight is dropped."""
         saved, table = self.fight.roll, self.fight.table()
         try:
-            match saved and saved.purpose, self._current_plan(table):
+            match saved and saved.purpose, self._acting.plan(table):
                 case {"aim": aim, "together": together}, Plan() as plan:
                     plan.take(read_record(type(plan.aim), aim))
-                    self.strike(turn.TOGETHER if together else turn.BY_HAND)
+                    self._attacks.strike(turn.TOGETHER if together else turn.BY_HAND)
                 case {"move": str(value), "picked": list(picked), "form": figures}, _:
-                    form = self._move(table, value).form
-                    self._make(value, Answers(tuple(picked), form and read_record(type(form), figures)))
+                    form = self._moves.find(table, value).form
+                    self._moves.begin(value, Answers(tuple(picked), form and read_record(type(form), figures)))
                 case _:
                     self.fight.save_roll(None)
         except (PyrulesError, LookupError, ValueError, TypeError):
@@ -213,9 +232,9 @@ class FightScreen(AttackCommands, MoveCommands):
         """Note that the roll's sheet has been closed, or open the one that a reload has closed."""
         if self.session.sheets:
             return
-        if isinstance(self._asked, RollSheet):
-            self._asked.put_aside()
-        self._asked = None
+        if isinstance(self._acting.asked, RollSheet):
+            self._acting.asked.put_aside()
+        self._acting.asked = self._adding = self._editor = None
         if (saved := self.fight.roll) and saved.is_open:
             self.resume()
 

@@ -4,81 +4,78 @@ from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import roster, strikes
-from web.app.screen import Sheet, command
+from web.app.screen import Commands, Sheet, command
 from web.screens.advice import errand
 from web.screens.attack import talents
 from web.screens.fight import turn
+from web.screens.fight.acting import Acting
 from web.screens.fight.asking import MoveSheet
 from web.screens.fight.attack_sheet import AttackSheet
-from web.screens.fight.commands import FightCommands
 from web.screens.fight.plan import aim_for, best, scenario_of
 
 
-class AttackCommands(FightCommands):
-    def _scenario(self) -> Scenario:
-        table = self.fight.table()
-        return scenario_of(self.fight.rules, table, self._strike(table))
+class AttackCommands(Commands):
+    def __init__(self, acting: Acting) -> None:
+        self._acting = acting
 
-    def attack(self) -> Scenario | None:
-        table = self.fight.table()
-        plan = self._current_plan(table)
-        return self._scenario() if plan and plan.strike(table) else super().attack()
+    def _scenario(self) -> Scenario:
+        table = self._acting.fight.table()
+        return scenario_of(self._acting.fight.rules, table, self._acting.strike(table))
+
+    def on_screen(self) -> Scenario | None:
+        table = self._acting.fight.table()
+        plan = self._acting.plan(table)
+        return self._scenario() if plan and plan.strike(table) else self._acting.session.scenario
 
     @command
     def target(self, number: str) -> None:
-        table = self.fight.table()
-        if plan := self._current_plan(table):
-            plan.turn_on(table, self.fight.fighter(number))
+        table = self._acting.fight.table()
+        if plan := self._acting.plan(table):
+            plan.turn_on(table, self._acting.fight.fighter(number))
 
     @command
     def group(self, name: str) -> None:
-        table = self.fight.table()
-        if isinstance(self._asked, MoveSheet) and self.session.sheets:
-            self._asked.pick_group(name)
-        elif plan := self._current_plan(table):
-            plan.cover(table, roster.groups(self.fight.rules, table).get(name, ()))
+        table = self._acting.fight.table()
+        if isinstance(self._acting.asked, MoveSheet) and self._acting.session.sheets:
+            self._acting.asked.pick_group(name)
+        elif plan := self._acting.plan(table):
+            plan.cover(table, roster.groups(self._acting.fight.rules, table).get(name, ()))
 
     @command
     def talent(self, value: str) -> None:
-        side, _ = talents.switched(self.session, self._scenario(), value)
-        if plan := self.fight.plan:
+        side, _ = talents.switched(self._acting.session, self._scenario(), value)
+        if plan := self._acting.fight.plan:
             plan.switch_talent(side, int(value.split()[1]))
 
     @command
     def advise(self) -> None:
-        errand.consult(self.session, self._scenario())
+        errand.consult(self._acting.session, self._scenario())
 
     @command
     def best(self) -> None:
-        table = self.fight.table()
-        self._take(best(self.fight.rules, table, self._strike(table)))
+        table = self._acting.fight.table()
+        self.take(best(self._acting.fight.rules, table, self._acting.strike(table)))
 
-    def receive(self, data: object) -> None:
-        """Take the move that was chosen in Advice."""
-        if isinstance(data, AdvisedMove):
-            self._take(data)
-            self.session.notify(f"From Advice: {data.label}.")
-
-    def _take(self, move: AdvisedMove[Scenario] | None) -> None:
-        table = self.fight.table()
-        aim = move and aim_for(self.fight.rules, table, self._strike(table), move)
-        if not (aim and self.fight.plan):
+    def take(self, move: AdvisedMove[Scenario] | None) -> None:
+        table = self._acting.fight.table()
+        aim = move and aim_for(self._acting.fight.rules, table, self._acting.strike(table), move)
+        if not (aim and self._acting.fight.plan):
             raise ImpossibleError("This turn has no room left for that move.")
-        self.fight.plan.take(aim)
+        self._acting.fight.plan.take(aim)
 
     @command
     def strike(self, how: str) -> None:
         """Begin the attack: `TOGETHER`, `BY_HAND`, with that step of real dice, or else with the app's."""
-        strike = self._strike(self.fight.table())
-        sheet = self._roll(lambda: AttackSheet(self.fight, strike, together=how == turn.TOGETHER))
+        strike = self._acting.strike(self._acting.fight.table())
+        sheet = self._acting.roll(lambda: AttackSheet(self._acting.fight, strike, together=how == turn.TOGETHER))
         # Two players each throw their own dice, and may pick in secret first.
         step = how or "roll" * (not strike.target.player)
         if sheet.is_single and not sheet.is_resumed and step not in ("", turn.BY_HAND):
             sheet.step(step)
 
     def _attack(self) -> AttackSheet:
-        if isinstance(self._asked, AttackSheet):
-            return self._asked
+        if isinstance(self._acting.asked, AttackSheet):
+            return self._acting.asked
         raise ImpossibleError("That attack is over.")
 
     @command
@@ -96,10 +93,12 @@ class AttackCommands(FightCommands):
         sheet.declare(rolls_all=False)
         if line := sheet.lines.get(key) or sheet.waiting:
             sheet.opened = line.key
-            self.session.sheets[:] = [each for each in self.session.sheets if each.view != sheet.line_view]
-            self.session.open_sheet(Sheet(line.title, sheet.line_view))
+            self._acting.session.sheets[:] = [
+                each for each in self._acting.session.sheets if each.view != sheet.line_view
+            ]
+            self._acting.session.open_sheet(Sheet(line.title, sheet.line_view))
 
     @command
     def hold(self) -> None:
-        if strike := strikes.owed_strike(self.fight.rules, self.fight.table()):
-            self._act(lambda table: strikes.hold_fire(table, strike))
+        if strike := strikes.owed_strike(self._acting.fight.rules, self._acting.fight.table()):
+            self._acting.act(lambda table: strikes.hold_fire(table, strike))

@@ -1,4 +1,4 @@
-"""What all of the Fight screen's commands share: the fight, the attack in hand, and the sheet that is asking."""
+"""The action in hand on the Fight screen: the attack that is planned, the sheet that is asking, and carrying it out."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,7 +7,7 @@ from pyrules.contracts.fight import BaseStrike, BaseTable
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import strikes
 from pyrules.encounter.encounter import Action
-from web.app.screen import Screen, Sheet
+from web.app.screen import Sheet
 from web.app.session import Session
 from web.screens.fight import page
 from web.screens.fight.asking import MoveSheet
@@ -18,32 +18,29 @@ from web.screens.fight.saved import SavedFight, fight_on_page
 Dice = TypeVar("Dice", bound=RollSheet)
 
 
-class FightCommands(Screen):
+class Acting:
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        self.session = session
         #: Whether the move that is being rolled is one that the turn's card would not show.
-        self._notifies = False
-        self.enter()
-
-    def enter(self) -> None:
-        self._asked: MoveSheet | RollSheet | None = None
+        self.notifies = False
+        self.asked: MoveSheet | RollSheet | None = None
 
     @property
     def fight(self) -> SavedFight:
         return fight_on_page(self.session)
 
-    def _return(self) -> None:
-        self.enter()
+    def close_sheets(self) -> None:
+        self.asked = None
         self.session.sheets.clear()
 
-    def _act(self, action: Action, *, notify: bool = False) -> None:
+    def act(self, action: Action, *, notify: bool = False) -> None:
         """Carry out an action, and return to the fight. One that the turn's card would not show needs `notify`."""
         entry = self.fight.act(action)
-        self._return()
+        self.close_sheets()
         if entry and notify:
             self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
 
-    def _current_plan(self, table: BaseTable) -> Plan | None:
+    def plan(self, table: BaseTable) -> Plan | None:
         fight = self.fight
         owed = strikes.owed_strike(fight.rules, table)
         attacker = owed.attacker if owed else table.fighters.get(table.scene.acting)
@@ -51,26 +48,26 @@ class FightCommands(Screen):
             fight.plan = Plan(fight.rules, table, attacker, owed) if attacker else None
         return fight.plan
 
-    def _strike(self, table: BaseTable) -> BaseStrike:
-        if (plan := self._current_plan(table)) and (strike := plan.strike(table)):
+    def strike(self, table: BaseTable) -> BaseStrike:
+        if (plan := self.plan(table)) and (strike := plan.strike(table)):
             return strike
         raise ImpossibleError("There is nobody to attack.")
 
-    def _ask(self, asked: MoveSheet | RollSheet) -> None:
+    def ask(self, asked: MoveSheet | RollSheet) -> None:
         """Open a sheet that `confirm` carries out, in place of any other such."""
-        if before := self._asked:
+        if before := self.asked:
             self.session.sheets[:] = [each for each in self.session.sheets if each.view != before.view]
-        self._asked = asked
+        self.asked = asked
         self.session.open_sheet(Sheet(asked.title, asked.view))
 
-    def _roll(self, begin: Callable[[], Dice]) -> Dice:
+    def roll(self, begin: Callable[[], Dice]) -> Dice:
         """Open a sheet of dice. If that drops a roll which was never applied, say so, with Undo."""
         earlier, sheet = self.fight.roll, begin()
-        self._ask(sheet)
+        self.ask(sheet)
         if earlier and not sheet.is_resumed:
 
             def bring_back() -> None:
-                self._return()
+                self.close_sheets()
                 self.fight.save_roll(earlier._replace(is_open=True))
 
             self.session.offer_undo("This is a new roll. The last one was never applied.", bring_back)
