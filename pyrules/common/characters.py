@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, ParamSpec, TypeVar, cast, overload
 
-import attrs
-
 from pyrules.contracts.characters import Holdable, Persona
 from pyrules.contracts.ruleset import Ruleset
-from pyrules.core.records import JsonObject, Part, R, Record, fields_of, values_of, write_record
+from pyrules.core.records import JsonObject, Part, R, Record, copier, evolve, fields_of, write_record
 
 P = ParamSpec("P")
 W = TypeVar("W", bound=Holdable)
@@ -19,8 +17,8 @@ def recast(record: Record, shape: type[R], /) -> R: ...
 def recast(record: Record, shape: Callable[P, R], /, *_: P.args, **changes: P.kwargs) -> R: ...
 def recast(record: Record, shape: Callable[..., R], /, *_: object, **changes: object) -> R:
     """A record of another shape, with the fields that the two share."""
-    wanted = fields_of(cast("type[R]", shape))
-    return shape(**{field.key: value for field, value in values_of(record) if field.key in wanted} | changes)
+    made: R = copier(cast(type, type(record)), cast(type, shape))(record, changes)
+    return made
 
 
 def as_side(game: Ruleset, character: Persona, side: Literal["attacker", "target"]) -> JsonObject:
@@ -47,4 +45,4 @@ def in_hand(weapons: tuple[Holdable, ...]) -> int | None:
 
 
 def holding_only(weapons: tuple[W, ...], place: int | None) -> tuple[W, ...]:
-    return tuple(attrs.evolve(weapon, held=each == place) for each, weapon in enumerate(weapons))
+    return tuple(evolve(weapon, held=each == place) for each, weapon in enumerate(weapons))

@@ -75,7 +75,8 @@ def up_to_date(rules: BaseRules, prepared: Prepared, saved: Mapping[str, Persona
         if (character := saved.get(foe.fighter.origin)) is None:
             return foe
         fighter = recast(character, rules.fighter, origin=foe.fighter.origin)
-        return attrs.evolve(foe, fighter=placed_as(rules, fighter, foe.fighter))
+        copies = foe.copies if character.is_template else 1
+        return attrs.evolve(foe, copies=copies, fighter=placed_as(rules, fighter, foe.fighter))
 
     return attrs.evolve(prepared, foes=tuple(map(renewed, prepared.foes)))
 

@@ -5,6 +5,7 @@ import pytest
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver
 from tests.web.test_party import SKILLS, WOUNDS, both_ways, fighters, party_of, set_in_fight, set_on_sheet, sheet
+from web.app.store import sealed
 
 COVERS = {"dancer": "Chair", "excommunicatis": "Brick wall"}
 
@@ -159,3 +160,20 @@ def test_two_tabs_edit_one_encounter():
     two.tap("Start")
     two.command("encounters.notes")
     assert "They wait in the hold" in two.text
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_an_encounter_goes_by_link_with_its_foes_and_without_the_party(game):
+    tab = prepare(party_of(game), "Ambush", "Rat", "Rat")
+    set_on_sheet(tab, SKILLS[game], 3, "rat")
+    tab.command("app.show", "encounters")
+    tab.tap("Ambush")
+    tab.tap("Send")
+    if tab.page.find(".//*[@data-share]") is None:
+        tab.tap("Send 1")
+    stranger = {"character/rat": sealed({"ruleset": game, "name": "Someone with the same id"})}
+    other = Driver(tab.page.find(".//*[@data-share]").get("data-share"), disk=stranger)
+    other.command("armoury.accept")
+    other.command("app.game", game)
+    start(other, "Ambush")
+    assert {name: getattr(each, SKILLS[game]) for name, each in fighters(other).items()} == {"Rat 1": 3, "Rat 2": 3}

@@ -36,7 +36,8 @@ ABOUT_IT = {
 }
 WITH_A_NOTICE = {
     "app/draft/": {"attack.keep", "plain.open", "armoury.save", "armoury.use", *_IMPORTS, *_RESTORES},
-    "character/": {f"characters.{name}" for name in ("delete", "duplicate", "unite")} | _IMPORTS | _RESTORES,
+    "character/": {f"characters.{name}" for name in ("delete", "duplicate", "unite")}
+    | {"fight.keep", *_IMPORTS, *_RESTORES},
     "encounter/": {f"encounters.{name}" for name in ("delete", "duplicate", "remove")} | _IMPORTS | _RESTORES,
     "finished/": {"encounters.forget", *_RESTORES},
     "app/gear/": {f"armoury.{name}" for name in ("save", "use", "delete", "restore", "accept", "undo")} | _RESTORES,
@@ -100,7 +101,7 @@ class Walk:
         self.assert_one_record()
         page = self.tab.page
         ids = Counter(element.get("id") for element in page.iter() if element.get("id"))
-        assert [name for name, count in ids.items() if count > 1] == []
+        assert [name for name, count in ids.items() if count > 1] == [], self.trail[-8:]
         assert page.find(".//typed") is None, "typed text became markup"
 
     def tap(self, times=1):

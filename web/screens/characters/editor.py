@@ -1,6 +1,7 @@
 """The form of a character or a fighter. Each good edit is passed on at once, so there is nothing to confirm."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import TypeVar, cast
 
@@ -14,9 +15,10 @@ from pyrules.core.fields import Many
 from pyrules.core.records import JsonObject, Part, Record, fields_of, write_record
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
-from web.app.gear import gear_parts
+from web.app.gear import GEAR, gear_parts
 from web.app.screen import Sheet
 from web.app.session import Session
+from web.app.store_records import SavedRecords
 from web.games import game_views
 from web.ui import controls
 from web.ui.commands import Command
@@ -149,7 +151,9 @@ class Editor:
     def _all_in_game(self, table: BaseTable | None) -> Iterator[Record]:
         session = self._session
         yield from characters_of(session.store, session.game).all().values()
-        yield from session.gear.own(session.game, "weapon").values()
+        store, prefix = session.store, f"{GEAR}{session.game}/weapon/"
+        weapons = partial(SavedRecords, store, prefix, self._weapon_part.read, write_record, lambda _: ())
+        yield from store.kept(prefix, weapons).all().values()
         yield from table.fighters.values() if table else ()
         if scenario := session.scenario:
             yield from (scenario.attacker, scenario.weapon, scenario.target, scenario.target_weapon)
