@@ -148,13 +148,13 @@ class Editor:
         form.placeholders = self._views.placeholders(self.character)
         return form
 
-    def _all_in_game(self, table: BaseTable | None) -> Iterator[Record]:
+    def _all_in_game(self, table: BaseTable) -> Iterator[Record]:
         session = self._session
         yield from characters_of(session.store, session.game).all().values()
         store, prefix = session.store, f"{GEAR}{session.game}/weapon/"
         weapons = partial(SavedRecords, store, prefix, self._weapon_part.read, write_record, lambda _: ())
         yield from store.kept(prefix, weapons).all().values()
-        yield from table.fighters.values() if table else ()
+        yield from table.fighters.values()
         if scenario := session.scenario:
             yield from (scenario.attacker, scenario.weapon, scenario.target, scenario.target_weapon)
 
@@ -171,12 +171,12 @@ class Editor:
             ),
         ]
 
-    def view(self, *, in_fight: bool, table: BaseTable | None = None, place: Sequence[str] = ()) -> h.Node:
+    def view(self, *, in_fight: bool, table: BaseTable, place: Sequence[str] = ()) -> h.Node:
         """The keys of a `place`, or else the first section, are in view. The rest are folded."""
         if self._coined is None:
             self._coined = self._views.coined(self._all_in_game(table))
         form, derived = self._form(self._draft), self._form(self._derived)
-        named = self._views.named(table.scene if table else ruleset(self._session.game).fight().scene())
+        named = self._views.named(table.scene)
         own = fields_of(self._draft.type if in_fight else ruleset(self._session.game).characters().Character)
         shown = (own.keys() | self._derived.slots.keys()) - {*place, *(() if in_fight else named)}
         if self.character.is_in_party:
