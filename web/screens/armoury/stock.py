@@ -74,7 +74,8 @@ class Stock:
             self._store.keep_replaced("import", self._store.texts, set(filter(None, replaced)))
         keyed = [(key or _new_key(game, item), item) for key, item in changes]
         brought = {item.name: key.removeprefix(CHARACTERS) for key, item in keyed if isinstance(item, Persona)}
-        self.save(game, description, [(key, _with_foes_from(item, brought)) for key, item in keyed])
+        saved = self.saved(game)
+        self.save(game, description, [(key, _with_foes_from(item, brought, saved)) for key, item in keyed])
 
     def delete(self, game: str, key: str) -> None:
         item = self.saved(game).get(key)
@@ -135,14 +136,17 @@ def _new_key(game: str, item: Record | None) -> str:
     return (CHARACTERS if isinstance(item, Persona) else _encounters(game)) + new_id()
 
 
-def _with_foes_from(item: Record, ids: Mapping[str, str]) -> Record:
+def _with_foes_from(item: Record, ids: Mapping[str, str], saved: Mapping[str, Record]) -> Record:
     """The item, in which an encounter's foes stand for the characters of their names that came with it."""
     if not isinstance(item, prepared.Prepared):
         return item
-    foes = (
-        attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=ids.get(foe.fighter.name, foe.fighter.origin)))
-        for foe in item.foes
-    )
+
+    def origin(foe: prepared.Foe) -> str:
+        # The id is another device's, and may be someone else's here.
+        known = saved.get(CHARACTERS + foe.fighter.origin)
+        return ids.get(foe.fighter.name, foe.fighter.origin if known and known.name == foe.fighter.name else "")
+
+    foes = (attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=origin(foe))) for foe in item.foes)
     return attrs.evolve(item, foes=tuple(foes))
 
 
