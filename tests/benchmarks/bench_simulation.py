@@ -1,10 +1,7 @@
 """Simulating four against six in each game: a fight's cost on CPython, and the estimate in the page."""
 
-import json
-import os
 import subprocess
 import sys
-import tempfile
 from statistics import median
 from time import process_time
 
@@ -13,8 +10,8 @@ from pyrules.rulesets import TITLES
 from pyrules.simulate import FIGHTS
 from pyrules.simulation import reading
 from tests.benchmarks.bench import Figure
-from tests.benchmarks.bench_advice import READING_MS, TAP
-from tests.browser.harness import idle
+from tests.benchmarks.bench_advice import READING_MS
+from tests.browser.harness import PATIENCE_MS, idle
 from tests.browser.test_simulation_journey import line_up_in
 from tests.simulation.line_ups import (
     encounter_of,
@@ -32,8 +29,9 @@ WANT = """async (taps) => {
   for (let tap = 0; tap < taps; tap++) {
     await new Promise((resolve) => setTimeout(resolve, 60 + (tap * 7) % 17));
     const began = performance.now();
-    document.querySelector("[name=wanted]:is([value='50'], [value='75']):not(:checked)").click();
-    await new Promise((resolve) => {
+    document.querySelector("[name=wanted]:is([value='75'], [value='90']):not(:checked)").click();
+    await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error("No answer to a tap")), 10000);
       const observer = new MutationObserver(() => root.hasAttribute("data-pending") || resolve(observer.disconnect()));
       observer.observe(root, { attributeFilter: ["data-pending"] });
     });
@@ -42,6 +40,17 @@ WANT = """async (taps) => {
   }
   return times;
 }"""
+# All that a new process holds after a thousand fights, and after ten thousand.
+BLOCKS_HELD = """
+import gc, sys
+from pyrules.simulation import batches, reading
+from tests.simulation.line_ups import four_against_six
+
+for tally in batches.run(reading.read(four_against_six(sys.argv[1]), 1, None), 10_000, 1):
+    if tally.fights in (1000, 10_000):
+        gc.collect()
+        print(sys.getallocatedblocks())
+"""
 
 
 def seconds(work):
@@ -73,16 +82,11 @@ def each_attack(game, times):
     return seconds(lambda: tally_of(trial, fights, tactics)) / len(rolls)
 
 
-def peak_memory(game, fights):
-    """Of the command, in MB."""
-    with tempfile.TemporaryFile("w+") as file:
-        json.dump(four_against_six(game), file)
-        file.seek(0)
-        command = [sys.executable, "-m", "pyrules", "simulate", "-", "--jobs", "1", "--fights", str(fights)]
-        with subprocess.Popen(command, stdin=file, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+def timed(page, button, answer):
+    """In ms, from a tap until that shows."""
+    began = page.evaluate("(button) => (document.querySelector(button).click(), performance.now())", button)
+    shown = "(answer) => document.querySelector(answer) && performance.now()"
+    return page.wait_for_function(shown, arg=answer, timeout=PATIENCE_MS).json_value() - began
 
 
 def in_the_page(bench, game):
@@ -90,16 +94,13 @@ def in_the_page(bench, game):
     with bench.page() as page:
         line_up_in(page, game)
         page.wait_for_timeout(READING_MS)
-        first = page.evaluate(TAP, [FAIR, '#verdict:not([data-fights="0"])'])
-        for _ in range(2):
-            idle(page)
-            page.evaluate(WANT, 1)
+        first = timed(page, FAIR, '#verdict:not([data-fights="0"])')
+        idle(page)
+        # What either chance asks for is worked out now, so that later taps start no work.
+        page.evaluate(WANT, 1)
         idle(page)
         fights = int(page.get_attribute("#verdict", "data-fights"))
-        thousand = page.evaluate(TAP, [MORE, f'#verdict[data-fights="{fights + FIGHTS}"]'])
-        for _ in range(2):
-            idle(page)
-            page.evaluate(WANT, 1)
+        thousand = timed(page, MORE, f'#verdict[data-fights="{fights + FIGHTS}"]')
         idle(page)
         at_rest = median(page.evaluate(WANT, TAPS))
         page.click(MORE)
@@ -124,8 +125,8 @@ def measure(bench):
     stock = bench.stock_seconds * 1000
     for game, title in TITLES.items():
         yield from on_cpython(game, title)
-        short, long = (peak_memory(game, fights) for fights in (FIGHTS, 10 * FIGHTS))
-        detail = f"{long:.1f} MB against {short:.1f}"
+        short, long = map(int, subprocess.check_output([sys.executable, "-c", BLOCKS_HELD, game]).split())
+        detail = f"{long:,} blocks against {short:,}"
         yield Figure("memory after 10,000 fights, against after 1,000", long / short, must=1.1, detail=detail)
         first, thousand, at_rest, running = in_the_page(bench, game)
         name, detail = "the first estimate on screen, against stock's start-up", f"{first:.0f} ms against {stock:.0f}"

@@ -27,8 +27,8 @@ from web.screens.simulation import views
 
 KEY = "simulation"
 # The longest that a tap waits behind the work, and how often the figures are drawn again meanwhile.
-SLICE_SECONDS = 0.015
-REDRAW_SECONDS = 0.5
+SLICE_SECONDS = 0.03
+REDRAW_SECONDS = 0.6
 # The same fight always gets the same answer, and the page's own dice are left alone.
 SEED = 0
 
