@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from operator import attrgetter
 from random import Random
@@ -16,12 +17,24 @@ T = TypeVar("T")
 # How many times as much another weapon must do for them to put away the one in hand.
 WORTH_A_CHANGE = 2
 CHANGING_WEAPONS = "They keep to the weapon in hand, unless another that they carry would do twice as much."
+_MAX_KINDS = 2048
 _BOOKKEEPING = ("id", "name", "notes", "origin", "began", "ended", "aim", "unique")
 
 
 def likeness(fighter: type[Fighter], *ignored: str) -> Callable[[Fighter], Hashable]:
     """A key on which fighters agree if they differ only in those fields. A new field counts until it is listed."""
-    return attrgetter(*(key for key in fields_of(fighter) if key not in (*_BOOKKEEPING, *ignored)))
+    values_of = attrgetter(*(key for key in fields_of(fighter) if key not in (*_BOOKKEEPING, *ignored)))
+    token_for = lru_cache(maxsize=_MAX_KINDS)(lambda _values: object())
+    # Seeing that nothing has changed is far quicker than hashing it all again.
+    latest: dict[int, tuple[object, Hashable]] = {}
+
+    def key(fighter: Fighter) -> Hashable:
+        values, known = values_of(fighter), latest.get(fighter.id)
+        if known is None or known[0] != values:
+            known = latest[fighter.id] = values, token_for(values)
+        return known[1]
+
+    return key
 
 
 def best_weapon(worths: Mapping[int, float], held: Collection[int]) -> int | None:

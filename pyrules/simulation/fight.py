@@ -95,9 +95,9 @@ class Fight:
         return [each for each in fighters if each.ended < now and each.id in standing[self._sides[each.id]]]
 
     def _look_at(self, numbers: Collection[int]) -> None:
-        has_fallen = False
+        has_fallen, fighters = False, self._state.fighters
         for number in numbers:
-            fighter, standing = self._state.fighters[number], self._standing[self._sides[number]]
+            fighter, standing = fighters[number], self._standing[self._sides[number]]
             if self._rules.is_out(fighter):
                 self._down.add(number)
                 has_fallen |= standing.pop(number, None) is not None

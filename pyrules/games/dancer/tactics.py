@@ -47,10 +47,10 @@ _DARKNESS_THAT_COUNTS = 3
 _BY_DAMAGE = next(goal for goal in GOALS if goal.key == "damage")
 _BANDS = list(Range)
 _blast = attrgetter("blast")
-_IGNORED = ("hp", "mp", "gaps", "roll_offs", "raised", "raising")
+_IGNORED = ("hp", "mp", "gaps", "roll_offs", "raised", "raising", "points")
 _like = likeness(Fighter, *_IGNORED)
-# Only a defence brings in a target's weapons and points.
-_like_target = likeness(Fighter, *_IGNORED, "weapons", "points")
+# Only a defence brings in a target's weapons.
+_like_target = likeness(Fighter, *_IGNORED, "weapons")
 
 
 class _Luck:
@@ -132,7 +132,7 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         return fighter.hit_points
 
     def by_reach(self, table: Table, me: Fighter, foes: list[int]) -> list[int]:
-        if not me.wielding(me.aim.weapon).is_melee:
+        if not (me.gaps and me.wielding(me.aim.weapon).is_melee):
             return foes
         near = {gap.to for gap in me.gaps if gap.range is Range.CLOSE}
         return sorted(foes, key=near.__contains__, reverse=True)
@@ -190,7 +190,7 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
 
     def _plan(self, table: Table, me: Fighter, target: Fighter, distance: Range, caught: int) -> _Plan | None:
         darkness, spend = min(table.scene.darkness, _DARKNESS_THAT_COUNTS), me.aim.attack.spend
-        situation = _like(me), _like_target(target), distance, caught, darkness, spend
+        situation = _like(me), me.points, _like_target(target), distance, caught, darkness, spend
         return self.remembered(situation, self._best, table, me, target, distance, caught)[0]
 
     def _best(self, table: Table, me: Fighter, target: Fighter, distance: Range, caught: int) -> tuple[_Plan | None]:
@@ -224,7 +224,8 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         luck, target = plan.luck, strike.target
         if plan.is_melee and self.resourceful and target.points and not defence.why_not(table, strike):
             has_acted = target.ended == table.scene.round
-            situation = plan, _like(target), target.hit_points, target.mind_points, target.aim.attack.spend, has_acted
+            state = target.points, target.hit_points, target.mind_points, target.aim.attack.spend, has_acted
+            situation = plan, _like(target), state
             reply, luck = self.remembered(situation, self._defence, plan, table, strike, has_acted)
             strike = strike._replace(aim=with_attack(strike.aim, defence=reply))
         assert luck

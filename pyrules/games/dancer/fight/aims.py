@@ -37,8 +37,9 @@ def keep_range(table: Table, first: Fighter, second: Fighter, distance: Range) -
     """Remember the range for the pair, whichever of them attacks next."""
     for fighter, other in ((table.now(first), second), (table.now(second), first)):
         if known_range(fighter, other) is not distance:
-            gaps = (gap for gap in fighter.gaps if gap.to != other.id and gap.to in table.fighters)
-            aim = with_attack(fighter.aim, range=distance) if fighter.aim.target == other.id else fighter.aim
+            aim, gaps = fighter.aim, [gap for gap in fighter.gaps if gap.to != other.id and gap.to in table.fighters]
+            if aim.target == other.id and aim.attack.range is not distance:
+                aim = with_attack(aim, range=distance)
             table.change(fighter, gaps=(*gaps, Gap(to=other.id, range=distance)), aim=aim)
 
 

@@ -198,18 +198,18 @@ def _pay(table: Table, strike: Strike, attack: DancerScenario) -> None:
 
 
 def _land(table: Table, strike: Strike, result: AttackRoll) -> None:
-    me, target, outcome = strike.attacker, strike.target, result.outcome
+    me, target, outcome, attack = strike.attacker, strike.target, result.outcome, result.scenario
     if not outcome.hurt:
         table.say("A hit, but no damage" if outcome.hit else "No harm" if result.attack.pool.is_blast else "A miss")
     health.hurt(table, target, outcome.damage, outcome.stress)
     health.hurt(table, me, outcome.damage_back, outcome.stress_back)
-    _pay(table, strike, result.scenario)
-    if result.scenario.is_defended:
+    _pay(table, strike, attack)
+    if attack.is_defended:
         actions.spend(table, target, actions.FAST_POINTS)
         if not target.player:
             darkness.spend(table, f"{target.name}'s defence")
         strain(table, target)
-    if result.scenario.is_melee:
+    if attack.is_melee:
         strain(table, me)
         overwatch.end(table, target)
     for fighter in (me, target):

@@ -104,6 +104,8 @@ class Scene(fight.Scene):
 
 class Table(fight.Table[Fighter, Scene]):
     rulings: Rulings
+    # What the order rested on when its ties were last settled.
+    settled_order: object = None
     change = changer(Fighter, Scene)
     set = setter(Fighter, Scene)
 

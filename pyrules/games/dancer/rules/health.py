@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def hurt(table: "Table", fighter: "Fighter", damage: int = 0, stress: int = 0) -> None:
     if not (damage or stress):
         return
-    before = table.now(fighter)
+    before = after = table.now(fighter)
     if damage:
         after = table.change(fighter, hp=max(0, before.hit_points - damage))
         table.say(f"{fighter.name} takes {damage} damage: {counted(after.hit_points, 'hit point')} left")
@@ -21,7 +21,7 @@ def hurt(table: "Table", fighter: "Fighter", damage: int = 0, stress: int = 0) -
         table.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
     if damage or stress:
         overwatch.end(table, fighter)
-    if table.now(fighter).is_broken and not before.is_broken:
+    if after.is_broken and not before.is_broken:
         table.change(fighter, recovers_in=0)
         table.say(f"{fighter.name} is broken")
 

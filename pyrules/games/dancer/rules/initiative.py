@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from pyrules.contracts.fight import MAX_FIGHTERS
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Fighter, Table
 
 Counts = tuple[int, ...]
+
+_what_orders = attrgetter("dexterity", "veteran", "raised", "roll_offs")
 
 
 def _edge(table: "Table", fighter: "Fighter") -> int:
@@ -38,7 +41,8 @@ def _counts(faces: str) -> Counts:
 
 def start_round(table: "Table", fighter: "Fighter") -> None:
     """[Ruling] Count the raises that were bought in the round before."""
-    table.change(fighter, raised=min(MAX_POINTS, fighter.raised + fighter.raising), raising=0)
+    if fighter.raising:
+        table.change(fighter, raised=min(MAX_POINTS, fighter.raised + fighter.raising), raising=0)
 
 
 def ties(table: "Table") -> "list[list[Fighter]]":
@@ -53,8 +57,10 @@ def dice(table: "Table", fighter: "Fighter") -> int:
 
 def settle(table: "Table") -> None:
     """[Source] Roll off for each tie. [Ruling] Dice once rolled stand, and identical ones are rolled again."""
-    for tied in ties(table):
-        _roll_off(table, tied, 0)
+    if table.settled_order != [*map(_what_orders, table.fighters.values())]:
+        for tied in ties(table):
+            _roll_off(table, tied, 0)
+        table.settled_order = [*map(_what_orders, table.fighters.values())]
 
 
 def _roll_off(table: "Table", tied: "list[Fighter]", attempt: int) -> None:
