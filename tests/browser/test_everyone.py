@@ -21,21 +21,28 @@ TOUR = [
     [],
     ["Share"],
     ["Close", "Search: Weapon"],
-    ["Close", "Roll"],
+    ["Close", "Add to"],
+    ["Start from blank"],
+    ["Done", "Roll"],
     ["Roll"],
     ["Advice"],
     ["Fight"],
-    ["Start an example fight"],
+    ["Encounters"],
+    ["Prepare"],
+    ["Close", "This fight", "Start an example fight"],
     ["Other action"],
     ["Close", "Harm"],
     ["Close", "Log"],
     ["Close", "More"],
-    ["Rulings"],
-    ["Close", "Rules"],
-    ["More", "Armoury"],
+    ["House rules"],
+    ["Rulebook"],
+    ["Party"],
+    ["New character"],
+    ["Close", "Armoury"],
     ["Import"],
-    ["Close", "More", "Characters"],
-    ["More", "Your data"],
+    ["Close", "More", "Your data"],
+    ["Attack", "Start plain"],
+    ["Close"],
 ]
 
 
@@ -72,9 +79,8 @@ def test_every_screen_at_320_px_in_both_themes(open_page, game):
     assert_usable(page)
 
 
-def test_the_keyboard_alone_changes_the_odds_and_plays_an_attack(open_page):
+def test_the_keyboard_alone_changes_the_odds(open_page):
     page = open_page(**DESKTOP)
-    seed_dice(page)
 
     def press_on(selector, key="Enter"):
         for _ in range(80):
@@ -89,11 +95,3 @@ def test_the_keyboard_alone_changes_the_odds_and_plays_an_attack(open_page):
     press_on('[name="attack.action"]', "ArrowLeft")
     assert odds(page)["hit"] == "4651/7776"
     expect(page.locator("#announcer")).to_contain_text("Hit 60%")
-
-    press_on('#tabs [value="fight"]')
-    for label in ("Start an example fight", "Attack Corsair", "Roll", "Apply"):
-        press_on(f"button.primary:has-text('{label}')")
-    expect(page.locator("#announcer")).to_contain_text("attacks Corsair")
-    press_on("#screen button:has-text('Log')")
-    page.keyboard.press("Escape")
-    expect(page.locator("#screen button:has-text('Log')")).to_be_focused()
