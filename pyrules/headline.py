@@ -15,7 +15,7 @@ latest_odds = lru_cache(maxsize=1)(odds)
 
 def leading_chances(game: str, result: Odds) -> list[str]:
     """The game's usual ones. Where a hit may do no harm, `hurt` goes first, and the one after `hit` makes room."""
-    hit, *others = [name for name in ("hit", "crit_possible", "style", "down") if name in result.chances]
+    hit, *others = ruleset(game).headline
     return ["hurt", hit, *others[1:]] if "hurt" in chances_to_show(result) else [hit, *others]
 
 

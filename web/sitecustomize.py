@@ -13,10 +13,6 @@ gc.disable()
 
 def warm_up() -> None:
     """Do ahead, for the image of memory that later visits start from, what every start would repeat."""
-    # PyScript's own package holds on to JavaScript objects, which an image cannot. These are its imports.
-    import base64  # noqa: F401
-    import html  # noqa: F401
-
     from web.rehearsal import rehearse
 
     rehearse()

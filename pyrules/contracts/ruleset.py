@@ -50,6 +50,8 @@ class Game(NamedTuple, Generic[S]):
     # Both raise ImpossibleError for an attack that the rules forbid.
     check: Callable[[S], None]
     odds: Callable[[S], Odds]
+    # The chances that stay in view.
+    headline: Sequence[str] = ("hit",)
     roll: "Late[Roller[S]]" = ABSENT
     advice: "Late[Adviser[S]]" = ABSENT
     characters: "Late[Characters]" = ABSENT

@@ -40,16 +40,16 @@ WANT = """async (taps) => {
   }
   return times;
 }"""
-# All that a new process holds after a thousand fights, and after ten thousand.
-BLOCKS_HELD = """
-import gc, sys
+# The most memory that a new process has used after a thousand fights, and after ten thousand; and its live objects.
+MEMORY = """
+import gc, resource, sys
 from pyrules.simulation import batches, reading
 from tests.simulation.line_ups import four_against_six
 
 for tally in batches.run(reading.read(four_against_six(sys.argv[1]), 1, None), 10_000, 1):
     if tally.fights in (1000, 10_000):
         gc.collect()
-        print(sys.getallocatedblocks())
+        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, sys.getallocatedblocks())
 """
 
 
@@ -125,9 +125,12 @@ def measure(bench):
     stock = bench.stock_seconds * 1000
     for game, title in TITLES.items():
         yield from on_cpython(game, title)
-        short, long = map(int, subprocess.check_output([sys.executable, "-c", BLOCKS_HELD, game]).split())
-        detail = f"{long:,} blocks against {short:,}"
+        # Through a shell, since a forked process starts with its parent's peak.
+        command = ["sh", "-c", '"$@"; exit', "sh", sys.executable, "-c", MEMORY, game]
+        short, few, long, many = map(int, subprocess.check_output(command).split())
+        detail = f"{long:,} kB against {short:,}"
         yield Figure("memory after 10,000 fights, against after 1,000", long / short, must=1.1, detail=detail)
+        yield Figure("Python's allocated blocks, likewise", many / few, detail=f"{many:,} against {few:,}")
         first, thousand, at_rest, running = in_the_page(bench, game)
         name, detail = "the first estimate on screen, against stock's start-up", f"{first:.0f} ms against {stock:.0f}"
         yield Figure(name, first / stock, must=1 / 4, aim=1 / 10, detail=detail)

@@ -9,7 +9,7 @@ STAGES = {
     "the page and the shell load": "shell started",
     "PyScript, its worker and the WebAssembly load": "runtime loaded",
     "the interpreter is restored": "interpreter started",
-    "PyScript's package and the worker's script run": "app imported",
+    "the worker's script runs": "app imported",
     "the first result is computed and shown": None,
 }
 

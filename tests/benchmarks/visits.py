@@ -90,12 +90,21 @@ class SlowHost(Host):
             time.sleep(max(0, due - time.monotonic()))
 
 
+def processes(context):
+    return context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+
+
+def wait_for_quiet(context):
+    """The browser's own start-up is not the page's, so wait until it uses under a tenth of a core."""
+    used = -1
+    while used + 0.04 < (used := sum(each["cpuTime"] for each in processes(context))):
+        time.sleep(0.4)
+
+
 @contextlib.contextmanager
 def slowed(context):
     """Let the page's process run for one part in `SLOWDOWN`. Chromium's own throttle would miss the worker."""
-    session = context.browser.new_browser_cdp_session()
-    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-    renderers = [each["id"] for each in processes if each["type"] == "renderer"]
+    renderers = [each["id"] for each in processes(context) if each["type"] == "renderer"]
     done = threading.Event()
 
     def hold_back():
@@ -126,7 +135,7 @@ def one_visitor(folder, launcher, options, *, cheap_phone=False):
                 page = context.pages[0]
                 if kind == "return with no image":
                     page.add_init_script("CacheStorage.prototype.match = async () => undefined")
-                page.wait_for_timeout(700)  # The browser's own start-up is not the page's.
+                wait_for_quiet(context)
                 with slowed(context) if cheap_phone else contextlib.nullcontext():
                     visit = _visit(page, host, pyrules.link(ATTACK, host.url) if ours and kind == "first" else host.url)
                 yield kind, visit

@@ -32,7 +32,8 @@ def browser():
     with ExitStack() as stack:
         with SETTING_UP:
             launcher, options = stack.enter_context(chromium())
-        yield launcher.launch(**options)
+        # With no graphics card, imitating one takes much of the tests' time.
+        yield launcher.launch(**options | {"args": [*options["args"], "--disable-gpu"]})
 
 
 @pytest.fixture

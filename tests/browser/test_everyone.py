@@ -28,7 +28,7 @@ TOUR = [
     ["Advice"],
     ["Fight"],
     ["Encounters"],
-    ["Prepare"],
+    ["New encounter"],
     ["Close", "This fight", "Start an example fight"],
     ["Other action"],
     ["Close", "Harm"],

@@ -30,7 +30,7 @@ def test_embedded_in_another_site_with_storage_blocked(open_page, site, tmp_path
     frame = page.wait_for_selector("iframe").content_frame()
     idle(frame)
     assert_answers(frame)
-    frame.locator("#tabs button").last.click()
+    frame.get_by_role("button", name="More", exact=True).click()
     idle(frame)
     expect(frame.get_by_role("dialog")).to_be_visible()
     # PyScript opens a database of its own as it loads, and leaves that failure uncaught.

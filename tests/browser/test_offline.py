@@ -107,7 +107,7 @@ def test_a_return_visit_starts_from_an_image_of_memory_and_differs_in_nothing(in
         rolls.add(python_worker(page).evaluate("pyodide.runPython('import random; random.random()')"))
     assert len(rolls) == 2
 
-    page.locator("#tabs button").last.click()
+    page.get_by_role("button", name="More", exact=True).click()
     expect(page.get_by_role("dialog")).to_be_visible()
     assert python_worker(page).evaluate(USE_EXCEL, page.evaluate(CACHED)) == "Sheet"
 

@@ -195,7 +195,7 @@ def test_two_tabs_never_overwrite_each_other(open_puppet):
     assert caught_up == {
         "kind": "records",
         "records": {"app/draft": "1", "fight/b": "second"},
-        "prefixes": ["app/", "fight/"],
+        "prefixes": ["app/", "character/", "fight/"],
         "stale": True,
     }
 

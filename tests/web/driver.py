@@ -4,6 +4,7 @@ import base64
 import copy
 import json
 import random
+import sys
 from functools import lru_cache
 from html.parser import HTMLParser
 from typing import ClassVar
@@ -110,6 +111,9 @@ class Driver:
     While `failing` is "full" or "blocked", its saves fail so.
     """
 
+    #: How many slices of long work the user waits for.
+    most_slices = sys.maxsize
+
     def __init__(self, address="", *, disk=None, place=None, storage=True, seed=0):
         self.disk = {} if disk is None else disk
         self.history = History(address.rpartition("#")[2], place)
@@ -156,7 +160,9 @@ class Driver:
         if kind == "command":
             self.catch_up()
         self._exchange({"kind": kind, **message})
-        while finish and self.reply["working"]:
+        for _ in range(self.most_slices if finish else 0):
+            if not self.reply["working"]:
+                break
             self._exchange({"kind": "advance"})
 
     def _exchange(self, message):

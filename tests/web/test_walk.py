@@ -64,6 +64,7 @@ class Walk:
             disk[f"encounter/{each}/1"] = sealed({"name": "Ambush", "foes": foes})
             disk[f"finished/{each}/1"] = sealed({"name": "Ambush", "rounds": 1, "log": "Round 1\n- Rook flees."})
         self.tab = Driver(disk=disk, seed=self.chance.random())
+        self.tab.most_slices = 20
         self.trail = []
 
     def work(self):

@@ -11,7 +11,13 @@ import { status } from "./status.js";
 import { paint } from "./view.js";
 
 performance.mark("shell started");
-const session = new Session(startPython(status.progress("start", "Starting Python…"), onSilence));
+const HEAD_START_MS = 500;
+let onWorker = () => {};
+const hasWorker = new Promise((resolve) => {
+  onWorker = () => resolve(null);
+  setTimeout(resolve, HEAD_START_MS);
+});
+const session = new Session(startPython(status.progress("start", "Starting Python…"), onWorker, onSilence));
 const interrupted = keepsake("sessionStorage", "queue");
 
 function paintLastScreen() {
@@ -45,6 +51,12 @@ function resume() {
 async function start() {
   root.toggleAttribute("data-busy", true);
   const starting = session.start();
+  if (navigator.serviceWorker?.controller) {
+    // The first layout would hold up the worker's start. From the offline copy that is brief, so it goes first.
+    document.body.hidden = true;
+    await Promise.race([hasWorker, starting.catch(() => {})]);
+    document.body.hidden = false;
+  }
   try {
     paintLastScreen();
     resume();

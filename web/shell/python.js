@@ -13,8 +13,8 @@ async function loadPyScript() {
   return pyscript;
 }
 
-/** @param {Promise<{ archive: ArrayBuffer, image?: ArrayBuffer }>} downloads */
-async function startWorker(downloads) {
+/** @param {Promise<{ archive: ArrayBuffer, image?: ArrayBuffer }>} downloads @param {() => void} onWorker */
+async function startWorker(downloads, onWorker) {
   const { hooks, PyWorker } = await loadPyScript();
   return new Promise((resolve, reject) => {
     hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
@@ -22,6 +22,7 @@ async function startWorker(downloads) {
       worker.addEventListener("message", ({ data, ports: [port] }) => {
         if (data?.question === "maxTouchPoints") port.postMessage(navigator.maxTouchPoints);
         if (data?.question !== "downloads") return;
+        onWorker();
         downloads.then((got) => port.postMessage(got, got.image ? [got.archive, got.image] : [got.archive])).catch(reject);
       });
     });
@@ -38,12 +39,13 @@ export async function fetchRuntime(onProgress) {
   return { module, archive };
 }
 
-/** @param {OnProgress} onProgress @param {() => void} onSilence */
-export async function startPython(onProgress, onSilence) {
+/** `onWorker` hears that the worker is running, and needs no more of the page's time to go on.
+ * @param {OnProgress} onProgress @param {() => void} onWorker @param {() => void} onSilence */
+export async function startPython(onProgress, onWorker, onSilence) {
   const downloads = Promise.all([fetchRuntime(onProgress), image.load()]).then(([runtime, image]) => ({ ...runtime, image }));
   // PyScript would wait for ever for a script that cannot be fetched, so that is tried here too.
   const script = request(RUNTIME.script);
-  const [worker] = await Promise.all([startWorker(downloads), downloads, script]);
+  const [worker] = await Promise.all([startWorker(downloads, onWorker), downloads, script]);
   performance.mark("app imported");
   return new Python(new Calls(worker, onSilence));
 }

@@ -45,7 +45,7 @@ def _prepare(key: str) -> Libraries:
         published = {path.name: path.read_bytes() for path in paths}
         wheels = {path.name: unzip(path) for path in paths}
     micropip = wheels.pop(next(name for name in wheels if name.startswith("micropip")))
-    importable = unzip(NODE_MODULES / "pyodide" / "python_stdlib.zip") | _installed() | _pyscript() | micropip
+    importable = unzip(NODE_MODULES / "pyodide" / "python_stdlib.zip") | _installed() | micropip
     importable[SITECUSTOMIZE.name] = SITECUSTOMIZE.read_bytes()
     modules, *compiled_wheels = _compiled(importable, *wheels.values())
     return Libraries(key, modules, dict(zip(wheels, map(zipped, compiled_wheels), strict=True)), published)
@@ -62,11 +62,6 @@ def _download_wheels(folder: Path) -> list[Path]:
 def _installed() -> Files:
     files = (file for name in INSTALLED for file in metadata.files(name) or ())
     return {file.as_posix(): file.read_binary() for file in files if file.suffix == ".py"}
-
-
-def _pyscript() -> Files:
-    sources: dict[str, str] = node.run_tool("pyscript-package.js", None)
-    return {f"pyscript/{name}": source.encode() for name, source in sources.items()}
 
 
 def _compiled(*trees: Files) -> list[Files]:

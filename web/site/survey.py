@@ -25,8 +25,8 @@ NOT_FOR_THE_PAGE = (
 #: Compiled with the rest, but importable only once the `excel` bundle is in.
 NEEDS_EXCEL = ("pyrules/armoury/xlsx",)
 
-#: What no import statement of ours names: PyScript's own package, and what is imported only on use.
-ALSO_AT_START = ("pyscript", "copy", "difflib", "traceback")
+#: What no import statement of ours names, since a library imports it only on use.
+ALSO_AT_START = ("copy", "difflib", "traceback")
 ALSO_FOR_SCREENS = ("segno", "csv", "encodings.cp437", "encodings.latin_1", "encodings.ascii")
 CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252")
 FOR_TEXT = ("bs4.dammit", *(f"encodings.{name}" for name in CODECS))

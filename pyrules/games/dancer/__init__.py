@@ -90,6 +90,7 @@ RULESET = Game(
     labels=LABELS,
     check=check,
     odds=odds,
+    headline=("hit", "crit_possible", "down"),
     roll=_roll,
     advice=_advice,
     characters=_characters,

@@ -90,6 +90,7 @@ RULESET = Game(
     labels=LABELS,
     check=check,
     odds=odds,
+    headline=("hit", "style", "down"),
     roll=_roll,
     advice=_advice,
     characters=_characters,

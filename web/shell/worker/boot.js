@@ -45,8 +45,6 @@ export async function boot(maxTouchPoints, downloads, options) {
   });
   /** @type {Pyodide} */
   const pyodide = await Promise.race([starting, failure]);
-  // PyScript writes its package's sources to the working folder. Ours is the same package, precompiled.
-  pyodide.runPython("import sys; sys.path.remove('')");
   performance.mark("interpreter started");
   const archives = { root: LIBRARY, unpack: (/** @type {ArrayBuffer} */ later) => unpack(later, pyodide.FS, LIBRARY) };
   return { pyodide, archives };

@@ -37,12 +37,20 @@ async function answer(pyodide, { call, name, values }) {
   }
 }
 
+/** PyScript first unpacks and imports its Python package. The app has no use for it, and it slows every start.
+ * @param {Pyodide} pyodide */
+function skipPyScriptsPackage(pyodide) {
+  const run = pyodide.runPythonAsync.bind(pyodide);
+  pyodide.runPythonAsync = async (code, options) => (code.includes("import pyscript as _pyscript") ? null : run(code, options));
+}
+
 answerWithEmptyDatabases();
 
 /** @param {Options} options */
 export async function loadPyodide(options) {
   try {
     const { pyodide, archives } = await boot(await askPage("maxTouchPoints"), askPage("downloads"), options);
+    skipPyScriptsPackage(pyodide);
     // PyScript gives each of the worker's messages to the Python name `xworker.onmessage`.
     pyodide.globals.set("xworker", { onmessage: (/** @type {MessageEvent} */ { data }) => answer(pyodide, data) });
     pyodide.registerJsModule("_archives", archives);
