@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import attrs
 
@@ -12,8 +12,8 @@ from pyrules.common.character_columns import CHARACTERS
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import AnyKind
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Many
-from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
+from pyrules.core.fields import Many, Whole
+from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, read_record, write_record
 from pyrules.core.text import quote, shorten, suggest
 from pyrules.encounter import prepared
 from pyrules.encounter.prepared import ENCOUNTERS, Prepared
@@ -33,6 +33,11 @@ class GearSet(NamedTuple):
     items: list[Record]
 
 
+@attrs.frozen(kw_only=True)
+class _Envelope(Record):
+    format: Annotated[int, Whole("Format", low=1, high=10**9)] = FORMAT
+
+
 def write_set(gear_set: GearSet) -> JsonObject:
     if len(gear_set.items) > MAX_ROWS:
         raise MalformedError(f"A set holds at most {MAX_ROWS:,} things.")
@@ -46,14 +51,13 @@ def write_set(gear_set: GearSet) -> JsonObject:
 
 def read_set(data: object) -> GearSet:
     """The set in JSON data, read whole or not at all. Raises MalformedError."""
-    match data:
-        case {"format": int(number)} if number > FORMAT:
-            raise MalformedError("it was made by a newer version of pyrules; update, then open it again")
-        case {"format": int(number), "ruleset": name} if number == FORMAT and isinstance(data, Mapping):
-            game = ruleset_named(name).key
-            groups = {key: listed for key, listed in data.items() if key not in ("format", "ruleset", REMARKS)}
-            return GearSet(game, _read_groups(game, groups))
-    raise MalformedError("not a set of gear and characters")
+    if isinstance(data, Mapping) and read_record(_Envelope, {"format": data.get("format", FORMAT)}).format > FORMAT:
+        raise MalformedError("it was made by a newer version of pyrules; update, then open it again")
+    if not (isinstance(data, Mapping) and "ruleset" in data):
+        raise MalformedError("not a set of gear and characters, as it names no ruleset")
+    game = ruleset_named(data["ruleset"]).key
+    groups = {key: listed for key, listed in data.items() if key not in ("format", "ruleset", REMARKS)}
+    return GearSet(game, _read_groups(game, groups))
 
 
 def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:

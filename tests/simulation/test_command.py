@@ -47,6 +47,13 @@ def test_an_exported_encounter_is_played_against_the_sets_party():
     assert [each["name"] for each in found.characters] == ["Ana", "Bo 1", "Bo 2"]
 
 
+@pytest.mark.parametrize("envelope", [{}, {"format": "1"}, {"format": 1.0}])
+def test_a_set_s_format_reads_as_a_scenario_s_does(envelope):
+    clean = four_against_six("dancer")
+    typed = {key: value for key, value in clean.items() if key != "format"} | envelope
+    assert pyrules.simulate(typed, fights=3, seed=1) == pyrules.simulate(clean, fights=3, seed=1)
+
+
 def test_the_range_and_the_tables_numbers_count():
     def wins(fight=DUEL, **options):
         return pyrules.simulate(fight, fights=150, seed=1, **options).party_wins
@@ -70,7 +77,7 @@ def test_the_report_reads_plainly_and_a_terminal_shows_progress(simulate, monkey
         (a_set("dancer", ANA, BO | {"hp": 0}), [], "The enemy side has nobody left standing"),
         (a_set("dancer", ANA, *[BO] * 200), [], "at most 200 fighters"),
         (a_set("dancer", ANA, encounters=[{}, {}]), [], "encounters: holds 2"),
-        ({"ruleset": "dancer"}, [], "not a set"),
+        ({"characters": []}, [], "not a set"),
         ("{", [], "not valid JSON"),
         (DUEL, ["--range", "far"], "range: unknown value"),
         (four_against_six("excommunicatis"), ["--range", "long"], "give each character a zone"),

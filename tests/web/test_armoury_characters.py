@@ -104,7 +104,7 @@ def test_the_rules_go_with_the_gear_and_the_player_sees_what_would_change():
     assert player.odds != before == (player.command("armoury.undo") or player.odds)
 
 
-def test_an_encounter_carries_its_foes_as_they_now_are_and_no_character():
+def test_an_encounter_carries_its_foes_as_they_now_are_and_of_the_characters_only_the_party():
     gm = with_crew()
     corsair = next(key for key, text in gm.disk.items() if key.startswith("character/") and "Corsair" in text)
     foe = {"copies": 3, "fighter": {"name": "Corsair", "origin": corsair.removeprefix("character/")}}
@@ -112,10 +112,11 @@ def test_an_encounter_carries_its_foes_as_they_now_are_and_no_character():
     gm.reload()
     gm.command("armoury.send_encounter", "a")
     data = sent(gm)
-    assert ("characters" in data, data["encounters"][0]["foes"][0]["fighter"]["strength"]) == (False, 4)
+    assert [each["name"] for each in data["characters"]] == ["Captain"]
+    assert data["encounters"][0]["foes"][0]["fighter"]["strength"] == 4
     other = Driver(link_on(gm))
     assert "Corsair ×3" in other.text
-    other.tap("Add 1 item")
+    other.tap("Add 2 items")
     assert [each["name"] for each in saved(other, "encounter/")] == ["Boarders"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+import pyrules
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver
 from tests.web.test_party import SKILLS, WOUNDS, both_ways, fighters, party_of, set_in_fight, set_on_sheet, sheet
@@ -163,14 +164,23 @@ def test_two_tabs_edit_one_encounter():
 
 
 @pytest.mark.parametrize("game", TITLES)
-def test_an_encounter_goes_by_link_with_its_foes_and_without_the_party(game):
+def test_an_encounter_s_file_can_be_simulated(game):
+    tab = prepare(party_of(game), "Ambush", "Rat", "Rat")
+    for label in ("Send", "Send ", "Save as a file"):
+        tab.tap(label)
+    names = [each["name"] for each in pyrules.simulate(tab.downloads[0]["text"], fights=2).characters]
+    assert (names[0], names[-2:]) == ("Ada", ["Rat 1", "Rat 2"])
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_an_encounter_goes_by_link_with_its_foes_and_may_leave_the_party(game):
     tab = prepare(party_of(game), "Ambush", "Rat", "Rat")
     set_on_sheet(tab, SKILLS[game], 3, "rat")
     tab.command("app.show", "encounters")
     tab.tap("Ambush")
     tab.tap("Send")
-    if tab.page.find(".//*[@data-share]") is None:
-        tab.tap("Send 1")
+    tab.set("The party", False)
+    tab.tap("Send 1")
     stranger = {"character/rat": sealed({"ruleset": game, "name": "Someone with the same id"})}
     other = Driver(tab.page.find(".//*[@data-share]").get("data-share"), disk=stranger)
     other.command("armoury.accept")

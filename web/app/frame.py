@@ -19,6 +19,7 @@ _TABS = {"characters": ("Party", "person"), "rules": ("Rules", "book")}
 _SIBLINGS = {
     "fight": "This fight",
     "encounters": "Encounters",
+    "simulation": "Simulate",
     "characters": "Characters",
     "armoury": "Armoury",
     "rules": "Rulebook",

@@ -40,9 +40,14 @@ class AdviceScreen(Screen):
         # The label of the move that the rounds chart follows. One that is not on offer stands for the best.
         self._repeated = ""
         self._compared_with = PINNED
+        # Whether Compare was asked for from another page, and so comes first.
+        self._is_tuning = False
         self._start_afresh()
         if comparison.pinned_in(self.session):
             self._opened.add(COMPARE)
+
+    def enter(self) -> None:
+        self._is_tuning = False
 
     def edit(self, name: str, value: object) -> None:
         self._repeated = str(value)
@@ -97,7 +102,7 @@ class AdviceScreen(Screen):
         self._compared_with = SOURCE
         self._opened.add(COMPARE)
         self.session.show("advice")
-        self.session.focus(f"advice-{COMPARE}")
+        self._is_tuning = True
 
     @command
     def compare_with(self, other: str) -> None:
@@ -153,13 +158,15 @@ class AdviceScreen(Screen):
         ]
         compare = self._fold(COMPARE, "Compare", partial(self._comparison, scenario, ranking))
         heat = self._fold("heat-map", "Weapons against armours", partial(self._heat_section, scenario))
+        first, later = (compare, None) if self._is_tuning else (None, compare)
         return [
+            first and h.section(".card.list.folds")[first],
             h.div(".pair")[
                 h.section(".card.stack", id="advice-turn")[html, errand.is_from_fight(self.session) and _way_back()],
                 ranking and h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[more],
             ],
             h.h2(".part")["For preparing a game"],
-            h.section(".card.list.folds", id="advice-preparation")[compare, heat, placed(Place.PREPARATION)],
+            h.section(".card.list.folds", id="advice-preparation")[later, heat, placed(Place.PREPARATION)],
         ]
 
     def _topic(self, topic: Topic[Scenario], ranking: Ranking) -> h.Node:

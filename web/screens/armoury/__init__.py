@@ -212,7 +212,9 @@ class ArmouryScreen(Screen):
 
     @command
     def send_encounter(self, encounter: str) -> None:
-        self._choose(lambda key, _: key == f"{PREFIX}{self.session.game}/{encounter}")
+        """With the party ticked too, so that its file can be simulated."""
+        wanted = f"{PREFIX}{self.session.game}/{encounter}"
+        self._choose(lambda key, item: key == wanted or (isinstance(item, Persona) and item.is_in_party))
 
     @command
     def send_rules(self) -> None:

@@ -72,7 +72,7 @@ class Sending:
             return [
                 h.p[
                     f"This is too much for a link, which must stay under {MAX_CHARACTERS + 1:,} characters. "
-                    "Send it as a file: they open it with Party › Armoury › Import."
+                    "Send it as a file: they open it with More › Open a link or file."
                 ],
                 button("Save as a file", "armoury.download", look="primary", symbol="download"),
             ]
