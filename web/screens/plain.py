@@ -68,7 +68,8 @@ class PlainScreen(Screen):
 
 def _numbers(total: Total) -> h.Node:
     options = tuple(Option(str(each), str(each).replace("-", "−")) for each in total.usual)
-    return controls.radios(Control(KEY, _TOTAL, total.label, total.hint), options, str(total.value), "segments numbers")
+    control = Control(KEY, _TOTAL, total.label, total.hint)
+    return controls.radios(control, options, str(total.value), "segments in-sixes")
 
 
 def _armours(form: Form) -> h.Node:

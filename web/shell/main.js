@@ -55,7 +55,6 @@ async function start() {
     // The first layout would hold up the worker's start. From the offline copy that is brief, so it goes first.
     document.body.hidden = true;
     await Promise.race([hasWorker, starting.catch(() => {})]);
-    document.body.hidden = false;
   }
   try {
     paintLastScreen();
@@ -63,6 +62,7 @@ async function start() {
   } catch (error) {
     console.warn(error); // A damaged snapshot: Python's first reply repaints everything.
   }
+  document.body.hidden = false;
   try {
     await starting;
     image.succeeded();

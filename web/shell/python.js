@@ -20,13 +20,13 @@ async function startWorker(downloads, onWorker) {
     hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
       worker.addEventListener("error", ({ message }) => reject(new Error(message ?? "The worker did not start")));
       worker.addEventListener("message", ({ data, ports: [port] }) => {
-        if (data?.question === "maxTouchPoints") port.postMessage(navigator.maxTouchPoints);
         if (data?.question !== "downloads") return;
         onWorker();
         downloads.then((got) => port.postMessage(got, got.image ? [got.archive, got.image] : [got.archive])).catch(reject);
       });
     });
-    const options = { version: url(RUNTIME.interpreter), config: { sync_main_only: true }, async: true };
+    const version = url(`${RUNTIME.interpreter}?maxTouchPoints=${navigator.maxTouchPoints}`);
+    const options = { version, config: { sync_main_only: true }, async: true };
     PyWorker(url(RUNTIME.script), options).then(resolve, reject);
   });
 }

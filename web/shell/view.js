@@ -7,6 +7,8 @@ import { status } from "./status.js";
 const COMMAND_FORM = "form:not([data-edit])";
 const LATE_MS = 120;
 const sheet = part("#sheet", HTMLDialogElement);
+/** Each region's HTML. @type {Map<string, string>} */
+const painted = new Map();
 
 /** Copy the user's state onto the incoming element, so that morphing finds nothing to change.
  * @param {Element} old @param {Node} incoming @param {Holds} holds */
@@ -60,7 +62,12 @@ export function paint({ regions = {}, root: attributes = {} }, holds = () => fal
   const changesScreen = "screen" in attributes && attributes.screen !== root.dataset.screen;
   Object.assign(root.dataset, attributes);
   for (const [id, html] of Object.entries(regions)) {
+    // Python's first reply is mostly the last screen, which is on the page already.
+    if (painted.get(id) === html && !("ready" in root.dataset)) continue;
+    painted.set(id, html);
     if (id === sheet.id) paintSheet(html, holds);
+    // A page that has not been shown holds nothing of the user's, and this is quicker.
+    else if (document.body.hidden) part(`#${id}`, Element).innerHTML = html;
     else morph(part(`#${id}`, Element), html, holds);
   }
   if (changesScreen) scrollTo(0, 0);

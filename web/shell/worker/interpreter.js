@@ -16,10 +16,9 @@ function answerWithEmptyDatabases() {
 /** @param {unknown} error */
 const describe = (error) => String(Object(error).message ?? error);
 
-/** @param {"maxTouchPoints" | "downloads"} question */
-function askPage(question) {
+function askForDownloads() {
   const { port1, port2 } = new MessageChannel();
-  postMessage({ question }, [port2]);
+  postMessage({ question: "downloads" }, [port2]);
   return new Promise((resolve, reject) => {
     port1.onmessage = ({ data }) => resolve(data);
     port1.onmessageerror = () => reject(new Error("The worker could not receive Python"));
@@ -48,8 +47,9 @@ answerWithEmptyDatabases();
 
 /** @param {Options} options */
 export async function loadPyodide(options) {
+  const maxTouchPoints = Number(new URL(import.meta.url).searchParams.get("maxTouchPoints"));
   try {
-    const { pyodide, archives } = await boot(await askPage("maxTouchPoints"), askPage("downloads"), options);
+    const { pyodide, archives } = await boot(maxTouchPoints, askForDownloads(), options);
     skipPyScriptsPackage(pyodide);
     // PyScript gives each of the worker's messages to the Python name `xworker.onmessage`.
     pyodide.globals.set("xworker", { onmessage: (/** @type {MessageEvent} */ { data }) => answer(pyodide, data) });

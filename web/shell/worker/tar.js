@@ -11,7 +11,10 @@ export function unpack(archive, files, root) {
   const folders = new Set();
   for (let at = 0; bytes[at]; ) {
     /** @param {number} start @param {number} length */
-    const field = (start, length) => decoder.decode(bytes.subarray(at + start, at + start + length)).split("\0")[0];
+    const field = (start, length) => {
+      const padded = bytes.subarray(at + start, at + start + length);
+      return decoder.decode(padded.subarray(0, padded.includes(0) ? padded.indexOf(0) : length));
+    };
     const name = [field(345, 155), field(0, 100)].filter(Boolean).join("/");
     const path = `${root}/${name}`;
     const size = parseInt(field(124, 12), 8);
