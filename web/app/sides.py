@@ -32,7 +32,7 @@ class Sides:
         return characters_of(self._store, self._game.key).all() if self._game.characters else {}
 
     def on(self, draft: Draft[Scenario], side: str) -> Persona | None:
-        return next((each for each in self._picked.values() if each.name == draft.value(f"{side}.name")), None)
+        return next((each for each in self._picked.values() if _bears(draft, each.name, side)), None)
 
     def pickers(self, draft: Draft[Scenario], gear: Pickers) -> Pickers:
         """The gear's pickers, with the characters and their weapons first."""

@@ -20,13 +20,7 @@ _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
-    "paste": (
-        "Open a link or file",
-        "Whatever someone sent you",
-        "menu.paste",
-        "",
-        "link",
-    ),
+    "paste": ("Open a link or file", "Whatever someone sent you", "menu.paste", "", "link"),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
     "earlier": ("Your earlier attack", "From before you started from another", "menu.earlier", "", "undo"),
 }
