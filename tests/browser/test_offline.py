@@ -23,6 +23,30 @@ USE_EXCEL = """async (urls) => {
     return pyodide.runPython("import openpyxl; openpyxl.Workbook().active.title");
 }"""
 STYLED_BY_NEW = 'getComputedStyle(document.body).getPropertyValue("--new") === "1"'
+INSTALL_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const found = new Promise((resolve) => (registration.onupdatefound = resolve));
+    registration.update();
+    await found;
+    const worker = registration.installing;
+    return new Promise((resolve) => (worker.onstatechange = () => resolve(worker.state)));
+}"""
+# Taps Update as the image of memory is about to be made, and slows the hand-over so that a request has time to come.
+UPDATE_AMID_REQUESTS = """{
+    const { fetch, Worker } = window, { postMessage } = ServiceWorker.prototype;
+    let isUpdating = false;
+    const note = (what) => isUpdating && sessionStorage.setItem("late", what);
+    window.fetch = (url, options) => (options?.signal?.aborted || note(url), fetch(url, options));
+    window.Worker = new Proxy(Worker, { construct: (_, values) => (note(values[0]), new Worker(...values)) });
+    ServiceWorker.prototype.postMessage = function (message, ...rest) {
+        setTimeout(() => postMessage.call(this, message, ...rest), message === "take over" ? 1500 : 0);
+    };
+    new MutationObserver(() => {
+        const button = document.querySelector("[data-status=update] button");
+        isUpdating ||= Boolean(button);
+        button?.click();
+    }).observe(document, { subtree: true, childList: true });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -154,19 +178,22 @@ def test_a_new_version_waits_for_a_yes_and_never_mixes(installed, site, newer):
     assert odds(page) == edited
 
 
+def test_an_update_is_not_held_up_by_what_the_page_loads_ahead(installed, site, newer):
+    page = installed()
+    page.evaluate("([name, key]) => caches.open(name).then((cache) => cache.delete(key))", wait_for_image(page))
+    site.sites[SUB_PATH] = newer
+    page.evaluate(INSTALL_UPDATE)
+    page.add_init_script(UPDATE_AMID_REQUESTS)
+    page.reload(wait_until="commit")
+    expect(page.locator("body")).to_have_css("--new", "1", timeout=PATIENCE_MS)
+    assert page.evaluate("sessionStorage.late") is None
+
+
 def test_a_new_version_that_lacks_a_file_is_not_offered(installed, site, newer, problems):
     page = installed()
     site.sites[SUB_PATH] = newer
     site.missing = {"styles-"}
-    outcome = page.evaluate("""async () => {
-        const registration = await navigator.serviceWorker.ready;
-        const found = new Promise((resolve) => (registration.onupdatefound = resolve));
-        registration.update();
-        await found;
-        const worker = registration.installing;
-        return new Promise((resolve) => (worker.onstatechange = () => resolve(worker.state)));
-    }""")
-    assert outcome == "redundant"
+    assert page.evaluate(INSTALL_UPDATE) == "redundant"
     page.reload()
     idle(page)
     assert not page.evaluate(STYLED_BY_NEW)

@@ -1,9 +1,12 @@
 // Fetches the large files, and reports how much of them has arrived.
 import { url } from "./site.js";
 
+/** Aborted once the page must ask for nothing more. */
+export const requests = new AbortController();
+
 /** @param {string} path */
 export async function request(path) {
-  const response = await fetch(url(path));
+  const response = await fetch(url(path), { signal: requests.signal });
   if (!response.ok) throw new Error(`${path}: ${response.status} ${response.statusText}`);
   return response;
 }

@@ -1,6 +1,7 @@
 // An image of Python's memory with the app imported, from which a return visit starts in about half the time.
 // It is made on the device, as Pyodide's memory differs on iOS, and kept with the offline copy of this build.
 // Pyodide's snapshots are experimental, so nothing depends on this: with any trouble, Python starts afresh.
+import { requests } from "./downloads.js";
 import { BUILD, NAME, keepsake, url } from "./site.js";
 
 const cacheName = `${NAME}:${BUILD}`;
@@ -48,7 +49,9 @@ export const image = {
   async prepare(fetchRuntime) {
     if (failures() >= MAX_FAILURES || !(await caches.has(cacheName)) || (await caches.match(key, { cacheName }))) return;
     const downloads = await fetchRuntime();
+    requests.signal.throwIfAborted();
     const worker = new Worker(url(RUNTIME.imageMaker), { type: "module" });
+    requests.signal.addEventListener("abort", () => worker.terminate());
     const problem = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = worker.onmessageerror = () => resolve("the worker did not start");

@@ -1,4 +1,5 @@
 // Keeps the offline copy, says whether there is one, and asks before a new version takes over.
+import { requests } from "./downloads.js";
 import { isNamed, part, root, url } from "./site.js";
 import { status } from "./status.js";
 
@@ -39,6 +40,9 @@ function watchForUpdates(registration, reload) {
     if (!(await reaches(worker, "installed"))) return;
     offerUpdate(() => {
       accepted = true;
+      // In Chromium, a request during the hand-over wakes the old worker, and the new one goes on waiting.
+      requests.abort();
+      status.progress("updating", "Updating…");
       worker?.postMessage("take over");
     });
   };
