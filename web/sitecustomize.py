@@ -13,9 +13,17 @@ gc.disable()
 
 def warm_up() -> None:
     """Do ahead, for the image of memory that later visits start from, what every start would repeat."""
+    from importlib import import_module
+    from pathlib import Path
+
+    from web.bundles import module_name
     from web.rehearsal import rehearse
 
     rehearse()
+    # A start from the image has none of these files.
+    library = Path(__file__).parent
+    for path in library.rglob("*.pyc"):
+        import_module(module_name(str(path.relative_to(library))))
     gc.collect()
 
 

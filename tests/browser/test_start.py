@@ -89,8 +89,7 @@ def test_any_missing_runtime_file_gives_an_error_with_a_retry(open_page, site, p
     page = open_page()
     needed = {path for path in site.requested if "/assets/" in path}
     needed -= {path for path in needed if any(part in path for part in ("/shell-", "/styles-", "/icon-", "/screens-"))}
-    needed -= set(sorted(path for path in needed if "/pyscript-" in path)[1:-1])  # They all load in one way.
-    assert len(needed) >= 8
+    assert len(needed) >= 7
     for path in sorted(needed):
         site.missing = {path}
         page.reload()

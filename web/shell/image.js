@@ -20,7 +20,7 @@ let inUse = false;
 
 export const image = {
   /** The stored image, if there is one and it may be used. */
-  async load() {
+  async find() {
     const before = failures();
     if (before >= MAX_FAILURES || !navigator.serviceWorker?.controller) return undefined;
     try {
@@ -28,7 +28,7 @@ export const image = {
       if (!response) return undefined;
       setFailures(before + 1);
       inUse = failures() > before; // With no way to count failures, take no risk.
-      return inUse ? await response.arrayBuffer() : undefined;
+      return inUse ? response : undefined;
     } catch {
       return undefined;
     }

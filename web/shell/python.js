@@ -5,15 +5,14 @@ import { image } from "./image.js";
 import { url } from "./site.js";
 
 async function loadPyScript() {
-  // PyScript finds its parts one after another, and waits for ever if one is missing. So ask for them all.
-  const [pyscript] = await Promise.all(RUNTIME.pyscript.map((path) => import(url(path))));
+  const pyscript = await import(url(RUNTIME.pyscript));
   // The default hook needs 'unsafe-eval'.
   pyscript.hooks.worker.onBeforeRunAsync.clear();
   await customElements.whenDefined("py-script");
   return pyscript;
 }
 
-/** @param {Promise<{ archive: ArrayBuffer, image?: ArrayBuffer }>} downloads @param {() => void} onWorker */
+/** @param {Promise<{ archive?: ArrayBuffer, image?: ArrayBuffer }>} downloads @param {() => void} onWorker */
 async function startWorker(downloads, onWorker) {
   const { hooks, PyWorker } = await loadPyScript();
   return new Promise((resolve, reject) => {
@@ -22,7 +21,7 @@ async function startWorker(downloads, onWorker) {
       worker.addEventListener("message", ({ data, ports: [port] }) => {
         if (data?.question !== "downloads") return;
         onWorker();
-        downloads.then((got) => port.postMessage(got, got.image ? [got.archive, got.image] : [got.archive])).catch(reject);
+        downloads.then((got) => port.postMessage(got, [got.image ?? got.archive ?? []].flat())).catch(reject);
       });
     });
     const version = url(`${RUNTIME.interpreter}?maxTouchPoints=${navigator.maxTouchPoints}`);
@@ -39,10 +38,16 @@ export async function fetchRuntime(onProgress) {
   return { module, archive };
 }
 
+/** An image has imported all of the start bundle, and so does without it. @param {Response} stored */
+async function fetchImage(stored) {
+  const [module, image] = await Promise.all([request(RUNTIME.wasm.path).then(compile), stored.arrayBuffer()]);
+  return { module, image };
+}
+
 /** `onWorker` hears that the worker is running, and needs no more of the page's time to go on.
  * @param {OnProgress} onProgress @param {() => void} onWorker @param {() => void} onSilence */
 export async function startPython(onProgress, onWorker, onSilence) {
-  const downloads = Promise.all([fetchRuntime(onProgress), image.load()]).then(([runtime, image]) => ({ ...runtime, image }));
+  const downloads = image.find().then(async (stored) => (stored ? fetchImage(stored) : fetchRuntime(onProgress)));
   // PyScript would wait for ever for a script that cannot be fetched, so that is tried here too.
   const script = request(RUNTIME.script);
   const [worker] = await Promise.all([startWorker(downloads, onWorker), downloads, script]);

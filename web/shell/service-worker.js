@@ -31,11 +31,10 @@ async function fetchFile(url) {
 /** Fetch whatever the cache lacks. */
 async function fill() {
   const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string} */ url) => {
-    if (await cache.match(url, { ignoreVary: true })) return;
-    await cache.put(url, await (url === scope ? fetchPage() : fetchFile(url)));
-  };
-  await Promise.all([scope, ...HASHES.keys()].map(keep));
+  // Not `match`: an unread response holds its entry open, and Chromium then loses the compiled code kept with it.
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const keep = async (/** @type {string} */ url) => cache.put(url, await (url === scope ? fetchPage() : fetchFile(url)));
+  await Promise.all([scope, ...HASHES.keys()].filter((url) => !kept.has(url)).map(keep));
 }
 
 async function takeOver() {

@@ -29,8 +29,7 @@ type OnProgress = (fraction: number) => void;
 type Actions = Record<string, (() => void) | null>;
 type Asset = { path: string; size: number };
 
-declare const RUNTIME: Record<"interpreter" | "imageMaker" | "script", string> & {
-  pyscript: string[];
+declare const RUNTIME: Record<"pyscript" | "interpreter" | "imageMaker" | "script", string> & {
   wasm: Asset;
   bundles: Record<string, Asset>;
 };

@@ -28,8 +28,8 @@ def _entry_points(files: Files, first_paint: JsonObject, styles: str, shell: str
     """The page and its service worker, both marked with the name of this build."""
     name = digest(files | read(ROOT / "index.html", ROOT / "web" / "site" / "page.py"))
     # The worker waits for PyScript, so that is asked for before the shell has loaded.
-    modules = [path for path in files if path.startswith("assets/pyscript-")]
-    head = page.head(build=name, styles=styles, shell=shell, modules=modules, icons=icons)
+    pyscript = next(path for path in files if path.startswith("assets/pyscript-"))
+    head = page.head(build=name, styles=styles, shell=shell, preload=pyscript, icons=icons)
     return {
         "index.html": page.filled(first_paint, head),
         "service-worker.js": offline.service_worker(name, files),

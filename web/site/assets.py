@@ -17,10 +17,3 @@ class Assets:
         path = f"{FOLDER}/{stem}-{digest({name: content})}.{suffix}"
         self.files[path] = content
         return path
-
-    def add_folder(self, name: str, files: Files) -> list[str]:
-        """Add files that refer to each other by name."""
-        folder = f"{FOLDER}/{name}-{digest(files)}"
-        added = {f"{folder}/{path}": content for path, content in files.items()}
-        self.files |= added
-        return list(added)

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from pathlib import Path
 from typing import Any
 
 from web.site.files import ROOT, WEB, Files, read
@@ -33,6 +34,11 @@ def minified_script(name: str, **constants: object) -> bytes:
     """A module of `web/shell/` with all that it imports, and the constants written in."""
     define = {key: json.dumps(value) for key, value in constants.items()}
     return _esbuild(entryPoints=[f"web/shell/{name}"], bundle=True, format="esm", define=define)
+
+
+def minified_module(entry: Path, external: list[str]) -> bytes:
+    """A library's module with all that it imports, but for what is `external`."""
+    return _esbuild(entryPoints=[str(entry)], bundle=True, format="esm", external=external)
 
 
 def minified_styles(css: str) -> bytes:

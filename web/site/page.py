@@ -20,7 +20,7 @@ def stylesheet() -> str:
     return "\n".join(path.read_text("utf-8") for path in sheets)
 
 
-def head(*, build: str, styles: str, shell: str, modules: list[str], icons: dict[str, str]) -> str:
+def head(*, build: str, styles: str, shell: str, preload: str, icons: dict[str, str]) -> str:
     return str(
         h.fragment[
             h.meta(http_equiv="Content-Security-Policy", content=POLICY),
@@ -28,7 +28,7 @@ def head(*, build: str, styles: str, shell: str, modules: list[str], icons: dict
             h.link(rel="stylesheet", href=styles),
             # Blocking, so that a returning visitor sees their last screen with no flash of the example.
             h.script(type="module", src=shell, blocking="render"),
-            [h.link(rel="modulepreload", href=path) for path in modules],
+            h.link(rel="modulepreload", href=preload),
             h.link(rel="manifest", href="manifest.json"),
             h.link(rel="icon", href=icons["icon.svg"], type="image/svg+xml"),
             h.link(rel="apple-touch-icon", href=icons["icon-180.png"]),

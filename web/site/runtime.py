@@ -13,10 +13,11 @@ PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
 PLUGINS = ("error", "deprecations-manager", "donkey", "py-editor", "py-game", "py-terminal")
 
 
-def pyscript_files() -> Files:
-    """The part of PyScript that a page loads, with its entry point first."""
-    patterns = ("core.js", "core-*.js", *(f"{plugin}-*.js" for plugin in PLUGINS))
-    return {path.name: path.read_bytes() for pattern in patterns for path in sorted(PYSCRIPT.glob(pattern))}
+def _pyscript() -> bytes:
+    """The part of PyScript that a page loads, as one file."""
+    used = {path for name in ("core", *PLUGINS) for path in PYSCRIPT.glob(f"{name}-*.js")}
+    unused = [f"./{path.name}" for path in PYSCRIPT.glob("*-*.js") if path not in used]
+    return node.minified_module(PYSCRIPT / "core.js", external=[*unused, "mip", "micropip"])
 
 
 def add_runtime(assets: Assets, bundles: Files) -> dict[str, object]:
@@ -29,7 +30,7 @@ def add_runtime(assets: Assets, bundles: Files) -> dict[str, object]:
         "lock": {"info": lock["info"], "packages": {}},
     }
     return {
-        "pyscript": assets.add_folder("pyscript", pyscript_files()),
+        "pyscript": assets.add("pyscript.js", _pyscript()),
         "interpreter": _worker(assets, "interpreter.js", pyodide),
         "imageMaker": _worker(assets, "image-maker.js", pyodide),
         "script": assets.add("worker.txt", (WEB / "worker.py").read_bytes()),

@@ -23,7 +23,7 @@ function standInForRequests(module) {
   });
 }
 
-/** `downloads` promises the compiled `module`, the start bundle's `archive` and, if there is one, a memory `image`.
+/** `downloads` promises the compiled `module`, and either the start bundle's `archive` or a memory `image`.
  * @param {number} maxTouchPoints @param {Downloads | Promise<Downloads>} downloads @param {Options} options */
 export async function boot(maxTouchPoints, downloads, options) {
   // As it is imported, Pyodide tells an iPad from a Mac by this, to avoid a crash. Only a page's navigator has it.
@@ -40,7 +40,7 @@ export async function boot(maxTouchPoints, downloads, options) {
     env: { PYTHONPATH: LIBRARY },
     lockFileContents: PYODIDE.lock,
     createPyodideModule: emscripten.default,
-    fsInit: (/** @type {Pyodide["FS"]} */ files) => unpack(archive, files, LIBRARY),
+    fsInit: (/** @type {Pyodide["FS"]} */ files) => archive && unpack(archive, files, LIBRARY),
     _loadSnapshot: image,
   });
   /** @type {Pyodide} */

@@ -36,11 +36,11 @@ async function answer(pyodide, { call, name, values }) {
   }
 }
 
-/** PyScript first unpacks and imports its Python package. The app has no use for it, and it slows every start.
+/** The app has no use for PyScript's Python package, nor for a top-level `await`, and both slow every start.
  * @param {Pyodide} pyodide */
-function skipPyScriptsPackage(pyodide) {
-  const run = pyodide.runPythonAsync.bind(pyodide);
-  pyodide.runPythonAsync = async (code, options) => (code.includes("import pyscript as _pyscript") ? null : run(code, options));
+function runScriptsPlainly(pyodide) {
+  const { globals } = pyodide;
+  pyodide.runPythonAsync = async (code) => code.includes("import pyscript as _pyscript") || globals.get("exec")(code, globals);
 }
 
 answerWithEmptyDatabases();
@@ -50,7 +50,7 @@ export async function loadPyodide(options) {
   const maxTouchPoints = Number(new URL(import.meta.url).searchParams.get("maxTouchPoints"));
   try {
     const { pyodide, archives } = await boot(maxTouchPoints, askForDownloads(), options);
-    skipPyScriptsPackage(pyodide);
+    runScriptsPlainly(pyodide);
     // PyScript gives each of the worker's messages to the Python name `xworker.onmessage`.
     pyodide.globals.set("xworker", { onmessage: (/** @type {MessageEvent} */ { data }) => answer(pyodide, data) });
     pyodide.registerJsModule("_archives", archives);

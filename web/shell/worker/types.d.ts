@@ -9,4 +9,4 @@ interface DedicatedWorkerGlobalScopeEventMap extends Omit<ServiceWorkerGlobalSco
 
 type Pyodide = import("pyodide").PyodideAPI;
 type Options = import("pyodide").PyodideConfig & { _makeSnapshot?: boolean };
-type Downloads = { module: WebAssembly.Module; archive: ArrayBuffer; image?: ArrayBuffer };
+type Downloads = { module: WebAssembly.Module; archive?: ArrayBuffer; image?: ArrayBuffer };
