@@ -59,7 +59,7 @@ def test_a_tap_that_arrives_twice_opens_one_sheet():
     tab = new_sheet()
     tab.set("add-weapon", "Knife")
     key = next(key for key in tab.disk if key.startswith("character/")).removeprefix("character/")
-    for name, value in (("characters.open", key), ("characters.item", "weapons 0")):
+    for name, value in (("characters.open", key), ("items.open", "characters weapons 0")):
         tab.command(name, value)
         tab.command(name, value)
     tab.tap("Remove")
@@ -73,7 +73,7 @@ def test_one_row_of_boxes_and_one_of_consequences_show_what_is_used():
     tab.set("used_boxes", ["2"])
     tab.set("taken", ["4"])
     tab.tap("Moderate")
-    tab.set("item.name", "Cracked rib")
+    tab.set("name", "Cracked rib")
     tab.tap("Done")
     tab.set("taken", ["2", "4"])
     tab.set("boxes", "1, 2, 3")
@@ -105,3 +105,26 @@ def test_talents_and_stunts_are_edited_on_the_sheet(game, word):
     tab.set("name", "Steady")
     tab.tap("Done")
     assert (stored(tab)["name"], stored(tab)["talents"][0]["name"]) == ("Ada", "Steady")
+
+
+@pytest.mark.parametrize("game", ["dancer", "excommunicatis"])
+def test_a_custom_weapon_is_finished_in_its_sheet_and_removed_with_undo(game):
+    tab = new_sheet(game)
+    tab.set("add-weapon", "custom")
+    tab.set("name", "Cleaver")
+    tab.set("kind", "melee")
+    assert tab.page.find(".//*[@name='range']") is None
+    cleaver = {"name": "Cleaver", "kind": "melee", "damage": 1, "held": True}
+    assert stored(tab)["weapons"] == [cleaver]
+    tab.tap("Remove")
+    assert (tab.notice, stored(tab).get("weapons")) == ("Removed Cleaver.", None)
+    tab.tap("Undo")
+    assert stored(tab)["weapons"] == [cleaver]
+
+
+def test_a_preset_that_is_given_up_before_it_has_its_figures_takes_no_other_weapon_along():
+    tab = new_sheet()
+    tab.set("add-weapon", "Knife")
+    tab.set("add-weapon", "Al Sharaf blade")
+    tab.tap("Remove")
+    assert [each["name"] for each in stored(tab)["weapons"]] == ["Knife"]

@@ -147,7 +147,7 @@ def test_undoing_a_change_to_one_weapon_leaves_a_weapon_added_since(game):
     tab = fighting(game, weapons=["Knife"])
     open_in_fight(tab, "Ada")
     tab.tap("Knife")
-    tab.set("item.held", True)
+    tab.set("held", True)
     set_on_sheet(tab, "add-weapon", "Sword")
     tab.tap("Undo")
     assert [(each["name"], each.get("held")) for each in sheet(tab)["weapons"]] == [("Knife", None), ("Sword", None)]

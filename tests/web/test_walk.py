@@ -23,13 +23,13 @@ _RESTORES = {"backup.restore", "backup.merge", "backup.put_back", "app.undo"}
 _PICKS = {"picker.pick", "picker.first", "app.put", "app.undo"}
 _IMPORTS = {"armoury.accept", "armoury.undo"}
 _IN_A_FORM = {"edit items", "items.add", "items.start", "items.remove", *_PICKS}
-_ON_A_SHEET = {"edit encounters", "encounters.item", *_IN_A_FORM}
+_ON_A_SHEET = {"edit encounters", *_IN_A_FORM}
 #: A fight changes those who are in it, and is kept when it ends.
 _FIGHTS_CHANGE = ("character/", "finished/")
 #: By the kind of work: the controls that are about it, and the commands whose notice may say that it changed.
 ABOUT_IT = {
     "app/draft/": {"edit attack", "edit plain", "attack.swap", "attack.reset", "attack.talent", *_IN_A_FORM},
-    "character/": {"edit characters", "characters.new", "characters.item", "characters.adopt", *_ON_A_SHEET},
+    "character/": {"edit characters", "characters.new", "characters.adopt", *_ON_A_SHEET},
     "encounter/": {"encounters.new", "encounters.add", *_ON_A_SHEET},
     "finished/": set(),
     "app/gear/": set(),

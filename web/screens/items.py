@@ -1,16 +1,18 @@
 """Editing any form's list of records, such as talents: adding one, changing it in a sheet, and removing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import htpy as h
 
 from pyrules.core.errors import PyrulesError
+from pyrules.core.fields import Many, Whole
 from pyrules.core.records import JsonObject, Part, Record, write_record
 from pyrules.core.text import shorten
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
+from web.games import game_views
 from web.ui.draft import Draft, ListChange, same
-from web.ui.form import read_back
+from web.ui.form import Form, read_back
 from web.ui.widgets import button, list_button, sheet_foot
 
 
@@ -22,7 +24,6 @@ class Items:
 
     def __init__(self, session: Session, to: str, path: str) -> None:
         self._session, self.to, self._path, self._game = session, to, path, session.game
-        self.now = []
         self.change(lambda items: items)
 
     def change(self, change: Callable[[list[JsonObject]], list[JsonObject]]) -> None:
@@ -36,9 +37,9 @@ class Items:
         if not self._is_there:
             raise PyrulesError("That list is no longer open.")
 
-    def replace(self, place: int, old: JsonObject, *new: JsonObject) -> None:
+    def replace(self, place: int, old: list[JsonObject], new: list[JsonObject]) -> None:
         def change(items: list[JsonObject]) -> list[JsonObject]:
-            if place >= len(items) or not same(self.part, items[place], old):
+            if not same(Many(self.part), items[place : place + 1], old):
                 raise PyrulesError("This was changed elsewhere. Close it, and open it again.")
             return [*items[:place], *new, *items[place + 1 :]]
 
@@ -48,9 +49,9 @@ class Items:
 class ItemsScreen(Screen):
     _items: Items
     _draft: Draft[Record]
-    #: The open item's place, and its figures as the list has them.
+    #: The open item's place, and what the list has there: nothing, while a new one lacks a figure.
     _place = 0
-    _kept: JsonObject
+    _kept: list[JsonObject]
 
     @command
     def add(self, value: str) -> None:
@@ -60,6 +61,13 @@ class ItemsScreen(Screen):
             self._show(Sheet(self._items.part.label, self._examples))
         else:
             self._append(self._items.part.fresh)
+
+    def receive(self, data: object) -> None:
+        """Take a list, and the figures of a new item that the user is to finish."""
+        match data:
+            case Items() as items, dict(figures):
+                self._items = items
+                self._append(figures)
 
     @command
     def start(self, example: str) -> None:
@@ -73,33 +81,36 @@ class ItemsScreen(Screen):
         items = Items(self.session, to, path)
         if int(place) < len(items.now):  # A late tap may name one that has gone.
             self._items = items
-            self._open(int(place))
+            self._open(int(place), items.now[int(place)])
 
     def edit(self, name: str, value: object) -> None:
         if self._is_showing(self._editor):
             self.session.edit_draft(self._draft, name, value)
-            if self._draft.record:
-                self._items.replace(self._place, self._kept, figures := write_record(self._draft.record))
-                self._kept = figures
+            self._keep()
 
     @command
     def remove(self) -> None:
         if self._is_showing(self._editor):
             items, place, kept = self._items, self._place, self._kept
-            items.replace(place, kept)
+            items.replace(place, kept, [])
             self.session.close_sheet()
-            text = f"Removed {shorten(kept.get('name', '')) or 'it'}."
-            self.session.offer_undo(text, lambda: items.change(lambda now: [*now[:place], kept, *now[place:]]))
+            text = f"Removed {shorten(self._draft.value('name')) or 'it'}."
+            self.session.offer_undo(text, lambda: items.change(lambda now: [*now[:place], *kept, *now[place:]]))
 
     def _append(self, figures: JsonObject) -> None:
         if not self._is_showing(self._editor):
-            self._items.change(lambda items: [*items, figures])
-        self._open(len(self._items.now) - 1)
+            self._open(len(self._items.now), figures)
+            self._keep()
 
-    def _open(self, place: int) -> None:
-        self._place, self._kept = place, self._items.now[place]
-        self._draft = Draft(self._items.part.record, self._kept)
-        self._show(Sheet(self._items.part.label, self._editor))
+    def _open(self, place: int, figures: JsonObject) -> None:
+        self._place, self._kept = place, self._items.now[place : place + 1]
+        self._draft = Draft(self._items.part.record, figures)
+        self._show(Sheet(figures.get("name") or self._items.part.label, self._editor))
+
+    def _keep(self) -> None:
+        if self._draft.record:
+            self._items.replace(self._place, self._kept, kept := [write_record(self._draft.record)])
+            self._kept = kept
 
     def _is_showing(self, view: Callable[[], h.Node]) -> bool:
         return any(sheet.view == view for sheet in self.session.sheets)
@@ -117,9 +128,14 @@ class ItemsScreen(Screen):
             h.div(".list")[(list_button(*read_back(part.read(name)), "items.start", name) for name in part.presets)],
         ]
 
+    def _arrange(self, form: Form) -> Sequence[str]:
+        form.labels, slots = game_views(self.session.game).attack().LABELS, form.draft.slots
+        paths = [path for path in form.whole() if not slots[path].item]
+        return sorted(paths, key=lambda path: (path != "name", not isinstance(slots[path].kind, Whole)))
+
     def _editor(self) -> h.Node:
         form = self.session.form("items", self._draft)
-        paths = self.session.screen(self._items.to).arrange_item(form)
+        paths = self.session.screen(self._items.to).arrange_item(form) or self._arrange(form)
         sentence = self._draft.last_good and read_back(self._draft.last_good)[1]
         return [
             h.p(".quote.read-back", aria_live="polite")[sentence] if sentence else None,

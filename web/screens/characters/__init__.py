@@ -1,6 +1,6 @@
 """The Party page's commands. Its rest and care are moves, which the Fight screen asks about and makes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import attrs
@@ -21,6 +21,7 @@ from web.app.store import Store
 from web.screens.characters import listing, views
 from web.screens.characters.editor import Editor
 from web.screens.fight.saved import fight_of, resting_of
+from web.ui.form import Form
 from web.ui.widgets import button, card, fold, sheet_foot
 
 KEY = "characters"
@@ -61,6 +62,9 @@ class CharactersScreen(Screen):
                 self._editor.show(character)
             self._editor.edit(name, value)
 
+    def arrange_item(self, form: Form) -> Sequence[str]:
+        return self._editor.arrange_item(form) if self._editor else ()
+
     @command
     def new(self, template: str) -> None:
         shape = ruleset(self.session.game).characters().Character
@@ -82,11 +86,6 @@ class CharactersScreen(Screen):
         rest, character = resting_of(self.session), self._saved.get(key)
         rest.patient = key
         return views.care(rest, key, character) if character else h.p(".note")["They have been deleted."]
-
-    @command
-    def item(self, value: str) -> None:
-        if self._editor:
-            self._editor.item(value)
 
     @command
     def show_all(self) -> None:

@@ -1,5 +1,6 @@
 """The Encounters page's commands: preparing fights, starting one with the party, and reading finished ones."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import attrs
@@ -21,6 +22,7 @@ from web.screens.encounters import views
 from web.screens.encounters.preparing import KEY, Preparing
 from web.screens.encounters.saved import encounters_of, finished_of
 from web.screens.fight.saved import fight_of
+from web.ui.form import Form
 
 
 class EncountersScreen(Screen):
@@ -49,6 +51,9 @@ class EncountersScreen(Screen):
     def edit(self, name: str, value: object) -> None:
         if self._open:
             self._open.edit(name, value)
+
+    def arrange_item(self, form: Form) -> Sequence[str]:
+        return self._open.editor.arrange_item(form) if self._open and self._open.editor else ()
 
     @command
     def show_all(self, which: str) -> None:
@@ -96,11 +101,6 @@ class EncountersScreen(Screen):
     def foe(self, place: str) -> None:
         if self._open:
             self._open.open_foe(int(place))
-
-    @command
-    def item(self, value: str) -> None:
-        if self._open and self._open.editor:
-            self._open.editor.item(value)
 
     @command
     def remove(self) -> None:
