@@ -1,10 +1,9 @@
 """The scenario format: reading, checking and writing it, and the odds of what it holds."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from pyrules.contracts.ruleset import Ruleset, Scenario
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import whole_number
 from pyrules.core.odds import Odds
 from pyrules.core.records import JsonObject, read_record, write_record
@@ -14,7 +13,7 @@ from pyrules.rulesets import TITLES, ruleset
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
 
-ScenarioSource = Scenario | Mapping[str, Any] | str | bytes
+ScenarioSource = Scenario | Mapping[str, object] | str | bytes
 
 
 def read(source: ScenarioSource) -> Scenario:
@@ -63,10 +62,8 @@ def _take(body: JsonObject, key: str) -> object:
 
 
 def _check_format(raw: object) -> None:
-    try:
+    with within("format"):
         number = FORMAT if raw is None else whole_number(raw)
-    except MalformedError as error:
-        raise error.within("format") from None
     if number != FORMAT:
         advice = "update pyrules" if number > FORMAT else f"use {FORMAT}"
         raise MalformedError(f"this version reads format {FORMAT}, not {quote(number)}; {advice}", "format")

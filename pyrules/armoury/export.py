@@ -24,17 +24,15 @@ def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
 
 def export_characters(game: str, characters: Sequence[Persona]) -> list[str]:
     """The characters as CSV files, one on each row."""
-    kind = ruleset(game).importing().table
+    kind, _, essentials = ruleset(game).importing()
     fields = fields_of(kind.record)
-    first = (NAME, "side", *ruleset(game).importing().essentials, "weapons", "armour")
+    first = (NAME, "side", *essentials, "weapons", "armour")
     keys = list(dict.fromkeys([*first, *fields]))
 
     def write(part: Sequence[Persona]) -> str:
         headings = [kind.label, *(fields[key].kind.label for key in keys[1:])]
         figures = (write_record(each, defaults=True) for each in part)
-        return to_csv([headings, *([_cell(fields[key], each[key]) for key in keys] for each in figures)]).replace(
-            "\0", ""
-        )
+        return to_csv([headings, *([_cell(fields[key], each[key]) for key in keys] for each in figures)])
 
     return _in_parts(characters, write)
 
@@ -44,7 +42,7 @@ def _cell(field: Field, value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if not isinstance(value, list | dict):
-        return "" if value is None else value
+        return value
     if field.kind.read(value) == field.default:
         return ""
     part, items = part_of(field.kind), value if isinstance(value, list) else [value]
@@ -84,7 +82,7 @@ def _csv(game: str, items: Sequence[Gear]) -> str | None:
     for kind in kinds_of(game):
         if own := [item for item in items if type(item) is kind.record]:
             rows += [*_table(kind, own), []]
-    return None if any(len(row) > MAX_COLUMNS for row in rows) else to_csv(rows[:-1]).replace("\0", "")
+    return None if any(len(row) > MAX_COLUMNS for row in rows) else to_csv(rows[:-1])
 
 
 def _table(kind: GearKind, items: Iterable[Gear]) -> Iterator[Sequence[object]]:
@@ -107,4 +105,4 @@ def _cells(item: Gear) -> Iterator[tuple[str, object]]:
             case bool():
                 yield key, "yes" if value else "no"
             case _:
-                yield key, "" if value is None else value
+                yield key, value

@@ -17,19 +17,15 @@ class Keep(StrEnum):
     THEIRS = "theirs"
 
 
-class Rival(NamedTuple):
-    key: str
-    item: Record
-
-
 class Arrival(NamedTuple):
     item: Record
-    #: What is already saved under its name.
-    rival: Rival | None
+    #: The key of what is already saved under its name, if anything is, and whether that differs from it.
+    rival: str = ""
+    clashes: bool = False
 
-    @property
-    def clashes(self) -> bool:
-        return self.rival is not None and attrs.evolve(self.item, name=self.rival.item.name) != self.rival.item
+    def choice(self, choices: Mapping[str, Keep]) -> Keep:
+        """Gear of one name may be two things. A character, an encounter or the rules are one, and are updated."""
+        return choices.get(self.rival, Keep.BOTH if isinstance(self.item, Gear) else Keep.THEIRS)
 
 
 class Names:
@@ -53,15 +49,12 @@ def label_of(item: Record) -> tuple[type, str]:
     return type(item), identity(item.name)
 
 
-def arrivals(items: Iterable[Record], saved: Mapping[str, Record]) -> list[Arrival]:
+def arrivals(items: Iterable[Record], saved: Mapping[str, Record]) -> Iterator[Arrival]:
     """Each item with its saved rival. Namesakes among the items are numbered first, so that each is kept."""
-    rivals = {label_of(item): Rival(key, item) for key, item in saved.items()}
-    return [Arrival(item, rivals.get(label_of(item))) for item in map(Names().claim, items)]
-
-
-def usual_choice(item: Record) -> Keep:
-    """Gear of one name may be two things. A character, an encounter or the rules are one, and are updated."""
-    return Keep.BOTH if isinstance(item, Gear) else Keep.THEIRS
+    keys = {label_of(item): key for key, item in saved.items()}
+    for item in map(Names().claim, items):
+        key = keys.get(label_of(item), "")
+        yield Arrival(item, key, key in saved and attrs.evolve(item, name=saved[key].name) != saved[key])
 
 
 def merged(
@@ -70,11 +63,11 @@ def merged(
     """What to save, each with the key that it replaces, if any. `choices` is by the rival's key."""
     names = Names([*saved.values(), *(arrival.item for arrival in incoming)])
     for arrival in incoming:
-        if arrival.rival is None:
+        if not arrival.rival:
             yield None, arrival.item
         elif arrival.clashes:
-            match choices.get(arrival.rival.key, usual_choice(arrival.item)):
+            match arrival.choice(choices):
                 case Keep.BOTH:
                     yield None, names.claim(arrival.item)
                 case Keep.THEIRS:
-                    yield arrival.rival.key, arrival.item
+                    yield arrival.rival, arrival.item

@@ -12,7 +12,7 @@ from pyrules.armoury.headings import LEFT_OUT, UNKNOWN, bare, preset_named
 from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.contracts.tables import HINT, NAME, NOTES, REMARK, Clues, Reading, SheetCell, YesOrNo
 from pyrules.core.csv_text import unguarded
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, whole_number
 from pyrules.core.records import JsonObject, Record, fields_of, read_record, values_of
 from pyrules.core.text import quote, shorten
@@ -132,10 +132,8 @@ class RowReader:
         item = self._item(row, figures)
         for field, text in values_of(item):
             if field.key in (NAME, NOTES) and isinstance(field.kind, Text) and not self.is_verbatim:
-                try:
+                with within(field.key):
                     field.kind.check_length(str(text))
-                except MalformedError as error:
-                    raise error.within(field.key) from None
         if row.number in self._table.sheet.hidden:
             figures.add([(REMARK, "it is hidden in the spreadsheet, but is read like the others")])
         if "\n" in item.name:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
@@ -11,9 +11,9 @@ from pyrules.armoury.kinds import kind_of, kinds_of
 from pyrules.common.character_columns import CHARACTERS
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import AnyKind
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Many, Whole
-from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, read_record, write_record
+from pyrules.core.records import Gear, JsonObject, Part, Record, usual_part, write_record
 from pyrules.core.text import quote, shorten, suggest
 from pyrules.encounter import prepared
 from pyrules.encounter.prepared import ENCOUNTERS, Prepared
@@ -33,11 +33,6 @@ class GearSet(NamedTuple):
     items: list[Record]
 
 
-@attrs.frozen(kw_only=True)
-class _Envelope(Record):
-    format: Annotated[int, Whole("Format", low=1, high=10**9)] = FORMAT
-
-
 def write_set(gear_set: GearSet) -> JsonObject:
     if len(gear_set.items) > MAX_ROWS:
         raise MalformedError(f"A set holds at most {MAX_ROWS:,} things.")
@@ -51,20 +46,23 @@ def write_set(gear_set: GearSet) -> JsonObject:
 
 def read_set(data: object) -> GearSet:
     """The set in JSON data, read whole or not at all. Raises MalformedError."""
-    if isinstance(data, Mapping) and read_record(_Envelope, {"format": data.get("format", FORMAT)}).format > FORMAT:
+    body = dict(data) if isinstance(data, Mapping) else {}
+    with within("format"):
+        number = Whole("Format", low=1, high=10**9).read(body.pop("format", FORMAT))
+    if number > FORMAT:
         raise MalformedError("it was made by a newer version of pyrules; update, then open it again")
-    if not (isinstance(data, Mapping) and "ruleset" in data):
+    if "ruleset" not in body:
         raise MalformedError("not a set of gear and characters, as it names no ruleset")
-    game = ruleset_named(data["ruleset"]).key
-    groups = {key: listed for key, listed in data.items() if key not in ("format", "ruleset", REMARKS)}
-    return GearSet(game, _read_groups(game, groups))
+    game = ruleset_named(body.pop("ruleset")).key
+    body.pop(REMARKS, None)
+    return GearSet(game, _read_groups(game, body))
 
 
 def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
     shapes = _groups(game)
     items: list[Record] = []
     for group, listed in groups.items():
-        try:
+        with within(shorten(group)):
             if group not in shapes:
                 raise MalformedError(f"unknown key; {suggest(group, shapes)}")
             part = Part(group, shapes[group]())
@@ -74,8 +72,6 @@ def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
                 items += Many(part, MAX_ROWS - len(items)).read(listed)
             else:
                 raise MalformedError(f"must be a list, not {quote(listed)}")
-        except MalformedError as error:
-            raise error.within(shorten(group)) from None
     if any(isinstance(item, Gear) and not item.name for item in items):
         raise MalformedError("every piece of gear needs a name")
     return items
@@ -95,8 +91,7 @@ def _record_of(kind: AnyKind) -> type[Record]:
 
 
 def rulings_shape(game: str) -> type[Record]:
-    usual: Record = fields_of(ruleset(game).scenario)[RULINGS].default
-    return type(usual)
+    return type(usual_part(ruleset(game).scenario, RULINGS))
 
 
 def group_of(game: str, item: Record) -> str:

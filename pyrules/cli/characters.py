@@ -27,7 +27,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     game = ruleset_named(options.ruleset).key
-    essential = ruleset(game).importing().essentials[0]
     headings = headings_for(importing.table_kinds(game, characters_first=True), options.column)
     found, status = {}, 0
     for file in options.files:
@@ -42,15 +41,15 @@ def run(options: Namespace) -> int:
         try:
             people, messages = _read(each, game, gear, headings)
             for message in messages:
-                report(PyrulesError(message["message"]), file)
+                report(message["message"], file)
             remarks += [{"file": file, **message} for message in messages]
             if not people and not (len(found) > 1 and _gear_in(each, game)):
-                raise MalformedError(_why_none(each, game, essential))
+                raise MalformedError(_why_none(each, game))
             characters += map(names.claim, people)
         except PyrulesError as error:
             status = report(error, file)
     if not characters:
-        return status or report(MalformedError("these files hold gear, and no character"))
+        return status or report("these files hold gear, and no character")
     if options.json:
         say(json.dumps(write_set(GearSet(game, list(characters))) | {REMARKS: remarks}))
     else:
@@ -81,11 +80,11 @@ def _read(
     return [item for item in items if isinstance(item, Persona)], messages
 
 
-def _why_none(found: GearSet | Found, game: str, essential: str) -> str:
+def _why_none(found: GearSet | Found, game: str) -> str:
     if isinstance(found, GearSet):
         return "this set holds no character"
     if not any(table.recognised for table in found.tables) and not found.actors:
-        example = f"such as Name and {essential.title()}"
+        example = f"such as Name and {ruleset(game).importing().essentials[0].title()}"
         return f"not a table of characters: no heading is one of {TITLES[game]}'s, {example}; name them with --column"
     if found.actors or any(map(importing.holds_characters, found.tables)):
         return "no character could be read"

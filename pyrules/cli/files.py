@@ -26,7 +26,7 @@ def read_bytes(name: str, limit: int) -> bytes:
         raise MalformedError(f"cannot be read: {error.strerror}") from None
 
 
-def report(error: PyrulesError, file: str = "") -> int:
+def report(error: PyrulesError | str, file: str = "") -> int:
     where = f"{'standard input' if file == '-' else file}: " if file else ""
     print(printable(f"pyrules: {where}{error}"), file=sys.stderr)
     return MALFORMED

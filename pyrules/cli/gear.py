@@ -8,7 +8,7 @@ from pyrules.armoury.finding import Found, find_gear
 from pyrules.armoury.grid import MAX_BYTES
 from pyrules.armoury.headings import UNKNOWN, Headings
 from pyrules.armoury.kinds import summary
-from pyrules.armoury.rows import read_rows
+from pyrules.armoury.rows import Imported, read_rows
 from pyrules.armoury.sets import GearSet
 from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
         return report(error, options.file)
     skipped = found.skipped if isinstance(found, Found) else []
     for message in (*skipped, *(entry["message"] for entries in messages.values() for entry in entries)):
-        report(PyrulesError(message), options.file)
+        report(str(message), options.file)
     if not items:
         return MALFORMED
     gear = {kind.group: [item for item in items if type(item) is kind.record] for kind in kinds}
@@ -87,20 +87,16 @@ def _gear_in(received: GearSet, game: str) -> list[Gear]:
 
 
 def _read(found: Found, game: str, headings: Headings) -> tuple[list[Gear], dict[str, list[JsonObject]]]:
-    gear: list[Gear] = []
-    unread: list[Remark] = []
-    remarks: list[Remark] = []
-    columns: list[JsonObject] = []
-    for table in found.tables:
-        if not table.recognised:
-            advice = f"no heading is one of {TITLES[game]}'s, such as Damage or Armour; name them with --column"
-            unread.append(Remark(table.sheet.name, table.rows[0].number, "", f"this table is not read: {advice}"))
-            continue
-        result = read_rows(table)
-        gear += [item for item in result.items if isinstance(item, Gear)]
-        unread += result.unread
-        remarks += result.remarks
-        columns += unknown_columns(table, headings)
+    def rows_of(table: SheetTable) -> Imported:
+        if table.recognised:
+            return read_rows(table)
+        advice = f"no heading is one of {TITLES[game]}'s, such as Damage or Armour; name them with --column"
+        remark = Remark(table.sheet.name, table.rows[0].number, "", f"this table is not read: {advice}")
+        return Imported([], [remark], [], [])
+
+    items, unread, remarks, _ = Imported.joined(map(rows_of, found.tables))
+    columns = [column for table in found.tables if table.recognised for column in unknown_columns(table, headings)]
+    gear = [item for item in items if isinstance(item, Gear)]
     return gear, {"unread_rows": _listed(unread), "unknown_columns": columns, "remarks": _listed(remarks)}
 
 

@@ -16,7 +16,7 @@ def to_csv(rows: Iterable[Iterable[object]]) -> str:
     """A whole file. Text that would run as a formula gains an apostrophe; numbers are left as they are."""
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    return BYTE_ORDER_MARK + text.getvalue()
+    return BYTE_ORDER_MARK + text.getvalue().replace("\0", "")  # With a null in it, it is taken for no table.
 
 
 def unguarded(cell: str) -> str:

@@ -1,5 +1,8 @@
 """The errors that bad input and forbidden attacks give."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class PyrulesError(Exception):
     """The base of every error that pyrules raises on purpose. Its message is fit to show a player."""
@@ -15,6 +18,15 @@ class MalformedError(PyrulesError):
 
     def within(self, parent: str) -> "MalformedError":
         return MalformedError(self.cause, f"{parent}.{self.key}" if self.key else parent)
+
+
+@contextmanager
+def within(parent: str) -> Iterator[None]:
+    """Put this key in front of the key of any MalformedError."""
+    try:
+        yield
+    except MalformedError as error:
+        raise error.within(parent) from None
 
 
 class ImpossibleError(PyrulesError):

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import MalformedError, within
 from pyrules.core.text import MINUS_SIGNS, fold, quote, shorten, suggest
 
 LIMIT = 20
@@ -135,12 +135,12 @@ class Maybe(Kind):
         self.inner = inner
         self.absent = absent
 
-    def read(self, raw: object) -> Any:
+    def read(self, raw: object) -> object:
         if raw is None or (isinstance(raw, str) and raw.strip().lower() in ("", "none")):
             return None
         return self.inner.read(raw)
 
-    def write(self, value: Any) -> object:
+    def write(self, value: object) -> object:
         return None if value is None else self.inner.write(value)
 
 
@@ -160,7 +160,7 @@ class Many(Kind):
             raise MalformedError(f"may list at most {self.most}, not {len(items)}")
         return tuple(self.item.read(item) for item in items)
 
-    def write(self, value: tuple[Any, ...]) -> list[object]:
+    def write(self, value: tuple[object, ...]) -> list[object]:
         return [self.item.write(item) for item in value]
 
 
@@ -179,12 +179,10 @@ class Ratings(Kind):
         ratings: dict[str, int] = {}
         for key, value in raw.items():
             word = Word(self.label).read(key)
-            try:
+            with within(shorten(word)):
                 if word in ratings:
                     raise MalformedError("given twice")
                 ratings[word] = self.rating.read(value)
-            except MalformedError as error:
-                raise error.within(shorten(word)) from None
         return tuple(sorted(ratings.items()))
 
     def write(self, value: tuple[tuple[str, int], ...]) -> dict[str, int]:

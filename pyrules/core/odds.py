@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import lcm
 from operator import attrgetter
-from typing import Any
 
 import attrs
 
 from pyrules.core.dice import T, Weights, mapped
 from pyrules.core.facts import Line
+from pyrules.core.records import JsonObject
 
 Distribution = Mapping[int, Fraction]
 
@@ -33,7 +33,7 @@ class Odds:
         weights = ((value, chance.numerator * common // chance.denominator) for value, chance in chances.items())
         return Fraction(sum(value * weight for value, weight in weights), common)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> JsonObject:
         """What `pyrules odds --json` prints."""
         return {
             "possible": True,

@@ -32,6 +32,7 @@ class Gear(Record):
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T", bound=attrs.AttrsInstance)
 
 
 class Field(NamedTuple):
@@ -45,12 +46,17 @@ class Field(NamedTuple):
 
 
 def fields_of(record: type[Record]) -> dict[str, Field]:
-    return _declared_fields(cast(Any, record))
+    return _declared_fields(cast(type, record))
 
 
 @cache
-def _declared_fields(record: Any) -> dict[str, Field]:
+def _declared_fields(record: type) -> dict[str, Field]:
     return {field.name: Field(field.name, field.type.__metadata__[0], field.default) for field in attrs.fields(record)}
+
+
+def usual_part(record: type[Record], key: str) -> Record:
+    """The record that a field holds by default, such as a scenario's rulings."""
+    return cast(Record, fields_of(record)[key].default)
 
 
 def values_of(record: Record) -> Iterator[tuple[Field, object]]:
@@ -59,10 +65,11 @@ def values_of(record: Record) -> Iterator[tuple[Field, object]]:
 
 
 @cache
-def copier(source: type, shape: type) -> Callable[[object, Mapping[str, object]], Any]:
+def copier(source: type, shape: type[T]) -> Callable[[object, Mapping[str, object]], T]:
     """A function that makes a frozen `shape` of the fields that it shares with `source`, and any changes to them.
 
-    A frozen class sets each field through a call. This fills a thawed subclass, ten times as fast, and then freezes it.
+    A frozen class sets each field through a call. This fills a thawed subclass, and then freezes it. It is compiled
+    because a simulation takes half as long again with a loop over the fields, and twice as long with the constructor.
     """
     thawed = type(shape.__name__, (shape,), {"__slots__": (), **_THAWED})
     shared, fields = attrs.fields_dict(source), attrs.fields_dict(shape)
@@ -76,7 +83,7 @@ def copier(source: type, shape: type) -> Callable[[object, Mapping[str, object]]
     ]
     names: JsonObject = {"blank": object.__new__, "thawed": thawed, "shape": shape, "fields": fields}
     exec("def copy(old, changes):\n " + "\n ".join(lines), names)
-    return cast(Callable[[object, Mapping[str, object]], Any], names["copy"])
+    return cast(Callable[[object, Mapping[str, object]], T], names["copy"])
 
 
 if TYPE_CHECKING:

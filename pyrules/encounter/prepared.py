@@ -40,15 +40,11 @@ class Prepared(Record):
 
 def shape(game: Ruleset) -> type[Prepared]:
     """The record of an encounter with that game's fighters and scene."""
-    return _shapes(game.fight())[0]
-
-
-def foe_shape(game: Ruleset) -> type[Foe]:
-    return _shapes(game.fight())[1]
+    return _shape(game.fight())
 
 
 @cache
-def _shapes(rules: BaseRules) -> tuple[type[Prepared], type[Foe]]:
+def _shape(rules: BaseRules) -> type[Prepared]:
     @attrs.frozen(kw_only=True)
     class GameFoe(Foe):
         fighter: Annotated[Fighter, Part("Foe", rules.fighter)] = rules.fighter()
@@ -58,7 +54,7 @@ def _shapes(rules: BaseRules) -> tuple[type[Prepared], type[Foe]]:
         scene: Annotated[Scene, Part("Scene", rules.scene)] = rules.scene()
         foes: Annotated[tuple[Foe, ...], Many(Part("Foes", GameFoe), MAX_KINDS_OF_FOE)] = ()
 
-    return GamePrepared, GameFoe
+    return GamePrepared
 
 
 def placed_as(rules: BaseRules, character: R, other: Persona) -> R:

@@ -37,7 +37,7 @@ class StorageWarnings:
 
     def unsaved(self, session: Session, cause: str) -> None:
         session.store.fail(cause)
-        session.notice = _NOT_SAVED.get(cause, session.notice)
+        session.notice = _NOT_SAVED.get(cause)  # After a conflict, catching up says what became of the work.
 
     def notice(self, session: Session) -> Notice | None:
         store, notice = session.store, session.notice

@@ -6,7 +6,7 @@ import attrs
 import htpy as h
 
 from pyrules.armoury.kinds import identity, kind_of
-from pyrules.armoury.merging import Arrival, Keep, arrivals, merged, usual_choice
+from pyrules.armoury.merging import Arrival, Keep, arrivals, merged
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.tables import NOTES
 from pyrules.core.differences import differences
@@ -44,11 +44,11 @@ class Review:
 
     def changes(self) -> Changes:
         saved = self._stock.saved(self.game)
-        return list(merged(arrivals(self.items, saved), saved, self._choices))
+        return list(merged(list(arrivals(self.items, saved)), saved, self._choices))
 
     def view(self) -> h.Node:
         saved = self._stock.saved(self.game)
-        incoming = arrivals(self.items, saved)
+        incoming = list(arrivals(self.items, saved))
         clashing = [arrival for arrival in incoming if arrival.clashes]
         new = [arrival for arrival in incoming if not arrival.rival]
         same = [arrival for arrival in incoming if arrival.rival and not arrival.clashes]
@@ -97,12 +97,8 @@ class Review:
         notes = write_record(item).get(NOTES)
         return " · ".join(filter(None, [figures(self.game, item), notes and f"Notes: {notes}"]))
 
-    def _choice(self, arrival: Arrival) -> Keep:
-        usual = usual_choice(arrival.item)
-        return self._choices.get(arrival.rival.key, usual) if arrival.rival else usual
-
     def _clashes(self, clashing: list[Arrival]) -> h.Node:
-        chosen = set(map(self._choice, clashing))
+        chosen = {arrival.choice(self._choices) for arrival in clashing}
         every = radios(
             Control("armoury", "clashes", "For all of them"), _CHOICES, "" if len(chosen) > 1 else min(chosen)
         )
@@ -114,8 +110,7 @@ class Review:
         ]
 
     def _clash(self, arrival: Arrival) -> h.Node:
-        assert arrival.rival, "a clash has two sides"
-        (key, mine), theirs = arrival.rival, arrival.item
+        key, mine, theirs = arrival.rival, self._stock.saved(self.game)[arrival.rival], arrival.item
         namesake, name = attrs.evolve(theirs, name=mine.name), title(self.game, mine)
         details: h.Node
         if isinstance(mine, Gear):
@@ -123,9 +118,9 @@ class Review:
             details = [h.small[h.b["Mine: "], self._described(mine)], h.small[h.b["New: "], self._described(theirs)]]
         else:
             label, details = "Which to keep", h.ul[[h.li[str(one)] for one in differences(mine, namesake)]]
-        choices = _CHOICES[1:] if key.startswith(RULINGS) else _CHOICES
+        choices, chosen = _CHOICES[1:] if key.startswith(RULINGS) else _CHOICES, arrival.choice(self._choices)
         return h.div(".armoury-entry", role="group", aria_label=name)[
-            h.strong[name], details, radios(Control("armoury", _CLASH + key, label), choices, self._choice(arrival))
+            h.strong[name], details, radios(Control("armoury", _CLASH + key, label), choices, chosen)
         ]
 
 
@@ -137,9 +132,6 @@ def outcome(changes: Changes, adding: str = "Add", replacing: str = "Replace", u
     if added == len(changes):
         return f"{adding} {counted(added, noun)}" if added else "Nothing to add"
     if not added:
-        return f"{verb} {'the house rules' if _is_rules(changes) else counted(len(changes), noun)}"
+        is_rules = all(key and key.startswith(RULINGS) for key, _ in changes)
+        return f"{verb} {'the house rules' if is_rules else counted(len(changes), noun)}"
     return f"{adding} {added:,}, {verb.lower()} {len(changes) - added:,}"
-
-
-def _is_rules(changes: Changes) -> bool:
-    return all(key and key.startswith(RULINGS) for key, _ in changes)

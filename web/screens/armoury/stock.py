@@ -16,8 +16,9 @@ from pyrules.core.fields import Many
 from pyrules.core.records import Gear, Part, Record, read_record, write_record
 from pyrules.core.text import shorten
 from pyrules.encounter import prepared
-from pyrules.encounter.stored import CHARACTERS, read_character, write_character
+from pyrules.encounter.stored import CHARACTERS, write_character
 from pyrules.rulesets import TITLES, ruleset
+from web.app.characters import characters_of
 from web.app.gear import GEAR, GearShelf, gear_parts
 from web.app.session import Session
 from web.app.store import Store, new_id
@@ -50,9 +51,7 @@ class Stock:
             saved: dict[str, Record] = {}
             for kind in kinds_of(game):
                 saved |= _by_name(f"{GEAR}{game}/{kind.key}/", self._session.gear.own(game, kind.key))
-            stored = self._store.each(CHARACTERS, read_character)
-            characters = {key: character for key, (owner, character) in stored if owner.key == game}
-            saved |= _by_name(CHARACTERS, characters)
+            saved |= _by_name(CHARACTERS, characters_of(self._store, game).all())
             prefix = _encounters(game)
             if any(key.startswith(prefix) for key in self._store.texts):
                 shape = prepared.shape(ruleset(game))
@@ -69,9 +68,9 @@ class Stock:
 
     def accept(self, game: str, description: str, changes: list[tuple[str | None, Record]]) -> None:
         """Save what has arrived. What it replaces, other than gear, can be put back even after a reload."""
-        replaced = {key for key, item in changes if key in self._store.texts and not isinstance(item, Gear)}
+        replaced = {key for key, item in changes if key and key in self._store.texts and not isinstance(item, Gear)}
         if replaced:
-            self._store.keep_replaced("import", self._store.texts, set(filter(None, replaced)))
+            self._store.keep_replaced("import", self._store.texts, replaced)
         keyed = [(key or _new_key(game, item), item) for key, item in changes]
         brought = {item.name: key.removeprefix(CHARACTERS) for key, item in keyed if isinstance(item, Persona)}
         saved = self.saved(game)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, whole_number
 from pyrules.core.text import parse_json, quote, shorten
 from web.app.store import FORMAT
@@ -89,7 +89,8 @@ def read_backup(data: object) -> Backup:
     for key, cause in contents.damaged.items():
         if key not in damaged:
             raise MalformedError(cause, f"record {shorten(key)}")
-    return Backup(_made(file.get("made")), texts, contents)
+    with within("made"):
+        return Backup(shorten(Text("Made").read(file.get("made"))), texts, contents)
 
 
 def _checked_head(file: object) -> dict[str, object]:
@@ -126,10 +127,3 @@ def _stored(record: object) -> str:
     if isinstance(record, dict):
         record = {"format": None, **record} | {"format": _format(record.get("format"))}
     return _compact(record)
-
-
-def _made(raw: object) -> str:
-    try:
-        return shorten(Text("Made").read(raw))
-    except MalformedError as error:
-        raise error.within("made") from None

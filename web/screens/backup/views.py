@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
 
 import htpy as h
 
@@ -25,11 +24,11 @@ _KEPT = "Whatever is replaced is kept in Your data, until you discard it."
 
 
 def page(store: Store, contents: Contents, refusal: str) -> h.Node:
-    warning = _OBSTACLES.get(store.obstacle)
+    warning = store.obstacle and h.p(".data-warning.error")[icon("warning"), _OBSTACLES[store.obstacle]]
     return [
         card(
             "Your data",
-            _warning(warning) if warning else h.p(".note")["Saved as you go, in this browser and nowhere else."],
+            warning or h.p(".note")["Saved as you go, in this browser and nowhere else."],
             _summary(contents),
             button("Download a backup", "backup.download", look="primary wide", symbol="download"),
         ),
@@ -72,10 +71,9 @@ def preview(backup: Backup, present: Contents) -> h.Node:
 
 
 def differing(titles: Sequence[str]) -> h.Node:
-    more = len(titles) - MAX_NAMED
     return [
         h.p["The file and this device hold different versions of these. Everything else is added either way."],
-        h.ul(".data-list.quote")[(h.li[each] for each in titles[:MAX_NAMED]), more > 0 and h.li[f"And {more} more."]],
+        _first_of(titles),
         h.p(".note")[_KEPT],
         sheet_foot(
             button("Keep this device's", "backup.merge", "mine"), button("Take the file's", "backup.merge", "theirs")
@@ -106,8 +104,11 @@ def _replaced(contents: Contents) -> h.Element:
     )
 
 
-def _warning(text: str) -> h.Element:
-    return h.p(".data-warning.error")[icon("warning"), text]
+def _first_of(entries: Sequence[h.Node]) -> h.Element:
+    more = len(entries) - MAX_NAMED
+    return h.ul(".data-list.quote")[
+        (h.li[each] for each in entries[:MAX_NAMED]), more > 0 and h.li[f"And {more} more."]
+    ]
 
 
 def _summary(contents: Contents) -> h.Element:
@@ -124,14 +125,9 @@ def _first_key(key: str) -> str:
 
 
 def _damaged(contents: Contents) -> h.Element:
-    named = islice(contents.damaged.items(), MAX_NAMED)
-    more = len(contents.damaged) - MAX_NAMED
     return card(
         counted(len(contents.damaged), "damaged record"),
         h.p["What cannot be read is kept as it is, and goes into your backups in case it can be mended."],
-        h.ul(".data-list.quote")[
-            (h.li[h.strong[shorten(_first_key(key))], " ", cause] for key, cause in named),
-            more > 0 and h.li[f"And {more} more."],
-        ],
+        _first_of([[h.strong[shorten(_first_key(key))], " ", cause] for key, cause in contents.damaged.items()]),
         button("Delete what is damaged", "backup.discard", look="danger", symbol="delete"),
     )

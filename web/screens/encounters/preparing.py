@@ -110,7 +110,7 @@ class Preparing:
         if sum(foe.copies for foe in foes) >= MAX_FIGHTERS:
             raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters.")
         copies = foes[place].copies + 1 if foes[place:] else 1
-        self._keep_foes(with_item(foes, place, prepared.foe_shape(self._game)(copies=copies, fighter=fighter)))
+        self._keep_foes(with_item(foes, place, Foe(copies=copies, fighter=fighter)))
 
     def open_foe(self, place: int) -> None:
         if foe := next(iter(self._encounter.foes[place:]), None):
