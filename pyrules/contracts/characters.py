@@ -60,6 +60,11 @@ class Persona(Record):
         return self.side is Side.PARTY or (self.player and self.side is not Side.ENEMY)
 
     @property
+    def is_dead(self) -> bool:
+        """Whether they are past any further fight."""
+        return False
+
+    @property
     def is_template(self) -> bool:
         return not (self.unique or self.is_in_party)
 

@@ -247,6 +247,10 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     scene: type[S]
     # The form for harm that comes from no attack.
     harm: H
+    # A fighter's keys that say where they stand. A prepared encounter sets them for each foe.
+    place: tuple[str, ...] = ("cover",)
+    # The scene's keys that carry over into a prepared encounter, unless it sets them.
+    lasting: tuple[str, ...] = ()
 
     @abstractmethod
     def precedence(self, fighter: F, table: T) -> tuple[object, ...]:
@@ -342,6 +346,20 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     @abstractmethod
     def apply(self, table: T, strike: Strike[F, A], result: R) -> None:
         """Carry out the result of a roll of that scenario."""
+
+    # Between fights, moves are made on a table in round 0, which holds the party and any one other who is cared for.
+
+    def ailments(self, fighter: F) -> Iterator[str]:
+        """What is wrong with them, and for how long. Nothing if they are well; `Urgent` if it cannot wait."""
+        yield from ()
+
+    def party_moves(self, table: T) -> Iterator[Move]:
+        """What can be done for everyone at once, such as resting."""
+        yield from ()
+
+    def care(self, table: T, me: F) -> Iterator[Move]:
+        """What can be done for this one alone, such as first aid."""
+        yield from ()
 
 
 # What shared code sees of any game.

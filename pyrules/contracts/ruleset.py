@@ -33,7 +33,7 @@ class Scenario(Record):
     target_weapon: Annotated[Gear, Part("Target's weapon", Gear)] = Gear()
     cover: Annotated[Gear, Part("Cover", Gear)] = Gear()
     attack: Annotated[Record, Part("Attack", Record)] = Record()
-    rulings: Annotated[Record, Part("Rulings", Record)] = Record()
+    rulings: Annotated[Record, Part("House rules", Record)] = Record()
 
 
 S = TypeVar("S", bound=Scenario)

@@ -5,7 +5,6 @@ from fractions import Fraction
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.downtime import Downtime
 from pyrules.contracts.fight import FightRules
 from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves
 from pyrules.games.dancer.fight.conditions import conditions
@@ -26,7 +25,7 @@ from pyrules.games.dancer.rules import (
 )
 
 
-class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Throw], Downtime[Table, Fighter]):
+class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Throw]):
     table = Table
     fighter = Fighter
     scene = Scene

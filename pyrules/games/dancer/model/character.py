@@ -80,6 +80,10 @@ class Character(Combatant, Persona):
         return super().following(before).capped()
 
     @property
+    def is_dead(self) -> bool:
+        return self.dead
+
+    @property
     def is_broken(self) -> bool:
         return self.hp == 0 or self.mp == 0
 

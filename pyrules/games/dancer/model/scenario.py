@@ -185,7 +185,7 @@ class DancerScenario(Scenario):
     target_weapon: Annotated[Weapon, Part("Target's weapon", Weapon, presets.WEAPONS)] = BARE_HANDS
     cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = Cover()
     attack: Annotated[AttackOptions, Part("Attack", AttackOptions)] = AttackOptions()
-    rulings: Annotated[Rulings, Part("Rulings", Rulings)] = Rulings()
+    rulings: Annotated[Rulings, Part("House rules", Rulings)] = Rulings()
 
     @property
     def is_melee(self) -> bool:

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from pyrules.common.characters import in_hand
-from pyrules.contracts.downtime import Downtime
 from pyrules.contracts.fight import FightRules
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import advantages, attacks, downtime, moves, stances
@@ -14,7 +13,7 @@ from pyrules.games.excommunicatis.roll import Exchange
 from pyrules.games.excommunicatis.rules import aspects, conceding, reloading, suppressing_fire, turns, zones
 
 
-class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange], Downtime[Table, Fighter]):
+class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]):
     table = Table
     fighter = Fighter
     scene = Scene
