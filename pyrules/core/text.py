@@ -38,7 +38,8 @@ def decode(data: bytes) -> str:
     logging.getLogger("bs4").setLevel(logging.ERROR)  # It would warn of an empty file, and of what is refused below.
     # Libraries that guess from the letters misread short files. This one takes the first encoding that fits.
     read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
-    if read.unicode_markup and read.contains_replacement_characters:
+    belies_its_mark = read.detector.sniffed_encoding not in (None, read.original_encoding)
+    if read.unicode_markup and (read.contains_replacement_characters or belies_its_mark):
         raise MalformedError("not a text file; save it as UTF-8")
     return read.unicode_markup or ""
 

@@ -37,6 +37,18 @@ def absent(table: BaseTable, saved: Mapping[str, Persona]) -> dict[str, Persona]
     return {key: each for key, each in saved.items() if not (each.is_template or fighter_of(table, key, each))}
 
 
+def muster(rules: BaseRules, table: BaseTable, saved: Mapping[str, Persona]) -> None:
+    """Leave only the living party on the table, and add its saved members who are not there."""
+    table.fighters = {number: each for number, each in table.fighters.items() if each.is_in_party}
+    joining = {key: each for key, each in absent(table, saved).items() if each.is_in_party}
+    dead = [each for each in (*table.fighters.values(), *joining.values()) if each.is_dead]
+    table.say(*(f"{each.name or UNNAMED} is dead, and stays out" for each in dead))
+    table.fighters = {number: each for number, each in table.fighters.items() if not each.is_dead}
+    for key, character in joining.items():
+        if not character.is_dead:
+            enlist(rules, table, character, key)
+
+
 def gather(rules: BaseRules, table: BaseTable, company: Mapping[str, Persona], last_id: int) -> None:
     """Leave only the party and these saved characters on the table. Those who were not on it come after `last_id`."""
     table.fighters = {n: each for n, each in table.fighters.items() if each.is_in_party or sheet_of(each) in company}

@@ -78,21 +78,16 @@ def up_to_date(rules: BaseRules, prepared: Prepared, saved: Mapping[str, Persona
 
 
 def lay_out(rules: BaseRules, table: BaseTable, prepared: Prepared, saved: Mapping[str, Persona]) -> None:
-    """Make a line-up of the encounter's foes and the party: those on the table, and those among the `saved` by id."""
+    """Make a line-up of the encounter's foes and the living party, from the table and from the `saved` by id."""
     table.say(f"{prepared.name or 'The encounter'} is laid out")
-    table.fighters = {number: each for number, each in table.fighters.items() if each.is_in_party}
     scene = {key: value for key, value in write_record(table.scene).items() if key in downtime_of(rules).lasting}
     scene |= {key: value for key, value in write_record(prepared.scene).items() if key not in _RUNNING}
     scene |= {"name": prepared.name, "last_id": table.scene.last_id, "opened": table.scene.opened}
     table.scene = read_record(rules.scene, scene)
-    for key, character in party.absent(table, saved).items():
-        if character.is_in_party:
-            party.enlist(rules, table, character, key)
+    party.muster(rules, table, saved)
     for foe in up_to_date(rules, prepared, saved).foes:
         key = foe.fighter.origin if foe.fighter.origin in saved else ""
-        if not key or foe.fighter.is_template:
-            party.enlist(rules, table, foe.fighter, copies=foe.copies)
-        elif party.fighter_of(table, key, foe.fighter) is None:
-            party.enlist(rules, table, foe.fighter, key)
+        if not (key and party.fighter_of(table, key, foe.fighter)):
+            party.enlist(rules, table, foe.fighter, key, foe.copies)
     table.steps[:0] = table.said[1:]
     del table.said[1:]

@@ -28,3 +28,9 @@ def test_the_terminal_keeps_what_joins_emoji_and_words(text):
 
 def test_the_terminal_is_given_nothing_to_obey():
     assert printable("a\x1b[2J\x9b\n\u202e\ud800z") == "a [2J    z"
+
+
+@pytest.mark.parametrize("data", ["Curé,".encode("utf-8-sig") + b"Caf\xe9", "Curé".encode("utf-16")[:-1]])
+def test_a_file_that_breaks_the_encoding_of_its_mark_is_refused_and_not_read_as_another(data):
+    with pytest.raises(MalformedError, match="save it as UTF-8"):
+        decode(data)

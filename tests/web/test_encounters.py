@@ -187,3 +187,17 @@ def test_an_encounter_goes_by_link_with_its_foes_and_may_leave_the_party(game):
     other.command("app.game", game)
     start(other, "Ambush")
     assert {name: getattr(each, SKILLS[game]) for name, each in fighters(other).items()} == {"Rat 1": 3, "Rat 2": 3}
+
+
+@pytest.mark.parametrize("is_lined_up", [False, True])
+def test_the_dead_of_the_party_stay_out_of_an_encounter_and_the_unconscious_do_not(is_lined_up):
+    tab = party_of("dancer", "fight", hp=0)
+    tab.disk["character/bo"] = sealed({"ruleset": "dancer", "name": "Bo", "side": "party", "dead": True})
+    tab.reload()
+    if is_lined_up:
+        tab.command("fight.add", "saved bo")
+    prepare(tab, "Ambush", "Rat")
+    start(tab, "Ambush")
+    assert (list(fighters(tab)), sheet(tab, "bo")["dead"]) == (["Ada", "Rat"], True)
+    tab.command("fight.log")
+    assert "Bo is dead, and stays out" in tab.text

@@ -1,9 +1,11 @@
 """One record for a character: on her sheet, in a fight, between fights, and in what the first release wrote."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from pyrules.core.records import write_record
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
 from web.app.characters import characters_of
@@ -13,6 +15,8 @@ from web.screens.fight.saved import fight_of
 # Written by the first release, and never to be changed. In each game Ada's sheet and her copy have different wounds.
 # Dancer's copy is in a line-up, and Excommunicatis's in a running fight. Bo's copy is as his sheet.
 COPIES = (Path(__file__).parents[1] / "data/copies-1.json").read_bytes()
+# Likewise. The Soldier's autofire has had its roll at Corsair 1, and Corsair 2 has just been picked as its next target.
+BURST = (Path(__file__).parents[1] / "data/burst-1.json").read_bytes()
 
 #: A control that wounds, and three values for it.
 WOUNDS = {"dancer": ("hp", "2", "3", "4"), "excommunicatis": ("taken", ["2"], ["4"], ["2", "6"])}
@@ -285,9 +289,9 @@ def test_nobody_rests_during_a_fight(game):
     assert "Rest comes after it" in tab.text and tab.page.find(".//*[@data-command='fight.move']") is None
 
 
-def first_release(game):
+def first_release(game, backup=COPIES):
     tab = Driver(place="backup")
-    tab.upload("backup.choose", "old.json", COPIES)
+    tab.upload("backup.choose", "old.json", backup)
     tab.tap("Restore")
     tab.command("app.game", game)
     tab.command("app.show", "characters")
@@ -330,3 +334,27 @@ def test_an_old_copy_who_is_as_their_sheet_becomes_it(game):
     tab, (control, wound, *_) = first_release(game), WOUNDS[game]
     set_in_fight(tab, control, wound, "Bo")
     assert both_ways(tab, control, str(int(OLD[game][0]) + 1), "Bo") == (wound, wound)
+
+
+def test_a_first_release_fight_that_was_saved_in_mid_burst_opens_whole_and_goes_on():
+    tab = first_release("dancer", BURST)
+    tab.command("app.show", "fight")
+    stored = {key: record["value"] for key, record in json.loads(BURST)["records"].items()}
+    before = fighters(tab)
+    assert {f"fight/dancer/fighter/{each.id}": write_record(each) | {"id": 0} for each in before.values()} == {
+        key: record | {"id": 0} for key, record in stored.items() if "/fighter/" in key
+    }
+    assert ("Soldier's turn 0 action points" in tab.text, "7 rounds left" in tab.text) == (True, True)
+    tab.tap("Undo")
+    assert (fighters(tab)["Soldier"].points, fighters(tab)["Corsair 1"].hit_points) == (3, 6)
+    tab.tap("Redo")
+    assert fighters(tab) == before
+    for _ in before:
+        tab.command("fight.next")
+    tab.reload()
+    tab.set("plan.attack.action", "autofire")
+    tab.tap("Attack Corsair 1")
+    tab.tap("2")
+    tab.tap("Apply")
+    soldier = fighters(tab)["Soldier"]
+    assert (soldier.began, soldier.points, soldier.weapons[0].fired, fighters(tab)["Corsair 1"].hp) == (2, 0, 2, 0)

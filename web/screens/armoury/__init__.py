@@ -24,7 +24,7 @@ from web.app.screen import Fields, Screen, Sheet, command
 from web.app.session import HOME, Session
 from web.screens.armoury import sources
 from web.screens.armoury.editor import GearEditor
-from web.screens.armoury.lists import Pager
+from web.screens.armoury.pager import Pager
 from web.screens.armoury.preview import Preview
 from web.screens.armoury.review import Review, outcome
 from web.screens.armoury.sending import Sending

@@ -10,7 +10,7 @@ from pyrules.contracts.importing import Mention
 from pyrules.core.facts import counted
 from pyrules.core.text import shorten
 from web.screens.armoury import sources
-from web.screens.armoury.lists import Pager
+from web.screens.armoury.pager import Pager
 from web.screens.armoury.review import Review
 from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, checkbox, select

@@ -13,8 +13,9 @@ from pyrules.core.differences import differences
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record, write_record
 from pyrules.rulesets import TITLES
-from web.screens.armoury.lists import Pager, figures, title
+from web.screens.armoury.pager import Pager
 from web.screens.armoury.stock import RULINGS, Stock
+from web.screens.armoury.wording import figures, title
 from web.ui.controls import Control, Option, radios
 from web.ui.widgets import button, fold, sheet_foot
 

@@ -14,8 +14,9 @@ from pyrules.encounter.prepared import Prepared, up_to_date
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.links import MAX_CHARACTERS, pack
 from pyrules.rulesets import ruleset
-from web.screens.armoury.lists import Pager, figures
+from web.screens.armoury.pager import Pager
 from web.screens.armoury.stock import Stock
+from web.screens.armoury.wording import figures
 from web.ui.controls import Control, checkbox
 from web.ui.sharing import link_panel
 from web.ui.widgets import button, sheet_foot

@@ -8,8 +8,9 @@ from pyrules.armoury.kinds import identity, kinds_of
 from pyrules.contracts.tables import GearKind
 from pyrules.core.records import Gear, write_record
 from pyrules.rulesets import TITLES, ruleset
-from web.screens.armoury.lists import Pager, figures
+from web.screens.armoury.pager import Pager
 from web.screens.armoury.stock import Stock
+from web.screens.armoury.wording import figures
 from web.ui.controls import Control, text_field
 from web.ui.widgets import button, card, fold, icon_button, list_button, switch
 
