@@ -8,7 +8,6 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseTable, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.fields import MAX_NOTES, Many, Text, Whole
@@ -59,7 +58,7 @@ def _shape(rules: BaseRules) -> type[Prepared]:
 
 def placed_as(rules: BaseRules, character: R, other: Persona) -> R:
     """The character, standing where the other does."""
-    keys = downtime_of(rules).place
+    keys = rules.place
     place: JsonObject = {field.key: value for field, value in values_of(other) if field.key in keys}
     return attrs.evolve(character, **place)
 
@@ -80,7 +79,7 @@ def up_to_date(rules: BaseRules, prepared: Prepared, saved: Mapping[str, Persona
 def lay_out(rules: BaseRules, table: BaseTable, prepared: Prepared, saved: Mapping[str, Persona]) -> None:
     """Make a line-up of the encounter's foes and the living party, from the table and from the `saved` by id."""
     table.say(f"{prepared.name or 'The encounter'} is laid out")
-    scene = {key: value for key, value in write_record(table.scene).items() if key in downtime_of(rules).lasting}
+    scene = {key: value for key, value in write_record(table.scene).items() if key in rules.lasting}
     scene |= {key: value for key, value in write_record(prepared.scene).items() if key not in _RUNNING}
     scene |= {"name": prepared.name, "last_id": table.scene.last_id, "opened": table.scene.opened}
     table.scene = read_record(rules.scene, scene)

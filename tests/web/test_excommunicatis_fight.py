@@ -55,8 +55,8 @@ def test_a_new_player_has_three_fate_points():
 def test_the_secret_alignment_roll_is_neither_logged_nor_saved():
     app = example()
     app.command("fight.open", "1")
-    tap(app, "Assault rifle").set("item.accessory_bonus", 1)
-    app.set("item.alignment", "combat")
+    tap(app, "Assault rifle").set("accessory_bonus", 1)
+    app.set("alignment", "combat")
     tap(app, "Done", "Close", "Attack Thug 1")
     assert "Alignment: dice" in app.text
     assert not any("Alignment: dice" in each.get("data-copy") for each in app.page.iterfind(".//*[@data-copy]"))

@@ -216,8 +216,8 @@ def test_a_character_is_made_saved_fought_with_and_brought_up_to_date(game):
     app.set("name", "Ilse")
     app.set("add-weapon", "Sword")
     app.tap("Sword")
-    app.set("item.damage", 4)
-    app.set("item.name", "Heirloom")
+    app.set("damage", 4)
+    app.set("name", "Heirloom")
     app.tap("Done")
     app.tap("Add to the fight")
     app = on_page("fight", game, disk=app.disk)
@@ -250,7 +250,7 @@ def test_a_preset_that_lacks_figures_asks_for_them():
     app.tap("New character")
     app.set("add-weapon", "Al Sharaf blade")
     assert "Is required" in app.text
-    app.set("item.damage", 3)
+    app.set("damage", 3)
     assert '"piercing":2' in saved_character(app)
 
 

@@ -45,7 +45,7 @@ def test_a_moves_roll_outlasts_a_reload():
     app = example("excommunicatis")
     open_sheet(app, "Hunter")
     app.tap("Assault rifle")
-    app.set("item.empty", True)
+    app.set("empty", True)
     rolled = tap(app, "Done", "Close", "Other action", "Quick reload", "Roll").text
     app.reload()
     assert app.text == rolled

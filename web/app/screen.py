@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 from htpy import Node
 
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.fields import Whole
-from web.games import game_views
 from web.ui.form import Form
 
 if TYPE_CHECKING:
@@ -81,10 +79,8 @@ class Screen(Commands):
         raise NotImplementedError
 
     def arrange_item(self, form: Form) -> Sequence[str]:
-        """Word the form of an item from one of this screen's lists, and give the paths to show."""
-        form.labels, slots = game_views(self.session.game).attack().LABELS, form.draft.slots
-        paths = [path for path in form.whole() if not slots[path].item]
-        return sorted(paths, key=lambda path: (path != "name", not isinstance(slots[path].kind, Whole)))
+        """Word the form of an item from one of this screen's lists, and give the paths to show: none, for the usual."""
+        return ()
 
     def attack(self) -> Scenario | None:
         """The attack that Share sends while this screen fills the page. None while it has a value to correct."""

@@ -20,7 +20,7 @@ Command = Literal[
     "encounters.new", "encounters.notes", "encounters.open", "encounters.read", "encounters.recruit",
     "encounters.remove", "encounters.show_all", "encounters.start", "encounters.take_over",
     "fight.add", "fight.advise", "fight.best", "fight.clear", "fight.confirm", "fight.dice", "fight.earlier",
-    "fight.example", "fight.finish", "fight.give_turn", "fight.group", "fight.harm", "fight.hold", "fight.item",
+    "fight.example", "fight.finish", "fight.give_turn", "fight.group", "fight.harm", "fight.hold",
     "fight.keep", "fight.line", "fight.log", "fight.move", "fight.moves", "fight.next", "fight.open", "fight.recruit",
     "fight.redo", "fight.remove", "fight.reply", "fight.resume", "fight.roll_all", "fight.scene", "fight.show_all",
     "fight.strike", "fight.talent", "fight.target", "fight.undo",

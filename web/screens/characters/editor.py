@@ -81,9 +81,6 @@ class Editor:
             if tell:
                 self._session.notify(f"To match: {'; '.join(map(str, differences(edited, following)))}.")
 
-    def item(self, value: str) -> None:
-        self._session.screen("items").run("open", f"{self._to} {value}", {})
-
     def _add_weapon(self, value: str) -> None:
         figures = self._session.gear.pickers(self._session.game).pick(self._weapon_part, value)
         if figures is None and value != CUSTOM:

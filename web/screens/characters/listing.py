@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona, Side
-from pyrules.contracts.downtime import downtime_of
 from pyrules.core.fields import MAX_NAME
 from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.roster import examples
@@ -117,7 +116,7 @@ def rows(game: str, characters: Mapping[str, Persona], command: Command) -> h.El
 def _detail(game: str, character: Persona) -> str:
     rules = ruleset(game).fight()
     is_named_foe = not (character.is_template or character.is_in_party)
-    ailments = downtime_of(rules).ailments(recast(character, rules.fighter)) if is_named_foe else ()
+    ailments = rules.ailments(recast(character, rules.fighter)) if is_named_foe else ()
     outline = game_views(game).sheet().outline(character)
     return summary(role(character), is_named_foe and "one of a kind", *outline, *ailments)
 

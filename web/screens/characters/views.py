@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import Fighter, Urgent
 from pyrules.core.differences import differences
 from pyrules.encounter import party
@@ -65,7 +64,7 @@ def care(rest: Resting, key: str, character: Persona) -> h.Node:
 
 
 def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
-    ailments = downtime_of(ruleset(game).fight()).ailments(fighter)
+    ailments = ruleset(game).fight().ailments(fighter)
     return [h.span(class_={"ailment": True, "urgent": isinstance(each, Urgent)})[each] for each in ailments]
 
 

@@ -7,7 +7,6 @@ import htpy as h
 
 from pyrules.common.characters import recast, with_item
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import prepared
@@ -163,7 +162,7 @@ class Preparing:
         detail = summary(
             *sheet.whereabouts(fighter, self._encounter.scene),
             *sheet.outline(fighter),
-            *downtime_of(self._rules).ailments(fighter),
+            *self._rules.ailments(fighter),
         )
         return listing.row(views.numbered(foe, fighter.name), detail, "encounters.foe", str(place))
 
@@ -190,7 +189,7 @@ class Preparing:
             is_saved and h.p(".note")["Their number and place are this encounter's. The rest is their saved sheet."],
             (fighter.is_template or not is_saved)
             and h.form(data_edit=KEY)[self._session.form(KEY, self._copies).fields(_COPIES)],
-            self.editor.view(in_fight=False, table=table, place=downtime_of(self._rules).place),
+            self.editor.view(in_fight=False, table=table, place=self._rules.place),
             sheet_foot(
                 button("Remove", "encounters.remove", look="danger", symbol="delete"),
                 button("Done", "app.close", look="primary"),

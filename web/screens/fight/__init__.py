@@ -1,5 +1,7 @@
 """A whole fight on one screen. Its commands hand their work to `pyrules.encounter` or a sheet."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from pyrules.contracts.adviser import AdvisedMove
@@ -26,6 +28,7 @@ from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight, inventory
 from web.screens.fight.setting import Setting
+from web.ui.form import Form
 
 __all__ = ["SCREEN", "inventory"]
 
@@ -103,6 +106,9 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         elif self._editor:
             self._editor.edit(name, value)
 
+    def arrange_item(self, form: Form) -> Sequence[str]:
+        return self._editor.arrange_item(form) if self._editor else ()
+
     # The fight as a whole.
 
     @command
@@ -175,11 +181,6 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
 
     def _overrule(self, revised: Fighter) -> None:
         self.fight.act(lambda table: roster.overrule(table, revised), subject=self._editor)
-
-    @command
-    def item(self, value: str) -> None:
-        if self._editor:
-            self._editor.item(value)
 
     @command
     def remove(self, number: str) -> None:

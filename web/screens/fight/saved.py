@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.downtime import downtime_of
 from pyrules.contracts.fight import BaseTable, Fighter, Move, Scene
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
@@ -183,14 +182,13 @@ class Resting(SavedFight):
 
     def mishaps(self, table: BaseTable, fighter: Fighter) -> Iterable[Move]:
         """Someone who is not of the party rests on their own."""
-        downtime = downtime_of(self.rules)
-        yield from downtime.care(table, fighter)
+        yield from self.rules.care(table, fighter)
         if not fighter.is_in_party:
             table.fighters = {fighter.id: fighter}
-            yield from downtime.party_moves(table)
+            yield from self.rules.party_moves(table)
 
     def scene_moves(self, table: BaseTable) -> Iterable[Move]:
-        return downtime_of(self.rules).party_moves(table)
+        return self.rules.party_moves(table)
 
     def _do(self, action: Action, *, amends: bool) -> Entry | None:
         return self.encounter.rest(self._company(), action, self.session.random, self._rulings)
