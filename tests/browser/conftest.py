@@ -16,6 +16,16 @@ expect.set_options(timeout=15_000)
 #: Tests run in several processes, which share the build's cache and may each find no Chromium installed.
 SETTING_UP = FileLock(CACHE / "tests.lock")
 
+# Chromium heeds only the last list of features, so this repeats those of Playwright's that a test could meet.
+PLAYWRIGHTS = "DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints"
+#: Work that each fresh profile would do for nothing: optimising all of Python, drawing an address bar's menus,
+#: keeping a spare process, and imitating a graphics card. The benchmark and the smoke test leave a browser as it comes.
+THRIFT = (
+    "--js-flags=--liftoff-only",
+    f"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,{PLAYWRIGHTS}",
+    "--disable-gpu",
+)
+
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -32,8 +42,7 @@ def browser():
     with ExitStack() as stack:
         with SETTING_UP:
             launcher, options = stack.enter_context(chromium())
-        # With no graphics card, imitating one takes much of the tests' time.
-        yield launcher.launch(**options | {"args": [*options["args"], "--disable-gpu"]})
+        yield launcher.launch(**options | {"args": [*options["args"], *THRIFT]})
 
 
 @pytest.fixture

@@ -179,5 +179,6 @@ def assert_fits_a_small_phone(page):
 
 def assert_accessible(page, only=None):
     """Fail with axe's report if it finds anything on the page as it stands."""
-    results = Axe().run(page, options={"resultTypes": ["violations"]} | ({"runOnly": only} if only else {}))
+    axe = Axe("0") if page.evaluate("'axe' in window") else Axe()  # Loading it again is slower than running it.
+    results = axe.run(page, options={"resultTypes": ["violations"]} | ({"runOnly": only} if only else {}))
     assert results.violations_count == 0, results.generate_report()

@@ -8,13 +8,26 @@ import sys
 import venv
 import zipfile
 
+import openpyxl
 import pytest
 
+from pyrules.cli import COMMANDS
 from web.site.files import ROOT
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet")
 #: Four dice, and any six hits.
-SCENARIO = {"ruleset": "dancer", "attacker": {"agility": 4}, "weapon": {"damage": 2}}
+SCENARIO = json.dumps({"ruleset": "dancer", "attacker": {"agility": 4}, "weapon": {"damage": 2}})
+DUEL = json.dumps({"ruleset": "dancer", "characters": [{"name": side, "side": side} for side in ("party", "enemy")]})
+#: Each command's arguments and input, and a part of what it prints.
+USES = {
+    "odds": ("- --json", SCENARIO, '"hit": "671/1296"'),
+    "roll": ("- --dice 6111 --json", SCENARIO, '"damage": 2'),
+    "advise": ("-", SCENARIO, "Your best move is"),
+    "simulate": ("- --fights 5 --seed 1 --jobs 1", DUEL, "of 5 fights"),
+    "gear": ("gear.xlsx --ruleset dancer", None, "Harpoon: ranged"),
+    "characters": ("- --ruleset dancer", "Name,Agility,Side\nAda,4,party", "Agility 4"),
+    "link": ("- --base https://table.example/", SCENARIO, "https://table.example/#s1."),
+}
 
 
 def run(*command, cwd, text=None):
@@ -43,9 +56,14 @@ def from_git(folder):
 
 
 @pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_pip_install_gives_a_working_command(source, tmp_path):
+def test_pip_install_gives_every_command(source, tmp_path):
     venv.create(tmp_path / "env", symlinks=os.name != "nt")
     run(*PIP, "--python", tmp_path / "env", "install", "--no-compile", source(tmp_path), cwd=tmp_path)
     command = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "pyrules"
-    answer = run(command, "odds", "-", "--json", cwd=tmp_path, text=json.dumps(SCENARIO))
-    assert json.loads(answer)["chances"]["hit"] == "671/1296"
+    book = openpyxl.Workbook()
+    for row in (["Weapon", "Damage"], ["Harpoon", 3]):
+        book.active.append(row)
+    book.save(tmp_path / "gear.xlsx")
+    assert USES.keys() == COMMANDS.keys()
+    for name, (arguments, text, expected) in USES.items():
+        assert expected in run(command, name, *arguments.split(), cwd=tmp_path, text=text)

@@ -33,7 +33,7 @@ class _Tree(HTMLParser):
         SubElement(self.open[-1], "text").text = data
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _region(name, html):
     region = Element("form", {"data-edit": "attack"}) if name in CALCULATOR[1:-1] else Element("div")
     _Tree(region).feed(html)
