@@ -269,6 +269,20 @@ def test_a_consequence_is_treated_with_a_roll_and_clears_in_its_time(key, name):
     assert "used_consequences" not in sheet(tab, key)
 
 
+def test_a_treatment_s_dice_outlast_a_reload_and_stay_shut_once_closed():
+    tab = party_of("excommunicatis")
+    open_sheet(tab, "ada")
+    tab.set("taken", ["2"])
+    for label in ("Tend", "Treat Mild", "Treat Mild", "Roll"):
+        tab.tap(label)
+    rolled = tab.text
+    tab.reload()
+    assert "Apply" in rolled and tab.text == rolled
+    tab.tap("Close")
+    tab.reload()
+    assert not tab.regions["sheet"]
+
+
 def test_before_time_passes_the_dying_are_named():
     tab = party_of("dancer", injuries=[{"d66": 52, "fatal_in": 30, "heals_in": 9000}])
     tab.command("characters.new", "example Medic")

@@ -22,7 +22,7 @@ def test_seven_dice_and_a_pistol_against_heavy_armour_take_five_taps():
         "target": {"armour": "Heavy armour"},
     }
     assert page.odds.items() <= pyrules.odds(same).to_json()["chances"].items()
-    assert page.odds["hit"] == "201811/279936"
+    assert (page.odds["hit"], page.notice) == ("201811/279936", "")
     page.tap("Done")
     assert "7 dice" in page.text
 
@@ -43,6 +43,18 @@ def test_the_attack_before_is_not_lost_even_by_starting_twice():
     for label in ("Start plain", "Done", "Start plain", "Done", "More", "Your earlier attack"):
         page.tap(label)
     assert attack(page) == before
+
+
+def test_a_pick_that_replaces_the_user_s_own_figures_says_so_and_can_be_undone():
+    page = Driver()
+    page.tap("Start plain")
+    page.tap("Done")
+    page.set("weapon.damage", 9)
+    page.tap("Start plain")
+    page.set("weapon", "Vulcan pistol")
+    assert "replaces what you had set" in page.notice
+    page.tap("Undo")
+    assert attack(page)["weapon"]["damage"] == 9
 
 
 def test_a_character_who_was_picked_stays():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pyrules import links
 from pyrules.contracts.ruleset import Scenario
@@ -29,6 +29,8 @@ ATTACK_PAGES = (HOME, "roll", "advice")
 ANSWER_PAGES = (*ATTACK_PAGES, "fight", "simulation")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
 LINK_RECEIVERS = {"g": "armoury"}
+
+S = TypeVar("S", bound=Screen)
 
 
 class Notice(NamedTuple):
@@ -101,6 +103,12 @@ class Session:
             self.store.require(*screen.records)
             self._screens[key] = screen(self)
         return self._screens[key]
+
+    def screen_as(self, key: str, kind: type[S]) -> S:
+        """A screen, for its own methods."""
+        screen = self.screen(key)
+        assert isinstance(screen, kind), key
+        return screen
 
     def current(self) -> Screen:
         """The screen that fills the page, entered again if the game has been switched under it."""

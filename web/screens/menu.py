@@ -70,10 +70,12 @@ class MenuScreen(Screen):
         if attack := _attack_in(base64.b64decode(file["base64"] or "")):
             self.session.visit(read(attack), "This attack came from a file.")
         else:
+            from web.screens.armoury import ArmouryScreen  # The menu opens without it.
+
             self.session.show("armoury")
-            armoury = self.session.screen("armoury")
-            armoury.run("bring", "", {})
-            armoury.run("upload", file, {})
+            armoury = self.session.screen_as("armoury", ArmouryScreen)
+            armoury.bring()
+            armoury.upload(file)
 
 
 def _attack_in(content: bytes) -> JsonObject | None:

@@ -40,7 +40,6 @@ class PlainScreen(Screen):
             draft = self.session.calculator.draft
             name, value = total.path, int(draft.value(total.path)) + int(str(value)) - total.value
         self.session.edit(HOME, name, value)
-        self.session.notice = None
 
     @property
     def _scenario(self) -> Scenario:

@@ -32,7 +32,7 @@ from web.screens.armoury.shelf import Shelf
 from web.screens.armoury.stock import DELETED, RULINGS, Stock, inventory
 from web.ui.widgets import button
 
-__all__ = ["SCREEN", "inventory"]
+__all__ = ["SCREEN", "ArmouryScreen", "inventory"]
 
 Task = GearEditor | Review | Sending
 T = TypeVar("T", bound=Task)

@@ -151,6 +151,10 @@ class CharactersScreen(Screen):
     def view(self) -> h.Node:
         session, saved = self.session, self._saved.all()
         rest = resting_of(session)
+        if rest.roll:
+            from web.screens.fight import FightScreen  # It imports this package's editor.
+
+            session.screen_as("fight", FightScreen).follow_roll()
         if not session.sheets:
             rest.patient = ""
         others = {key: each for key, each in saved.items() if not each.is_in_party}

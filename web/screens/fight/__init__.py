@@ -78,7 +78,7 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         fight, table = self.fight, self.fight.table()
         if not table.fighters:
             return page.welcome(fight)
-        self._follow_roll()
+        self.follow_roll()
         plan = self._acting.plan(table)
         if table.scene.round:
             card = turn.card(fight, table, plan) if plan else page.between_turns()
@@ -229,7 +229,7 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         except (PyrulesError, LookupError, ValueError, TypeError):
             self.fight.save_roll(None)
 
-    def _follow_roll(self) -> None:
+    def follow_roll(self) -> None:
         """Note that the roll's sheet has been closed, or open the one that a reload has closed."""
         if self.session.sheets:
             return
