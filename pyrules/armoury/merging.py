@@ -9,6 +9,7 @@ import attrs
 
 from pyrules.armoury.kinds import identity
 from pyrules.core.records import Gear, R, Record
+from pyrules.encounter.prepared import Prepared
 
 
 class Keep(StrEnum):
@@ -54,7 +55,15 @@ def arrivals(items: Iterable[Record], saved: Mapping[str, Record]) -> Iterator[A
     keys = {label_of(item): key for key, item in saved.items()}
     for item in map(Names().claim, items):
         key = keys.get(label_of(item), "")
-        yield Arrival(item, key, key in saved and attrs.evolve(item, name=saved[key].name) != saved[key])
+        yield Arrival(item, key, key in saved and _substance(item) != _substance(saved[key]))
+
+
+def _substance(item: Record) -> Record:
+    """The item without its name's spelling, or the ids by which one device knows an encounter's foes."""
+    if isinstance(item, Prepared):
+        foes = (attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin="")) for foe in item.foes)
+        item = attrs.evolve(item, foes=tuple(foes))
+    return attrs.evolve(item, name="")
 
 
 def merged(

@@ -110,7 +110,7 @@ class Casting:
         return dict(gear.get(identity(name)) or gear.get(bare(name), {}))
 
     def _finish(self, name: str, saved: Persona | None, intake: Intake) -> Persona:
-        self.unknown |= dict.fromkeys(intake.unknown)
+        self.unknown |= dict.fromkeys(each for each in intake.unknown if self.gear_for(each[0]))
         said: JsonObject = dict(
             pair for key, raw in intake.said.items() for pair in _checked(self._fields[key], raw, intake)
         )
@@ -142,6 +142,8 @@ def _counted_gear(key: str, text: str, intake: Intake) -> JsonObject:
     if not found:
         return intake.match(key, text)
     gear = intake.match(key, found["name"] or found["named"])
+    if gear and "uses" not in gear:
+        intake.remarks.append(f"{quote(text)} is read as one: only what is used up has a number")
     return gear | {"uses": found["count"] or found["counted"]} if "uses" in gear else gear
 
 

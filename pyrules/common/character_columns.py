@@ -53,7 +53,9 @@ def _structure(key: str, kind: Kind, cell: SheetCell) -> Reading:
         return [(key, tuple(listed(cell.text)))]
     is_prose = isinstance(kind.item, Text) and not isinstance(kind.item, Word)
     parting = r"[;\n|•]" if is_prose else r"[\s,;/]" if isinstance(kind.item, Whole) else r"[,;\n|•/]"
-    return [(key, kind.write(kind.read([each for each in re.split(parting, cell.text) if each.strip()])))]
+    items = [each for each in re.split(parting, cell.text) if each.strip()]
+    doubt = [(REMARK, f"{quote(cell.text)} is read as one; put semicolons between several")]
+    return [(key, kind.write(kind.read(items))), *doubt * (len(items) == 1 and "," in items[0])]
 
 
 def character_table(

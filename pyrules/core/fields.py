@@ -145,7 +145,7 @@ class Maybe(Kind):
 
 
 class Many(Kind):
-    """A list. One value on its own stands for a list of one."""
+    """A list, or one value, or text with commas between. Prose may have commas, and then semicolons part it."""
 
     def __init__(self, item: Kind, most: int = MAX_ITEMS) -> None:
         super().__init__(item.label, item.hint)
@@ -154,7 +154,8 @@ class Many(Kind):
 
     def read(self, raw: object) -> tuple[Any, ...]:
         if isinstance(raw, str):
-            raw = [item for item in raw.split(",") if item.strip()]
+            parting = ";" if type(self.item) is Text and ";" in raw else ","
+            raw = [item for item in raw.split(parting) if item.strip()]
         items = raw if isinstance(raw, list | tuple) else [raw]
         if len(items) > self.most:
             raise MalformedError(f"may list at most {self.most}, not {len(items)}")

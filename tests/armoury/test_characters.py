@@ -107,6 +107,23 @@ def test_weapons_may_be_joined_or_counted_and_the_first_that_is_kept_is_held():
     ]
 
 
+@pytest.mark.parametrize(
+    ("game", "heading", "cell", "remark"),
+    [
+        ("dancer", "Weapons", "Knife x2", '"Knife x2" is read as one'),
+        ("dancer", "Injuries", "Broken nose", "only a note"),
+        ("excommunicatis", "Consequences", "Broken arm", "only a note"),
+        ("excommunicatis", "Aspects", "Tough guy, Owes money", "put semicolons between several"),
+    ],
+)
+def test_a_cell_that_is_not_taken_at_its_word_is_remarked_on(game, heading, cell, remark):
+    headings = Headings(importing.table_kinds(game, characters_first=True))
+    found = importing.find(f"Name\tSide\t{heading}\nZed\tparty\t{cell}", game, headings)
+    result, unknown = importing.read(game, found, ())
+    assert ([each.name for each in result.items], unknown) == (["Zed"], {})
+    assert any(remark in each.cause for each in result.remarks)
+
+
 def test_a_figure_amends_the_armour_that_is_named_and_a_type_may_give_the_side():
     result = read("Name,Type,STR,Armour,DR\nAda,NPC,3,Protective clothing,2\nBo,NPC,3,,")
     ada, _ = result.items

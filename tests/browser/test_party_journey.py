@@ -1,6 +1,7 @@
 """An evening on a phone: an imported party plays two prepared encounters, and has the same wounds everywhere."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness import idle, seed_dice, tap
 from tests.browser.test_fight_journey import MOST_TAPS, assert_usable, click, next_button
@@ -74,6 +75,22 @@ def on_her_sheet(page, game):
     found = wounds(page, game)
     tap(page, "Done")
     return found
+
+
+def test_a_sheet_is_as_it_was_left_when_a_weapon_s_closes(open_page):
+    page = open_page(reduced_motion="reduce")
+    for button in ("Party", "Soldier"):
+        tap(page, button)
+    page.locator("#sheet summary", has_text="Weapons and armour").click()
+    weapon = page.locator("#sheet").get_by_role("button", name="Vulcan carbine")
+    weapon.evaluate("(row) => row.scrollIntoView({ block: 'center' })")
+    box = weapon.bounding_box()
+    for leave in (lambda: tap(page, "Done"), page.go_back):
+        click(weapon)
+        expect(page.locator("#sheet-title")).to_have_text("Vulcan carbine")
+        leave()
+        expect(weapon).to_be_visible()
+        assert weapon.bounding_box()["y"] == pytest.approx(box["y"], abs=1)
 
 
 @pytest.mark.parametrize("game", TABLES)

@@ -201,3 +201,48 @@ def test_the_dead_of_the_party_stay_out_of_an_encounter_and_the_unconscious_do_n
     assert (list(fighters(tab)), sheet(tab, "bo")["dead"]) == (["Ada", "Rat"], True)
     tab.command("fight.log")
     assert "Bo is dead, and stays out" in tab.text
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_foe_who_is_made_one_of_a_kind_in_an_encounter_keeps_their_wounds(game):
+    name, (control, wound, *_) = {"dancer": "Corsair", "excommunicatis": "Cult leader"}[game], WOUNDS[game]
+    tab = prepare(party_of(game), "Ambush", name)
+    tab.tap(name)
+    tab.set("unique", True)
+    start(tab, "Ambush")
+    tab.tap("Start the fight")
+    set_in_fight(tab, control, wound, name)
+    tab.command("fight.finish")
+    start(tab, "Ambush")
+    tab.command("fight.open", str(fighters(tab)[name].id))
+    assert (tab.value(control), len(stored(tab, "character/"))) == (wound, 4)
+
+
+def test_ticking_one_of_a_kind_and_unticking_it_leaves_the_number_of_foes():
+    tab = prepare(party_of("dancer"), "Ambush", "Rat", "Rat", "Rat")
+    tab.tap("Rat")
+    tab.set("unique", True)
+    tab.set("unique", False)
+    tab.tap("Done")
+    assert "Rat ×3" in tab.text
+
+
+def test_a_foe_s_sheet_stays_open_while_another_tab_edits_someone_else():
+    tab = prepare(party_of("dancer"), "Ambush", "Rat")
+    tab.tap("Rat")
+    set_on_sheet(Driver(disk=tab.disk), "wits", 5)
+    tab.catch_up()
+    tab.set("foe.copies", 2)
+    tab.tap("Done")
+    assert "Rat ×2" in tab.text
+
+
+def test_an_encounter_s_link_that_is_opened_again_is_already_saved():
+    tab = prepare(party_of("dancer"), "Ambush", "Rat")
+    tab.tap("Send")
+    tab.tap("Send ")
+    link = tab.page.find(".//*[@data-share]").get("data-share")
+    other = Driver(link)
+    other.command("armoury.accept")
+    other.open(link)
+    assert "For Dancer: 2 already saved" in other.text

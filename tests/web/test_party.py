@@ -372,3 +372,58 @@ def test_a_first_release_fight_that_was_saved_in_mid_burst_opens_whole_and_goes_
     tab.tap("Apply")
     soldier = fighters(tab)["Soldier"]
     assert (soldier.began, soldier.points, soldier.weapons[0].fired, fighters(tab)["Corsair 1"].hp) == (2, 0, 2, 0)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_bad_value_on_a_sheet_holds_up_no_other_edit(game):
+    tab = party_of(game, weapons=["Knife", "Sword"])
+    tab.tap("Ada")
+    tab.set(SKILLS[game], 99)
+    tab.tap("Knife")
+    tab.tap("Remove")
+    assert "This is not saved" in tab.text
+    assert ([each["name"] for each in sheet(tab)["weapons"]], SKILLS[game] in sheet(tab)) == (["Sword"], False)
+
+
+def test_a_wound_s_sheet_reads_it_back_and_cannot_make_it_another():
+    for game, wound, row, said, fixed in (
+        ("dancer", {"injuries": [{"d66": 13, "heals_in": 11520}]}, "Sprained wrist", "heals in 2 days", "d66"),
+        (
+            "excommunicatis",
+            {"consequences": [4, 6], "used_consequences": [{"value": 2}]},
+            "Mild",
+            "Absorbed 2",
+            "value",
+        ),
+    ):
+        tab = party_of(game, **wound)
+        tab.tap("Ada")
+        tab.tap(row)
+        assert said in tab.text and tab.page.find(f".//*[@name='{fixed}']") is None
+
+
+def test_an_aspect_keeps_its_comma():
+    tab = party_of("excommunicatis", aspects=["Shoot first, ask later"])
+    tab.tap("Ada")
+    tab.set("aspects", tab.value("aspects") + "Broke")
+    assert sheet(tab)["aspects"] == ["Shoot first, ask later", "Broke"]
+
+
+@pytest.mark.parametrize(("edited", "stays_open"), [("rook", True), ("ada", False)])
+def test_a_fighter_s_sheet_closes_only_if_another_tab_changes_them(edited, stays_open):
+    tab = fighting("dancer", weapons=["Knife"])
+    open_in_fight(tab, "Ada")
+    tab.tap("Knife")
+    set_on_sheet(Driver(disk=tab.disk), "wits", 5, edited)
+    tab.set("damage", 5)
+    assert (bool(tab.regions["sheet"]), sheet(tab, edited)["wits"]) == (stays_open, 5)
+    assert not stays_open or sheet(tab)["weapons"][0]["damage"] == 5
+
+
+def test_the_weapon_that_was_picked_stays_so_when_another_is_removed():
+    tab = fighting("dancer", weapons=["Knife", "Vulcan pistol", "Sword"], agility=5, wits=5)
+    tab.set("weapon-in-use", "1")
+    open_in_fight(tab, "Ada")
+    for label in ("Knife", "Remove", "Close"):
+        tab.tap(label)
+    assert "Vulcan pistol at" in tab.text

@@ -136,7 +136,7 @@ class ItemsScreen(Screen):
     def _editor(self) -> h.Node:
         form = self.session.form("items", self._draft)
         paths = self.session.screen(self._items.to).arrange_item(form) or self._arrange(form)
-        sentence = self._draft.last_good and read_back(self._draft.last_good)[1]
+        sentence = self._draft.last_good and form.describe(self._draft.last_good)[1]
         return [
             h.p(".quote.read-back", aria_live="polite")[sentence] if sentence else None,
             h.form(data_edit="items")[form.fields(*paths)],

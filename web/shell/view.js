@@ -9,6 +9,8 @@ const LATE_MS = 120;
 const sheet = part("#sheet", HTMLDialogElement);
 /** Each region's HTML. @type {Map<string, string>} */
 const painted = new Map();
+/** How the user left each sheet that is under the open one. @type {{ heading: unknown, folds: Map<string, boolean>, top: number }[]} */
+const beneath = [];
 
 /** Copy the user's state onto the incoming element, so that morphing finds nothing to change.
  * @param {Element} old @param {Node} incoming @param {Holds} holds */
@@ -43,29 +45,35 @@ function morph(element, html, holds) {
   });
 }
 
-/** @param {string} html @param {Holds} holds */
-function paintSheet(html, holds) {
+/** @param {string} html @param {number} depth @param {Holds} holds */
+function paintSheet(html, depth, holds) {
   const heading = () => sheet.querySelector("#sheet-title")?.textContent;
-  const before = heading();
+  const folds = () => [...sheet.querySelectorAll("details")].filter(({ id }) => id);
+  const before = { heading: heading(), folds: new Map(folds().map(({ id, open }) => [id, open])), top: sheet.scrollTop };
+  while (beneath.length < depth - 1) beneath.push(before);
+  const [uncovered] = beneath.splice(Math.max(0, depth - 1));
   // A modal dialog hides everything else, so the status goes along with it.
   status.moveTo(null);
   if (!html && sheet.open) sheet.close();
   morph(sheet, html, holds);
   if (!html) return;
   if (!sheet.open) sheet.showModal();
-  if (heading() !== before) sheet.scrollTop = 0;
+  if (uncovered && uncovered.heading === heading()) {
+    for (const fold of folds()) fold.open = uncovered.folds.get(fold.id) ?? fold.open;
+    sheet.scrollTop = uncovered.top;
+  } else if (heading() !== before.heading) sheet.scrollTop = 0;
   status.moveTo(sheet);
 }
 
 /** @param {Reply} reply @param {Holds} holds */
-export function paint({ regions = {}, root: attributes = {} }, holds = () => false) {
+export function paint({ regions = {}, root: attributes = {}, place = "" }, holds = () => false) {
   const changesScreen = "screen" in attributes && attributes.screen !== root.dataset.screen;
   Object.assign(root.dataset, attributes);
   for (const [id, html] of Object.entries(regions)) {
     // Python's first reply is mostly the last screen, which is on the page already.
     if (painted.get(id) === html && !("ready" in root.dataset)) continue;
     painted.set(id, html);
-    if (id === sheet.id) paintSheet(html, holds);
+    if (id === sheet.id) paintSheet(html, place.split("?")[0].split("/").length - 1, holds);
     // A page that has not been shown holds nothing of the user's, and this is quicker.
     else if (document.body.hidden) part(`#${id}`, Element).innerHTML = html;
     else morph(part(`#${id}`, Element), html, holds);

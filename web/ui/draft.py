@@ -114,6 +114,17 @@ class Draft(Generic[R_co]):
     def of(record: R) -> "Draft[R]":
         return Draft(type(record), write_record(record))
 
+    def sound_part(self, before: R) -> R:
+        """The record with every field that reads well, and the others as they were before."""
+        if isinstance(self.record, type(before)):
+            return self.record
+        wrong = {path.partition(".")[0] for path in self.errors}
+        kept = {key: value for key, value in write_record(before).items() if key in wrong}
+        try:
+            return read_record(type(before), {key: each for key, each in self.data.items() if key not in wrong} | kept)
+        except MalformedError:
+            return before
+
     def slot(self, path: str) -> Slot | None:
         """Where a path leads. Its last key may be the user's own word for a rating, with dots in it."""
         if path in self.slots:

@@ -181,8 +181,10 @@ class Form:
     def _list(self, control: Control, many: Many, values: tuple[str, ...]) -> Markup:
         offered = tuple(map(str, many.item.options)) if isinstance(many.item, Choice) else self._offered(control.name)
         if not offered:
-            text = typed if isinstance(typed := self.draft.value(control.name), str) else ", ".join(values)
-            return controls.text_field(control._replace(hint="Separate them with commas"), text)
+            text = "; ".join([*values, ""]) if any("," in value for value in values) else ", ".join(values)
+            text = typed if isinstance(typed := self.draft.value(control.name), str) else text
+            hint = f"Separate them with {'semicolons' if ';' in text else 'commas'}"
+            return controls.text_field(control._replace(hint=hint), text)
         if isinstance(many.item, Whole) and offered == _up_to(len(offered)):
             # A run of numbers goes on to one past the highest that is chosen.
             offered = _up_to(min(max([len(offered), *(int(value) + 1 for value in values)]), many.item.high))

@@ -93,7 +93,7 @@ def outline(character: Character) -> list[object]:
 def unused(item: Carried | Suffered | None) -> tuple[str, ...]:
     """The item's fields that do not bear on it."""
     if not isinstance(item, Carried):
-        return ()
+        return ("name", "d66")  # Another row is another injury, with times of its own to roll.
     return ("range", "autofire", "fired", "empty", "jammed", "blast") if item.is_melee else ("unarmed",)
 
 

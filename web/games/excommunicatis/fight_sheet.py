@@ -124,7 +124,7 @@ def outline(character: Character) -> list[object]:
 def unused(item: Item | None) -> tuple[str, ...]:
     """The item's fields that do not bear on it."""
     if not isinstance(item, Carried):
-        return ("waited",)
+        return ("waited", "value")  # Its track says what it absorbs.
     if item.is_melee:
         return ("spares", "range", *_FIREARMS_ONLY)
     return ("spares", "reach", "speed", "defence", *(() if item.is_firearm else _FIREARMS_ONLY))

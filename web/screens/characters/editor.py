@@ -58,7 +58,7 @@ class Editor:
 
     def _edit_derived(self, name: str, value: object) -> None:
         self._session.edit_draft(self._derived, name, value)
-        if (derived := self._derived.record) and self._draft.record:
+        if derived := self._derived.record:
             revised = self._views.with_derived(self._settled, derived)
             self._draft, self.character = Draft.of(revised), revised
             self._keep(revised)
@@ -67,8 +67,7 @@ class Editor:
 
     def _pass_on(self, *, tell: bool) -> None:
         """Keep the edit with what follows from it. The form waits for typing to end, as 12 is typed by way of 1."""
-        if (edited := self._draft.record) is None:
-            return
+        edited = self._draft.sound_part(self.character)
         following = edited if edited == self._settled else edited.following(self._settled)
         if following != self.character:
             self.character = following
@@ -97,7 +96,8 @@ class Editor:
         parts = (self._draft.slots[key].item for key in self._views.LISTS)
         if not any(part and part.record is form.draft.type for part in parts):
             return ()
-        paths = self._worded(form).whole(skip=self._views.unused(form.draft.record))
+        form.describe = self._views.describe
+        paths = self._worded(form).whole(skip=self._views.unused(form.draft.last_good))
         return sorted(paths, key=lambda path: path not in ("held", "name"))
 
     def _worded(self, form: Form) -> Form:
@@ -152,7 +152,7 @@ class Editor:
             for title, keys in sections.items()
         ]
         wrong = [
-            h.p(".error")[f"{form.label(path)}: {cause}. Changes wait for this."] for path, cause in form.errors.items()
+            h.p(".error")[f"{form.label(path)}: {cause}. This is not saved."] for path, cause in form.errors.items()
         ]
         return h.form(".stack", data_edit=self._to)[list(section(first)), folds, wrong]
 

@@ -10,7 +10,7 @@ from pyrules.common.characters import recast
 from pyrules.contracts.fight import BaseTable
 from pyrules.core.errors import ImpossibleError
 from pyrules.encounter import encounter, finished, prepared, turns
-from pyrules.encounter.prepared import Prepared
+from pyrules.encounter.prepared import Foe, Prepared
 from pyrules.encounter.stored import CHARACTERS
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
@@ -43,6 +43,8 @@ class EncountersScreen(Screen):
 
     def reload(self) -> None:
         """An encounter's sheet stays open, and shows what another tab has made of it."""
+        if self._open and self._open.is_current:
+            return
         stale, self._open = self._open, None
         if stale and any(sheet.view == stale.view for sheet in self.session.sheets):
             self.session.sheets.clear()
@@ -128,9 +130,10 @@ class EncountersScreen(Screen):
             raise ImpossibleError("Add a foe first.")
 
         def lay_out(table: BaseTable) -> None:
-            prepared.lay_out(fight.rules, table, found, saved.all())
+            prepared.lay_out(fight.rules, table, self._saved.all()[key], saved.all())
 
         fight.rehearse(lay_out)
+        self._saved.put(key, attrs.evolve(found, foes=tuple(map(self._with_sheet, found.foes))))
         if fight.encounter.scene.round:
             fight.act(partial(turns.finish, fight.rules))
         replaces = any(not each.is_in_party for each in fight.encounter.fighters.values())
@@ -138,6 +141,15 @@ class EncountersScreen(Screen):
         self.session.show("fight")
         if replaces:
             self.session.notify("Its foes replace those who were lined up.", "Undo", "fight.undo")
+
+    def _with_sheet(self, foe: Foe) -> Foe:
+        """One of a kind keeps their wounds on a sheet: their namesake's, or a new one."""
+        fighter, saved = foe.fighter, characters_of(self.session.store, self.session.game)
+        if not fighter.unique or fighter.is_in_party or foe.copies > 1 or saved.get(fighter.origin):
+            return foe
+        namesakes = (key for key, each in saved.all().items() if each.unique and each.name == fighter.name)
+        key = next(namesakes, "") or saved.add(recast(fighter, ruleset(self.session.game).characters().Character))
+        return attrs.evolve(foe, fighter=attrs.evolve(fighter, origin=key))
 
     @command
     def notes(self) -> None:

@@ -9,6 +9,7 @@ from pyrules.common.characters import recast, with_item
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import write_record
 from pyrules.encounter import prepared
 from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.prepared import MAX_KINDS_OF_FOE, Foe, Prepared
@@ -46,6 +47,13 @@ class Preparing:
         self.editor: Editor | None = None
         self._query = ""
         self._before_typing: Prepared | None = None
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it shows the encounter and its foes as they are saved."""
+        saved = encounters_of(self._session.store, self._game.key).get(self.key)
+        now = saved and write_record(prepared.up_to_date(self._rules, saved, self._characters.all()))
+        return now == write_record(self._encounter)
 
     def _keep(self, encounter: Prepared) -> None:
         self._encounter = prepared.up_to_date(self._rules, encounter, self._characters.all())
@@ -93,7 +101,9 @@ class Preparing:
         if sheet := self._characters.get(fighter.origin):
             revised = recast(fighter, type(sheet))
             self._characters.put(fighter.origin, prepared.placed_as(self._rules, revised, sheet))
-        self._put_foe(attrs.evolve(self._encounter.foes[self._place], fighter=fighter))
+        foe = self._encounter.foes[self._place]
+        # While they were ticked as one of a kind there was only one.
+        self._put_foe(attrs.evolve(foe, fighter=fighter, copies=(self._copies.inner or foe).copies))
 
     def offer_foes(self) -> None:
         self._session.sheets[1:] = [Sheet("Add foes", self._offers)]

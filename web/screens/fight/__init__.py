@@ -57,6 +57,11 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         self._setting: Setting | None = None
 
     def reload(self) -> None:
+        """A fighter's sheet stays open, unless another tab has changed them."""
+        editor = self._editor if self.session.page == KEY and not self._acting.asked else None
+        if editor and editor.character in self.fight.encounter.fighters.values():
+            self._setting = None
+            return
         if self._acting.asked or self.session.page == KEY:
             self.session.sheets.clear()
         self.enter()

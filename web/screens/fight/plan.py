@@ -27,11 +27,18 @@ class Plan:
 
     def follow(self, table: BaseTable, attacker: Fighter, owed: BaseStrike | None) -> bool:
         """Catch up with the fight, and say whether the plan still holds. It does not if its target has just fallen."""
+        self._follow_weapon(self._seen.get(attacker.id, attacker), attacker)
         before, self._seen = self._seen.get(self.aim.target), table.fighters
         target = table.fighters.get(self.aim.target)
         if target is None or (before and self._rules.is_out(target) and not self._rules.is_out(before)):
             return False
         return self._basis == (table.scene.round, attacker.id, attacker.aim, owed and owed.aim)
+
+    def _follow_weapon(self, before: Fighter, now: Fighter) -> None:
+        """The weapon that was picked stays picked when another leaves the list."""
+        if (place := self.aim.weapon) is not None and len(now.weapons) < len(before.weapons) and before.weapons[place:]:
+            picked = before.weapons[place]
+            self.take(self.aim.armed_with(now.weapons.index(picked) if picked in now.weapons else None))
 
     def take(self, aim: Aim) -> None:
         self.aim, self.draft = aim, NestedDraft.holding(PLAN, aim)

@@ -84,9 +84,7 @@ class HouseScreen(Screen):
 
     def _keep(self, draft: Draft[Record]) -> None:
         """Save each ruling that reads well, whatever is wrong with another."""
-        wrong = {path.partition(".")[0] for path in draft.errors}
-        good = {key: value for key, value in draft.data.items() if key not in wrong}
-        rulings = read_record(draft.type, write_record(self._rulings()) | good)
+        rulings = draft.sound_part(self._rulings())
         self._typed = draft, rulings
         self._put(self.session.game, self._visitor, rulings)
 

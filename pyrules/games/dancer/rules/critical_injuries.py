@@ -69,6 +69,7 @@ class Unit(StrEnum):
 
 # [Ruling] The base game's round of 10 to 20 seconds is a quarter of a minute.
 ROUNDS_IN = {Unit.MINUTE: 4, Unit.HOUR: 4 * 60, Unit.DAY: 4 * 60 * 24}
+_SCALE = f"An hour is {ROUNDS_IN[Unit.HOUR]}, and a day {ROUNDS_IN[Unit.DAY]}"
 
 Penalties = tuple[tuple[Trait, int], ...]
 
@@ -191,7 +192,7 @@ class Suffered(Record):
     d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
     fatal_in: Annotated[int | None, Maybe(Whole("Rounds until death", high=_MAX_ROUNDS), "Not fatal")] = None
     out_for: Annotated[int, Whole("Rounds unconscious", high=_MAX_ROUNDS)] = 0
-    heals_in: Annotated[int, Whole("Rounds until healed", high=_MAX_ROUNDS)] = 0
+    heals_in: Annotated[int, Whole("Rounds until healed", high=_MAX_ROUNDS, hint=_SCALE)] = 0
 
     def __attrs_post_init__(self) -> None:
         check_d66(self.d66)

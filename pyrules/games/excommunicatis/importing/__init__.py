@@ -6,7 +6,8 @@ from functools import partial
 from pyrules.common.character_columns import character_table, structure_reader
 from pyrules.common.columns import field_of, term
 from pyrules.contracts.importing import Importer
-from pyrules.contracts.tables import REMARK, Column, Reading, SheetCell
+from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
+from pyrules.core.errors import MalformedError
 from pyrules.games.excommunicatis.importing.foundry import FATE_CORE, SKILLS
 from pyrules.games.excommunicatis.model.character import Character
 from pyrules.games.excommunicatis.model.gear import Armour
@@ -42,7 +43,11 @@ def _consequences(cell: SheetCell) -> Reading:
     text = cell.text.lower()
     for value, weight in CONSEQUENCE_NAMES.items():
         text = text.replace(weight, str(value))
-    return structure_reader(Character, "consequences")(cell._replace(text=text))
+    try:
+        return structure_reader(Character, "consequences")(cell._replace(text=text))
+    except MalformedError:
+        advice = "consequences that are not mild, moderate, severe or numbers are only a note"
+        return [(NOTES, f"{cell.heading}: {cell.text}"), (REMARK, advice)]
 
 
 IMPORTER = Importer(
