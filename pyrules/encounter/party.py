@@ -10,9 +10,7 @@ from pyrules.contracts.fight import BaseRules, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import JsonObject, values_of
 from pyrules.encounter import roster
-from pyrules.encounter.stored import CHARACTERS
-
-UNNAMED = "Unnamed"
+from pyrules.encounter.stored import CHARACTERS, UNNAMED
 
 
 def sheet_of(fighter: Fighter) -> str:

@@ -13,8 +13,8 @@ from pyrules.core.differences import differences
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject, read_record, write_record
 from pyrules.encounter.log import Change
-from pyrules.encounter.party import UNNAMED, dressed, sheet_of
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.encounter.party import dressed, sheet_of
+from pyrules.encounter.stored import CHARACTERS, UNNAMED
 
 
 class Saved(Protocol):

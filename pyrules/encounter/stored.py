@@ -10,6 +10,7 @@ from pyrules.core.text import quote
 from pyrules.scenario import ruleset_named
 
 CHARACTERS = "character/"
+UNNAMED = "Unnamed"
 
 
 def write_character(game: Ruleset, character: Persona) -> JsonObject:

@@ -132,7 +132,7 @@ def test_what_a_restore_replaced_is_kept_until_it_is_discarded_and_stays_out_of_
     tab.command("app.show", "backup")
     assert "Boarding pike" not in backup_of(tab)
     tab.tap("Before a restore")
-    assert "you will have Dancer 1 piece of gear You have now" in tab.text
+    assert "you will have Dancer 1 piece of gear That would change or remove" in tab.text
     tab.tap("Put back")
     assert current(tab) == MINE
     tab.tap("Before a restore")

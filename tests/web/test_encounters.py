@@ -5,7 +5,17 @@ import pytest
 import pyrules
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver
-from tests.web.test_party import SKILLS, WOUNDS, both_ways, fighters, party_of, set_in_fight, set_on_sheet, sheet
+from tests.web.test_party import (
+    SKILLS,
+    WOUNDS,
+    both_ways,
+    fighters,
+    open_sheet,
+    party_of,
+    set_in_fight,
+    set_on_sheet,
+    sheet,
+)
 from web.app.store import sealed
 
 COVERS = {"dancer": "Chair", "excommunicatis": "Brick wall"}
@@ -246,3 +256,13 @@ def test_an_encounter_s_link_that_is_opened_again_is_already_saved():
     other.command("armoury.accept")
     other.open(link)
     assert "For Dancer: 2 already saved" in other.text
+
+
+def test_a_foe_whose_sheet_is_deleted_stays_in_an_encounter_as_they_last_were():
+    tab = prepare(party_of("dancer"), "Ambush", "Rat")
+    set_on_sheet(tab, "ranged", 5, "rat")
+    open_sheet(tab, "rat")
+    tab.tap("Delete")
+    assert "They stay in 1 encounter" in tab.notice
+    start(tab, "Ambush")
+    assert fighters(tab)["Rat"].ranged == 5

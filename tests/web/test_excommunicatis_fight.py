@@ -150,3 +150,13 @@ def test_a_fighters_ammunition_outlasts_a_swap_of_weapons():
     app.set("move.extra.type", "fire")
     tap(app, "Swap ammunition", "Other action", "Draw Knife").command("fight.open", "1")
     assert "Assault rifle Stowed · damage 2 · fire 1" in app.text
+
+
+def test_someone_with_an_aspect_on_them_is_not_gathered_into_a_mob():
+    app = Driver()
+    tap(app, "Excommunicatis", "Fight", "Start an example fight", "Other action", "Create")
+    app.set("picked", "8")
+    app.set("move.name", "Blinded")
+    tap(app, "Create", "+4", "Apply").command("fight.open", "3")
+    tap(app, "Gather into a mob of 2")
+    assert "Blinded · Thug 3 · 2 free" in app.text

@@ -267,7 +267,7 @@ def test_the_move_that_advice_ranks_first_is_marked_and_one_tap_takes_it(game, f
     assert mark.get("aria-pressed") == "false"
     assert tap(app, "Best").value(f"plan.{field}") == value
     assert app.page.find(".//button[@class='best']").get("aria-pressed") == "true"
-    assert f"Your best move is {text_of(mark).removeprefix('Best ').lower()}." in tap(app, "Ask Advice").text
+    assert f"Your best move is {text_of(mark).removeprefix('Best turn ').lower()}." in tap(app, "Ask Advice").text
 
 
 def test_the_move_chosen_in_advice_comes_back_on_the_same_target():

@@ -280,7 +280,30 @@ def test_a_treatment_s_dice_outlast_a_reload_and_stay_shut_once_closed():
     assert "Apply" in rolled and tab.text == rolled
     tab.tap("Close")
     tab.reload()
-    assert not tab.regions["sheet"]
+    assert "Not yet applied" in tab.text
+    tab.tap("Open")
+    assert tab.text == rolled
+
+
+def test_the_whole_of_a_rest_is_in_the_party_s_log():
+    tab = party_of("dancer", hp=1, mp=1)
+    tab.tap("Let time pass")
+    tab.set("move.hours", 8)
+    tab.command("fight.confirm")
+    tab.tap("Log")
+    assert "Ada regains" in tab.text and "mind point" in tab.text
+
+
+def test_a_restore_and_a_put_back_name_whom_they_would_change():
+    tab = party_of("dancer", "backup")
+    tab.tap("Download a backup")
+    set_on_sheet(tab, "hp", 2)
+    tab.command("app.show", "backup")
+    tab.upload("backup.choose", "old.json", tab.downloads[0]["text"].encode())
+    assert "would change or remove Ada (character) Merge" in tab.text
+    tab.tap("Restore")
+    tab.tap("Before a restore")
+    assert "would change or remove Ada (character) Whatever" in tab.text
 
 
 def test_before_time_passes_the_dying_are_named():

@@ -116,3 +116,27 @@ def test_deleting_her_leaves_the_attack():
     saved(page).put(key, None)
     page.command("app.show", "attack")
     assert attack(page.reloaded()) == before
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_each_side_follows_its_own_pick_among_namesakes(is_swapped):
+    page, first = table_with()
+    second = saved(page).add(saved(page).get(first))
+    page.set("attacker", f"character:{first}")
+    page.set("target", f"character:{second}")
+    if is_swapped:
+        page.command("attack.swap")
+    page.reload()
+    edit_sheet(page, first, ranged=5)
+    assert [page.value(f"{side}.ranged") for side in ("attacker", "target")] == (
+        ["2", "5"] if is_swapped else ["5", "2"]
+    )
+
+
+def test_someone_with_no_name_is_not_taken_for_a_side_with_none():
+    page, key = table_with(name="")
+    page.set("target", f"character:{key}")
+    before = attack(page)["attacker"]
+    assert "Unnamed" in options(page, "target")
+    edit_sheet(page, key, name="Ogre", ranged=1)
+    assert (attack(page)["attacker"], attack(page)["target"]["name"]) == (before, "Ogre")

@@ -1,13 +1,15 @@
 """Saved characters on the calculator's two sides. It tries changes out on its own copy, and follows their sheets."""
 
 from functools import partial
+from itertools import product
 from typing import Literal
 
 from pyrules.common.characters import as_side, weapons_of
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.records import JsonObject, Part
-from pyrules.encounter.stored import read_character, write_character
+from pyrules.core.fields import Many, Text
+from pyrules.core.records import JsonObject, Part, evolve
+from pyrules.encounter.stored import UNNAMED, read_character, write_character
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.store import Store
@@ -21,18 +23,33 @@ MAX_FOLLOWED = 6
 
 
 class Sides:
-    """One game's. A side is a character for as long as it bears the name of one who was picked."""
+    """One game's. A side is a character while it bears the name of one who was picked: of namesakes, its own pick."""
 
     def __init__(self, store: Store, game: str) -> None:
         self._store, self._game, self._key = store, ruleset(game), f"app/picked/{game}"
         #: Those picked last, newest first, as their sheets stood when the calculator last looked.
         self._picked = store.get(self._key, _read_picked) or {}
+        #: The id that was last picked for each side, in the order of ARMS.
+        self._last = store.get(f"{self._key}/sides", Many(Text("Id")).read) or ()
 
     def everyone(self) -> dict[str, Persona]:
-        return characters_of(self._store, self._game.key).all() if self._game.characters else {}
+        saved = characters_of(self._store, self._game.key).all() if self._game.characters else {}
+        return {key: _named(each) for key, each in saved.items()}
 
     def on(self, draft: Draft[Scenario], side: str) -> Persona | None:
-        return next((each for each in self._picked.values() if _bears(draft, each.name, side)), None)
+        return self._picked.get(self._id_on(draft, side))
+
+    def _id_on(self, draft: Draft[Scenario], side: str) -> str:
+        namesakes = [key for key, each in self._picked.items() if each.name == draft.value(f"{side}.name")]
+        own = (key for each, key in zip(ARMS, self._last, strict=False) if each == side and key in namesakes)
+        return next(own, next(iter(namesakes), ""))
+
+    def swap(self) -> None:
+        self._note(self._last[::-1])
+
+    def _note(self, last: tuple[str, ...]) -> None:
+        self._last = last
+        self._store.put(f"{self._key}/sides", list(last) or None, shared=False)
 
     def pickers(self, draft: Draft[Scenario], gear: Pickers) -> Pickers:
         """The gear's pickers, with the characters and their weapons first."""
@@ -54,7 +71,8 @@ class Sides:
         return gear._replace(edition=(gear.edition, names), listing=listing, pick=pick)
 
     def arm(self, draft: Draft[Scenario], side: str) -> str:
-        """Put the character's own weapon in their hand. Gives a sentence, if that changed it."""
+        """Give whoever has just been picked their own weapon. Gives a sentence, if that changed it."""
+        self._note(tuple(next(iter(self._picked), "") if each == side else self._id_on(draft, each) for each in ARMS))
         for each, path in ARMS.items():
             if each == side and (character := self.on(draft, side)):
                 weapon = as_side(self._game, character, each)[path]
@@ -66,11 +84,11 @@ class Sides:
     def follow(self, *drafts: Draft[Scenario]) -> bool:
         """Carry into the drafts what has changed on the sheets, and nothing else. Says whether anything had."""
         saved = self._picked and characters_of(self._store, self._game.key)
-        edits = {key: new for key, old in self._picked.items() if saved and (new := saved.get(key)) and new != old}
-        for key, new in edits.items():
-            for draft in drafts:
-                for side in filter(partial(_bears, draft, self._picked[key].name), ARMS):
-                    self._carry(draft, side, self._picked[key], new)
+        sheets = {key: _named(new) for key in self._picked if saved and (new := saved.get(key))}
+        edits = {key: new for key, new in sheets.items() if new != self._picked[key]}
+        for draft, side in product(drafts if edits else (), ARMS):
+            if (key := self._id_on(draft, side)) in edits:
+                self._carry(draft, side, self._picked[key], edits[key])
         if edits:
             self._remember(self._picked | edits)
         return bool(edits)
@@ -116,5 +134,6 @@ def _read_picked(raw: object) -> dict[str, Persona]:
     return {key: read_character(each)[1] for key, each in raw.items()} if isinstance(raw, dict) else {}
 
 
-def _bears(draft: Draft[Scenario], name: str, side: str) -> bool:
-    return bool(draft.value(f"{side}.name") == name)
+def _named(character: Persona) -> Persona:
+    """A side with no name is nobody in particular."""
+    return character if character.name else evolve(character, name=UNNAMED)

@@ -21,6 +21,8 @@ class Keys(NamedTuple):
     command: Command
     place: int
     automatic: frozenset[Who]
+    #: Whether the roll stands over a foot that asks for the dice that are due.
+    has_foot: bool = False
 
     def id(self, *words: object) -> str:
         return "-".join(map(str, (self.command.replace(".", "-"), self.place, *words)))

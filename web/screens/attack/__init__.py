@@ -70,6 +70,7 @@ class AttackScreen(Screen):
         draft = self.session.calculator.draft
         swaps = {"attacker": "target", "target": "attacker", "weapon": "target_weapon", "target_weapon": "weapon"}
         draft.update({key: draft.value(other) for key, other in swaps.items()})
+        self.session.calculator.sides.swap()
         self.session.calculator.save()
 
     @command

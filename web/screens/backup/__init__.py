@@ -17,7 +17,7 @@ from web.bundles import require
 from web.screens.backup import views
 from web.screens.backup.contents import Contents, inspect, replaced_in
 from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, Reader, split, write_backup
-from web.screens.backup.merging import merge
+from web.screens.backup.merging import changes, merge
 
 
 class BackupScreen(Screen):
@@ -71,7 +71,11 @@ class BackupScreen(Screen):
             require("text")
             if backup := self._reader.read(parse_json(decode(b64decode(file["base64"])))):
                 self._offered = backup
-                self.session.open_sheet(Sheet("Merge or restore?", lambda: views.preview(backup, self.contents)))
+                self.session.open_sheet(
+                    Sheet(
+                        "Merge or restore?", lambda: views.preview(backup, self.contents, self._changes(backup.texts))
+                    )
+                )
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."
 
@@ -100,8 +104,8 @@ class BackupScreen(Screen):
     @command
     def look(self, key: str) -> None:
         if replaced := self.contents.replaced.get(key):
-            after = inspect(replaced.put_back(self._current))
-            self.session.open_sheet(Sheet(replaced.title, lambda: views.putting_back(key, after, self.contents)))
+            after = inspect(texts := replaced.put_back(self._current))
+            self.session.open_sheet(Sheet(replaced.title, lambda: views.putting_back(key, after, self._changes(texts))))
 
     @command
     def put_back(self, key: str) -> None:
@@ -116,6 +120,9 @@ class BackupScreen(Screen):
     @command
     def discard(self) -> None:
         self._delete(set(self.contents.damaged), "The damaged records are deleted.")
+
+    def _changes(self, after: Mapping[str, str]) -> list[str]:
+        return changes(self._current, after, self.contents.damaged)
 
     def _take(self, texts: Mapping[str, str], news: str, spent: str = "") -> None:
         """Make these the user's records, and keep whatever they replace."""

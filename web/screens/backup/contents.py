@@ -15,7 +15,11 @@ from web.screens.encounters import saved as encounters
 
 T = TypeVar("T")
 
-_CAUSES = {"restore": "Before a restore", "import": "Before an import", "clash": "Yours, when another tab saved first"}
+_CAUSES = {
+    "restore": "Before a restore or merge",
+    "import": "Before an import",
+    "clash": "Yours, when another tab saved first",
+}
 
 
 class Replaced(NamedTuple):

@@ -45,6 +45,12 @@ def merge(mine: Mapping[str, str], damaged: Collection[str], backup: Backup) -> 
     return Merge(with_theirs(new), with_theirs(new | disputed.keys()), sorted(disputed.values()))
 
 
+def changes(before: Mapping[str, str], after: Mapping[str, str], damaged: Collection[str]) -> list[str]:
+    """What would be changed or lost, in words."""
+    sound = {key: text for key, text in before.items() if key not in damaged}
+    return sorted(filter(None, (_title(unit, sound) for unit in changed_units(sound, after) & _in_use(sound))))
+
+
 def _rekeyed(theirs: Mapping[str, str], mine: Mapping[str, str]) -> dict[str, str]:
     """Their records, each under the key of its namesake here. Two devices may have given one id to different things."""
     ours, others = _identities(mine), _identities(theirs)

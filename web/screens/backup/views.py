@@ -54,7 +54,7 @@ def page(store: Store, contents: Contents, refusal: str) -> h.Node:
     ]
 
 
-def preview(backup: Backup, present: Contents) -> h.Node:
+def preview(backup: Backup, present: Contents, changes: Sequence[str]) -> h.Node:
     damaged = len(backup.contents.damaged)
     return [
         h.h3["In the file", backup.made and f", made on {backup.made}"],
@@ -62,6 +62,7 @@ def preview(backup: Backup, present: Contents) -> h.Node:
         damaged > 0 and h.p(".note")[f"And {counted(damaged, 'damaged record')}, kept as found."],
         h.h3["On this device"],
         _summary(present),
+        bool(changes) and [h.h3["Restore would change or remove"], _first_of(changes)],
         bool(present.summary) and h.p(".note")[f"Merge adds to this, and Restore replaces it. {_KEPT}"],
         sheet_foot(
             bool(present.summary) and button("Merge", "backup.merge"),
@@ -81,12 +82,11 @@ def differing(titles: Sequence[str]) -> h.Node:
     ]
 
 
-def putting_back(key: str, after: Contents, present: Contents) -> h.Node:
+def putting_back(key: str, after: Contents, changes: Sequence[str]) -> h.Node:
     return [
         h.h3["With this put back, you will have"],
         _summary(after),
-        h.h3["You have now"],
-        _summary(present),
+        bool(changes) and [h.h3["That would change or remove"], _first_of(changes)],
         h.p(".note")[_KEPT],
         sheet_foot(
             button("Discard", "backup.forget", key, look="danger", symbol="delete"),

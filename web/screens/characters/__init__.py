@@ -9,10 +9,9 @@ import htpy as h
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import Fighter
 from pyrules.core.facts import counted
-from pyrules.encounter import party
+from pyrules.encounter import party, prepared
 from pyrules.encounter.encounter import PREFIX
-from pyrules.encounter.party import UNNAMED
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.encounter.stored import CHARACTERS, UNNAMED
 from pyrules.rulesets import TITLES, ruleset
 from web.app.characters import SavedCharacters, characters_of
 from web.app.screen import Screen, Sheet, command
@@ -20,6 +19,7 @@ from web.app.session import Session
 from web.app.store import Store
 from web.screens.characters import listing, views
 from web.screens.characters.editor import Editor
+from web.screens.encounters.saved import encounters_of
 from web.screens.fight.saved import fight_of, resting_of
 from web.ui.form import Form
 from web.ui.widgets import button, card, fold, sheet_foot
@@ -28,7 +28,7 @@ KEY = "characters"
 
 
 class CharactersScreen(Screen):
-    records = (CHARACTERS, PREFIX)
+    records = (CHARACTERS, PREFIX, prepared.PREFIX)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -109,11 +109,16 @@ class CharactersScreen(Screen):
     def delete(self, key: str) -> None:
         if character := self._saved.get(key):
             fight = fight_of(self.session)
-            fight.save()  # In a fight they go on, with their latest figures.
+            fight.save()  # In a fight or an encounter they go on, with their latest figures.
+            encounters = encounters_of(self.session.store, self.session.game)
+            using = {n: it for n, it in encounters.all().items() if any(foe.fighter.origin == key for foe in it.foes)}
+            for number, each in using.items():
+                encounters.put(number, prepared.up_to_date(fight.rules, each, {key: character}))
             self._saved.put(key, None)
             self._editor = None
             self.session.close_sheet()
             stays = " They stay in the fight." if key in map(party.sheet_of, fight.encounter.fighters.values()) else ""
+            stays += f" They stay in {counted(len(using), 'encounter')}." if using else ""
             undo = partial(self._saved.put, key, character)
             self.session.offer_undo(f"Deleted {character.name or UNNAMED}.{stays}", undo)
 

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import Persona, Side
 from pyrules.core.fields import MAX_NAME
-from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.roster import examples
+from pyrules.encounter.stored import UNNAMED
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.session import Session

@@ -11,9 +11,11 @@ from pyrules.contracts.characters import Persona
 from pyrules.contracts.fight import Fighter, Urgent
 from pyrules.core.differences import differences
 from pyrules.encounter import party
+from pyrules.encounter.stored import UNNAMED
 from pyrules.rulesets import ruleset
 from web.games import game_views
 from web.screens.characters import listing
+from web.screens.fight.page import waiting_roll
 from web.screens.fight.saved import Resting
 from web.ui.commands import Command
 from web.ui.moves import move_buttons
@@ -38,12 +40,14 @@ def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
         "The party",
         [_twin_warning(key, each.name) for key, each in twins.items()],
         h.div(".list")[rows] if rows else h.p(".note")["Add them once. They keep their wounds from fight to fight."],
+        waiting_roll(rest),
         may_rest and h.div(".actions")[move_buttons("scene", 0, rest.scene_moves(at_rest))],
         at_rest.scene.round > 0 and h.p(".note")[f"A fight is in round {at_rest.scene.round}. Rest comes after it."],
         h.div(".actions.party-tools")[
             button("New character", "characters.new", look="" if rows else "primary", symbol="add"),
             bool(ruleset(rest.game).importing) and button("Import", "armoury.bring_characters", symbol="upload"),
             bool(members) and button("Send the party", "armoury.send_party", symbol="share"),
+            rest.encounter.can_undo and button("Log", "fight.log"),
             bool(saved) and button("Export", "armoury.export_characters", symbol="download"),
         ],
     )
@@ -72,7 +76,7 @@ def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
 def _row(game: str, character: Persona, command: Command, value: str, note: str = "") -> Markup:
     views, fighter = game_views(game), recast(character, ruleset(game).fight().fighter)
     detail = note or summary(listing.role(character), *views.sheet().outline(character))
-    name, ailments = character.name or party.UNNAMED, _ailments(game, fighter)
+    name, ailments = character.name or UNNAMED, _ailments(game, fighter)
     tend = not note and button("Tend", "characters.tend", value, aria_label=f"Tend {name}")
     return Markup(
         h.div[

@@ -11,8 +11,8 @@ from pyrules.contracts.fight import MAX_FIGHTERS, BaseTable, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
 from pyrules.encounter import prepared
-from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.prepared import MAX_KINDS_OF_FOE, Foe, Prepared
+from pyrules.encounter.stored import UNNAMED
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.screen import Sheet

@@ -7,8 +7,8 @@ import htpy as h
 from pyrules.core.facts import counted
 from pyrules.core.records import Record
 from pyrules.encounter.finished import Finished
-from pyrules.encounter.party import UNNAMED
 from pyrules.encounter.prepared import Foe, Prepared
+from pyrules.encounter.stored import UNNAMED
 from web.app.characters import SavedCharacters
 from web.screens.characters.listing import capped, row
 from web.ui.phrases import summary

@@ -51,7 +51,7 @@ def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: b
             icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo, data_repeats=True),
             icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo, data_repeats=True),
         ],
-        h.div(".stack.fight-turn")[turn, _dock(fight, table), _waiting(fight), latest and _latest(latest)],
+        h.div(".stack.fight-turn")[turn, _dock(fight, table), waiting_roll(fight), latest and _latest(latest)],
         h.section(".stack.fight-order", aria_label="Order of turns")[
             fight.views.overview(table),
             _order(fight, table, shows_all=shows_all),
@@ -71,7 +71,7 @@ def _dock(fight: SavedFight, table: BaseTable) -> h.Element:
     ]
 
 
-def _waiting(fight: SavedFight) -> h.Node:
+def waiting_roll(fight: SavedFight) -> h.Node:
     roll = fight.roll
     if not (roll and isinstance(roll.purpose, dict)):
         return None

@@ -124,7 +124,7 @@ def _advice(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Elemen
     if move and aim_for(fight.rules, table, strike, move):
         is_taken = any(fight.rules.aim_for(table, strike, attack) == strike.aim for attack in move.attacks)
         mark = bare_button("fight.best", class_="best", aria_pressed=str(is_taken).lower())[
-            h.b["Best"], " ", move.label
+            h.b["Best turn"], " ", move.label
         ]
     return h.div(".advised")[mark, bare_button("fight.advise", aria_label="Ask Advice")[icon("advice"), "Advice"]]
 

@@ -86,7 +86,7 @@ class Panel:
             self._bar(has_main=self.is_decided or not has_foot),
             len(targets) > 1 and switch("Target of the burst", self._prefix, targets, str(self._place)),
             (note := self._note()) and h.p(".quote")[note],
-            self._views.view(self.rolls[self._place], self._keys(self._place)),
+            self._views.view(self.rolls[self._place], self._keys(self._place)._replace(has_foot=has_foot)),
             has_next and button("Next target", self._prefix, "next", symbol="add"),
             self._may_grow and self.progress.commitment and button("Start a new exchange", self._prefix, "new"),
             self._steps(),

@@ -23,14 +23,15 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
 
 
 def _like(table: Table, me: Fighter) -> list[Fighter]:
-    """Nameless NPCs who are just as this one is, in the same zone, and are not in the middle of a turn."""
+    """Nameless NPCs who are just as this one is, in the same zone, with no aspect on them and no turn under way."""
 
     def figures(fighter: Fighter) -> Character:
         return recast(fighter, Character, name="", mob=1)
 
     like, room, own = [], LIMIT - me.mob, figures(me)
+    apart = {table.scene.acting, *(aspect.fighter for aspect in table.scene.aspects)}
     for each in () if me.all_consequences else table.others(me):
-        if not each.out and each.id != table.scene.acting and each.mob <= room and figures(each) == own:
+        if not each.out and each.id not in apart and each.mob <= room and figures(each) == own:
             like.append(each)
             room -= each.mob
     return like

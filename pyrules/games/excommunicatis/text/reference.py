@@ -171,6 +171,7 @@ _TURNS = chapter(
         ),
         base("When a hit takes out one member, the rest of its stress lands on the next."),
         ruling("Armour and resistances are applied once to the hit, and the mob has one reload roll, of bare Shoot."),
+        ruling("A mob attacks as one, so a weapon's uses are what each member has left."),
         ruling("The GM may put a cap on the bonus, or split the mob."),
     ),
 )

@@ -59,13 +59,14 @@ def side(exchange: Contest, who: Who, keys: Keys) -> h.Element:
     bonuses = [exchange.side(who).bonus]
     if who.other not in exchange.hands:
         bonuses.append(exchange.side(who.other).bonus)
+    is_asked = who not in keys.automatic and not keys.has_foot
     return tray(
         exchange.name(who),
         _score(exchange, who),
         fate_dice(who, hand.throw, keys, coloured),
         hand.throw is None and not exchange.is_secret and explanation(GAME, explain(bonuses, PHRASES)),
         hand.throw and _invokes(exchange, who, keys),
-        not exchange.is_fixed(who) and total_entry(who, hand.throw, keys, coloured, opened=who not in keys.automatic),
+        not exchange.is_fixed(who) and total_entry(who, hand.throw, keys, coloured, opened=is_asked),
     )
 
 
@@ -130,7 +131,7 @@ def reload_roll(exchange: Exchange, keys: Keys) -> h.Element:
         against if throw is None else "Must reload" if exchange.must_reload else "Still loaded",
         fate_dice("reload", throw, keys),
         bool(exchange.must_reload) and explanation(GAME, [wording.how_to_reload(scenario.weapon)]),
-        total_entry("reload", throw, keys, opened=True),
+        total_entry("reload", throw, keys, opened=not keys.has_foot),
         element_id=keys.due(Who.ATTACKER),
     )
 
