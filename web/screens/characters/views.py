@@ -47,8 +47,8 @@ def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
             button("New character", "characters.new", look="" if rows else "primary", symbol="add"),
             bool(ruleset(rest.game).importing) and button("Import", "armoury.bring_characters", symbol="upload"),
             bool(members) and button("Send the party", "armoury.send_party", symbol="share"),
-            rest.encounter.can_undo and button("Log", "fight.log"),
             bool(saved) and button("Export", "armoury.export_characters", symbol="download"),
+            rest.encounter.can_undo and button("Log", "fight.log"),
         ],
     )
 
