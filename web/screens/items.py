@@ -62,12 +62,10 @@ class ItemsScreen(Screen):
         else:
             self._append(self._items.part.fresh)
 
-    def receive(self, data: object) -> None:
-        """Take a list, and the figures of a new item that the user is to finish."""
-        match data:
-            case Items() as items, dict(figures):
-                self._items = items
-                self._append(figures)
+    def begin(self, items: Items, figures: JsonObject) -> None:
+        """Open a new item for the user to finish."""
+        self._items = items
+        self._append(figures)
 
     @command
     def start(self, example: str) -> None:

@@ -18,7 +18,7 @@ from web.app.gear import GEAR, gear_parts
 from web.app.session import Session
 from web.app.store_records import SavedRecords
 from web.games import game_views
-from web.screens.items import Items
+from web.screens.items import Items, ItemsScreen
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft, ListChange
@@ -89,7 +89,7 @@ class Editor:
         if figures and Draft(items.part.record, data).record:
             self.edit(WEAPONS, [*carried, data])
         else:
-            self._session.screen("items").receive((items, data))
+            self._session.screen_as("items", ItemsScreen).begin(items, data)
 
     def arrange_item(self, form: Form) -> Sequence[str]:
         """The paths to show of a weapon, an injury or the like. A talent is arranged as it is anywhere else."""
