@@ -9,7 +9,7 @@ import attrs
 
 from pyrules.armoury.kinds import identity
 from pyrules.core.records import Gear, R, Record
-from pyrules.encounter.prepared import Prepared
+from pyrules.encounter.prepared import Prepared, with_origins
 
 
 class Keep(StrEnum):
@@ -60,10 +60,7 @@ def arrivals(items: Iterable[Record], saved: Mapping[str, Record]) -> Iterator[A
 
 def _substance(item: Record) -> Record:
     """The item without its name's spelling, or the ids by which one device knows an encounter's foes."""
-    if isinstance(item, Prepared):
-        foes = (attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin="")) for foe in item.foes)
-        item = attrs.evolve(item, foes=tuple(foes))
-    return attrs.evolve(item, name="")
+    return attrs.evolve(with_origins(item, lambda _: "") if isinstance(item, Prepared) else item, name="")
 
 
 def merged(

@@ -54,8 +54,10 @@ def _structure(key: str, kind: Kind, cell: SheetCell) -> Reading:
     is_prose = isinstance(kind.item, Text) and not isinstance(kind.item, Word)
     parting = r"[;\n|•]" if is_prose else r"[\s,;/]" if isinstance(kind.item, Whole) else r"[,;\n|•/]"
     items = [each for each in re.split(parting, cell.text) if each.strip()]
-    doubt = [(REMARK, f"{quote(cell.text)} is read as one; put semicolons between several")]
-    return [(key, kind.write(kind.read(items))), *doubt * (len(items) == 1 and "," in items[0])]
+    reading: list[tuple[str, object]] = [(key, kind.write(kind.read(items)))]
+    if len(items) == 1 and "," in items[0]:
+        reading.append((REMARK, f"{quote(cell.text)} is read as one; put semicolons between several"))
+    return reading
 
 
 def character_table(

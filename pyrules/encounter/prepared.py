@@ -1,6 +1,6 @@
 """An encounter that the GM has prepared: its foes in their places, its scene and its notes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated
 
@@ -61,6 +61,12 @@ def placed_as(rules: BaseRules, character: R, other: Persona) -> R:
     keys = rules.place
     place: JsonObject = {field.key: value for field, value in values_of(other) if field.key in keys}
     return attrs.evolve(character, **place)
+
+
+def with_origins(prepared: Prepared, origin_of: Callable[[Foe], str]) -> Prepared:
+    """The encounter with each foe standing for the saved character of that id, or for none."""
+    foes = (attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=origin_of(foe))) for foe in prepared.foes)
+    return attrs.evolve(prepared, foes=tuple(foes))
 
 
 def up_to_date(rules: BaseRules, prepared: Prepared, saved: Mapping[str, Persona]) -> Prepared:

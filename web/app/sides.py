@@ -33,8 +33,7 @@ class Sides:
         self._last = store.get(f"{self._key}/sides", Many(Text("Id")).read) or ()
 
     def everyone(self) -> dict[str, Persona]:
-        saved = characters_of(self._store, self._game.key).all() if self._game.characters else {}
-        return {key: _named(each) for key, each in saved.items()}
+        return characters_of(self._store, self._game.key).all() if self._game.characters else {}
 
     def on(self, draft: Draft[Scenario], side: str) -> Persona | None:
         return self._picked.get(self._id_on(draft, side))
@@ -61,7 +60,8 @@ class Sides:
 
         def pick(part: Part, value: str) -> JsonObject | None:
             key = value.removeprefix(CHARACTER)
-            if value.startswith(CHARACTER) and (character := self.everyone().get(key)):
+            if value.startswith(CHARACTER) and (sheet := self.everyone().get(key)):
+                character = _named(sheet)
                 self._remember({key: character} | self._picked | {key: character})
                 return self._figures(character)
             carried = self._weapons(draft, "attacker") | self._weapons(draft, "target")
@@ -86,12 +86,13 @@ class Sides:
         saved = self._picked and characters_of(self._store, self._game.key)
         sheets = {key: _named(new) for key in self._picked if saved and (new := saved.get(key))}
         edits = {key: new for key, new in sheets.items() if new != self._picked[key]}
-        for draft, side in product(drafts if edits else (), ARMS):
+        if not edits:
+            return False
+        for draft, side in product(drafts, ARMS):
             if (key := self._id_on(draft, side)) in edits:
                 self._carry(draft, side, self._picked[key], edits[key])
-        if edits:
-            self._remember(self._picked | edits)
-        return bool(edits)
+        self._remember(self._picked | edits)
+        return True
 
     def _carry(self, draft: Draft[Scenario], side: Literal["attacker", "target"], old: Persona, new: Persona) -> None:
         was, now = as_side(self._game, old, side), as_side(self._game, new, side)
@@ -108,7 +109,8 @@ class Sides:
 
     def _characters(self, draft: Draft[Scenario], side: str) -> dict[str, Offer]:
         name, offers = draft.value(f"{side}.name"), {}
-        for key, each in sorted(self.everyone().items(), key=lambda pair: not pair[1].is_in_party):
+        for key, sheet in sorted(self.everyone().items(), key=lambda pair: not pair[1].is_in_party):
+            each = _named(sheet)
             # Only a namesake's figures are compared with the form's, and they are slow to work out.
             value, figures = CHARACTER + key, self._figures(each) if each.name == name else {}
             offers[value] = Offer(value, each.name, "The party" if each.is_in_party else "Others", figures)

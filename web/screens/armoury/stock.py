@@ -145,8 +145,7 @@ def _with_foes_from(item: Record, ids: Mapping[str, str], saved: Mapping[str, Re
         known = saved.get(CHARACTERS + foe.fighter.origin)
         return ids.get(foe.fighter.name, foe.fighter.origin if known and known.name == foe.fighter.name else "")
 
-    foes = (attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=origin(foe))) for foe in item.foes)
-    return attrs.evolve(item, foes=tuple(foes))
+    return prepared.with_origins(item, origin)
 
 
 def _encounters(game: str) -> str:

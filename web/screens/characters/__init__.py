@@ -28,7 +28,7 @@ KEY = "characters"
 
 
 class CharactersScreen(Screen):
-    records = (CHARACTERS, PREFIX, prepared.PREFIX)
+    records = (CHARACTERS, PREFIX)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -108,9 +108,8 @@ class CharactersScreen(Screen):
     @command
     def delete(self, key: str) -> None:
         if character := self._saved.get(key):
-            fight = fight_of(self.session)
+            fight, encounters = fight_of(self.session), encounters_of(self.session.store, self.session.game)
             fight.save()  # In a fight or an encounter they go on, with their latest figures.
-            encounters = encounters_of(self.session.store, self.session.game)
             using = {n: it for n, it in encounters.all().items() if any(foe.fighter.origin == key for foe in it.foes)}
             for number, each in using.items():
                 encounters.put(number, prepared.up_to_date(fight.rules, each, {key: character}))

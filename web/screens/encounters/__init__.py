@@ -133,7 +133,7 @@ class EncountersScreen(Screen):
             prepared.lay_out(fight.rules, table, self._saved.all()[key], saved.all())
 
         fight.rehearse(lay_out)
-        self._saved.put(key, attrs.evolve(found, foes=tuple(map(self._with_sheet, found.foes))))
+        self._saved.put(key, prepared.with_origins(found, self._sheet_for))
         if fight.encounter.scene.round:
             fight.act(partial(turns.finish, fight.rules))
         replaces = any(not each.is_in_party for each in fight.encounter.fighters.values())
@@ -142,14 +142,13 @@ class EncountersScreen(Screen):
         if replaces:
             self.session.notify("Its foes replace those who were lined up.", "Undo", "fight.undo")
 
-    def _with_sheet(self, foe: Foe) -> Foe:
+    def _sheet_for(self, foe: Foe) -> str:
         """One of a kind keeps their wounds on a sheet: their namesake's, or a new one."""
         fighter, saved = foe.fighter, characters_of(self.session.store, self.session.game)
         if not fighter.unique or fighter.is_in_party or foe.copies > 1 or saved.get(fighter.origin):
-            return foe
+            return fighter.origin
         namesakes = (key for key, each in saved.all().items() if each.unique and each.name == fighter.name)
-        key = next(namesakes, "") or saved.add(recast(fighter, ruleset(self.session.game).characters().Character))
-        return attrs.evolve(foe, fighter=attrs.evolve(fighter, origin=key))
+        return next(namesakes, "") or saved.add(recast(fighter, ruleset(self.session.game).characters().Character))
 
     @command
     def notes(self) -> None:
