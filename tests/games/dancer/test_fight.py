@@ -131,8 +131,10 @@ def test_cover_braces_the_shooter_who_has_popped_out_until_their_next_turn():
 
 def test_a_shield_is_used_one_way_at_a_time():
     play = duel(foe={"shield": "Riot shield"})
-    assert dice(play, "Bo") == 4
-    assert dice(play.move("Use the shield as cover", by="Bo"), "Bo") == 2
+    assert dice(play, "Bo") == 2
+    assert dice(play.move("Use the shield only to parry", by="Bo"), "Bo") == 4
+    assert dice(play.move("Use the shield only as cover", by="Bo"), "Bo") == 2
+    assert play.move("Use the shield as each attack needs", by="Bo")["Bo"].shield_use is None
 
 
 @pytest.mark.parametrize(

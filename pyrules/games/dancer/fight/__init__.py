@@ -21,7 +21,6 @@ from pyrules.games.dancer.rules import (
     health,
     initiative,
     overwatch,
-    shields,
 )
 
 
@@ -74,7 +73,7 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
         )
 
     def settle(self, table: Table) -> None:
-        for rule in (health.settle, grappling.settle, autofire.settle, overwatch.settle, shields.settle):
+        for rule in (health.settle, grappling.settle, autofire.settle, overwatch.settle):
             rule(table)
         if table.scene.round:
             initiative.settle(table)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
 from pyrules.games.dancer.fight.state import Fighter, Table
-from pyrules.games.dancer.model.scenario import ShieldUse
-from pyrules.games.dancer.rules import autofire, overwatch
+from pyrules.games.dancer.rules import autofire, overwatch, shields
 from pyrules.games.dancer.rules.critical_injuries import Effect
 from pyrules.games.dancer.rules.healing import duration
 
@@ -29,7 +28,7 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         "Suppressed": autofire.is_suppressed(table, fighter),
         "On overwatch" if overwatch.kept_by(table, fighter) else "Suppressing": table.suppression_by(fighter),
         "Popped out" if fighter.cover.pop_out else "In cover": fighter.in_cover,
-        "Shield as cover" if fighter.shield_use is ShieldUse.COVER else "Shield to parry": fighter.shield,
+        f"Shield {shields.USES[fighter.shield_use]}" if fighter.shield_use else "Shield": fighter.shield,
         f"Initiative +{fighter.raising} next round": fighter.raising,
     }
     yield from (state for state, holds in states.items() if holds)

@@ -18,9 +18,9 @@ from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.state import NO_COVER, Fighter, Table
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Cover, Range
-from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, ShieldUse, with_attack
+from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, with_attack
 from pyrules.games.dancer.roll import Escape
-from pyrules.games.dancer.rules import autofire, cover, darkness, explosives, grappling, overwatch
+from pyrules.games.dancer.rules import autofire, cover, darkness, explosives, grappling, overwatch, shields
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, lacks, spend
 from pyrules.games.dancer.rules.cover import Material
 from pyrules.games.dancer.rules.critical_injuries import Trait, strain
@@ -104,10 +104,10 @@ def _footwork(table: Table, me: Fighter) -> Iterator[Move]:
     yield table.priced(me, FAST_POINTS, take_cover)
     label, deed, key = ("Stand up", "stands up", "stand") if me.prone else ("Drop prone", "drops prone", "prone")
     yield _simple(table, evolve(me, prone=not me.prone), FAST_POINTS, label, deed, key=key)
-    if me.shield:
-        use = ShieldUse.COVER if me.shield_use is ShieldUse.ACTIVE else ShieldUse.ACTIVE
-        how = "the shield as cover" if use is ShieldUse.COVER else "the shield to parry"
-        yield _simple(table, evolve(me, shield_use=use), 0, f"Use {how}", f"uses {how}", key=f"shield-{use}")
+    for use, how in shields.USES.items():
+        if me.shield and use is not me.shield_use:
+            label, deed = f"Use the shield {how}", f"uses the shield {how}"
+            yield _simple(table, evolve(me, shield_use=use), 0, label, deed, key=f"shield-{use or 'best'}")
 
 
 def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:

@@ -25,12 +25,12 @@ def against_blow(victim: Combatant) -> list[Fact]:
 
 
 def against_shot(victim: Combatant, cover: Cover) -> list[Fact]:
-    """[Source] What protects from a shot: armour and cover stack. [Ruling] So does a shield."""
+    """[Source] What protects from a shot: armour and cover stack."""
     return [
         Fact(Note.ARMOUR, victim.armour.dr),
         Fact(Note.RANGED_WEAK, -min(RANGED_WEAKNESS, victim.armour.dr) if victim.armour.ranged_weak else 0),
         Fact(Note.COVER, cover.dr),
-        Fact(Note.SHIELD, shields.as_cover(victim).dr),
+        shields.reduction(victim),
     ]
 
 

@@ -39,12 +39,12 @@ def check(scenario: DancerScenario) -> None:
 
 
 def dice(scenario: DancerScenario) -> Fact:
-    """[Source] The dice that a shot loses. [Ruling] Of cover and a shield, only the better counts."""
-    cover, shield = scenario.cover, shields.as_cover(scenario.target)
-    note, penalty = (Note.SHIELD, shield.penalty) if shield.penalty > cover.penalty else (Note.COVER, cover.penalty)
-    if cover.pop_out and (cover.complete or penalty > POP_OUT_PENALTY[cover.pop_out]):
-        note, penalty = Note.POPPING_OUT, POP_OUT_PENALTY[cover.pop_out]
-    return Fact(note, -penalty)
+    """[Source] The dice that a shot loses."""
+    cover = scenario.cover
+    lost = shields.shot_dice(scenario.target, Fact(Note.COVER, -cover.penalty))
+    if cover.pop_out and (cover.complete or -lost.amount > POP_OUT_PENALTY[cover.pop_out]):
+        return Fact(Note.POPPING_OUT, -POP_OUT_PENALTY[cover.pop_out])
+    return lost
 
 
 def pop_out(table: "Table", shooter: "Fighter", action: Action) -> None:

@@ -13,7 +13,7 @@ from pyrules.games.dancer.text.notes import Note, Rule
 if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Strike, Table
 
-# For bare hands against a weapon. [Ruling] An active shield cancels it.
+# For bare hands against a weapon.
 UNARMED_DICE = -2
 
 
@@ -26,8 +26,8 @@ def check(scenario: DancerScenario) -> None:
 
 
 def pool(scenario: DancerScenario) -> Pool:
-    target, weapon, shield = scenario.target, scenario.defending_weapon, shields.active(scenario.target)
-    outmatched = weapon.unarmed and not scenario.weapon.unarmed and shield is None
+    target, weapon = scenario.target, scenario.defending_weapon
+    outmatched = weapon.unarmed and not scenario.weapon.unarmed and not shields.counts_as_armed(target)
     return Pool.of(
         Note.DEFENCE_POOL,
         target,
@@ -36,7 +36,7 @@ def pool(scenario: DancerScenario) -> Pool:
         skill(Note.MELEE, target.melee, target.melee_d8),
         Term(Fact(Note.WEAPON_BONUS, weapon.bonus), weapon.die),
         *talents.dice(talents.counting(target, scenario), lambda each: each.defence),
-        Fact(Note.SHIELD, shield.defence if shield else 0),
+        shields.defence_dice(target),
         Fact(Note.UNARMED, UNARMED_DICE if outmatched else 0),
         Fact(Note.MODIFIER, target.modifier),
     )
