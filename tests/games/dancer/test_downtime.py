@@ -6,6 +6,7 @@ import pyrules
 from pyrules.common.characters import as_side
 from pyrules.contracts.fight import Urgent
 from pyrules.encounter import moves
+from pyrules.games.dancer.rules.healing import duration, time_limit
 from tests.encounter.playing import Play
 from tests.games.dancer.test_fight import armed, duel
 
@@ -55,6 +56,27 @@ def test_nothing_comes_back_until_a_fatal_injury_is_treated():
 
     play.random.coming = [6] * 5
     assert (points(wait(play.act(treat), days=1)), ailments(play)) == ((6, 6), ["Punctured lung: heals in 7 days"])
+
+
+@pytest.mark.parametrize(
+    ("rounds", "wait", "limit"),
+    [
+        (7, "7 rounds", "7 rounds"),
+        (9, "2 minutes 1 round", "2 minutes 1 round"),
+        (4 * 90 + 1, "1 hour 31 minutes", "1 hour 30 minutes"),
+        (DAY - 1, "1 day", "23 hours 59 minutes"),
+        (2 * DAY, "2 days", "2 days"),
+        (3 * DAY - 1, "3 days", "2 days 23 hours"),
+    ],
+)
+def test_a_wait_is_rounded_up_and_the_time_left_to_live_down(rounds, wait, limit):
+    assert (duration(rounds), time_limit(rounds)) == (wait, limit)
+
+
+def test_an_injury_has_healed_when_the_time_shown_has_passed():
+    play = wait(party(injuries=[{"d66": 13, "heals_in": 3 * DAY}]), hours=1, rounds=3)
+    assert ailments(play) == ["Sprained wrist: heals in 2 days 23 hours"]
+    assert ailments(wait(play, days=2, hours=23)) == []
 
 
 @pytest.mark.parametrize("weapon", ["Vulcan pistol", "Sword"])

@@ -243,9 +243,8 @@ def test_first_aid_stops_a_fatal_injury_at_the_tables_modifier_or_revives():
 
 
 def test_passing_time_bleeds_wakes_heals_and_kills():
-    play = (
-        duel().move("Critical injury", by="Bo", d66=46, dice=[3]).move("Critical injury", by="Cy", d66=61, dice=[6, 2])
-    )
+    play = duel(medicurgy=1).move("Critical injury", by="Bo", d66=46, dice=[3])
+    play.move("Critical injury", by="Cy", d66=61, dice=[6, 2])
     play.move("First aid: stop", play["Cy"].id, sixes=1).move("Let time pass", minutes=119)
     assert (play["Bo"].hp, play["Cy"].is_unconscious) == (29, True)
     assert not play.move("Let time pass", minutes=1)["Cy"].is_unconscious
@@ -328,7 +327,7 @@ def test_only_the_dropped_weapon_is_recovered_and_the_next_fight_starts_with_it_
 
 
 def test_first_aid_refuses_what_cannot_be_before_it_rolls_and_says_when_it_fails():
-    play = duel().harm("Cy", "Cy", amount=20).next()
+    play = duel(foe={"wits": 2, "medicurgy": 1}).harm("Cy", "Cy", amount=20).next()
     with pytest.raises(ImpossibleError, match="no Darkness Point"):
         play.move("First aid", 3, dice=[6, 6, 6], pray=True)
     with pytest.raises(ImpossibleError, match="only 3 dice"):
@@ -352,14 +351,14 @@ def test_a_stunned_shooter_stops_suppressing():
 
 
 def test_time_kills_only_after_a_warning_and_first_aid_is_on_offer():
-    play = duel().add("Doc", medicurgy=3).move("Critical injury", by="Bo", d66=55, dice=[2])
+    play = duel(medicurgy=1).add("Doc", medicurgy=3).move("Critical injury", by="Bo", d66=55, dice=[2])
     play.move("Let time pass", minutes=1)
     with pytest.raises(ImpossibleError, match="Bo dies in 4 rounds without first aid"):
         play.move("Let time pass", minutes=1)
     (warning,) = (move.warning for move in play.rules.scene_moves(play.table) if move.warning)
     (aid,) = warning.remedies
     assert warning.reason == "Bo dies in 4 rounds without first aid."
-    assert list(aid.among.values()) == ["Doc, 5 dice", "Cy, 2 dice", "Ana, 2 dice"]
+    assert list(aid.among.values()) == ["Doc, 5 dice", "Ana, 3 dice"]
     assert not play.move("First aid for Bo", play["Doc"].id, sixes=1).move("Let time pass", days=1)["Bo"].dead
 
 

@@ -13,6 +13,7 @@ from pyrules import ImpossibleError, MalformedError
 from pyrules.contracts.rolling import Who
 from pyrules.core.records import fields_of, read_record
 from pyrules.core.work import finish
+from pyrules.encounter import moves
 from pyrules.games.dancer.advice import ADVISER
 from pyrules.games.dancer.model.scenario import Rulings, with_attacker
 from pyrules.games.dancer.model.talents import Talent
@@ -162,8 +163,25 @@ def test_the_fight_follows_the_stress_of_suppression_and_the_veterans_bonus():
     assert play.move("Suppress", (play["Bo"].id,)).next()["Bo"].mp == 3
 
 
+@pytest.mark.parametrize("medicurgy", [0, -1])
+def test_first_aid_needs_medicurgy_unless_the_table_allows_it_on_wits(medicurgy):
+    def offers(rulings):
+        play = under(rulings, Ana={"dexterity": 3, "wits": 4, "medicurgy": medicurgy}, Bo={"hp": 0})
+        own, care = play.rules.moves(play.table, play["Ana"]), play.rules.care(play.table, play["Bo"])
+        return play, [moves.find(each, "revive") for each in (own, care)]
+
+    play, barred = offers({})
+    assert [(move.affordable, move.cost) for move in barred] == [(False, "needs Medicurgy")] * 2
+    with pytest.raises(pyrules.ImpossibleError, match="needs Medicurgy"):
+        play.move("revive")
+    play, allowed = offers({"untrained_aid": True})
+    assert [list(move.among.values()) for move in allowed] == [["Bo, 4 dice"], ["Ana, 4 dice"]]
+    assert play.move("revive", play["Bo"].id, sixes=2)["Bo"].hp == 2
+
+
 def test_the_reference_follows_every_number():
     changes = {key: value for key, (value, _) in IN_AN_ATTACK.items()} | OVER_ROUNDS | {"spends": [{"name": "Feint"}]}
+    changes["untrained_aid"] = True
     assert set(changes) == set(fields_of(Rulings)) - {"name", "parry"}
     for key, value in changes.items():
         assert REFERENCE.under(read_record(Rulings, {key: value})) != REFERENCE.CHAPTERS, key

@@ -7,6 +7,7 @@ import pytest
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
 from pyrules.encounter import moves, roster, turns
+from pyrules.games.excommunicatis.rules.invokes import Price
 from tests.games.excommunicatis.test_fight import BLANK, HIGH, LOW, MISS, skirmish
 
 # Ana's Notice is 3, so these are her results against 3.
@@ -43,6 +44,48 @@ def test_an_aspect_that_is_there_gains_free_invokes(dice, earned):
     for key, name in (("build", ""), ("advantage", "smoke")):
         play = smoky().move(key, 0, name=name, against=3, dice=dice)
         assert (aspects(play), play["Ana"].free_invokes) == (["Smoke"], ("Smoke",) * earned)
+        assert play["Bo"].free_invokes == (("Smoke",) if dice == FAILURE else ())
+
+
+def test_a_failure_on_an_aspect_helps_its_bearer_or_else_a_foe_before_a_neutral():
+    play = smoky(ON_BO + 1).move("build", 0, against=3, dice=FAILURE)
+    assert (play["Bo"].free_invokes, play["Cy"].free_invokes) == ((), ("Smoke",))
+    play = smoky().overrule("Bo", side="neutral").move("build", 0, against=3, dice=FAILURE)
+    assert (play["Bo"].free_invokes, play["Cy"].free_invokes) == ((), ("Smoke",))
+
+
+def invoking(aspect, price, who=Who.ATTACKER):
+    def invoke(roll):
+        source = next(each for each in roll.offers(who) if (each.aspect, each.price) == (aspect, price))
+        return roll.pay_with(who, source).invoke_bonus(who)
+
+    return invoke
+
+
+@pytest.mark.parametrize(
+    ("aspect", "price", "earned"),
+    [
+        ("Reckless", Price.FATE, 1),
+        ("Dazed", Price.FATE, 1),
+        ("Bo's mild consequence", Price.FATE, 1),
+        ("Dazed", Price.FREE, 0),
+        ("Smoke", Price.FATE, 0),
+        ("Steady", Price.FATE, 0),
+    ],
+)
+def test_a_fate_point_spent_on_anothers_aspect_is_theirs_after_the_fight(aspect, price, earned):
+    play = smoky(fate_points=1, aspects=["Steady"]).move("Add an aspect", ON_BO, name="Dazed").harm("Bo", amount=4)
+    play.overrule("Bo", aspects=["Reckless"]).overrule("Ana", free_invokes=["Dazed"])
+    play.attack("Bo", MISS, invoking(aspect, price))
+    assert (play["Bo"].fate_points, play.rules.leaving(play["Bo"]).fate_points) == (0, earned)
+
+
+def test_a_player_whose_aspect_a_defender_invokes_has_the_point_once_when_the_fight_ends():
+    play = skirmish(fate_points=1, aspects=["Rash"]).overrule("Bo", fate_points=1)
+    play.attack("Bo", MISS, invoking("Rash", Price.FATE, Who.TARGET))
+    assert "Bo spends a fate point on Rash (it goes to Ana)" in play.said
+    assert (play["Ana"].fate_points, play["Bo"].fate_points) == (1, 0)
+    assert play.do(turns.finish)["Ana"].fate_points == play.do(turns.finish)["Ana"].fate_points == 2
 
 
 @pytest.mark.parametrize(("dice", "left", "boosts"), [(STYLE, 0, 1), (SUCCESS, 0, 0), (TIE, 0, 0), (FAILURE, 1, 0)])

@@ -7,7 +7,7 @@ from pyrules.core.records import Record
 from pyrules.games.dancer.fight.state import Fighter
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.rules.critical_injuries import Suffered
-from pyrules.games.dancer.rules.healing import duration
+from pyrules.games.dancer.rules.healing import duration, time_limit
 from web.games.dancer import attack
 from web.ui.phrases import summary
 
@@ -101,7 +101,7 @@ def describe(item: Carried | Suffered) -> tuple[str, str]:
     if isinstance(item, Carried):
         return item.name or "Weapon", summary("Held" if item.held else "Stowed", *attack.weapon_figures(item))
     return item.injury.name, summary(
-        item.fatal_in is not None and f"Fatal in {duration(item.fatal_in)}",
+        item.fatal_in is not None and f"Fatal in {time_limit(item.fatal_in)}",
         item.out_for and f"unconscious for {duration(item.out_for)}",
         *item.injury.while_healing(),
         f"heals in {duration(item.heals_in)}",

@@ -74,6 +74,8 @@ def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
     yield table.scene.zone_name(fighter.zone)
     if fighter.fate_points:
         yield f"{fighter.fate_points} fate"
+    if fighter.fate_points_due:
+        yield f"+{fighter.fate_points_due} fate after the fight"
     for word, types in (("weak to", fighter.weak), ("resists", fighter.resistant), ("immune to", fighter.immune)):
         if types:
             yield f"{word} {', '.join(types)}"

@@ -7,7 +7,7 @@ from pyrules.core.facts import counted
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.rules import autofire, overwatch, shields
 from pyrules.games.dancer.rules.critical_injuries import Effect
-from pyrules.games.dancer.rules.healing import duration
+from pyrules.games.dancer.rules.healing import time_limit
 
 
 def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
@@ -15,7 +15,7 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         yield "Dead"
         return
     if fighter.dies_in is not None:
-        yield Urgent(f"Dies in {duration(fighter.dies_in)}")
+        yield Urgent(f"Dies in {time_limit(fighter.dies_in)}")
     states = {
         Urgent("Broken"): fighter.is_broken,
         "Unconscious": fighter.is_unconscious,

@@ -16,7 +16,7 @@ from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.rules import healing, recovery
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
-from pyrules.games.dancer.rules.healing import duration
+from pyrules.games.dancer.rules.healing import duration, time_limit
 
 
 @attrs.frozen(kw_only=True)
@@ -34,7 +34,7 @@ def ailments(fighter: Fighter) -> Iterator[str]:
         yield "Dead"
         return
     if fighter.dies_in is not None:
-        yield Urgent(f"Dies in {duration(fighter.dies_in)} without first aid")
+        yield Urgent(f"Dies in {time_limit(fighter.dies_in)} without first aid")
     recovers = recovery.can_recover(fighter)
     if fighter.is_broken:
         wait = duration(fighter.recovers_in) if fighter.recovers_in else "d6 hours"
@@ -79,7 +79,7 @@ def _let_time_pass(table: Table, interval: Interval) -> None:
 def _deaths(table: Table, within: float = math.inf) -> str:
     """Who would die of a fatal injury within that many rounds."""
     return " ".join(
-        f"{each.name} dies in {duration(each.dies_in)} without first aid."
+        f"{each.name} dies in {time_limit(each.dies_in)} without first aid."
         for each in table.fighters.values()
         if each.dies_in is not None and each.dies_in <= within and not each.dead
     )

@@ -17,7 +17,7 @@ from pyrules.games.dancer.roll.hands import Hand
 from pyrules.games.dancer.rules import actions, darkness
 from pyrules.games.dancer.rules.critical_injuries import Suffered
 from pyrules.games.dancer.rules.dice import Pool
-from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS, aid_pool, revive, stabilise
+from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS, aid_pool, may_give_aid, revive, stabilise
 
 
 @attrs.frozen(kw_only=True)
@@ -47,8 +47,11 @@ def moves(table: Table, medic: Fighter) -> Iterator[Move]:
     for treatment in (STABILISE, REVIVE):
         patients = (each for each in table.fighters.values() if treatment.is_needed(each) and not each.dead)
         if pairs := {each.id: (medic, each) for each in patients}:
-            move = _move(table, treatment, pairs, f"First aid: {treatment.label}", treatment.key)
-            yield table.priced(medic, FIRST_AID_POINTS, move)
+            label = f"First aid: {treatment.label}"
+            if may_give_aid(table, medic):
+                yield table.priced(medic, FIRST_AID_POINTS, _move(table, treatment, pairs, label, treatment.key))
+            else:
+                yield _untrained(label, treatment.key)
 
 
 def for_the_dying(table: Table) -> Iterator[Move]:
@@ -67,8 +70,19 @@ def _by_anyone(table: Table, treatment: Treatment, patient: Fighter, label: str,
         standing = (each for each in table.fighters.values() if not (each.is_down or each.grappled))
         able = [each for each in standing if actions.can_afford(table, each, FIRST_AID_POINTS)]
         able.sort(key=lambda each: (each.side is not patient.side, -aid_pool(each).size.amount))
-        if able:
-            yield _move(table, treatment, {each.id: (each, patient) for each in able}, label, key)
+        if pairs := {each.id: (each, patient) for each in able if may_give_aid(table, each)}:
+            yield _move(table, treatment, pairs, label, key)
+        elif able:
+            yield _untrained(label, key)
+
+
+def _untrained(label: str, key: str) -> Move:
+    """Return first aid as a move that cannot be made, and says why."""
+
+    def refuse() -> None:
+        raise ImpossibleError("First aid needs Medicurgy. A house rule can allow it on Wits alone.")
+
+    return Move(label, refuse, "needs Medicurgy", affordable=False, key=key)
 
 
 def _move(table: Table, treatment: Treatment, pairs: Pairs, label: str, key: str) -> Move:

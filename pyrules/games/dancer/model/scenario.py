@@ -155,6 +155,7 @@ class Rulings(Record):
     parry: Annotated[Parry, Choice("Each parrying success takes off", Parry)] = Parry.DAMAGE
     big_dice: Annotated[BigDice, Choice("Successes on a d8, d10 or d12", BigDice)] = BigDice.STEPS
     crit_gate: Annotated[CritGate, Choice("Damage that a critical injury needs", CritGate)] = CritGate.BASE
+    untrained_aid: Annotated[bool, Flag("First aid without Medicurgy", hint="It is rolled on Wits alone")] = False
     quick_dice: Annotated[int, Signed("Dice for a quick attack")] = -2
     aimed_dice: Annotated[int, Signed("Dice for an aimed shot")] = 2
     autofire_dice: Annotated[int, Signed("Dice for autofire", hint="Suppressing fire too")] = -2

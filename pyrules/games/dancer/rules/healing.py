@@ -1,5 +1,8 @@
 """What time and first aid do to critical injuries. All is [Base], unless it is marked otherwise."""
 
+import math
+from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import attrs
@@ -20,16 +23,36 @@ _FOR_GOOD = (Effect.SCAR, Effect.ARM_LOST, Effect.LEG_LOST)
 
 
 def duration(rounds: int) -> str:
-    """The time in words, in the largest unit of which there are two or more, rounded down."""
-    for unit, length in reversed(ROUNDS_IN.items()):
-        if rounds >= 2 * length:
-            return counted(rounds // length, unit)
-    return counted(rounds, "round")
+    """Word a wait, as "2 days 5 hours". It is rounded up, so it is over when that much time has passed."""
+    return _in_two_units(rounds, math.ceil)
+
+
+def time_limit(rounds: int) -> str:
+    """Word the time left to live. It is rounded down, so nobody dies sooner than it says."""
+    return _in_two_units(rounds, math.floor)
+
+
+def _in_two_units(rounds: int, rounding: Callable[[float], int]) -> str:
+    if rounds < 2 * ROUNDS_IN[Unit.MINUTE]:
+        return counted(rounds, "round")
+    units = [*reversed(ROUNDS_IN.items()), ("round", 1)]
+    step = next(smaller for (_, larger), (_, smaller) in pairwise(units) if rounds >= larger)
+    rest, words = rounding(rounds / step) * step, []
+    for unit, length in units:
+        number, rest = divmod(rest, length)
+        if number:
+            words.append(counted(number, unit))
+    return " ".join(words)
+
+
+def may_give_aid(table: "Table", medic: "Fighter") -> bool:
+    """Say whether they can roll first aid. An advanced skill needs a level, unless the table waives that."""
+    return medic.medicurgy > 0 or table.rulings.untrained_aid
 
 
 def aid_pool(medic: "Fighter", fatal: Suffered | None = None) -> Pool:
     """Wits + Medicurgy, with the modifier of the fatal injury that is treated."""
-    size = medic.wits + medic.medicurgy + medic.dice_for(Trait.WITS, Trait.ADVANCED)
+    size = medic.wits + max(0, medic.medicurgy) + medic.dice_for(Trait.WITS, Trait.ADVANCED)
     return Pool(Fact(Note.POOL, size + (fatal.injury.aid if fatal else 0)), medic)
 
 

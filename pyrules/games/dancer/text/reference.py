@@ -492,38 +492,47 @@ def _successes(rulings: Rulings) -> Chapter:
     )
 
 
-_INJURIES = chapter(
-    "Injuries",
-    entry(
-        Rule.INJURIES,
-        "The critical injury table",
-        base(f"Roll two dice, one for tens and one for units. Of the {len(INJURIES)} results, {_FATAL} are fatal."),
-        house("The two worst results leave a few minutes for help to arrive, where the base game kills on the spot."),
-        tables.BASE_INJURIES,
-        tables.HOUSE_INJURIES,
-    ),
-    entry(
-        "first_aid",
-        "First aid and fatal injuries",
-        base(f"First aid takes {FIRST_AID_POINTS} action points and a roll of Wits + Medicurgy."),
-        base(
-            "A fatal injury has a time limit, and you die when it passes: you get no roll of your own. Successful "
-            "first aid, with the injury's modifier, stops the clock."
+def _injuries(rulings: Rulings) -> Chapter:
+    return chapter(
+        "Injuries",
+        entry(
+            Rule.INJURIES,
+            "The critical injury table",
+            base(f"Roll two dice, one for tens and one for units. Of the {len(INJURIES)} results, {_FATAL} are fatal."),
+            house(
+                "The two worst results leave a few minutes for help to arrive, where the base game kills on the spot."
+            ),
+            tables.BASE_INJURIES,
+            tables.HOUSE_INJURIES,
         ),
-        base("First aid can instead bring round someone who is broken, with a hit point for every six."),
-        ruling("First aid goes to the injury with the least time left, and stops its bleeding too."),
-    ),
-    entry(
-        "recovery",
-        "Between fights",
-        ruling("Unless you are broken, you regain a hit point every hour, and a mind point for every hour of rest."),
-        ruling("If you are broken and nobody helps, you get up with 1 point after d6 hours."),
-        ruling("You regain nothing while a fatal injury is untreated."),
-        base("A critical injury heals in its own time, whatever your points, and its penalties last until then."),
-        ruling("Being prone, grappled, disarmed or stunned ends with the fight. Darkness Points carry over."),
-        _UNCHECKED,
-    ),
-)
+        entry(
+            "first_aid",
+            "First aid and fatal injuries",
+            base(f"First aid takes {FIRST_AID_POINTS} action points and a roll of Wits + Medicurgy."),
+            ruling("At your table, someone with no Medicurgy may give it on Wits alone.")
+            if rulings.untrained_aid
+            else base("Medicurgy is an advanced skill, so you cannot give first aid without at least 1 in it."),
+            base(
+                "A fatal injury has a time limit, and you die when it passes: you get no roll of your own. Successful "
+                "first aid, with the injury's modifier, stops the clock."
+            ),
+            base("First aid can instead bring round someone who is broken, with a hit point for every six."),
+            ruling("First aid goes to the injury with the least time left, and stops its bleeding too."),
+        ),
+        entry(
+            "recovery",
+            "Between fights",
+            ruling(
+                "Unless you are broken, you regain a hit point every hour, and a mind point for every hour of rest."
+            ),
+            ruling("If you are broken and nobody helps, you get up with 1 point after d6 hours."),
+            ruling("You regain nothing while a fatal injury is untreated."),
+            base("A critical injury heals in its own time, whatever your points, and its penalties last until then."),
+            ruling("Being prone, grappled, disarmed or stunned ends with the fight. Darkness Points carry over."),
+            _UNCHECKED,
+        ),
+    )
+
 
 _GEAR = chapter(
     "Gear",
@@ -539,7 +548,7 @@ _GEAR = chapter(
 
 def _chapters(rulings: Rulings) -> tuple[Chapter, ...]:
     tuned = (write(rulings) for write in (_rolling, _turns, _shooting, _melee, _protection, _successes))
-    return (*tuned, _INJURIES, _GEAR)
+    return (*tuned, _injuries(rulings), _GEAR)
 
 
 REFERENCE = reference(SOURCES, Rulings(), _chapters)

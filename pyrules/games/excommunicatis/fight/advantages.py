@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 
 import attrs
 
+from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Move
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
@@ -41,13 +42,10 @@ class Trial(Record):
 
 
 @attrs.frozen(kw_only=True)
-class Exploit(Trial):
-    risked: Annotated[bool, Flag("On a failure, do it anyway", hint="The other side gets the free invoke")] = False
-
-
-@attrs.frozen(kw_only=True)
-class Advantage(Exploit):
+class Advantage(Trial):
     """Its name is the new aspect."""
+
+    risked: Annotated[bool, Flag("On a failure, do it anyway", hint="The other side gets the free invoke")] = False
 
 
 @attrs.frozen(kw_only=True)
@@ -85,18 +83,18 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
     def new(picked: int, form: Advantage) -> Aspect:
         return evolve(places[picked], name=form.name or "An advantage")
 
-    def gain(aspect: Aspect | None, form: Exploit, result: Attempt) -> None:
+    def gain(aspect: Aspect | None, form: Trial, result: Attempt) -> None:
         _settle(table, result)
-        foes = (each for each in table.fighters.values() if each.side is not me.side and not each.out)
-        foe = (_opponent(table, me, aspect) or next(foes, None)) if form.risked else None
-        aspects.create_advantage(table, me, aspect or Aspect(), result.outcome, foe)
+        foe = _opponent(table, me, aspect) or _first_foe(table, me)
+        risked = isinstance(form, Advantage) and form.risked
+        aspects.create_advantage(table, me, aspect or Aspect(), result.outcome, foe, risked=risked)
 
     def get_past(aspect: Aspect | None, _: Trial, result: Attempt) -> None:
         overcome(table, me, aspect, result)
 
     yield rolled("Create an advantage", "advantage", _place_names(table), Advantage(), new, gain)
     if known:
-        yield rolled("Build on an aspect", "build", _named(table, known), Exploit(), lambda at, _: known[at], gain)
+        yield rolled("Build on an aspect", "build", _named(table, known), Trial(), lambda at, _: known[at], gain)
     obstacles = {len(made): "Get past something"} | {at: f"Remove {name}" for at, name in _named(table, made).items()}
     yield rolled("Overcome", "overcome", obstacles, Trial(), lambda at, _: (*made, None)[at], get_past)
 
@@ -154,6 +152,12 @@ def _settle(table: Table, roll: Attempt) -> None:
 def _opponent(table: Table, me: Fighter, aspect: Aspect | None) -> Fighter | None:
     bearer = table.fighters.get(aspect.fighter) if aspect else None
     return bearer if bearer and bearer.side is not me.side else None
+
+
+def _first_foe(table: Table, me: Fighter) -> Fighter | None:
+    """Return someone standing on another side, a neutral only if there is nobody else. Allies share free invokes."""
+    foes = (each for each in table.fighters.values() if each.side is not me.side and not each.out)
+    return min(foes, key=lambda each: each.side is Side.NEUTRAL, default=None)
 
 
 def _places(table: Table) -> list[Aspect]:

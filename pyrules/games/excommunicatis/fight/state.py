@@ -60,6 +60,7 @@ class Fighter(Character, fight.Fighter):
     boosts: Annotated[int, Whole("Boosts", high=MAX_POINTS)] = 0
     # An aspect's name for each free invoke on it.
     free_invokes: Annotated[tuple[str, ...], Many(Text("Free invokes"), MAX_POINTS)] = ()
+    fate_points_due: Annotated[int, Whole("Fate points due after the fight", high=MAX_POINTS)] = 0
     failed_reloads: Annotated[int, Whole("Failed reload rolls", high=MAX_POINTS)] = 0
     initiative: Annotated[int | None, Maybe(Signed("Turn order value"), "Notice")] = None
     acted: Annotated[bool, Flag("Has used this turn's action")] = False

@@ -87,13 +87,16 @@ def clear_away(table: "Table") -> None:
             remove(table, aspect)
 
 
-def create_advantage(table: "Table", me: "Fighter", aspect: Aspect, result: Result, foe: "Fighter | None") -> None:
+def create_advantage(
+    table: "Table", me: "Fighter", aspect: Aspect, result: Result, foe: "Fighter | None", *, risked: bool
+) -> None:
     """[Base] A success earns a free invoke, and style two. A tie earns one on a known aspect, and else a boost.
 
-    A failure makes nothing, unless it is to be made anyway, with its free invoke for the `foe`.
+    A failure on a known aspect gives the `foe` a free invoke on it. On a new one it does so only if that is `risked`,
+    and otherwise makes nothing.
     """
     old, gainer = known(table, aspect), foe if result is Result.FAILURE else me
-    if gainer is None:
+    if gainer is None or (result is Result.FAILURE and not (old or risked)):
         table.say("Nothing comes of it")
     elif result is Result.TIE and not old:
         grant_boost(table, me)

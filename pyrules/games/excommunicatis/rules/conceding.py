@@ -24,10 +24,20 @@ def concede(table: "Table", fighter: "Fighter") -> None:
 def leaving(fighter: "Fighter") -> Character:
     """[Base] Stress and boosts clear, and consequences stay, but a fight is a whole scene to one that is recovering.
 
+    [Base] The fate points that others spent on their aspects become theirs.
     [Ruling] Weapons are reloaded, and whoever was taken out stays marked.
     """
     if fighter.began:
         fighter = healed(fighter, lambda _, each: each.recovering and span_of(each) is Span.SCENE)
     loaded = tuple(evolve(weapon, empty=False) for weapon in fighter.weapons)
     marked = fighter.was_taken_out or fighter.out is Out.TAKEN_OUT
-    return recast(fighter.unstressed(), Character, suppressed=False, weapons=loaded, zone=0, was_taken_out=marked)
+    fate_points = min(MAX_POINTS, fighter.fate_points + fighter.fate_points_due)
+    return recast(
+        fighter.unstressed(),
+        Character,
+        suppressed=False,
+        weapons=loaded,
+        zone=0,
+        was_taken_out=marked,
+        fate_points=fate_points,
+    )

@@ -37,15 +37,21 @@ class Price(StrEnum):
 
 
 class Source(NamedTuple):
-    """What pays for one invoke. `lender` is the ally who passes a free one, by their id and name."""
+    """What pays for one invoke. `lender` is the ally who passes a free one, by their id and name.
+
+    `bearer` is the other character that the aspect is on, who is owed the fate point.
+    """
 
     price: Price
     aspect: str = ""
     lender: tuple[int, str] | None = None
+    bearer: tuple[int, str] | None = None
 
     def __str__(self) -> str:
         whose = f"{self.lender[1]}'s" if self.lender else "a"
-        return f"{whose} {self.price}" + (f" on {self.aspect}" if self.aspect else "")
+        aspect = f" on {self.aspect}" if self.aspect else ""
+        payee = f" (it goes to {self.bearer[1]})" if self.bearer else ""
+        return f"{whose} {self.price}{aspect}{payee}"
 
 
 class Purse(NamedTuple):
@@ -65,7 +71,7 @@ class Purse(NamedTuple):
                 free.remove(each)
         has_fate = sum(each.price is Price.FATE for each in paid) < self.owner.fate_points
         # [Base] A fate point invokes each aspect once a roll. The nameless one stands for any that the table knows.
-        fate = [Source(Price.FATE, aspect) for aspect in ("", *self._aspects())] if has_fate else []
+        fate = [Source(Price.FATE), *self._on_aspects()] if has_fate else []
         fate = [each for each in fate if not (each.aspect and each in paid)]
         return list(dict.fromkeys(free + fate if self.payment is Payment.CHEAPEST else fate + free))
 
@@ -78,13 +84,15 @@ class Purse(NamedTuple):
         held += [Source(Price.FREE, aspect, (ally.id, ally.name)) for ally in allies for aspect in ally.free_invokes]
         yield from sorted(held, key=lambda source: not source.aspect.startswith(on_foe))
 
-    def _aspects(self) -> Iterator[str]:
-        """Those on the scene, on either fighter, and in either's zone."""
+    def _on_aspects(self) -> Iterator[Source]:
+        """Yield a fate point for each aspect on the scene, on either fighter, and in either's zone."""
         me, foe = self.owner, self.foe
+        other = None if foe.id == me.id else (foe.id, foe.name)
         for each in self.scene.aspects:
             if each.fighter in (0, me.id, foe.id) and each.zone in (None, me.zone, foe.zone):
-                yield each.name
-        yield from (*me.aspects, *foe.own_aspects)
+                yield Source(Price.FATE, each.name, bearer=other if each.fighter == foe.id else None)
+        yield from (Source(Price.FATE, aspect) for aspect in me.aspects)
+        yield from (Source(Price.FATE, aspect, bearer=other) for aspect in foe.own_aspects)
 
 
 def purse(table: "Table", owner: "Fighter", foe: "Fighter", payment: Payment = Payment.CHEAPEST) -> Purse:
@@ -92,13 +100,27 @@ def purse(table: "Table", owner: "Fighter", foe: "Fighter", payment: Payment = P
 
 
 def pay(table: "Table", fighter: "Fighter", paid: tuple[Source, ...]) -> None:
+    """Take the boosts, free invokes and fate points that a fighter used on a roll."""
     for source in paid:
         payer = table.fighters[source.lender[0] if source.lender else fighter.id]
         if source.price is Price.BOOST:
             table.change(payer, boosts=payer.boosts - 1)
         elif source.price is Price.FATE:
             table.change(payer, fate_points=payer.fate_points - 1)
+            if source.bearer:
+                _pass_fate_point(table, table.fighters[source.bearer[0]])
         else:
             held, place = payer.free_invokes, payer.free_invokes.index(source.aspect)
             table.change(payer, free_invokes=held[:place] + held[place + 1 :])
         table.say(f"{fighter.name} {'spends' if source.price is Price.FATE else 'uses'} {source}")
+
+
+def _pass_fate_point(table: "Table", bearer: "Fighter") -> None:
+    """[Base] A fate point spent on another character's aspect goes to them when the scene ends.
+
+    [Ruling] That is when they leave the fight, or at once if no fight is under way.
+    """
+    if table.scene.round:
+        table.change(bearer, fate_points_due=min(MAX_POINTS, bearer.fate_points_due + 1))
+    else:
+        table.change(bearer, fate_points=min(MAX_POINTS, bearer.fate_points + 1))

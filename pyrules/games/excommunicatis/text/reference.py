@@ -95,6 +95,11 @@ def _dice(rulings: Rulings) -> Chapter:
                 "A consequence that you inflict comes with a free invoke. You may hand any of yours to an ally, and "
                 "pile several on one roll. Fate points buy each aspect only once in a roll."
             ),
+            base(
+                "A fate point that you spend on another character's aspect or consequence goes to them when the scene "
+                "ends. A free invoke pays them nothing."
+            ),
+            ruling("They get it on leaving the fight, or at once if no fight is under way."),
         ),
         entry(
             Rule.ADVANTAGES,
@@ -105,7 +110,10 @@ def _dice(rulings: Rulings) -> Chapter:
                 "new aspect in play with one free invoke, or two with style. A tie gives only a boost."
             ),
             base("After a failure there is no aspect, or there is one and its free invoke goes to the other side."),
-            base("If the aspect is in play already, a tie or a success adds one free invoke to it, and style two."),
+            base(
+                "If the aspect is in play already, a tie or a success adds one free invoke to it, and style two. A "
+                "failure gives one to the other side."
+            ),
             base(
                 "The same roll overcomes an obstacle, or gets rid of an aspect. A tie does so at a minor cost, and "
                 "style brings a boost as well."
