@@ -1,9 +1,10 @@
-"""What differs between two records of one kind, in words."""
+"""What differs between two records of one kind, in the page's words. Each value is worded by `Kind.in_words`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pyrules.core.fields import Kind, Maybe
+from pyrules.core.fields import Kind
 from pyrules.core.records import Record, values_of
 
 
@@ -17,42 +18,44 @@ class Difference(NamedTuple):
 
 
 def differences(before: Record, after: Record, *, deep: bool = True) -> Iterator[Difference]:
-    """Each field that differs. With `deep` a part gives its own fields, as "Weapon › Damage", and else its name."""
+    """Yield each field that differs. With `deep` a part gives its own fields, as "Weapon › Damage", else its name."""
     for (field, old), (_, new) in zip(values_of(before), values_of(after), strict=True):
-        label = field.kind.label
         if old == new:
             continue
-        if deep and isinstance(old, Record) and isinstance(new, Record):
-            for inner in differences(old, new):
-                yield inner._replace(label=label if inner.label == "Name" else f"{label} › {inner.label}")
-        elif deep and (pairs := _namesakes(old, new)):
-            for mine, theirs in pairs:
-                yield from (each._replace(label=f"{mine.name} › {each.label}") for each in differences(mine, theirs))
+        if deep:
+            yield from field_differences(field.kind, old, new)
         else:
-            yield Difference(label, _written(field.kind, old), _written(field.kind, new))
+            yield _whole(field.kind, old, new)
 
 
-def _namesakes(old: object, new: object) -> list[tuple[Record, Record]]:
-    """The records of two lists side by side, if the lists have the same names."""
-    if not (isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new)):
-        return []
-    pairs = list(zip(old, new, strict=True))
-    return pairs if all(isinstance(mine, Record) and mine.name and mine.name == its.name for mine, its in pairs) else []
+def field_differences(kind: Kind, old: object, new: object) -> Iterator[Difference]:
+    """Yield what differs between two values of one field, down to the fields of any records that they hold."""
+    if isinstance(old, Record) and isinstance(new, Record):
+        for inner in differences(old, new):
+            yield inner._replace(label=kind.label if inner.label == "Name" else f"{kind.label} › {inner.label}")
+        return
+    whole = _whole(kind, old, new)
+    olds, news = _named_items(old), _named_items(new)
+    within = [
+        inner._replace(label=f"{title} › {inner.label}")
+        for title, item in olds.items()
+        if title in news
+        for inner in differences(item, news[title])
+    ]
+    if whole.before != whole.after or (old != new and not within):
+        yield whole
+    yield from within
 
 
-def _written(kind: Kind, value: object) -> str:
-    match value:
-        case None | () | "":
-            return kind.absent.lower() if isinstance(kind, Maybe) else "none"
-        case bool():
-            return "yes" if value else "no"
-        case int():
-            return str(value).replace("-", "−")
-        case Record():
-            return value.name or "custom"
-        case (str(word), int(rating)):
-            return f"{word} {rating}"
-        case tuple():
-            return ", ".join(_written(kind, item) for item in value)
-        case _:
-            return str(value)
+def _whole(kind: Kind, old: object, new: object) -> Difference:
+    return Difference(kind.label, kind.in_words(old), kind.in_words(new))
+
+
+def _named_items(value: object) -> dict[str, Record]:
+    """Return the named records of a list by their titles. A second Knife is "Knife (2)"."""
+    items, seen = {}, Counter[str]()
+    for item in value if isinstance(value, tuple) else ():
+        if isinstance(item, Record) and item.name:
+            seen[item.name] += 1
+            items[item.name if seen[item.name] == 1 else f"{item.name} ({seen[item.name]})"] = item
+    return items

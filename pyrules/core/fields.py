@@ -8,7 +8,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from pyrules.core.errors import MalformedError, within
 from pyrules.core.text import MINUS_SIGNS, fold, quote, shorten, suggest
@@ -23,7 +23,7 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 
 class Kind(ABC):
-    """How one field is read from JSON and written back."""
+    """How one field is read from JSON, written back, and put into words."""
 
     def __init__(self, label: str, hint: str = "") -> None:
         self.label = label
@@ -34,6 +34,10 @@ class Kind(ABC):
 
     def write(self, value: Any) -> object:
         return value
+
+    def in_words(self, value: Any) -> str:
+        """Word a value of this kind as the page does, in a form that suits the middle of a sentence."""
+        return str(value) or "none"
 
 
 class Whole(Kind):
@@ -47,6 +51,9 @@ class Whole(Kind):
         if not self.low <= number <= self.high:
             raise MalformedError(f"must be from {self.low} to {self.high}, not {quote(number)}")
         return number
+
+    def in_words(self, value: int) -> str:
+        return str(value).replace("-", "−")
 
 
 class Signed(Whole):
@@ -76,6 +83,9 @@ class Flag(Kind):
         if raw in (True, False):
             return bool(raw)
         raise MalformedError(f"must be true or false, not {quote(raw)}")
+
+    def in_words(self, value: bool) -> str:
+        return "yes" if value else "no"
 
 
 class Text(Kind):
@@ -111,6 +121,17 @@ class Word(Text):
         return " ".join(super().read(raw).lower().split())
 
 
+class Labelled(StrEnum):
+    """Options whose values may not read well. One that needs a label is written `ON_MISS = "on-miss", "on a miss"`."""
+
+    label: str
+
+    def __new__(cls, value: str, label: str = "") -> Self:
+        option = str.__new__(cls, value)
+        option._value_, option.label = value, label or value
+        return option
+
+
 class Choice(Kind):
     def __init__(self, label: str, options: type[StrEnum], hint: str = "") -> None:
         super().__init__(label, hint)
@@ -125,6 +146,9 @@ class Choice(Kind):
 
     def write(self, value: StrEnum) -> str:
         return value.value
+
+    def in_words(self, value: StrEnum) -> str:
+        return value.label if isinstance(value, Labelled) else value.value
 
 
 class Maybe(Kind):
@@ -142,6 +166,9 @@ class Maybe(Kind):
 
     def write(self, value: object) -> object:
         return None if value is None else self.inner.write(value)
+
+    def in_words(self, value: object) -> str:
+        return self.absent.lower() if value is None else self.inner.in_words(value)
 
 
 class Many(Kind):
@@ -163,6 +190,10 @@ class Many(Kind):
 
     def write(self, value: tuple[object, ...]) -> list[object]:
         return [self.item.write(item) for item in value]
+
+    def in_words(self, value: tuple[object, ...]) -> str:
+        items = [self.item.in_words(item) for item in value]
+        return ("; " if any("," in item for item in items) else ", ").join(items) or "none"
 
 
 class Ratings(Kind):
@@ -188,3 +219,6 @@ class Ratings(Kind):
 
     def write(self, value: tuple[tuple[str, int], ...]) -> dict[str, int]:
         return dict(value)
+
+    def in_words(self, value: tuple[tuple[str, int], ...]) -> str:
+        return ", ".join(f"{word} {self.rating.in_words(rating)}" for word, rating in value) or "none"

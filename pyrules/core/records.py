@@ -8,7 +8,7 @@ import attrs
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NOTES, Kind, Text
-from pyrules.core.text import fold, quote, shorten, suggest
+from pyrules.core.text import fold, mid_sentence, quote, shorten, suggest
 
 JsonObject = dict[str, Any]
 Presets = Mapping[str, JsonObject]
@@ -163,3 +163,14 @@ class Part(Kind):
 
     def write(self, value: Record) -> JsonObject:
         return write_record(value)
+
+    def in_words(self, value: Record) -> str:
+        """Give its name, or else each of its fields that is not at the default."""
+        if value.name:
+            return value.name
+        told = (
+            f"{mid_sentence(field.kind.label)} {field.kind.in_words(figure)}"
+            for field, figure in values_of(value)
+            if figure != field.default
+        )
+        return ", ".join(told) or "none"

@@ -83,6 +83,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def mid_sentence(label: str) -> str:
+    """Return a label without its opening capital, unless it opens with an abbreviation such as TN."""
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
+
+
 def shorten(text: str) -> str:
     return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
 

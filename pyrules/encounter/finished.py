@@ -9,6 +9,7 @@ import attrs
 from pyrules.contracts.fight import Count
 from pyrules.core.fields import Text
 from pyrules.core.records import Record
+from pyrules.core.text import printable
 from pyrules.encounter.encounter import Encounter
 from pyrules.encounter.log import Entry
 
@@ -38,7 +39,7 @@ def as_text(entries: list[Entry]) -> str:
     """A paragraph for each round, and in it a line for each action, with its dice and sums indented beneath."""
 
     def told(entry: Entry) -> str:
-        return "\n    ".join([f"- {'. '.join(entry.facts)}.", *entry.steps])
+        return "\n    ".join(map(printable, [f"- {'. '.join(entry.facts)}.", *entry.steps]))
 
     paragraphs: list[str] = []
     for number, group in groupby(entries, key=lambda entry: entry.round):

@@ -110,6 +110,29 @@ def test_controls_send_their_values(open_puppet):
     assert download.value.path().read_text("utf-8") == "é"
 
 
+def test_an_iphones_installed_app_hands_each_file_to_the_share_sheet_at_a_tap(open_puppet):
+    puppet = open_puppet()
+    page = puppet.page
+    page.evaluate("""() => {
+        const refusals = ["AbortError", "NotAllowedError"];
+        window.shared = [];
+        navigator.standalone = true;
+        navigator.share = async ({ files: [file] }) => {
+            if (refusals.length) throw new DOMException("Refused", refusals.shift());
+            shared.push([file.name, file.type, await file.text()]);
+        };
+        console.error = () => {};
+    }""")
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    files = [[name, "text/csv", "é"] for name in ("a.csv", "b.csv")]
+    puppet.command({"effects": [{"do": "download", "name": n, "type": t, "text": text} for n, t, text in files]})
+    for name, label in (("a", "Save"), ("a", "Save"), ("a", "Try again"), ("b", "Save")):
+        page.locator(f"[data-status='file {name}.csv']").get_by_role("button", name=label).click()
+    expect(page.locator("[data-status^='file']")).to_have_count(0)
+    assert (page.evaluate("shared"), downloads) == (files, [])
+
+
 def test_a_slow_reply_loses_nothing_and_queues_no_stale_work(open_puppet):
     puppet = open_puppet()
     page = puppet.page

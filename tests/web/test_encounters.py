@@ -120,7 +120,7 @@ def test_a_finished_fight_is_kept_once_and_its_log_is_copied_as_text(game):
         texts.append(later.page.find(".//*[@data-copy]").get("data-copy"))
         assert later.page.find(".//typed") is None
     assert sorted("\nRound 2\n- Round 2 begins" in text for text in texts) == [False, True]
-    assert all(text.startswith("Ambush <typed>\n") and "- The fight is over" in text for text in texts)
+    assert all(text.startswith("Ambush \\<typed>\n") and "- The fight is over" in text for text in texts)
     later.tap("Run again")
     assert list(fighters(later)) == ["Ada", "Rat"]
 

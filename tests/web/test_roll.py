@@ -253,7 +253,7 @@ def test_names_stay_text():
     driver = rolling({**PISTOL, "attacker": {"name": "<img src=x> {n}"}})
     driver.tap("1")
     assert driver.page.find(".//img") is None
-    assert copied(driver).startswith("<img src=x> {n} → Target")
+    assert copied(driver).startswith("\\<img src=x> {n} → Target")
 
 
 def test_an_automatic_side_is_played_once_the_other_has_dice_and_can_be_changed():

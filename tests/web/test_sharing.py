@@ -73,10 +73,12 @@ def test_a_link_can_be_pasted():
 def test_the_shared_link_and_line_match_the_package():
     page = Driver(LINK)
     page.tap("Share")
-    assert [button.get("data-copy") for button in page.page.iterfind(".//*[@data-copy]")] == [
+    link, lines = (button.get("data-copy").splitlines() for button in page.page.iterfind(".//*[@data-copy]"))
+    assert [*link, lines[0], lines[-1]] == [
         LINK,
         "Dancer, with changed rules: A weapon of damage 7 (Agility 1, Ranged 0, short range) against No armour, 6 HP"
         " → Hit 17%, Can crit 0%, Down 17%, average damage 1.2",
+        "• Changed rule: Each parrying success takes off: 1 damage → 1 success",
     ]
 
 
@@ -93,7 +95,7 @@ def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
         page.set(field, notes)
     page.tap("Share")
     assert "under 2,000 characters" in page.text
-    assert "Copy this line" in page.text
+    assert "Copy for chat" in page.text
     assert page.reloaded().value("cover.notes") == notes
 
     page.tap("Save as a file")

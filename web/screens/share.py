@@ -1,16 +1,16 @@
-"""Sharing the attack on screen: its link, a QR code, and one line for a chat."""
+"""Sharing the attack on screen: its link, a QR code, and a summary for a chat."""
 
 import json
 
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
+from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
-from pyrules.core.text import shorten
+from pyrules.core.text import printable, shorten
 from pyrules.links import link
 from pyrules.rulesets import TITLES
 from pyrules.scenario import odds, write
-from web.app.calculator import RULINGS
 from web.app.screen import Screen, Sheet, command
 from web.games import game_views
 from web.screens.attack.answer import in_words
@@ -23,11 +23,11 @@ class ShareScreen(Screen):
     @command
     def open(self) -> None:
         scenario = self._attack()
-        line = chat_line(scenario)
+        lines = chat_lines(scenario)
         panel: h.Node = [
             _as_link(scenario, self.session.base),
-            h.p(".quote")[line],
-            copy_button("Copy this line", line),
+            h.p(".quote.chat")[lines[0], [h.small[line] for line in lines[1:]]],
+            copy_button("Copy for chat", "\n".join(lines)),
         ]
         self.session.open_sheet(Sheet("Share this attack", lambda: panel))
 
@@ -52,20 +52,27 @@ def _as_link(scenario: Scenario, base: str) -> h.Node:
         ]
 
 
-def chat_line(scenario: Scenario) -> str:
+def chat_lines(scenario: Scenario) -> list[str]:
+    """Return the attack and its odds in one line, and then a line for each factor that the odds follow from."""
     game = scenario.ruleset
-    layout = game_views(game).attack().layout(scenario)
     try:
-        answer = in_words(game, odds(scenario))
+        result = odds(scenario)
+        answer, factors = in_words(game, result), list(result.reasons)
     except ImpossibleError as error:
-        answer = f"Impossible. {error.reason}"
-    data = write(scenario)
-    weapon = shorten(data.get("weapon", {}).get("name", "")) or f"A weapon of {layout.weapon.summary}"
-    cover = f" in cover ({layout.cover.summary})" if layout.cover.shown and "cover" in data else ""
-    sides = f"{weapon} ({summary(layout.attacker.summary, layout.manner)}) against {layout.target.summary}{cover}"
-    rules = TITLES[game] + (", with changed rules" if RULINGS in data else "")
+        answer, factors = f"Impossible. {error.reason}", []
+    changes = [f"Changed rule: {each}" for each in differences(type(scenario.rulings)(), scenario.rulings)]
+    rules = TITLES[game] + (", with changed rules" if changes else "")
     title = f"{shorten(scenario.name)} ({rules})" if scenario.name else rules
-    return " ".join(f"{title}: {sides.replace(' · ', ', ')} → {answer}".split())
+    lines = [f"{title}: {_sides(scenario)} → {answer}", *(f"• {each}" for each in (*factors, *changes))]
+    return [printable(line) for line in lines]
+
+
+def _sides(scenario: Scenario) -> str:
+    layout = game_views(scenario.ruleset).attack().layout(scenario)
+    weapon = shorten(scenario.weapon.name) or f"A weapon of {layout.weapon.summary}"
+    cover = f" in cover ({layout.cover.summary})" if layout.cover.shown and "cover" in write(scenario) else ""
+    sides = f"{weapon} ({summary(layout.attacker.summary, layout.manner)}) against {layout.target.summary}{cover}"
+    return sides.replace(" · ", ", ")
 
 
 SCREEN = ShareScreen

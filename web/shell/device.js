@@ -35,9 +35,24 @@ export async function share(link) {
   }
 }
 
+/** Offer a file to the share sheet. That needs a tap of its own, as Python's reply may come long after the last.
+ * @param {File} file */
+function offerFile(file) {
+  const key = `file ${file.name}`;
+  const send = () =>
+    navigator.share({ files: [file] }).catch((error) => {
+      if (isNamed(error, "AbortError")) offerFile(file);
+      else status.fail(key, `${file.name} was not saved.`, error, { "Try again": send, Cancel: null });
+    });
+  status.ask(key, `${file.name} is ready. Tap Save, then “Save to Files”.`, { Save: send, Cancel: null });
+}
+
 /** @param {Download} effect */
 export function saveFile({ name, type, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+  const file = new File([text], name, { type });
+  // In an iPhone's installed app a download link saves nothing, or traps the user (WebKit bugs 236943 and 275288).
+  if ("standalone" in navigator && navigator.standalone) return offerFile(file);
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -158,8 +158,15 @@ class Form:
         return tuple(map(str, self._setting(self.offered, path) or ()))
 
     def _option(self, path: str, value: str) -> Option:
-        label = self._setting(self.labels, f"{path}={value}") or value[:1].upper() + value[1:]
+        label = self._setting(self.labels, f"{path}={value}") or self._declared_label(path, value)
         return Option(value, label, self.forbidden.get(f"{path}={value}", ""))
+
+    def _declared_label(self, path: str, value: str) -> str:
+        kind = self.draft.slots[path].kind
+        is_option = isinstance(kind, Choice) and value in tuple(kind.options)
+        words = kind.in_words(kind.read(value)) if is_option else value
+        # A die, such as d8, keeps its small letter.
+        return words if words[1:].isdigit() else words[:1].upper() + words[1:]
 
     def _number(self, control: Control, slot: Slot, whole: Whole, value: str) -> Markup:
         kind = slot.field.kind

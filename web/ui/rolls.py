@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line
+from pyrules.core.text import printable
 from web.ui.commands import Command
 from web.ui.widgets import bare_button, button, fold
 
@@ -83,4 +84,4 @@ def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node, element_id: s
 
 
 def as_text(title: str, lines: Sequence[Line]) -> str:
-    return "\n".join([title, *(f"• {line}" for line in lines)])
+    return "\n".join(map(printable, [title, *(f"• {line}" for line in lines)]))

@@ -7,7 +7,7 @@ import segno
 from markupsafe import Markup
 
 from web.ui.icons import icon
-from web.ui.widgets import copy_button
+from web.ui.widgets import verbatim_copy_button
 
 #: The QR standard asks for a light margin of four modules.
 _MARGIN = 4
@@ -15,7 +15,8 @@ _MARGIN = 4
 
 def link_panel(address: str) -> Markup:
     share = h.button(".button.primary", type="button", data_share=address)[icon("share"), "Send link"]
-    return Markup(h.div(".stack")[qr_code(address), h.div(".actions")[share, copy_button("Copy link", address)]])
+    copy = verbatim_copy_button("Copy link", address)
+    return Markup(h.div(".stack")[qr_code(address), h.div(".actions")[share, copy]])
 
 
 def qr_code(text: str) -> h.Element:

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from pyrules.core.facts import Line, Words
 from pyrules.core.odds import percent
 from pyrules.rulesets import ruleset
+from web.ui import chat
 from web.ui.commands import Command
 from web.ui.icons import icon
 
@@ -50,6 +51,23 @@ def icon_button(symbol: str, label: str, command: Command, value: object = "", *
 
 
 def copy_button(label: str, text: str, look: str = "") -> h.Element:
+    """Return a button that copies text for a chat, or a numbered one for each part of a text too long for a message."""
+    parts = chat.messages(text)
+    whole = "\n".join(parts)
+    if len(parts) <= 1:
+        return verbatim_copy_button(label, whole, look)
+    buttons = [
+        h.button(".button", type="button", data_copy=part, aria_label=f"Copy part {number}")[number]
+        for number, part in enumerate(parts, 1)
+    ]
+    return h.div(".copy-parts", role="group", aria_label=label)[
+        h.small[f"{label}: {len(parts)} parts for a chat, or all at once"],
+        h.div[buttons, verbatim_copy_button("All", whole)],
+    ]
+
+
+def verbatim_copy_button(label: str, text: str, look: str = "") -> h.Element:
+    """Return a button that copies exactly this text. Anything with users' words in it needs `copy_button`."""
     return h.button(class_=["button", look], type="button", data_copy=text)[icon("copy"), label]
 
 

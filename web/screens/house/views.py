@@ -35,18 +35,13 @@ def _row(form: Form, field: Field, value: object) -> h.Element:
     return h.div(class_={"house-rule": True, "changed": is_changed})[
         form.control(field.key),
         h.div(".from-source")[
-            h.small["Source: ", h.b[_source(form, field)]],
+            h.small["Source: ", h.b[_source(field)]],
             is_changed and button("Reset", "house.reset", field.key, look="quiet", aria_label=label),
         ],
     ]
 
 
-def _source(form: Form, field: Field) -> str:
-    match field.default:
-        case bool(default):
-            return "on" if default else "off"
-        case int(default):
-            return str(default).replace("-", "−")
-        case str(default):
-            return (form.labels.get(f"{field.key}={default}") or default).lower()
-    return "none"
+def _source(field: Field) -> str:
+    if isinstance(field.kind, Flag):
+        return "on" if field.default else "off"
+    return field.kind.in_words(field.default)

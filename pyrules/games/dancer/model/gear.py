@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import attrs
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Choice, Flag, Maybe, Signed, Whole, whole_number
+from pyrules.core.fields import Choice, Flag, Labelled, Maybe, Signed, Whole, whole_number
 from pyrules.core.records import Gear
 
 MAX_PENALTY = 3
@@ -42,11 +42,11 @@ class PopOut(StrEnum):
     AIMED = "aimed"
 
 
-class Die(StrEnum):
-    D6 = "6"
-    D8 = "8"
-    D10 = "10"
-    D12 = "12"
+class Die(Labelled):
+    D6 = "6", "d6"
+    D8 = "8", "d8"
+    D10 = "10", "d10"
+    D12 = "12", "d12"
 
 
 class DieSize(Choice):

@@ -8,7 +8,7 @@ import attrs
 from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
-from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole
+from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import Part, Record, read_record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Cover, Range, Shield, Weapon
@@ -22,9 +22,9 @@ class ShieldUse(StrEnum):
     COVER = "cover"
 
 
-class Pray(StrEnum):
+class Pray(Labelled):
     NEVER = "never"
-    ON_MISS = "on-miss"
+    ON_MISS = "on-miss", "on a miss"
     ALWAYS = "always"
 
 
@@ -54,27 +54,27 @@ class SpendPlan(StrEnum):
     INTIMIDATE = "intimidate"
 
 
-class DefencePlan(StrEnum):
+class DefencePlan(Labelled):
     NONE = "none"
     PARRY = "parry"
     COUNTER = "counter"
-    COUNTER_CRIT = "counter-crit"
+    COUNTER_CRIT = "counter-crit", "counter + crit"
 
 
-class Parry(StrEnum):
-    DAMAGE = "damage"
-    SUCCESS = "success"
+class Parry(Labelled):
+    DAMAGE = "damage", "1 damage"
+    SUCCESS = "success", "1 success"
 
 
-class BigDice(StrEnum):
-    STEPS = "steps"
-    TEN = "ten"
-    SIX = "six"
+class BigDice(Labelled):
+    STEPS = "steps", "6, 8, 10, 12 each add one"
+    TEN = "ten", "6 is one, 10 is two"
+    SIX = "six", "6 or more is one"
 
 
-class CritGate(StrEnum):
-    BASE = "base"
-    ANY = "any"
+class CritGate(Labelled):
+    BASE = "base", "the weapon's"
+    ANY = "any", "at least 1"
     NONE = "none"
 
 

@@ -22,7 +22,7 @@ from pyrules.games.excommunicatis.rules.invokes import Payment
 
 @attrs.frozen(kw_only=True)
 class Aim(fight.Aim):
-    mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "First")] = None
+    mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "The weapon's own")] = None
     fire: Annotated[Fire, Choice("Fire", Fire)] = Fire.NORMAL
     zones: Annotated[int | None, Maybe(Whole("Zones away"), "By zone")] = None
     tn: Annotated[int | None, Maybe(Signed("Fixed TN"), "Rolled")] = None

@@ -10,7 +10,7 @@ from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Maybe, Signed, Text, Whole, Word
+from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole, Word
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
@@ -21,9 +21,9 @@ from pyrules.games.excommunicatis.model.stunt import Stunt
 MAX_POINTS = 99
 
 
-class Grip(StrEnum):
-    ONE = "one"
-    BOTH = "both"
+class Grip(Labelled):
+    ONE = "one", "one hand"
+    BOTH = "both", "both hands"
 
 
 class Fire(StrEnum):
@@ -32,15 +32,15 @@ class Fire(StrEnum):
     FOCUS = "focus"
 
 
-class Alignment(StrEnum):
+class Alignment(Labelled):
     ALIGNED = "aligned"
     MISALIGNED = "misaligned"
-    COMBAT = "combat"
+    COMBAT = "combat", "align in combat"
 
 
-class Tie(StrEnum):
-    BOOST = "boost"
-    HIT = "hit"
+class Tie(Labelled):
+    BOOST = "boost", "a boost"
+    HIT = "hit", "a hit of 0 shifts"
 
 
 class Halving(StrEnum):
@@ -85,7 +85,7 @@ class Combatant(Talented):
 class AttackOptions(Record):
     zones: Annotated[int, Whole("Zones away")] = 1
     tn: Annotated[int | None, Maybe(Signed("Fixed TN"), "Rolled")] = None
-    mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "First")] = None
+    mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "The weapon's own")] = None
     fire: Annotated[Fire, Choice("Fire", Fire)] = Fire.NORMAL
     sustained: Annotated[bool, Flag("Same target as last round")] = False
     quick_reload: Annotated[bool, Flag("Quick reload this round")] = False
