@@ -118,6 +118,10 @@ class Table(Generic[F, S]):
     # Nobody will read its working, so none is made.
     is_quiet: bool = False
 
+    def copy(self) -> Self:
+        """Return a table to try things on, with nothing said yet. It rolls the same dice."""
+        return attrs.evolve(self, fighters=dict(self.fighters), said=[], steps=[])
+
     def say(self, *sentences: object) -> None:
         self.said += map(str, sentences)
 
@@ -216,6 +220,8 @@ class Strike(NamedTuple, Generic[F, A]):
     nth: int = 0
     # The result of that first strike's roll, once it has been made.
     lead: object = None
+    # How many times the attacker has already made this attack in a crowd's turn.
+    repeat: int = 0
 
 
 class Spread(NamedTuple):
@@ -346,6 +352,10 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     @abstractmethod
     def apply(self, table: T, strike: Strike[F, A], result: R) -> None:
         """Carry out the result of a roll of that scenario."""
+
+    @abstractmethod
+    def foresee(self, table: T, strike: Strike[F, A]) -> None:
+        """Spend both fighters' actions on the strike, and draw the fire that it would, whatever its dice show."""
 
     # Between fights, moves are made on a table in round 0, which holds the party and any one other who is cared for.
 

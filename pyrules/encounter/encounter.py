@@ -167,9 +167,15 @@ class Encounter:
         self._sheets.adopt_copies(before, table)
         on_sheets = self._sheets.changes(before, table.fighters, self.scene)
         table.fighters = {number: each for number, each in table.fighters.items() if number not in visitors}
-        entry = Entry(table.scene.round, tuple(table.said), tuple(table.steps), dict(self._changes(table)) | on_sheets)
+        changes = dict(self._changes(table)) | on_sheets
+        entry = Entry(self._round_of(table), tuple(table.said), tuple(table.steps), changes)
         self._commit(entry)
         return entry
+
+    def _round_of(self, table: BaseTable) -> int:
+        """Return the round to log an action under: the one in which its first sentence happened."""
+        before, after = self.scene.round, table.scene.round
+        return before if 0 < before < after and table.said[0] != turns.opening(after) else after
 
     def amend(self, action: Action, random: Random, rulings: Record | None = None) -> Entry | None:
         """Do an action in place of the last one, as when a value is stepped several times."""

@@ -116,18 +116,28 @@ def play(rules: BaseRules, table: BaseTable, strike: BaseStrike, roll: Rolling |
 
     `roll` is `rules.roll`, taken as far as the players took it. Without one, both sides play as the odds assume.
     """
-    if strike.triggered:
-        _settle_debt(table, strike, shots=1)
-    elif not strike.nth:
-        if hindrance := rules.hindrance(table, strike):
-            raise ImpossibleError(hindrance.reason)
-        _remember_aim(table, strike, strike.aim.repeated())
+    _commit(rules, table, strike)
     roll = (roll or rules.roll(table, strike).played(table.random)).finished(table.random)
     table.say(
         f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
     )
     table.show_roll(roll)
     rules.apply(table, strike, roll.result())
+
+
+def foresee(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> None:
+    """Play as much of an attack as does not depend on its dice, to show what the attacks after it will meet."""
+    _commit(rules, table, strike)
+    rules.foresee(table, strike)
+
+
+def _commit(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> None:
+    if strike.triggered:
+        _settle_debt(table, strike, shots=1)
+    elif not strike.nth:
+        if hindrance := rules.hindrance(table, strike):
+            raise ImpossibleError(hindrance.reason)
+        _remember_aim(table, strike, strike.aim.repeated())
 
 
 def hold_fire(table: BaseTable, strike: BaseStrike) -> None:

@@ -44,9 +44,14 @@ def carry_on(rules: BaseRules, table: BaseTable) -> None:
         give_turn(rules, table, queue[0])
 
 
+def opening(number: int) -> str:
+    """Return the sentence with which that round starts in the log."""
+    return f"Round {number} begins"
+
+
 def start_round(rules: BaseRules, table: BaseTable) -> None:
     table.scene = evolve(table.scene, round=table.scene.round + 1, acting=0)
-    table.say(f"Round {table.scene.round} begins")
+    table.say(opening(table.scene.round))
     rules.start_round(table)
     rules.settle(table)
 
@@ -59,10 +64,10 @@ def give_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
 
 def begin_turn(rules: BaseRules, table: BaseTable, fighter: Fighter) -> None:
     table.scene = evolve(table.scene, acting=fighter.id)
-    if fighter.began < table.scene.round:
+    me = table.now(fighter)
+    if me.began < table.scene.round:
         if table.scene.suppressions:
             table.put_suppression(fighter.id, None)
-        me = table.now(fighter)
         rules.start_turn(table, table.put(evolve(me, began=table.scene.round, aim=me.aim.repeated())))
 
 

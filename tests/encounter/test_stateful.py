@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from pyrules import ImpossibleError
-from pyrules.encounter import moves, roster, strikes, turns, volleys
+from pyrules.encounter import crowds, moves, roster, strikes, turns, volleys
 from pyrules.rulesets import TITLES
 from tests.encounter.playing import Play, held, state
 
@@ -124,7 +124,7 @@ class Fighting(RuleBasedStateMachine):
         aim = strikes.remembered_aim(rules, table, me).armed_with(pick([*range(len(me.weapons)), None], weapon))
         if strike := strikes.planned_strike(table, me, aim):
             with self.action():
-                play.do(volleys.play, volleys.batch(rules, table, strike))
+                play.do(crowds.play, crowds.of(rules, table, strike))
 
     @precondition(lambda self: self.play.scene.acting)
     @rule(which=PICKS, choice=PICKS)

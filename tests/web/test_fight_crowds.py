@@ -107,6 +107,101 @@ def test_a_reply_to_a_batch_holds_for_as_long_as_the_defender_can_pay():
     assert (fighter(app, "Ada").points, fighter(app, "Bo").points) == (0, 3)
 
 
+def test_each_line_shows_the_odds_that_it_will_be_rolled_at_and_says_when_the_defence_runs_out():
+    play = Play("dancer", Ada=STURDY["dancer"] | {"melee": 3, "weapons": [held("dancer", "Sword")]})
+    app = on_screen(play.add("Guard", 5, dexterity=5, weapons=[held("dancer", "Sword")]).next())
+    undefended = lines(tap(app, "All 5"))
+    shown = lines(tap(app, "Parry"))
+    assert shown[0] == shown[1] == shown[2] != undefended[0]
+    assert shown[3:] == [f"{undefended[0]} No defence: Ada has no action point left."] * 2
+    assert ["No defence" in line for line in lines(tap(app, "Roll all"))] == [False] * 3 + [True] * 2
+
+
+def test_a_crowds_quick_shots_are_listed_before_the_dice_and_all_fired():
+    app = ambush("dancer", GUNS["dancer"])
+    app.set("plan.attack.action", "quick")
+    assert len(lines(tap(app, "All 8"))) == 24
+    assert sum(" attacks " in fact for fact in latest(tap(app, "Roll all", "Apply all"))) == 24
+
+
+def test_each_shot_that_a_crowd_draws_is_a_line_that_its_shooter_rolls_or_holds():
+    gun = held("excommunicatis", "Revolver", modes=["auto"])
+    play = Play("excommunicatis", Hunter=STURDY["excommunicatis"] | {"notice": 5, "weapons": [gun]})
+    play.add("Thug", 3, weapons=[gun]).next()
+    app = tap(on_screen(play.move("Suppress a zone", play["Thug 1"].zone).next()), "All 3 attack together")
+    attackers = [text_of(each) for each in app.page.iterfind(".//ol[@class='volley']/li/strong")]
+    assert attackers == ["Thug 1", "Hunter", "Thug 2", "Hunter", "Thug 3", "Hunter"]
+    app.set("reply-to-1.at.3", "Hold fire")
+    facts = latest(tap(app, "Roll all", "Apply all"))
+    assert [fact for fact in facts if fact.startswith(("Hunter attacks", "Hunter holds"))] == [
+        "Hunter attacks Thug 1",
+        "Hunter holds fire against Thug 2",
+        "Hunter attacks Thug 3",
+    ]
+
+
+def test_a_crowd_is_offered_only_what_it_can_do():
+    def thugs(**figures):
+        return on_screen(Play("excommunicatis", Ada=PLAYER | {"zone": 0}).add("Thug", 3, notice=5, **figures).next())
+
+    assert "together" not in thugs(weapons=[held("excommunicatis", "Grenade", uses=0)]).text
+    far = tap(thugs(zone=2, weapons=[held("excommunicatis", "Knife")]), "All 3 act together")
+    assert lines(far) == [f"No attack Thug {number} moves to Doorway." for number in (1, 2, 3)]
+    assert {each.zone for each in encounter(tap(far, "Apply all")).fighters.values()} == {0}
+
+
+def test_real_dice_are_offered_to_a_crowd_only_if_a_player_has_some_to_throw():
+    assert "Real dice" not in tap(ambush("dancer", GUNS["dancer"]), "All 8").text
+    app = tap(ambush("dancer", "Sword"), "All 8")
+    assert "Real dice" not in app.text
+    assert "how many sixes?" in tap(app, "Parry", "Real dice for players").text
+
+
+def test_the_turn_card_says_which_dice_to_roll():
+    app = stand("dancer", "Vulcan pistol", agility=4, ranged=2, weapons=[held("dancer", "Vulcan pistol", bonus=1)])
+    assert "Roll 7 dice: how many sixes?" in app.text
+    app.set("plan.attack.action", "quick")
+    assert "Roll 5 dice: how many sixes?" in app.text
+
+
+def test_a_players_total_is_asked_only_once_the_stances_say_which_dice_are_coloured():
+    coloured = set()
+    for seed in range(8):
+        app = stand("excommunicatis", "Sword", 1, seed)
+        assert "what total?" not in app.text
+        tap(app, "Real dice")
+        totals = [text_of(key) for key in app.page.find(".//fieldset[@class='field keypad']").iter("button")]
+        assert ("coloured (a plus counts 2): what total?" in app.text) == ("+5" in totals)
+        coloured.add("+5" in totals)
+    assert coloured == {True, False}
+
+
+def test_a_stray_grenade_catches_whoever_the_gm_names_and_keeps_its_throw_through_a_reload():
+    app = tap(stand("dancer", "Grenade", 3), "Attack Thug 1", "Real dice")
+    app.command("fight.dice", "0 sixes attacker 0")
+    tap(app, "Back to the list")
+    for name in ("Thug 3", "Ada"):
+        app.set("caught-by-1.0", fighter(app, name).id)
+    app.reload()
+    assert "A miss" in lines(app)[0]
+    tap(app, "Real dice")
+    for onward in ("Next roll", "Back to the list"):
+        app.command("fight.dice", "0 sixes attacker 2")
+        tap(app, onward)
+    tap(app, "Apply all")
+    assert [fighter(app, name).hit_points for name in ("Ada", "Thug 1", "Thug 2", "Thug 3")] == [48, 6, 6, 4]
+
+
+def test_a_new_foe_gathers_into_a_mob_and_one_that_cannot_is_told_why():
+    play = Play("excommunicatis").add("Cultist", 4).harm("Cultist 4", amount=4)
+    app = on_screen(play)
+    app.command("fight.open", str(play["Cultist 4"].id))
+    assert "Gather into a mob not with a consequence taken" in app.text
+    tap(app, "Close").command("fight.open", str(play["Cultist 1"].id))
+    mob = fighter(tap(app, "Gather into a mob of 3 they give up their consequences"), "Cultist 1")
+    assert (mob.mob, mob.consequences) == (3, ())
+
+
 def test_an_npcs_stance_stays_secret_until_the_player_has_picked_and_then_neither_changes():
     drawn = set()
     for seed in range(8):

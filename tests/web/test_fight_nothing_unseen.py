@@ -72,7 +72,8 @@ def test_a_saved_roll_that_does_not_fit_is_dropped(purpose):
 def test_a_players_due_dice_stand_in_place_of_apply():
     app = tap(example("excommunicatis"), "0")
     foot = text_of(app.page.find(".//div[@class='actions sheet-foot']"))
-    assert foot == "Real dice. The reload roll's total? −4 −3 −2 −1 0 +1 +2 +3 +4 Roll for reload and apply"
+    question = "Real dice. Roll 4 Fate dice for the reload roll: what total?"
+    assert foot == f"{question} −4 −3 −2 −1 0 +1 +2 +3 +4 Roll for reload and apply"
     assert "Apply" in tap(app, "Roll for reload").text
 
 

@@ -13,6 +13,7 @@ from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import Action, SpendPlan
 from pyrules.games.dancer.roll.hands import Contest
 from pyrules.games.dancer.rules import defence, initiative
+from pyrules.games.dancer.rules.dice import named
 from web.contracts.fight import Keypad, Options
 from web.games.dancer import attack
 from web.ui.moves import move_buttons
@@ -104,7 +105,11 @@ def keypad(roll: Rolling, who: Who) -> Keypad | None:
         return None
     hand = roll.hands[who]
     keys = {f"sixes {who} {count}": str(count) for count in range(min(hand.most_sixes + 1, _KEYS_IN_A_ROW))}
-    return Keypad(f"How many {'new ' * hand.prayed}{'successes' if hand.pool.big else 'sixes'}?", keys)
+    due = "the failed dice" if hand.is_told else named(hand.latest_sides)
+    if hand.is_told and hand.pool.prayer_sides:
+        due += f" and {named(hand.pool.prayer_sides)} more"
+    counts = "successes" if hand.pool.big else "sixes"
+    return Keypad(f"Roll {due}: how many {'new ' if hand.prayed else ''}{counts}?", keys)
 
 
 def _detail(strike: Strike, weapon: Weapon) -> str:

@@ -106,9 +106,11 @@ def keypad(roll: Rolling, who: Who) -> Keypad | None:
     if not isinstance(roll, Exchange | Attempt) or (isinstance(roll, Exchange) and roll.locked):
         return None
     if who in roll.waiting:
-        return _totals("What total?", who, roll.side(who).coloured_dice)
+        coloured = roll.side(who).coloured_dice
+        colours = f", {coloured} coloured (a plus counts 2)" if coloured else ""
+        return _totals(f"Roll {dice.FATE_DICE} Fate dice{colours}: what total?", who, coloured)
     is_due = isinstance(roll, Exchange) and roll.has_reload_roll and not roll.reload
-    return _totals("The reload roll's total?", "reload") if is_due else None
+    return _totals(f"Roll {dice.FATE_DICE} Fate dice for the reload roll: what total?", "reload") if is_due else None
 
 
 def _totals(question: str, name: str, coloured: int = 0) -> Keypad:

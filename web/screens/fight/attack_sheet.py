@@ -1,6 +1,7 @@
 """An attack's sheet: the defender's replies, and then one roll or the list of a volley's."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import groupby
 
 import htpy as h
 from markupsafe import Markup
@@ -9,13 +10,14 @@ from pyrules.contracts.fight import Aim, BaseStrike, Reply
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import average, main_amount, percent
 from pyrules.encounter import strikes
+from pyrules.encounter.volleys import key_of
 from pyrules.headline import leading_chances
-from web.screens.fight.attacking import Attack, Line
+from web.screens.fight.attacking import FIRE, HOLD, Attack, Line
 from web.screens.fight.rolling import GO, go
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, dotted, sheet_foot, switch
 
-_TARGET, _REPLY = "target-of-", "reply-to-"
+_TARGET, _REPLY, _CAUGHT = "target-of-", "reply-to-", "caught-by-"
 # In a great battle, each line would list every fighter. Foes come first.
 _MAX_TARGETS = 20
 _GRAVE = "down", "crit_back"
@@ -27,15 +29,18 @@ class AttackSheet(Attack):
             self.retarget(int(name.removeprefix(_TARGET)), self.fight.fighter(str(value)).id)
         elif name.startswith(_REPLY):
             self.reply(name.removeprefix(_REPLY), str(value))
-        return name.startswith((_TARGET, _REPLY))
+        elif name.startswith(_CAUGHT) and value and name.removeprefix(_CAUGHT) in self.lines:
+            self.catch(name.removeprefix(_CAUGHT), self.fight.fighter(str(value)).id)
+        return name.startswith((_TARGET, _REPLY, _CAUGHT))
 
     def view(self) -> h.Node:
         if self.is_single:
             return self.line_view()
-        asked = {} if self.is_declared else self.defenders()
+        defenders = self.defenders()
+        asked = {} if self.is_declared else defenders
         return [
             [self._question(line, key) for key, line in asked.items()],
-            h.form(data_edit="fight")[h.ol(".volley")[[self._row(line) for line in self.lines.values()]]],
+            h.form(data_edit="fight")[h.ol(".volley")[self._rows(defenders)]],
             h.p(".quote.warning")[self.refusal.reason] if self.refusal else None,
             sheet_foot(self._foot()),
         ]
@@ -52,9 +57,8 @@ class AttackSheet(Attack):
     def _foot(self) -> h.Node:
         if self.is_ready:
             return go("Apply all", "fight.confirm", symbol="check")
-        has_players = any(line.strike.attacker.player or line.strike.target.player for line in self.lines.values())
         return [
-            has_players and button("Real dice", "fight.line"),
+            self.asks_players() and button("Real dice for players", "fight.line"),
             go("Roll the rest" if self.is_declared else "Roll all", "fight.roll_all"),
         ]
 
@@ -94,37 +98,61 @@ class AttackSheet(Attack):
         current = chosen if chosen in labels else next(iter(labels))
         return switch(f"{line.strike.target.name}'s reply", "fight.reply", labels, current)
 
-    def _row(self, line: Line) -> h.Element:
+    def _rows(self, defenders: Collection[str]) -> Iterator[h.Node]:
+        """Yield each attack's lines. Those of a throw end with the offer to catch someone else."""
+        for _, group in groupby(self.lines.values(), key=lambda line: key_of(line.strike._replace(nth=0))):
+            lines = list(group)
+            yield [self._row(line, defenders) for line in lines]
+            if self._is_throw(lines[0]) and not lines[0].excuse:
+                yield _catcher(*lines)
+
+    def _row(self, line: Line, defenders: Collection[str]) -> h.Element:
         strike, panel = line.strike, line.panel
-        if panel and panel.is_decided:
+        if line.excuse:
+            headline, details = "No attack", [line.excuse]
+        elif panel and panel.is_decided:
             headline, details = panel.verdict.headline, list(panel.verdict.details)
-        elif line.said and not panel:
-            headline, details = "No attack", [line.said[-1]]
         elif self._is_throw(line):
             headline, details = "To roll", []
         else:
             met = strikes.answered(self.fight.rules, line.table, strike, self.reply_to(strike))
             headline, *details = self._figures(line, met)
+        if str(strike.target.id) in defenders and (note := self._why_no_reply(line)):
+            details.append(note)
         outcome = h.span[h.strong[headline], h.small[", ".join(details)]]
         label = f"{line.title}: {', '.join([headline, *details])}"
         opener = bare_button("fight.line", line.key, class_="outcome", aria_label=label)[outcome, icon("next")]
         return h.li[self._parties(line), opener if panel else h.div(".outcome")[outcome]]
+
+    def _why_no_reply(self, line: Line) -> str:
+        """Return why a target who has met an earlier attack cannot meet this one, if they cannot."""
+        if line.excuse or self.fight.rules.replies(line.table, line.strike):
+            return ""
+        return self.fight.views.options(line.table, line.strike).note
 
     def _is_throw(self, line: Line) -> bool:
         spread = None if line.strike.nth else self.fight.rules.spread(line.table, line.strike)
         return spread is not None and spread.has_throw
 
     def _parties(self, line: Line) -> h.Node:
-        """Who the line is about, and what the GM can change: an attacker's target, or a victim's reply."""
+        """Who the line is about, and what can be changed: an attacker's target, a victim's reply, or holding fire."""
         strike, rules = line.strike, self.fight.rules
+        me, target, reply = strike.attacker, strike.target, f"{_REPLY}{line.key}"
+        if strike.triggered:
+            labels = {FIRE: f"Fires at {target.name}", HOLD: "Holds fire"}
+            return [
+                h.strong[me.name],
+                _select(reply, f"{me.name}'s shot at {target.name}", labels, self.reply_to(strike)),
+            ]
         if strike.nth and (replies := rules.replies(line.table, strike)):
-            name, labels = strike.target.name, {each.label: each.label for each in replies}
-            return [h.strong[name], _select(f"{_REPLY}{line.key}", name, labels, self.reply_to(strike))]
-        if strike.nth or not self.volley.whole_turns:
-            return h.strong(".parties")["The throw" if self._is_throw(line) else strike.target.name]
-        me, others = strike.attacker, strikes.targets(rules, line.table, strike.attacker)
-        labels = {str(each.id): each.name for each in (*others[:_MAX_TARGETS], strike.target)}
-        return [h.strong[me.name], _select(f"{_TARGET}{me.id}", f"{me.name}'s target", labels, str(strike.target.id))]
+            labels = {each.label: each.label for each in replies}
+            return [h.strong[target.name], _select(reply, target.name, labels, self.reply_to(strike))]
+        if strike.nth or not self.is_crowd:
+            return h.strong(".parties")["The throw" if self._is_throw(line) else target.name]
+        if strike.repeat:
+            return h.span(".parties")[f"{me.name} again, at {target.name}"]
+        labels = {str(each.id): each.name for each in (*strikes.targets(rules, line.table, me)[:_MAX_TARGETS], target)}
+        return [h.strong[me.name], _select(f"{_TARGET}{me.id}", f"{me.name}'s target", labels, str(target.id))]
 
     def _figures(self, line: Line, strike: BaseStrike, *, in_full: bool = False) -> list[str]:
         game = self.fight.encounter.ruleset
@@ -138,6 +166,14 @@ class AttackSheet(Attack):
             *(f"{game.labels[name]} {percent(odds.chances[name])}" for name in chances),
             *(f"{average(odds.mean(name))} {game.labels[name].lower()}" for name in amounts),
         ]
+
+
+def _catcher(throw: Line, *victims: Line) -> h.Node:
+    """Return the menu of everyone whom a blast has yet to catch, its thrower too."""
+    caught = {line.strike.target.id for line in victims}
+    others = {str(number): each.name for number, each in throw.table.fighters.items() if number not in caught}
+    menu = _select(f"{_CAUGHT}{throw.key}", "Catch someone else in the blast", {"": "Someone else…", **others}, "")
+    return bool(others) and h.li[h.span["Also caught"], menu]
 
 
 def _select(name: str, label: str, options: Mapping[str, str], chosen: str) -> h.Element:

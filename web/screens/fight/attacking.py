@@ -1,19 +1,22 @@
-"""An attack from its declaration to its last die: one strike, or a volley whose strikes land one after another."""
+"""An attack from its declaration to its last die: one strike, or those of a volley or a crowd, one after another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-import attrs
-
 from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, npcs
 from pyrules.contracts.rolling import Rolling
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
-from pyrules.encounter import strikes, volleys
+from pyrules.encounter import crowds, strikes, volleys
+from pyrules.encounter.volleys import Landed, key_of
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight
 from web.screens.roll.panel import Panel
 from web.screens.roll.progress import SEED_BITS
+
+#: The shooter's two replies to a shot that one of a crowd has drawn.
+FIRE, HOLD = "Fire", "Hold fire"
 
 
 class Line(NamedTuple):
@@ -22,8 +25,8 @@ class Line(NamedTuple):
     strike: BaseStrike
     table: BaseTable
     panel: Panel | None = None
-    #: What it did. Without a panel, why it was not made.
-    said: tuple[str, ...] = ()
+    #: Why it is not made.
+    excuse: str = ""
 
     @property
     def key(self) -> str:
@@ -31,41 +34,35 @@ class Line(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.strike.attacker.name} attacks {self.strike.target.name}"
-
-
-def key_of(strike: BaseStrike) -> str:
-    return f"{strike.attacker.id}.{strike.nth}"
+        attacker, target = self.strike.attacker.name, self.strike.target.name
+        return f"{attacker}'s attack reaches {target}" if self.strike.nth else f"{attacker} attacks {target}"
 
 
 class Attack(RollSheet):
     """Replays its strikes after every change. Each keeps its own dice, so a change to one leaves the others' alone."""
 
     def __init__(self, fight: SavedFight, strike: BaseStrike, *, together: bool) -> None:
-        self.fight, self._strike, self._together = fight, strike, together
+        self.fight, self._strike, self.is_crowd = fight, strike, together
         self._seed = fight.session.random.getrandbits(SEED_BITS)
         #: The targets that the GM has changed, by attacker.
         self._targets: dict[int, int] = {}
+        #: Those whom the GM has added to a blast, by the key of its throw.
+        self._caught: dict[str, list[int]] = {}
         #: The replies, by a line's key, or else by its target's id.
         self._replies: dict[str, str] = {}
         self._steps: dict[str, object] = {}
         self._panels: dict[str, tuple[Rolling, Panel]] = {}
-        self._rolls_all = self._has_revealed = False
-        table = fight.table()
-        self.volley = self._volley(table)
+        self._rolls_all = self._has_revealed = self._lacks_dice = False
+        rules, table = fight.rules, fight.table()
+        volley = volleys.of(rules, table, strike)
         self.lines: dict[str, Line] = {}
-        self.is_single = len(self.volley.strikes) == 1 and not together
+        self.is_single = len(volley.strikes) == 1 and not together
         #: The key of the line whose roll is in view.
         self.opened = key_of(strike) if self.is_single else ""
         #: Until then, no die is thrown and no secret is drawn.
-        self.is_declared = self.is_single and not fight.rules.replies(table, strike)
-        title = volleys.title(self.volley)
+        self.is_declared = self.is_single and not rules.replies(table, strike)
+        title = crowds.title(crowds.of(rules, table, strike)) if together else volleys.title(volley)
         super().__init__(fight, {"title": title, "aim": write_record(strike.aim), "together": together})
-
-    def _volley(self, table: BaseTable) -> volleys.Volley:
-        if self._together:
-            return volleys.batch(self.fight.rules, table, self._strike, self._targets)
-        return volleys.of(self.fight.rules, table, self._strike)
 
     @property
     def panel(self) -> Panel | None:
@@ -79,13 +76,15 @@ class Attack(RollSheet):
 
     @property
     def is_ready(self) -> bool:
-        return self.is_declared and self.waiting is None
+        needs_no_dice = all(line.excuse for line in self.lines.values())
+        return (self.is_declared or needs_no_dice) and self.waiting is None
 
     @property
     def is_begun(self) -> bool:
         return self._has_revealed or not all(panel.progress.history.is_clear for _, panel in self._panels.values())
 
     def reply_to(self, strike: BaseStrike) -> str:
+        """Return the reply that was picked for this strike, or else for every attack on its target."""
         return self._replies.get(key_of(strike)) or self._replies.get(str(strike.target.id), "")
 
     def reply(self, key: str, label: str) -> None:
@@ -97,6 +96,14 @@ class Attack(RollSheet):
         self._targets[attacker] = target
         self.update()
 
+    def catch(self, throw: str, victim: int) -> None:
+        """Add a fighter to the blast of the throw with that key."""
+        self._caught.setdefault(throw, []).append(victim)
+        line = self.lines[throw]
+        blast = volleys.of(self.fight.rules, line.table, line.strike, self._caught[throw]).strikes[-1]
+        # They are named because it catches them, so they start with the reply to a throw that lands.
+        self.reply(key_of(blast), self.fight.rules.replies(line.table, blast)[0].label)
+
     def declare(self, *, rolls_all: bool) -> None:
         self.is_declared, self._rolls_all = True, rolls_all
         self.update()
@@ -104,47 +111,58 @@ class Attack(RollSheet):
 
     def saved(self) -> object:
         steps = self._steps | {key: panel.progress.saved for key, (_, panel) in self._panels.items()}
-        return [self._seed, self.is_declared, list(self._targets.items()), self._replies, steps]
+        return [self._seed, self.is_declared, list(self._targets.items()), self._replies, steps, self._caught]
 
     def resume(self, saved: object) -> None:
         match saved:
-            case [int(seed), bool(is_declared), list(targets), dict(replies), dict(steps)]:
+            case [int(seed), bool(is_declared), list(targets), dict(replies), dict(steps), *rest]:
                 self._seed, self.is_declared, self._steps = seed, is_declared, steps
                 self._targets = {int(attacker): int(target) for attacker, target in targets}
                 self._replies = {key: str(label) for key, label in replies.items()}
+                # A roll that the first release saved ends with its steps.
+                caught = next((each for each in rest if isinstance(each, dict)), {})
+                self._caught = {key: [*map(int, victims)] for key, victims in caught.items()}
 
     def play(self, table: BaseTable) -> None:
         table.random = Random(self._seed)
-        volleys.play(self.fight.rules, table, self.volley, self._roll)
+        self.lines, self._lacks_dice = {}, False
+        for landed in self._landing(table):
+            if landed.excuse:
+                self.lines[key_of(landed.strike)] = Line(landed.strike, table.copy(), excuse=landed.excuse)
 
     def rehearse(self) -> None:
-        opening, table = self.fight.table(), self.fight.table(Random(self._seed))
-        self.volley = self._volley(opening)
-        self.lines = {key_of(strike): Line(strike, opening) for strike in self.volley.strikes}
-        for landed in volleys.landing(self.fight.rules, table, self.volley, self._roll) if self.is_declared else ():
-            line = self.lines[key_of(landed.strike)]
-            self.lines[line.key] = line._replace(said=landed.said)
-            if line.panel and not line.panel.is_ready:
-                self._pass_on_lead(line.strike)
-                break
+        self.play(self.fight.table())
 
-    def _pass_on_lead(self, waiting: BaseStrike) -> None:
-        """Tell the strikes that wait behind this one how their attack began, as their replies depend on it."""
-        for key, line in self.lines.items():
-            if line.strike.attacker.id == waiting.attacker.id and line.strike.nth > waiting.nth:
-                self.lines[key] = line._replace(strike=line.strike._replace(lead=waiting.lead))
+    def _landing(self, table: BaseTable) -> Iterator[Landed]:
+        rules, strike = self.fight.rules, self._strike
+        if self.is_crowd:
+            held = [key for key, label in self._replies.items() if label == HOLD]
+            crowd = crowds.of(rules, table, strike, self._targets)._replace(caught=self._caught, held=held)
+            return crowds.landing(rules, table, crowd, self._roll)
+        volley = volleys.of(rules, table, strike, self._caught.get(key_of(strike), ()))
+        return volleys.landing(rules, table, volley, self._roll)
 
-    def _roll(self, rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[BaseStrike, Rolling]:
+    def _roll(self, rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[BaseStrike, Rolling | None]:
+        """List the strike, and give its roll. From the first that lacks dice on, the strikes are only foreseen."""
         key = key_of(strike)
         met = strikes.answered(rules, table, strike, self.reply_to(strike))
+        self.lines[key] = line = Line(strike, table.copy())
+        if self._lacks_dice or not self.is_declared:
+            return met, None
         declared = strikes.declared(rules, table, met, self._random(key, "secrets"))
         self._has_revealed |= declared != met
         panel = self._panel(key, declared, rules.roll(table, declared))
-        self.lines[key] = Line(strike, attrs.evolve(table, fighters=dict(table.fighters)), panel)
+        self.lines[key] = line._replace(panel=panel)
         if self._rolls_all and not panel.is_ready:
             panel.do("roll")
             panel.do("finish")
-        return declared, panel.rolls[0].finished(self._random(key, "rest"))
+        roll = panel.rolls[0].finished(self._random(key, "rest"))
+        if panel.is_ready:
+            return declared, roll
+        # It raises if the fight could not pay for a step that has been taken, such as a prayer.
+        strikes.play(rules, table.copy(), declared, roll)
+        self._lacks_dice = True
+        return declared, None
 
     def _panel(self, key: str, strike: BaseStrike, start: Rolling) -> Panel:
         """The line's roll. If the strike has changed, its steps are taken again as far as they still apply."""
@@ -168,6 +186,20 @@ class Attack(RollSheet):
         """The first attack on each target who has a reply to make, by their id."""
         asked: dict[str, Line] = {}
         for line in self.lines.values():
-            if not line.strike.nth and self.fight.rules.replies(line.table, line.strike):
+            if not (line.strike.nth or line.excuse) and self.fight.rules.replies(line.table, line.strike):
                 asked.setdefault(str(line.strike.target.id), line)
         return asked
+
+    def asks_players(self) -> bool:
+        """Return whether any player has dice to throw."""
+        if self.is_declared:
+            return self.waiting is not None
+        return any(self._has_player_dice(line) for line in self.lines.values() if not line.excuse)
+
+    def _has_player_dice(self, line: Line) -> bool:
+        rules = self.fight.rules
+        met = strikes.answered(rules, line.table, line.strike, self.reply_to(line.strike))
+        try:
+            return bool(rules.roll(line.table, met).waiting - npcs(met.attacker, met.target))
+        except ImpossibleError:
+            return False

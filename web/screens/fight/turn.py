@@ -1,5 +1,7 @@
 """The card for the turn in progress: who acts, with what, the odds, and one big button."""
 
+from itertools import islice
+
 import htpy as h
 
 from pyrules.contracts.fight import BaseStrike, BaseTable, Hindrance, names
@@ -7,7 +9,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
 from pyrules.core.records import write_record
-from pyrules.encounter import roster, strikes, volleys
+from pyrules.encounter import crowds, roster, strikes, volleys
 from web.contracts.fight import Options
 from web.screens.attack import talents
 from web.screens.attack.answer import tiles
@@ -84,8 +86,13 @@ def _big(label: h.Node, command: Command, value: str = "", symbol: str = "") -> 
 
 
 def _together(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
-    count = 1 if strike.attacker.player else len(volleys.alike(fight.rules, table, strike.attacker))
-    return count > 1 and button(f"All {count} attack together", "fight.strike", TOGETHER, look="wide")
+    """Offer a crowd's turn if at least two of them would attack, or get ready to."""
+    if strike.attacker.player:
+        return None
+    crowd = crowds.of(fight.rules, table, strike)
+    first = list(islice(crowds.outlook(fight.rules, table, crowd), 2)) if len(crowd.strikes) > 1 else []
+    verb = "act" if any(each.excuse for each in first) else "attack"
+    return len(first) > 1 and button(f"All {len(crowd.strikes)} {verb} together", "fight.strike", TOGETHER, look="wide")
 
 
 def _way_on(hindrance: Hindrance, together: h.Node) -> h.Node:
@@ -104,18 +111,25 @@ def _attack_buttons(
     fight: SavedFight, table: BaseTable, strike: BaseStrike, label: h.Node, together: h.Node = None
 ) -> h.Node:
     """The big button throws the app's dice. Under it, one tap enters a player's own."""
-    rules, waiting = fight.rules, fight.roll
+    waiting = fight.roll
     if waiting and isinstance(waiting.purpose, dict) and waiting.purpose.get("aim") == write_record(strike.aim):
         return h.div(".choices")[_big("Back to the roll", "fight.resume", symbol="roll"), together]
-    is_direct = strike.attacker.player and len(volleys.of(rules, table, strike).strikes) == 1
-    keys = (
-        is_direct and not rules.replies(table, strike) and fight.views.keypad(rules.roll(table, strike), Who.ATTACKER)
-    )
-    other = bare_button("fight.strike", BY_HAND, aria_label="Other real dice")[icon("others")]
     return [
         h.div(".choices")[_big(label, "fight.strike", symbol="roll"), together],
-        keys and keypad(keys, "fight.strike", other),
+        _real_dice(fight, table, strike),
     ]
+
+
+def _real_dice(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Node:
+    """Ask for a player's own dice, but only if no choice that is still to come could change which they roll."""
+    rules = fight.rules
+    if not strike.attacker.player or len(volleys.of(rules, table, strike).strikes) > 1:
+        return None
+    if rules.secrets(table, strike) or strike.target.player:
+        return button("Real dice: see which to roll", "fight.strike", BY_HAND, look="wide")
+    keys = fight.views.keypad(rules.roll(table, strike), Who.ATTACKER)
+    other = bare_button("fight.strike", BY_HAND, aria_label="Other real dice")[icon("others")]
+    return keys and keypad(keys, "fight.strike", other)
 
 
 def _advice(fight: SavedFight, table: BaseTable, strike: BaseStrike) -> h.Element:

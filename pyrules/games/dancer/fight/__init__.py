@@ -47,6 +47,7 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
     scenario = staticmethod(attacks.scenario)
     roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
+    foresee = staticmethod(attacks.foresee)
     ailments = staticmethod(downtime.ailments)
     party_moves = staticmethod(downtime.party_moves)
     care = staticmethod(first_aid.care)

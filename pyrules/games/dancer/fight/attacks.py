@@ -178,8 +178,13 @@ def apply(table: Table, strike: Strike, result: AttackRoll | Throw) -> None:
         darkness.pay_for_prayer(table, strike.attacker)
 
 
+def foresee(table: Table, strike: Strike) -> None:
+    """Pay for the attack and for any defence against it, without rolling."""
+    _pay(table, strike, scenario(table, strike))
+
+
 def _pay(table: Table, strike: Strike, attack: DancerScenario) -> None:
-    """What making the attack costs the attacker, and shows of where the two stand."""
+    """Take what the attack and its defence cost, and remember the range between the two."""
     me, action = strike.attacker, attack.attack.action
     if action is Action.SUPPRESSING and strike.triggered:
         return
@@ -195,6 +200,10 @@ def _pay(table: Table, strike: Strike, attack: DancerScenario) -> None:
         autofire.use_ammunition(table, me, strike.aim.weapon)
     if not attack.is_melee:
         cover.pop_out(table, me, action)
+    if attack.is_defended:
+        actions.spend(table, strike.target, actions.FAST_POINTS)
+        if not strike.target.player:
+            darkness.spend(table, f"{strike.target.name}'s defence")
 
 
 def _land(table: Table, strike: Strike, result: AttackRoll) -> None:
@@ -205,9 +214,6 @@ def _land(table: Table, strike: Strike, result: AttackRoll) -> None:
     health.hurt(table, me, outcome.damage_back, outcome.stress_back)
     _pay(table, strike, attack)
     if attack.is_defended:
-        actions.spend(table, target, actions.FAST_POINTS)
-        if not target.player:
-            darkness.spend(table, f"{target.name}'s defence")
         strain(table, target)
     if attack.is_melee:
         strain(table, me)

@@ -38,6 +38,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     scenario = staticmethod(attacks.scenario)
     roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
+    foresee = staticmethod(attacks.foresee)
     ailments = staticmethod(downtime.ailments)
     party_moves = staticmethod(downtime.party_moves)
     care = staticmethod(downtime.care)

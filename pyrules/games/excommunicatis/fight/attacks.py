@@ -160,6 +160,13 @@ def apply(table: Table, strike: Strike, result: Exchange) -> None:
         _use_turn(table, strike, result)
 
 
+def foresee(table: Table, strike: Strike) -> None:
+    """Use the attacker's action and draw any suppressing fire, without rolling."""
+    if not (strike.triggered or strike.nth):
+        turns.use_action(table, strike.attacker)
+        provoke(table, strike.attacker)
+
+
 def _engage(table: Table, strike: Strike, made: ExcommunicatisScenario) -> None:
     """Do what comes before the dice: draw the weapon, step into reach, and take the stances."""
     me, target = strike.attacker, strike.target

@@ -5,6 +5,7 @@ from functools import partial
 
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import MAX_FIGHTERS, Move
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
@@ -14,12 +15,36 @@ from pyrules.games.excommunicatis.model.character import Character
 def moves(table: Table, me: Fighter) -> Iterator[Move]:
     if me.out or not me.is_template:
         return
-    if like := _like(table, me):
-        size = me.mob + sum(each.mob for each in like)
-        yield Move(f"Gather into a mob of {size}", partial(_gather, table, me, like), key="gather")
+    yield from _gathering(table, me)
     if me.mob > 1 and len(table.fighters) < MAX_FIGHTERS:
         sizes = {leaving: f"{me.mob - leaving} and {leaving}" for leaving in range(me.mob // 2, 0, -1)}
         yield Move("Split the mob", partial(_split, table, me), among=sizes, key="split")
+
+
+def _gathering(table: Table, me: Fighter) -> Iterator[Move]:
+    """Offer to gather their like. If they have namesakes but none can join them, the offer says why."""
+    like = [] if me.used_consequences else _like(table, me)
+    gather = partial(_gather, table, me, like)
+    if like:
+        size = me.mob + sum(each.mob for each in like)
+        yield Move(
+            f"Gather into a mob of {size}",
+            gather,
+            "they give up their consequences" if me.consequences else "",
+            key="gather",
+        )
+    elif any(_stem(each) == _stem(me) and not each.out for each in table.others(me)):
+        yield Move("Gather into a mob", gather, _why_alone(me), affordable=False, key="gather")
+
+
+def _why_alone(me: Fighter) -> str:
+    if me.used_consequences:
+        return "not with a consequence taken"
+    return "needs others in this zone with the same figures and wounds, no aspect and no turn under way"
+
+
+def _stem(fighter: Fighter) -> str:
+    return fighter.name.rstrip("0123456789").rstrip()
 
 
 def _like(table: Table, me: Fighter) -> list[Fighter]:
@@ -30,7 +55,7 @@ def _like(table: Table, me: Fighter) -> list[Fighter]:
 
     like, room, own = [], LIMIT - me.mob, figures(me)
     apart = {table.scene.acting, *(aspect.fighter for aspect in table.scene.aspects)}
-    for each in () if me.all_consequences else table.others(me):
+    for each in table.others(me):
         if not each.out and each.id not in apart and each.mob <= room and figures(each) == own:
             like.append(each)
             room -= each.mob
@@ -38,19 +63,22 @@ def _like(table: Table, me: Fighter) -> list[Fighter]:
 
 
 def _gather(table: Table, me: Fighter, like: list[Fighter]) -> None:
+    """[Base] A mob's members are nameless, so any free consequences are given up."""
+    if not like:
+        raise ImpossibleError(f"{me.name} cannot gather a mob: {_why_alone(me)}.")
     for each in like:
         del table.fighters[each.id]
-    me = table.change(me, mob=me.mob + sum(each.mob for each in like))
+    me = table.change(me, mob=me.mob + sum(each.mob for each in like), consequences=())
     table.say(f"{', '.join(each.name for each in like)} and {me.name} gather into a mob of {me.mob}")
 
 
 def _split(table: Table, me: Fighter, leaving: int) -> None:
     """The new mob is those at the back. It has had as much of the round as the old one."""
     number, taken = max(table.scene.last_id, *table.fighters) + 1, {each.name for each in table.fighters.values()}
-    stem = me.name.rstrip("0123456789").rstrip()
+    stem = _stem(me)
     name = next(name for count in range(2, MAX_FIGHTERS + 2) if (name := f"{stem} {count}") not in taken)
     back = me.with_track(me.track._replace(boxes=me.track.others, mob=leaving))
-    table.put(evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0))
+    table.put(evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0, fate_points_due=0))
     table.set(last_id=number)
     table.change(me, mob=me.mob - leaving)
     table.say(f"{leaving} of {me.name} split off, as {name}")
