@@ -24,7 +24,12 @@ class Crowd(NamedTuple):
 
 
 def members(rules: BaseRules, table: BaseTable, leader: Fighter) -> list[Fighter]:
-    """Return an NPC and the numbered copies of it that are due to act before any player or any other side."""
+    """Return an NPC and the numbered copies of it that are due to act before any player or any other side.
+
+    While someone may interrupt a turn, as from overwatch, each acts alone so that the choice is offered every time.
+    """
+    if any(rules.interruptions(table)):
+        return [leader]
 
     def kind(fighter: Fighter) -> object:
         return roster.stem(fighter.name), [each.name for each in fighter.weapons]

@@ -43,6 +43,14 @@ def test_a_crowd_never_overtakes_a_foe(game):
     assert members(play.overrule(slow, **speed(game, 1))) == play.order[:2]
 
 
+def test_a_crowd_acts_one_by_one_until_an_overwatch_has_had_its_shot():
+    gun = held("dancer", "Vulcan pistol")
+    play = thugs("dancer", gun, {"dexterity": 6, "weapons": [gun]}, max_hp=99).move("Overwatch").next()
+    assert members(play) == [play.acting.name]
+    play.act(lambda table: next(play.rules.interruptions(table)).do())
+    assert len(members(play.carry_out(play.owed))) == 3
+
+
 def test_each_of_a_crowd_gets_ready_by_itself():
     play = thugs("dancer", held("dancer", "Vulcan pistol", held=False), {"max_hp": 99})
     said = attack_together(play, weapon=0).said
