@@ -25,6 +25,8 @@ class Ranking(NamedTuple):
     goal: Goal
     # Best first, and never empty.
     options: Sequence[Option[Scenario]]
+    # The plan for successes that the goal called for, if it is not the one that was asked about.
+    plan: str = ""
 
     @property
     def question(self) -> Question[Scenario]:
@@ -33,7 +35,7 @@ class Ranking(NamedTuple):
     @property
     def headline(self) -> str:
         if not self._measures:
-            return "No move can harm the target this turn."
+            return "None of these moves can harm the target."
         return f"Your {'only' if len(self.options) == 1 else 'best'} move is {self.options[0].move.label.lower()}."
 
     @property
@@ -44,7 +46,9 @@ class Ranking(NamedTuple):
         figures, wanted = self.options[0].figures, self.goal.order[0]
         is_long_shot = measures[0].is_chance and figures[measures[0]] < _LONG_SHOT
         claims = " and ".join(measure.claimed(figures[measure]) for measure in measures[: 1 + is_long_shot])
-        return f"It {claims}." if measures[0] is wanted else f"It {claims}, though nothing here can {wanted.aim}."
+        shortfall = "" if measures[0] is wanted else f", though none of these moves can {wanted.aim}"
+        advice = f" {self.plan}." if self.plan else ""
+        return f"It {claims}{shortfall}.{advice}"
 
     @property
     def sentence(self) -> str:
@@ -84,10 +88,12 @@ def goal_named(scenario: Scenario, name: str | None) -> Goal:
 
 
 def rank(scenario: Scenario, goal: Goal) -> Work[Ranking]:
-    """Rank the legal moves by the goal. Raises ImpossibleError if there is none."""
+    """Rank the legal moves by the goal, under a plan that can serve it. Raises ImpossibleError if there is none."""
     adviser = adviser_for(scenario)
+    if plan := adviser.better_plan(scenario, goal):
+        scenario = plan.attacks[0]
     options = yield from each(adviser.assess, adviser.moves(scenario))
-    return Ranking(scenario, goal, best_first(options, goal))
+    return Ranking(scenario, goal, best_first(options, goal), plan.label if plan else "")
 
 
 @lru_cache(maxsize=16)

@@ -8,7 +8,7 @@ from pyrules.advice.ranking import Ranking, adviser_for, assumptions, goal_named
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
 from pyrules.common.moves import shown_measures
 from pyrules.common.rounds import summary
-from pyrules.contracts.adviser import Finding, Grid, Option, Place
+from pyrules.contracts.adviser import Cell, Finding, Grid, Option, Place
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import percent
@@ -68,8 +68,6 @@ def _label(option: Option[Scenario]) -> str:
 def _readable(ranking: Ranking) -> Iterator[str]:
     adviser, scenario = adviser_for(ranking.scenario), ranking.scenario
     yield ranking.sentence
-    if plan := adviser.better_plan(scenario, ranking.goal):
-        yield f"{plan.label} to rank by {ranking.goal.key}: the options keep the scenario's plan."
     yield from ("", *_options(ranking.options), *_notes(list(assumptions(scenario))))
     for topic in adviser.topics(scenario):
         yield from ("", topic.title.upper(), *_finding(finish(topic.study(ranking.question))))
@@ -95,9 +93,13 @@ def _options(options: Sequence[Option[Scenario]]) -> Iterator[str]:
 
 
 def _grid(grid: Grid) -> Iterator[str]:
-    rows = ([name, *(f"{cell.text} {cell.detail}".strip() for cell in cells)] for name, cells in grid.rows)
+    rows = ([name, *map(_square, cells)] for name, cells in grid.rows)
     yield f"  {grid.column_heading}:"
     yield from _table([[grid.row_heading, *grid.columns], *rows])
+
+
+def _square(cell: Cell) -> str:
+    return " ".join(filter(None, (cell.text, cell.detail, cell.mark and f"({cell.mark})")))
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:

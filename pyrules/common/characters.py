@@ -25,14 +25,23 @@ def as_side(game: Ruleset, character: Persona, side: Literal["attacker", "target
     """A scenario's keys for the character, wounds and all, and for the weapon in their hand."""
     fields = fields_of(game.scenario)
     combatant = recast(character.with_wounds_counted(), cast(Part, fields[side].kind).record)
-    weapon = next(iter(weapons_of(game, character)), write_record(fields["target_weapon"].default))
+    weapons = weapons_of(game, character)
+    if side == "target":
+        # As in a fight, they defend only with what they hold, and of two weapons with the one for melee.
+        held = weapons[: sum(each.held for each in character.weapons)]
+        weapons = [each for each in held if each.get("kind") == "melee"] or held
+    weapon = next(iter(weapons), write_record(fields["target_weapon"].default))
     return {side: write_record(combatant), "weapon" if side == "attacker" else "target_weapon": weapon}
 
 
 def weapons_of(game: Ruleset, character: Persona) -> list[JsonObject]:
     """Their weapons as a scenario has them, the held ones first."""
-    shape = cast(Part, fields_of(game.scenario)["weapon"].kind).record
-    return [write_record(recast(each, shape)) for each in sorted(character.weapons, key=lambda each: not each.held)]
+    return [as_weapon(game, each) for each in sorted(character.weapons, key=lambda each: not each.held)]
+
+
+def as_weapon(game: Ruleset, carried: Holdable) -> JsonObject:
+    """Return a carried weapon as a scenario has it."""
+    return write_record(recast(carried, cast(Part, fields_of(game.scenario)["weapon"].kind).record))
 
 
 def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:

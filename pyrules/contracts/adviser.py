@@ -37,7 +37,8 @@ class Cell(NamedTuple):
     move: AdvisedMove[Scenario] | None = None
     # How strongly the cell is shaded, from 0 to 1.
     heat: float = 0
-    is_best: bool = False
+    # A word that singles the cell out, such as "best".
+    mark: str = ""
 
 
 class Grid(NamedTuple):

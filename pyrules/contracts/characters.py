@@ -48,6 +48,10 @@ class Persona(Record):
         """The character with whatever a scenario has no key for, such as an injury, worked into the keys it has."""
         return self
 
+    def brought_by(self, weapon: Holdable | None, side: str) -> JsonObject:
+        """Return what else using that weapon of theirs, or any other for None, sets in a scenario, by key path."""
+        return {}
+
     def following(self, before: Self) -> Self:
         """The character after an edit, with whatever follows from the values that changed. No enemy is a player."""
         if not (self.player and self.side is Side.ENEMY) or (before.player and before.side is Side.ENEMY):

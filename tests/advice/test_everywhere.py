@@ -42,6 +42,7 @@ def test_any_scenario_gets_legal_advice_with_the_calculators_figures(game, data)
     except pyrules.ImpossibleError:
         assert objection(ruleset(game).check, scenario)
         return
+    scenario = ranking.scenario
     leading = [option.figures[goal.order[0]] for option in ranking.options]
     assert leading == sorted(leading, reverse=True)
     for option in ranking.options:

@@ -16,6 +16,7 @@ from pyrules.advice.ranking import adviser_for
 from pyrules.common.rounds import MAX_SECONDS, ROUNDS, follow, summary
 from pyrules.contracts.rounds import Rounds
 from pyrules.core.dice import fate_total, roll_d6, roll_fate
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.work import finish
 from pyrules.games.dancer.attack import prepare as prepare_dancer
 from pyrules.games.dancer.model.scenario import Action
@@ -186,3 +187,22 @@ def test_a_long_stress_track_stops_the_chart_within_its_memory(monkeypatch):
         tracemalloc.stop()
     assert rounds.assumptions[-1] == f"The chart stops at round {len(rounds.down_by)}: the next takes too much memory."
     assert peak < 2 * allowed
+
+
+def test_one_grenade_is_thrown_once():
+    scenario = excommunicatis(attacker={"shoot": 2}, weapon="Grenade")
+    assert set(finish(adviser_for(scenario).rounds(ranked(scenario).options[0].move)).down_by) == {0}
+
+
+@pytest.mark.parametrize("kind", ["thrown", "melee", "firearm"])
+def test_an_excommunicatis_weapon_stops_after_its_last_use(kind):
+    def down_by(uses):
+        weapon = {"kind": kind, "damage": 4, "reload_tn": -9, "uses": uses}
+        scenario = excommunicatis(attacker={"shoot": 3, "fight": 3, "athletics": 3}, weapon=weapon)
+        return finish(adviser_for(scenario).rounds(ranked(scenario).options[0].move)).down_by
+
+    endless = down_by(None)
+    assert endless[3] > endless[2] > 0
+    assert down_by(3) == [*endless[:3], *[endless[2]] * 7]
+    with pytest.raises(ImpossibleError, match="no uses left"):
+        down_by(0)

@@ -56,7 +56,7 @@ def test_a_turn_of_two_different_attacks_leads_on_to_the_second():
     assert driver.value("attack.action") == "quick"
 
 
-@pytest.mark.parametrize("taps", [["Autofire Damage"], ["Crit", "Spend successes on a critical injury", "Attack"]])
+@pytest.mark.parametrize("taps", [["Autofire Damage"], ["Crit", "Autofire Down"]])
 def test_following_advice_never_costs_the_users_own_attack(taps):
     driver = advice_on(SHOT)
     driver.tap("Keep")
@@ -69,12 +69,12 @@ def test_following_advice_never_costs_the_users_own_attack(taps):
     assert driver.app.session.scenario == pyrules.read(SHOT)
 
 
-def test_ranking_by_crit_offers_the_plan_that_buys_one():
+def test_ranking_by_crit_takes_the_plan_that_buys_one():
     driver = advice_on(SHOT)
     driver.tap("Crit")
-    assert "nothing here can inflict a critical injury" in driver.text
-    driver.tap("Spend successes on a critical injury")
-    assert "It inflicts a critical injury" in driver.text
+    crit = pyrules.odds({**SHOT, "attack": {"action": "autofire", "spend": "crit"}}).chances["crit"]
+    assert str(crit) in exact(driver, "crit")
+    assert "It inflicts a critical injury 48% of the time. Spend successes on a critical injury." in driver.text
     driver.tap("Excommunicatis")
     assert "It puts the target down" in driver.text
 

@@ -19,7 +19,7 @@ def attack(tab):
 
 @pytest.mark.parametrize("creature", ["Wraith", ""])
 def test_a_creature_leaves_what_is_no_part_of_it(tab, creature):
-    situation = {"stance": "defence", "modifier": 2, "suppressed": True, "grip": "one"}
+    situation = {"stance": "defence", "suppressed": True, "grip": "one"}
     tab.set("target", "Walking corpse")
     for key, value in situation.items():
         tab.set(f"target.{key}", value)

@@ -1,5 +1,7 @@
 """A plain start."""
 
+import pytest
+
 import pyrules
 from tests.web.driver import Driver
 from tests.web.test_sides import attack, table_with
@@ -63,3 +65,20 @@ def test_a_character_who_was_picked_stays():
     page.tap("Start plain")
     assert set(attack(page)) == {"format", "ruleset", "attacker", "weapon"}
     assert attack(page)["attacker"]["name"] == "Ada"
+
+
+@pytest.mark.parametrize("is_picked_first", [False, True])
+def test_a_weapon_with_no_published_damage_asks_for_it_before_any_odds(is_picked_first):
+    page = Driver()
+    if is_picked_first:
+        page.set("weapon", "Al Sharaf blade")
+    page.tap("Start plain")
+    if not is_picked_first:
+        page.set("weapon", "Al Sharaf blade")
+    assert (page.odds, "Your dice" in page.text) == ({}, False)
+    page.set("weapon.damage", 3)
+    page.set("total", 5)
+    page.set("total", 7)
+    same = {"ruleset": "dancer", "attacker": {"strength": 7}, "weapon": {"kind": "melee", "damage": 3, "piercing": 2}}
+    assert page.odds["down"] == str(pyrules.odds(same).chances["down"])
+    assert (attack(page)["weapon"]["name"], page.value("weapon.damage")) == ("Al Sharaf blade", "3")

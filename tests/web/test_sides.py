@@ -6,7 +6,7 @@ import pytest
 import pyrules
 from pyrules.core.records import read_record
 from pyrules.rulesets import ruleset
-from tests.web.driver import Driver
+from tests.web.driver import BASE, Driver
 from web.app.characters import characters_of
 
 SHEETS = {
@@ -140,3 +140,33 @@ def test_someone_with_no_name_is_not_taken_for_a_side_with_none():
     assert "Unnamed" in options(page, "target")
     edit_sheet(page, key, name="Ogre", ranged=1)
     assert (attack(page)["attacker"], attack(page)["target"]["name"]) == (before, "Ogre")
+
+
+@pytest.mark.parametrize(
+    ("game", "left_behind"),
+    [("excommunicatis", {"modifier": 2}), ("excommunicatis", {"suppressed": True}), ("dancer", {"unaware": True})],
+)
+def test_nothing_of_one_character_stays_with_the_next(game, left_behind):
+    page, ada = table_with(game, **left_behind)
+    bo = saved(page).add(ruleset(game).characters().Character(name="Bo"))
+    page.set("target", f"character:{ada}")
+    assert left_behind.items() <= attack(page)["target"].items()
+    page.set("target", f"character:{bo}")
+    assert attack(page)["target"] == {"name": "Bo"}
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        {"ruleset": "dancer", "weapon": "Vulcan carbine", "attack": {"action": "autofire", "spend": "stress"}},
+        {"ruleset": "dancer", "weapon": "Axe", "attacker": {"unaware": True}, "attack": {"defence": "parry"}},
+        {"ruleset": "excommunicatis", "weapon": "Machine gun", "target_weapon": "Revolver", "attack": {"mode": "auto"}},
+    ],
+)
+def test_swapping_sides_leaves_an_attack_that_can_be_made_and_undo_takes_it_back(scenario):
+    page = Driver(pyrules.link(scenario, BASE))
+    page.command("attack.swap")
+    assert page.odds
+    assert "The attack is changed" in page.notice
+    page.tap("Undo")
+    assert page.app.session.scenario == pyrules.read(scenario)

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import product
 from typing import Literal
 
-from pyrules.common.characters import as_side, weapons_of
+from pyrules.common.characters import as_side, as_weapon, weapons_of
 from pyrules.contracts.characters import Persona
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import Many, Text
@@ -17,7 +17,7 @@ from web.ui.draft import Draft, Listing, Offer, Pickers, same
 
 #: Each side, and the key of its weapon.
 ARMS: dict[Literal["attacker", "target"], str] = {"attacker": "weapon", "target": "target_weapon"}
-_WIELDERS = {arm: side for side, arm in ARMS.items()}
+WIELDERS = {arm: side for side, arm in ARMS.items()}
 CHARACTER = "character:"
 MAX_FOLLOWED = 6
 
@@ -54,7 +54,7 @@ class Sides:
         """The gear's pickers, with the characters and their weapons first."""
 
         def listing(part: Part, path: str) -> Listing:
-            usual, wielder = gear.listing(part, path), _WIELDERS.get(path)
+            usual, wielder = gear.listing(part, path), WIELDERS.get(path)
             first = self._characters(draft, path) if path in ARMS else self._weapons(draft, wielder) if wielder else {}
             return usual._replace(offers=first | usual.offers)
 
@@ -76,10 +76,24 @@ class Sides:
         for each, path in ARMS.items():
             if each == side and (character := self.on(draft, side)):
                 weapon = as_side(self._game, character, each)[path]
-                if not same(draft.slots[path].kind, weapon, draft.value(path)):
-                    draft.set(path, weapon)
+                is_new = not same(draft.slots[path].kind, weapon, draft.value(path))
+                draft.set(path, weapon)
+                self.equip(draft, side)
+                if is_new:
                     return f"{character.name}'s weapon: {weapon.get('name') or 'unnamed'}."
         return ""
+
+    def equip(self, draft: Draft[Scenario], side: str) -> None:
+        """Set whatever comes with the weapon that a picked character now uses, such as its sights."""
+        if character := self.on(draft, side):
+            for path, value in self._brought(draft, side, character).items():
+                draft.set(path, value)
+
+    def _brought(self, draft: Draft[Scenario], side: str, character: Persona) -> JsonObject:
+        arm = next(arm for arm, wielder in WIELDERS.items() if wielder == side)
+        is_in_use = partial(same, draft.slots[arm].kind, draft.value(arm))
+        in_use = [each for each in character.weapons if is_in_use(as_weapon(self._game, each))]
+        return character.brought_by(max(in_use, key=lambda each: each.held, default=None), side)
 
     def follow(self, *drafts: Draft[Scenario]) -> bool:
         """Carry into the drafts what has changed on the sheets, and nothing else. Says whether anything had."""
@@ -96,6 +110,7 @@ class Sides:
 
     def _carry(self, draft: Draft[Scenario], side: Literal["attacker", "target"], old: Persona, new: Persona) -> None:
         was, now = as_side(self._game, old, side), as_side(self._game, new, side)
+        brought = self._brought(draft, side, old)
         changed = {key for key in was[side] | now[side] if was[side].get(key) != now[side].get(key)}
         kept = {key: value for key, value in draft.value(side).items() if key not in changed}
         draft.set(side, kept | {key: value for key, value in now[side].items() if key in changed})
@@ -106,6 +121,9 @@ class Sides:
         elif any(map(is_in_use, weapons_of(self._game, old))):
             namesakes = (each for each in weapons_of(self._game, new) if each.get("name") == draft.value(f"{arm}.name"))
             draft.set(arm, next(namesakes, now[arm]))
+        for path, value in self._brought(draft, side, new).items():
+            if value != brought.get(path):
+                draft.set(path, value)
 
     def _characters(self, draft: Draft[Scenario], side: str) -> dict[str, Offer]:
         name, offers = draft.value(f"{side}.name"), {}

@@ -5,6 +5,7 @@ import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import fields_of
 from pyrules.headline import latest_odds
 from web.app.screen import Screen, Sheet, command
 from web.app.session import HOME
@@ -18,6 +19,7 @@ from web.ui.widgets import button, sheet_foot
 
 KEY = "plain"
 _TOTAL = "total"
+_WEAPON = "weapon"
 _ARMOUR = "target.armour"
 
 
@@ -26,17 +28,22 @@ class PlainScreen(Screen):
     def open(self) -> None:
         """Start afresh, but for the weapon and a character who was picked. The attack before stays under More."""
         calculator, was = self.session.calculator, self._scenario
-        plain = type(was)(weapon=was.weapon)
+        plain, weapon = type(was)(weapon=was.weapon), calculator.draft.value(_WEAPON)
+        is_unfinished = any(path.startswith(f"{_WEAPON}.") for path in calculator.draft.errors)
         if calculator.sides.on(calculator.draft, "attacker"):
             plain = attrs.evolve(plain, attacker=was.attacker)
-        if calculator.visitor or calculator.with_rulings(plain) != was:
+        if calculator.visitor or calculator.with_rulings(plain) != was or calculator.draft.errors:
             undo = calculator.start_from(plain)
             if calculator.earlier != calculator.example(calculator.game):
                 self.session.offer_undo("Your earlier attack is under More.", undo)
+        if is_unfinished:
+            calculator.draft.set(_WEAPON, weapon)
         self.session.open_sheet(Sheet("A plain attack", self._questions))
 
     def edit(self, name: str, value: object) -> None:
-        if name == _TOTAL and (total := self._total):
+        if name == _TOTAL:
+            if not (total := self._total):
+                return
             draft = self.session.calculator.draft
             name, value = total.path, int(draft.value(total.path)) + int(str(value)) - total.value
         self.session.edit(HOME, name, value)
@@ -49,20 +56,34 @@ class PlainScreen(Screen):
 
     @property
     def _total(self) -> Total | None:
-        return game_views(self.session.game).attack().layout(self._scenario).total
+        """The one number to ask for, or None while the weapon lacks a figure that it would rest on."""
+        scenario = self.session.calculator.draft.record
+        return game_views(self.session.game).attack().layout(scenario).total if scenario else None
 
     def _questions(self) -> h.Node:
         form = self.session.form(KEY, self.session.calculator.draft)
-        try:
-            answer: h.Node = tiles(self.session.game, latest_odds(self._scenario))
-        except ImpossibleError as error:
-            answer = h.p[error.reason]
-        total = self._total
+        total, figures = self._total, form.fields(_WEAPON, *_figures_to_enter(form))
         return [
-            h.div(".headline.brief")[answer],
-            h.form(".stack", data_edit=KEY)[form.fields("weapon"), total and [_numbers(total), _armours(form)]],
+            h.div(".headline.brief")[self._answer()],
+            h.form(".stack", data_edit=KEY)[figures, total and _numbers(total), _armours(form)],
             sheet_foot(button("Done", "app.close", look="primary")),
         ]
+
+    def _answer(self) -> h.Node:
+        if (scenario := self.session.calculator.draft.record) is None:
+            return h.p["Enter the weapon's figures to see the odds."]
+        try:
+            return tiles(self.session.game, latest_odds(scenario))
+        except ImpossibleError as error:
+            return h.p[error.reason]
+
+
+def _figures_to_enter(form: Form) -> list[str]:
+    """Return the paths that are wrong, after those that the weapon's preset leaves to the table."""
+    preset = form.part(_WEAPON).presets.get(form.draft.value(f"{_WEAPON}.name"))
+    required = [key for key, field in fields_of(form.part(_WEAPON).record).items() if field.required]
+    unpublished = [f"{_WEAPON}.{key}" for key in required if preset is not None and key not in preset]
+    return list(dict.fromkeys([*unpublished, *form.draft.errors]))
 
 
 def _numbers(total: Total) -> h.Node:

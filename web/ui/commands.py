@@ -4,7 +4,7 @@ from typing import Literal
 
 Command = Literal[
     "advice.apply", "advice.compare_with", "advice.export", "advice.goal", "advice.heat_goal", "advice.open_pinned",
-    "advice.pin", "advice.replan", "advice.to_fight", "advice.toggle", "advice.tune", "advice.unpin",
+    "advice.pin", "advice.to_fight", "advice.toggle", "advice.tune", "advice.unpin",
     "app.close", "app.dismiss", "app.focus", "app.game", "app.put", "app.show", "app.undo",
     "armoury.accept", "armoury.add", "armoury.bring", "armoury.bring_characters", "armoury.choose", "armoury.copy",
     "armoury.delete", "armoury.download", "armoury.download_part", "armoury.export", "armoury.export_characters",

@@ -189,7 +189,9 @@ class Draft(Generic[R_co]):
         old: JsonObject = self.value(path) or {}
         namesakes = [offer.figures for offer in pickers.listing(part, path).named(old.get("name"))]
         new = pickers.pick(part, value) or self.slots[path].default
-        kept = {key: old[key] for key in old if key in pickers.situation}
+        # What came with the last pick, such as a character's being unconscious, leaves with it.
+        brought = [item for figures in namesakes for item in figures.items()]
+        kept = {key: old[key] for key in old if key in pickers.situation and (key, old[key]) not in brought}
         self.set(path, kept | (new or {}) or new)
         if not old or any(same(part, old, figures | kept) for figures in namesakes):
             return ""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pyrules.core import dice
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, tally
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
 from pyrules.games.excommunicatis.rules import (
@@ -22,7 +23,7 @@ from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.four_outcomes import target_rolls
 from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt, dealt
 from pyrules.games.excommunicatis.rules.stunts import Stunts
-from pyrules.games.excommunicatis.text.notes import Note
+from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 
 class Contestant(NamedTuple):
@@ -91,6 +92,8 @@ class Attack(NamedTuple):
 
 def check(scenario: ExcommunicatisScenario) -> None:
     """Raise ImpossibleError if a rule forbids the attack."""
+    if scenario.weapon.uses == 0:
+        raise ImpossibleError("This weapon has no uses left.", "weapon.uses", Rule.AREA)
     if scenario.is_melee:
         multiple_weapons.check("attacker", scenario.attacker, scenario.weapon)
         multiple_weapons.check("target", scenario.target, melee.guard(scenario.target_weapon))

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 import pyrules
 from pyrules.games.dancer.advice.turns import assumptions
 from pyrules.games.dancer.attack import prepare
+from pyrules.games.dancer.model.presets import WEAPONS
 from pyrules.games.dancer.resolve import resolve
 from tests.advice.helpers import dancer, figures, labels, named, ranked, study
 from tests.strategies import SEEDED, scenarios
@@ -135,9 +136,10 @@ def test_the_goal_changes_the_winner():
 
 def test_the_sentence_falls_back_on_what_can_be_done():
     assert ranked(dancer(weapon="Sword", target={"hp": 99})).sentence == (
-        "Your only move is a normal blow. It deals 1.2 damage on average, though nothing here can put the target down."
+        "Your only move is a normal blow. "
+        "It deals 1.2 damage on average, though none of these moves can put the target down."
     )
-    assert ranked(dancer(target={"armour": {"dr": 20}})).sentence == "No move can harm the target this turn."
+    assert ranked(dancer(target={"armour": {"dr": 20}})).sentence == "None of these moves can harm the target."
 
 
 def test_a_long_shot_is_explained_by_the_figure_that_moves():
@@ -206,3 +208,25 @@ def test_autofire_and_quick_shots_each_win_somewhere():
             if auto != quick:
                 assert (cell.text, cell.value) == ("Auto" if auto > quick else "Quick", abs(auto - quick))
     assert {cell.text for _, cells in grid.rows for cell in cells} >= {"Auto", "Quick"}
+
+
+@pytest.mark.parametrize("armour", ["Heavy primitive", "Martyr's animate armour", {"dr": 6}])
+@pytest.mark.parametrize("uses", [None, 2])
+def test_the_readers_own_square_of_the_autofire_grid_agrees_with_the_ranking(armour, uses):
+    weapon = {**WEAPONS["Vulcan carbine"], "uses": uses}
+    scenario = dancer(attacker={"agility": 4, "ranged": 3}, weapon=weapon, target={"armour": armour})
+    (own,) = (cell for _, cells in study(scenario, "autofire").grid.rows for cell in cells if cell.mark == "yours")
+    options = ranked(scenario).options
+    rivals = [named(options, label) for label in ("Autofire", "Two quick shots" if uses else "Three quick shots")]
+    leads = (figures(rivals[0])[key] - figures(rivals[1])[key] for key in ("down", "mean_damage"))
+    assert own.value == abs(next(filter(None, leads)))
+    if (armour, uses) == ("Heavy primitive", None):
+        assert (own.text, own.detail) == ("Quick", "by 41%")
+
+
+@pytest.mark.parametrize(("goal", "spend"), [("crit", "damage"), ("crit", "intimidate"), ("damage", "intimidate")])
+def test_a_ranking_spends_successes_on_what_it_ranks_by(goal, spend):
+    asked, suited = (ranked(dancer(weapon="Vulcan carbine", attack={"spend": each}), goal) for each in (spend, goal))
+    assert asked.options == suited.options
+    assert asked.options[0].figures[asked.goal.order[0]] > 0
+    assert asked.sentence.startswith(f"{suited.sentence} Spend successes on")

@@ -124,7 +124,9 @@ def test_the_table_marks_the_best_reply_and_no_pure_stance_beats_the_mix(parts):
     table = [cells for _, cells in study(scenario, "stances").grid.rows]
     assert [[cell.value for cell in cells] for cells in table] == payoffs
     for column in zip(*table, strict=True):
-        assert [cell.is_best for cell in column] == [cell.value == max(c.value for c in column) for cell in column]
+        assert [cell.mark == "best" for cell in column] == [
+            cell.value == max(c.value for c in column) for cell in column
+        ]
     own, theirs = ([cell.value for cell in cells] for _, cells in study(scenario, "mix").grid.rows)
     assert_equilibrium(payoffs, own, theirs)
 

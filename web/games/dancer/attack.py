@@ -54,7 +54,7 @@ def layout(scenario: DancerScenario) -> Layout:
         manner=_manner(scenario),
         minor=("crit_possible", "crit"),
         judged=("action", "defence" if melee else "range", "spend"),
-        tactics=paths("attack", "action", "spend"),
+        tactics=paths("attack", "action", "spend", "defence"),
         labels=LABELS,
         offered={"attack.action": _MELEE_ACTIONS if melee else _SHOT_ACTIONS, "from_blast": ("close", "short")},
         placeholders={

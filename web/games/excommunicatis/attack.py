@@ -27,7 +27,7 @@ LABELS = {
     "tie=boost": "A boost",
     "tie=hit": "A hit of 0 shifts",
 }
-SITUATION = ("stance", "suppressed", "grip", "modifier")
+SITUATION = ("stance", "suppressed", "grip")
 
 
 def layout(scenario: ExcommunicatisScenario) -> Layout:

@@ -65,14 +65,6 @@ class AdviceScreen(Screen):
         self._opened ^= {section}
 
     @command
-    def replan(self) -> None:
-        scenario = self._scenario()
-        if plan := adviser_for(scenario).better_plan(scenario, _goal_or_default(scenario, self._goal)):
-            visitor = self.session.visitor
-            origin = visitor.origin if visitor and errand.is_from_fight(self.session) else f"From Advice: {plan.label}."
-            self.session.calculator.visit(plan.attacks[0], origin)
-
-    @command
     def to_fight(self) -> None:
         errand.go_back(self.session, None)
 

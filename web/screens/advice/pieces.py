@@ -69,7 +69,7 @@ def grid_table(grid: Grid, links: Links, look: str = "") -> h.Element:
 
 def _cell(cell: Cell, links: Links) -> h.Element:
     text = h.b(data_exact=None if cell.value is None else str(cell.value))[cell.text]
-    content = text, cell.detail and h.small[cell.detail], cell.is_best and h.small(".best")["best"]
+    content = text, cell.detail and h.small[cell.detail], cell.mark and h.small(".mark")[cell.mark]
     square = links.button(cell.move, "square") if cell.move else h.div(".square")
     return h.td(class_=f"shade-{ceil(cell.heat * _SHADES)}")[square[content]]
 

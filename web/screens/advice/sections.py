@@ -52,13 +52,11 @@ def turn(scenario: Scenario, goal: Goal, links: Links) -> Work[Turn]:
             button("Change the attack", "app.show", "attack"),
         )
         return Turn(None, f"No attack is possible. {error.reason}", html)
-    plan = adviser_for(scenario).better_plan(scenario, goal)
     html = rendered(
         h.header[h.h2[ranking.headline], ranking.grounds and h.p[ranking.grounds], h.p(".note")[matchup(scenario)]],
         goal_switch(scenario, goal, "Rank by", "advice.goal"),
-        plan and button(plan.label, "advice.replan", look="primary"),
         h.div(".ranking")[options_list(ranking.options, goal, links)],
-        fold("advice-assumptions", "What this assumes", notes(assumptions(scenario))),
+        fold("advice-assumptions", "What this assumes", notes(assumptions(ranking.scenario))),
     )
     return Turn(ranking, ranking.sentence, html)
 

@@ -9,7 +9,7 @@ from pyrules.headline import latest_odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
 from web.app.session import Session
-from web.app.sides import ARMS, CHARACTER
+from web.app.sides import ARMS, CHARACTER, WIELDERS
 from web.contracts.attack import Layout
 from web.games import game_views
 from web.screens.attack import answer, talents
@@ -30,6 +30,8 @@ class AttackScreen(Screen):
         draft, before = calculator.draft, calculator.draft.data
         self.session.edit_draft(draft, name, value)
         self._forms.customised.discard(name)
+        if name in WIELDERS and value != CUSTOM:
+            calculator.sides.equip(draft, WIELDERS[name])
         if value == CUSTOM and name in draft.slots and draft.slots[name].part:
             self._forms.customised.add(name)
         elif name in ARMS and str(value).startswith(CHARACTER):
@@ -41,11 +43,15 @@ class AttackScreen(Screen):
             calculator.set_ruling(calculator.game, switch, value)
         calculator.save()
 
-    def _say_what_followed(self, draft: Draft[Scenario], before: JsonObject, said: str) -> None:
-        """Fit the attack to a new weapon, and offer to undo all that the pick has changed."""
+    def _say_what_followed(
+        self, draft: Draft[Scenario], before: JsonObject, said: str, *, is_swap: bool = False
+    ) -> None:
+        """Fit the attack to a new weapon, and offer to undo all that the pick or the swap has changed."""
 
         def undo() -> None:
             draft.restore(before)
+            if is_swap:
+                self.session.calculator.sides.swap()
             self.session.calculator.save()
 
         if reasons := fit_to_weapon(draft):
@@ -67,11 +73,14 @@ class AttackScreen(Screen):
 
     @command
     def swap(self) -> None:
-        draft = self.session.calculator.draft
+        """Trade the two sides and their weapons, and fit the attack to the weapon that now makes it."""
+        calculator = self.session.calculator
+        draft, before = calculator.draft, calculator.draft.data
         swaps = {"attacker": "target", "target": "attacker", "weapon": "target_weapon", "target_weapon": "weapon"}
         draft.update({key: draft.value(other) for key, other in swaps.items()})
-        self.session.calculator.sides.swap()
-        self.session.calculator.save()
+        calculator.sides.swap()
+        self._say_what_followed(draft, before, "", is_swap=True)
+        calculator.save()
 
     @command
     def reset(self, path: str) -> None:

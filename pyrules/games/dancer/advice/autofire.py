@@ -1,16 +1,18 @@
 """Where autofire beats three quick shots, by the shooter's pool and the target's armour."""
 
 from collections import Counter
+from itertools import product
 
 from pyrules.common.moves import objection
 from pyrules.contracts.adviser import Cell, Finding, Grid, Question
 from pyrules.contracts.measures import Goal
 from pyrules.core.fields import LIMIT
+from pyrules.core.records import evolve
 from pyrules.core.work import Work, each
-from pyrules.games.dancer.advice.figures import assess
+from pyrules.games.dancer.advice.figures import Turn, assess
 from pyrules.games.dancer.advice.turns import turn
 from pyrules.games.dancer.attack import attack_pool, check
-from pyrules.games.dancer.model.gear import Armour, Range
+from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import (
     Action,
     DancerScenario,
@@ -21,7 +23,7 @@ from pyrules.games.dancer.model.scenario import (
 )
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, POINTS_A_ROUND
 
-REDUCTIONS = range(5)
+REDUCTIONS_SHOWN = 5
 POOLS_SHOWN = 10
 SMALLEST_POOL = 3
 AUTOFIRE, QUICK, TIE = "Auto", "Quick", "Tie"
@@ -30,22 +32,28 @@ AUTOFIRE, QUICK, TIE = "Auto", "Quick", "Tie"
 def autofire_or_quick(question: Question[DancerScenario]) -> Work[Finding]:
     scenario, notes = _where_both_are_legal(question.scenario)
     modifiers = _modifiers_by_pool(scenario)
-    animate = scenario.target.armour.animate
-    squares = [
-        with_target(with_attacker(scenario, modifier=modifier), armour=Armour(dr=dr, animate=animate))
-        for modifier in modifiers.values()
-        for dr in REDUCTIONS
-    ]
-    cells = yield from each(lambda square: _contest(square, question.goal), squares)
-    width = len(REDUCTIONS)
+    armour, own_pool = scenario.target.armour, _normal_pool(scenario)
+    first = max(0, armour.dr - REDUCTIONS_SHOWN + 1)
+    reductions = range(first, first + REDUCTIONS_SHOWN)
+
+    def square(place: tuple[int, int]) -> Cell:
+        pool, dr = place
+        worn = armour if dr == armour.dr else evolve(armour, name="", notes="", dr=dr)
+        cell = _contest(with_target(with_attacker(scenario, modifier=modifiers[pool]), armour=worn), question.goal)
+        is_own = place == (own_pool, armour.dr) and scenario == question.scenario
+        return cell._replace(mark="yours") if is_own else cell
+
+    cells = yield from each(square, list(product(modifiers, reductions)))
+    width = len(reductions)
     rows = [(str(pool), cells[row * width : (row + 1) * width]) for row, pool in enumerate(modifiers)]
     wins = Counter(cell.text for cell in cells)
     return Finding(
         f"Of these {len(cells)} cases, autofire wins {wins[AUTOFIRE]} and three quick shots win {wins[QUICK]}.",
-        grid=Grid("Pool", "Armour's damage reduction", [str(dr) for dr in REDUCTIONS], rows),
+        grid=Grid("Pool", "Armour's damage reduction", [str(dr) for dr in reductions], rows),
         notes=(
             "Each square names the winner and its lead: in chance (%), or else in average damage or stress.",
-            f"The pool is that of a normal shot; yours is {_normal_pool(scenario)}. Autofire can hit others too.",
+            f"The pool is that of a normal shot; yours is {own_pool}. Autofire can hit others too.",
+            "Only the pool and the armour's reduction vary: its features, any cover and a shield all count.",
             *notes,
         ),
     )
@@ -78,11 +86,17 @@ def _modifiers_by_pool(scenario: DancerScenario) -> dict[int, int]:
     return {pool: modifier for pool, modifier in modifiers.items() if abs(modifier) <= LIMIT}
 
 
+def _whole_turn_of(shot: DancerScenario) -> Turn:
+    """Return the turn that repeats the shot as often as the action points and the weapon's uses allow."""
+    shots = [shot] * (POINTS_A_ROUND // ATTACK_POINTS[shot.attack.action])
+    return turn(*shots[: shot.weapon.uses])
+
+
 def _contest(scenario: DancerScenario, goal: Goal) -> Cell:
     shots = [with_attack(scenario, action=action) for action in (Action.AUTOFIRE, Action.QUICK)]
     if any(objection(check, shot) for shot in shots):
         return Cell("Too many dice")
-    autofire, quick = (assess(turn(*[shot] * (POINTS_A_ROUND // ATTACK_POINTS[shot.attack.action]))) for shot in shots)
+    autofire, quick = (assess(_whole_turn_of(shot)) for shot in shots)
     for measure in goal.order:
         if lead := autofire.figures[measure] - quick.figures[measure]:
             name, winner = (AUTOFIRE, autofire) if lead > 0 else (QUICK, quick)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from pyrules.common.moves import objection
-from pyrules.contracts.measures import Goal
+from pyrules.contracts.measures import DAMAGE, Goal
 from pyrules.core.errors import ImpossibleError
 from pyrules.games.dancer.advice.figures import CRIT, Turn
 from pyrules.games.dancer.attack import check
@@ -68,9 +68,13 @@ def assumptions(scenario: DancerScenario) -> Iterator[str]:
 
 
 def better_plan(scenario: DancerScenario, goal: Goal) -> Turn | None:
-    if goal.order[0] is not CRIT or scenario.attack.spend is SpendPlan.CRIT or scenario.weapon.crit_cost is None:
-        return None
-    return Turn("Spend successes on a critical injury", (with_attack(scenario, spend=SpendPlan.CRIT),))
+    """Return the attack with a plan for successes that buys what the goal asks for, or None if its own does."""
+    wanted, plan, weapon = goal.order[0], scenario.attack.spend, scenario.weapon
+    if wanted is CRIT and plan is not SpendPlan.CRIT and weapon.crit_cost is not None:
+        return Turn("Spend successes on a critical injury", (with_attack(scenario, spend=SpendPlan.CRIT),))
+    if wanted is DAMAGE and plan in (SpendPlan.STRESS, SpendPlan.INTIMIDATE) and not weapon.stun:
+        return Turn("Spend successes on damage", (with_attack(scenario, spend=SpendPlan.DAMAGE),))
+    return None
 
 
 def _legal_attacks(scenario: DancerScenario) -> dict[Action, DancerScenario]:

@@ -9,6 +9,7 @@ from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.rounds import Rounds
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
+from pyrules.core.facts import counted
 from pyrules.core.work import Work
 from pyrules.games.excommunicatis.model.gear import Mode
 from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario, with_attack, with_target
@@ -16,16 +17,17 @@ from pyrules.games.excommunicatis.odds import outcomes
 from pyrules.games.excommunicatis.rules import reloading
 from pyrules.games.excommunicatis.rules.absorbing import Track, cheapest_on
 from pyrules.games.excommunicatis.rules.accessories import Aligned, aligning, needs_alignment_roll
+from pyrules.games.excommunicatis.rules.reloading import Supply
 
 
 class Attacker(NamedTuple):
     """What earlier rounds leave behind for the next attack."""
 
     alignment: Alignment
+    # The attacks that the weapon has left, if they are limited.
+    uses: int | None
     sustained: bool = False
-    quick_reload: bool = False
-    rounds_reloading: int = 0
-    failed_rolls: int = 0
+    supply: Supply = Supply()
 
 
 State = tuple[Attacker, Track]
@@ -56,23 +58,25 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
 
     @cache
     def after_attacking(attacker: Attacker, alignment: Alignment) -> Weights[Attacker]:
-        return _after_attacking(scenario, Attacker(alignment, failed_rolls=attacker.failed_rolls))
+        return _after_attacking(scenario, attacker._replace(alignment=alignment))
 
     def play_round(state: State) -> list[tuple[State | None, int]]:
         attacker, free = state
-        if attacker.failed_rolls == reloading.RELOADS_CARRIED:
+        if attacker.uses == 0:
             return [(state, 1)]
-        if attacker.rounds_reloading:
-            return [((attacker._replace(rounds_reloading=attacker.rounds_reloading - 1), free), 1)]
+        if not attacker.supply.can_fire:
+            return [((attacker._replace(supply=attacker.supply.after_waiting()), free), 1)]
         return [
             (left and (following, left), weight * share)
             for (now, later), share in sights(attacker.alignment).items()
             for (left, following), weight in pairs(
-                attacked(free, now, attacker.sustained, attacker.quick_reload), after_attacking(attacker, later)
+                attacked(free, now, attacker.sustained, attacker.supply.quick_reload), after_attacking(attacker, later)
             )
         ]
 
-    attacker = Attacker(options.alignment, options.sustained, options.quick_reload)
+    attacker = Attacker(
+        options.alignment, scenario.weapon.uses, options.sustained, Supply(quick_reload=options.quick_reload)
+    )
     start = attacker, Track.of(target)
     return follow(start, play_round, tuple(_assumptions(scenario)))
 
@@ -90,24 +94,18 @@ def _alignments(scenario: ExcommunicatisScenario) -> Weights[tuple[Alignment, Al
 
 
 def _after_attacking(scenario: ExcommunicatisScenario, attacker: Attacker) -> Weights[Attacker]:
+    """Return the weighted states in which the attacker starts the round after an attack."""
+    uses = attacker.uses and attacker.uses - 1
     if not scenario.weapon.is_firearm:
-        return {attacker: 1}
-    # No other mode gains by it, and fewer states are quicker to follow.
-    sustained = scenario.mode is Mode.AUTO
+        return {attacker._replace(uses=uses): 1}
 
-    def after(rolls: tuple[bool, reloading.Reloaded]) -> Attacker:
-        runs_dry, reloaded = rolls
-        if not runs_dry:
-            return attacker._replace(sustained=sustained)
-        failures, lost = attacker.failed_rolls + 1, reloaded.value
-        if failures == reloading.RELOADS_CARRIED:
-            return Attacker(attacker.alignment, failed_rolls=failures)
-        return Attacker(attacker.alignment, sustained and not lost, not lost, lost, failures)
+    def after(supply: Supply) -> Attacker:
+        if supply.is_spent:
+            return Attacker(attacker.alignment, uses=0)
+        # No other mode gains by sustained fire, and fewer states are quicker to follow.
+        return Attacker(attacker.alignment, uses, scenario.mode is Mode.AUTO and supply.can_fire, supply)
 
-    fate = dice.fate().items()
-    runs_dry = mapped(lambda total: reloading.must_reload(scenario, total), fate)
-    reloads = mapped(lambda total: reloading.time_taken(scenario.weapon, scenario.attacker.shoot, total), fate)
-    return mapped(after, pairs(runs_dry, reloads))
+    return mapped(after, attacker.supply.after_firing(scenario).items())
 
 
 def _assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
@@ -115,10 +113,12 @@ def _assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
     yield "Each hit fills the least in consequences that will absorb it, with the lowest stress box that will do."
     if scenario.is_melee:
         yield "Neither side changes stance, and only the exchange on the attacker's own turn is counted."
-    elif not scenario.weapon.is_firearm:
-        yield "There is always another to throw."
-    else:
+    elif scenario.weapon.is_firearm:
         yield from _firearm_assumptions(scenario)
+    elif scenario.weapon.uses is None:
+        yield "The weapon's uses have no limit, so there is always another to throw."
+    if uses := scenario.weapon.uses:
+        yield f"The attacks stop when the weapon has had its {counted(uses, 'use')}."
 
 
 def _firearm_assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:

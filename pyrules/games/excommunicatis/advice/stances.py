@@ -51,7 +51,8 @@ def replies(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
 
 def _cell(meeting: Option[ExcommunicatisScenario], most: Fraction) -> Cell:
     net, hit = meeting.figures[NET], meeting.figures[HIT]
-    return Cell(NET.change(net), f"hit {percent(hit)}", net, meeting.move, float(net == most), is_best=net == most)
+    mark = "best" if net == most else ""
+    return Cell(NET.change(net), f"hit {percent(hit)}", net, meeting.move, float(net == most), mark)
 
 
 def grip(question: Question[ExcommunicatisScenario]) -> Work[Finding]:

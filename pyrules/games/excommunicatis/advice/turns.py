@@ -45,11 +45,14 @@ def contenders(scenario: ExcommunicatisScenario) -> list[AdvisedMove[Excommunica
 
 
 def grips(scenario: ExcommunicatisScenario) -> list[ExcommunicatisScenario]:
-    """The scenario with each legal grip. Only a one-handed weapon gives a choice."""
+    """The scenario with each legal grip. Only a one-handed weapon gives a choice.
+
+    If something else forbids the attack, one grip is still returned, so that `moves` can say why.
+    """
     own = scenario.attacker.grip
     choices = tuple(Grip) if scenario.weapon.hands == 1 else (own, None)
     held = [with_attacker(scenario, grip=grip) for grip in choices]
-    legal = [holding for holding in held if not objection(check, holding)]
+    legal = [holding for holding in held if not objection(check, holding)] or held[-1:]
     return legal if scenario.weapon.hands == 1 else legal[:1]
 
 

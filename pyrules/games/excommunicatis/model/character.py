@@ -7,11 +7,12 @@ import attrs
 from pyrules.common.characters import holding_only, recast
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
-from pyrules.core.records import JsonObject, Part, Record, evolve
+from pyrules.core.records import JsonObject, Part, Record, evolve, write_record
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
 from pyrules.games.excommunicatis.rules.absorbing import Absorption, Track, consequence_name, tracks, without
+from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
 
 MAX_ZONES = 12
 MAX_SPARES = 4
@@ -126,6 +127,17 @@ class Character(Combatant, Persona):
             used_boxes=tuple(box for box in self.used_boxes if box in boxes),
             consequences=without(consequences, self.taken_consequences),
         )
+
+    def brought_by(self, weapon: Holdable | None, side: str) -> JsonObject:
+        """Return the weapon's accessory, and any second weapon that they hold as their other hand."""
+        carried = weapon if isinstance(weapon, Carried) else Carried(damage=0)
+        brought: JsonObject = {}
+        if side == "attacker":
+            brought |= {"attack.accessory_bonus": carried.accessory_bonus, "attack.alignment": carried.alignment.value}
+        if not self.other_hand and sum(each.held for each in self.weapons) > 1:
+            other = wielding(self, carried).other_hand
+            brought[f"{side}.other_hand"] = other and write_record(other)
+        return brought
 
     def unstressed(self) -> Self:
         """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""

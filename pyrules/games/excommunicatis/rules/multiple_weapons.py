@@ -1,6 +1,6 @@
 """Multiple weapons: what the grip and the other hand do to a weapon."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact
@@ -10,7 +10,9 @@ from pyrules.games.excommunicatis.model.scenario import Combatant, Grip
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter
+    from pyrules.games.excommunicatis.model.character import Character
+
+C = TypeVar("C", bound="Character")
 
 FREE_HAND_RATING = 1  # [Source] For a one-handed weapon with nothing in the other hand.
 BOTH_HANDS_DAMAGE = 1  # [Source] For a one-handed weapon in both hands.
@@ -51,7 +53,7 @@ def unbalanced(who: str, fighter: Combatant, weapon: Weapon) -> list[Fact]:
     return [Fact(Note.UNBALANCED, detail=who)] if weapon.hands == 2 and grip_on(fighter, weapon) is Grip.ONE else []
 
 
-def wielding(fighter: "Fighter", weapon: Weapon) -> "Fighter":
+def wielding(fighter: C, weapon: Weapon) -> C:
     """The fighter with any second held weapon as their other hand. [Source] A second firearm gives no advantage."""
     held = [each for each in fighter.weapons if each.held and each.hands]
     others = [each for each in held if each is not weapon]

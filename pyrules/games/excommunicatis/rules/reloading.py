@@ -1,8 +1,9 @@
 """Firearms, ammunition and reloading, with the heading under it: reload rolls."""
 
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from pyrules.core.dice import Weights, fate, mapped, pairs
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, tally
 from pyrules.core.records import evolve
@@ -71,6 +72,40 @@ def time_taken(weapon: Weapon, shoot: int, dice: int) -> Reloaded:
     return Reloaded.ONE_ROUND if passed else Reloaded.TWO_ROUNDS
 
 
+class Supply(NamedTuple):
+    """The ammunition of a shooter who fires whenever they can, as it stands at the start of a round."""
+
+    failed_rolls: int = 0
+    rounds_reloading: int = 0
+    quick_reload: bool = False
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether they have used every reload that they carry."""
+        return self.failed_rolls >= RELOADS_CARRIED
+
+    @property
+    def can_fire(self) -> bool:
+        """Whether the weapon is loaded in time for this round's shot."""
+        return not (self.is_spent or self.rounds_reloading)
+
+    def after_waiting(self) -> "Supply":
+        """Return the supply after a round without a shot."""
+        return self._replace(rounds_reloading=max(0, self.rounds_reloading - 1))
+
+    def after_firing(self, scenario: ExcommunicatisScenario) -> "Weights[Supply]":
+        """Return the weighted supplies after a shot, its reload roll, and the quickest try at any reload."""
+
+        def after(totals: tuple[int, int]) -> Supply:
+            firing, loading = totals
+            if not must_reload(scenario, firing):
+                return Supply(self.failed_rolls)
+            reloaded = time_taken(scenario.weapon, scenario.attacker.shoot, loading)
+            return Supply(self.failed_rolls + 1, reloaded.value, reloaded is Reloaded.AT_ONCE)
+
+        return mapped(after, pairs(fate(), fate()))
+
+
 def reload(table: "Table", me: "Fighter", place: int, reloaded: Reloaded) -> None:
     weapon, slow = me.weapons[place], reloaded is Reloaded.TWO_ROUNDS
     if reloaded is Reloaded.AT_ONCE:
@@ -99,7 +134,7 @@ def run_dry(table: "Table", me: "Fighter", place: int) -> None:
     me = table.change(me, failed_reloads=min(MAX_POINTS, table.now(me).failed_reloads + 1))
     table.put_weapon(me, place, evolve(me.weapons[place], empty=True))
     table.say(f"{me.name} must reload the {me.weapons[place].title}")
-    if me.failed_reloads >= RELOADS_CARRIED:
+    if Supply(me.failed_reloads).is_spent:
         table.say(f"That is {me.failed_reloads} failed reload rolls: {me.name} may be out of ammunition")
 
 
