@@ -26,9 +26,8 @@ from pyrules.armoury.grid import (
     Worksheet,
     filled_rows,
 )
+from pyrules.armoury.xlsx_limits import DAMAGED, check_size
 from pyrules.core.errors import MalformedError
-
-DAMAGED = "this xlsx file is damaged; open it in a spreadsheet and save it again"
 
 # Formatting alone can make every row 16,384 cells long.
 _MAX_CELLS = 2 * MAX_FILLED_LINES * MAX_COLUMNS
@@ -37,7 +36,9 @@ _HIDDEN_ROW = re.compile(rb'[<:]row(?=[^<>]* hidden="(?:1|true)")[^<>]*? r="([0-
 
 
 def read_workbook(data: bytes) -> list[Worksheet]:
+    """Return each sheet's filled rows. Raises MalformedError if the file is damaged or past a limit."""
     try:
+        check_size(data)
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it leaves out. No cell's value depends on them.
             warnings.simplefilter("ignore")

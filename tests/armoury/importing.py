@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from collections import namedtuple
 from pathlib import Path
 
@@ -40,3 +41,40 @@ def workbook(merge=None, **sheets):
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def tampered(member, marker, insertion):
+    """A small workbook with some XML inserted before a marker in one of its parts."""
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(Guns=WEAPON_ROWS))) as source,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        assert marker in source.read(member).decode()
+        for name in source.namelist():
+            text = source.read(name).decode()
+            target.writestr(name, text.replace(marker, insertion + marker, 1) if name == member else text)
+    return file.getvalue()
+
+
+def with_rows(xml):
+    return tampered("xl/worksheets/sheet1.xml", "</sheetData>", xml)
+
+
+#: Files of a few kB that would take minutes or gigabytes to read, and what each refusal says.
+HOSTILE_WORKBOOKS = {
+    "a row numbered 2,000,000,000": (lambda: with_rows('<row r="2000000000"><c/></row>'), "row numbered past"),
+    "millions of empty cells": (lambda: with_rows(f"<row>{'<c/>' * 100}</row>" * 40_000), "250,000 cells"),
+    "millions of cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 4_000_000}</row>"), "cells in a row"),
+    "millions of empty rows": (lambda: with_rows("<row/>" * 3_000_000), "250,000 cells"),
+    "cells in the last column": (lambda: with_rows('<row><c r="XFD9"/></row>' * 100_000), "200 columns"),
+    "millions of styles": (lambda: tampered("xl/styles.xml", "</cellXfs>", "<xf/>" * 3_000_000), "30,000 styles"),
+    "an endless attribute": (lambda: with_rows(f'<row spans="{"1:1 " * 4_000_000}"/>'), "damaged"),
+    "an XML entity": (lambda: tampered("xl/styles.xml", "<styleSheet", '<!DOCTYPE a [<!ENTITY b "c">]>'), "damaged"),
+    "one sheet listed many times": (
+        lambda: tampered(
+            "xl/workbook.xml", "</sheets>", '<sheet xmlns:r="r" name="A" sheetId="1" r:id="rId1"/>' * 5000
+        ),
+        "damaged",
+    ),
+}

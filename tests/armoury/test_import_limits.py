@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pyrules.armoury.grid import MAX_BYTES, MAX_UNPACKED_BYTES
 from pyrules.core.errors import MalformedError
 from pyrules.rulesets import TITLES
-from tests.armoury.importing import imported, workbook
+from tests.armoury.importing import HOSTILE_WORKBOOKS, WEAPON_ROWS, imported, with_rows, workbook
 
 
 def guns(count):
@@ -53,6 +53,18 @@ def test_an_xlsx_that_unpacks_past_the_cap_is_refused_unopened(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyrules.armoury.xlsx", None)
     with pytest.raises(MalformedError, match="unpacks to more than 20 MB"):
         imported(archive(**{"xl/sharedStrings.xml": bytes(MAX_UNPACKED_BYTES + 1)}))
+
+
+@pytest.mark.parametrize("case", HOSTILE_WORKBOOKS)
+def test_a_small_xlsx_that_would_be_huge_to_read_is_refused(case):
+    source, cause = HOSTILE_WORKBOOKS[case]
+    with pytest.raises(MalformedError, match=cause):
+        imported(source())
+
+
+def test_formatting_that_reaches_the_last_row_of_a_sheet_is_no_excess():
+    formatted = with_rows(f"<row>{'<c/>' * 26}</row>" * 1000 + '<row r="1048576"><c/></row>')
+    assert len(imported(formatted).items) == len(WEAPON_ROWS) - 1
 
 
 @pytest.mark.parametrize(("member", "cause"), [("xl/workbook.xml", "damaged"), ("content.xml", "not an xlsx file")])
