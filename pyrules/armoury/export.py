@@ -24,7 +24,8 @@ def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
 
 def export_characters(game: str, characters: Sequence[Persona]) -> list[str]:
     """The characters as CSV files, one on each row."""
-    kind, _, essentials = ruleset(game).importing()
+    importer = ruleset(game).importing()
+    kind, essentials = importer.table, importer.essentials
     fields = fields_of(kind.record)
     first = (NAME, "side", *essentials, "weapons", "armour")
     keys = list(dict.fromkeys([*first, *fields]))

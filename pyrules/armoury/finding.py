@@ -22,6 +22,9 @@ from pyrules.core.records import Gear, fields_of
 from pyrules.core.text import decode, parse_json
 
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
+#: Fate Core's "Weapon:2" and "Armor:1" say what a row is, in the column for either figure.
+_RATINGS = ("damage", "rating")
+_RATED_KIND = re.compile(r"(weapon|armou?r) ?: ?\+?[0-9]+", re.IGNORECASE)
 #: A sheet's first headings are within so many rows of its top.
 _TOP_ROWS = 10
 #: JSON in a code fence, or under a comment, goes to the reader that can say what is wrong with it.
@@ -177,7 +180,9 @@ def _by_kind(table: SheetTable, headings: Headings) -> Iterator[SheetTable]:
     kinds = {term(label): kind for kind in headings.kinds for label in (kind.label, kind.plural)}
     rows: dict[str, list[SheetRow]] = {}
     for row in table.rows:
-        words = (term(cell) for place in sorting for cell in row.cells[place : place + 1])
+        words = [term(cell) for place in sorting for cell in row.cells[place : place + 1]]
+        ratings = (cell for cell, meaning in zip(row.cells, table.layout.meanings, strict=False) if meaning in _RATINGS)
+        words += [term(found[1]) for found in map(_RATED_KIND.fullmatch, ratings) if found]
         rows.setdefault(next((kinds[word] for word in words if word in kinds), own).key, []).append(row)
     for kind in headings.kinds:
         if kind.key in rows:

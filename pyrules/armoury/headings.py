@@ -62,8 +62,7 @@ class Headings:
         """The layout that this row announces, if it is a heading row."""
         if has_figure(cells) or sum(map(bool, cells)) < 2 or not self._may_have_sign(cells):
             return None
-        terms = {spelling for cell in set(cells) for spelling in self._spellings(cell)}
-        kinds = [kind for kind in self.kinds if any(re.fullmatch(kind.signs, spelling) for spelling in terms)]
+        kinds = [kind for kind in self.kinds if any(self._is_sign(kind, cell) for cell in set(cells))]
         return max((self.layout(kind, cells) for kind in kinds), key=lambda layout: layout.known, default=None)
 
     def count_known(self, cells: Sequence[str]) -> int:
@@ -81,7 +80,8 @@ class Headings:
     def columns_for(self, kind: AnyKind, heading: str) -> list[Column]:
         key = kind.key, heading
         if key not in self._columns:
-            meant = ([c for c in kind.columns if re.fullmatch(c.headings, word)] for word in self._spellings(heading))
+            words = self._spellings(kind, heading)
+            meant = ([column for column in kind.columns if re.fullmatch(column.headings, word)] for word in words)
             self._columns[key] = next(filter(None, meant), [])
         return self._columns[key]
 
@@ -90,6 +90,11 @@ class Headings:
         words = _NOT_LETTERS.sub(" ", " ".join(cells))
         return bool(self._synonyms or self._any_sign.search(fold(f"{words} {_CAMEL_HUMP.sub(' ', words)}")))
 
-    def _spellings(self, heading: str) -> list[str]:
-        whole = term(heading)
-        return [self._synonyms.get(whole, whole), bare(heading), bare(_CAMEL_HUMP.sub(" ", heading[:LONGEST_TERM]))]
+    def _is_sign(self, kind: AnyKind, heading: str) -> bool:
+        return any(re.fullmatch(kind.signs, spelling) for spelling in self._spellings(kind, heading))
+
+    def _spellings(self, kind: AnyKind, heading: str) -> list[str]:
+        """Return the forms to look a heading up in, the most literal first. "weaponRange" ends as "range"."""
+        whole, words = term(heading), bare(_CAMEL_HUMP.sub(" ", heading[:LONGEST_TERM]))
+        stem = re.sub(rf"^(?:item|{term(kind.label)}) | value$", "", words)
+        return [self._synonyms.get(whole, whole), bare(heading), words, stem]

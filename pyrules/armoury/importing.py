@@ -12,7 +12,7 @@ from pyrules.armoury.rows import Figures, Imported, RowReader, read_rows
 from pyrules.armoury.sets import GearSet, read_set
 from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.contracts.characters import Persona
-from pyrules.contracts.importing import Mention
+from pyrules.contracts.importing import Mention, MultipleChoice
 from pyrules.contracts.tables import NAME, REMARK, AnyKind
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
@@ -22,8 +22,8 @@ from pyrules.rulesets import ruleset
 
 class Reading(NamedTuple):
     result: Imported
-    #: Each name that no gear has, with the names of the gear that it might stand for.
-    unknown: dict[Mention, list[str]]
+    #: What the files leave open, such as a name that no gear or skill has.
+    choices: dict[Mention, MultipleChoice]
 
 
 def table_kinds(game: str, *, characters_first: bool = False) -> tuple[AnyKind, ...]:
@@ -67,8 +67,7 @@ def read(
         else:
             remarks = [Remark("", 0, character.name, each) for each in intake.remarks]
             parts.append(Imported([character], [], remarks, intake.questions))
-    unknown = {mention: [each[NAME] for each in casting.gear_for(mention[0]).values()] for mention in casting.unknown}
-    return Reading(Imported.joined(parts), unknown)
+    return Reading(Imported.joined(parts), casting.choices)
 
 
 def _once_each(remarks: list[Remark]) -> list[Remark]:
@@ -93,4 +92,5 @@ class _CharacterReader(RowReader):
         self.infer(name, figures)
         character, intake = self._casting.from_row(figures.to_json() | {NAME: name})
         figures.add((REMARK, each) for each in intake.remarks)
+        figures.questions += intake.questions
         return character

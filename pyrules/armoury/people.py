@@ -5,13 +5,15 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import partial
 
 from pyrules.armoury.headings import bare
-from pyrules.armoury.kinds import identity
+from pyrules.armoury.kinds import identity, kinds_of
 from pyrules.armoury.merging import Names, label_of
-from pyrules.common.actors import keep_talent
-from pyrules.common.character_columns import part_of
+from pyrules.common.actors import any_gear, equip, keep_talent, leave_out
+from pyrules.common.character_columns import GEAR, HAS_PLAYER, part_of
+from pyrules.common.columns import figures_in
+from pyrules.common.skill_lists import OTHER_SKILLS, assign_skills
 from pyrules.contracts.characters import Persona, Side
-from pyrules.contracts.importing import Actor, Intake, Mention
-from pyrules.contracts.tables import NAME, NOTES
+from pyrules.contracts.importing import Actor, Intake, Mention, MultipleChoice
+from pyrules.contracts.tables import HINT, NAME, NOTES
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many
 from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record
@@ -19,6 +21,7 @@ from pyrules.core.text import quote, shorten
 from pyrules.rulesets import ruleset
 
 _JOINERS = re.compile(r"[/&+]| and ", re.IGNORECASE)
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _COUNTED = re.compile(r"(?P<count>[0-9]+) ?[x×] ?(?P<name>.+)|(?P<named>.+?) ?[x×] ?(?P<counted>[0-9]+)")
 
 
@@ -34,8 +37,15 @@ class Casting:
         self._known = {label_of(item): item for item in known}
         self._agreed, self._matches, self._names = agreed, matches, Names()
         self._gear: dict[str, dict[str, JsonObject]] = {}
-        #: Each name that no gear has, for the user to match.
-        self.unknown: dict[Mention, None] = {}
+        self._kinds = {
+            key: kind
+            for kind in kinds_of(game)
+            for key, field in self._fields.items()
+            if (part := part_of(field.kind)) and issubclass(part.record, kind.record)
+        }
+        self._gear_names = {key: [each[NAME] for each in self.gear_for(key).values()] for key in self._kinds}
+        #: What the files leave open, for the user to settle.
+        self.choices: dict[Mention, MultipleChoice] = {}
 
     def gear_for(self, key: str) -> dict[str, JsonObject]:
         """The presets and the known gear that a field can hold, by the `identity` of their names."""
@@ -55,6 +65,8 @@ class Casting:
         """The character of a table's row, whose gear and talents may be names."""
         name, saved, intake = self._begin(figures.pop(NAME))
         intake.notes += filter(None, [figures.pop(NOTES)])
+        intake.is_player = figures.pop(HAS_PLAYER, None)
+        gear, other_skills = figures.pop(GEAR, ()), dict(figures.pop(OTHER_SKILLS, ()))
         for key, value in figures.items():
             if isinstance(value, dict) and len(value) == 2 and NAME in value:
                 # A name in one column and a figure in another: the gear of that name, amended.
@@ -68,6 +80,9 @@ class Casting:
                     keep_talent(intake, talent)
             else:
                 intake.said[key] = list(self._named(key, value, intake))
+        self._equip_all(gear, intake)
+        assign_skills(intake, other_skills, self._importer.skills)
+        self._importer.settle_row(intake)
         return self._finish(name, saved, intake), intake
 
     def as_exported(self, figures: JsonObject) -> Persona:
@@ -89,17 +104,40 @@ class Casting:
             if len(joined) > 1 and all(joined):
                 yield from joined
             elif found := _counted_gear(key, name, intake):
-                yield found
+                yield self._amended(key, name, found, intake)
             else:
                 intake.notes.append(f"{label}: {name}")
                 intake.remarks.append(f"{quote(name)} is no preset or saved gear, so it is only a note")
+
+    def _equip_all(self, names: Iterable[str], intake: Intake) -> None:
+        """Give the character each piece of gear that is known, and note the rest."""
+        spare = []
+        for name in names:
+            key, found = any_gear(intake, name)
+            if not (found and equip(intake, key, self._amended(key, name, found, intake))):
+                spare.append(name)
+                intake.notes.append(f"Gear: {name}")
+        leave_out(intake, "they are no known gear, or there is no place for them", spare)
+
+    def _amended(self, key: str, name: str, gear: JsonObject, intake: Intake) -> JsonObject:
+        """Return the gear with the features that its name adds in brackets, as in "Knife (AP 1)"."""
+        words = ", ".join(_BRACKETED.findall(name))
+        if not words or key not in self._kinds or identity(name) in self.gear_for(key):
+            return gear
+        figures = figures_in(self._kinds[key], words, intake.remarks)
+        figures.pop(HINT, None)
+        if not figures:
+            intake.remarks.append(f"in {quote(name)}, the words in brackets change no figure")
+            return gear
+        return gear | figures | {NAME: name}
 
     def _begin(self, name: str) -> tuple[str, Persona | None, Intake]:
         claimed = self._names.claim(self._shape(name=name))
         found = self._known.get(label_of(claimed))
         saved = found if isinstance(found, Persona) else None
         find = partial(self._find, write_record(saved) if saved else {})
-        return (saved or claimed).name, saved, Intake(find, self._agreed, self._matches)
+        figures = write_record(saved, defaults=True) if saved else {}
+        return (saved or claimed).name, saved, Intake(find, self._gear_names, figures, self._agreed, self._matches)
 
     def _find(self, hers: JsonObject, key: str, name: str) -> JsonObject:
         own = hers.get(key) or []
@@ -110,15 +148,16 @@ class Casting:
         return dict(gear.get(identity(name)) or gear.get(bare(name), {}))
 
     def _finish(self, name: str, saved: Persona | None, intake: Intake) -> Persona:
-        self.unknown |= dict.fromkeys(each for each in intake.unknown if self.gear_for(each[0]))
-        said: JsonObject = dict(
-            pair for key, raw in intake.said.items() for pair in _checked(self._fields[key], raw, intake)
-        )
+        self.choices |= intake.choices
+        said = self._valid(intake.said, intake)
         _hold_first(said.get("weapons", []))
         before = saved or self._newcomer(said, intake)
         given = write_record(before) | said | {NAME: name, NOTES: _joined(before.notes, intake)}
         followed = read_record(self._shape, given).following(before)
         return read_record(self._shape, write_record(followed) | said)
+
+    def _valid(self, figures: JsonObject, intake: Intake) -> JsonObject:
+        return dict(pair for key, raw in figures.items() for pair in _checked(self._fields[key], raw, intake))
 
     def _newcomer(self, said: JsonObject, intake: Intake) -> Persona:
         missing = [self._fields[key] for key in self._importer.essentials if key not in said]
@@ -127,7 +166,8 @@ class Casting:
         is_player = said.get("player", said["side"] == Side.PARTY if "side" in said else intake.is_player)
         if is_player is None:
             intake.remarks.append("no side is given, so it is assumed to be a player's character")
-        return self._shape() if is_player is False else self._shape.new_player()
+        blank = self._shape() if is_player is False else self._shape.new_player()
+        return read_record(self._shape, write_record(blank) | self._valid(intake.defaults, intake))
 
 
 def _hold_first(weapons: list[JsonObject]) -> None:

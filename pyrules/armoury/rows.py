@@ -10,7 +10,8 @@ from pyrules.armoury.export import is_exported
 from pyrules.armoury.grid import SheetRow
 from pyrules.armoury.headings import LEFT_OUT, UNKNOWN, bare, preset_named
 from pyrules.armoury.tables import Remark, SheetTable
-from pyrules.contracts.tables import HINT, NAME, NOTES, REMARK, Clues, Reading, SheetCell, YesOrNo
+from pyrules.common.columns import FEATURES, features_in
+from pyrules.contracts.tables import HINT, NAME, NOTES, QUESTION, REMARK, Clues, Reading, SheetCell, YesOrNo
 from pyrules.core.csv_text import unguarded
 from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, whole_number
@@ -68,7 +69,16 @@ class Figures:
         self.values: JsonObject = {}
         self.words: dict[str, list[str]] = {NOTES: [], REMARK: [], HINT: []}
         self.questions: list[str] = []
+        #: The cells that went to the notes, in which a feature may yet be named.
+        self.free_text: list[SheetCell] = []
         self._agreed = agreed
+
+    def copy(self) -> "Figures":
+        """Return a copy to which more can be added, leaving this one as it is."""
+        other = Figures(self._agreed)
+        other.values = dict(self.values)
+        other.words = {key: list(words) for key, words in self.words.items()}
+        return other
 
     def add(self, reading: Reading) -> None:
         for key, value in reading:
@@ -148,8 +158,14 @@ class RowReader:
             raise MalformedError("it is the total of the rows above")
         cells = sorted(self._cells(row), key=lambda cell: self._order[self._meanings[cell[0]]])
         for place, text in cells:
+            noted = len(figures.words[NOTES])
             self._read_cell(figures, place, text)
+            if len(figures.words[NOTES]) > noted and self._meanings[place] != FEATURES and not self.is_verbatim:
+                figures.free_text.append(SheetCell(text, self._table.heading(place)))
         is_bare = all(self._meanings[place] in (NAME, NOTES, UNKNOWN) for place, _ in cells)
+        for cell in figures.free_text:
+            for phrase, reading in features_in(self.kind, cell.text):
+                self._add_feature(name, figures, f"{quote(phrase)} under {shorten(cell.heading)}", reading)
         preset = preset_named(self.kind, name)
         if preset and (is_bare or self._amends):
             return self._from_preset(preset, figures)
@@ -157,6 +173,21 @@ class RowReader:
             self._caption = _caption(name) if len(cells) == 1 else self._caption
             raise MalformedError("it has no figures")
         return self.build(name, figures)
+
+    def _add_feature(self, name: str, figures: Figures, source: str, reading: list[tuple[str, object]]) -> None:
+        """Count a feature found in free text, unless the row's own figures contradict it or the user declines it."""
+        if all(key == REMARK or figures.values.get(key) == value for key, value in reading):
+            figures.add(reading)
+            return
+        trial = figures.copy()
+        try:
+            trial.add(reading)
+            self.infer(name, trial)
+        except MalformedError as error:
+            figures.add([(REMARK, f"{source} is only kept as a note: {error.cause}")])
+        else:
+            counted = [*reading, (REMARK, f"{source} is read as a feature")]
+            figures.add([(QUESTION, YesOrNo(f"{source} is only a note", yes=[], no=counted))])
 
     def build(self, name: str, figures: Figures) -> Record:
         self.infer(name, figures)
@@ -203,4 +234,7 @@ class RowReader:
         published = self.kind.presets[preset]
         notes = ", ".join(filter(None, [published.get(NOTES), *figures.words[NOTES]]))
         figures.add([(REMARK, f"the figures that it lacks are taken from the preset {preset}")])
+        # The preset settles the kind and the blast, so only what the row adds is left to infer.
+        settled = {"kind": None, "blast": None} | published | figures.values
+        figures.add(list(self.kind.infer(Clues(preset, settled, figures.words[HINT], self._caption, published))))
         return read_record(self.kind.record, published | figures.to_json() | {NAME: preset, NOTES: notes})

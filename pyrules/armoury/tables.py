@@ -52,6 +52,16 @@ class SheetTable:
         meanings[place] = meaning
         return attrs.evolve(self, layout=ColumnLayout(self.layout.kind, tuple(meanings)))
 
+    def with_cell(self, number: int, place: int, text: str) -> Self:
+        """Return the table with new text in one cell of the row that has this number."""
+
+        def edited(row: SheetRow) -> SheetRow:
+            cells = [*row.cells, *[""] * (place + 1 - len(row.cells))]
+            cells[place] = text.strip()
+            return SheetRow(number, tuple(cells))
+
+        return attrs.evolve(self, rows=tuple(edited(row) if row.number == number else row for row in self.rows))
+
     def as_kind(self, kind: AnyKind) -> Self:
         return attrs.evolve(self, layout=Headings([kind]).layout(kind, self.headings)).with_names()
 

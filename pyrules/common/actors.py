@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pyrules.contracts.importing import Intake
 from pyrules.core.errors import MalformedError
@@ -55,11 +55,45 @@ def leave_out(intake: Intake, what: str, names: Iterable[str]) -> None:
         intake.remarks.append(f"left out, as {what}: {', '.join(listed[:_MOST_LISTED])}{rest}")
 
 
-def keep_talent(intake: Intake, name: str, when: str = "", **figures: int) -> None:
-    """Add a talent with those figures, or with none a name that is off. What the user has made of it stays."""
-    figures = {key: figure for key, figure in figures.items() if figure}
-    own = intake.find("talents", name)
-    intake.add("talents", (own or {"name": name, "when": when, "off": not figures}) | figures)
-    if not own:
-        fate = f"counts in every {when} attack: narrow it or switch it off, if it should not"
-        intake.remarks.append(f"{name} {fate if figures else 'is kept by name, and is off until you say what it does'}")
+def keep_talent(intake: Intake, name: str, effects: Mapping[str, Mapping[str, int]] = {}) -> None:
+    """Add a talent for each condition under which it has an effect, or with none a name that is off.
+
+    Whatever the user has made of a talent of that name stays.
+    """
+    effects = {when: figures for when, figures in effects.items() if any(figures.values())}
+    if not effects:
+        own = intake.find("talents", name)
+        intake.add("talents", own or {"name": name, "off": True})
+        if not own:
+            intake.remarks.append(f"{name} is kept by name, and is off until you say what it does")
+    for when, figures in effects.items():
+        title = name if len(effects) == 1 else f"{name}, {when}"
+        talent = intake.find("talents", title)
+        if not talent:
+            talent = {"name": title, "when": when, "off": intake.agrees(f"{title} is off until it is switched on")}
+            if not talent["off"]:
+                intake.remarks.append(f"{title} counts in every {when} attack")
+        intake.add("talents", talent | {key: figure for key, figure in figures.items() if figure})
+
+
+def any_gear(intake: Intake, name: str) -> tuple[str, JsonObject]:
+    """Return the field and figures of the gear of that name, of any kind. The user is asked about an unknown one."""
+    for key in intake.gear:
+        if found := intake.find(key, name):
+            return key, found
+    known = intake.counts_as(("gear", name), (each for names in intake.gear.values() for each in names))
+    for key in intake.gear:
+        if found := intake.find(key, known):
+            return key, found | {"name": name}
+    return "", {}
+
+
+def equip(intake: Intake, key: str, gear: JsonObject) -> bool:
+    """Give the character a piece of gear, and return whether there was a place for it."""
+    if key == "weapons":
+        intake.add(key, gear)
+    elif key and key not in intake.said:
+        intake.said[key] = gear
+    else:
+        return False
+    return True

@@ -4,19 +4,24 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from pyrules.common.columns import columns_of, listed, or_noted, term
+from pyrules.common.columns import columns_of, listed, read_plain, term
 from pyrules.contracts.characters import Persona, Side
 from pyrules.contracts.tables import HINT, NOTES, REMARK, Clues, Column, Reading, SheetCell, TableKind
+from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Kind, Many, Maybe, Text, Whole, Word
 from pyrules.core.records import Part, fields_of
 from pyrules.core.text import parse_json, quote
 
 CHARACTERS = "characters"
 SIGNS = "characters?|character name|side|weapons"
+#: Keys of a row that are no field: names of gear of any kind, and whether a person is named as the player.
+GEAR = "gear"
+HAS_PLAYER = "has_player"
 
 _Readers = Mapping[str, Callable[[SheetCell], Reading]]
 
 _JSON = re.compile(r'\{|\[ *["{\]0-9]')
+_GAME_MASTER = ("gm", "dm", "game master", "gamemaster", "narrator")
 _SIDES = {
     Side.PARTY: "party|pcs?|players?|player characters?|crew|hero(?:es)?|all(?:y|ies)|friend(?:s|ly)?",
     Side.ENEMY: "enem(?:y|ies)|foes?|npcs?|hostiles?|opponents?|villains?|monsters?|adversar(?:y|ies)",
@@ -25,7 +30,7 @@ _SIDES = {
 _ALIASES = {
     "name": "characters?|character name|pc|npc",
     "side": "team|allegiance",
-    "player": "is player",
+    "player": "is player|player name|played by",
     "weapons": "(?:primary |secondary |melee |ranged |main )?weapons?(?: ?[0-9])?|sidearm",
     "armour": "armours|armour worn",
 }
@@ -60,13 +65,21 @@ def _structure(key: str, kind: Kind, cell: SheetCell) -> Reading:
     return reading
 
 
+def _player(cell: SheetCell) -> Reading:
+    """Read yes or no, or else the name of whoever plays the character."""
+    try:
+        return [("player", read_plain(fields_of(Persona)["player"].kind, cell.text))]
+    except MalformedError:
+        is_player = term(cell.text) not in _GAME_MASTER and _side_in(cell.text) in (None, Side.PARTY)
+        return [(NOTES, f"{cell.heading}: {cell.text}"), (HAS_PLAYER, is_player)]
+
+
 def character_table(
     record: type[Persona],
     signs: str,
     aliases: Mapping[str, str],
     readers: _Readers,
     *more: Column,
-    infer: Callable[[Clues], Reading] = lambda _: (),
 ) -> TableKind[Persona]:
     """The table of a game's characters, with a column for each field, and `more`."""
     structures = {
@@ -85,12 +98,14 @@ def character_table(
         words = next(filter(_side_in, (*row.hints, row.caption)), "")
         if words and "side" not in row.figures:
             yield from (("side", _side_in(words)), (REMARK, f"the side is {_side_in(words)}, from {quote(words)}"))
-        yield from infer(row)
 
-    own: _Readers = {**structures, "side": side, **or_noted(record, "player"), **readers}
+    own: _Readers = {**structures, "side": side, "player": _player, **readers}
     columns = (
         *columns_of(record, {**_ALIASES, **aliases}, own),
         Column("type", "Type or role", "type|kind|role", sort),
+        Column(
+            GEAR, "Any gear", "gear|equipment|inventory|items|extras", lambda cell: [(GEAR, tuple(listed(cell.text)))]
+        ),
         *more,
     )
     return TableKind(record, "Character", "Characters", CHARACTERS, {}, f"{SIGNS}|{signs}", columns, infer=inferred)

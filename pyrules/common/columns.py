@@ -1,22 +1,28 @@
 """Building a table's columns, and reading the words in their cells."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache, partial
 
-from pyrules.contracts.tables import NAME, NOTES, REMARK, Column, Reading, SheetCell
+from pyrules.contracts.tables import NAME, NOTES, REMARK, AnyKind, Column, Reading, SheetCell
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Flag, Kind
-from pyrules.core.records import Record, fields_of
+from pyrules.core.fields import MAX_NOTES, Flag, Kind, Maybe, Whole
+from pyrules.core.records import JsonObject, Record, fields_of
 from pyrules.core.text import fold, quote
 
 _Readers = Mapping[str, Callable[[SheetCell], Reading]]
 
+FEATURES = "features"
 LONGEST_TERM = 80
 _PUNCTUATION = re.compile(r"[.:;,/#*?=()\[\]–—−]")
 _LIST_SEPARATOR = re.compile(r"[,;\n|•]")
 _JOINERS = re.compile(r"[/&]| and | \+ ", re.IGNORECASE)
+_FULL_STOP = re.compile(r"\.(?:\s|$)")
+# "Blast 6", "Bonus: -1", "Uses (3)" or "3 uses". A dash with a space after it is no minus sign.
+_FIGURE = re.compile(
+    r"(?P<before>[^\W\d]\D*?)[ :=(]*(?:[-–] )?(?P<last>[-+−]?[0-9]+)\)?|(?P<first>[-+−]?[0-9]+) (?P<after>\D+)"
+)
 _TICKS = ("y", "x", "✓", "✔", "☑")
 _CROSSES = ("n", "✗", "✘", "☐")
 
@@ -49,7 +55,7 @@ def listed(text: str) -> list[str]:
     return [word for part in _LIST_SEPARATOR.split(text) if (word := part.strip())]
 
 
-def _plain(kind: Kind, text: str) -> object:
+def read_plain(kind: Kind, text: str) -> object:
     """A cell's value as its field reads it. Tables tick their flags in more ways than JSON does."""
     return text.lower() in _TICKS if isinstance(kind, Flag) and text.lower() in _TICKS + _CROSSES else kind.read(text)
 
@@ -60,7 +66,7 @@ def columns_of(record: type[Record], aliases: Mapping[str, str], readers: _Reade
     def column(key: str, kind: Kind) -> Column:
         headings = "|".join(filter(None, (re.escape(term(key)), re.escape(term(kind.label)), aliases.get(key))))
         own = (readers or {}).get(key)
-        return Column(key, kind.label, headings, own or (lambda cell: [(key, _plain(kind, cell.text))]))
+        return Column(key, kind.label, headings, own or (lambda cell: [(key, read_plain(kind, cell.text))]))
 
     common = {NAME: "item|item name", NOTES: "note|comments?|description|remarks?"}
     aliases = {**aliases, **{key: "|".join(filter(None, (known, aliases.get(key)))) for key, known in common.items()}}
@@ -72,26 +78,78 @@ def or_noted(record: type[Record], *keys: str) -> _Readers:
 
     def read(key: str, cell: SheetCell) -> Reading:
         try:
-            return [(key, _plain(fields_of(record)[key].kind, cell.text))]
+            return [(key, read_plain(fields_of(record)[key].kind, cell.text))]
         except MalformedError as error:
             return [(NOTES, f"{cell.heading}: {cell.text}"), (REMARK, f"{cell.heading} is only a note: {error.cause}")]
 
     return {key: partial(read, key) for key in keys}
 
 
-def features(meaning: Callable[[str], Reading] = lambda _: (), examples: tuple[str, ...] = ()) -> Column:
-    """The column that lists features. `meaning` reads a word's `term`, and one that has none goes in the notes.
+def features(
+    columns: Sequence[Column],
+    record: type[Record],
+    meaning: Callable[[str], Reading] = lambda _: (),
+    examples: tuple[str, ...] = (),
+) -> Column:
+    """Return the column that lists features. A word that means nothing goes in the notes.
 
-    There is a remark if such a word is like one of the `examples`, as it was probably meant to count.
+    `meaning` reads a word's `term`. The heading of any of the `columns` is a feature too: alone for a flag ("Light"),
+    or with its number ("Blast 6"). There is a remark on a word that is only like one of the `examples`.
     """
+    kinds = {
+        key: field.kind.inner if isinstance(field.kind, Maybe) else field.kind
+        for key, field in fields_of(record).items()
+    }
+    flags = [column for column in columns if isinstance(kinds.get(column.key), Flag)]
+    numbers = [column for column in columns if isinstance(kinds.get(column.key), Whole)]
+
+    @lru_cache(maxsize=256)
+    def read_word(word: str) -> list[tuple[str, object]]:
+        if own := list(meaning(term(word))):
+            return own
+        found = _FIGURE.fullmatch(word) if len(word) <= LONGEST_TERM else None
+        heading, value = (
+            (found["before"] or found["after"], found["last"] or found["first"]) if found else (word, "yes")
+        )
+        for column in numbers if found else flags:
+            if re.fullmatch(column.headings, term(heading)):
+                return list(column.read(SheetCell(value, heading)))
+        return []
 
     def read(cell: SheetCell) -> Reading:
         for phrase in listed(cell.text):
             parts = [part.strip() for part in _JOINERS.split(phrase) if part.strip()]
-            for word in parts if any(list(meaning(term(part))) for part in parts) else [phrase]:
-                yield from list(meaning(term(word))) or _noted(word, examples)
+            for word in parts if any(map(read_word, parts)) else [phrase]:
+                yield from read_word(word) or _noted(word, examples)
 
-    return Column("features", "Features", "features?|special|traits?|properties|qualities|tags|keywords", read)
+    return Column(FEATURES, "Features", "features?|special|traits?|properties|qualities|tags|keywords", read)
+
+
+def features_in(kind: AnyKind, text: str) -> Iterator[tuple[str, list[tuple[str, object]]]]:
+    """Yield each phrase of free text that is a feature of this kind of gear, or is like one, with its reading."""
+    for column in (column for column in kind.columns if column.key == FEATURES):
+        for phrase in listed(_FULL_STOP.sub(",", text[:MAX_NOTES])):
+            try:
+                reading = [pair for pair in column.read(SheetCell(phrase, column.label)) if pair[0] != NOTES]
+            except MalformedError as error:
+                reading = [(REMARK, f"{quote(phrase)} is only kept as a note: {error.cause}")]
+            if reading:
+                yield phrase, reading
+
+
+def figures_in(kind: AnyKind, text: str, remarks: list[str]) -> JsonObject:
+    """Return the figures that the features in free text give, and add to `remarks` whatever is in doubt."""
+    figures: JsonObject = {}
+    for _, reading in features_in(kind, text):
+        for path, value in reading:
+            key, _, inner = path.partition(".")
+            if key == REMARK:
+                remarks.append(str(value))
+            elif inner:
+                figures.setdefault(key, {})[inner] = value
+            else:
+                figures[key] = figures.get(key, ()) + value if isinstance(value, tuple) else value
+    return figures
 
 
 @lru_cache(maxsize=256)

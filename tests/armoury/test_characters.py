@@ -80,7 +80,7 @@ def test_a_name_is_saved_gear_before_a_preset_and_an_unknown_one_may_be_matched(
     ("game", "headings", "cells", "expected"),
     [
         ("dancer", "HP", "4/9", {"hp": 4, "max_hp": 9}),
-        ("dancer", "Hit points", "8", {"hp": 8, "max_hp": 8}),
+        ("dancer", "Hit points", "8", {"max_hp": 8}),
         ("dancer", "Armour;DR", "Kevlar;2", {"armour": {"name": "Kevlar", "dr": 2}}),
         ("dancer", "Shield;Weapons", "no;0", {}),
         ("excommunicatis", "Stress;Consequences", "0;Mild", {"stress_boxes": [], "consequences": [2]}),

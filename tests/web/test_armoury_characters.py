@@ -3,6 +3,7 @@
 import json
 
 from pyrules.links import unpack
+from tests.armoury.importing import DATA
 from tests.armoury.test_characters import CREW, PILOT
 from tests.web.driver import Driver
 from tests.web.test_armoury import link_on, saved
@@ -129,3 +130,24 @@ def test_a_set_past_the_length_of_a_link_says_so_and_is_a_file():
     assert "under 2,000 characters" in app.text
     app.tap("Save as a file")
     assert len(json.loads(app.downloads[-1]["text"])["characters"]) == 398
+
+
+def test_a_figure_that_foundry_leaves_open_is_chosen_in_the_preview():
+    app = importing()
+    app.upload("armoury.upload", "actor.json", (DATA / "imports" / "overhaul-crit-threshold.json").read_bytes())
+    assert "Rivet rifle has no crit rating" in app.text
+    app.set("match.0", "2")
+    assert "has no crit rating" not in app.text
+    app.tap("Add 1 character")
+    assert people(app)["Picket Anzo"]["weapons"][0]["crit"] == 2
+
+
+def test_a_row_that_is_not_read_is_corrected_in_the_preview():
+    app = importing()
+    app.tap("Preview", table=CREW.replace("party,3", "party,strong"))
+    app.set("correct", "0.2")
+    app.set("cell.0.2.2", "5")
+    assert "cannot be read" not in app.text
+    app.set("cell.0.2.3", "2")
+    app.tap("Add 2 characters")
+    assert (people(app)["Captain"]["strength"], people(app)["Captain"]["agility"]) == (5, 2)

@@ -14,7 +14,8 @@ _AUTOFIRE = "auto ?fire|automatic fire|automatic|auto"
 _PIERCING = "ap|ap value|(?:armour )?(?:piercing|penetration|pen)|pierce"
 _REDUCTION = "damage resistance|reduction|armour|armour rating|armour value|equivalent armour|rating|protection"
 _MELEE = ("melee", "close combat", "hand to hand", "engaged", "contact", "touch")
-_AUTOMATIC = "automatic"
+#: The hint of a weapon that has autofire of no stated size.
+AUTOMATIC = "automatic"
 _TIER_HINT = "tier "
 #: [Source] The bonus dice of better technology, by what tables call its tier.
 _TIER_DICE = {
@@ -22,27 +23,23 @@ _TIER_DICE = {
     "f|faction|first ?come": ("First-come", 10),
     "r|relic|portal builders?(?: relic)?": ("Portal Builder", 12),
 }
+_EXPLOSIVE = re.compile(r"\b(?:grenade|bomb|explosive)s?\b")
 _SHIELD_AS_COVER = re.compile(r"attack penalty ([0-9]+) equivalent armour ([0-9]+)")
 
 
-def weapon_feature(word: str) -> Reading:
-    if word in ("light", "unarmed", "stun"):
-        yield word, True
+def _weapon_feature(word: str) -> Reading:
+    if word in ("single use", "one use"):
+        yield "uses", 1
     elif word in _MELEE:
         yield "kind", WeaponKind.MELEE
     elif found := re.fullmatch(rf"(?:{_AUTOFIRE}) ?([sml])", word):
         yield "autofire", found[1].upper()
     elif re.fullmatch(_AUTOFIRE, word):
-        yield HINT, _AUTOMATIC
+        yield HINT, AUTOMATIC
     elif re.fullmatch(_PIERCING, word):
         raise MalformedError('armour piercing needs its value, as in "AP 1"')
     else:
         yield from piercing_in(word, _PIERCING)
-
-
-def _armour_feature(word: str) -> Reading:
-    if word in ("ranged weak", "animate"):
-        yield word.replace(" ", "_"), True
 
 
 def _range(cell: SheetCell) -> Reading:
@@ -65,7 +62,7 @@ def _autofire(cell: SheetCell) -> Reading:
     if term(cell.text) in ("no", "n", "false", "0"):
         return []
     if re.fullmatch(f"yes|y|true|x|✓|✔|{_AUTOFIRE}", term(cell.text)):
-        return [(HINT, _AUTOMATIC)]
+        return [(HINT, AUTOMATIC)]
     size = re.sub(f"^(?:{_AUTOFIRE}) ?", "", term(cell.text))
     return [field_of(Weapon, "autofire", size or cell.text)]
 
@@ -94,7 +91,7 @@ def _extra_features(cell: SheetCell) -> Reading:
     try:
         slots = whole_number(cell.text)
     except MalformedError:
-        return [*_armour_feature(term(cell.text)), (NOTES, f"{cell.heading}: {cell.text}")]
+        return [(NOTES, f"{cell.heading}: {cell.text}")]
     return [(NOTES, f"{slots} extra features")] if slots else []
 
 
@@ -116,11 +113,13 @@ def _infer_weapon(row: Clues) -> Reading:
     tiers = (hint.removeprefix(_TIER_HINT) for hint in row.hints if hint.startswith(_TIER_HINT))
     if "die" not in row.figures and row.figures.get("bonus", 0) > 0:
         yield from ((QUESTION, question) for question in map(suggested_die, tiers) if question)
-    if _AUTOMATIC in row.hints and "autofire" not in row.figures:
+    if AUTOMATIC in row.hints and "autofire" not in row.figures:
         if "autofire" not in row.preset:
             raise MalformedError('autofire needs its size, as in "Autofire - M"')
         yield "autofire", row.preset["autofire"]
         yield REMARK, f"autofire has no size here, so it takes the preset's {row.preset['autofire']}"
+    if "blast" not in row.figures and _EXPLOSIVE.search(term(row.name)):
+        yield REMARK, 'it has no blast power, so it hits one target only; for an explosive, write "Blast 6" or the like'
     if "kind" not in row.figures:
         yield from _infer_kind(row)
 
@@ -129,7 +128,7 @@ def _infer_kind(row: Clues) -> Reading:
     """Melee or ranged. Coriolis lists its melee weapons with the range Close, which a few guns have too."""
     melee, reach = ("kind", WeaponKind.MELEE), row.figures.get("range")
     sort = next(filter(None, map(sort_of, (*row.hints, row.caption))), "")
-    shoots = _AUTOMATIC in row.hints or "autofire" in row.figures or (sort or sort_of(term(row.name))) == FIREARM
+    shoots = AUTOMATIC in row.hints or "autofire" in row.figures or (sort or sort_of(term(row.name))) == FIREARM
     if row.figures.get("unarmed"):
         yield melee
     elif sort == MELEE and reach in (None, "close"):
@@ -144,6 +143,33 @@ def _infer_kind(row: Clues) -> Reading:
 
 
 _TIER = Column("tier", "Tech tier", "tech tier|tier|tech", _tier)
+_WEAPON_COLUMNS = columns_of(
+    Weapon,
+    {
+        "name": "weapons?|weapon name",
+        "damage": "dmg|dam|weapon damage|base damage",
+        "crit": "critical|crit cost|crit value|critical rating|crit(?:ical)? threshold",
+        "bonus": "gear bonus|weapon bonus|gear dice|dice|mod|modifier",
+        "piercing": _PIERCING,
+        "range": "rng",
+        "autofire": _AUTOFIRE,
+        "die": "die size|die type|dice size|gear die|bonus die",
+        "blast": "explosive",
+        "uses": "charges",
+    },
+    {"crit": _crit, "range": _range, "autofire": _autofire, **or_noted(Weapon, "die", "blast", "uses")},
+)
+_WEAPON_FEATURES = (
+    "Autofire - M",
+    "Automatic fire",
+    "AP 1",
+    "Armour piercing 1",
+    "Light",
+    "Stun",
+    "Unarmed",
+    "Blast 6",
+    "Explosive 6",
+)
 
 WEAPON = GearKind(
     Weapon,
@@ -153,23 +179,9 @@ WEAPON = GearKind(
     presets=presets.WEAPONS,
     signs="weapons?|damage|dmg|dam|crit",
     columns=(
-        *columns_of(
-            Weapon,
-            {
-                "name": "weapons?|weapon name",
-                "damage": "dmg|dam|weapon damage|base damage",
-                "crit": "critical|crit cost|crit value|critical rating|crit(?:ical)? threshold",
-                "bonus": "gear bonus|weapon bonus|gear dice|dice|mod|modifier",
-                "piercing": _PIERCING,
-                "range": "rng",
-                "autofire": _AUTOFIRE,
-                "die": "die size|die type|dice size|gear die|bonus die",
-                "uses": "charges",
-            },
-            {"crit": _crit, "range": _range, "autofire": _autofire, **or_noted(Weapon, "die", "blast", "uses")},
-        ),
+        *_WEAPON_COLUMNS,
         Column("type", "Type or class", "type|weapon type|class|category|skill", _type),
-        features(weapon_feature, ("Autofire - M", "AP 1", "Armour piercing 1", "Light", "Stun", "Unarmed")),
+        features(_WEAPON_COLUMNS, Weapon, _weapon_feature, _WEAPON_FEATURES),
         _TIER,
     ),
     wording={
@@ -187,6 +199,8 @@ WEAPON = GearKind(
     infer=_infer_weapon,
 )
 
+_ARMOUR_COLUMNS = columns_of(Armour, {"name": "armours?|armour name", "dr": _REDUCTION})
+
 ARMOUR = GearKind(
     Armour,
     label="Armour",
@@ -195,14 +209,17 @@ ARMOUR = GearKind(
     presets=presets.ARMOURS,
     signs=f"armours|dr|damage reduction|{_REDUCTION}",
     columns=(
-        *columns_of(Armour, {"name": "armours?|armour name", "dr": _REDUCTION}),
-        features(_armour_feature, ("Ranged-weak", "Animate")),
+        *_ARMOUR_COLUMNS,
+        features(_ARMOUR_COLUMNS, Armour, examples=("Ranged-weak", "Animate")),
         Column("slots", "Extra features", "extra features", _extra_features),
         _TIER,
     ),
 )
 
 _COVER_ALIASES = {"penalty": "attack penalty", "dr": f"damage reduction|{_REDUCTION}"}
+_SHIELD_COLUMNS = columns_of(
+    Shield, {"name": "shields?", "defence": "active defence.*", **_COVER_ALIASES}, {"penalty": _penalty}
+)
 
 SHIELD = GearKind(
     Shield,
@@ -212,11 +229,9 @@ SHIELD = GearKind(
     presets=presets.SHIELDS,
     signs="shields?",
     columns=(
-        *columns_of(
-            Shield, {"name": "shields?", "defence": "active defence.*", **_COVER_ALIASES}, {"penalty": _penalty}
-        ),
+        *_SHIELD_COLUMNS,
         Column("cover", "Penalty and reduction", "cover", _as_cover),
-        features(),
+        features(_SHIELD_COLUMNS, Shield),
         _TIER,
     ),
 )

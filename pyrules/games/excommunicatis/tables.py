@@ -17,7 +17,7 @@ from pyrules.common.columns import (
 from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
-from pyrules.core.text import quote
+from pyrules.core.text import fold, quote
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import (
     NAMED_TYPES,
@@ -80,6 +80,16 @@ def _must_be_rated(text: str) -> tuple[str, int]:
 _read = partial(field_of, Weapon)
 
 
+def fate_rating(noun: str, text: str) -> str:
+    """Return the number in Fate Core's notation "Weapon:2" or "Armor:1", or an empty string if the text has none."""
+    found = re.search(rf"\b{noun} ?: ?\+?([0-9]+)\b", fold(text))
+    return found[1] if found else ""
+
+
+def _armour_rating(cell: SheetCell) -> Reading:
+    return [field_of(Armour, "rating", fate_rating("armour", cell.text) or cell.text)]
+
+
 def _kind(cell: SheetCell) -> Reading:
     return [_read("kind", _KINDS.get(term(cell.text).removesuffix(" weapon"), cell.text))]
 
@@ -131,8 +141,8 @@ def _weapon_feature(word: str) -> Reading:
         yield "type", word
     elif piercing := list(piercing_in(word, _PIERCING)):
         yield from piercing
-    elif found := re.fullmatch(r"reload(?: tn)? \+?([0-9]+)", word):
-        yield "reload_tn", int(found[1])
+    elif found := re.fullmatch(r"weapon \+?([0-9]+)", word):
+        yield "damage", int(found[1])
     elif (rated := _rated(word)) and rated[0] in NAMED_TYPES:
         yield from _extra(SheetCell(word, ""))
 
@@ -173,6 +183,36 @@ def _infer_kind(row: Clues) -> Reading:
 _FIREARMS_ONLY = ("modes", "feed", "reload_tn")
 _STANCES = {"speed": "spd", "defence": "def"}
 
+_WEAPON_COLUMNS = columns_of(
+    Weapon,
+    {
+        "name": "weapons?|weapon name",
+        "damage": "dmg|dam|shifts?|shift value|weapon damage|weapon rating|rating",
+        "type": "dmg type",
+        "piercing": _PIERCING,
+        "extra": "extra damage|mixed",
+        "range": "rng|zones|range zones",
+        "modes": "mode|fire modes?|firing mode",
+        "feed": "ammo feed|feed type",
+        "reload_tn": "reload|reload target number|rtn",
+        "hands": "handed|grip",
+        "area": "area of effect|aoe",
+        "uses": "charges",
+        **_STANCES,
+    },
+    {
+        "kind": _kind,
+        "damage": lambda cell: [_read("damage", fate_rating("weapon", cell.text) or cell.text)],
+        "type": partial(_type, ask=False),
+        "range": _range,
+        "modes": _modes,
+        "extra": _extra,
+        "feed": lambda cell: [_read("feed", _FEEDS.get(term(cell.text), cell.text))],
+        "hands": lambda cell: [_read("hands", _HANDS.get(term(cell.text), cell.text))],
+        **or_noted(Weapon, "area", "uses"),
+    },
+)
+
 WEAPON = GearKind(
     Weapon,
     label="Weapon",
@@ -182,38 +222,16 @@ WEAPON = GearKind(
     signs="weapons?|damage|dmg|dam|shifts?|range|modes|firing modes?|reload tn|reach",
     columns=(
         Column("class", "Kind or damage type", "type|weapon type", partial(_type, ask=True)),
-        *columns_of(
-            Weapon,
-            {
-                "name": "weapons?|weapon name",
-                "damage": "dmg|dam|shifts?|shift value|weapon damage|weapon rating|rating",
-                "type": "dmg type",
-                "piercing": _PIERCING,
-                "extra": "extra damage|mixed",
-                "range": "rng|zones|range zones",
-                "modes": "mode|fire modes?|firing mode",
-                "feed": "ammo feed|feed type",
-                "reload_tn": "reload|reload target number|rtn",
-                "hands": "handed|grip",
-                "area": "area of effect|aoe",
-                "uses": "charges",
-                **_STANCES,
-            },
-            {
-                "kind": _kind,
-                "type": partial(_type, ask=False),
-                "range": _range,
-                "modes": _modes,
-                "extra": _extra,
-                "feed": lambda cell: [_read("feed", _FEEDS.get(term(cell.text), cell.text))],
-                "hands": lambda cell: [_read("hands", _HANDS.get(term(cell.text), cell.text))],
-                **or_noted(Weapon, "area", "uses"),
-            },
-        ),
+        *_WEAPON_COLUMNS,
         Column("extra.type", "Second damage type", "extra type", lambda cell: [("extra.type", cell.text)]),
         Column("extra.rating", "Second type's rating", "extra rating", lambda cell: [("extra.rating", cell.text)]),
         Column("extra.name", "Second type's name", "extra name", lambda cell: [("extra.name", cell.text)]),
-        features(_weapon_feature, ("AP 1", "Armour piercing 1", "Reload 3", "Burst", "Auto", "Two-handed")),
+        features(
+            _WEAPON_COLUMNS,
+            Weapon,
+            _weapon_feature,
+            ("AP 1", "Armour piercing 1", "Reload 3", "Burst", "Auto", "Two-handed", "Area"),
+        ),
     ),
     wording={
         "kind": "{}",
@@ -234,6 +252,16 @@ WEAPON = GearKind(
     infer=_infer_kind,
 )
 
+_ARMOUR_COLUMNS = columns_of(
+    Armour,
+    {
+        "name": "armours?|armour name",
+        "rating": "armour|armour value|protection|ar|normal",
+        "against": "(?:against|vs|versus)(?: .+)?|impact|fire|acid",
+    },
+    {"against": _against, "rating": _armour_rating},
+)
+
 ARMOUR = GearKind(
     Armour,
     label="Armour",
@@ -242,19 +270,13 @@ ARMOUR = GearKind(
     presets=presets.ARMOURS,
     signs="armours?|armour rating|armour value|rating|protection|ar",
     columns=(
-        *columns_of(
-            Armour,
-            {
-                "name": "armours?|armour name",
-                "rating": "armour|armour value|protection|ar|normal",
-                "against": "(?:against|vs|versus)(?: .+)?|impact|fire|acid",
-            },
-            {"against": _against},
-        ),
-        features(_armour_feature),
+        *_ARMOUR_COLUMNS,
+        features(_ARMOUR_COLUMNS, Armour, _armour_feature),
     ),
     offered={"against": [name for name in NAMED_TYPES if name not in PLAIN_TYPES]},
 )
+
+_OTHER_HAND_COLUMNS = columns_of(OtherHand, {"name": "other hand|shields?", **_STANCES})
 
 OTHER_HAND = GearKind(
     OtherHand,
@@ -263,7 +285,7 @@ OTHER_HAND = GearKind(
     group="other_hand",
     presets=presets.OTHER_HANDS,
     signs="other hand|shields?",
-    columns=(*columns_of(OtherHand, {"name": "other hand|shields?", **_STANCES}), features()),
+    columns=(*_OTHER_HAND_COLUMNS, features(_OTHER_HAND_COLUMNS, OtherHand)),
     wording={"role": "{}"},
     infer=lambda row: [] if "role" in row.figures else [("role", "shield"), (REMARK, "read as a shield")],
 )

@@ -13,9 +13,10 @@ from web.screens.armoury import sources
 from web.screens.armoury.pager import Pager
 from web.screens.armoury.review import Review
 from web.screens.armoury.stock import Stock
-from web.ui.controls import Control, Option, checkbox, select
+from web.ui.controls import Control, Option, checkbox, select, text_field
 from web.ui.widgets import fold
 
+_MOST_ROWS_OFFERED = 200
 _OTHER_USES = (Option(UNKNOWN, "Keep in notes"), Option(LEFT_OUT, "Leave out"))
 
 
@@ -25,6 +26,10 @@ class Preview(Review):
         #: The statements of the questions that the user has ticked.
         self._agreed: set[str] = set()
         self._matches: dict[Mention, str] = {}
+        #: Every question and choice so far. A control goes by its place here, which no answer changes.
+        self._asked: dict[str | Mention, int] = {}
+        #: The table and number of the row that is being corrected.
+        self._correcting: tuple[int, int] | None = None
         super().__init__(game, [], stock, pager)
         self.catch_up()
 
@@ -42,22 +47,29 @@ class Preview(Review):
             case ["column", number, place]:
                 self._tables[int(number)] = self._tables[int(number)].with_meaning(int(place), str(value))
             case ["agree", number]:
-                statement = {self._questions[int(number)]}
+                statement = {each for each in self._questions if self._asked[each] == int(number)}
                 self._agreed = self._agreed | statement if value else self._agreed - statement
             case ["match", number]:
-                self._matches[list(self._unknown)[int(number)]] = str(value)
+                self._matches |= {each: str(value) for each in self._open if self._asked[each] == int(number)}
+            case ["correct"]:
+                table, _, row = str(value).partition(".")
+                self._correcting = (int(table), int(row)) if value else None
+                return None
+            case ["cell", number, row, place]:
+                self._tables[int(number)] = self._tables[int(number)].with_cell(int(row), int(place), str(value))
             case _:
                 return super().edit(name, value)
         return self.catch_up()
 
     def preamble(self) -> h.Node:
         unread, remarks = self._unread, self._remarks
-        questions, unknown = range(len(self._questions)), range(len(self._unknown))
+        questions, choices = self._questions, list(self._open)
         return [
             bool(self._found.actors) and sources.upload_button("Add another file", "armoury.upload_more"),
-            bool(unknown) and [h.h3["Gear that is not known"], self._pager.view("unknown", unknown, self._match)],
+            bool(choices) and [h.h3["What the file leaves open"], self._pager.view("unknown", choices, self._match)],
             bool(questions) and [h.h3["Tick what is true"], self._pager.view("questions", questions, self._question)],
             self._pager.view("tables", range(len(self._tables)), self._columns),
+            self._correction(),
             unread
             and [h.h3(".error")[f"Not read: {counted(len(unread), 'row')}"], self._pager.view("unread", unread, _line)],
             remarks and [h.h3[f"To check: {len(remarks):,}"], self._pager.view("remarks", remarks, _line)],
@@ -66,22 +78,47 @@ class Preview(Review):
     def trouble(self) -> str:
         return f"{counted(len(self._unread), 'row')} cannot be read: see below." if self._unread else ""
 
-    def _question(self, number: int) -> h.Node:
-        statement = self._questions[number]
-        box = checkbox(Control("armoury", f"agree.{number}", statement), statement in self._agreed)
+    def _question(self, statement: str) -> h.Node:
+        box = checkbox(Control("armoury", f"agree.{self._asked[statement]}", statement), statement in self._agreed)
         return h.div(".armoury-entry")[box]
 
-    def _match(self, number: int) -> h.Node:
-        mention, names = list(self._unknown.items())[number]
-        options = (Option("", "None of these"), *(Option(name, name) for name in names))
-        control = Control("armoury", f"match.{number}", f"{shorten(mention[1])} counts as")
-        return h.div(".armoury-entry")[select(control, options, self._matches.get(mention, ""))]
+    def _match(self, mention: Mention) -> h.Node:
+        choice = self._open[mention]
+        options = tuple(Option(value, label) for value, label in choice.options.items())
+        control = Control("armoury", f"match.{self._asked[mention]}", choice.label)
+        return h.div(".armoury-entry")[select(control, options, self._matches.get(mention, choice.default))]
 
     def catch_up(self) -> None:
         found, saved = self._found._replace(tables=self._tables), self._stock.saved(self.game).values()
-        result, self._unknown = importing.read(self.game, found, saved, self._agreed, self._matches)
+        result, self._open = importing.read(self.game, found, saved, self._agreed, self._matches)
         self.items, self._unread, self._remarks = result.items, result.unread, result.remarks + found.skipped
         self._questions = list(dict.fromkeys(result.questions))
+        subjects: list[str | Mention] = [*self._open, *self._questions]
+        for subject in subjects:
+            self._asked.setdefault(subject, len(self._asked))
+
+    def _correction(self) -> h.Node:
+        """Offer the rows that were remarked on or not read, and a field for each cell of the chosen one."""
+        doubtful = {(remark.sheet, remark.row) for remark in (*self._unread, *self._remarks)}
+        offered: list[Option] = []
+        fields, chosen = [], ""
+        for number, table in enumerate(self._tables):
+            for row in table.rows:
+                is_chosen = (number, row.number) == self._correcting
+                if is_chosen or ((table.sheet.name, row.number) in doubtful and len(offered) < _MOST_ROWS_OFFERED):
+                    first = shorten(next(iter(row.filled), ""))
+                    offered.append(
+                        Option(f"{number}.{row.number}", f"Row {row.number}: {first}", group=shorten(table.sheet.name))
+                    )
+                if is_chosen:
+                    chosen, cells = offered[-1].value, dict(enumerate(row.cells))
+                    for place in table.columns_in_use():
+                        control = Control("armoury", f"cell.{chosen}.{place}", shorten(table.heading(place)))
+                        fields.append(text_field(control, cells.get(place, "")))
+        return bool(offered) and [
+            select(Control("armoury", "correct", "Correct a row"), (Option("", "Choose a row"), *offered), chosen),
+            bool(fields) and h.div(".fields.armoury-columns")[fields],
+        ]
 
     def _columns(self, number: int) -> h.Node:
         table = self._tables[number]

@@ -1,19 +1,27 @@
 """Dancer's characters in a spreadsheet, or from Foundry VTT."""
 
+import re
+
 from pyrules.common.character_columns import character_table, structure_reader
-from pyrules.common.columns import field_of, listed
-from pyrules.contracts.importing import Importer
-from pyrules.contracts.tables import NOTES, QUESTION, REMARK, Clues, Column, Reading, SheetCell, YesOrNo
-from pyrules.games.dancer.importing.foundry import CORIOLIS, is_veteran
+from pyrules.common.columns import field_of, listed, term
+from pyrules.common.skill_lists import skill_list
+from pyrules.contracts.importing import Importer, Intake
+from pyrules.contracts.tables import NOTES, QUESTION, REMARK, Column, Reading, SheetCell, YesOrNo
+from pyrules.core.records import fields_of, write_record
+from pyrules.games.dancer.importing.foundry import CORIOLIS, POINTS, is_veteran
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.model.gear import Armour
 
 _USUAL = Character()
-_POINTS = {
-    "hp": ("hit points", {"strength": _USUAL.strength, "agility": _USUAL.agility}),
-    "mp": ("mind points", {"wits": _USUAL.wits, "empathy": _USUAL.empathy}),
-}
 _ATTRIBUTES = {"strength": "str", "agility": "agi|agl", "wits": "wit", "empathy": "emp"}
+_ALIASES = {
+    **_ATTRIBUTES,
+    "melee": "close combat|mc",
+    "ranged": "rc|shooting",
+    "dexterity": "dex",
+    "medicurgy": "med|medicine",
+}
+_SKILLS = {key: fields_of(Character)[key].kind.label for key in (*_ALIASES, "force")}
 
 
 def _points(key: str, cell: SheetCell) -> Reading:
@@ -40,18 +48,30 @@ def _talents(cell: SheetCell) -> Reading:
     return [("veteran", True), ("talents", tuple(name for name in names if not is_veteran(name)))]
 
 
-def _infer_most_points(row: Clues) -> Reading:
-    for key, (noun, attributes) in _POINTS.items():
-        points, usual = row.figures.get(key), sum(row.figures.get(each, level) for each, level in attributes.items())
-        if points is None or points == usual or f"max_{key}" in row.figures:
-            continue
-        if points > usual:
-            yield from (
-                (f"max_{key}", points),
-                (REMARK, f"{points} {noun} is above the usual {usual}, so it is the most"),
-            )
-        else:
-            yield REMARK, f"{points} {noun} is read as what is left of {usual}"
+def _settle_points(intake: Intake) -> None:
+    """Write down only points that differ from the usual, so that the unhurt stay so when an attribute rises."""
+    said = intake.said
+    known = write_record(_USUAL, defaults=True) | intake.saved | said
+    for key, (noun, *attributes) in POINTS.items():
+        usual, most_key = sum(known[each] for each in attributes), f"max_{key}"
+        points, most = said.get(key), known[most_key] or usual
+        if points is not None and points != most and most_key not in said:
+            if points > most:
+                intake.remarks.append(f"{points} {noun} is above the usual {usual}, so it is the most")
+                most = said[most_key] = points
+            elif points and intake.agrees(f"The figures for {noun} are the most, and not what is left"):
+                most = said[most_key] = points
+            else:
+                intake.remarks.append(f"{points} {noun} is read as what is left of {most}")
+        if points is not None and points >= most:
+            said[key] = None
+        if said.get(most_key) == usual:
+            said[most_key] = None
+
+
+def _skill_named(name: str) -> str:
+    spellings = ((key, f"{key}|{term(label)}|{_ALIASES.get(key, key)}") for key, label in _SKILLS.items())
+    return next((key for key, known in spellings if re.fullmatch(known, term(name))), "")
 
 
 IMPORTER = Importer(
@@ -59,11 +79,7 @@ IMPORTER = Importer(
         Character,
         "|".join([*_ATTRIBUTES, *_ATTRIBUTES.values(), "ranged combat|melee combat|dexterity|hp|hit points"]),
         {
-            **_ATTRIBUTES,
-            "melee": "close combat|mc",
-            "ranged": "rc|shooting",
-            "dexterity": "dex",
-            "medicurgy": "med|medicine",
+            **_ALIASES,
             "hp": "hit points|current hp|health",
             "mp": "mind points|current mp",
             "max_hp": "max(?:imum)? (?:hp|hit points)|hp max",
@@ -77,8 +93,10 @@ IMPORTER = Importer(
             "talents": _talents,
         },
         Column("armour.dr", "Armour's damage reduction", "dr|damage reduction", _reduction),
-        infer=_infer_most_points,
+        skill_list(_skill_named),
     ),
     CORIOLIS,
     essentials=(*_ATTRIBUTES, "melee", "ranged"),
+    skills=_SKILLS,
+    settle_row=_settle_points,
 )

@@ -5,13 +5,17 @@ from functools import partial
 
 from pyrules.common.character_columns import character_table, structure_reader
 from pyrules.common.columns import field_of, term
-from pyrules.contracts.importing import Importer
+from pyrules.common.skill_lists import skill_list
+from pyrules.contracts.importing import Importer, Intake
 from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
 from pyrules.core.errors import MalformedError
-from pyrules.games.excommunicatis.importing.foundry import FATE_CORE, SKILLS
-from pyrules.games.excommunicatis.model.character import Character
+from pyrules.core.records import read_record
+from pyrules.games.excommunicatis.importing.foundry import FATE_CORE, start_at_refresh
+from pyrules.games.excommunicatis.importing.skill_names import ALIASES, SKILLS, skill_named
+from pyrules.games.excommunicatis.model.character import Character, Consequence
 from pyrules.games.excommunicatis.model.gear import Armour
-from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES
+from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, without
+from pyrules.games.excommunicatis.tables import fate_rating
 
 _RUNGS = "terrible", "poor", "mediocre", "average", "fair", "good", "great", "superb", "fantastic", "epic", "legendary"
 _LADDER = {rung: rank for rank, rung in enumerate(_RUNGS, -2)}
@@ -25,8 +29,8 @@ def _skill(key: str, cell: SheetCell) -> Reading:
 
 
 def _armour(cell: SheetCell) -> Reading:
-    if cell.text.isdecimal():
-        return [("armour.rating", field_of(Armour, "rating", cell.text)[1])]
+    if re.fullmatch(r"(?:armou?r ?: ?)?\+?[0-9]+", cell.text, re.IGNORECASE):
+        return [("armour.rating", field_of(Armour, "rating", fate_rating("armour", cell.text) or cell.text)[1])]
     return structure_reader(Character, "armour")(cell)
 
 
@@ -50,15 +54,25 @@ def _consequences(cell: SheetCell) -> Reading:
         return [(NOTES, f"{cell.heading}: {cell.text}"), (REMARK, advice)]
 
 
+def _settle_row(intake: Intake) -> None:
+    """Keep a saved character's wounds in the track that a row lists, and start a new one at their refresh."""
+    said, saved = intake.said, intake.saved
+    if saved and "stress_boxes" in said and "used_boxes" not in said:
+        track = tuple(said["stress_boxes"])
+        free = without(track, tuple(saved["used_boxes"]))
+        said |= {"stress_boxes": list(free), "used_boxes": list(without(track, free))}
+    if saved and "consequences" in said and "used_consequences" not in said:
+        taken = tuple(read_record(Consequence, each).value for each in saved["used_consequences"])
+        said["consequences"] = list(without(tuple(said["consequences"]), taken))
+    start_at_refresh(intake)
+
+
 IMPORTER = Importer(
     character_table(
         Character,
-        "|".join([*SKILLS, "aspects|high concept|stunts|refresh"]),
+        "|".join([*SKILLS, "skills|aspects|high concept|stunts|refresh"]),
         {
-            "shoot": "shooting",
-            "fight": "fighting",
-            "athletics": "ath",
-            "physique": "phys?",
+            **ALIASES,
             "stress_boxes": "stress|boxes|physical stress",
             "fate_points": "fp|fate",
             "talents": "stunt(?: ?[0-9])?",
@@ -76,7 +90,10 @@ IMPORTER = Importer(
         Column(
             "aspect", "An aspect", "aspect(?: ?[0-9])?|high concept|trouble", lambda cell: [("aspects", [cell.text])]
         ),
+        skill_list(skill_named, _LADDER),
     ),
     FATE_CORE,
-    essentials=SKILLS[:3],
+    essentials=("shoot", "fight", "athletics"),
+    skills=SKILLS,
+    settle_row=_settle_row,
 )
