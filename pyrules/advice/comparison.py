@@ -46,7 +46,7 @@ def _as_written(measure: Measure, value: Fraction) -> Fraction:
 
 
 def compare(pinned: Scenario, current: Scenario) -> Comparison:
-    found = (one for one in differences(pinned, current) if not one.label.endswith("Notes"))
+    found = (one for one in differences(pinned.spelled_out(), current.spelled_out()) if not one.label.endswith("Notes"))
     return Comparison(_assessed(pinned), _assessed(current), tuple(found))
 
 

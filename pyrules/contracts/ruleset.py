@@ -1,7 +1,7 @@
 """The interface through which shared code asks a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import attrs
 
@@ -34,6 +34,10 @@ class Scenario(Record):
     cover: Annotated[Gear, Part("Cover", Gear)] = Gear()
     attack: Annotated[Record, Part("Attack", Record)] = Record()
     rulings: Annotated[Record, Part("House rules", Record)] = Record()
+
+    def spelled_out(self) -> Self:
+        """Return the same attack, with each option that is left to the weapon set to what it comes to."""
+        return self
 
 
 S = TypeVar("S", bound=Scenario)

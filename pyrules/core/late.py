@@ -1,7 +1,7 @@
 """A feature that is imported when first needed, and that a game may lack."""
 
 from collections.abc import Callable
-from typing import Generic, NoReturn, TypeVar, cast
+from typing import Generic, NoReturn, TypeVar
 
 from pyrules.core.errors import PyrulesError
 
@@ -9,7 +9,10 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Late(Generic[T_co]):
-    """Wraps a function that imports the feature. Call it for the feature; it is false if there is none."""
+    """Wraps a function that imports the feature. Call it for the feature; it is false if there is none.
+
+    A feature that is generic in its game's own types is returned with `Any` for them, as shared code knows their bases.
+    """
 
     def __init__(self, load: Callable[[], T_co] | None) -> None:
         self._load = load
@@ -26,8 +29,3 @@ class Late(Generic[T_co]):
 
 
 ABSENT: Late[NoReturn] = Late(None)
-
-
-def erased(load: Callable[[], object]) -> Late[NoReturn]:
-    """A feature that was checked in its game's own types, for shared code that knows only their bases."""
-    return cast(Late[NoReturn], Late(load))

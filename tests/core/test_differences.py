@@ -2,6 +2,8 @@
 
 import pytest
 
+import pyrules
+from pyrules.advice.comparison import compare
 from pyrules.core.differences import differences
 from pyrules.core.records import fields_of, read_record
 from pyrules.rulesets import ruleset
@@ -55,3 +57,12 @@ def test_house_rules_differ_in_the_words_of_their_switches():
         "Successes on a d8, d10 or d12: 6, 8, 10, 12 each add one → 6 or more is one",
         "First aid without Medicurgy: no → yes",
     ]
+
+
+def test_a_comparison_names_the_firing_mode_that_a_weapon_falls_back_on():
+    def firing(mode):
+        weapon = {"damage": 2, "modes": ["semi", "burst"]}
+        return pyrules.read({"ruleset": "excommunicatis", "weapon": weapon, "attack": {"mode": mode}})
+
+    assert list(map(str, compare(firing("burst"), firing(None)).differences)) == ["Attack › Firing mode: burst → semi"]
+    assert compare(firing("semi"), firing(None)).differences == ()

@@ -81,3 +81,10 @@ def test_saved_gear_that_is_in_use_follows_an_edit_in_any_tab():
     for tab in (first, second):
         assert "The calculator's Gun changed too." in tab.notice
         assert attack(tab)["weapon"]["damage"] == 9
+
+
+def test_a_pick_names_the_stunts_that_it_replaces():
+    target = {"talents": [{"name": "Dead shot", "bonus": 2}]}
+    tab = Driver(pyrules.link({"ruleset": "excommunicatis", "target": target}, ""))
+    tab.set("target", "")
+    assert tab.notice == "That choice replaces what you had set: stunts (Dead shot)."

@@ -85,7 +85,7 @@ def test_the_shared_link_and_line_match_the_package():
 def test_the_line_says_how_the_attack_is_made_and_into_what_cover():
     page = Driver()
     page.tap("Share")
-    assert "Ranged 3, aimed, short range) against Light armour, 6 HP in cover (Chair," in page.text
+    assert "short range, successes spent on crit) against Light armour, 6 HP in cover (Chair," in page.text
 
 
 def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Choice, Kind, Many, Maybe, Ratings, Text
+from pyrules.core.fields import Choice, Flag, Kind, Many, Maybe, Ratings, Text
 from pyrules.core.records import Field, JsonObject, Part, R, Record, fields_of, read_record, write_record
-from pyrules.core.text import shorten
+from pyrules.core.text import mid_sentence, shorten
 
 #: A picker's value for figures that match nothing on offer.
 CUSTOM = "custom"
@@ -200,7 +200,7 @@ class Draft(Generic[R_co]):
             usual = self.slots[f"{path}.{key}"].default
             figure, unsaid = old.get(key, usual), ("", was.get(key, usual), self.value(f"{path}.{key}"))
             if not any(same(field.kind, figure, other) for other in unsaid):
-                lost.append(field.kind.label[0].lower() + field.kind.label[1:] + _in_brackets(figure))
+                lost.append(mid_sentence(field.kind.label) + _in_brackets(field.kind, figure))
         name = shorten((new or {}).get("name", "")) or "That choice"
         return f"{name} replaces what you had set: {', '.join(lost)}." if lost else ""
 
@@ -246,11 +246,12 @@ def same(kind: Kind, one: object, other: object) -> bool:
         return False
 
 
-def _in_brackets(figure: object) -> str:
-    if isinstance(figure, dict):
-        figure = figure.get("name") or list(figure.values())
-    words = " ".join(map(str, filter(None, figure))) if isinstance(figure, list) else str(figure)
-    return f" ({shorten(words)})" if words and not isinstance(figure, bool) else ""
+def _in_brackets(kind: Kind, figure: object) -> str:
+    """Word what a control holds, to follow its label. A tick needs no words, and a wrong value has none."""
+    try:
+        return "" if isinstance(kind, Flag) else f" ({shorten(kind.in_words(kind.read(figure)))})"
+    except MalformedError:
+        return ""
 
 
 def _faults(record: type[Record], data: JsonObject) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """Dancer: Doctor Weather's house rules for Coriolis: The Third Horizon."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyrules.contracts.ruleset import Game
-from pyrules.core.late import Late, erased
+from pyrules.core.late import Late
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.odds import odds
@@ -13,11 +13,12 @@ from pyrules.games.dancer.text.wording import LABELS
 if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser
     from pyrules.contracts.characters import Characters
+    from pyrules.contracts.fight import FightRules
     from pyrules.contracts.importing import Importer
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
-    from pyrules.games.dancer.tactics import DancerTactics
+    from pyrules.contracts.tactics import Tactics
 
 
 @Late
@@ -41,15 +42,15 @@ def _characters() -> "Characters":
     return character
 
 
-@erased
-def _fight() -> object:
+@Late
+def _fight() -> "FightRules[Any, Any, Any, Any, Any, Any]":
     from pyrules.games.dancer.fight import RULES
 
     return RULES
 
 
-@erased
-def _tactics() -> "type[DancerTactics]":
+@Late
+def _tactics() -> "type[Tactics[Any, Any, Any]]":
     from pyrules.games.dancer.tactics import DancerTactics
 
     return DancerTactics

@@ -1,10 +1,10 @@
 """Excommunicatis: the Excommunicatis wiki's house rules for Fate Core."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyrules.contracts.ruleset import Game
-from pyrules.core.late import Late, erased
+from pyrules.core.late import Late
 from pyrules.games.excommunicatis.attack import check
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import odds
@@ -13,12 +13,12 @@ from pyrules.games.excommunicatis.text.wording import LABELS
 if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser
     from pyrules.contracts.characters import Characters
+    from pyrules.contracts.fight import FightRules
     from pyrules.contracts.importing import Importer
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
     from pyrules.contracts.tables import GearKind
-    from pyrules.games.excommunicatis.fight import ExcommunicatisRules
-    from pyrules.games.excommunicatis.tactics import ExcommunicatisTactics
+    from pyrules.contracts.tactics import Tactics
 
 
 @Late
@@ -42,15 +42,15 @@ def _characters() -> "Characters":
     return character
 
 
-@erased
-def _fight() -> "ExcommunicatisRules":
+@Late
+def _fight() -> "FightRules[Any, Any, Any, Any, Any, Any]":
     from pyrules.games.excommunicatis.fight import RULES
 
     return RULES
 
 
-@erased
-def _tactics() -> "type[ExcommunicatisTactics]":
+@Late
+def _tactics() -> "type[Tactics[Any, Any, Any]]":
     from pyrules.games.excommunicatis.tactics import ExcommunicatisTactics
 
     return ExcommunicatisTactics

@@ -1,11 +1,11 @@
 """Toss's calculator."""
 
-from pyrules.core.late import erased
+from pyrules.core.late import Late
 from web.contracts.views import GameViews
 
 
-@erased
-def _attack() -> object:
+@Late
+def _attack():
     from web.games.toss import attack
 
     return attack

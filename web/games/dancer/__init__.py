@@ -1,8 +1,8 @@
 """Dancer's forms and views."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pyrules.core.late import erased
+from pyrules.core.late import Late
 from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
@@ -17,32 +17,36 @@ if TYPE_CHECKING:
     from web.games.dancer.roll.trays import Roll
 
 
-@erased
-def _attack() -> "AttackViews[DancerScenario]":
+@Late
+def _attack() -> "AttackViews[Any]":
     from web.games.dancer import attack
 
-    return attack
+    checked: AttackViews[DancerScenario] = attack
+    return checked
 
 
-@erased
-def _roll() -> "RollViews[DancerScenario, Roll]":
+@Late
+def _roll() -> "RollViews[Any, Any]":
     from web.games.dancer import roll
 
-    return roll
+    checked: RollViews[DancerScenario, Roll] = roll
+    return checked
 
 
-@erased
-def _sheet() -> "SheetViews[Character, Carried | Suffered]":
+@Late
+def _sheet() -> "SheetViews[Any, Any]":
     from web.games.dancer import fight_sheet
 
-    return fight_sheet
+    checked: SheetViews[Character, Carried | Suffered] = fight_sheet
+    return checked
 
 
-@erased
-def _fight() -> "FightViews[Table, Fighter, Scene, Aim]":
+@Late
+def _fight() -> "FightViews[Any, Any, Any, Any]":
     from web.games.dancer import fight
 
-    return fight
+    checked: FightViews[Table, Fighter, Scene, Aim] = fight
+    return checked
 
 
 VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight)

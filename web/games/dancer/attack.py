@@ -1,31 +1,28 @@
 """Dancer's calculator: which fields are in view, and what each closed form says."""
 
+import attrs
+
 from pyrules.core.facts import signed
 from pyrules.core.text import shorten
 from pyrules.games.dancer.attack import attack_pool
-from pyrules.games.dancer.model.gear import Die, Weapon
-from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, DefencePlan
+from pyrules.games.dancer.model.gear import Cover, Die, Weapon
+from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, DefencePlan, SpendPlan
 from pyrules.games.dancer.rules.talents import conditions
 from web.contracts.attack import Layout, Section, Total
 from web.ui.phrases import paths, summary
+
+_FIGHTER = attrs.fields(Combatant)
+_WEAPON = attrs.fields(Weapon)
+_COVER = attrs.fields(Cover)
+_OPTIONS = attrs.fields(AttackOptions)
 
 LABELS = {
     "weapon.range": "Range",
     "action=suppressing": "Suppress",
     "action=autofire": "Auto",
-    "defence=counter-crit": "Counter + crit",
-    "pray=on-miss": "On a miss",
     "size=small": "Small or prone",
     "shield_use=active": "To parry",
     "shield_use=cover": "As cover",
-    "parry=damage": "1 damage",
-    "parry=success": "1 success",
-    "big_dice=steps": "6, 8, 10, 12 each add one",
-    "big_dice=ten": "6 is one, 10 is two",
-    "big_dice=six": "6 or more is one",
-    "crit_gate=base": "The weapon's",
-    "crit_gate=any": "At least 1",
-    **{f"die={die}": f"d{die}" for die in Die},
     "attacker=": "Anyone",
     "target=": "Anyone",
     "cover.penalty": "How much it hides",
@@ -43,18 +40,29 @@ def layout(scenario: DancerScenario) -> Layout:
         attacker=_attacker(scenario),
         weapon=Section(
             summary(shorten(scenario.weapon.name), *weapon_figures(scenario.weapon), scenario.weapon.stun and "stun"),
-            ["weapon", *paths("weapon", "damage", "crit", "bonus", "piercing", explodes and "blast")],
+            [
+                "weapon",
+                *paths(
+                    "weapon", _WEAPON.damage, _WEAPON.crit, _WEAPON.bonus, _WEAPON.piercing, explodes and _WEAPON.blast
+                ),
+            ],
         ),
         target=_target(scenario),
         cover=_cover(scenario),
-        attack=paths("attack", "from_blast", "spend")
+        attack=paths("attack", _OPTIONS.from_blast, _OPTIONS.spend)
         if explodes
-        else paths("attack", "action", action.is_automatic and "nth_target", "defence" if melee else "range", "spend"),
-        folded=paths("attack", not melee and "braced"),
+        else paths(
+            "attack",
+            _OPTIONS.action,
+            action.is_automatic and _OPTIONS.nth_target,
+            _OPTIONS.defence if melee else _OPTIONS.range,
+            _OPTIONS.spend,
+        ),
+        folded=paths("attack", not melee and _OPTIONS.braced),
         manner=_manner(scenario),
         minor=("crit_possible", "crit"),
-        judged=("action", "defence" if melee else "range", "spend"),
-        tactics=paths("attack", "action", "spend", "defence"),
+        judged=[each.name for each in (_OPTIONS.action, _OPTIONS.defence if melee else _OPTIONS.range, _OPTIONS.spend)],
+        tactics=paths("attack", _OPTIONS.action, _OPTIONS.spend, _OPTIONS.defence),
         labels=LABELS,
         offered={"attack.action": _MELEE_ACTIONS if melee else _SHOT_ACTIONS, "from_blast": ("close", "short")},
         placeholders={
@@ -76,12 +84,14 @@ def _total(scenario: DancerScenario) -> Total:
 
 def _manner(scenario: DancerScenario) -> str:
     attack = scenario.attack
+    spend = attack.spend is not SpendPlan.DAMAGE and f"successes spent on {attack.spend}"
     if scenario.weapon.explodes:
-        return f"{attack.from_blast} range from the blast"
+        return summary(f"{attack.from_blast} range from the blast", spend)
     return summary(
         attack.action is not Action.NORMAL and attack.action,
         not scenario.is_melee and f"{attack.range} range",
-        scenario.is_defended and f"met by a {attack.defence}",
+        scenario.is_defended and f"met by a {attack.defence.label}",
+        spend,
     )
 
 
@@ -103,18 +113,25 @@ def _attacker(scenario: DancerScenario) -> Section:
     ability = (
         f"Strength {who.strength} · Melee {who.melee}" if melee else f"Agility {who.agility} · Ranged {who.ranged}"
     )
-    shown = paths("attacker", *(("strength", "melee") if melee else ("agility", "ranged")), "modifier", "pray")
+    shown = paths(
+        "attacker",
+        *((_FIGHTER.strength, _FIGHTER.melee) if melee else (_FIGHTER.agility, _FIGHTER.ranged)),
+        _FIGHTER.modifier,
+        _FIGHTER.pray,
+    )
     if scenario.is_defended and scenario.attack.defence is not DefencePlan.PARRY:
-        shown += paths("attacker", "armour", "hp")
+        shown += paths("attacker", _FIGHTER.armour, _FIGHTER.hp)
     return Section(summary(shorten(who.name), ability, *_quirks(who)), shown)
 
 
 def _target(scenario: DancerScenario) -> Section:
     who = scenario.target
-    shown = paths("target", "armour", "shield", who.shield and "shield_use", "hp", "mp")
+    shown = paths(
+        "target", _FIGHTER.armour, _FIGHTER.shield, bool(who.shield) and _FIGHTER.shield_use, _FIGHTER.hp, _FIGHTER.mp
+    )
     if scenario.is_defended:
-        shown += [*paths("target", "strength", "melee"), "target_weapon"]
-    shown += paths("target", not scenario.is_melee and "size", "unaware")
+        shown += [*paths("target", _FIGHTER.strength, _FIGHTER.melee), "target_weapon"]
+    shown += paths("target", not scenario.is_melee and _FIGHTER.size, _FIGHTER.unaware)
     armour = shorten(who.armour.name) or (f"Armour {who.armour.dr}" if who.armour.dr else "No armour")
     shield = who.shield and (shorten(who.shield.name) or "shield")
     state: list[object] = [
@@ -138,5 +155,5 @@ def _cover(scenario: DancerScenario) -> Section:
         cover.complete and not cover.name and "complete",
         cover.pop_out and "pops out",
     )
-    shown = ["cover", *paths("cover", "penalty", "dr", "complete", "pop_out")]
+    shown = ["cover", *paths("cover", _COVER.penalty, _COVER.dr, _COVER.complete, _COVER.pop_out)]
     return Section(summary(shorten(cover.name), effects) or "In the open", shown)

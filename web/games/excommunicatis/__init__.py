@@ -1,8 +1,8 @@
 """Excommunicatis's forms and views."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pyrules.core.late import erased
+from pyrules.core.late import Late
 from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
@@ -17,32 +17,36 @@ if TYPE_CHECKING:
     from web.games.excommunicatis.roll import AnyRoll
 
 
-@erased
-def _attack() -> "AttackViews[ExcommunicatisScenario]":
+@Late
+def _attack() -> "AttackViews[Any]":
     from web.games.excommunicatis import attack
 
-    return attack
+    checked: AttackViews[ExcommunicatisScenario] = attack
+    return checked
 
 
-@erased
-def _roll() -> "RollViews[ExcommunicatisScenario, AnyRoll]":
+@Late
+def _roll() -> "RollViews[Any, Any]":
     from web.games.excommunicatis import roll
 
-    return roll
+    checked: RollViews[ExcommunicatisScenario, AnyRoll] = roll
+    return checked
 
 
-@erased
-def _sheet() -> "SheetViews[Character, Item]":
+@Late
+def _sheet() -> "SheetViews[Any, Any]":
     from web.games.excommunicatis import fight_sheet
 
-    return fight_sheet
+    checked: SheetViews[Character, Item] = fight_sheet
+    return checked
 
 
-@erased
-def _fight() -> "FightViews[Table, Fighter, Scene, Aim]":
+@Late
+def _fight() -> "FightViews[Any, Any, Any, Any]":
     from web.games.excommunicatis import fight
 
-    return fight
+    checked: FightViews[Table, Fighter, Scene, Aim] = fight
+    return checked
 
 
 VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight)

@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from pyrules.core.facts import Fact, counted, signed
 from pyrules.core.text import shorten
-from pyrules.games.excommunicatis.model.gear import NAMED_TYPES, NORMAL, PLAIN_TYPES, Mode, Weapon
-from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, Fire
+from pyrules.games.excommunicatis.model.gear import NAMED_TYPES, NORMAL, PLAIN_TYPES, Cover, Mode, Weapon
+from pyrules.games.excommunicatis.model.scenario import AttackOptions, Combatant, ExcommunicatisScenario, Fire
 from pyrules.games.excommunicatis.rules import skills, stunts
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.melee import guard
 from pyrules.games.excommunicatis.text.wording import PHRASES
 from web.contracts.attack import Layout, Section, Total
 from web.ui.phrases import paths, summary
+
+_FIGHTER = attrs.fields(Combatant)
+_WEAPON = attrs.fields(Weapon)
+_COVER = attrs.fields(Cover)
+_OPTIONS = attrs.fields(AttackOptions)
 
 LABELS = {
     "attacker.stance": "Attacker's stance",
@@ -21,11 +28,6 @@ LABELS = {
     "other_hand=": "Empty",
     "extra=custom": "A second type",
     "cover=": "In the open",
-    "grip=one": "One hand",
-    "grip=both": "Both hands",
-    "alignment=combat": "Align in combat",
-    "tie=boost": "A boost",
-    "tie=hit": "A hit of 0 shifts",
 }
 SITUATION = ("stance", "suppressed", "grip")
 
@@ -37,10 +39,12 @@ def layout(scenario: ExcommunicatisScenario) -> Layout:
         target=_target(scenario),
         cover=_cover(scenario),
         attack=_options(scenario),
-        folded=paths("attack", "quick_reload", "accessory_bonus", "alignment") if scenario.weapon.is_firearm else (),
+        folded=paths("attack", _OPTIONS.quick_reload, _OPTIONS.accessory_bonus, _OPTIONS.alignment)
+        if scenario.weapon.is_firearm
+        else (),
         manner=_manner(scenario),
-        judged=("mode", "fire") if scenario.weapon.is_firearm else (),
-        tactics=paths("attack", "mode", "fire", "quick_reload"),
+        judged=(_OPTIONS.mode.name, _OPTIONS.fire.name) if scenario.weapon.is_firearm else (),
+        tactics=paths("attack", _OPTIONS.mode, _OPTIONS.fire, _OPTIONS.quick_reload),
         labels=LABELS,
         offered=offered(scenario.weapon, scenario.target_weapon),
         placeholders={"attack.mode": scenario.mode},
@@ -88,8 +92,15 @@ def _options(scenario: ExcommunicatisScenario) -> list[str]:
     if scenario.is_melee:
         return ["attacker.stance", "target.stance"]
     if not scenario.weapon.is_firearm:
-        return paths("attack", "zones", "tn")
-    return paths("attack", "mode", "fire", "zones", "tn", scenario.mode is Mode.AUTO and "sustained")
+        return paths("attack", _OPTIONS.zones, _OPTIONS.tn)
+    return paths(
+        "attack",
+        _OPTIONS.mode,
+        _OPTIONS.fire,
+        _OPTIONS.zones,
+        _OPTIONS.tn,
+        scenario.mode is Mode.AUTO and _OPTIONS.sustained,
+    )
 
 
 def _manner(scenario: ExcommunicatisScenario) -> str:
@@ -103,9 +114,9 @@ def _manner(scenario: ExcommunicatisScenario) -> str:
 def _attacker(scenario: ExcommunicatisScenario) -> Section:
     who, weapon = scenario.attacker, scenario.weapon
     skill = skills.attacking(who, weapon)
-    shown = paths("attacker", _name(skill).lower(), "modifier", "suppressed")
+    shown = [f"attacker.{_name(skill).lower()}", *paths("attacker", _FIGHTER.modifier, _FIGHTER.suppressed)]
     if weapon.is_melee:
-        shown += paths("attacker", "grip", "other_hand", "armour")
+        shown += paths("attacker", _FIGHTER.grip, _FIGHTER.other_hand, _FIGHTER.armour)
     return Section(summary(*_person(who, skill, melee=weapon.is_melee), who.suppressed and "suppressed"), shown)
 
 
@@ -115,13 +126,16 @@ def _person(who: Combatant, skill: Fact, *, melee: bool) -> list[object]:
         level(skill),
         who.modifier and f"bonus {signed(who.modifier)}",
         melee and who.other_hand and (shorten(who.other_hand.name) or "both hands full"),
-        melee and who.grip and LABELS[f"grip={who.grip}"].lower(),
+        melee and who.grip and who.grip.label,
     ]
 
 
 def _weapon(weapon: Weapon) -> Section:
-    figures = ("reach", "speed", "defence") if weapon.is_melee else ("range", weapon.is_firearm and "reload_tn")
-    shown = ["weapon", *paths("weapon", "damage", "piercing", *figures)]
+    figures = (_WEAPON.reach, _WEAPON.speed, _WEAPON.defence) if weapon.is_melee else (_WEAPON.range,)
+    shown = [
+        "weapon",
+        *paths("weapon", _WEAPON.damage, _WEAPON.piercing, *figures, weapon.is_firearm and _WEAPON.reload_tn),
+    ]
     return Section(
         summary(shorten(weapon.name), *weapon_figures(weapon), weapon.piercing and f"AP {weapon.piercing}"), shown
     )
@@ -130,9 +144,10 @@ def _weapon(weapon: Weapon) -> Section:
 def _target(scenario: ExcommunicatisScenario) -> Section:
     who, melee = scenario.target, scenario.is_melee
     skill = skills.defending(scenario)
-    shown = ["target", *paths("target", _name(skill).lower(), "modifier", "armour", "stress_boxes", "consequences")]
+    shown = ["target", f"target.{_name(skill).lower()}"]
+    shown += paths("target", _FIGHTER.modifier, _FIGHTER.armour, _FIGHTER.stress_boxes, _FIGHTER.consequences)
     if melee:
-        shown += ["target_weapon", *paths("target", "grip", "other_hand", "suppressed")]
+        shown += ["target_weapon", *paths("target", _FIGHTER.grip, _FIGHTER.other_hand, _FIGHTER.suppressed)]
     armour = shorten(who.armour.name) or (who.armour.rating and f"armour {who.armour.rating}")
     natures = {"weak to": who.weak, "resists": who.resistant, "immune to": who.immune}
     state = [
@@ -154,5 +169,6 @@ def _cover(scenario: ExcommunicatisScenario) -> Section:
         cover.complete and not cover.name and "complete",
     )
     return Section(
-        summary(shorten(cover.name), effects) or "In the open", ["cover", *paths("cover", "tn", "armour", "complete")]
+        summary(shorten(cover.name), effects) or "In the open",
+        ["cover", *paths("cover", _COVER.tn, _COVER.armour, _COVER.complete)],
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 import attrs
 
@@ -128,6 +128,9 @@ class ExcommunicatisScenario(Scenario):
     @property
     def mode(self) -> Mode:
         return self.attack.mode or self.weapon.modes[0]
+
+    def spelled_out(self) -> Self:
+        return evolve(self, attack=evolve(self.attack, mode=self.mode)) if self.weapon.is_firearm else self
 
 
 with_attacker = part_changer("attacker", Combatant)
