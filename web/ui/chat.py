@@ -15,6 +15,7 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]]|<(?![\d\s])")
 _OPENING_MARK = re.compile(r"^( *+(?:- )?+(?:\d+(?=[.)] ))?)([#>+=/.)-])")
 # A backslash stops neither a mention nor a link. An invisible space within does.
 _MENTION_OR_LINK = re.compile(r"@|:(?=//)")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def messages(text: str) -> list[str]:
@@ -37,4 +38,5 @@ def _escaped(line: str) -> str:
 
 
 def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+    """Count as JavaScript does, in which an emoji is two characters."""
+    return len(text) + len(_ASTRAL.findall(text))
