@@ -1,6 +1,7 @@
 import pyrules
 from pyrules.advice.ranking import adviser_for, goal_named, rank
 from pyrules.core.work import finish
+from pyrules.games.dancer.attack import throw_pool
 
 
 def dancer(**parts):
@@ -26,6 +27,11 @@ def named(options, label):
 
 def figures(option):
     return {measure.key: value for measure, value in option.figures.items()}
+
+
+def reaches(attack):
+    """The chance that the throw lands. For an explosive, the calculator gives the odds of a victim who is caught."""
+    return throw_pool(attack).chance() if attack.ruleset == "dancer" and attack.weapon.explodes else 1
 
 
 def study(scenario, key, goal=None):

@@ -17,7 +17,7 @@ from pyrules.common.moves import objection
 from pyrules.contracts.measures import DAMAGE, DOWN
 from pyrules.core.work import finish
 from pyrules.rulesets import TITLES, ruleset
-from tests.advice.helpers import dancer, excommunicatis, figures, ranked
+from tests.advice.helpers import dancer, excommunicatis, figures, ranked, reaches
 from tests.strategies import SCENARIOS
 
 QUICKLY = settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
@@ -25,8 +25,10 @@ QUICKLY = settings(derandomize=True, max_examples=40, deadline=None, suppress_he
 
 def assert_is_the_calculators(option):
     odds = [pyrules.odds(pyrules.write(attack)) for attack in option.move.attacks]
-    assert figures(option)["mean_damage"] == sum(one.mean() for one in odds)
-    if len(odds) == 1:
+    assert figures(option)["mean_damage"] == sum(
+        reaches(attack) * one.mean() for attack, one in zip(option.move.attacks, odds, strict=True)
+    )
+    if len(odds) == 1 and reaches(*option.move.attacks) == 1:
         assert all(figures(option).get(name, chance) == chance for name, chance in odds[0].chances.items())
 
 
@@ -39,8 +41,8 @@ def test_any_scenario_gets_legal_advice_with_the_calculators_figures(game, data)
     goal = data.draw(st.sampled_from(adviser.goals(scenario)))
     try:
         ranking = ranked(scenario, goal.key)
-    except pyrules.ImpossibleError:
-        assert objection(ruleset(game).check, scenario)
+    except pyrules.ImpossibleError as error:
+        assert error.key == "attack.points_spent" or objection(ruleset(game).check, scenario)
         return
     scenario = ranking.scenario
     leading = [option.figures[goal.order[0]] for option in ranking.options]

@@ -11,7 +11,7 @@ from pyrules.encounter import strikes
 from pyrules.games.dancer.model.presets import ARMOURS, SHIELDS
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import reading
-from tests.advice.helpers import figures, ranked
+from tests.advice.helpers import figures, ranked, reaches
 from tests.encounter.playing import Play, held
 from tests.web.driver import Driver
 from web.app.characters import characters_of
@@ -121,10 +121,10 @@ def test_a_fight_the_calculator_and_advice_agree(session, game, seed):
         for attack, odds in zip(option.move.attacks, in_the_fight, strict=True):
             assert_same_odds(pyrules.odds(attack), odds)
         assert len(aims) <= (scenario.weapon.uses or len(aims))
-        # Advice also counts the throw of an explosive, which has its own test.
-        if not getattr(scenario.weapon, "explodes", False):
-            assert figures(option)["mean_damage"] == sum(odds.mean() for odds in in_the_fight)
-            assert len(aims) > 1 or figures(option)["down"] == in_the_fight[0].chances["down"]
+        weighed = list(zip(map(reaches, option.move.attacks), in_the_fight, strict=True))
+        assert figures(option)["mean_damage"] == sum(lands * odds.mean() for lands, odds in weighed)
+        if len(weighed) == 1:
+            assert figures(option)["down"] == sum(lands * odds.chances["down"] for lands, odds in weighed)
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given, settings
 
 import pyrules
+from pyrules.core.errors import ImpossibleError
 from pyrules.games.dancer.advice.turns import assumptions
 from pyrules.games.dancer.attack import prepare
 from pyrules.games.dancer.model.presets import WEAPONS
+from pyrules.games.dancer.model.scenario import with_attack
 from pyrules.games.dancer.resolve import resolve
-from tests.advice.helpers import dancer, figures, labels, named, ranked, study
+from tests.advice.helpers import dancer, figures, labels, named, ranked, reaches, study
 from tests.strategies import SEEDED, scenarios
 
 POINTS = {"quick": 1, "normal": 2, "aimed": 3, "autofire": 3}
@@ -163,7 +165,7 @@ def test_every_way_to_spend_three_points_is_offered_and_follows_from_the_odds_of
 
     points = {action: cost for action, cost in POINTS.items() if is_legal(action)}
     turns = (turn for length in (1, 2, 3) for turn in combinations_with_replacement(sorted(points), length))
-    options = ranked(scenario).options
+    options = ranked(with_attack(scenario, points_spent=0)).options
     offered = {tuple(sorted(attack.attack.action for attack in option.move.attacks)) for option in options}
     assert offered >= {turn for turn in turns if sum(map(points.get, turn)) == 3}
     for option in options:
@@ -171,7 +173,11 @@ def test_every_way_to_spend_three_points_is_offered_and_follows_from_the_odds_of
         # A plan deals either damage or stress, so the two never add up to a fall.
         falls = []
         for name, health in (("damage", scenario.target.hit_points), ("stress", scenario.target.mind_points)):
-            ways = product(*(one.amounts[name].items() for one in odds))
+            rolls = (
+                [(0, 1 - lands), *((amount, lands * chance) for amount, chance in one.amounts[name].items())]
+                for lands, one in zip(map(reaches, option.move.attacks), odds, strict=True)
+            )
+            ways = product(*rolls)
             falls.append(sum(prod(chance for _, chance in way) for way in ways if sum(n for n, _ in way) >= health))
         assert figures(option)["down"] == max(falls)
 
@@ -230,3 +236,24 @@ def test_a_ranking_spends_successes_on_what_it_ranks_by(goal, spend):
     assert asked.options == suited.options
     assert asked.options[0].figures[asked.goal.order[0]] > 0
     assert asked.sentence.startswith(f"{suited.sentence} Spend successes on")
+
+
+def test_advice_plans_only_the_points_that_are_left():
+    def moves(spent, weapon="Vulcan carbine"):
+        options = ranked(dancer(weapon=weapon, attack={"points_spent": spent})).options
+        return {option.move.label: bool(option.move.remark) for option in options}
+
+    assert moves(1) == {"Two quick shots": False, "A normal shot": False, "A quick shot": True}
+    assert moves(2) == {"A quick shot": False}
+    with pytest.raises(ImpossibleError, match="No attack fits in the 1 action point left"):
+        moves(2, "Axe")
+
+
+def test_a_target_defends_only_the_blows_that_it_can_pay_for():
+    scenario = dancer(weapon="Knife", attack={"defence": "parry", "defences": 1})
+    three = named(ranked(scenario).options, "Three quick blows")
+    assert [attack.is_defended for attack in three.move.attacks] == [True, False, False]
+    assert [each.is_defended for each in named(study(scenario, "defence").options, "Parrying").move.attacks[:2]] == [
+        True,
+        False,
+    ]

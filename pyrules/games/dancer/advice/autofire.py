@@ -61,6 +61,9 @@ def autofire_or_quick(question: Question[DancerScenario]) -> Work[Finding]:
 
 def _where_both_are_legal(scenario: DancerScenario) -> tuple[DancerScenario, list[str]]:
     notes = []
+    if scenario.attack.points_spent:
+        scenario = with_attack(scenario, points_spent=0)
+        notes.append("Both take a whole turn, so they are compared with no action point spent.")
     if scenario.attack.spend is SpendPlan.STRESS and _objection_to_quick(scenario, Range.CLOSE):
         scenario = with_attack(scenario, spend=SpendPlan.DAMAGE)
         notes.append("A quick shot cannot deal its damage as stress, so both are compared on damage.")

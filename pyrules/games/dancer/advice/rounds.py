@@ -65,7 +65,7 @@ def _assumptions(scenario: DancerScenario) -> Iterator[str]:
     yield "The attacker stays standing and takes this turn every round. The target does not move or heal."
     yield "Damage and stress add up. Critical injuries and suppression's stress are left out."
     if scenario.is_defended:
-        yield "The target spends its action points on defending against every blow."
+        yield "The target defends in every round as it does in this one."
     if uses := scenario.weapon.uses:
         yield f"The attacks stop when the weapon has had its {counted(uses, 'use')}."
     if load := _rounds_of_fire(scenario):

@@ -6,6 +6,7 @@ from pyrules.common.moves import altered, gain, objection
 from pyrules.contracts.adviser import Finding, Question
 from pyrules.core.work import Work, each
 from pyrules.games.dancer.advice.figures import Turn, assess
+from pyrules.games.dancer.advice.turns import defended_while_able
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import (
     DancerScenario,
@@ -61,7 +62,8 @@ def _replies(move: Turn) -> Iterator[Turn]:
     idle = altered(in_the_open, "No defence", with_attack, defence=DefencePlan.NONE)
     yield idle
     if scenario.is_melee:
-        yield from (altered(in_the_open, label, with_attack, defence=plan) for plan, label in _DEFENCES.items())
+        for plan, label in _DEFENCES.items():
+            yield defended_while_able(altered(in_the_open, label, with_attack, defence=plan))
     if shield:
         yield altered(idle, "Hiding behind the shield", with_target, shield_use=ShieldUse.COVER)
 

@@ -1,4 +1,4 @@
-"""The legal ways to spend a round's action points on one target."""
+"""The legal ways to spend what is left of a round's action points on one target."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,10 +7,12 @@ from itertools import combinations_with_replacement
 from pyrules.common.moves import objection
 from pyrules.contracts.measures import DAMAGE, Goal
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import counted
 from pyrules.games.dancer.advice.figures import CRIT, Turn
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan, with_attack
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, FAST_POINTS, POINTS_A_ROUND
+from pyrules.games.dancer.text.notes import Rule
 from pyrules.games.dancer.text.wording import shift
 
 # A pin needs a grappled target, and suppressing fire one who breaks cover. Only the scenario can say so.
@@ -26,14 +28,18 @@ _SPENDING = {
 
 
 def moves(scenario: DancerScenario) -> list[Turn]:
-    """The turns that spend every point, then those that keep one."""
-    attacks = _legal_attacks(scenario)
-    return [
+    """Return the turns that spend every point that is left, then those that keep one."""
+    attacks, left = _legal_attacks(scenario), _points_left(scenario)
+    turns = [
         turn(*(attacks[action] for action in actions))
-        for points in (POINTS_A_ROUND, POINTS_A_ROUND - FAST_POINTS)
+        for points in (left, left - FAST_POINTS)
         for actions in _ways_to_spend(points, list(attacks))
         if len(actions) <= (scenario.weapon.uses or len(actions))
     ]
+    if not turns:
+        reason = f"No attack fits in the {counted(left, 'action point')} left of this turn."
+        raise ImpossibleError(reason, "attack.points_spent", Rule.ACTIONS)
+    return turns
 
 
 def contenders(scenario: DancerScenario) -> list[Turn]:
@@ -48,7 +54,14 @@ def turn(*attacks: DancerScenario) -> Turn:
     actions = Counter(attack.attack.action for attack in attacks)
     noun = "blow" if attacks[0].is_melee else "throw" if attacks[0].weapon.explodes else "shot"
     label = " and ".join(_name(action, times, noun) for action, times in actions.items()).capitalize()
-    return Turn(label, attacks, "keeps a point to defend or move" if _points_kept(attacks) else "")
+    return defended_while_able(Turn(label, attacks, "keeps a point to defend or move" if _points_kept(attacks) else ""))
+
+
+def defended_while_able(move: Turn) -> Turn:
+    """Return the turn with no defence against the blows that come after the target's last."""
+    able = move.attacks[: move.attacks[0].attack.defences]
+    rest = (with_attack(attack, defence=DefencePlan.NONE) for attack in move.attacks[len(able) :])
+    return move._replace(attacks=(*able, *rest))
 
 
 def assumptions(scenario: DancerScenario) -> Iterator[str]:
@@ -61,7 +74,11 @@ def assumptions(scenario: DancerScenario) -> Iterator[str]:
     if scenario.weapon.autofire and (place := scenario.attack.nth_target) > 1:
         change = shift(scenario.rulings.next_target_dice)
         yield f"Automatic fire takes this as target {place} of its burst, and {change} for each earlier one."
-    if _as_it_can_be(scenario).is_defended:
+    if scenario.attack.points_spent:
+        yield f"The attacker has {counted(_points_left(scenario), 'action point')} left to attack with."
+    if _as_it_can_be(scenario).is_defended and (defences := scenario.attack.defences):
+        yield f"The target can defend against only {counted(defences, 'blow')}."
+    elif _as_it_can_be(scenario).is_defended:
         yield "The target has all its action points, so it defends against every blow."
     elif scenario.is_defended:
         yield "The target cannot defend, being unaware or pinned."
@@ -113,8 +130,12 @@ def _ways_to_spend(points: int, actions: list[Action]) -> Iterator[tuple[Action,
                 yield chosen
 
 
+def _points_left(scenario: DancerScenario) -> int:
+    return max(0, POINTS_A_ROUND - scenario.attack.points_spent)
+
+
 def _points_kept(attacks: tuple[DancerScenario, ...]) -> int:
-    return POINTS_A_ROUND - sum(ATTACK_POINTS[attack.attack.action] for attack in attacks)
+    return _points_left(attacks[0]) - sum(ATTACK_POINTS[attack.attack.action] for attack in attacks)
 
 
 def _name(action: Action, times: int, noun: str) -> str:

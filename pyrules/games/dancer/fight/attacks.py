@@ -150,6 +150,21 @@ def scenario(table: Table, strike: Strike) -> DancerScenario:
     )
 
 
+def scenario_for_advice(table: Table, strike: Strike) -> DancerScenario:
+    """Return the scenario with what is left of both sides' points, once the weapon has been made ready."""
+    me, target = strike.attacker, strike.target
+    spent = actions.POINTS_A_ROUND - me.points
+    if weapon := me.carried(strike.aim.weapon):
+        spent += 0 if weapon.held else actions.FAST_POINTS
+        spent += actions.RELOAD_POINTS if weapon.jammed or weapon.empty else 0
+    attack = with_attack(scenario(table, strike), points_spent=max(0, spent))
+    defences = target.points // actions.FAST_POINTS
+    if not target.player:
+        defences = min(defences, table.scene.darkness)
+    is_short = attack.is_melee and 0 < defences < actions.POINTS_A_ROUND
+    return with_attack(attack, defences=defences) if is_short else attack
+
+
 def _combatant(fighter: Fighter, modifier: int, darkness_points: int) -> Combatant:
     return recast(
         fighter,

@@ -136,6 +136,8 @@ class AttackOptions(Record):
     spend: Annotated[SpendPlan, Choice("Spend successes on", SpendPlan)] = SpendPlan.DAMAGE
     defence: Annotated[DefencePlan, Choice("Target's defence", DefencePlan)] = DefencePlan.NONE
     from_blast: Annotated[FromBlast, Choice("Target's range from the blast", FromBlast)] = FromBlast.CLOSE
+    points_spent: Annotated[int, Whole("Action points already spent", hint="Advice plans the rest of the turn")] = 0
+    defences: Annotated[int | None, Maybe(Whole("Blows that the target can defend", low=1), "All")] = None
 
 
 @attrs.frozen(kw_only=True)
