@@ -139,11 +139,8 @@ class AttackSheet(Attack):
         strike, rules = line.strike, self.fight.rules
         me, target, reply = strike.attacker, strike.target, f"{_REPLY}{line.key}"
         if strike.triggered:
-            labels = {FIRE: f"Fires at {target.name}", HOLD: "Holds fire"}
-            return [
-                h.strong[me.name],
-                _select(reply, f"{me.name}'s shot at {target.name}", labels, self.reply_to(strike)),
-            ]
+            label, labels = f"{me.name}'s shot at {target.name}", {FIRE: FIRE, HOLD: HOLD}
+            return [h.strong[f"{me.name} at {target.name}"], _select(reply, label, labels, self.reply_to(strike))]
         if strike.nth and (replies := rules.replies(line.table, strike)):
             labels = {each.label: each.label for each in replies}
             return [h.strong[target.name], _select(reply, target.name, labels, self.reply_to(strike))]
