@@ -24,6 +24,8 @@ FighterIds = Annotated[tuple[int, ...], Many(_FIGHTER, most=MAX_FIGHTERS)]
 Count = Annotated[int, Whole("Count", high=MAX_COUNT)]
 # A place in a fighter's list of weapons, where None is bare hands.
 WeaponPlace = Annotated[int | None, Maybe(Whole("Weapon"), "Bare hands")]
+# For some of a form's keys, the values that a table allows, each with its label.
+Choices = Mapping[str, Mapping[str, str]]
 _Places = Annotated[tuple[int, ...], Many(Whole("Talent"))]
 
 
@@ -177,6 +179,8 @@ class Move:
     # Its name among the moves on offer, which outlasts any change of wording or order: "reload-0".
     key: str = attrs.field(kw_only=True)
     odds: Callable[..., Mapping[str, Fraction]] | None = attrs.field(default=None, kw_only=True)
+    # A field of the form that is left with no choice is not asked.
+    choices: Choices = attrs.field(factory=dict, kw_only=True)
 
     @property
     def asks(self) -> bool:
@@ -185,6 +189,20 @@ class Move:
     @property
     def is_plain(self) -> bool:
         return not (self.asks or self.roll)
+
+
+class Skill(NamedTuple):
+    """One of a character's skills, and the moves that roll it. Neither needs their turn, or a fight."""
+
+    name: str
+    level: int
+    # The pool or rating with all that always counts, as "6" or "+3", and how much of that is lost to injuries.
+    figure: str
+    penalty: int
+    # It asks for nothing but the dice. If it is not `affordable`, its `cost` says why.
+    roll: Move
+    # It asks first for a modifier, helpers and the opposition.
+    with_options: Move
 
 
 def names(fighters: Iterable[Fighter]) -> dict[int, str]:
@@ -300,6 +318,10 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     @abstractmethod
     def mishaps(self, table: T, me: F) -> Iterator[Move]:
         """What can happen to the fighter at any time."""
+
+    def skills(self, table: T, me: F) -> Iterator[Skill]:
+        """Yield every skill of the game, and any of the fighter's own, by name."""
+        yield from ()
 
     def scene_moves(self, table: T) -> Iterator[Move]:
         """What can happen to everyone."""

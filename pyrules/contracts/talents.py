@@ -5,6 +5,7 @@ from typing import Annotated
 
 import attrs
 
+from pyrules.contracts.skills import letters
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole, Word
 from pyrules.core.records import Part, Record
 
@@ -23,6 +24,9 @@ class Talent(Record):
     # These count when the owner is the target.
     defence: Annotated[int, Signed("Defence bonus")] = 0
     armour: Annotated[int, Whole("Armour")] = 0
+    # These count in a roll that is no attack, whatever the conditions above.
+    skill: Annotated[str, Text("Helps with the skill", hint="In rolls that are not attacks")] = ""
+    skill_bonus: Annotated[int, Signed("Bonus to that skill")] = 2
 
     @property
     def sentence(self) -> str:
@@ -31,8 +35,14 @@ class Talent(Record):
 
     def suits(self, conditions: Collection[str], weapon: str) -> bool:
         """Whether it would count, if on, in an attack with those conditions and the weapon of that name."""
+        if self.skill and not (self.bonus or self.damage or self.piercing or self.defence or self.armour):
+            return False
         has_words = all(word in weapon.casefold() for word in self.weapon.casefold().split())
         return has_words and all(condition in conditions for condition in self.when)
+
+    def helps_with(self, skill: str) -> bool:
+        """Return whether it would count, if on, in a roll of that skill."""
+        return bool(self.skill) and letters(self.skill) == letters(skill)
 
 
 @attrs.frozen(kw_only=True)

@@ -199,18 +199,25 @@ class Many(Kind):
 class Ratings(Kind):
     """An object of word → number, held as pairs so that its record stays hashable."""
 
-    def __init__(self, rating: Whole) -> None:
+    def __init__(self, rating: Whole, most: int = MAX_ITEMS) -> None:
         super().__init__(rating.label, rating.hint)
         self.rating = rating
+        self.most = most
+
+    def read_word(self, raw: object) -> str:
+        return Word(self.label).read(raw)
+
+    def label_of(self, word: str) -> str:
+        return f"{self.label} {word}"
 
     def read(self, raw: object) -> tuple[tuple[str, int], ...]:
         if not isinstance(raw, Mapping):
             raise MalformedError(f'must be an object such as {{"fire": 1}}, not {quote(raw)}')
-        if len(raw) > MAX_ITEMS:
-            raise MalformedError(f"may list at most {MAX_ITEMS}, not {len(raw)}")
+        if len(raw) > self.most:
+            raise MalformedError(f"may list at most {self.most}, not {len(raw)}")
         ratings: dict[str, int] = {}
         for key, value in raw.items():
-            word = Word(self.label).read(key)
+            word = self.read_word(key)
             with within(shorten(word)):
                 if word in ratings:
                     raise MalformedError("given twice")

@@ -49,6 +49,8 @@ class Form:
         self.labels: Mapping[str, str] = {}
         #: The values that a list, a set of ratings or a word offers, or that go with a ticked one ("immune=normal").
         self.offered: Mapping[str, Sequence[object]] = {}
+        #: The only values that a field may have, each with its label. A field with none is left out.
+        self.choices: Mapping[str, Mapping[str, str]] = {}
         #: What an empty optional number stands for.
         self.placeholders: Mapping[str, object] = {}
         #: Why a value ("attack.action=aimed") is forbidden.
@@ -117,6 +119,8 @@ class Form:
         slot, value = self.draft.slots[path], self.draft.value(path)
         control = Control(self.to, path, self.label(path), slot.field.kind.hint, self.errors.get(path, ""))
         shown = "" if value is None else str(value)
+        if path in self.choices:
+            return _one_of(control, slot, self.choices[path], value)
         match slot.kind:
             case Whole() as whole:
                 return self._number(control, slot, whole, shown)
@@ -203,7 +207,7 @@ class Form:
     def _ratings(self, control: Control, ratings: Ratings, values: Mapping[str, object]) -> Markup:
         def rating(word: str) -> Markup:
             path = f"{control.name}.{word}"
-            one = Control(self.to, path, f"{control.label} {word}", error=self.errors.get(path, ""))
+            one = Control(self.to, path, ratings.label_of(word), error=self.errors.get(path, ""))
             return controls.stepper(one, str(values.get(word, 0)), ratings.rating.low, ratings.rating.high)
 
         return Markup("").join(map(rating, dict.fromkeys([*self._offered(control.name), *values])))
@@ -234,6 +238,15 @@ class Form:
 @lru_cache(maxsize=64)
 def _fields(*rendered: Markup) -> Markup:
     return Markup(h.div(".fields")[Markup("".join(rendered))])
+
+
+def _one_of(control: Control, slot: Slot, choices: Mapping[str, str], value: Iterable[object]) -> Markup:
+    options = tuple(Option(*each) for each in choices.items())
+    if not options:
+        return Markup("")
+    if isinstance(slot.kind, Many):
+        return controls.chips(control, options, tuple(map(str, value)))
+    return controls.select(control, options, str(value))
 
 
 def _up_to(last: int) -> tuple[str, ...]:

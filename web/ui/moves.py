@@ -1,15 +1,22 @@
 """A fight's moves as buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 import htpy as h
 
 from pyrules.contracts.fight import Move
-from web.ui.widgets import button
+from pyrules.core.odds import percent
+from web.ui.widgets import button, tile
 
 
 def priced(label: str, cost: str) -> h.Node:
     return [label, cost and h.small[cost]]
+
+
+def chance_tiles(chances: Mapping[str, Fraction]) -> h.Element:
+    """Draw the chance of each of a move's outcomes."""
+    return h.dl(".tiles")[[tile(name, percent(chance)) for name, chance in chances.items()]]
 
 
 def move_buttons(source: str, fighter: int, moves: Iterable[Move]) -> list[h.Element]:

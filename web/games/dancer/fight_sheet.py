@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 
+import attrs
+
+from pyrules.common.characters import recast
 from pyrules.contracts import fight
+from pyrules.contracts.skills import NewSkill
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight.state import Fighter
 from pyrules.games.dancer.model.character import Carried, Character
+from pyrules.games.dancer.model.skills import SKILLS
 from pyrules.games.dancer.rules.critical_injuries import Suffered
 from pyrules.games.dancer.rules.healing import duration, time_limit
 from web.games.dancer import attack
@@ -17,7 +22,7 @@ SECTIONS = {
     "Health": ("injuries", "hp", "mp", "points", "modifier"),
     "Attributes and skills": (
         *("strength", "agility", "wits", "empathy"),
-        *("melee", "ranged", "dexterity", "force", "medicurgy", "ranged_d8", "melee_d8"),
+        *("melee", "ranged", "dexterity", "force", "medicurgy", "skills", "new_skill", "ranged_d8", "melee_d8"),
     ),
     "Talents": ("talents", "veteran"),
     "Weapons and armour": ("weapons", "armour", "shield", "shield_use"),
@@ -56,20 +61,25 @@ IN_FIGHT = (
 LISTS = ("weapons", "injuries")
 
 
-def derived(character: Character) -> Record:
-    return Record()
+@attrs.frozen(kw_only=True)
+class Additions(Record):
+    new_skill: NewSkill = ""
+
+
+def derived(character: Character) -> Additions:
+    return Additions()
 
 
 def with_derived(character: Character, derived: Record) -> Character:
-    return character
+    return attrs.evolve(character, skills=SKILLS.adding(character.skills, recast(derived, Additions).new_skill))
 
 
 def offered(character: Character) -> dict[str, list[object]]:
-    return {}
+    return {"skills": [*SKILLS.further]}
 
 
 def coined(records: Iterable[Record]) -> dict[str, list[str]]:
-    return {}
+    return {"skills": sorted({skill for each in records if isinstance(each, Character) for skill, _ in each.skills})}
 
 
 def named(scene: fight.Scene) -> dict[str, list[str]]:

@@ -7,12 +7,14 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts import fight
+from pyrules.contracts.skills import NewSkill
 from pyrules.core.fields import Many, Whole
 from pyrules.core.records import Record
 from pyrules.games.excommunicatis.fight.state import Fighter, Scene
 from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
 from pyrules.games.excommunicatis.model.gear import PLAIN_TYPES, Weapon
 from pyrules.games.excommunicatis.model.scenario import BARE_HANDS, Combatant
+from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.rules import skills
 from pyrules.games.excommunicatis.rules.absorbing import consequence_name, without
 from web.games.excommunicatis import attack
@@ -33,7 +35,7 @@ SECTIONS = {
         "out",
         "was_taken_out",
     ),
-    "Skills": ("shoot", "fight", "athletics", "notice", "physique", "modifier"),
+    "Skills": ("shoot", "fight", "athletics", "notice", "physique", "skills", "new_skill", "modifier"),
     "Stunts": ("talents",),
     "Weapons and armour": ("weapons", "armour", "grip", "other_hand"),
     "Position and conditions": (
@@ -49,22 +51,23 @@ _FIREARMS_ONLY = ("modes", "feed", "reload_tn", "empty", "accessory_bonus", "ali
 
 
 @attrs.frozen(kw_only=True)
-class Tracks(Record):
-    """Whole tracks and what is used of them, where a character holds what is free and what is used."""
+class Derived(Record):
+    """Whole tracks and what is used of them, where a character holds what is free and what is used, and a new skill."""
 
     boxes: Annotated[tuple[int, ...], Many(Whole("All stress boxes"))] = ()
     slots: Annotated[tuple[int, ...], Many(Whole("All consequences"))] = ()
     taken: Annotated[tuple[int, ...], Many(Whole("Consequences: filled ones are taken"))] = ()
+    new_skill: NewSkill = ""
 
 
-def derived(character: Character) -> Tracks:
+def derived(character: Character) -> Derived:
     taken = tuple(sorted(character.taken_consequences))
-    return Tracks(boxes=character.all_boxes, slots=character.all_consequences, taken=taken)
+    return Derived(boxes=character.all_boxes, slots=character.all_consequences, taken=taken)
 
 
 def with_derived(character: Character, edited: Record) -> Character:
     """What is used stays used, and keeps its name, while the track still has it."""
-    tracks = recast(edited, Tracks)
+    tracks = recast(edited, Derived)
     free_boxes, free_slots = without(tracks.boxes, character.used_boxes), without(tracks.slots, tracks.taken)
     wanted, taken = list(without(tracks.slots, free_slots)), []
     for each in character.used_consequences:
@@ -78,17 +81,21 @@ def with_derived(character: Character, edited: Record) -> Character:
         used_boxes=without(tracks.boxes, free_boxes),
         consequences=free_slots,
         used_consequences=tuple(taken),
+        skills=SKILLS.adding(character.skills, tracks.new_skill),
     )
 
 
 def offered(character: Character) -> dict[str, Sequence[object]]:
-    return {**attack.offered(), "used_boxes": character.all_boxes, "taken": character.all_consequences}
+    tracks = {"used_boxes": character.all_boxes, "taken": character.all_consequences}
+    return {**attack.offered(), **tracks, "skills": SKILLS.further}
 
 
 def coined(records: Iterable[Record]) -> dict[str, Sequence[str]]:
+    records = list(records)
     types = sorted({word for record in records for word in _damage_types(record)})
     return dict.fromkeys(("weak", "resistant", "immune", "type"), types) | {
-        "against": [word for word in types if word not in PLAIN_TYPES]
+        "against": [word for word in types if word not in PLAIN_TYPES],
+        "skills": sorted({skill for each in records if isinstance(each, Character) for skill, _ in each.skills}),
     }
 
 

@@ -94,6 +94,7 @@ class MoveSheet:
         game, form = self._fight.views, self._session.form("fight", self._draft)
         name, naming = f"{_MOVE}.name", game.NAMES.get(type(self._move.form), "")
         form.labels, form.offered = {**game.LABELS, name: naming}, game.OFFERED
+        form.choices = {f"{_MOVE}.{key}": each for key, each in self._move.choices.items()}
         paths = [*([name] if naming else []), *(path for path in form.paths(_MOVE) if path != name)]
         parts = [path for path in paths if form.has_part(path)]
         # A preset has its name, and needs no more. Anything else is still to be filled in.

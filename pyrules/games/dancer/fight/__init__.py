@@ -1,14 +1,16 @@
 """Dancer from round to round."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import FightRules
+from pyrules.contracts.fight import FightRules, Skill
 from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
+from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.roll import AttackRoll, Throw
@@ -51,6 +53,9 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
     ailments = staticmethod(downtime.ailments)
     party_moves = staticmethod(downtime.party_moves)
     care = staticmethod(first_aid.care)
+
+    def skills(self, table: Table, me: Fighter) -> Iterator[Skill]:
+        return Skills(table).skills(me)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.is_down

@@ -13,6 +13,7 @@ from pyrules.core.facts import counted
 from pyrules.core.fields import Flag, Whole
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight import first_aid
+from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import Fighter, Table
 from pyrules.games.dancer.rules import healing, recovery
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
@@ -54,10 +55,11 @@ def ailments(fighter: Fighter) -> Iterator[str]:
 
 
 def party_moves(table: Table) -> Iterator[Move]:
-    """First aid for the dying, and then time, which warns of them."""
+    """Yield first aid for the dying, then time, which warns of them, and then skill rolls."""
     yield from (aid := tuple(first_aid.for_the_dying(table)))
     warning = Hindrance(deaths, aid) if (deaths := _deaths(table)) else None
     yield Move("Let time pass", partial(_let_time_pass, table), form=Interval(), warning=warning, key="wait")
+    yield from Skills(table).party_moves()
 
 
 def _let_time_pass(table: Table, interval: Interval) -> None:

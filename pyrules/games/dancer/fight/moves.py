@@ -15,6 +15,7 @@ from pyrules.core.fields import Choice, Maybe, Whole
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import first_aid
+from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import NO_COVER, Fighter, Table
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Cover, Range
@@ -68,6 +69,7 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
         yield from _suppression(table, me)
         yield from _overwatch(table, me)
     yield from first_aid.moves(table, me)
+    yield Skills(table).own_move(me)
     yield Move("Something else", partial(_improvise, table, me), form=Deed(), key="other")
 
 

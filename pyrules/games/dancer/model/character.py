@@ -6,11 +6,13 @@ import attrs
 
 from pyrules.common.characters import holding_only, recast, with_item
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
+from pyrules.contracts.skills import Levels
 from pyrules.core.fields import LIMIT, MAX_ITEMS, Flag, Many, Maybe, Signed, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Size
+from pyrules.games.dancer.model.skills import SKILLS
 from pyrules.games.dancer.model.talents import Condition, Talent
 from pyrules.games.dancer.rules.autofire import SOLDIER_RESISTANCE
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
@@ -42,6 +44,7 @@ class Character(Combatant, Persona):
     dexterity: Annotated[int, Signed("Dexterity")] = 0
     force: Annotated[int, Signed("Force")] = 0
     medicurgy: Annotated[int, Signed("Medicurgy")] = 0
+    skills: Annotated[Levels, SKILLS] = ()
     veteran: Annotated[bool, Flag("Combat Veteran")] = False
     max_hp: Annotated[int | None, Maybe(Whole("Most hit points", 1, MAX_POINTS), "Usual")] = None
     max_mp: Annotated[int | None, Maybe(Whole("Most mind points", 1, MAX_POINTS), "Usual")] = None
@@ -54,6 +57,11 @@ class Character(Combatant, Persona):
     dead: Annotated[bool, Flag("Dead")] = False
     # Until the next hit point comes back, or the broken get up. At 0 that wait has not begun.
     recovers_in: Annotated[int, Whole("Rounds until a point comes back", high=_LONGEST_WAIT)] = 0
+
+    @property
+    def skill_levels(self) -> dict[str, int]:
+        """Every skill's level, by name."""
+        return SKILLS.of(self, self.skills)
 
     @property
     def full_hit_points(self) -> int:
@@ -180,6 +188,7 @@ EXAMPLES: dict[str, JsonObject] = {
         "dexterity": 1,
         "force": 1,
         "empathy": 2,
+        "skills": {"command": 1, "observation": 2, "survival": 1},
         "veteran": True,
         "stress_resistance": SOLDIER_RESISTANCE,
         "armour": "Heavy armour",
@@ -193,6 +202,7 @@ EXAMPLES: dict[str, JsonObject] = {
         "ranged": 1,
         "dexterity": 1,
         "medicurgy": 3,
+        "skills": {"manipulation": 1, "observation": 1, "science": 2},
         "armour": "Protective clothing",
         "weapons": _armed("Accelerator pistol"),
     },

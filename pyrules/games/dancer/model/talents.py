@@ -43,6 +43,8 @@ class Talent(talents.Talent):
             for effects, link in ((attacking, "on"), (defending, "against"))
             if any(effects)
         ]
+        if self.skill and self.skill_bonus:
+            clauses.append(f"{self._dice(self.skill_bonus)} on {self.skill} rolls")
         return "; ".join(clauses) or "Changes no figure"
 
     def _dice(self, number: int, purpose: str = "") -> str:

@@ -13,10 +13,11 @@ from pyrules.games.dancer.resolve import AMOUNTS, CHANCES
 from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defence
 from pyrules.games.dancer.roll.escape import Escape
 from pyrules.games.dancer.roll.hands import Hand
+from pyrules.games.dancer.roll.skill_roll import SkillRoll
 from pyrules.games.dancer.roll.throw import Throw
 from pyrules.games.dancer.rules.dice import Pool, named
 
-__all__ = ["AttackRoll", "Escape", "Throw", "roll_once", "start", "with_defence"]
+__all__ = ["AttackRoll", "Escape", "SkillRoll", "Throw", "roll_once", "start", "with_defence"]
 
 
 def faces_up_to(sides: int) -> dict[str, int]:

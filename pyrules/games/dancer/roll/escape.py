@@ -7,11 +7,11 @@ from typing import Self
 import attrs
 
 from pyrules.contracts.rolling import Who
-from pyrules.core.dice import mapped, pairs
 from pyrules.core.facts import Line
 from pyrules.games.dancer.model.scenario import Combatant, Pray
 from pyrules.games.dancer.roll import wording
 from pyrules.games.dancer.roll.hands import Contest, Hand
+from pyrules.games.dancer.rules.dice import chance_to_beat
 from pyrules.games.dancer.rules.grappling import escape_pool
 
 
@@ -39,10 +39,7 @@ class Escape(Contest):
 
     def chance(self) -> Fraction:
         """The chance of getting free, before any dice."""
-        ours, theirs = (self.hands[who].pool for who in Who)
-        rolls = pairs(ours.final_sixes(), theirs.final_sixes())
-        ends = mapped(lambda sixes: ours.successes(sixes[0]) > theirs.successes(sixes[1]), rolls)
-        return Fraction(ends.get(True, 0), sum(ends.values()))
+        return chance_to_beat(*(self.hands[who].pool for who in Who))
 
     @property
     def freed(self) -> bool:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from pyrules.core.dice import SIX, Weights, Worths, total, total_with_reroll
+from pyrules.core.dice import SIX, Weights, Worths, mapped, pairs, total, total_with_reroll
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, counted, tally
 from pyrules.games.dancer.model.gear import Die
@@ -149,3 +149,10 @@ class Pool(NamedTuple):
         """The chance of any success, after any planned prayer."""
         ends = self.final_sixes()
         return Fraction(sum(weight for sixes, weight in ends.items() if self.successes(sixes)), sum(ends.values()))
+
+
+def chance_to_beat(ours: Pool, theirs: Pool) -> Fraction:
+    """Return the chance of more successes than the other pool has, after any planned prayers."""
+    rolls = pairs(ours.final_sixes(), theirs.final_sixes())
+    ends = mapped(lambda sixes: ours.successes(sixes[0]) > theirs.successes(sixes[1]), rolls)
+    return Fraction(ends.get(True, 0), sum(ends.values()))

@@ -1,9 +1,11 @@
 """Dancer's rules in our own words, each marked with where it comes from."""
 
 from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, entry, house, reference, ruling
+from pyrules.contracts.skills import title
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.model.gear import MAX_PENALTY
 from pyrules.games.dancer.model.scenario import CritGate, Rulings
+from pyrules.games.dancer.model.skills import ADVANCED, GENERAL
 from pyrules.games.dancer.rules import (
     actions,
     armour,
@@ -14,6 +16,7 @@ from pyrules.games.dancer.rules import (
     explosives,
     grappling,
     overwatch,
+    skills,
     spends,
 )
 from pyrules.games.dancer.rules.critical_injuries import INJURIES, ROUNDS_IN, Unit
@@ -37,6 +40,10 @@ _COUNTER_GATES = {
     CritGate.NONE: "No damage has to land.",
 }
 _FATAL = sum(injury.fatal_in is not None for injury in INJURIES.values())
+
+
+def _with_attributes(attributes: dict[str, str]) -> str:
+    return ", ".join(f"{title(skill)} ({title(attribute)})" for skill, attribute in attributes.items())
 
 
 def _dice(number: int) -> str:
@@ -117,7 +124,28 @@ def _rolling(rulings: Rulings) -> Chapter:
                 "Against a counterattack, only the first attacker's reduction from talents counts, judged as for a "
                 "normal blow on an aware target."
             ),
+            ruling("A talent may name a skill. It then adds its dice to that skill's rolls that are not attacks."),
             Note("The talents that pyrules offers to start from are our own examples."),
+        ),
+        entry(
+            Rule.SKILLS,
+            "Skill rolls",
+            base(
+                "Roll attribute + skill + gear + modifiers, with prayer and desperation as for an attack. Critical "
+                f"injuries and talents count. {skills.CRITICAL_SUCCESSES} successes or more are a critical success, "
+                "and fewer a limited one."
+            ),
+            base(f"The general skills are {_with_attributes(GENERAL)}."),
+            base(f"The advanced skills cannot be rolled at level 0. They are {_with_attributes(ADVANCED)}."),
+            base("In an opposed roll the one who acts needs more successes, and only they may pray."),
+            ruling(f"Up to {skills.MAX_HELPERS} helpers add a die each."),
+            _UNCHECKED,
+            ruling(
+                "A table's own skill is a general one. It uses Wits, unless its name ends with another attribute in "
+                'brackets, as in "Gambling (Empathy)".'
+            ),
+            ruling("A roll costs only the action points that the GM asks for. Whoever is down cannot roll."),
+            ruling("When the GM rolls for the whole party, nobody prays."),
         ),
         entry(
             "darkness_points",

@@ -1,13 +1,15 @@
 """Excommunicatis from round to round."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from pyrules.common.characters import in_hand
-from pyrules.contracts.fight import FightRules
+from pyrules.contracts.fight import FightRules, Skill
 from pyrules.core.records import evolve
-from pyrules.games.excommunicatis.fight import advantages, attacks, downtime, moves, stances
+from pyrules.games.excommunicatis.fight import attacks, downtime, moves, stances
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
+from pyrules.games.excommunicatis.fight.skills import Skills
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.excommunicatis.roll import Exchange
 from pyrules.games.excommunicatis.rules import aspects, conceding, reloading, suppressing_fire, turns, zones
@@ -24,9 +26,9 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     leaving = staticmethod(conceding.leaving)
     conditions = staticmethod(conditions)
     mishaps = staticmethod(moves.mishaps)
+    scene_moves = staticmethod(moves.scene_moves)
     moves = staticmethod(moves.moves)
     scene_changed = staticmethod(zones.follow_row)
-    scene_moves = staticmethod(advantages.scene_moves)
     groups = staticmethod(zones.groups)
     deal = staticmethod(deal)
     aim_for = staticmethod(attacks.aim_for)
@@ -42,6 +44,9 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     ailments = staticmethod(downtime.ailments)
     party_moves = staticmethod(downtime.party_moves)
     care = staticmethod(downtime.care)
+
+    def skills(self, table: Table, me: Fighter) -> Iterator[Skill]:
+        return Skills(table).skills(me)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.out is not None

@@ -7,10 +7,12 @@ from typing import Annotated
 import attrs
 
 from pyrules.common.characters import with_item
+from pyrules.common.skills import NO_SKILL
 from pyrules.contracts.fight import Move, names, npcs
 from pyrules.core.fields import Signed
 from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.fight import advantages, harm
+from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.roll import Attempt
@@ -49,6 +51,7 @@ def party_moves(table: Table) -> Iterator[Move]:
 
     for span, (label, _, _) in _SPANS.items():
         yield Move(label, partial(let_pass, span), key=span.name.lower())
+    yield from Skills(table).party_moves()
 
 
 def care(table: Table, me: Fighter) -> Iterator[Move]:
@@ -61,10 +64,10 @@ def care(table: Table, me: Fighter) -> Iterator[Move]:
 
 
 def _treatment(table: Table, me: Fighter, place: int, consequence: Consequence) -> Move:
-    def attempt(healer: int, treatment: Treatment) -> Attempt:
+    def roll_for(healer: int, treatment: Treatment) -> Attempt:
         against = recovery.difficulty(consequence, is_own=healer == me.id)
-        trial = advantages.Trial(skill=advantages.Skill.OTHER, modifier=treatment.skill, against=against)
-        return advantages.attempt(table, table.fighters[healer], f"treats {consequence.title}", trial)
+        trial = Trial(skill=NO_SKILL, modifier=treatment.skill, against=against)
+        return attempt(table, table.fighters[healer], f"treats {consequence.title}", trial)
 
     def treat(healer: int, _: Treatment, roll: Attempt) -> None:
         advantages.overcome(table, table.fighters[healer], None, roll)
@@ -78,9 +81,9 @@ def _treatment(table: Table, me: Fighter, place: int, consequence: Consequence) 
         treat,
         among={**names(table.others(me)), me.id: f"{me.name}, at {recovery.SELF_TREATMENT} harder"},
         form=Treatment(),
-        roll=attempt,
+        roll=roll_for,
         automatic=npcs(me),
-        odds=lambda *told: attempt(*told).odds(),
+        odds=lambda *told: roll_for(*told).odds(),
         key=f"treat-{place}",
     )
 

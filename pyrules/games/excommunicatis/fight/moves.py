@@ -14,6 +14,7 @@ from pyrules.core.facts import signed
 from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.excommunicatis.fight import advantages, harm, mobs
+from pyrules.games.excommunicatis.fight.skills import Skills
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon
@@ -61,6 +62,11 @@ def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
     yield from harm.corrections(table, me)
 
 
+def scene_moves(table: Table) -> Iterator[Move]:
+    yield from advantages.scene_moves(table)
+    yield from Skills(table).party_moves()
+
+
 def _moves(table: Table, me: Fighter) -> Iterator[Move]:
     if others := _other_zones(table, me):
         costs = {zone: cost for zone in others if (cost := zones.cost(me, zone)) == FREE or not me.acted}
@@ -80,6 +86,7 @@ def _moves(table: Table, me: Fighter) -> Iterator[Move]:
             yield Move(f"Draw {weapon.title}", partial(draw, table, me, place), FREE, key=f"draw-{place}")
         elif weapon.is_firearm:
             yield from _firearm_moves(table, me, place)
+    yield Skills(table).own_move(me)
     yield Move("Something else", partial(_improvise, table, me), form=Deed(), key="improvise")
     yield from _concessions(table, me)
 

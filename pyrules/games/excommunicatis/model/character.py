@@ -6,11 +6,13 @@ import attrs
 
 from pyrules.common.characters import holding_only, recast
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
+from pyrules.contracts.skills import Levels
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve, write_record
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
+from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.rules.absorbing import Absorption, Track, consequence_name, tracks, without
 from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
 
@@ -79,6 +81,7 @@ class Character(Combatant, Persona):
 
     notice: Annotated[int, Signed("Notice")] = 0
     physique: Annotated[int, Signed("Physique")] = 0
+    skills: Annotated[Levels, SKILLS] = ()
     fate_points: Annotated[int, Whole("Fate points", high=MAX_POINTS)] = 0
     refresh: Annotated[int, Whole("Refresh", hint="The fate points that an evening of play starts with")] = _REFRESH
     aspects: Annotated[tuple[str, ...], Many(Text("Aspects"))] = ()
@@ -87,6 +90,15 @@ class Character(Combatant, Persona):
     used_boxes: Annotated[tuple[int, ...], Many(Whole("Used stress boxes"), _MAX_USED)] = ()
     used_consequences: Annotated[tuple[Consequence, ...], Many(Part("Consequences taken", Consequence), _MAX_USED)] = ()
     was_taken_out: Annotated[bool, Flag("Was taken out", hint="It stays until the GM clears it")] = False
+
+    @property
+    def skill_levels(self) -> dict[str, int]:
+        """Every skill's rating, by name."""
+        return SKILLS.of(self, self.skills)
+
+    def rating(self, skill: str) -> int:
+        """Return their rating in a skill, which is 0 if they lack it."""
+        return self.skill_levels.get(skill, 0)
 
     @property
     def own_aspects(self) -> tuple[str, ...]:
@@ -191,6 +203,7 @@ EXAMPLES: dict[str, JsonObject] = {
         "athletics": 2,
         "notice": 3,
         "physique": 1,
+        "skills": {"investigate": 3, "lore": 1, "stealth": 2, "will": 2},
         "stress_boxes": [1, 2, 3],
         "aspects": ["Never misses twice"],
         "armour": "Leather coat",
@@ -203,6 +216,7 @@ EXAMPLES: dict[str, JsonObject] = {
         "athletics": 2,
         "notice": 1,
         "physique": 3,
+        "skills": {"lore": 2, "provoke": 2, "rapport": 1, "will": 3},
         "stress_boxes": [1, 2, 3, 4],
         "aspects": ["Sworn to the last"],
         "armour": "Ballistic vest",

@@ -44,6 +44,8 @@ class Stunt(Talent):
             for preposition, effects in (("on", attacking), ("against", defending))
             if (gains := [words for words, amount in effects.items() if amount])
         ]
+        if self.skill and self.skill_bonus:
+            clauses.append(f"{signed(self.skill_bonus)} on {self.skill} rolls")
         return "; ".join(clauses) or "Changes no figure"
 
     @property

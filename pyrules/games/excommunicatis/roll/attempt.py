@@ -1,4 +1,4 @@
-"""A roll that is no attack: creating an advantage, or overcoming something."""
+"""A roll that is no attack: a skill alone, creating an advantage, or overcoming something."""
 
 from fractions import Fraction
 from typing import Self
@@ -7,12 +7,13 @@ import attrs
 
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import mapped, pairs
-from pyrules.core.facts import Line, signed
+from pyrules.core.facts import Line
 from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.contest import Contest, Limits
 from pyrules.games.excommunicatis.roll.hands import Hand
 from pyrules.games.excommunicatis.rules.aspects import Result
+from pyrules.games.excommunicatis.rules.skills import on_ladder
 from pyrules.games.excommunicatis.text.notes import Rule
 
 
@@ -35,6 +36,9 @@ class Attempt(Contest):
     def name(self, who: Who) -> str:
         return self.names[who is Who.TARGET]
 
+    def total(self, who: Who) -> int:
+        return super().total(who) if who in self.hands else self.side(who).bonus.amount
+
     def restarted(self) -> Self:
         return self.between(self.names, self.deed, self.sides, self.limits)
 
@@ -45,6 +49,20 @@ class Attempt(Contest):
     @property
     def outcome(self) -> Result:
         return Result.of(self.total(Who.ATTACKER) - self.total(Who.TARGET))
+
+    @property
+    def score(self) -> str:
+        """Both totals on the ladder: "Great (+4) against Fair (+2)"."""
+        return " against ".join(on_ladder(self.total(who)) for who in Who)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.outcome.lower()}, {self.score}"
+
+    def chance(self) -> Fraction:
+        """Return the chance of beating the opposition, with no invoke."""
+        odds = self.odds()
+        return odds[Result.STYLE] + odds[Result.SUCCESS]
 
     def odds(self) -> dict[str, Fraction]:
         """The chance of each outcome, with no invoke."""
@@ -57,5 +75,4 @@ class Attempt(Contest):
         if not self.is_decided:
             return ()
         thrown = (wording.attempt(self.name(who), self.side(who), hand) for who, hand in self.hands.items())
-        own, theirs = map(self.total, Who)
-        return (*thrown, said(Rule.ADVANTAGES, f"{self.outcome}: {signed(own)} against {signed(theirs)}"))
+        return (*thrown, said(Rule.SKILLS, f"{self.outcome}: {self.score}"))

@@ -68,7 +68,7 @@ def attempt(name: str, side: Contestant, hand: Hand) -> Line:
         if throw
     ]
     head = f"{name} rolls {', invokes to reroll '.join(thrown)} and has {signed(total.amount)}"
-    return _step(total)._replace(head=Words(head, Rule.ADVANTAGES))
+    return _step(total)._replace(head=Words(head, Rule.SKILLS))
 
 
 def _step(fact: Fact) -> Line:

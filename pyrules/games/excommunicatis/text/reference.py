@@ -1,9 +1,12 @@
 """Excommunicatis's rules in our own words, each marked with where it comes from."""
 
 from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, entry, house, reference, ruling
+from pyrules.contracts.skills import title
 from pyrules.core.dice import FATE_DICE, Weights, fate
 from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.model.scenario import Rulings
+from pyrules.games.excommunicatis.model.skills import DEFAULT
+from pyrules.games.excommunicatis.rules import skills
 from pyrules.games.excommunicatis.rules.absorbing import (
     BOXES,
     CONSEQUENCE_NAMES,
@@ -100,6 +103,22 @@ def _dice(rulings: Rulings) -> Chapter:
                 "ends. A free invoke pays them nothing."
             ),
             ruling("They get it on leaving the fight, or at once if no fight is under way."),
+        ),
+        entry(
+            Rule.SKILLS,
+            "Skill rolls, the ladder and teamwork",
+            base(f"The default skills are {', '.join(map(title, DEFAULT))}. Each is 0 unless a sheet says otherwise."),
+            base(f"The ladder runs {', '.join(map(skills.on_ladder, skills.LADDER))}."),
+            base(
+                "Roll the skill and four dice against a difficulty, or against someone's roll. Less is a failure, "
+                f"the same a tie, and more a success: with style if it is by {STYLE_SHIFTS} shifts or more."
+            ),
+            base("In teamwork the best rolls, and each helper who has that skill at +1 or more adds 1."),
+            ruling("A stunt may name a skill. It then adds its bonus to that skill's rolls that are not attacks."),
+            ruling(
+                "A bare skill roll uses no action: choose Overcome or Create an advantage for one that does. In a "
+                "fight, style brings a boost. When the GM rolls for the whole party, nobody invokes."
+            ),
         ),
         entry(
             Rule.ADVANTAGES,

@@ -1,4 +1,4 @@
-"""Dancer's rolls on the page: an attack, and breaking a pin."""
+"""Dancer's rolls on the page: an attack, a skill, and breaking a pin."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -10,11 +10,12 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.facts import counted
 from pyrules.core.fields import LIMIT
 from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.roll import AttackRoll, Escape, Throw, start, with_defence
+from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, start, with_defence
 from pyrules.games.dancer.roll.wording import WRESTLERS
 from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import Roll, dice_tray
+from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
 
 
@@ -67,6 +68,8 @@ def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> A
 
 
 def _name(roll: Roll, who: Who) -> str:
+    if isinstance(roll, SkillRoll):
+        return roll.name(who)
     if isinstance(roll, Escape):
         return roll.hands[who].pool.roller.name or WRESTLERS[who]
     return (roll.scenario.attacker if who is Who.ATTACKER else roll.scenario.target).name or who.title()
@@ -75,6 +78,8 @@ def _name(roll: Roll, who: Who) -> str:
 def view(roll: Roll, keys: Keys) -> h.Node:
     rollers = {who: "The blast" if hand.pool.is_blast else _name(roll, who) for who, hand in roll.hands.items()}
     trays = h.div(".trays")[[dice_tray(roll, who, name, keys) for who, name in rollers.items()]]
+    if isinstance(roll, SkillRoll) and roll == roll.restarted():
+        return [chance_tiles(roll.odds()), trays]
     if not (isinstance(roll, AttackRoll) and roll.is_decided):
         return trays
     return [
@@ -85,6 +90,8 @@ def view(roll: Roll, keys: Keys) -> h.Node:
 
 
 def verdict(roll: Roll) -> Verdict:
+    if isinstance(roll, SkillRoll):
+        return Verdict(roll.title, roll.outcome, [roll.score]) if roll.is_decided else Verdict(roll.title)
     if isinstance(roll, Escape):
         title = f"{_name(roll, Who.ATTACKER)} tries to break free"
         if not roll.is_decided:

@@ -8,7 +8,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
 from pyrules.core.odds import percent
-from pyrules.games.dancer.roll import AttackRoll, Escape, Throw, wording
+from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, wording
 from pyrules.games.dancer.roll.hands import TOLD, UNSEEN, Hand
 from pyrules.games.dancer.rules.dice import named, scale_in_words
 from pyrules.games.dancer.text.notes import Rule
@@ -16,7 +16,7 @@ from web.ui.dice import sized_die
 from web.ui.rolls import Keys, tray
 from web.ui.widgets import explanation, fold, rule_link
 
-Roll = AttackRoll | Escape | Throw
+Roll = AttackRoll | Escape | SkillRoll | Throw
 
 GAME = "dancer"
 # Two rows of buttons on a phone. More sixes than these are rare enough to fold away.
@@ -68,6 +68,8 @@ def _prayer(roll: Roll, who: Who, keys: Keys) -> h.Node:
     if not roll.may_pray(who):
         return None
     aim = "to break free" if isinstance(roll, Escape) else "to gain a success"
+    if isinstance(roll, SkillRoll) and not roll.succeeds:
+        aim = "to succeed"
     label = ["Pray ", h.small[f"{percent(roll.prayer_chance(who))} {aim}"]]
     return h.div(".prayer")[keys.button(label, "pray", who), reminder]
 

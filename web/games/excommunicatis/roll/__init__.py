@@ -1,4 +1,4 @@
-"""Excommunicatis's rolls on the page: an attack, a reload, and aligning an accessory."""
+"""Excommunicatis's rolls on the page: an attack, a skill, a reload, and aligning an accessory."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -15,6 +15,7 @@ from web.contracts.roll import ATTACK, Kind, Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of, way_key
 from web.games.excommunicatis.roll.trays import thrown
+from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
 
 AnyRoll = Exchange | Attempt | Reloading | Aligning
@@ -84,7 +85,8 @@ def _throw_for(contest: C, who: Who, step: Sequence[str], random: Random) -> C:
 
 def view(roll: AnyRoll, keys: Keys) -> h.Node:
     if isinstance(roll, Attempt):
-        return h.div(".trays")[[cards.side(roll, who, keys) for who in roll.hands]]
+        trays = h.div(".trays")[[cards.side(roll, who, keys) for who in roll.hands]]
+        return [roll == roll.restarted() and chance_tiles(roll.odds()), trays]
     if isinstance(roll, Reloading):
         return cards.reloading(roll, keys)
     if isinstance(roll, Aligning):
@@ -102,7 +104,7 @@ def view(roll: AnyRoll, keys: Keys) -> h.Node:
 
 def verdict(roll: AnyRoll) -> Verdict:
     if isinstance(roll, Attempt):
-        return Verdict(roll.title, roll.outcome if roll.is_decided else "")
+        return Verdict(roll.title, roll.outcome, [roll.score]) if roll.is_decided else Verdict(roll.title)
     scenario = roll.scenario
     attacker, weapon = name_of(scenario, Who.ATTACKER), scenario.weapon.name
     if isinstance(roll, Aligning):

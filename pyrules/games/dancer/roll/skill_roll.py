@@ -1,0 +1,97 @@
+"""A roll of a skill or of a bare pool, alone or opposed."""
+
+from fractions import Fraction
+
+import attrs
+
+from pyrules.contracts.rolling import Who, said
+from pyrules.core.dice import mapped
+from pyrules.core.facts import Line, counted
+from pyrules.core.records import evolve
+from pyrules.games.dancer.model.scenario import Pray
+from pyrules.games.dancer.roll import wording
+from pyrules.games.dancer.roll.hands import Contest
+from pyrules.games.dancer.rules.dice import Pool, chance_to_beat
+from pyrules.games.dancer.rules.skills import Degree
+from pyrules.games.dancer.text.notes import Rule
+
+
+@attrs.frozen
+class SkillRoll(Contest):
+    """Whoever tries stands in the attacker's place, and any opponent in the target's."""
+
+    # What is rolled, as it follows "rolls": "Observation against Dov's Infiltration".
+    subject: str
+    can_pay_for_prayer: bool = True
+
+    def name(self, who: Who) -> str:
+        return self.hands[who].pool.roller.name
+
+    @property
+    def title(self) -> str:
+        return f"{self.name(Who.ATTACKER)} rolls {self.subject}"
+
+    @property
+    def is_opposed(self) -> bool:
+        return Who.TARGET in self.hands
+
+    @property
+    def successes(self) -> int:
+        return self.hands[Who.ATTACKER].successes
+
+    @property
+    def to_beat(self) -> int:
+        return self.hands[Who.TARGET].successes if self.is_opposed else 0
+
+    @property
+    def succeeds(self) -> bool:
+        """[Base] In an opposed roll, the one who acts needs more successes."""
+        return self.successes > self.to_beat
+
+    @property
+    def outcome(self) -> str:
+        if self.is_opposed:
+            return "Success" if self.succeeds else "Failure"
+        return Degree.of(self.successes)
+
+    @property
+    def score(self) -> str:
+        return counted(self.successes, "success", "successes") + (f" against {self.to_beat}" if self.is_opposed else "")
+
+    @property
+    def summary(self) -> str:
+        if self.is_opposed:
+            return f"{self.outcome.lower()} ({self.successes} against {self.to_beat})"
+        return f"{self.outcome.lower()} ({self.successes})" if self.succeeds else self.outcome.lower()
+
+    def may_pray(self, who: Who) -> bool:
+        """[Base] Only the one who acts may pray, and an opposed roll that is won has nothing to gain."""
+        is_open = self.is_decided and not (self.is_opposed and self.succeeds)
+        return who is Who.ATTACKER and self.can_pay_for_prayer and is_open and super().may_pray(who)
+
+    def prayer_chance(self, who: Who) -> Fraction:
+        return self.hands[who].chance_to_pass(max(self.successes, self.to_beat))
+
+    def chance(self) -> Fraction:
+        """Return the chance of success before any dice, without a prayer."""
+        return self._chance_of(self.hands[Who.ATTACKER].pool)
+
+    def _chance_of(self, pool: Pool) -> Fraction:
+        return chance_to_beat(pool, self.hands[Who.TARGET].pool) if self.is_opposed else pool.chance()
+
+    def odds(self) -> dict[str, Fraction]:
+        """Return the chances of success, of a critical one, and of success if a failure is prayed over."""
+        pool, odds = self.hands[Who.ATTACKER].pool, {"Success": self.chance()}
+        if not self.is_opposed:
+            degrees = mapped(lambda sixes: Degree.of(pool.successes(sixes)), pool.final_sixes().items())
+            odds["Critical"] = Fraction(degrees.get(Degree.CRITICAL, 0), sum(degrees.values()))
+        if self.can_pay_for_prayer:
+            # A prayer never loses a success, so always praying succeeds as often as praying when it is needed.
+            odds["With a prayer"] = self._chance_of(pool._replace(roller=evolve(pool.roller, pray=Pray.ALWAYS)))
+        return odds
+
+    def lines(self) -> tuple[Line, ...]:
+        lines = [line for who, hand in self.hands.items() for line in wording.throw(self.name(who), hand)]
+        if self.is_decided:
+            lines.append(said(Rule.SKILLS, f"{self.outcome}: {self.score}"))
+        return tuple(lines)

@@ -1,0 +1,104 @@
+"""Excommunicatis's skill rolls."""
+
+from fractions import Fraction
+
+import pytest
+
+from pyrules.contracts.rolling import Who
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import evolve
+from pyrules.encounter import moves
+from pyrules.games.excommunicatis.roll.hands import Throw
+from tests.encounter.playing import Play
+
+PLAYER = {"side": "party", "player": True, "fate_points": 1}
+
+
+def party(**ada):
+    return Play(
+        "excommunicatis",
+        Ada={**PLAYER, "skills": {"lore": 2, "Occult": 4}, **ada},
+        Bo={**PLAYER, "skills": {"lore": 3}},
+        Cy=PLAYER,
+        Rat={"notice": 1},
+    )
+
+
+def skill(play, name, table=None):
+    return next(each for each in play.rules.skills(table or play.table, play["Ada"]) if each.name == name)
+
+
+def start(play, name, **options):
+    move = skill(play, name).with_options
+    return move.roll(evolve(move.form, **options))
+
+
+def test_a_sheet_has_the_default_skills_and_its_own():
+    play = party(shoot=3, talents=[{"name": "Bookworm", "skill": "Lore"}])
+    figures = {each.name: each.figure for each in play.rules.skills(play.table, play["Ada"])}
+    assert len(figures) == 19
+    assert {name: each for name, each in figures.items() if each != "0"} == {
+        "Lore": "+4",
+        "Occult": "+4",
+        "Shoot": "+3",
+    }
+
+
+def test_the_odds_are_exact():
+    ways = {"Success with style": 5, "Success": 26, "Tie": 19, "Failure": 31}
+    odds = {outcome: Fraction(count, 81) for outcome, count in ways.items()}
+    assert skill(party(), "Lore").roll.odds() == odds
+    assert start(party(), "Occult", skill="", modifier=-1, against=-1).odds() == odds
+
+
+@pytest.mark.parametrize(
+    ("dice", "against", "summary"),
+    [
+        (-4, 2, "failure, Terrible (−2) against Fair (+2)"),
+        (-2, 0, "tie, Mediocre (0) against Mediocre (0)"),
+        (2, 2, "success, Great (+4) against Fair (+2)"),
+        (3, 2, "success with style, Superb (+5) against Fair (+2)"),
+        (4, 9, "failure, Fantastic (+6) against +9"),
+    ],
+)
+def test_a_result_is_told_on_the_ladder(dice, against, summary):
+    assert start(party(), "Lore", against=against).enter(Who.ATTACKER, Throw(dice)).summary == summary
+
+
+def test_in_teamwork_the_best_rolls_and_only_the_skilled_add():
+    play = party()
+    roll = start(play, "Lore", helpers=(play["Bo"].id, play["Cy"].id)).enter(Who.ATTACKER, Throw(0))
+    assert str(roll.lines()[0]) == "Bo rolls 0 and has +4 = Lore 3 + teamwork 1"
+
+
+def test_an_opponent_rolls_their_own_skill():
+    play = party()
+    roll = start(play, "Stealth", opponent=play["Rat"].id, opposing_skill="notice", against=7)
+    assert roll.title == "Ada rolls Stealth against Rat's Notice"
+    assert roll.odds() == start(play, "Stealth", against=1, opposed=True).odds()
+    assert roll.odds()["Tie"] == Fraction(1016, 81**2)
+    with pytest.raises(ImpossibleError, match="both help and oppose"):
+        start(play, "Stealth", opponent=play["Bo"].id, helpers=(play["Bo"].id,))
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_an_invoke_is_paid_for_and_style_gives_a_boost_only_in_a_fight(rounds):
+    play = party().next(rounds)
+
+    def invoke(table):
+        move = skill(play, "Lore", table).roll
+        roll = move.roll().enter(Who.ATTACKER, Throw(1)).invoke_bonus(Who.ATTACKER)
+        moves.make(table, move, moves.Answers(roll=roll))
+
+    ada = play.act(invoke)["Ada"]
+    assert (ada.fate_points, ada.boosts, ada.acted) == (0, rounds, False)
+
+
+def test_the_whole_party_rolls_at_once():
+    play = party().move("party-skill", by="Ada", skill="lore", dice=[0] * 12)
+    assert [result.split(",")[0] for result in play.said.split(". ")] == [
+        "The party rolls Lore",
+        "Ada: tie",
+        "Bo: success",
+        "Cy: failure",
+    ]

@@ -1,0 +1,54 @@
+"""Skills on the page: on a sheet, and rolled in and out of a fight."""
+
+import pytest
+
+from pyrules.rulesets import TITLES
+from tests.web.test_party import fighters, fighting, open_sheet, party_of, sheet
+from web.screens.fight.saved import fight_of
+
+SKILLS = {"dancer": "data djinn", "excommunicatis": "lore"}
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_sheet_edits_the_games_skills_and_its_own(game):
+    tab = party_of(game)
+    open_sheet(tab, "ada")
+    tab.set(f"skills.{SKILLS[game]}", 2)
+    for typed in ("C", "Cook"):
+        tab.set("new_skill", typed, typing=True)
+    tab.set("new_skill", "Cooking")
+    assert sheet(tab)["skills"] == {"cooking": 1, SKILLS[game]: 2}
+    assert tab.value("new_skill") == ""
+    tab.set("skills.cooking", 3)
+    open_sheet(tab, "rat")
+    assert tab.value("skills.cooking") == "0"
+
+
+def test_a_prayer_between_fights_gives_darkness_and_survives_a_reload():
+    tab = party_of("dancer", skills={"pilot": 2})
+    tab.tap("Roll a skill")
+    tab.set("move.skill", "pilot")
+    assert "Pilot (5)" in tab.text
+    assert "59.8%" in tab.text
+    tab.command("fight.confirm")
+    tab.command("fight.dice", "0 sixes attacker 0")
+    tab.tap("Pray")
+    tab.reload()
+    tab.command("fight.dice", "0 sixes attacker 3")
+    tab.tap("Apply")
+    assert "Ada rolls Pilot: critical success (3)" in tab.notice
+    assert fight_of(tab.app.session).encounter.scene.darkness == 1
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_fighter_rolls_against_another(game):
+    tab = fighting(game)
+    everyone = fighters(tab)
+    tab.command("fight.move", f"own {everyone['Ada'].id} skill")
+    tab.set("move.opponent", everyone["Rat"].id)
+    tab.command("fight.confirm")
+    tab.command("fight.dice", "roll")
+    tab.tap("Apply")
+    entry = next(fight_of(tab.app.session).encounter.history())
+    assert " against Rat's " in entry.facts[0]
+    assert any(step.startswith("Rat rolls") for step in entry.steps)
