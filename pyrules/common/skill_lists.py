@@ -8,7 +8,7 @@ from pyrules.common.columns import term
 from pyrules.contracts.importing import Intake
 from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
 from pyrules.core.fields import MAX_NOTES, whole_number
-from pyrules.core.text import quote
+from pyrules.core.text import parse_json, quote
 
 #: The key under which a row gives its other skills, as pairs of a name and a rank.
 OTHER_SKILLS = "other_skills"
@@ -30,6 +30,9 @@ def skill_list(key_of: Callable[[str], str], ladder: Mapping[str, int] = {}) -> 
     ranks = re.compile(rf"({worded}{_NUMBER})", re.IGNORECASE)
 
     def read(cell: SheetCell) -> Reading:
+        if cell.text.startswith("{"):  # As an export writes it.
+            yield "skills", parse_json(cell.text)
+            return
         heading = cell.heading if ranks.fullmatch(cell.heading) else ""
         yield NOTES, f"{cell.heading}: {cell.text}"
         for line in _LINE.split(cell.text[:MAX_NOTES]):

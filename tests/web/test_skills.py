@@ -29,7 +29,7 @@ def test_a_prayer_between_fights_gives_darkness_and_survives_a_reload():
     tab.tap("Roll a skill")
     tab.set("move.skill", "pilot")
     assert "Pilot (5)" in tab.text
-    assert "59.8%" in tab.text
+    assert "Success 60%" in tab.text
     tab.command("fight.confirm")
     tab.command("fight.dice", "0 sixes attacker 0")
     tab.tap("Pray")

@@ -37,7 +37,8 @@ def test_a_sheet_has_the_default_skills_and_its_own():
     play = party(shoot=3, talents=[{"name": "Bookworm", "skill": "Lore"}])
     figures = {each.name: each.figure for each in play.rules.skills(play.table, play["Ada"])}
     assert len(figures) == 19
-    assert {name: each for name, each in figures.items() if each != "0"} == {
+    rated = {name: each for name, each in figures.items() if each != "0"}
+    assert rated == {
         "Lore": "+4",
         "Occult": "+4",
         "Shoot": "+3",

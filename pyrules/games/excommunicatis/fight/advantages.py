@@ -1,7 +1,6 @@
 """The moves that make, build on and remove aspects."""
 
 from collections.abc import Callable, Iterator
-from enum import StrEnum
 from functools import partial
 from typing import Annotated, TypeVar
 
@@ -11,34 +10,15 @@ from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Move
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.facts import Fact, tally
-from pyrules.core.fields import Choice, Flag, Signed
+from pyrules.core.fields import Flag
 from pyrules.core.records import Record, evolve
-from pyrules.games.excommunicatis.attack import Contestant
+from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt, pay_for_invokes
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
-from pyrules.games.excommunicatis.roll import Attempt, Limits
-from pyrules.games.excommunicatis.rules import aspects, invokes, mobs
+from pyrules.games.excommunicatis.roll import Attempt
+from pyrules.games.excommunicatis.rules import aspects
 from pyrules.games.excommunicatis.rules.aspects import Aspect
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
-from pyrules.games.excommunicatis.rules.turns import ACTION, FULL_DEFENCE, use_action
-from pyrules.games.excommunicatis.text.notes import Note
-
-
-class Skill(StrEnum):
-    SHOOT = "shoot"
-    FIGHT = "fight"
-    ATHLETICS = "athletics"
-    NOTICE = "notice"
-    PHYSIQUE = "physique"
-    OTHER = "other"
-
-
-@attrs.frozen(kw_only=True)
-class Trial(Record):
-    skill: Annotated[Skill, Choice("Skill", Skill)] = Skill.NOTICE
-    modifier: Annotated[int, Signed("Other bonus", hint="With another skill, its rating")] = 0
-    against: Annotated[int, Signed("Against")] = 2
-    opposed: Annotated[bool, Flag("Someone rolls against it", hint="The number above is then their skill")] = False
+from pyrules.games.excommunicatis.rules.turns import ACTION, use_action
 
 
 @attrs.frozen(kw_only=True)
@@ -58,6 +38,7 @@ T = TypeVar("T", bound=Trial)
 
 def moves(table: Table, me: Fighter) -> Iterator[Move]:
     places, known, made = _places(table), aspects.in_play(table), table.scene.aspects
+    choices = Skills(table).choices([me])
 
     def rolled(
         label: str,
@@ -78,7 +59,19 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
             provoke(table, me)
 
         automatic = frozenset({Who.TARGET}) if me.player else BOTH
-        return Move(label, do, ACTION, among, False, form, roll, automatic, key=key, odds=lambda *it: roll(*it).odds())
+        return Move(
+            label,
+            do,
+            ACTION,
+            among,
+            False,
+            form,
+            roll,
+            automatic,
+            key=key,
+            odds=lambda *it: roll(*it).odds(),
+            choices=choices,
+        )
 
     def new(picked: int, form: Advantage) -> Aspect:
         return evolve(places[picked], name=form.name or "An advantage")
@@ -115,29 +108,6 @@ def scene_moves(table: Table) -> Iterator[Move]:
         yield Move("Remove an aspect", partial(remove, made), among=_named(table, made), key="remove-aspect")
 
 
-def attempt(table: Table, me: Fighter, deed: str, trial: Trial, opponent: Fighter | None = None) -> Attempt:
-    """[Base] Any skill is rolled, against a number or someone's roll."""
-    rating = {
-        Skill.SHOOT: me.shoot,
-        Skill.FIGHT: me.fight,
-        Skill.ATHLETICS: me.athletics,
-        Skill.NOTICE: me.notice,
-        Skill.PHYSIQUE: me.physique,
-    }.get(trial.skill, 0)
-    own = Fact(Note.SKILL, rating, trial.skill.title()), mobs.teamwork(me, rating), Fact(Note.MODIFIER, trial.modifier)
-    opponent = opponent if trial.opposed else None
-    braced = Fact(Note.FULL_DEFENCE, FULL_DEFENCE if opponent and opponent.defending else 0)
-    theirs = tally(Note.DEFENCE_BONUS, Fact(Note.SKILL, trial.against, "skill"), braced)
-    against = theirs if trial.opposed else tally(Note.TARGET_NUMBER, Fact(Note.FIXED_TN, trial.against))
-    purses = {Who.ATTACKER: invokes.purse(table, me, opponent or me)}
-    return Attempt.between(
-        (me.name, opponent.name if opponent else "The opposition"),
-        deed,
-        (Contestant(tally(Note.OWN_BONUS, *own), ()), Contestant(against, (), rolls=trial.opposed)),
-        Limits(purses | ({Who.TARGET: invokes.purse(table, opponent, me)} if opponent else {})),
-    )
-
-
 def overcome(table: Table, me: Fighter, aspect: Aspect | None, roll: Attempt) -> None:
     _settle(table, roll)
     aspects.overcome(table, me, aspect, roll.outcome)
@@ -145,8 +115,7 @@ def overcome(table: Table, me: Fighter, aspect: Aspect | None, roll: Attempt) ->
 
 def _settle(table: Table, roll: Attempt) -> None:
     table.say(f"{roll.title}: {roll.outcome.lower()}")
-    for who, purse in (roll.limits.purses or {}).items():
-        invokes.pay(table, purse.owner, roll.hand(who).paid)
+    pay_for_invokes(table, roll)
 
 
 def _opponent(table: Table, me: Fighter, aspect: Aspect | None) -> Fighter | None:
