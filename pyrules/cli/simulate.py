@@ -76,5 +76,4 @@ def _readable(trial: "Trial", tally: "Tally") -> Iterator[str]:
         bar = "#" * round(count / max(tally.rounds.values()) * BAR_WIDTH)
         yield f"{rounds:3} {bar:{BAR_WIDTH}} {wording.share(count, fights):>5}"
     yield ""
-    yield "- Each side concentrates on the weakest foe."
     yield from (f"- {sentence}" for sentence in wording.tactics(tactics, trial.choices))

@@ -1,50 +1,69 @@
-"""What the games' tactics share: telling like situations, picking a weapon, and drawing by weight."""
+"""What the games' tactics share: caching by situation, clearing a hindrance, and drawing by weight."""
 
 from bisect import bisect
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from operator import attrgetter
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
-from pyrules.contracts.fight import Fighter, Hindrance, Move
-from pyrules.core.records import fields_of
+from pyrules.contracts.fight import F, Hindrance, Move
+from pyrules.core.records import Record, fields_of
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
-# How many times as much another weapon must do for them to put away the one in hand.
-WORTH_A_CHANGE = 2
-CHANGING_WEAPONS = "They keep to the weapon in hand, unless another that they carry would do twice as much."
-_MAX_KINDS = 2048
-_BOOKKEEPING = ("id", "name", "notes", "origin", "began", "ended", "aim", "unique")
+# More situations than any but a huge fight has, and few enough to be small.
+_MAX_CACHED = 4000
+_MAX_KEYS = 2048
+#: The fields of any fighter that bear on no attack.
+BOOKKEEPING = ("id", "name", "notes", "origin", "began", "ended", "aim", "unique")
 
 
-def likeness(fighter: type[Fighter], *ignored: str) -> Callable[[Fighter], Hashable]:
-    """A key on which fighters agree if they differ only in those fields. A new field counts until it is listed."""
-    values_of = attrgetter(*(key for key in fields_of(fighter) if key not in (*_BOOKKEEPING, *ignored)))
-    token_for = lru_cache(maxsize=_MAX_KINDS)(lambda _values: object())
+def values_except(shape: type[Record], *ignored: str) -> Callable[[Record], Hashable]:
+    """Return a function that gives all of a record's values but those. A new field counts until it is listed."""
+    return attrgetter(*(key for key in fields_of(shape) if key not in ignored))
+
+
+def cache_key(describe: Callable[[F], Hashable]) -> Callable[[F], Hashable]:
+    """Return a function that gives fighters with equal descriptions the same key, which is quick to hash."""
+    key_for = lru_cache(maxsize=_MAX_KEYS)(lambda _description: object())
     # Seeing that nothing has changed is far quicker than hashing it all again.
-    latest: dict[int, tuple[object, Hashable]] = {}
+    latest: dict[int, tuple[F, Hashable, Hashable]] = {}
 
-    def key(fighter: Fighter) -> Hashable:
-        values, known = values_of(fighter), latest.get(fighter.id)
-        if known is None or known[0] != values:
-            known = latest[fighter.id] = values, token_for(values)
-        return known[1]
+    def key(fighter: F) -> Hashable:
+        known = latest.get(fighter.id)
+        if known is None or known[0] is not fighter:
+            description = describe(fighter)
+            found = known[2] if known and known[1] == description else key_for(description)
+            known = latest[fighter.id] = fighter, description, found
+        return known[2]
 
     return key
 
 
-def best_weapon(worths: Mapping[int, float], held: Collection[int]) -> int | None:
-    """The place of the weapon to use, given what each would do. None if none would do anything."""
-    useful = (place for place, worth in worths.items() if worth > 0)
-    return max(useful, key=lambda place: worths[place] * (WORTH_A_CHANGE if place in held else 1), default=None)
+class Cache(Generic[T]):
+    """Results by the situation that they were computed for. It starts again when it is full."""
+
+    def __init__(self, size: int = _MAX_CACHED) -> None:
+        self._size = size
+        self._results: dict[Hashable, T] = {}
+
+    def get(self, situation: Hashable, compute: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Return the result for the situation, computing it from those arguments if it is not known."""
+        if (result := self._results.get(situation)) is None:
+            if len(self._results) >= self._size:
+                self._results.clear()
+            result = compute(*args, **kwargs)
+            if self._size:
+                self._results[situation] = result
+        return result
 
 
 def remedy(hindrance: Hindrance | None) -> Move | None:
-    """The last on offer, which is the bolder of two."""
+    """Return the last affordable move that removes the hindrance, or None. Of two, the last is the bolder."""
     return next((each for each in reversed(hindrance.remedies if hindrance else ()) if each.affordable), None)
 
 

@@ -1,16 +1,14 @@
 """How fighters behave when nobody plays them: the interface through which a simulation asks a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, Generic, NamedTuple
 
 from pyrules.contracts.fight import A, Aim, BaseTable, F, Fighter, Move, Strike, T
 from pyrules.contracts.rolling import Rolling
 
-V = TypeVar("V")
-
-# More situations than any but a huge fight has, and few enough to be small.
-_MAX_REMEMBERED = 4000
+#: Each fighter's part of their side's strength, by id. See `common/worth.py`.
+Stakes = Mapping[int, float]
 
 
 class Planned(NamedTuple, Generic[T, F, A]):
@@ -37,21 +35,11 @@ class Tactics(ABC, Generic[T, F, A]):
     distances: ClassVar[Sequence[str]] = ()
     usual_distance: ClassVar[str] = ""
 
-    def __init__(self, distance: str = "", *, resourceful: bool = True, remembers: bool = True) -> None:
+    def __init__(self, distance: str = "", *, resourceful: bool = True, reuses_rolls: bool = True) -> None:
         self.distance = distance or self.usual_distance
         self.resourceful = resourceful
-        self._remembered: dict[Hashable, object] | None = {} if remembers else None
-
-    def remembered(self, situation: Hashable, work_out: Callable[..., V], *facts: object) -> V:
-        """`work_out(*facts)`, or what it gave in a like situation, whose roll may name other fighters."""
-        known = self._remembered
-        if known is None:
-            return work_out(*facts)
-        if (answer := known.get(situation)) is None:
-            if len(known) >= _MAX_REMEMBERED:
-                known.clear()
-            answer = known[situation] = work_out(*facts)
-        return cast("V", answer)
+        #: Whether a roll may be reused in a like situation, although it then names other fighters.
+        self.reuses_rolls = reuses_rolls
 
     def ready(self, fighter: F) -> F:
         """A fighter as they are simulated."""
@@ -70,16 +58,12 @@ class Tactics(ABC, Generic[T, F, A]):
         """Whether anything is left of their turn."""
 
     @abstractmethod
-    def endurance(self, fighter: F) -> int:
-        """The least harm that would put them down."""
-
-    def by_reach(self, table: T, me: F, foes: list[int]) -> list[int]:
-        """The foes in the same order, but with any first whom they need not walk to."""
-        return foes
+    def worths(self, table: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[float]:
+        """Return what the best plan against each of those foes is worth."""
 
     @abstractmethod
-    def step(self, table: T, me: F, target: F) -> Planned[T, F, A] | Move | None:
-        """What they do next against that foe. None if nothing would help."""
+    def step(self, table: T, me: F, target: F, stakes: Stakes) -> Planned[T, F, A] | Move | None:
+        """Return the next step of the best plan against that foe, or None if it has no more in this turn."""
 
     @abstractmethod
     def harm(self, roll: Rolling) -> tuple[int, int]:

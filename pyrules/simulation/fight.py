@@ -1,14 +1,16 @@
 """One fight played to its end by the game's tactics, through the same actions as the Fight screen's."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from random import Random
 from typing import NamedTuple, Protocol
 
+from pyrules.common import worth
 from pyrules.contracts.characters import Side
-from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, Fighter, Move, Scene
+from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Scene
 from pyrules.contracts.rolling import Rolling
-from pyrules.contracts.tactics import BaseTactics
+from pyrules.contracts.tactics import BaseTactics, Planned
 from pyrules.core.work import Work
 from pyrules.encounter import moves, strikes, turns, volleys
 
@@ -57,10 +59,12 @@ class Fight:
     ) -> None:
         self._rules, self._tactics, self._state, self._act = rules, tactics, state, act
         self._sides = {number: side_of(each) for number, each in state.fighters.items()}
-        # The endurance of each who stands, by side.
-        self._standing: dict[Side, dict[int, int]] = {side: {} for side in Side}
-        # How many turns each side that spreads has had.
-        self._dealt = dict.fromkeys(spreading, 0)
+        # Who stands on each side, in the order that settles ties among targets.
+        self._standing: dict[Side, dict[int, None]] = {side: {} for side in Side}
+        self._stakes = dict.fromkeys(state.fighters, 0.0)
+        self._spreading = spreading
+        # Whom each fighter has gone for in this round.
+        self._targets: dict[int, int] = {}
         self._down: set[int] = set()
         self._harm = dict.fromkeys(state.fighters, 0)
         self._touched: list[int] = []
@@ -73,11 +77,14 @@ class Fight:
         lots = {number: -number if state.scene.round else random.random() for number in drawn}
         self._act(self._take_over)
         self._look_at(drawn)
+        if self._is_on:
+            yield from self._weigh_fighters()
         while self._is_on and rounds < MAX_ROUNDS:
             if rounds or not self._waiting():
                 self._act(self._start_round)
                 self._look_at(state.fighters)
             rounds += 1
+            self._targets.clear()
             for number in self._in_order(lots):
                 if self._is_on and number in self._standing[self._sides[number]]:
                     self._take_turn(number)
@@ -100,12 +107,25 @@ class Fight:
             fighter, standing = fighters[number], self._standing[self._sides[number]]
             if self._rules.is_out(fighter):
                 self._down.add(number)
-                has_fallen |= standing.pop(number, None) is not None
+                has_fallen |= number in standing
+                standing.pop(number, None)
             else:
-                standing[number] = self._tactics.endurance(fighter)
+                standing[number] = None
         # Of all that tactics do, only this leaves anything to tidy up.
         if has_fallen:
             self._act(partial(turns.settle, self._rules))
+
+    def _weigh_fighters(self) -> Iterator[float]:
+        """Set each fighter's stake, by what their turn is worth against all their foes alike. It pauses after each."""
+        table = self._table()
+        for side, other in _FOES.items():
+            foes = [table.fighters[number] for number in sorted(self._standing[other])]
+            alike = {number: float(number in self._standing[other]) for number in table.fighters}
+            threats = {}
+            for number in sorted(self._standing[side]):
+                threats[number] = sum(self._tactics.worths(table, table.fighters[number], foes, alike))
+                yield 0
+            self._stakes |= worth.stakes(threats)
 
     def _in_order(self, lots: Mapping[int, float]) -> list[int]:
         table = self._table()
@@ -143,8 +163,6 @@ class Fight:
         if side is Side.NEUTRAL:
             return
         own, foes, step = self._standing[side], self._standing[_FOES[side]], partial(self._step, number)
-        if side in self._dealt:
-            self._dealt[side] += 1
         for _ in range(_MAX_STEPS):
             if not (foes and number in own and self._tactics.can_act(self._state.fighters[number])):
                 return
@@ -154,32 +172,43 @@ class Fight:
                 return
             self._look_at(self._touched)
 
-    def _targets(self, side: Side) -> list[int]:
-        foes = self._standing[_FOES[side]]
-        if side not in self._dealt:
-            return sorted(foes, key=foes.__getitem__)
-        listed, first = list(foes), (self._dealt[side] - 1) % len(foes)
-        return listed[first:] + listed[:first]
+    def _best_target(self, table: BaseTable, me: Fighter) -> Fighter | None:
+        """Return the foe against whom a turn is worth most, or None if it is worth nothing against any."""
+        side = self._sides[me.id]
+        foes = [table.fighters[number] for number in self._standing[_FOES[side]]]
+        worths = self._tactics.worths(table, me, foes, self._stakes)
+        if not (best := max(worths)):
+            return None
+        if side not in self._spreading:
+            return foes[worths.index(best)]
+        attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
+        useful = [place for place, each in enumerate(worths) if each]
+        return foes[min(useful, key=lambda place: (attackers[foes[place].id], -worths[place]))]
 
     def _step(self, number: int, table: BaseTable) -> None:
-        rules, tactics, me = self._rules, self._tactics, table.fighters[number]
-        for foe in tactics.by_reach(table, me, self._targets(self._sides[number])):
-            if (step := tactics.step(table, me, table.fighters[foe])) is None:
-                continue
-            self._touched.append(number)
-            if isinstance(step, Move):
-                moves.make(table, step, moves.Answers())
-                # A struggle can hurt whoever holds them.
-                self._touched += table.fighters if step.roll else ()
-            elif step.roll and not step.spreads:
-                strike, roll = step.roll(table, step.strike)
-                strikes.play(rules, table, strike, roll)
-                self._count(strike, roll)
-            else:
-                roller = partial(_rolled_by, step.roll) if step.roll else volleys.automatic
-                for landed in volleys.play(rules, table, volleys.of(rules, table, step.strike), roller):
-                    self._count(landed.strike, landed.roll)
+        me = table.fighters[number]
+        target = self._best_target(table, me)
+        if target is None or (step := self._tactics.step(table, me, target, self._stakes)) is None:
             return
+        self._targets[number] = target.id
+        self._touched.append(number)
+        if isinstance(step, Move):
+            moves.make(table, step, moves.Answers())
+            # A struggle can hurt whoever holds them.
+            self._touched += table.fighters if step.roll else ()
+        else:
+            self._attack(table, step)
+
+    def _attack(self, table: BaseTable, attack: Planned[BaseTable, Fighter, Aim]) -> None:
+        rules = self._rules
+        if attack.roll and not attack.spreads:
+            strike, roll = attack.roll(table, attack.strike)
+            strikes.play(rules, table, strike, roll)
+            self._count(strike, roll)
+        else:
+            roller = partial(_rolled_by, attack.roll) if attack.roll else volleys.automatic
+            for landed in volleys.play(rules, table, volleys.of(rules, table, attack.strike), roller):
+                self._count(landed.strike, landed.roll)
 
     def _count(self, strike: BaseStrike, roll: Rolling | None) -> None:
         dealt, back = self._tactics.harm(roll) if roll else (0, 0)

@@ -52,9 +52,11 @@ class Trial:
         scene, everyone = evolve(table.scene, suppressions=()), tuple(table.fighters.values())
         return cls(game=game.key, scene=scene, fighters=everyone, rulings=table.rulings, choices=choices, seed=seed)
 
-    def tactics(self, *, remembers: bool = True) -> BaseTactics:
+    def tactics(self, *, reuses_rolls: bool = True) -> BaseTactics:
         choices = self.choices
-        return ruleset(self.game).tactics()(choices.distance, resourceful=choices.resourceful, remembers=remembers)
+        return ruleset(self.game).tactics()(
+            choices.distance, resourceful=choices.resourceful, reuses_rolls=reuses_rolls
+        )
 
     def table(self, number: int, tactics: BaseTactics) -> BaseTable:
         """Where that fight starts."""
@@ -74,7 +76,7 @@ class Trial:
 
     def story(self, number: int) -> Work[tuple[list[Entry], Ending]]:
         """That fight again, with its log from when it is taken over."""
-        rules, tactics, log = ruleset(self.game).fight(), self.tactics(remembers=False), []
+        rules, tactics, log = ruleset(self.game).fight(), self.tactics(reuses_rolls=False), []
         table = self.table(number, tactics)
 
         def act(action: Action) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pyrules.common import worth
 from pyrules.contracts.characters import Side
 from pyrules.contracts.tactics import BaseTactics
 from pyrules.core.facts import counted
@@ -53,6 +54,7 @@ def fates(tactics: type[BaseTactics]) -> dict[str, str]:
 
 
 def tactics(game: type[BaseTactics], choices: Choices) -> Iterator[str]:
+    yield from worth.HABITS
     yield from game.habits
     yield from game.resources if choices.resourceful else ()
     yield f"A fight that is not over after {MAX_ROUNDS} rounds is a draw. Ties go by lot, and neutrals look on."

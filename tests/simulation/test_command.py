@@ -59,7 +59,7 @@ def test_the_range_and_the_tables_numbers_count():
         return pyrules.simulate(fight, fights=150, seed=1, **options).party_wins
 
     assert wins(range="close") < wins() < wins(range="Long")
-    assert wins(DUEL | {"rulings": {"quick_dice": 5}}) > wins() + 15
+    assert wins(DUEL | {"rulings": {"quick_dice": -5}}) < wins() - 15
 
 
 def test_the_report_reads_plainly_and_a_terminal_shows_progress(simulate, monkeypatch):

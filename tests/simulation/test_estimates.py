@@ -83,10 +83,11 @@ def test_a_dancer_duel_falls_within_its_margin(distance, pray):
         ]
 
     armed = {"weapons": [gun | {"held": True}]}
-    assert_within_margin(duel("dancer", ana | armed, bo | armed, distance=distance), chance_to_win((6, 6), play_round))
+    trial = duel("dancer", ana | armed, bo | armed, distance=distance, resourceful=pray != "never")
+    assert_within_margin(trial, chance_to_win((6, 6), play_round))
 
 
-@pytest.mark.parametrize("weapons", [("Throwing knife", "Acid flask"), ("Sword", "Sledgehammer")])
+@pytest.mark.parametrize("weapons", [("Throwing knife", "Acid flask"), ("Spear", "Sledgehammer")])
 def test_an_excommunicatis_duel_falls_within_its_margin(weapons):
     fighters = [{"fight": 2, "athletics": 1, "consequences": []} for _ in range(2)]
 
@@ -121,10 +122,8 @@ def test_an_excommunicatis_duel_falls_within_its_margin(weapons):
             for first, second in product(exchange(0, (own, his)), exchange(1, (own, his)))
         ]
 
-    # With the other hand full, the grip is no choice.
+    # A two-handed weapon leaves no choice of grip.
     armed = [each | {"weapons": [held("excommunicatis", name)]} for each, name in zip(fighters, weapons, strict=True)]
-    for each in (*fighters, *armed):
-        each["other_hand"] = {"role": "shield"}
     assert_within_margin(duel("excommunicatis", *armed, resourceful=False), chance_to_win(((1, 2), (1, 2)), play_round))
 
 
@@ -187,9 +186,9 @@ def test_a_grenade_is_thrown_once():
     assert log_of(trial_of("excommunicatis", ana, *[{"zone": 2, "consequences": [20]}] * 2)).count("Grenade:") == 1
 
 
-def test_a_side_concentrates_on_the_weakest_or_spreads():
+def test_a_side_concentrates_on_the_best_target_or_spreads():
     gunman = {"side": "party", "notice": 1, "weapons": [held("excommunicatis", "Revolver")]}
-    foes = [{"name": "Bo", "consequences": [20]}, {"name": "Cy", "consequences": [19]}]
+    foes = [{"name": "Bo", "consequences": [20]}, {"name": "Cy", "consequences": [19], "fight": 3}]
 
     def targets(**choices):
         told = log_of(trial_of("excommunicatis", gunman, gunman, *foes, **choices)).split(" | ")

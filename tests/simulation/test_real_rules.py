@@ -79,7 +79,7 @@ def already_running(trial):
 def test_a_simulated_fight_ends_as_it_does_through_a_real_encounter(game, seed):
     trial = any_trial(game, seed)
     trial = already_running(trial) if seed % 4 == 0 else trial
-    practised, afresh = trial.tactics(), trial.tactics(remembers=False)
+    practised, afresh = trial.tactics(), trial.tactics(reuses_rolls=False)
     tally_of(trial, range(1, 8), practised)
     table = trial.table(0, practised)
     quick = Fight(ruleset(game).fight(), practised, trial.choices.spreading, table, lambda action: action(table))

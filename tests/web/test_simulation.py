@@ -60,12 +60,12 @@ def test_the_answer_follows_the_tactics_and_the_fight():
     app.command("simulation.fight")
     first = app.text
     app.set("resourceful", False)
-    assert "They pray as their sheets say" not in app.text
+    assert "Players pray on a miss" in first and "Players pray on a miss" not in app.text
     app.set("resourceful", True)
     assert app.text == first == app.reloaded().text
     app.set("enemy", "spread")
     app.set("distance", "long")
-    assert (app.value("enemy"), app.value("party"), app.value("distance")) == ("spread", "weakest", "long")
+    assert (app.value("enemy"), app.value("party"), app.value("distance")) == ("spread", "best", "long")
     app.set("wanted", "50")
     assert "50%" in text_of(app.page.find(".//*[@id='how-many']"))
     app.command("app.game", "excommunicatis")

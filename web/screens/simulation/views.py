@@ -31,7 +31,7 @@ SPREAD = "spread"
 STORIES = {"typical": "A typical fight", "bad": "A bad fight"}
 
 _FORM = "simulation"
-_AIMS = (Option("weakest", "The weakest foe"), Option(SPREAD, "Spread out"))
+_AIMS = (Option("best", "The best target"), Option(SPREAD, "Spread out"))
 _SIDES = {Side.PARTY: "The party", Side.ENEMY: "The enemy"}
 
 

@@ -1,0 +1,189 @@
+"""How Dancer's fighters behave in a simulated fight."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property, partial
+from typing import ClassVar
+
+from pyrules.common.tactics import Cache, remedy
+from pyrules.common.worth import Harm
+from pyrules.contracts import fight
+from pyrules.contracts.fight import Move
+from pyrules.contracts.rolling import Rolling
+from pyrules.contracts.tactics import Planned, Stakes, Tactics
+from pyrules.core.records import evolve
+from pyrules.games.dancer.advice.figures import Loss
+from pyrules.games.dancer.fight import aims, attacks, moves
+from pyrules.games.dancer.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.dancer.model.gear import Range
+from pyrules.games.dancer.model.scenario import DefencePlan, Pray, with_attack
+from pyrules.games.dancer.roll import AttackRoll, start
+from pyrules.games.dancer.rules import defence
+from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND
+from pyrules.games.dancer.tactics.options import Health, armed_key, body_key, exchange, health_of
+from pyrules.games.dancer.tactics.plans import CROWD, Plan, Planner, aim_with
+from pyrules.games.dancer.tactics.rolls import RollTree
+
+# No attack can cost the GM more.
+_DARKNESS_THAT_COUNTS = 3
+_BANDS = list(Range)
+_DEFENCES = (DefencePlan.NONE, DefencePlan.PARRY, DefencePlan.COUNTER)
+
+# The harm to a blow's target and to its attacker, with each defence.
+_Exchanges = dict[DefencePlan, tuple[Harm[Loss, Health], Harm[Loss, Health]]]
+
+
+class DancerTactics(Tactics[Table, Fighter, Aim]):
+    habits = (
+        "Closing in takes one move from short range, and a whole turn for each band beyond.",
+        "Autofire is at one target. Successes beyond those that break the target buy a critical injury.",
+    )
+    resources = (
+        "Players pray on a miss, or always if their sheets say so. NPCs reroll as their sheets say.",
+        "They defend in melee when that is worth more than the action point. NPCs need Darkness Points.",
+        f"A grenade is weighed like any other weapon. It catches up to {CROWD} foes, and is never thrown into a melee.",
+    )
+    left_out = "surrender, retreat, suppression, overwatch, taking cover, manoeuvres and first aid"
+    fates: ClassVar = {"injured": "Critical injury", "dying": "Dying"}
+    resourcefulness = "They pray, defend and throw grenades"
+    distances = tuple(Range)
+    usual_distance = Range.SHORT
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(Range(self.distance), throws=self.resourceful)
+
+    @cached_property
+    def _exchanges(self) -> Cache[_Exchanges]:
+        return Cache()
+
+    @cached_property
+    def _rolls(self) -> Cache[RollTree]:
+        return Cache() if self.reuses_rolls else Cache(size=0)
+
+    def ready(self, fighter: Fighter) -> Fighter:
+        if not self.resourceful:
+            return evolve(fighter, pray=Pray.NEVER)
+        return evolve(fighter, pray=Pray.ON_MISS) if fighter.player and fighter.pray is Pray.NEVER else fighter
+
+    def can_act(self, fighter: Fighter) -> bool:
+        return fighter.points > 0
+
+    def harm(self, roll: Rolling) -> tuple[int, int]:
+        if not isinstance(roll, AttackRoll):
+            return 0, 0
+        outcome = roll.outcome
+        return outcome.damage + outcome.stress, outcome.damage_back + outcome.stress_back
+
+    def befell(self, before: Fighter, after: Fighter) -> list[str]:
+        is_dying = after.dead or after.dies_in is not None
+        return ["injured"] * (len(after.injuries) > len(before.injuries)) + ["dying"] * is_dying
+
+    def worths(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[float]:
+        plans = self._planner.plans(table, me, foes, stakes, me.points)
+        return [stakes[foe.id] * plan.worth for foe, plan in zip(foes, plans, strict=True)]
+
+    def step(
+        self, table: Table, me: Fighter, target: Fighter, stakes: Stakes
+    ) -> Planned[Table, Fighter, Aim] | Move | None:
+        if me.grappled:
+            return remedy(attacks.hindrance(table, Strike(me, target, me.aim)))
+        plan, distance = self._plan(table, me, target, stakes, me.points), self._range(me, target)
+        if plan.range is not distance:
+            if distance is not Range.SHORT and me.points < POINTS_A_ROUND:
+                return None
+            return Move("Close in", partial(self._close_in, table, me, target, distance), key="close-in")
+        weapon = me.wielding(plan.weapon)
+        if plan.weapon is not None and (not weapon.held or weapon.empty or weapon.jammed):
+            return remedy(attacks.hindrance(table, Strike(me, target, aim_with(me, plan.weapon, distance))))
+        if plan.action is None or self._keeps_last_point(table, me, target, plan, stakes):
+            return None
+        aim = evolve(aim_with(me, plan.weapon, distance, plan.action), target=target.id)
+        if weapon.explodes:
+            caught = tuple(each.id for each in self._planner.caught(table, target))
+            return Planned(fight.Strike(me, target, evolve(aim, also=caught)), spreads=True)
+        return Planned(fight.Strike(me, target, aim), partial(self._roll, stakes))
+
+    def _plan(self, table: Table, me: Fighter, target: Fighter, stakes: Stakes, points: int) -> Plan:
+        return self._planner.plans(table, me, [target], stakes, points)[0]
+
+    def _range(self, me: Fighter, target: Fighter) -> Range:
+        return aims.known_range(me, target) or self._planner.apart
+
+    def _close_in(self, table: Table, me: Fighter, target: Fighter, distance: Range) -> None:
+        """Come one band nearer: to the target alone from short range, and to every foe from further off."""
+        nearer = _BANDS[_BANDS.index(distance) - 1]
+        for _ in range(1 if nearer is Range.CLOSE else POINTS_A_ROUND):
+            moves.walk(table, table.now(me)).do()
+        foes = (each for each in table.others(me) if each.side is not me.side)
+        for foe in [target] if nearer is Range.CLOSE else foes:
+            if self._range(me, foe).bands_past(nearer) > 0:
+                aims.keep_range(table, me, foe, nearer)
+        table.say(f"{me.name} is at {nearer} range of {target.name}")
+
+    def _keeps_last_point(self, table: Table, me: Fighter, foe: Fighter, plan: Plan, stakes: Stakes) -> bool:
+        """Return whether the point is worth more in defence against that foe's coming blow than in the plan."""
+        if me.points != FAST_POINTS or plan.range is not Range.CLOSE or foe.ended == table.scene.round:
+            return False
+        theirs = self._plan(table, foe, me, stakes, foe.points)
+        if theirs.action is None:
+            return False
+        blow = Strike(foe, me, aim_with(foe, theirs.weapon, Range.CLOSE, theirs.action))
+        if not self._may_defend(table, blow):
+            return False
+        losses = self._losses(table, blow, stakes)
+        return losses[DefencePlan.NONE] - min(losses.values()) > stakes[foe.id] * plan.now
+
+    def _may_defend(self, table: Table, strike: Strike) -> bool:
+        is_blow = strike.attacker.wielding(strike.aim.weapon).is_melee
+        return is_blow and self.resourceful and bool(strike.target.points) and not defence.why_not(table, strike)
+
+    def _losses(self, table: Table, blow: Strike, stakes: Stakes) -> dict[DefencePlan, float]:
+        """Return what the blow would cost its target with each defence, less what it would cost the attacker."""
+        me, foe = blow.target, blow.attacker
+        exchanges = self._exchanges.get(_situation(table, blow, armed_key(me)), _exchanges, table, blow)
+        return {
+            reply: stakes[me.id] * taken.share_of(health_of(me)) - stakes[foe.id] * dealt.share_of(health_of(foe))
+            for reply, (taken, dealt) in exchanges.items()
+        }
+
+    def _best_defence(self, table: Table, blow: Strike, stakes: Stakes) -> DefencePlan:
+        me, foe, losses = blow.target, blow.attacker, self._losses(table, blow, stakes)
+        best, price = min(losses, key=losses.__getitem__), 0.0
+        if me.ended < table.scene.round:
+            kept, spent = (self._plan(table, me, foe, stakes, me.points - cost) for cost in (0, FAST_POINTS))
+            price = stakes[foe.id] * (kept.worth - spent.worth)
+        return best if losses[best] + price < losses[DefencePlan.NONE] else DefencePlan.NONE
+
+    def _roll(self, stakes: Stakes, table: Table, strike: Strike) -> tuple[Strike, Rolling]:
+        target = strike.target
+        reply = self._best_defence(table, strike, stakes) if self._may_defend(table, strike) else DefencePlan.NONE
+        # Only a defence brings in the target's weapons.
+        if reply is DefencePlan.NONE:
+            situation = _situation(table, strike, body_key(target))
+        else:
+            strike = _defended(strike, reply)
+            situation = _situation(table, strike, armed_key(target))
+        end = self._rolls.get(situation, _roll_tree, table, strike).rolled(table.random)
+        spare = end.with_injury
+        return strike, spare if spare and target.is_broken_by(spare.outcome.damage, spare.outcome.stress) else end.roll
+
+
+def _situation(table: Table, strike: Strike, target: Hashable) -> Hashable:
+    """Return all that a strike's dice depend on, given the key of its target."""
+    aim, pair = strike.aim, (strike.attacker, strike.target)
+    darkness = 0
+    if any(not each.player and each.pray is not Pray.NEVER for each in pair):
+        darkness = min(table.scene.darkness, _DARKNESS_THAT_COUNTS)
+    return armed_key(strike.attacker), target, aim.weapon, aim.attack, darkness
+
+
+def _defended(strike: Strike, reply: DefencePlan) -> Strike:
+    return strike._replace(aim=with_attack(strike.aim, defence=reply))
+
+
+def _exchanges(table: Table, blow: Strike) -> _Exchanges:
+    return {reply: exchange(attacks.scenario(table, _defended(blow, reply))) for reply in _DEFENCES}
+
+
+def _roll_tree(table: Table, strike: Strike) -> RollTree:
+    return RollTree(start(attacks.scenario(table, strike)))

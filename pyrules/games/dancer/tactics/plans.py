@@ -1,0 +1,214 @@
+"""Choosing the weapon, range and attack that are worth most against a target."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from pyrules.common import worth
+from pyrules.common.tactics import Cache
+from pyrules.contracts.tactics import Stakes
+from pyrules.core.records import evolve
+from pyrules.games.dancer.fight import attacks
+from pyrules.games.dancer.fight.state import NO_COVER, Aim, Fighter, Strike, Table
+from pyrules.games.dancer.model.gear import Range
+from pyrules.games.dancer.model.scenario import Action, AttackOptions, SpendPlan
+from pyrules.games.dancer.rules import darkness
+from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS
+from pyrules.games.dancer.tactics.options import Turn, armed_key, body_key, health_of, turns_for, wounded_key
+
+#: How many foes stand near enough together for one blast.
+CROWD = 3
+
+
+class Plan(NamedTuple):
+    """A weapon, and the range to use it from. `worth` is in shares of the target's health."""
+
+    worth: float
+    weapon: int | None = None
+    range: Range = Range.CLOSE
+    # The first attack, or None if this turn has no points for one.
+    action: Action | None = None
+    # The part of the worth that this turn's attacks bring.
+    now: float = 0
+
+
+_WORTH = attrgetter("worth")
+
+
+class _Option(NamedTuple):
+    """One weapon at one range. `shares` has what the best turn takes, and its first attack, by the points spent."""
+
+    weapon: int | None
+    shares: Sequence[tuple[float, Action | None]]
+
+
+class Planner:
+    """Makes and caches the plans of fights under one set of rulings. The sides start at range `apart`."""
+
+    def __init__(self, apart: Range, *, throws: bool) -> None:
+        self.apart = apart
+        self._throws = throws
+        self._plans: Cache[list[Plan]] = Cache()
+        self._turns: Cache[tuple[Turn, ...]] = Cache()
+
+    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes, points: int) -> list[Plan]:
+        """Return the best plan against each foe, for a turn with that many points left."""
+        ranges = {gap.to: gap.range for gap in me.gaps}
+        attacker = _attacker_key(table, me)
+        explosive = next((place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0), None)
+        plans = []
+        for foe in foes:
+            distance = ranges.get(foe.id, self.apart)
+            spread = 0 if explosive is None else self._spread(table, me, foe, explosive, stakes)
+            best, *others = self._ranked(table, me, attacker, foe, points, distance, spread)
+            # The one step from short range hardly changes what a foe can do, unless it leaves cover.
+            if best.range is not distance and (distance is not Range.SHORT or me.in_cover):
+                own_stake = stakes[me.id] / stakes[foe.id]
+                exposed = (self._exposed(table, me, foe, each, distance, own_stake) for each in (best, *others))
+                best = max(exposed, key=_WORTH)
+            plans.append(best)
+        return plans
+
+    def _ranked(
+        self, table: Table, me: Fighter, key: Hashable, target: Fighter, points: int, distance: Range, spread: float
+    ) -> list[Plan]:
+        """Return the best plan from each band, the best first, with no thought for what the target will do."""
+        situation = key, wounded_key(target), points, distance, spread
+        return self._plans.get(situation, self._rank, table, me, target, points, distance, spread)
+
+    def _exposed(self, table: Table, me: Fighter, foe: Fighter, plan: Plan, distance: Range, own_stake: float) -> Plan:
+        """Return the plan with its worth lowered by what its move adds to the worth of the foe's turn."""
+        if plan.range is distance or not own_stake:
+            return plan
+        key, in_the_open = _attacker_key(table, foe), evolve(me, cover=NO_COVER) if me.in_cover else me
+        before = _best_at_once(self._ranked(table, foe, key, me, POINTS_A_ROUND, distance, 1), distance)
+        after = _best_at_once(self._ranked(table, foe, key, in_the_open, POINTS_A_ROUND, plan.range, 1), plan.range)
+        return plan._replace(worth=worth.of_exchange(plan.worth, own_stake * max(0, after - before)))
+
+    def caught(self, table: Table, target: Fighter) -> list[Fighter]:
+        """Return the target and those beside them whom a blast would catch. Nobody throws into a melee."""
+
+        def is_apart(fighter: Fighter) -> bool:
+            near = (table.fighters.get(gap.to) for gap in fighter.gaps if gap.range is Range.CLOSE)
+            return not (fighter.is_down or any(each and not each.is_down for each in near))
+
+        if self.apart is Range.CLOSE or not is_apart(target):
+            return []
+        friends = (each for each in table.fighters.values() if each.side is target.side and each.id != target.id)
+        return [target, *islice(filter(is_apart, friends), CROWD - 1)]
+
+    def _spread(self, table: Table, me: Fighter, target: Fighter, explosive: int, stakes: Stakes) -> float:
+        def harm(victim: Fighter) -> float:
+            turns, health = self._turns_with(table, me, victim, explosive, Range.SHORT), health_of(victim)
+            return stakes[victim.id] * max((each.harm.share_of(health) for each in turns), default=0)
+
+        own, *others = [harm(each) for each in self.caught(table, target)] or [0]
+        return worth.spread(own, sum(others))
+
+    def _usable(self, me: Fighter) -> list[int | None]:
+        """Return the places of the weapons that they may use, the held ones first, and None for bare hands."""
+        grenades = [each for each in me.weapons if each.explodes and each.uses is not None]
+        # With grenades switched off, only those who carry nothing else still throw them.
+        barred = grenades if not self._throws and len(grenades) < len(me.weapons) else []
+        places = [
+            place
+            for place, each in enumerate(me.weapons)
+            if each.uses != 0 and not me.cannot_wield(each) and each not in barred
+        ]
+        return [*sorted(places, key=lambda place: not me.weapons[place].held), None]
+
+    def _turns_with(
+        self, table: Table, me: Fighter, target: Fighter, place: int | None, distance: Range
+    ) -> tuple[Turn, ...]:
+        situation = _attacker_key(table, me), body_key(target), place, distance
+        return self._turns.get(situation, _turns, table, me, target, place, distance)
+
+    def _rank(
+        self, table: Table, me: Fighter, target: Fighter, points: int, distance: Range, spread: float
+    ) -> list[Plan]:
+        best = []
+        # The present range comes first, so that nobody moves for nothing.
+        for band in (each for each in reversed(Range) if each.bands_past(distance) <= 0):
+            options = list(self._options(table, me, target, band, spread))
+            # Nobody walks into close range in order to shoot.
+            may_shoot = band is distance or band is not Range.CLOSE
+            chosen = (each for each in options if may_shoot or me.wielding(each.weapon).is_melee)
+            plans = (_plan(me, each, options, points, distance, band) for each in chosen)
+            best.append(max(plans, key=_WORTH, default=Plan(0, range=band)))
+        return sorted(best, key=_WORTH, reverse=True)
+
+    def _options(self, table: Table, me: Fighter, target: Fighter, band: Range, spread: float) -> Iterator[_Option]:
+        health = health_of(target)
+        for place in self._usable(me):
+            weapon = me.wielding(place)
+            times = 1.0
+            if weapon.explodes:
+                times = 0 if band is Range.CLOSE else spread
+            if not times or (weapon.is_melee and band is not Range.CLOSE):
+                continue
+            shares: list[tuple[float, Action | None]] = [(0, None)] * (POINTS_A_ROUND + 1)
+            for turn in self._turns_with(table, me, target, place, band):
+                share = times * turn.harm.share_of(health)
+                for points in range(turn.cost, POINTS_A_ROUND + 1):
+                    if share > shares[points][0]:
+                        shares[points] = share, turn.first
+            if shares[-1][0]:
+                yield _Option(place, shares)
+
+
+def aim_with(me: Fighter, place: int | None, distance: Range, action: Action = Action.NORMAL) -> Aim:
+    """Return the aim of a simulated attack."""
+    return Aim(weapon=place, attack=AttackOptions(action=action, range=distance, spend=_spend(me)))
+
+
+def _turns(table: Table, me: Fighter, target: Fighter, place: int | None, distance: Range) -> tuple[Turn, ...]:
+    return turns_for(attacks.scenario(table, Strike(me, target, aim_with(me, place, distance))))
+
+
+def _best_at_once(ranked: list[Plan], distance: Range) -> float:
+    """Return the worth of the best plan that takes no whole turn of walking."""
+    return next((plan.worth for plan in ranked if plan.range is distance or distance is Range.SHORT), 0)
+
+
+def _attacker_key(table: Table, me: Fighter) -> Hashable:
+    return armed_key(me), _spend(me), darkness.can_pay(me, table.scene.darkness)
+
+
+def _spend(me: Fighter) -> SpendPlan:
+    """Successes go on damage, unless the fighter last went for critical injuries."""
+    return SpendPlan.CRIT if me.aim.attack.spend is SpendPlan.CRIT else SpendPlan.DAMAGE
+
+
+def _points_to_ready(me: Fighter, place: int | None, *, is_held: bool) -> int:
+    weapon = me.carried(place)
+    if weapon is None:
+        return 0
+    return (0 if is_held else FAST_POINTS) + (RELOAD_POINTS if weapon.empty or weapon.jammed else 0)
+
+
+def _plan(me: Fighter, option: _Option, options: list[_Option], points: int, distance: Range, band: Range) -> Plan:
+    """Weigh going to that band, readying the option's weapon and attacking, and then the turns that follow."""
+    weapon = me.wielding(option.weapon)
+    cost = _points_to_ready(me, option.weapon, is_held=weapon.held)
+    if band is Range.CLOSE and distance is not Range.CLOSE:
+        cost += FAST_POINTS
+    # Each band beyond short range takes a whole turn.
+    waits = max(0, distance.bands_past(Range.SHORT if band is Range.CLOSE else band))
+    if waits:
+        waits += points < POINTS_A_ROUND
+        points = POINTS_A_ROUND
+    while cost > points:
+        waits, points = waits + 1, points + POINTS_A_ROUND
+    now, action = option.shares[points - cost]
+
+    def prospect(later: _Option) -> worth.Prospect:
+        carried = me.wielding(later.weapon)
+        if later is option:
+            return worth.Prospect(later.shares[-1][0], carried.uses and carried.uses - bool(action))
+        stays_held = carried.held and (weapon.held or option.weapon is None)
+        left = POINTS_A_ROUND - _points_to_ready(me, later.weapon, is_held=stays_held)
+        return worth.Prospect(later.shares[left][0], carried.uses)
+
+    total = worth.DISCOUNT**waits * (now + worth.of_later_turns(map(prospect, options)))
+    return Plan(total, option.weapon, band, None if waits else action, 0 if waits else now)

@@ -1,0 +1,131 @@
+"""How Excommunicatis's fighters behave in a simulated fight."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from typing import ClassVar, NamedTuple
+
+from pyrules.common.tactics import Cache, Lottery, remedy
+from pyrules.contracts import fight
+from pyrules.contracts.fight import Move
+from pyrules.contracts.rolling import Rolling
+from pyrules.contracts.tactics import Planned, Stakes, Tactics
+from pyrules.core.fields import LIMIT
+from pyrules.core.records import evolve
+from pyrules.games.excommunicatis.equilibrium import stance_mixes
+from pyrules.games.excommunicatis.fight import attacks
+from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
+from pyrules.games.excommunicatis.roll import Exchange, start
+from pyrules.games.excommunicatis.rules import melee, zones
+from pyrules.games.excommunicatis.tactics.options import Option, armed_key
+from pyrules.games.excommunicatis.tactics.plans import Planner, lately
+from pyrules.games.excommunicatis.tactics.rolls import MOST_INVOKES, CachedExchange, cached, with_invokes
+
+
+class _Prepared(NamedTuple):
+    """An attack that is ready to roll, in any like situation."""
+
+    aim: Aim
+    scenario: ExcommunicatisScenario
+    # Each side's mix of stances, in melee.
+    mixes: tuple[Lottery[Stance], ...]
+    # The roll before any dice, by the two stances.
+    rolls: dict[tuple[Stance, ...], CachedExchange]
+
+
+class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
+    habits = (
+        "Time lost to reloading counts against a gun, and they try a quick reload when they run dry.",
+        "In melee, stances follow the equilibrium mix. They put a shield aside if the free hand is worth more.",
+        "Stress is absorbed in the cheapest way.",
+    )
+    resources = (
+        f"Boosts, free invokes and fate points, up to {MOST_INVOKES} on a roll, turn a miss into a hit that hurts, or "
+        "keep a fighter from being taken out.",
+        "A grenade is weighed like any other weapon. Harm to friends in the zone counts against it.",
+    )
+    left_out = "conceding, retreat, suppression, advantages, taking cover, full defence and running out of ammunition"
+    resourcefulness = "They spend fate points and throw grenades"
+    fates: ClassVar = {"consequence": "Consequence"}
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(throws=self.resourceful)
+
+    @cached_property
+    def _prepared(self) -> Cache[_Prepared]:
+        return Cache() if self.reuses_rolls else Cache(size=0)
+
+    def ready(self, fighter: Fighter) -> Fighter:
+        """As in Advice, a grip that the rules forbid is given up."""
+        has_hands_full = fighter.other_hand or sum(each.held for each in fighter.weapons) > 1
+        return evolve(fighter, grip=None) if fighter.grip and has_hands_full else fighter
+
+    def heads(self, fighter: Fighter) -> int:
+        return fighter.mob
+
+    def grown(self, fighter: Fighter, heads: int) -> Fighter:
+        return evolve(fighter, mob=min(heads, LIMIT)) if fighter.mob > 1 else fighter
+
+    def can_act(self, fighter: Fighter) -> bool:
+        return not (fighter.acted or fighter.out)
+
+    def harm(self, roll: Rolling) -> tuple[int, int]:
+        outcome = roll.outcome if isinstance(roll, Exchange) else None
+        return (outcome.damage, outcome.damage_back) if outcome else (0, 0)
+
+    def befell(self, before: Fighter, after: Fighter) -> list[str]:
+        return ["consequence"] * (len(after.used_consequences) > len(before.used_consequences))
+
+    def worths(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[float]:
+        plans = self._planner.plans(table, me, foes, stakes)
+        return [stakes[foe.id] * plan.worth for foe, plan in zip(foes, plans, strict=True)]
+
+    def step(
+        self, table: Table, me: Fighter, target: Fighter, stakes: Stakes
+    ) -> Planned[Table, Fighter, Aim] | Move | None:
+        (plan,) = self._planner.plans(table, me, [target], stakes)
+        if plan.advance:
+            zone = me.zone + (plan.advance if target.zone > me.zone else -plan.advance)
+            return Move("Close in", partial(zones.move, table, me, zone), key="close-in")
+        if plan.frees_hand:
+            return Move("Free a hand", partial(_free_hand, table, me), key="free-hand")
+        if (option := plan.option) is None:
+            return None
+        away, made = abs(me.zone - target.zone), option.scenario
+        way = plan.weapon, made.attack.mode, made.attack.fire, made.attacker.grip
+        situation = armed_key(me), armed_key(target), away, lately(table, me, target), way
+        prepared = self._prepared.get(situation, _prepare, table, me, target, plan.weapon, option)
+        strike = fight.Strike(me, target, evolve(prepared.aim, target=target.id))
+        if hindrance := attacks.hindrance(table, strike):
+            return remedy(hindrance)
+        return Planned(strike, partial(self._roll, prepared), made.weapon.hits_a_zone)
+
+    def _roll(self, prepared: _Prepared, table: Table, strike: Strike) -> tuple[Strike, Exchange]:
+        pair = strike.attacker, strike.target
+        stances: tuple[Stance, ...] = ()
+        if prepared.mixes:
+            drawn = zip(pair, prepared.mixes, strict=True)
+            stances = tuple([melee.stance_of(table, each, mix.draw(table.random)) for each, mix in drawn])
+        fresh = cached(attacks.roll(table, strike)) if strike.nth else prepared.rolls.get(stances)
+        if fresh is None:
+            scenario = prepared.scenario
+            if stances:
+                scenario = with_target(with_attacker(scenario, stance=stances[0]), stance=stances[1])
+            fresh = prepared.rolls[stances] = cached(start(scenario))
+        roll = evolve(fresh, fighters=pair, limits=attacks.limits(table, strike)).played(table.random)
+        return strike, with_invokes(roll, strike) if self.resourceful else roll
+
+
+def _prepare(table: Table, me: Fighter, target: Fighter, weapon: int | None, option: Option) -> _Prepared:
+    strike = Strike(me, target, Aim(weapon=weapon))
+    aim = evolve(attacks.aim_for(table, strike, option.scenario), stance=None)
+    scenario = attacks.scenario(table, strike._replace(aim=aim))
+    mixes = stance_mixes(scenario) if scenario.is_melee else ()
+    return _Prepared(aim, scenario, tuple(map(Lottery, mixes)), {})
+
+
+def _free_hand(table: Table, me: Fighter) -> None:
+    table.change(me, other_hand=None)
+    table.say(f"{me.name} frees their other hand")

@@ -1,0 +1,108 @@
+"""The attacks that one weapon offers against one target, with their exact odds. They hold for any state of health."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from itertools import product
+from typing import NamedTuple
+
+from pyrules.common.tactics import BOOKKEEPING, cache_key, values_except
+from pyrules.common.worth import Harm
+from pyrules.core import dice
+from pyrules.core.dice import Weights, mapped
+from pyrules.core.errors import ImpossibleError
+from pyrules.games.excommunicatis.advice.turns import contenders, grips
+from pyrules.games.excommunicatis.attack import prepare
+from pyrules.games.excommunicatis.fight.state import Fighter
+from pyrules.games.excommunicatis.model.character import Carried
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt, with_attacker, with_target
+from pyrules.games.excommunicatis.odds import leads, outcomes, reload_chance
+from pyrules.games.excommunicatis.resolve import AMOUNTS, Outcome, resolve
+from pyrules.games.excommunicatis.rules import reloading
+from pyrules.games.excommunicatis.rules.absorbing import Track, cheapest_on
+
+_WOUNDS = ("stress_boxes", "consequences", "used_boxes", "used_consequences", "mob_boxes", "harmed", "fallen")
+_MEANS = ("boosts", "free_invokes", "fate_points", "aspects", "failed_reloads", "old_consequences")
+_TURN = ("acted", "moved", "zone", "stance", "stance_picked", "quick_reloaded", "aligned", "autofired", "autofired_at")
+_body = values_except(Fighter, *BOOKKEEPING, *_WOUNDS, *_MEANS, *_TURN, "weapons", "reloading")
+_weapon = values_except(Carried, "empty")
+
+
+def _armed(fighter: Fighter) -> Hashable:
+    return _body(fighter), *map(_weapon, fighter.weapons)
+
+
+def _wounded(fighter: Fighter) -> Hashable:
+    return armed_key(fighter), fighter.stress_boxes, fighter.consequences, fighter.mob_boxes
+
+
+#: The same for fighters who differ only in wounds, place, invokes and which guns are loaded.
+armed_key = cache_key(_armed)
+#: As `armed_key`, but their wounds count.
+wounded_key = cache_key(_wounded)
+
+
+class Option(NamedTuple):
+    """One firing mode or grip, with the harm to the target and to the attacker."""
+
+    scenario: ExcommunicatisScenario
+    dealt: Harm[int, Track]
+    taken: Harm[int, Track]
+    # The attacks that it makes in a turn on average, as reloading takes some turns.
+    pace: float
+
+
+def options_for(scenario: ExcommunicatisScenario) -> tuple[Option, ...]:
+    """Return each way to make such an attack. There are none if the rules forbid it."""
+    return _options(unhurt(scenario))
+
+
+@lru_cache(maxsize=512)
+def _options(scenario: ExcommunicatisScenario) -> tuple[Option, ...]:
+    if scenario.is_melee:
+        return tuple(_option(each, _outcomes_over_stances(each)) for each in grips(scenario))
+    try:
+        return tuple(_option(each, outcomes(each)) for move in contenders(scenario) for each in move.attacks)
+    except ImpossibleError:
+        return ()
+
+
+def _option(scenario: ExcommunicatisScenario, possible: Weights[Outcome]) -> Option:
+    def harm(amount: Callable[[Outcome], int], *, by_each: bool) -> Harm[int, Track]:
+        return Harm(mapped(amount, possible.items()), partial(_share, by_each))
+
+    dealt = harm(AMOUNTS["damage"], by_each=scenario.weapon.hits_a_zone)
+    return Option(scenario, dealt, harm(AMOUNTS["damage_back"], by_each=False), _pace(scenario))
+
+
+def _outcomes_over_stances(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
+    """Return the outcomes of a blow if every pair of stances is as likely. A stance changes only the dice."""
+    pairs = (with_target(with_attacker(scenario, stance=own), stance=theirs) for own, theirs in product(Stance, Stance))
+    cases = [leads(prepare(each)) for each in pairs]
+    # A reroll multiplies a case's weights, and each total is a power of 3.
+    common = max(sum(each.values()) for each in cases)
+    weights: Counter[int] = Counter()
+    for case in cases:
+        scale = common // sum(case.values())
+        weights.update({lead: weight * scale for lead, weight in case.items()})
+    return mapped(partial(resolve, prepare(scenario)), weights.items())
+
+
+def _pace(scenario: ExcommunicatisScenario) -> float:
+    if not scenario.weapon.is_firearm:
+        return 1
+    totals, time_taken = dice.fate(), partial(reloading.time_taken, scenario.weapon, scenario.attacker.shoot)
+    rounds = sum(time_taken(total).value * weight for total, weight in totals.items()) / sum(totals.values())
+    return 1 / (1 + float(reload_chance(scenario)) * rounds)
+
+
+@lru_cache(maxsize=4096)
+def _share(by_each: bool, stress: int, track: Track) -> float:
+    """Return one over the number of such hits that would take the victim out."""
+    if not stress:
+        return 0
+    hits = 1
+    while not (way := cheapest_on(track, stress, by_each)).taken_out:
+        hits, track = hits + 1, track.after(way)
+    return 1 / hits

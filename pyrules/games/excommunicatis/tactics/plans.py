@@ -1,0 +1,199 @@
+"""Choosing the weapon, move and attack that are worth most against a target."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache, partial
+from operator import attrgetter
+from typing import NamedTuple
+
+from pyrules.common import worth
+from pyrules.common.tactics import Cache
+from pyrules.contracts.tactics import Stakes
+from pyrules.core.records import evolve
+from pyrules.games.excommunicatis.fight import attacks
+from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.excommunicatis.model.gear import Cover
+from pyrules.games.excommunicatis.rules import firing_modes
+from pyrules.games.excommunicatis.tactics.options import Option, armed_key, options_for, wounded_key
+
+_NO_COVER = Cover()
+_WORTH = attrgetter("worth")
+
+
+class Plan(NamedTuple):
+    """How many zones to advance, and the attack to make from there. `worth` is in shares of the target's health."""
+
+    worth: float
+    advance: int = 0
+    weapon: int | None = None
+    option: Option | None = None
+    frees_hand: bool = False
+
+
+class _Attack(NamedTuple):
+    """The best use of one weapon: its worth when loaded, and in an average turn."""
+
+    loaded: float
+    steady: float
+    weapon: int | None
+    option: Option
+    frees_hand: bool
+
+
+class _Weights(NamedTuple):
+    """What weighs harm to others against harm to the target."""
+
+    # The attacker's stake, over the target's.
+    own_stake: float
+    # See `worth.spread`.
+    spread: float
+
+
+class _AttackerKey(NamedTuple):
+    fighter: Hashable
+    empty_weapons: tuple[bool, ...]
+    may_move: bool
+
+
+class Planner:
+    """Makes and caches the plans of fights under one set of rulings."""
+
+    def __init__(self, *, throws: bool) -> None:
+        self._throws = throws
+        self._plans: Cache[list[Plan]] = Cache()
+        self._options: Cache[tuple[Option, ...]] = Cache()
+
+    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[Plan]:
+        """Return the best plan against each foe."""
+        attacker = _attacker_key(me, may_move=not me.moved)
+        blast = next((place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses != 0), None)
+        harms = {} if blast is None else self._blast_harms(table, me, blast, {foe.zone for foe in foes}, stakes)
+        plans = []
+        for foe in foes:
+            spread = 0.0
+            if own := harms.get(foe.zone, {}).get(foe.id):
+                spread = worth.spread(own, sum(harms[foe.zone].values()) - own)
+            weights, away = _Weights(stakes[me.id] / stakes[foe.id], spread), abs(me.zone - foe.zone)
+            best, *others = self._ranked(table, me, attacker, foe, away, weights)
+            if best.advance and weights.own_stake:
+                exposed = (self._exposed(table, me, foe, each, weights.own_stake) for each in (best, *others))
+                best = max(exposed, key=_WORTH)
+            plans.append(best)
+        return plans
+
+    def _ranked(
+        self, table: Table, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
+    ) -> list[Plan]:
+        """Return the best plan for each length of move, the best first, with no thought for what the target will do."""
+        situation = key, wounded_key(target), away, lately(table, me, target), weights
+        return self._plans.get(situation, self._rank, table, me, target, away, weights, key.may_move)
+
+    def _exposed(self, table: Table, me: Fighter, foe: Fighter, plan: Plan, own_stake: float) -> Plan:
+        """Return the plan with its worth lowered by what its move adds to the worth of the foe's turn."""
+        if not plan.advance:
+            return plan
+        key, away, weights = _attacker_key(foe, may_move=True), abs(me.zone - foe.zone), _Weights(0, 1)
+        in_the_open = me if me.cover == _NO_COVER else evolve(me, cover=_NO_COVER)
+        before = _best_at_once(self._ranked(table, foe, key, me, away, weights))
+        after = _best_at_once(self._ranked(table, foe, key, in_the_open, away - plan.advance, weights))
+        return plan._replace(worth=worth.of_exchange(plan.worth, own_stake * max(0, after - before)))
+
+    def _blast_harms(
+        self, table: Table, me: Fighter, place: int, zones: set[int], stakes: Stakes
+    ) -> dict[int, dict[int, float]]:
+        """Return what a blast would be worth against each fighter in those zones. It is negative against a friend."""
+        harms: dict[int, dict[int, float]] = {zone: {} for zone in zones}
+        for each in table.others(me):
+            if each.zone in zones and not each.out:
+                options = self._options_with(table, me, each, place, 0, frees_hand=False)
+                share = max((option.dealt.share_of(each.track) for option in options), default=0)
+                is_friend = each.is_in_party == me.is_in_party
+                harms[each.zone][each.id] = stakes[each.id] * (-share if is_friend else share)
+        return harms
+
+    def _usable(self, me: Fighter) -> list[int | None]:
+        """Return the places of the weapons that they may use, the held ones first, and None for bare hands."""
+        grenades = [each for each in me.weapons if each.hits_a_zone and each.uses is not None]
+        # With grenades switched off, only those who carry nothing else still throw them.
+        barred = grenades if not self._throws and len(grenades) < len(me.weapons) else []
+        places = [place for place, each in enumerate(me.weapons) if each.uses != 0 and each not in barred]
+        return [*sorted(places, key=lambda place: not me.weapons[place].held), None]
+
+    def _options_with(
+        self, table: Table, me: Fighter, target: Fighter, place: int | None, away: int, *, frees_hand: bool
+    ) -> tuple[Option, ...]:
+        situation = armed_key(me), armed_key(target), place, away, frees_hand, lately(table, me, target)
+        return self._options.get(situation, _options, table, me, target, place, away, frees_hand)
+
+    def _attacks(self, table: Table, me: Fighter, target: Fighter, weights: _Weights, away: int) -> list[_Attack]:
+        """Return the best use of each weapon that could hurt the target from so many zones away."""
+        found, own_track, track = [], me.track, target.track
+        for place in self._usable(me):
+            weapon = me.carried(place)
+            is_melee = weapon is None or weapon.is_melee
+            if is_melee and away:
+                continue
+            times, uses = weights.spread if weapon and weapon.hits_a_zone else 1, []
+            for frees_hand in (False, True) if is_melee and me.other_hand else (False,):
+                for option in self._options_with(table, me, target, place, away, frees_hand=frees_hand):
+                    loss = weights.own_stake * option.taken.share_of(own_track)
+                    loaded = worth.of_exchange(times * option.dealt.share_of(track), loss)
+                    uses.append(_Attack(loaded, loaded * option.pace, place, option, frees_hand))
+            if (best := max(uses, key=lambda each: each.steady, default=None)) and best.steady:
+                found.append(best)
+        return found
+
+    def _rank(
+        self, table: Table, me: Fighter, target: Fighter, away: int, weights: _Weights, may_move: bool
+    ) -> list[Plan]:
+        attacks_from = cache(partial(self._attacks, table, me, target, weights))
+
+        def later(distance: int, used: _Attack | None) -> float:
+            """The next turn begins with another free move."""
+            prospects = []
+            for each in attacks_from(max(0, distance - 1)):
+                weapon = me.carried(each.weapon)
+                uses = weapon.uses if weapon else None
+                is_used = used is not None and each.weapon == used.weapon
+                prospects.append(worth.Prospect(each.steady, uses and uses - is_used))
+                if weapon and each.loaded > each.steady and not (weapon.empty or is_used):
+                    prospects.append(worth.Prospect(each.loaded, 1))
+            return worth.of_later_turns(prospects)
+
+        def attacking(advance: int, attack: _Attack) -> Plan:
+            weapon = me.carried(attack.weapon)
+            now = attack.steady if weapon and weapon.empty else attack.loaded
+            return Plan(now + later(away - advance, attack), advance, attack.weapon, attack.option, attack.frees_hand)
+
+        # Those that move least come first, so that nobody moves for nothing.
+        best = [
+            max((attacking(advance, each) for each in attacks_from(away - advance)), key=_WORTH, default=Plan(0))
+            for advance in ((0, 1) if away and may_move else (0,))
+        ]
+        # A move with no attack ends where some weapon is in range.
+        ranges = sorted({0, *(each.range for each in me.weapons if not each.is_melee)}, reverse=True)
+        best += [Plan(later(distance, None), away - distance) for distance in ranges if distance < away]
+        return sorted(best, key=_WORTH, reverse=True)
+
+
+def _best_at_once(ranked: list[Plan]) -> float:
+    """Return the worth of the best plan that attacks in this turn."""
+    return next((plan.worth for plan in ranked if plan.option), 0)
+
+
+def _attacker_key(me: Fighter, *, may_move: bool) -> _AttackerKey:
+    return _AttackerKey(wounded_key(me), tuple([each.empty for each in me.weapons]), may_move)
+
+
+def lately(table: Table, me: Fighter, target: Fighter) -> Hashable:
+    """Return what the attacker has done in this round and the last that bears on a shot."""
+    now = table.scene.round
+    return firing_modes.is_sustained(table, me, target), me.quick_reloaded == now, me.aligned == now
+
+
+def _options(
+    table: Table, me: Fighter, target: Fighter, place: int | None, away: int, frees_hand: bool
+) -> tuple[Option, ...]:
+    weapon = me.carried(place)
+    # Every distance within a weapon's range has the same odds, which are then computed once.
+    aim = Aim(weapon=place, zones=max(away, weapon.range if weapon else 0))
+    return options_for(attacks.scenario(table, Strike(evolve(me, other_hand=None) if frees_hand else me, target, aim)))

@@ -1,0 +1,88 @@
+"""Rolling an attack quickly, and spending invokes on it."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import attrs
+
+from pyrules.contracts.rolling import Who
+from pyrules.games.excommunicatis.attack import Attack
+from pyrules.games.excommunicatis.fight.state import Fighter, Strike
+from pyrules.games.excommunicatis.model.scenario import Combatant
+from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
+from pyrules.games.excommunicatis.roll import Exchange
+from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
+from pyrules.games.excommunicatis.rules.invokes import Source
+
+MOST_INVOKES = 2
+
+
+@attrs.frozen(kw_only=True)
+class CachedExchange(Exchange):
+    """An exchange that shares what it works out with all those like it, and absorbs stress on the real fighters."""
+
+    fighters: tuple[Combatant, ...]
+    # By whether any alignment roll has failed; and by that, the lead on the dice and each side's invokes.
+    attacks: dict[object, Attack]
+    outcomes: dict[object, Outcome]
+
+    def fighter(self, who: Who) -> Combatant:
+        return self.fighters[who is Who.TARGET]
+
+    @property
+    def attack(self) -> Attack:
+        alignment = self.alignment
+        return self.attacks.get(alignment) or self.attacks.setdefault(alignment, self.prepared())
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.outcome_with(0, 0)
+
+    def outcome_with(self, invokes: int, target_invokes: int) -> Outcome:
+        """With that many more invokes."""
+        own, theirs = self.hand(Who.ATTACKER), self.hand(Who.TARGET)
+        bonuses = own.bonuses + invokes, theirs.bonuses + target_invokes
+        key = self.alignment, own.total - theirs.total, bonuses
+        if key not in self.outcomes:
+            self.outcomes[key] = resolve(self.attack, own.total, theirs.total, Choices(*bonuses))
+        return self.outcomes[key]
+
+
+def cached(fresh: Exchange) -> CachedExchange:
+    """Return an exchange that has not begun, with empty caches."""
+    scenario = fresh.scenario
+    return CachedExchange(
+        scenario=scenario, hands=fresh.hands, aligning=fresh.aligning, fighters=(), attacks={}, outcomes={}
+    )
+
+
+def with_invokes(roll: CachedExchange, strike: Strike) -> CachedExchange:
+    """Return the roll with any invokes that turn a miss into harm, or keep a fighter in the fight."""
+    me, target = strike.attacker, strike.target
+    if not roll.outcome.hit and _has_means(me) and not strike.nth:
+        roll = _invoking(roll, Who.ATTACKER, target, lambda it: it.hurt)
+    if roll.outcome.damage and _has_means(target) and roll.outcome.damage > (most := roll.most_absorbed(Who.TARGET)):
+        roll = _invoking(roll, Who.TARGET, me, lambda it: it.damage <= most)
+    if roll.outcome.damage_back and _has_means(me) and roll.outcome.damage_back > (own := most_absorbed(me)):
+        roll = _invoking(roll, Who.ATTACKER, target, lambda it: it.damage_back <= own)
+    return roll
+
+
+def _has_means(fighter: Fighter) -> bool:
+    return bool(fighter.boosts or fighter.fate_points or fighter.free_invokes)
+
+
+def _invoking(roll: CachedExchange, who: Who, foe: Fighter, is_enough: Callable[[Outcome], bool]) -> CachedExchange:
+    """With the fewest invokes that are enough, or with none if they cannot be had."""
+
+    def is_apt(source: Source) -> bool:
+        return not source.aspect.endswith(" consequence") or source.aspect.startswith(f"{foe.name}'s ")
+
+    tries = range(1, MOST_INVOKES + 1 - roll.hand(who).bonuses) if who in roll.hands else ()
+    outcomes = ((more, roll.outcome_with(*((more, 0) if who is Who.ATTACKER else (0, more)))) for more in tries)
+    invoked = roll
+    for _ in range(next((more for more, outcome in outcomes if is_enough(outcome)), 0)):
+        if (source := next(filter(is_apt, invoked.offers(who)), None)) is None:
+            return roll
+        invoked = invoked.pay_with(who, source).invoke_bonus(who)
+    return invoked
