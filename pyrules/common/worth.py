@@ -6,6 +6,7 @@ strength. The next few turns count too, which gives a move or a change of weapon
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from math import exp
 from typing import Generic, NamedTuple, TypeVar
 
 from pyrules.core.dice import Weights
@@ -52,7 +53,7 @@ class Prospect(NamedTuple):
 
 
 def of_exchange(gain: float, loss: float) -> float:
-    """Return the worth of an attack or a move that may cost its maker something.
+    """Return the worth of an attack that may hurt its maker.
 
     A small loss is simply subtracted. The worth stays above 0, since a fighter who never attacks can never win.
     """
@@ -64,6 +65,16 @@ def of_later_turns(prospects: Iterable[Prospect]) -> float:
     best = sorted(prospects, key=lambda each: each.worth, reverse=True)
     turns = (each.worth for each in best for _ in _LATER_TURNS[: each.turns])
     return sum(weight * worth for weight, worth in zip(_LATER_TURNS, turns, strict=False))
+
+
+def under_fire(total: float, now: float, risk: float) -> float:
+    """Return a plan's `total` worth, with the later turns counted only as far as its maker may live to take them.
+
+    `now` is this turn's part of it, and `risk` the share of their health that they would lose in each round.
+    """
+    lives = exp(-risk)
+    lived = sum(weight * lives**turn for turn, weight in enumerate(_LATER_TURNS, 1))
+    return now + (total - now) * lived / sum(_LATER_TURNS)
 
 
 def stakes(threats: Mapping[int, float]) -> dict[int, float]:

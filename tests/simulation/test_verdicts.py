@@ -65,7 +65,7 @@ def test_a_grenade_is_not_thrown_where_it_would_cost_more_friends_than_foes():
 
 
 def test_a_shooter_keeps_good_cover_but_closes_in_from_the_open():
-    ana, bo = ({"ranged": 2, "weapons": [held("dancer", name)]} for name in ("Vulcan pistol", "Accelerator rifle"))
+    ana, bo = ({"ranged": 2, "weapons": [held("dancer", name)]} for name in ("Vulcan pistol", "Accelerator pistol"))
     trial = duel("dancer", ana, bo, distance="long")
     first, second = trial.fighters
     cover = type(first.cover)(penalty=3, dr=2)

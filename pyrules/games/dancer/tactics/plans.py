@@ -1,6 +1,7 @@
 """Choosing the weapon, range and attack that are worth most against a target."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -65,8 +66,7 @@ class Planner:
             # The one step from short range hardly changes what a foe can do, unless it leaves cover.
             if best.range is not distance and (distance is not Range.SHORT or me.in_cover):
                 own_stake = stakes[me.id] / stakes[foe.id]
-                exposed = (self._exposed(table, me, foe, each, distance, own_stake) for each in (best, *others))
-                best = max(exposed, key=_WORTH)
+                best = max((best, *others), key=partial(self._under_fire, table, me, foe, own_stake, distance))
             plans.append(best)
         return plans
 
@@ -77,14 +77,17 @@ class Planner:
         situation = key, wounded_key(target), points, distance, spread
         return self._plans.get(situation, self._rank, table, me, target, points, distance, spread)
 
-    def _exposed(self, table: Table, me: Fighter, foe: Fighter, plan: Plan, distance: Range, own_stake: float) -> Plan:
-        """Return the plan with its worth lowered by what its move adds to the worth of the foe's turn."""
-        if plan.range is distance or not own_stake:
-            return plan
-        key, in_the_open = _attacker_key(table, foe), evolve(me, cover=NO_COVER) if me.in_cover else me
-        before = _best_at_once(self._ranked(table, foe, key, me, POINTS_A_ROUND, distance, 1), distance)
-        after = _best_at_once(self._ranked(table, foe, key, in_the_open, POINTS_A_ROUND, plan.range, 1), plan.range)
-        return plan._replace(worth=worth.of_exchange(plan.worth, own_stake * max(0, after - before)))
+    def _under_fire(
+        self, table: Table, me: Fighter, foe: Fighter, own_stake: float, distance: Range, plan: Plan
+    ) -> float:
+        """Return the plan's worth, given what the foe could do to them where it leaves them."""
+        if not own_stake:
+            return plan.worth
+        if plan.range is not distance and me.in_cover:
+            me = evolve(me, cover=NO_COVER)
+        replies = self._ranked(table, foe, _attacker_key(table, foe), me, POINTS_A_ROUND, plan.range, 1)
+        # The greater their stake, the more of the foe's friends will join in.
+        return worth.under_fire(plan.worth, plan.now, own_stake * max(each.now for each in replies))
 
     def caught(self, table: Table, target: Fighter) -> list[Fighter]:
         """Return the target and those beside them whom a blast would catch. Nobody throws into a melee."""
@@ -164,11 +167,6 @@ def aim_with(me: Fighter, place: int | None, distance: Range, action: Action = A
 
 def _turns(table: Table, me: Fighter, target: Fighter, place: int | None, distance: Range) -> tuple[Turn, ...]:
     return turns_for(attacks.scenario(table, Strike(me, target, aim_with(me, place, distance))))
-
-
-def _best_at_once(ranked: list[Plan], distance: Range) -> float:
-    """Return the worth of the best plan that takes no whole turn of walking."""
-    return next((plan.worth for plan in ranked if plan.range is distance or distance is Range.SHORT), 0)
 
 
 def _attacker_key(table: Table, me: Fighter) -> Hashable:

@@ -27,6 +27,8 @@ class Plan(NamedTuple):
     weapon: int | None = None
     option: Option | None = None
     frees_hand: bool = False
+    # The part of the worth that this turn's attack brings.
+    now: float = 0
 
 
 class _Attack(NamedTuple):
@@ -75,8 +77,7 @@ class Planner:
             weights, away = _Weights(stakes[me.id] / stakes[foe.id], spread), abs(me.zone - foe.zone)
             best, *others = self._ranked(table, me, attacker, foe, away, weights)
             if best.advance and weights.own_stake:
-                exposed = (self._exposed(table, me, foe, each, weights.own_stake) for each in (best, *others))
-                best = max(exposed, key=_WORTH)
+                best = max((best, *others), key=partial(self._under_fire, table, me, foe, weights.own_stake))
             plans.append(best)
         return plans
 
@@ -87,15 +88,14 @@ class Planner:
         situation = key, wounded_key(target), away, lately(table, me, target), weights
         return self._plans.get(situation, self._rank, table, me, target, away, weights, key.may_move)
 
-    def _exposed(self, table: Table, me: Fighter, foe: Fighter, plan: Plan, own_stake: float) -> Plan:
-        """Return the plan with its worth lowered by what its move adds to the worth of the foe's turn."""
-        if not plan.advance:
-            return plan
-        key, away, weights = _attacker_key(foe, may_move=True), abs(me.zone - foe.zone), _Weights(0, 1)
-        in_the_open = me if me.cover == _NO_COVER else evolve(me, cover=_NO_COVER)
-        before = _best_at_once(self._ranked(table, foe, key, me, away, weights))
-        after = _best_at_once(self._ranked(table, foe, key, in_the_open, away - plan.advance, weights))
-        return plan._replace(worth=worth.of_exchange(plan.worth, own_stake * max(0, after - before)))
+    def _under_fire(self, table: Table, me: Fighter, foe: Fighter, own_stake: float, plan: Plan) -> float:
+        """Return the plan's worth, given what the foe could do to them where it leaves them."""
+        key, away = _attacker_key(foe, may_move=True), abs(me.zone - foe.zone) - plan.advance
+        if plan.advance and me.cover != _NO_COVER:
+            me = evolve(me, cover=_NO_COVER)
+        share = max(each.now for each in self._ranked(table, foe, key, me, away, _Weights(0, 1)))
+        # The greater their stake, the more of the foe's friends will join in.
+        return worth.under_fire(plan.worth, plan.now, own_stake * share)
 
     def _blast_harms(
         self, table: Table, me: Fighter, place: int, zones: set[int], stakes: Stakes
@@ -162,7 +162,8 @@ class Planner:
         def attacking(advance: int, attack: _Attack) -> Plan:
             weapon = me.carried(attack.weapon)
             now = attack.steady if weapon and weapon.empty else attack.loaded
-            return Plan(now + later(away - advance, attack), advance, attack.weapon, attack.option, attack.frees_hand)
+            total = now + later(away - advance, attack)
+            return Plan(total, advance, attack.weapon, attack.option, attack.frees_hand, now)
 
         # Those that move least come first, so that nobody moves for nothing.
         best = [
@@ -173,11 +174,6 @@ class Planner:
         ranges = sorted({0, *(each.range for each in me.weapons if not each.is_melee)}, reverse=True)
         best += [Plan(later(distance, None), away - distance) for distance in ranges if distance < away]
         return sorted(best, key=_WORTH, reverse=True)
-
-
-def _best_at_once(ranked: list[Plan]) -> float:
-    """Return the worth of the best plan that attacks in this turn."""
-    return next((plan.worth for plan in ranked if plan.option), 0)
 
 
 def _attacker_key(me: Fighter, *, may_move: bool) -> _AttackerKey:
