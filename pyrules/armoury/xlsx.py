@@ -1,4 +1,4 @@
-"""Excel workbooks. This is the only module that imports openpyxl, so import it late."""
+"""Excel workbooks. Only this module and `xlsx_limits` import openpyxl, so import it late."""
 
 import io
 import re
@@ -18,10 +18,8 @@ from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from pyrules.armoury.grid import (
     MAX_BYTES,
-    MAX_COLUMNS,
     MAX_FILLED_LINES,
     TOO_LARGE,
-    TOO_WIDE,
     SheetRow,
     Worksheet,
     filled_rows,
@@ -29,8 +27,6 @@ from pyrules.armoury.grid import (
 from pyrules.armoury.xlsx_limits import DAMAGED, check_size
 from pyrules.core.errors import MalformedError
 
-# Formatting alone can make every row 16,384 cells long.
-_MAX_CELLS = 2 * MAX_FILLED_LINES * MAX_COLUMNS
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 _HIDDEN_ROW = re.compile(rb'[<:]row(?=[^<>]* hidden="(?:1|true)")[^<>]*? r="([0-9]{1,7})"')
 
@@ -52,7 +48,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
 class _Workbook:
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._cells_seen = self._characters_seen = 0
+        self._characters_seen = 0
 
     def sheets(self) -> list[Worksheet]:
         sheets, room = [], MAX_FILLED_LINES
@@ -75,9 +71,6 @@ class _Workbook:
     def _lines(self, sheet: ReadOnlyWorksheet) -> Iterator[tuple[int, list[str]]]:
         results = None
         for number, cells in _numbered(sheet):
-            self._cells_seen += len(cells)
-            if self._cells_seen > _MAX_CELLS:
-                raise MalformedError(TOO_WIDE)
             if any(cell.data_type == "f" for cell in cells):
                 results = results or _numbered(cast(ReadOnlyWorksheet, self._results[sheet.title]))
                 saved = next(row for place, row in results if place == number)

@@ -7,6 +7,9 @@ from collections import Counter
 from typing import IO
 from xml.parsers import expat
 
+from openpyxl.utils import column_index_from_string
+
+from pyrules.armoury.grid import MAX_COLUMNS, MAX_FILLED_LINES, TOO_WIDE
 from pyrules.core.errors import MalformedError
 
 DAMAGED = "this xlsx file is damaged; open it in a spreadsheet and save it again"
@@ -24,6 +27,8 @@ _MAX_ELEMENTS = 3 * MAX_CELLS
 _MAX_ELEMENTS_IN_ROW = 3 * LAST_COLUMN
 # openpyxl steps through every row number up to a sheet's last, and formatting alone can reach Excel's last.
 _MAX_ROW_NUMBERS = 8 * LAST_ROW
+# openpyxl also fills in every cell before a row's last, and formatting alone can put that in Excel's last column.
+_MAX_SPANNED = 2 * MAX_FILLED_LINES * MAX_COLUMNS
 # A setting's attribute can list any number of cell ranges, so a long one counts as several settings.
 _CHARACTERS_IN_SETTING = 64
 # More than the longest text that a cell can hold.
@@ -31,9 +36,12 @@ _CHUNK = 256 * 1024
 
 
 def check_size(data: bytes) -> None:
-    """Raise MalformedError if the workbook is past a limit. This streams its XML, and stops at the first excess."""
+    """Raise MalformedError if the workbook is past a limit."""
     census = _Census()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # A file of millions of elements is known by its brackets, at a small part of the cost of parsing it.
+        if sum(archive.read(member).count(b"<") for member in archive.infolist()) > 2 * (_MAX_ELEMENTS + MAX_SETTINGS):
+            raise _too_many(f"{MAX_CELLS:,} cells or {_SETTINGS}")
         for member in archive.infolist():
             with archive.open(member) as part:
                 census.count(part)
@@ -48,7 +56,7 @@ class _Census:
 
     def __init__(self) -> None:
         self._table_elements: Counter[str] = Counter()
-        self._elements = self._settings = self._row_numbers = 0
+        self._elements = self._settings = self._row_numbers = self._spanned = self._row_width = 0
         self._sheets: set[str] = set()
         # In the current part: the highest row number, and the count of elements at which the latest row began.
         self._last_row = 0.0
@@ -85,12 +93,21 @@ class _Census:
         if self._table_elements[tag] > MAX_CELLS or self._elements > _MAX_ELEMENTS:
             raise _too_many(_CELLS)
         if tag == "row":
-            self._row_began = self._elements
+            self._row_began, self._row_width = self._elements, 0
             self._last_row = max(self._last_row, float(attributes.get("r", 0)))
             if self._last_row > LAST_ROW:
                 raise MalformedError(f"it has a row numbered past {LAST_ROW:,}, the last in a spreadsheet")
         elif self._row_began is not None and self._elements - self._row_began > _MAX_ELEMENTS_IN_ROW:
             raise _too_many(f"{LAST_COLUMN:,} cells in a row")
+        elif tag == "c" and "r" in attributes:
+            self._widen_row(column_index_from_string(attributes["r"].rstrip("0123456789").strip("$")))
+
+    def _widen_row(self, column: int) -> None:
+        if column > self._row_width:
+            self._spanned += column - self._row_width
+            self._row_width = column
+        if self._spanned > _MAX_SPANNED:
+            raise MalformedError(TOO_WIDE)
 
     def _count_setting(self, tag: str, attributes: dict[str, str]) -> None:
         self._settings += 1 + sum(map(len, attributes.values())) // _CHARACTERS_IN_SETTING

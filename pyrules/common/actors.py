@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from pyrules.contracts.importing import Intake
@@ -30,7 +31,9 @@ def number_at(data: object, path: str) -> int | None:
 
 def text_at(data: object, path: str, longest: int = MAX_NAME) -> str:
     found = at(data, path)
-    return found.encode(errors="replace").decode().strip()[:longest] if isinstance(found, str) else ""
+    if not isinstance(found, str):
+        return ""
+    return unicodedata.normalize("NFC", found.encode(errors="replace").decode().strip()[:longest])
 
 
 def values_at(data: object, path: str) -> list[object]:

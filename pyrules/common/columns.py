@@ -51,6 +51,12 @@ def term(text: str) -> str:
     return fold(_PUNCTUATION.sub(" ", text)) if len(text) <= LONGEST_TERM else text[:LONGEST_TERM] + "…"
 
 
+def count_in(text: str) -> int | None:
+    """Return the number in a cell that holds only an unsigned one, as "3" or "3.0", or else None."""
+    found = re.fullmatch("([0-9]{1,9})(?:[.,]0{1,2})?", text)
+    return int(found[1]) if found else None
+
+
 def listed(text: str) -> list[str]:
     return [word for part in _LIST_SEPARATOR.split(text) if (word := part.strip())]
 

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import unicodedata
 
 import attrs
 import pytest
@@ -215,8 +216,14 @@ def test_an_actor_has_only_the_tracks_that_it_lists():
     assert one(exorcist_with(tracks={}), FATE)[0].stress_boxes == ()
 
 
-def test_a_german_actor():
-    ottla, _ = one(case("fate-translated.json"), FATE)
+def test_counts_saved_with_a_decimal_point():
+    ada, _ = one("Name,Side,Stress,Armour\nAda,foe,3.0,2.0", FATE)
+    assert (ada.stress_boxes, ada.armour.rating) == ((1, 2, 3), 2)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_german_actor(form):
+    ottla, _ = one(unicodedata.normalize(form, case("fate-translated.json").decode()), FATE)
     assert (skills(ottla), ottla.stress_boxes, ottla.consequences) == ((4, 3, 2, 1, 1), (1, 2, 3), (2, 4, 6))
 
 

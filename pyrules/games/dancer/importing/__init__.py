@@ -3,7 +3,7 @@
 import re
 
 from pyrules.common.character_columns import character_table, structure_reader
-from pyrules.common.columns import field_of, listed, term
+from pyrules.common.columns import count_in, field_of, listed, term
 from pyrules.common.skill_lists import skill_list
 from pyrules.contracts.importing import Importer, Intake
 from pyrules.contracts.tables import NOTES, QUESTION, REMARK, Column, Reading, SheetCell, YesOrNo
@@ -36,7 +36,7 @@ def _reduction(cell: SheetCell) -> Reading:
 
 def _armour(cell: SheetCell) -> Reading:
     """A name. A bare number may be the base game's armour rating, which is dice and no reduction."""
-    if not cell.text.isdecimal():
+    if count_in(cell.text) is None:
         return structure_reader(Character, "armour")(cell)
     noted = [(NOTES, f"Armour {cell.text}"), (REMARK, 'a number for armour is only a note: head it "DR" if it is that')]
     return [(QUESTION, YesOrNo("The numbers for armour are damage reduction, and not dice", _reduction(cell), noted))]

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from pyrules.common.character_columns import character_table, structure_reader
-from pyrules.common.columns import field_of, term
+from pyrules.common.columns import count_in, field_of, term
 from pyrules.common.skill_lists import skill_list
 from pyrules.contracts.importing import Importer, Intake
 from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
@@ -15,7 +15,6 @@ from pyrules.games.excommunicatis.importing.skill_names import ALIASES, SKILLS, 
 from pyrules.games.excommunicatis.model.character import Character, Consequence
 from pyrules.games.excommunicatis.model.gear import Armour
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, without
-from pyrules.games.excommunicatis.tables import fate_rating
 
 _RUNGS = "terrible", "poor", "mediocre", "average", "fair", "good", "great", "superb", "fantastic", "epic", "legendary"
 _LADDER = {rung: rank for rank, rung in enumerate(_RUNGS, -2)}
@@ -29,17 +28,21 @@ def _skill(key: str, cell: SheetCell) -> Reading:
 
 
 def _armour(cell: SheetCell) -> Reading:
-    if re.fullmatch(r"(?:armou?r ?: ?)?\+?[0-9]+", cell.text, re.IGNORECASE):
-        return [("armour.rating", field_of(Armour, "rating", fate_rating("armour", cell.text) or cell.text)[1])]
+    rating = re.sub(r"(?i)^(?:armou?r ?: ?)?\+?", "", cell.text)
+    if count_in(rating) is not None:
+        return [("armour.rating", field_of(Armour, "rating", rating)[1])]
     return structure_reader(Character, "armour")(cell)
 
 
 def _boxes(cell: SheetCell) -> Reading:
     """Each box's worth, or how many there are."""
-    if not re.fullmatch("[2-9]", cell.text):
+    count = count_in(cell.text)
+    if count == 0:
+        return [("stress_boxes", [])]
+    if count is None or not 2 <= count <= 9:
         return structure_reader(Character, "stress_boxes")(cell)
-    boxes = list(range(1, int(cell.text) + 1))
-    return [("stress_boxes", boxes), (REMARK, f"{cell.text} stress boxes are read as worth 1 to {cell.text}")]
+    boxes = list(range(1, count + 1))
+    return [("stress_boxes", boxes), (REMARK, f"{count} stress boxes are read as worth 1 to {count}")]
 
 
 def _consequences(cell: SheetCell) -> Reading:
