@@ -77,6 +77,7 @@ def test_a_weapon_with_no_published_damage_asks_for_it_before_any_odds(is_picked
         page.set("weapon", "Al Sharaf blade")
     assert (page.odds, "Your dice" in page.text) == ({}, False)
     page.set("weapon.damage", 3)
+    assert "Crit rating" in page.text
     page.set("total", 5)
     page.set("total", 7)
     same = {"ruleset": "dancer", "attacker": {"strength": 7}, "weapon": {"kind": "melee", "damage": 3, "piercing": 2}}

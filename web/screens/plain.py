@@ -1,5 +1,7 @@
 """A plain start: the odds from a weapon, one number and the target's armour."""
 
+from collections.abc import Sequence
+
 import attrs
 import htpy as h
 
@@ -62,7 +64,8 @@ class PlainScreen(Screen):
 
     def _questions(self) -> h.Node:
         form = self.session.form(KEY, self.session.calculator.draft)
-        total, figures = self._total, form.fields(_WEAPON, *_figures_to_enter(form))
+        usual = game_views(self.session.game).attack().layout(self._scenario).weapon.shown
+        total, figures = self._total, form.fields(_WEAPON, *_figures_to_enter(form, usual))
         return [
             h.div(".headline.brief")[self._answer()],
             h.form(".stack", data_edit=KEY)[figures, total and _numbers(total), _armours(form)],
@@ -78,11 +81,13 @@ class PlainScreen(Screen):
             return h.p[error.reason]
 
 
-def _figures_to_enter(form: Form) -> list[str]:
-    """Return the paths that are wrong, after those that the weapon's preset leaves to the table."""
+def _figures_to_enter(form: Form, usual: Sequence[str]) -> list[str]:
+    """Return the paths that are wrong, after any of the usual figures that an unfinished preset leaves to the table."""
+    fields = fields_of(form.part(_WEAPON).record)
     preset = form.part(_WEAPON).presets.get(form.draft.value(f"{_WEAPON}.name"))
-    required = [key for key, field in fields_of(form.part(_WEAPON).record).items() if field.required]
-    unpublished = [f"{_WEAPON}.{key}" for key in required if preset is not None and key not in preset]
+    missing = {f"{_WEAPON}.{key}": field for key, field in fields.items() if preset and key not in preset}
+    is_unfinished = any(field.required for field in missing.values())
+    unpublished = [path for path in usual if is_unfinished and path in missing]
     return list(dict.fromkeys([*unpublished, *form.draft.errors]))
 
 

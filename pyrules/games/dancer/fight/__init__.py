@@ -47,6 +47,7 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
     replies = staticmethod(aims.replies)
     hindrance = staticmethod(attacks.hindrance)
     scenario = staticmethod(attacks.scenario)
+    scenario_for_advice = staticmethod(attacks.scenario_for_advice)
     roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
     foresee = staticmethod(attacks.foresee)

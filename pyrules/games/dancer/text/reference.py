@@ -441,14 +441,17 @@ def _protection(rulings: Rulings) -> Chapter:
             "Shields",
             house(
                 "Either you fight with a shield, and it adds dice to your defence, or you shelter behind it, and it is "
-                "cover. It is never both at once."
+                "cover. It is never both against one attack."
             ),
             ruling(
                 "Behind a shield and other cover, the shooter loses dice only for the better of the two, but both "
                 "reductions count."
             ),
             tables.SHIELDS,
-            ruling("Changing how you use a shield costs no action point."),
+            ruling(
+                "Changing how you use a shield is free, even out of turn. So it is cover against each shot or blast, "
+                "and adds its dice against each blow, unless you choose to keep to one use."
+            ),
         ),
         entry(
             Rule.PIERCING,
