@@ -98,7 +98,7 @@ def test_a_comparison_names_what_differs_and_what_it_does():
     assert comparison.differences == (
         ("Attacker › Agility", "3", "4"),
         ("Target › Shield", "Shield", "none"),
-        ("Target › Shield's use", "active", "best"),
+        ("Target › Shield's use", "to parry", "best"),
         ("Attack › Braced", "no", "yes"),
     )
     assert comparison.change(comparison.measures[0]) == "+18%"

@@ -21,8 +21,6 @@ LABELS = {
     "action=suppressing": "Suppress",
     "action=autofire": "Auto",
     "size=small": "Small or prone",
-    "shield_use=active": "To parry",
-    "shield_use=cover": "As cover",
     "attacker=": "Anyone",
     "target=": "Anyone",
     "cover.penalty": "How much it hides",
@@ -35,29 +33,13 @@ _SHOT_ACTIONS = tuple(action for action in Action if action is not Action.PIN)
 
 
 def layout(scenario: DancerScenario) -> Layout:
-    melee, action, explodes = scenario.is_melee, scenario.attack.action, scenario.weapon.explodes
+    melee = scenario.is_melee
     return Layout(
         attacker=_attacker(scenario),
-        weapon=Section(
-            summary(shorten(scenario.weapon.name), *weapon_figures(scenario.weapon), scenario.weapon.stun and "stun"),
-            [
-                "weapon",
-                *paths(
-                    "weapon", _WEAPON.damage, _WEAPON.crit, _WEAPON.bonus, _WEAPON.piercing, explodes and _WEAPON.blast
-                ),
-            ],
-        ),
+        weapon=_weapon(scenario.weapon),
         target=_target(scenario),
         cover=_cover(scenario),
-        attack=paths("attack", _OPTIONS.from_blast, _OPTIONS.spend)
-        if explodes
-        else paths(
-            "attack",
-            _OPTIONS.action,
-            action.is_automatic and _OPTIONS.nth_target,
-            _OPTIONS.defence if melee else _OPTIONS.range,
-            _OPTIONS.spend,
-        ),
+        attack=_options(scenario),
         folded=paths("attack", not melee and _OPTIONS.braced),
         manner=_manner(scenario),
         minor=("crit_possible", "crit"),
@@ -73,6 +55,20 @@ def layout(scenario: DancerScenario) -> Layout:
         conditions=conditions(scenario),
         total=_total(scenario),
     )
+
+
+def _weapon(weapon: Weapon) -> Section:
+    figures = _WEAPON.damage, _WEAPON.crit, _WEAPON.bonus, _WEAPON.piercing
+    shown = ["weapon", *paths("weapon", *figures, weapon.explodes and _WEAPON.blast)]
+    return Section(summary(shorten(weapon.name), *weapon_figures(weapon), weapon.stun and "stun"), shown)
+
+
+def _options(scenario: DancerScenario) -> list[str]:
+    if scenario.weapon.explodes:
+        return paths("attack", _OPTIONS.from_blast, _OPTIONS.spend)
+    nth_target = scenario.attack.action.is_automatic and _OPTIONS.nth_target
+    defence_or_range = _OPTIONS.defence if scenario.is_melee else _OPTIONS.range
+    return paths("attack", _OPTIONS.action, nth_target, defence_or_range, _OPTIONS.spend)
 
 
 def _total(scenario: DancerScenario) -> Total:

@@ -17,9 +17,9 @@ from pyrules.games.dancer.model.talents import EXAMPLES, Talent
 MAX_POINTS = 999
 
 
-class ShieldUse(StrEnum):
-    ACTIVE = "active"
-    COVER = "cover"
+class ShieldUse(Labelled):
+    ACTIVE = "active", "to parry"
+    COVER = "cover", "as cover"
 
 
 class Pray(Labelled):
