@@ -200,6 +200,8 @@ def test_a_new_foe_gathers_into_a_mob_and_one_that_cannot_is_told_why():
     tap(app, "Close").command("fight.open", str(play["Cultist 1"].id))
     mob = fighter(tap(app, "Gather into a mob of 3 they give up their consequences"), "Cultist 1")
     assert (mob.mob, mob.consequences) == (3, ())
+    app.command("fight.open", str(mob.id))
+    assert "Gather into a mob none here has the same figures and wounds" in app.text
 
 
 def test_an_npcs_stance_stays_secret_until_the_player_has_picked_and_then_neither_changes():

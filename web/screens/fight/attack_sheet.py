@@ -169,7 +169,7 @@ def _catcher(throw: Line, *victims: Line) -> h.Node:
     """Return the menu of everyone whom a blast has yet to catch, its thrower too."""
     caught = {line.strike.target.id for line in victims}
     others = {str(number): each.name for number, each in throw.table.fighters.items() if number not in caught}
-    menu = _select(f"{_CAUGHT}{throw.key}", "Catch someone else in the blast", {"": "Someone else…", **others}, "")
+    menu = _select(f"{_CAUGHT}{throw.key}", "Catch someone else in the blast", {"": "Pick…", **others}, "")
     return bool(others) and h.li[h.span["Also caught"], menu]
 
 

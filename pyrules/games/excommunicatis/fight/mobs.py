@@ -34,13 +34,19 @@ def _gathering(table: Table, me: Fighter) -> Iterator[Move]:
             key="gather",
         )
     elif any(_stem(each) == _stem(me) and not each.out for each in table.others(me)):
-        yield Move("Gather into a mob", gather, _why_alone(me), affordable=False, key="gather")
+        yield Move("Gather into a mob", gather, _why_alone(table, me), affordable=False, key="gather")
 
 
-def _why_alone(me: Fighter) -> str:
+def _why_alone(table: Table, me: Fighter) -> str:
     if me.used_consequences:
         return "not with a consequence taken"
-    return "needs others in this zone with the same figures and wounds, no aspect and no turn under way"
+    if any(_figures(each) == _figures(me) and not each.out for each in table.others(me)):
+        return "their like are acting, or have an aspect"
+    return "none here has the same figures and wounds"
+
+
+def _figures(fighter: Fighter) -> Character:
+    return recast(fighter, Character, name="", mob=1)
 
 
 def _stem(fighter: Fighter) -> str:
@@ -49,14 +55,10 @@ def _stem(fighter: Fighter) -> str:
 
 def _like(table: Table, me: Fighter) -> list[Fighter]:
     """Nameless NPCs who are just as this one is, in the same zone, with no aspect on them and no turn under way."""
-
-    def figures(fighter: Fighter) -> Character:
-        return recast(fighter, Character, name="", mob=1)
-
-    like, room, own = [], LIMIT - me.mob, figures(me)
+    like, room, own = [], LIMIT - me.mob, _figures(me)
     apart = {table.scene.acting, *(aspect.fighter for aspect in table.scene.aspects)}
     for each in table.others(me):
-        if not each.out and each.id not in apart and each.mob <= room and figures(each) == own:
+        if not each.out and each.id not in apart and each.mob <= room and _figures(each) == own:
             like.append(each)
             room -= each.mob
     return like
@@ -65,7 +67,7 @@ def _like(table: Table, me: Fighter) -> list[Fighter]:
 def _gather(table: Table, me: Fighter, like: list[Fighter]) -> None:
     """[Base] A mob's members are nameless, so any free consequences are given up."""
     if not like:
-        raise ImpossibleError(f"{me.name} cannot gather a mob: {_why_alone(me)}.")
+        raise ImpossibleError(f"{me.name} cannot gather a mob: {_why_alone(table, me)}.")
     for each in like:
         del table.fighters[each.id]
     me = table.change(me, mob=me.mob + sum(each.mob for each in like), consequences=())
