@@ -65,8 +65,10 @@ def test_the_secret_alignment_roll_is_neither_logged_nor_saved():
 
 def test_only_those_who_can_pay_are_offered_an_invoke():
     app = tap(example(), "Attack Thug 1")
-    assert app.text.count("Invoke: +2") == 1  # The thug has no fate point.
+    assert app.text.count("Invoke: +2") == 2
     tap(app, "Invoke: +2", "Invoke: +2", "Invoke: reroll")
+    assert app.text.count("Invoke: +2") == 1  # The thug has the GM's two points.
+    tap(app, "Invoke: +2", "Invoke: +2")
     assert "Invoke:" not in app.text
     assert tap(app, "Apply", "Log").text.count("Hunter spends a fate point") == 3
 

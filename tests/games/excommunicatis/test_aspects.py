@@ -73,11 +73,11 @@ def invoking(aspect, price, who=Who.ATTACKER):
         ("Steady", Price.FATE, 0),
     ],
 )
-def test_a_fate_point_spent_on_anothers_aspect_is_theirs_after_the_fight(aspect, price, earned):
+def test_a_fate_point_spent_on_an_npcs_aspect_is_the_gms_after_the_fight(aspect, price, earned):
     play = smoky(fate_points=1, aspects=["Steady"]).move("Add an aspect", ON_BO, name="Dazed").harm("Bo", amount=4)
     play.overrule("Bo", aspects=["Reckless"]).overrule("Ana", free_invokes=["Dazed"])
     play.attack("Bo", MISS, invoking(aspect, price))
-    assert (play["Bo"].fate_points, play.rules.leaving(play["Bo"]).fate_points) == (0, earned)
+    assert (play["Bo"].fate_points, play.scene.gm_points_due) == (0, earned)
 
 
 def test_a_player_whose_aspect_a_defender_invokes_has_the_point_once_when_the_fight_ends():

@@ -103,7 +103,7 @@ def test_full_defence_takes_the_action_and_lasts_until_the_next_turn():
 
 def test_conceding_leaves_the_fight_and_earns_fate_points():
     play = skirmish().harm("Bo", amount=4).move("Concede", by="Bo")
-    assert (play.conditions("Bo"), play["Bo"].fate_points, play.next().acting.name) == (["Conceded"], 2, "Cy")
+    assert (play.conditions("Bo"), play.scene.gm_points_due, play.next().acting.name) == (["Conceded"], 2, "Cy")
 
 
 def test_harm_goes_through_armour_and_resistances():
@@ -297,7 +297,7 @@ def test_conceding_pays_for_this_fights_consequences_alone():
         return play.move("Concede", by="Bo")["Bo"].fate_points
 
     def between_fights():
-        return skirmish(foe={"side": "party"}).move("Take a consequence", 2, by="Bo").do(turns.finish)
+        return skirmish(foe={"side": "party", "player": True}).move("Take a consequence", 2, by="Bo").do(turns.finish)
 
     assert earned(between_fights().move("Take a consequence", 4, by="Bo").next()) == 1
     assert earned(between_fights().move("Recover", 0, by="Bo").next().move("Take a consequence", 4, by="Bo")) == 2

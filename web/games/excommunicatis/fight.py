@@ -8,7 +8,7 @@ import htpy as h
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core import dice
 from pyrules.core.facts import counted, signed
-from pyrules.games.excommunicatis.fight import advantages, harm, moves
+from pyrules.games.excommunicatis.fight import advantages, extreme, harm, moves
 from pyrules.games.excommunicatis.fight.attacks import weapon_of
 from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Table
 from pyrules.games.excommunicatis.model.character import Ammunition
@@ -30,6 +30,7 @@ NAMES = {
     moves.Deed: "What they do",
     advantages.Advantage: "The new aspect",
     advantages.NewAspect: "The aspect",
+    extreme.Replacement: "The extreme consequence",
     Ammunition: "Kind of ammunition",
     harm.Harm: "Cause, such as a grenade",
 }
@@ -41,7 +42,9 @@ def scene_summary(scene: Scene) -> str:
 
 
 def in_play(table: Table) -> Iterator[str]:
-    """Each aspect that this fight has made: where it is, and its free invokes."""
+    """Yield the GM's fate points, and each aspect that this fight has made: where it is, and its free invokes."""
+    if table.scene.round:
+        yield f"GM: {counted(table.scene.gm_points, 'fate point')}"
     free = Counter(name for each in table.fighters.values() for name in each.free_invokes)
     for aspect in table.scene.aspects:
         is_local = aspect.fighter or aspect.zone is not None
@@ -51,9 +54,10 @@ def in_play(table: Table) -> Iterator[str]:
 
 
 def overview(table: Table) -> h.Node:
-    """The row of zones, under each player's offer to absorb harm another way."""
+    """The row of zones, under each player's offer to absorb harm another way or to name a consequence."""
     players = (each for each in table.fighters.values() if each.player)
-    return [[move_buttons("mishap", each.id, harm.other_ways(table, each)) for each in players], _zones(table)]
+    offers = ((each.id, [*harm.other_ways(table, each), *extreme.moves(table, each)]) for each in players)
+    return [[move_buttons("mishap", *each) for each in offers], _zones(table)]
 
 
 def _zones(table: Table) -> h.Element:

@@ -29,6 +29,7 @@ SECTIONS = {
         "used_boxes",
         "taken",
         "used_consequences",
+        "extreme",
         "fate_points",
         "refresh",
         "boosts",

@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.skills import Skills
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
 from pyrules.games.excommunicatis.roll import Exchange
-from pyrules.games.excommunicatis.rules import aspects, conceding, reloading, suppressing_fire, turns, zones
+from pyrules.games.excommunicatis.rules import aspects, conceding, gm_pool, reloading, suppressing_fire, turns, zones
 
 
 class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]):
@@ -21,6 +21,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     scene = Scene
     harm = Harm()
     place = ("zone", "cover")
+    lasting = ("gm_points_due",)
 
     precedence = staticmethod(turns.precedence)
     leaving = staticmethod(conceding.leaving)
@@ -64,6 +65,8 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
 
     def settle(self, table: Table) -> None:
         aspects.clear_away(table)
+        if table.is_over:
+            gm_pool.start_scene(table)
         for each in list(table.fighters.values()):
             if table.scene.suppressions:
                 suppressing_fire.end_if_unarmed(table, each)
@@ -72,6 +75,7 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
 
     def start_round(self, table: Table) -> None:
         if table.scene.round == 1:
+            gm_pool.start_scene(table)
             for each in list(table.fighters.values()):
                 table.change(each, old_consequences=len(each.used_consequences))
 

@@ -21,6 +21,7 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
     states = {
         f"Mob of {fighter.mob}": fighter.mob > 1,
         "Was taken out": fighter.was_taken_out,
+        "Extreme consequence": fighter.extreme,
         "Suppressed": fighter.suppressed or fire_on(table, fighter),
         "Suppressing": table.suppression_by(fighter),
         "Full defence": fighter.defending,

@@ -8,15 +8,16 @@ import attrs
 
 from pyrules.common.characters import with_item
 from pyrules.common.skills import NO_SKILL
-from pyrules.contracts.fight import Move, names, npcs
+from pyrules.contracts.fight import Move, Urgent, names, npcs
 from pyrules.core.fields import Signed
 from pyrules.core.records import Record, evolve
-from pyrules.games.excommunicatis.fight import advantages, harm
+from pyrules.games.excommunicatis.fight import advantages, extreme, harm
 from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.roll import Attempt
-from pyrules.games.excommunicatis.rules import recovery
+from pyrules.games.excommunicatis.rules import gm_pool, recovery
+from pyrules.games.excommunicatis.rules.absorbing import Extreme
 from pyrules.games.excommunicatis.rules.aspects import Result
 from pyrules.games.excommunicatis.rules.recovery import Span
 
@@ -39,6 +40,10 @@ def ailments(fighter: Fighter) -> Iterator[str]:
     for each in fighter.used_consequences:
         outlook = f"clears {_SPANS[recovery.span_of(each)][1 + each.waited]}" if each.recovering else "untreated"
         yield f"{each.title}: {outlook}"
+    if fighter.extreme is Extreme.UNNAMED:
+        yield Urgent("Extreme consequence: it has yet to replace an aspect")
+    elif fighter.extreme:
+        yield "Extreme consequence: used, until a major milestone"
     if fighter.used_boxes:
         yield "Stressed, until a scene passes"
 
@@ -48,9 +53,11 @@ def party_moves(table: Table) -> Iterator[Move]:
         table.say(_SPANS[span][0] if span is Span.SCENE else f"A new {span.name.lower()} begins")
         for each in list(table.fighters.values()):
             recovery.pass_time(table, table.put(each.unstressed()), span)
+        gm_pool.start_scene(table)
 
     for span, (label, _, _) in _SPANS.items():
         yield Move(label, partial(let_pass, span), key=span.name.lower())
+    yield from extreme.milestones(table)
     yield from Skills(table).party_moves()
 
 

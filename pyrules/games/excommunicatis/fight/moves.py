@@ -10,7 +10,7 @@ import attrs
 from pyrules.common.characters import holding_only, recast
 from pyrules.contracts.fight import Move, Suppression, names, npcs
 from pyrules.core.dice import FATE_DICE, roll_fate
-from pyrules.core.facts import signed
+from pyrules.core.facts import counted, signed
 from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.excommunicatis.fight import advantages, harm, mobs
@@ -19,6 +19,7 @@ from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon
 from pyrules.games.excommunicatis.model.scenario import (
+    MAX_POINTS,
     Alignment,
     AttackOptions,
     Combatant,
@@ -48,6 +49,11 @@ class ReloadRoll(Record):
     dice: Annotated[int | None, Maybe(Whole("Real reload dice", -FATE_DICE, FATE_DICE), "Roll")] = None
 
 
+@attrs.frozen(kw_only=True)
+class GmPool(Record):
+    points: Annotated[int, Whole("Fate points", high=MAX_POINTS, hint="An NPC who takes a compel adds one")] = 0
+
+
 def moves(table: Table, me: Fighter) -> Iterator[Move]:
     for each in () if me.out else _moves(table, me):
         yield evolve(each, affordable=False) if me.acted and each.cost == ACTION else each
@@ -64,7 +70,15 @@ def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
 
 def scene_moves(table: Table) -> Iterator[Move]:
     yield from advantages.scene_moves(table)
+    if table.scene.round:
+        pool = GmPool(points=table.scene.gm_points)
+        yield Move("Set the GM's fate points", partial(_set_pool, table), form=pool, key="gm-points")
     yield from Skills(table).party_moves()
+
+
+def _set_pool(table: Table, pool: GmPool) -> None:
+    table.set(gm_points=pool.points)
+    table.say(f"The GM has {counted(pool.points, 'fate point')}")
 
 
 def _moves(table: Table, me: Fighter) -> Iterator[Move]:

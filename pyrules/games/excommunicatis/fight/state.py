@@ -74,6 +74,7 @@ class Fighter(Character, fight.Fighter):
     fallen: Count = 0
     # How many consequences they brought into this fight.
     old_consequences: Count = 0
+    took_extreme: Annotated[bool, Flag("Took an extreme consequence in this fight")] = False
     # The last round in which each happened.
     quick_reloaded: Count = 0
     stance_picked: Count = 0
@@ -93,6 +94,8 @@ class Scene(fight.Scene):
         "Gallery",
     )
     aspects: Annotated[tuple[Aspect, ...], Many(Part("Aspects", Aspect), MAX_ASPECTS)] = ()
+    gm_points: Annotated[int, Whole("The GM's fate points", high=MAX_POINTS)] = 0
+    gm_points_due: Annotated[int, Whole("The GM's fate points for the next fight", high=MAX_POINTS)] = 0
 
     def __attrs_post_init__(self) -> None:
         if not self.zones:

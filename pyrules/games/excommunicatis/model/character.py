@@ -7,13 +7,13 @@ import attrs
 from pyrules.common.characters import holding_only, recast
 from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
 from pyrules.contracts.skills import Levels
-from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Signed, Text, Whole
+from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve, write_record
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
 from pyrules.games.excommunicatis.model.skills import SKILLS
-from pyrules.games.excommunicatis.rules.absorbing import Absorption, Track, consequence_name, tracks, without
+from pyrules.games.excommunicatis.rules.absorbing import Absorption, Extreme, Track, consequence_name, tracks, without
 from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
 
 MAX_ZONES = 12
@@ -89,6 +89,7 @@ class Character(Combatant, Persona):
     weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()
     used_boxes: Annotated[tuple[int, ...], Many(Whole("Used stress boxes"), _MAX_USED)] = ()
     used_consequences: Annotated[tuple[Consequence, ...], Many(Part("Consequences taken", Consequence), _MAX_USED)] = ()
+    extreme: Annotated[Extreme | None, Maybe(Choice("Extreme consequence", Extreme), "Free")] = None
     was_taken_out: Annotated[bool, Flag("Was taken out", hint="It stays until the GM clears it")] = False
 
     @property
@@ -104,6 +105,11 @@ class Character(Combatant, Persona):
     def own_aspects(self) -> tuple[str, ...]:
         """Their consequences are among them, each as "Ana's mild consequence"."""
         return (*self.aspects, *(f"{self.name}'s {consequence_name(each.value)}" for each in self.used_consequences))
+
+    @property
+    def may_take_extreme(self) -> bool:
+        """[Base] Only a player character has the slot."""
+        return self.player and self.extreme is None and self.mob == 1
 
     @property
     def track(self) -> Track:

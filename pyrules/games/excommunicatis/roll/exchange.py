@@ -29,6 +29,7 @@ from pyrules.games.excommunicatis.text.wording import PHRASES
 
 _TOTALS: Mapping[Enum, Who] = {Note.ATTACK_TOTAL: Who.ATTACKER, Note.DEFENCE_TOTAL: Who.TARGET}
 _VICTIMS: Mapping[Enum, Who] = {Note.STRESS: Who.TARGET, Note.STRESS_BACK: Who.ATTACKER}
+_FALLS = Note.DOWN, Note.DOWN_BACK
 
 
 @attrs.frozen(kw_only=True)
@@ -135,7 +136,10 @@ class Exchange(Contest):
         return self.outcome.damage_back if who is Who.ATTACKER else self.outcome.damage
 
     def ways(self, who: Who) -> tuple[Absorption, ...]:
-        return absorbing.ways(self.fighter(who), self.stress(who), by_each=self.scenario.weapon.hits_a_zone)
+        """Return the ways to absorb that side's stress. Only a fight knows who has an extreme consequence to take."""
+        stress, purse = self.stress(who), (self.limits.purses or {}).get(who)
+        usual = absorbing.ways(self.fighter(who), stress, by_each=self.scenario.weapon.hits_a_zone)
+        return (*usual, *(absorbing.last_resort(purse.owner, stress) if purse else ()))
 
     def absorption(self, who: Who) -> Absorption:
         stress = self.stress(who)
@@ -180,7 +184,7 @@ class Exchange(Contest):
         for step in steps:
             if victim := _VICTIMS.get(step.note):
                 yield wording.absorption(victim, self.absorption(victim), self.most_absorbed(victim), step)
-            elif step.note not in _TOTALS:
+            elif step.note not in _TOTALS and not (step.note in _FALLS and self.chosen_way and self.chosen_way.extreme):
                 yield from explain([step], PHRASES)
         if self.reload:
             yield wording.reload_roll(self.scenario, self.reload)

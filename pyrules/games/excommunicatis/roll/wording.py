@@ -88,11 +88,11 @@ def _dice(throw: Throw, coloured: int) -> str:
 
 def absorption(who: Who, way: Absorption, most: int, taken: Fact) -> Line:
     """The stress taken, and where it goes. The outcome has its own step for a victim who cannot absorb it."""
-    if not taken.amount or taken.amount > most:
+    if not taken.amount or (taken.amount > most and not way.extreme):
         return _step(taken)
     parts = [Words("and chooses to be taken out" if way.taken_out else f"with {way}", Rule.ABSORBING)]
-    if way.consequences:
-        earned = counted(len(way.consequences), "free invoke")
+    if inflicted := len(way.consequences) + way.extreme:
+        earned = counted(inflicted, "free invoke")
         parts.append(Words(f"and gives the {who.other} {earned}", Rule.INVOKES))
     return _step(taken)._replace(terms=tuple(parts))
 

@@ -20,6 +20,14 @@ CONSEQUENCE_NAMES = {2: "mild", 4: "moderate", 6: "severe"}  # [Base]
 BOXES = (1, 2)  # [Base] As is the Physique that each further box and a second mild consequence need.
 PHYSIQUE_FOR_BOX = {3: 1, 4: 3}
 PHYSIQUE_FOR_SECOND_MILD = 5
+EXTREME = 8  # [Base] What a player character's one extreme consequence absorbs.
+
+
+class Extreme(StrEnum):
+    """The state of an extreme consequence that has been taken."""
+
+    UNNAMED = "yet to replace an aspect"
+    USED = "used"
 
 
 class Out(StrEnum):
@@ -36,11 +44,13 @@ class Absorption(NamedTuple):
     # In a mob: how many fall first, and the box that each of those behind the one in front fills.
     felled: int = 0
     shared_box: int = 0
+    extreme: bool = False
 
     def __str__(self) -> str:
         parts = [f"{self.felled} of the mob out"] if self.felled else []
         parts += [f"stress box {self.box}"] if self.box else []
         parts += [f"{consequence_name(value)} ({value})" for value in self.consequences]
+        parts += [f"extreme consequence ({EXTREME})"] if self.extreme else []
         return "taken out" if self.taken_out else " + ".join(parts) or "nothing"
 
     @property
@@ -52,6 +62,7 @@ class Absorption(NamedTuple):
         parts = [f"{self.felled} out"] if self.felled else []
         parts += [f"box {self.box}"] if self.box else []
         parts += [CONSEQUENCE_NAMES.get(value, f"consequence {value}") for value in self.consequences]
+        parts += ["extreme"] if self.extreme else []
         return " + ".join(parts).capitalize()
 
 
@@ -112,7 +123,7 @@ def is_legal(way: Absorption, victim: Combatant, stress: int) -> bool:
     if not stress or way.taken_out:
         return way == (TAKEN_OUT if stress else UNHARMED)
     is_free = way.box in (0, *victim.stress_boxes) and Counter(way.consequences) <= Counter(victim.consequences)
-    return is_free and victim.mob == 1 and way.box + sum(way.consequences) >= stress
+    return is_free and not way.extreme and victim.mob == 1 and way.box + sum(way.consequences) >= stress
 
 
 def cheapest(victim: Combatant, stress: int, *, by_each: bool = False) -> Absorption:
@@ -145,6 +156,16 @@ def _by_mob(track: Track, stress: int, by_each: bool) -> Absorption:
     return (
         TAKEN_OUT if felled >= track.mob else one(track.others if felled else track.boxes, left)._replace(felled=felled)
     )
+
+
+def last_resort(victim: "Fighter", stress: int) -> tuple[Absorption, ...]:
+    """Return the cheapest way that uses an extreme consequence, if it is free and enough.
+
+    [Ruling] It is only ever a player's own choice, against a hit that would cost at least a severe consequence's worth.
+    """
+    usual, rest = cheapest(victim, stress), cheapest(victim, max(0, stress - EXTREME))
+    is_dire = usual.taken_out or sum(usual.consequences) >= max(CONSEQUENCE_NAMES)
+    return (rest._replace(extreme=True),) if victim.may_take_extreme and is_dire and not rest.taken_out else ()
 
 
 def ways(victim: Combatant, stress: int, *, by_each: bool = False) -> tuple[Absorption, ...]:
@@ -180,6 +201,10 @@ def absorb(table: "Table", victim: "Fighter", stress: int, way: Absorption, infl
         return
     victim = table.now(victim)
     table.put(table.change(victim, harmed=None, fallen=victim.fallen + way.felled).absorbing(way))
+    if way.extreme:
+        table.change(victim, extreme=Extreme.UNNAMED, took_extreme=bool(table.scene.round))
     if inflicter:
+        if way.extreme:
+            grant_free_invokes(table, inflicter, f"{victim.name}'s extreme consequence")
         for value in way.consequences:
             grant_free_invokes(table, inflicter, f"{victim.name}'s {consequence_name(value)}")

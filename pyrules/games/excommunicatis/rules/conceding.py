@@ -7,6 +7,7 @@ from pyrules.core.facts import counted
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.model.character import Character
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
+from pyrules.games.excommunicatis.rules import gm_pool
 from pyrules.games.excommunicatis.rules.absorbing import Out
 from pyrules.games.excommunicatis.rules.recovery import Span, healed, span_of
 
@@ -15,10 +16,16 @@ if TYPE_CHECKING:
 
 
 def concede(table: "Table", fighter: "Fighter") -> None:
-    """[Base] It earns a fate point, and one more for each consequence taken in this fight."""
+    """[Base] It earns a fate point, and one more for each consequence taken in this fight. An NPC's go to the GM."""
     earned = 1 + max(0, len(fighter.used_consequences) - fighter.old_consequences)
-    table.change(fighter, out=Out.CONCEDED, fate_points=min(MAX_POINTS, fighter.fate_points + earned))
-    table.say(f"{fighter.name} concedes, and gains {counted(earned, 'fate point')}")
+    earned += fighter.took_extreme
+    table.change(fighter, out=Out.CONCEDED)
+    if fighter.player:
+        table.change(fighter, fate_points=min(MAX_POINTS, fighter.fate_points + earned))
+        table.say(f"{fighter.name} concedes, and gains {counted(earned, 'fate point')}")
+    else:
+        gm_pool.carry_over(table, earned)
+        table.say(f"{fighter.name} concedes, and the GM gains {counted(earned, 'fate point')} for the next fight")
 
 
 def leaving(fighter: "Fighter") -> Character:

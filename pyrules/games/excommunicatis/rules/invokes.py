@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules.core.facts import counted
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
+from pyrules.games.excommunicatis.rules import gm_pool
 
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Table
@@ -63,13 +64,18 @@ class Purse(NamedTuple):
     scene: "Scene"
     payment: Payment
 
+    @property
+    def fate_points(self) -> int:
+        """The owner's fate points, and any of the GM's that they may spend."""
+        return self.owner.fate_points + gm_pool.open_to(self.scene, self.owner, self.foe)
+
     def left(self, paid: tuple[Source, ...]) -> list[Source]:
         """[Ruling] Boosts go first, then free invokes (those on this foe's consequences first), then fate points."""
         free = list(self._free())
         for each in paid:
             if each in free:
                 free.remove(each)
-        has_fate = sum(each.price is Price.FATE for each in paid) < self.owner.fate_points
+        has_fate = sum(each.price is Price.FATE for each in paid) < self.fate_points
         # [Base] A fate point invokes each aspect once a roll. The nameless one stands for any that the table knows.
         fate = [Source(Price.FATE), *self._on_aspects()] if has_fate else []
         fate = [each for each in fate if not (each.aspect and each in paid)]
@@ -106,7 +112,7 @@ def pay(table: "Table", fighter: "Fighter", paid: tuple[Source, ...]) -> None:
         if source.price is Price.BOOST:
             table.change(payer, boosts=payer.boosts - 1)
         elif source.price is Price.FATE:
-            table.change(payer, fate_points=payer.fate_points - 1)
+            _spend_fate_point(table, payer)
             if source.bearer:
                 _pass_fate_point(table, table.fighters[source.bearer[0]])
         else:
@@ -115,12 +121,22 @@ def pay(table: "Table", fighter: "Fighter", paid: tuple[Source, ...]) -> None:
         table.say(f"{fighter.name} {'spends' if source.price is Price.FATE else 'uses'} {source}")
 
 
+def _spend_fate_point(table: "Table", payer: "Fighter") -> None:
+    """[Ruling] Any points on an NPC's own sheet go before the GM's."""
+    if payer.fate_points:
+        table.change(payer, fate_points=payer.fate_points - 1)
+    else:
+        table.set(gm_points=table.scene.gm_points - 1)
+
+
 def _pass_fate_point(table: "Table", bearer: "Fighter") -> None:
     """[Base] A fate point spent on another character's aspect goes to them when the scene ends.
 
-    [Ruling] That is when they leave the fight, or at once if no fight is under way.
+    [Ruling] That is when they leave the fight, or at once if no fight is under way. An NPC's go to the GM.
     """
-    if table.scene.round:
+    if not bearer.player:
+        gm_pool.carry_over(table, 1)
+    elif table.scene.round:
         table.change(bearer, fate_points_due=min(MAX_POINTS, bearer.fate_points_due + 1))
     else:
         table.change(bearer, fate_points=min(MAX_POINTS, bearer.fate_points + 1))

@@ -10,6 +10,7 @@ from pyrules.games.excommunicatis.rules import skills
 from pyrules.games.excommunicatis.rules.absorbing import (
     BOXES,
     CONSEQUENCE_NAMES,
+    EXTREME,
     PHYSIQUE_FOR_BOX,
     PHYSIQUE_FOR_SECOND_MILD,
 )
@@ -105,6 +106,20 @@ def _dice(rulings: Rulings) -> Chapter:
             ruling("They get it on leaving the fight, or at once if no fight is under way."),
         ),
         entry(
+            "gm_pool",
+            "The GM's fate points",
+            base(
+                "The GM has one pool for all NPCs. Each scene starts it again at a point for each player character. "
+                "What an NPC earns by conceding is added in the next scene."
+            ),
+            ruling(
+                "So is a point that a player spends on an NPC's aspect. Points that carry over wait for the next fight."
+            ),
+            ruling(
+                "Any points on an NPC's own sheet are spent first. The pool is not spent by one NPC against another."
+            ),
+        ),
+        entry(
             Rule.SKILLS,
             "Skill rolls, the ladder and teamwork",
             base(f"The default skills are {', '.join(map(title, DEFAULT))}. Each is 0 unless a sheet says otherwise."),
@@ -172,6 +187,18 @@ _TURNS = chapter(
         base("Conceding earns a fate point, and another for each consequence that you took in this fight."),
         base("If you are taken out, it is for the rest of the fight, and the winner says what becomes of you."),
         ruling("Your sheet keeps that mark until the GM clears it."),
+    ),
+    entry(
+        "extreme_consequence",
+        "The extreme consequence",
+        base(
+            f"A player character has one, which absorbs {EXTREME} stress. It replaces one of their aspects for good, "
+            "though never the high concept, and cannot be treated. The slot comes back at a major milestone."
+        ),
+        ruling(
+            "Only its player can choose it, so odds, advice and simulations leave it out. It is offered against a hit "
+            "that would cost at least a severe consequence's worth. A sheet's first aspect is its high concept."
+        ),
     ),
     entry(
         "recovery",

@@ -30,7 +30,9 @@ def name_of(scenario: ExcommunicatisScenario, who: Who) -> str:
 
 
 def way_key(way: Absorption) -> str:
-    return "out" if way.taken_out else "+".join(map(str, (way.box, *way.consequences)))
+    if way.taken_out:
+        return "out"
+    return "+".join(map(str, (way.box, *way.consequences))) + ("+extreme" if way.extreme else "")
 
 
 def stances(exchange: Exchange, keys: Keys) -> h.Element:
@@ -116,9 +118,9 @@ def aftermath(exchange: Exchange, keys: Keys) -> h.Node:
 
 def _absorbing(exchange: Exchange, who: Who, keys: Keys) -> tuple[str, h.Node]:
     stress, name, most = exchange.stress(who), exchange.name(who), exchange.most_absorbed(who)
-    if stress > most:
-        return f"{name} is taken out", h.p[f"That is {stress} stress, and they can absorb {most}."]
     ways = {way_key(way): str(way).capitalize() for way in exchange.ways(who)}
+    if stress > most and len(ways) == 1:
+        return f"{name} is taken out", h.p[f"That is {stress} stress, and they can absorb {most}."]
     chosen = way_key(exchange.absorption(who))
     return f"{name} absorbs {stress} stress", keys.choice("Way to absorb it", (who, "absorb"), ways, chosen, "ways")
 
