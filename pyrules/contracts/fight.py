@@ -339,6 +339,10 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
         """The aim turned on that target, with whatever is remembered of the pair."""
         return aim.turned_on(target.id)
 
+    def scenario_for_advice(self, table: T, strike: Strike[F, A]) -> Scenario:
+        """Return the strike as a scenario that also says how much of the turn is left."""
+        return self.scenario(table, strike)
+
     def aim_for(self, table: T, strike: Strike[F, A], advised: Scenario) -> A:
         """The aim that makes an attack which Advice offers for the strike's scenario."""
         return strike.aim

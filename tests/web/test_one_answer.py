@@ -11,9 +11,10 @@ from pyrules.encounter import strikes
 from pyrules.games.dancer.model.presets import ARMOURS, SHIELDS
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import reading
-from tests.advice.helpers import figures, ranked, reaches
+from tests.advice.helpers import figures, named, ranked, reaches
 from tests.encounter.playing import Play, held
-from tests.web.driver import Driver
+from tests.web.driver import Driver, text_of
+from tests.web.test_fight_crowds import on_screen
 from web.app.characters import characters_of
 from web.ui.draft import Draft
 
@@ -154,3 +155,38 @@ def test_a_simulation_rolls_the_attacks_that_the_calculator_describes(session, g
             assert_same_odds(pyrules.odds(in_the_calculator(session, strike, played)), pyrules.odds(played))
             compared += 1
     assert compared > len(SEEDS)
+
+
+@pytest.mark.parametrize(
+    ("points", "state", "best"),
+    [
+        (3, {}, "Three quick shots"),
+        (2, {}, "Two quick shots"),
+        (1, {}, "A quick shot"),
+        (3, {"jammed": True}, "A quick shot"),
+    ],
+)
+def test_best_turn_and_advice_plan_the_points_that_are_left(points, state, best):
+    ana = {"side": "party", "agility": 5, "ranged": 3, "weapons": [held("dancer", "Vulcan carbine", **state)]}
+    play = Play("dancer", Ana=ana, Bo={"agility": 1, "wits": 1})
+    while not play.scene.round or play.acting.name != "Ana":
+        play.next()
+    page = on_screen(play.overrule("Ana", points=points))
+    scenario = play.rules.scenario_for_advice(play.table, play.strike("Bo"))
+    assert ranked(scenario).options[0].move.label == best
+    if not state:
+        page.set("plan.attack.action", "quick")
+        assert text_of(page.page.find(".//button[@class='best']")) == f"Best turn {best}"
+        page.tap("Ask Advice")
+        assert f"move is {best.lower()}." in page.reloaded().text
+
+
+@pytest.mark.parametrize(("player", "points", "darkness"), [(True, 1, 0), (False, 3, 1)])
+def test_advice_from_a_fight_knows_how_many_blows_the_target_can_pay_to_defend(player, points, darkness):
+    play = Play("dancer", Ana={"weapons": [held("dancer", "Knife")]}, Bo={"side": "party", "player": player})
+    while not play.scene.round or play.acting.name != "Ana":
+        play.next()
+    play.overrule("Bo", points=points).set_scene(darkness=darkness)
+    scenario = play.rules.scenario_for_advice(play.table, play.strike("Bo", attack={"defence": "parry"}))
+    blows = named(ranked(scenario).options, "Three quick blows").move.attacks
+    assert [blow.is_defended for blow in blows] == [True, False, False]

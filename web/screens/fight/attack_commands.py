@@ -49,7 +49,9 @@ class AttackCommands(Commands):
 
     @command
     def advise(self) -> None:
-        errand.consult(self._acting.session, self._scenario())
+        rules, table = self._acting.fight.rules, self._acting.fight.table()
+        met = strikes.answered(rules, table, self._acting.strike(table))
+        errand.consult(self._acting.session, rules.scenario_for_advice(table, met))
 
     @command
     def best(self) -> None:

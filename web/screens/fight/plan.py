@@ -87,7 +87,7 @@ def scenario_of(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> Scena
 def best(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> AdvisedMove[Scenario] | None:
     """The move that Advice ranks first. Against a secret choice there is none, as Advice takes that as known."""
     met = strikes.answered(rules, table, strike)
-    return None if len(rules.secrets(table, met)) > 1 else best_move(rules.scenario(table, met))
+    return None if len(rules.secrets(table, met)) > 1 else best_move(rules.scenario_for_advice(table, met))
 
 
 def aim_for(rules: BaseRules, table: BaseTable, strike: BaseStrike, move: AdvisedMove[Scenario]) -> Aim | None:
