@@ -23,6 +23,7 @@ KNIFE, AXE = {"name": "Knife", "damage": 1}, {"name": "Axe", "damage": 3}
         (DANCER, "armour", {}, "none"),
         (DANCER, "talents", ["Deadeye", {"bonus": 2, "die": 8}], "Deadeye; attack dice 2, size of those dice d8"),
         (FATE, "talents", [{"name": "Dead shot", "bonus": 2}], "Dead shot"),
+        (FATE, "zone", 0, "1"),
         (FATE, "grip", "both", "both hands"),
         (FATE, "aspects", ["Old, and tired", "Rash"], "Old, and tired; Rash"),
         (FATE, "armour", {"against": {"fire": 2, "cold": 1}}, "against cold 1, fire 2"),

@@ -75,6 +75,13 @@ class Consequence(Record):
         return self.name or consequence_name(self.value).capitalize()
 
 
+class _ZonePlace(Whole):
+    """A place in the row of zones. It is stored from 0, and people count from 1."""
+
+    def in_words(self, value: int) -> str:
+        return str(value + 1)
+
+
 @attrs.frozen(kw_only=True)
 class Character(Combatant, Persona):
     """Someone who can join a fight. `stress_boxes` and `consequences` are the free ones, as in a scenario."""
@@ -85,7 +92,7 @@ class Character(Combatant, Persona):
     fate_points: Annotated[int, Whole("Fate points", high=MAX_POINTS)] = 0
     refresh: Annotated[int, Whole("Refresh", hint="The fate points that an evening of play starts with")] = _REFRESH
     aspects: Annotated[tuple[str, ...], Many(Text("Aspects"))] = ()
-    zone: Annotated[int, Whole("Zone", high=MAX_ZONES - 1)] = 0
+    zone: Annotated[int, _ZonePlace("Zone", high=MAX_ZONES - 1)] = 0
     weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()
     used_boxes: Annotated[tuple[int, ...], Many(Whole("Used stress boxes"), _MAX_USED)] = ()
     used_consequences: Annotated[tuple[Consequence, ...], Many(Part("Consequences taken", Consequence), _MAX_USED)] = ()
