@@ -34,7 +34,7 @@ def test_excommunicatis(open_page, site):
     tap(page, "Advice")
     for section in ("The mix of stances", "Weapons against armours", "Compare", "Pin this attack"):
         tap(page, section)
-    expect(page.locator("#advice-stances .best")).to_have_count(3)
+    expect(page.locator("#advice-stances .mark")).to_have_count(3)
     expect(page.locator("#advice-mix")).to_contain_text("no stance holds you below")
 
     best = ranked(scenario).options[0]
