@@ -6,6 +6,7 @@ strength. The next few turns count too, which gives a move or a change of weapon
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import lru_cache
 from math import exp
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,6 +20,8 @@ DISCOUNT = 0.8
 _LATER_TURNS = tuple(DISCOUNT**turn for turn in (1, 2, 3))
 # Even a harmless foe must be beaten, so this much of a side's strength is divided evenly.
 _EVEN_PART = 0.1
+# The risk that a round is taken to hold even where no foe can reach. Without it, both sides would wait for ever.
+_LEAST_RISK = 0.05
 
 HABITS = (
     "Each fighter picks the target, weapon and move that are worth most. An attack is worth the share of its victim's "
@@ -68,13 +71,17 @@ def of_later_turns(prospects: Iterable[Prospect]) -> float:
 
 
 def under_fire(total: float, now: float, risk: float) -> float:
-    """Return a plan's `total` worth, with the later turns counted only as far as its maker may live to take them.
+    """Return a plan's `total` worth for each share of health that it costs its maker, by which places are compared.
 
-    `now` is this turn's part of it, and `risk` the share of their health that they would lose in each round.
+    `risk` is the share that they would lose in each round there. `now` is this turn's part of the worth: the later
+    turns count only as far as they may live to take them.
     """
-    lives = exp(-risk)
-    lived = sum(weight * lives**turn for turn, weight in enumerate(_LATER_TURNS, 1))
-    return now + (total - now) * lived / sum(_LATER_TURNS)
+    return (now + (total - now) * _lived(risk)) / (risk + _LEAST_RISK)
+
+
+@lru_cache(maxsize=64)
+def _lived(risk: float) -> float:
+    return sum(weight * exp(-risk * turn) for turn, weight in enumerate(_LATER_TURNS, 1)) / sum(_LATER_TURNS)
 
 
 def stakes(threats: Mapping[int, float]) -> dict[int, float]:

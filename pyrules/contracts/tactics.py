@@ -20,6 +20,14 @@ class Planned(NamedTuple, Generic[T, F, A]):
     spreads: bool = False
 
 
+class Intent(NamedTuple, Generic[T, F, A]):
+    """A course of action against one foe. `step` gives what comes next, or None if that must wait for another turn."""
+
+    worth: float
+    target: F
+    step: Callable[[], Planned[T, F, A] | Move | None]
+
+
 class Tactics(ABC, Generic[T, F, A]):
     """It picks among what the rules offer, and holds no rule. Each serves fights under one set of rulings."""
 
@@ -58,12 +66,8 @@ class Tactics(ABC, Generic[T, F, A]):
         """Whether anything is left of their turn."""
 
     @abstractmethod
-    def worths(self, table: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[float]:
-        """Return what the best plan against each of those foes is worth."""
-
-    @abstractmethod
-    def step(self, table: T, me: F, target: F, stakes: Stakes) -> Planned[T, F, A] | Move | None:
-        """Return the next step of the best plan against that foe, or None if it has no more in this turn."""
+    def intents(self, table: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[Intent[T, F, A]]:
+        """Return the best course against each of their foes, in the same order."""
 
     @abstractmethod
     def harm(self, roll: Rolling) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -10,7 +11,7 @@ from pyrules.common import worth
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Scene
 from pyrules.contracts.rolling import Rolling
-from pyrules.contracts.tactics import BaseTactics, Planned
+from pyrules.contracts.tactics import BaseTactics, Intent, Planned
 from pyrules.core.work import Work
 from pyrules.encounter import moves, strikes, turns, volleys
 
@@ -123,7 +124,8 @@ class Fight:
             alike = {number: float(number in self._standing[other]) for number in table.fighters}
             threats = {}
             for number in sorted(self._standing[side]):
-                threats[number] = sum(self._tactics.worths(table, table.fighters[number], foes, alike))
+                intents = self._tactics.intents(table, table.fighters[number], foes, alike)
+                threats[number] = sum(each.worth for each in intents)
                 yield 0
             self._stakes |= worth.stakes(threats)
 
@@ -172,25 +174,21 @@ class Fight:
                 return
             self._look_at(self._touched)
 
-    def _best_target(self, table: BaseTable, me: Fighter) -> Fighter | None:
-        """Return the foe against whom a turn is worth most, or None if it is worth nothing against any."""
+    def _best_intent(self, table: BaseTable, me: Fighter) -> Intent[BaseTable, Fighter, Aim] | None:
+        """Return the course that is worth most, if any is worth anything. A side that spreads picks among fewer."""
         side = self._sides[me.id]
         foes = [table.fighters[number] for number in self._standing[_FOES[side]]]
-        worths = self._tactics.worths(table, me, foes, self._stakes)
-        if not (best := max(worths)):
-            return None
-        if side not in self._spreading:
-            return foes[worths.index(best)]
-        attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
-        useful = [place for place, each in enumerate(worths) if each]
-        return foes[min(useful, key=lambda place: (attackers[foes[place].id], -worths[place]))]
+        useful = [each for each in self._tactics.intents(table, me, foes, self._stakes) if each.worth]
+        if side in self._spreading:
+            attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
+            return min(useful, key=lambda each: (attackers[each.target.id], -each.worth), default=None)
+        return max(useful, key=attrgetter("worth"), default=None)
 
     def _step(self, number: int, table: BaseTable) -> None:
-        me = table.fighters[number]
-        target = self._best_target(table, me)
-        if target is None or (step := self._tactics.step(table, me, target, self._stakes)) is None:
+        intent = self._best_intent(table, table.fighters[number])
+        if intent is None or (step := intent.step()) is None:
             return
-        self._targets[number] = target.id
+        self._targets[number] = intent.target.id
         self._touched.append(number)
         if isinstance(step, Move):
             moves.make(table, step, moves.Answers())

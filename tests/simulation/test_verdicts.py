@@ -65,12 +65,22 @@ def test_a_grenade_is_not_thrown_where_it_would_cost_more_friends_than_foes():
 
 
 def test_a_shooter_keeps_good_cover_but_closes_in_from_the_open():
-    ana, bo = ({"ranged": 2, "weapons": [held("dancer", name)]} for name in ("Vulcan pistol", "Accelerator pistol"))
-    trial = duel("dancer", ana, bo, distance="long")
+    ana = {"melee": 4, "weapons": [held("dancer", "Vulcan pistol"), "Mercurium sword"]}
+    trial = duel("dancer", ana, {"melee": 2, "weapons": [held("dancer", "Vulcan pistol"), "Axe"]})
     first, second = trial.fighters
     cover = type(first.cover)(penalty=3, dr=2)
     sheltered = evolve(trial, fighters=(evolve(first, cover=cover), second))
-    assert "Ana is at short range" in log_of(trial) and "Ana leaves cover" not in log_of(sheltered)
+    assert "Ana is at close range" in log_of(trial) and "Ana leaves cover" not in log_of(sheltered)
+
+
+def test_nobody_gives_up_a_turn_to_walk_into_equal_guns():
+    gunman = {"ranged": 3, "weapons": [held("dancer", "Accelerator pistol")]}
+    sides = [gunman | {"side": side} for side in ("party", "party", "enemy", "enemy")]
+    assert " moves" not in log_of(trial_of("dancer", *sides, distance="long"), 3)
+
+
+def test_npcs_spend_the_pool_of_the_gm():
+    assert "Bo spends a fate point" in log_of(duel("excommunicatis", {}, {}), 5)
 
 
 def test_a_shield_is_put_aside_only_if_the_free_hand_is_worth_more():

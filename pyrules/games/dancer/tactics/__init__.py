@@ -9,7 +9,7 @@ from pyrules.common.worth import Harm
 from pyrules.contracts import fight
 from pyrules.contracts.fight import Move
 from pyrules.contracts.rolling import Rolling
-from pyrules.contracts.tactics import Planned, Stakes, Tactics
+from pyrules.contracts.tactics import Intent, Planned, Stakes, Tactics
 from pyrules.core.records import evolve
 from pyrules.games.dancer.advice.figures import Loss
 from pyrules.games.dancer.fight import aims, attacks, moves
@@ -78,16 +78,21 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         is_dying = after.dead or after.dies_in is not None
         return ["injured"] * (len(after.injuries) > len(before.injuries)) + ["dying"] * is_dying
 
-    def worths(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[float]:
-        plans = self._planner.plans(table, me, foes, stakes, me.points)
-        return [stakes[foe.id] * plan.worth for foe, plan in zip(foes, plans, strict=True)]
+    def intents(
+        self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
+    ) -> list[Intent[Table, Fighter, Aim]]:
+        plans = self._planner.plans(table, me, foes, stakes)
+        return [
+            Intent(stakes[foe.id] * worth, foe, partial(self._step, table, me, foe, plan, stakes))
+            for foe, (worth, plan) in zip(foes, plans, strict=True)
+        ]
 
-    def step(
-        self, table: Table, me: Fighter, target: Fighter, stakes: Stakes
+    def _step(
+        self, table: Table, me: Fighter, target: Fighter, plan: Plan, stakes: Stakes
     ) -> Planned[Table, Fighter, Aim] | Move | None:
         if me.grappled:
             return remedy(attacks.hindrance(table, Strike(me, target, me.aim)))
-        plan, distance = self._plan(table, me, target, stakes, me.points), self._range(me, target)
+        distance = self._range(me, target)
         if plan.range is not distance:
             if distance is not Range.SHORT and me.points < POINTS_A_ROUND:
                 return None
@@ -102,9 +107,6 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
             caught = tuple(each.id for each in self._planner.caught(table, target))
             return Planned(fight.Strike(me, target, evolve(aim, also=caught)), spreads=True)
         return Planned(fight.Strike(me, target, aim), partial(self._roll, stakes))
-
-    def _plan(self, table: Table, me: Fighter, target: Fighter, stakes: Stakes, points: int) -> Plan:
-        return self._planner.plans(table, me, [target], stakes, points)[0]
 
     def _range(self, me: Fighter, target: Fighter) -> Range:
         return aims.known_range(me, target) or self._planner.apart
@@ -124,7 +126,7 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         """Return whether the point is worth more in defence against that foe's coming blow than in the plan."""
         if me.points != FAST_POINTS or plan.range is not Range.CLOSE or foe.ended == table.scene.round:
             return False
-        theirs = self._plan(table, foe, me, stakes, foe.points)
+        theirs = self._planner.in_melee(table, foe, me, foe.points)
         if theirs.action is None:
             return False
         blow = Strike(foe, me, aim_with(foe, theirs.weapon, Range.CLOSE, theirs.action))
@@ -150,7 +152,7 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         me, foe, losses = blow.target, blow.attacker, self._losses(table, blow, stakes)
         best, price = min(losses, key=losses.__getitem__), 0.0
         if me.ended < table.scene.round:
-            kept, spent = (self._plan(table, me, foe, stakes, me.points - cost) for cost in (0, FAST_POINTS))
+            kept, spent = (self._planner.in_melee(table, me, foe, me.points - cost) for cost in (0, FAST_POINTS))
             price = stakes[foe.id] * (kept.worth - spent.worth)
         return best if losses[best] + price < losses[DefencePlan.NONE] else DefencePlan.NONE
 

@@ -1,9 +1,9 @@
 """Choosing the weapon, range and attack that are worth most against a target."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from pyrules.common import worth
@@ -53,22 +53,31 @@ class Planner:
         self._plans: Cache[list[Plan]] = Cache()
         self._turns: Cache[tuple[Turn, ...]] = Cache()
 
-    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes, points: int) -> list[Plan]:
-        """Return the best plan against each foe, for a turn with that many points left."""
-        ranges = {gap.to: gap.range for gap in me.gaps}
-        attacker = _attacker_key(table, me)
+    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[tuple[float, Plan]]:
+        """Return the best plan against each foe, with a worth by which they can be compared."""
+        known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(table, me)
         explosive = next((place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0), None)
-        plans = []
+        by_foe, changes_place, in_cover = [], False, me.in_cover
         for foe in foes:
-            distance = ranges.get(foe.id, self.apart)
+            distance = known.get(foe.id, self.apart)
             spread = 0 if explosive is None else self._spread(table, me, foe, explosive, stakes)
-            best, *others = self._ranked(table, me, attacker, foe, points, distance, spread)
-            # The one step from short range hardly changes what a foe can do, unless it leaves cover.
-            if best.range is not distance and (distance is not Range.SHORT or me.in_cover):
-                own_stake = stakes[me.id] / stakes[foe.id]
-                best = max((best, *others), key=partial(self._under_fire, table, me, foe, own_stake, distance))
-            plans.append(best)
-        return plans
+            ranked = self._ranked(table, me, key, foe, me.points, distance, spread)
+            by_foe.append((distance, ranked))
+            # The one step from short range hardly changes what their foes can do, unless it leaves cover.
+            changes_place |= ranked[0].range is not distance and (distance is not Range.SHORT or in_cover)
+        if not (changes_place and stakes[me.id]):
+            return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
+        share_at = cache(partial(self._share_lost, table, me, foes, known))
+
+        def under_fire(plan: Plan, distance: Range) -> tuple[float, Plan]:
+            band = None if plan.range is distance else Range.SHORT if plan.range is Range.CLOSE else plan.range
+            return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_at(band)), plan
+
+        return [max((under_fire(each, distance) for each in ranked), key=itemgetter(0)) for distance, ranked in by_foe]
+
+    def in_melee(self, table: Table, me: Fighter, target: Fighter, points: int) -> Plan:
+        """Return the best plan against a foe at close range, for a turn with that many points left."""
+        return self._ranked(table, me, _attacker_key(table, me), target, points, Range.CLOSE, 0)[0]
 
     def _ranked(
         self, table: Table, me: Fighter, key: Hashable, target: Fighter, points: int, distance: Range, spread: float
@@ -77,17 +86,20 @@ class Planner:
         situation = key, wounded_key(target), points, distance, spread
         return self._plans.get(situation, self._rank, table, me, target, points, distance, spread)
 
-    def _under_fire(
-        self, table: Table, me: Fighter, foe: Fighter, own_stake: float, distance: Range, plan: Plan
+    def _share_lost(
+        self, table: Table, me: Fighter, foes: Sequence[Fighter], known: Mapping[int, Range], band: Range | None
     ) -> float:
-        """Return the plan's worth, given what the foe could do to them where it leaves them."""
-        if not own_stake:
-            return plan.worth
-        if plan.range is not distance and me.in_cover:
+        """Return the share of their health that a round of all their foes would take, once they have come that near."""
+        if band and me.in_cover:
             me = evolve(me, cover=NO_COVER)
-        replies = self._ranked(table, foe, _attacker_key(table, foe), me, POINTS_A_ROUND, plan.range, 1)
-        # The greater their stake, the more of the foe's friends will join in.
-        return worth.under_fire(plan.worth, plan.now, own_stake * max(each.now for each in replies))
+        share = 0.0
+        for foe in foes:
+            distance = known.get(foe.id, self.apart)
+            if band and distance.bands_past(band) > 0:
+                distance = band
+            replies = self._ranked(table, foe, _attacker_key(table, foe), me, POINTS_A_ROUND, distance, 1)
+            share += max([each.now for each in replies])
+        return share
 
     def caught(self, table: Table, target: Fighter) -> list[Fighter]:
         """Return the target and those beside them whom a blast would catch. Nobody throws into a melee."""

@@ -8,7 +8,7 @@ from pyrules.common.tactics import Cache, Lottery, remedy
 from pyrules.contracts import fight
 from pyrules.contracts.fight import Move
 from pyrules.contracts.rolling import Rolling
-from pyrules.contracts.tactics import Planned, Stakes, Tactics
+from pyrules.contracts.tactics import Intent, Planned, Stakes, Tactics
 from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.equilibrium import stance_mixes
@@ -19,7 +19,7 @@ from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, 
 from pyrules.games.excommunicatis.roll import Exchange, start
 from pyrules.games.excommunicatis.rules import melee, zones
 from pyrules.games.excommunicatis.tactics.options import Option, armed_key
-from pyrules.games.excommunicatis.tactics.plans import Planner, lately
+from pyrules.games.excommunicatis.tactics.plans import Plan, Planner, lately
 from pyrules.games.excommunicatis.tactics.rolls import MOST_INVOKES, CachedExchange, cached, with_invokes
 
 
@@ -42,7 +42,7 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
     )
     resources = (
         f"Boosts, free invokes and fate points, up to {MOST_INVOKES} on a roll, turn a miss into a hit that hurts, or "
-        "keep a fighter from being taken out.",
+        "keep a fighter from being taken out. NPCs draw on the GM's pool.",
         "A grenade is weighed like any other weapon. Harm to friends in the zone counts against it.",
     )
     left_out = "conceding, retreat, suppression, advantages, taking cover, full defence and running out of ammunition"
@@ -78,17 +78,20 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
     def befell(self, before: Fighter, after: Fighter) -> list[str]:
         return ["consequence"] * (len(after.used_consequences) > len(before.used_consequences))
 
-    def worths(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[float]:
+    def intents(
+        self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
+    ) -> list[Intent[Table, Fighter, Aim]]:
         plans = self._planner.plans(table, me, foes, stakes)
-        return [stakes[foe.id] * plan.worth for foe, plan in zip(foes, plans, strict=True)]
+        return [
+            Intent(stakes[foe.id] * worth, foe, partial(self._step, table, me, foe, plan))
+            for foe, (worth, plan) in zip(foes, plans, strict=True)
+        ]
 
-    def step(
-        self, table: Table, me: Fighter, target: Fighter, stakes: Stakes
+    def _step(
+        self, table: Table, me: Fighter, target: Fighter, plan: Plan
     ) -> Planned[Table, Fighter, Aim] | Move | None:
-        (plan,) = self._planner.plans(table, me, [target], stakes)
         if plan.advance:
-            zone = me.zone + (plan.advance if target.zone > me.zone else -plan.advance)
-            return Move("Close in", partial(zones.move, table, me, zone), key="close-in")
+            return Move("Close in", partial(zones.move, table, me, plan.zone(me, target)), key="close-in")
         if plan.frees_hand:
             return Move("Free a hand", partial(_free_hand, table, me), key="free-hand")
         if (option := plan.option) is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cache, partial
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from pyrules.common import worth
@@ -30,6 +30,10 @@ class Plan(NamedTuple):
     # The part of the worth that this turn's attack brings.
     now: float = 0
 
+    def zone(self, me: Fighter, target: Fighter) -> int:
+        """Return the zone in which the move ends."""
+        return me.zone + (self.advance if target.zone > me.zone else -self.advance)
+
 
 class _Attack(NamedTuple):
     """The best use of one weapon: its worth when loaded, and in an average turn."""
@@ -50,6 +54,10 @@ class _Weights(NamedTuple):
     spread: float
 
 
+# Only the harm to the target counts.
+_ALONE = _Weights(own_stake=0, spread=1)
+
+
 class _AttackerKey(NamedTuple):
     fighter: Hashable
     empty_weapons: tuple[bool, ...]
@@ -64,22 +72,26 @@ class Planner:
         self._plans: Cache[list[Plan]] = Cache()
         self._options: Cache[tuple[Option, ...]] = Cache()
 
-    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[Plan]:
-        """Return the best plan against each foe."""
+    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[tuple[float, Plan]]:
+        """Return the best plan against each foe, with a worth by which they can be compared."""
         attacker = _attacker_key(me, may_move=not me.moved)
         blast = next((place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses != 0), None)
         harms = {} if blast is None else self._blast_harms(table, me, blast, {foe.zone for foe in foes}, stakes)
-        plans = []
+        by_foe = []
         for foe in foes:
             spread = 0.0
             if own := harms.get(foe.zone, {}).get(foe.id):
                 spread = worth.spread(own, sum(harms[foe.zone].values()) - own)
             weights, away = _Weights(stakes[me.id] / stakes[foe.id], spread), abs(me.zone - foe.zone)
-            best, *others = self._ranked(table, me, attacker, foe, away, weights)
-            if best.advance and weights.own_stake:
-                best = max((best, *others), key=partial(self._under_fire, table, me, foe, weights.own_stake))
-            plans.append(best)
-        return plans
+            by_foe.append((foe, self._ranked(table, me, attacker, foe, away, weights)))
+        if not (stakes[me.id] and any(ranked[0].advance for _, ranked in by_foe)):
+            return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
+        share_in = cache(partial(self._share_lost, table, me, foes))
+
+        def under_fire(plan: Plan, foe: Fighter) -> tuple[float, Plan]:
+            return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_in(plan.zone(me, foe))), plan
+
+        return [max([under_fire(each, foe) for each in ranked], key=itemgetter(0)) for foe, ranked in by_foe]
 
     def _ranked(
         self, table: Table, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
@@ -88,14 +100,15 @@ class Planner:
         situation = key, wounded_key(target), away, lately(table, me, target), weights
         return self._plans.get(situation, self._rank, table, me, target, away, weights, key.may_move)
 
-    def _under_fire(self, table: Table, me: Fighter, foe: Fighter, own_stake: float, plan: Plan) -> float:
-        """Return the plan's worth, given what the foe could do to them where it leaves them."""
-        key, away = _attacker_key(foe, may_move=True), abs(me.zone - foe.zone) - plan.advance
-        if plan.advance and me.cover != _NO_COVER:
+    def _share_lost(self, table: Table, me: Fighter, foes: Sequence[Fighter], zone: int) -> float:
+        """Return the share of their health that a round of all their foes would take, if they stood in that zone."""
+        if zone != me.zone and me.cover != _NO_COVER:
             me = evolve(me, cover=_NO_COVER)
-        share = max(each.now for each in self._ranked(table, foe, key, me, away, _Weights(0, 1)))
-        # The greater their stake, the more of the foe's friends will join in.
-        return worth.under_fire(plan.worth, plan.now, own_stake * share)
+        share = 0.0
+        for foe in foes:
+            replies = self._ranked(table, foe, _attacker_key(foe, may_move=True), me, abs(zone - foe.zone), _ALONE)
+            share += max([each.now for each in replies])
+        return share
 
     def _blast_harms(
         self, table: Table, me: Fighter, place: int, zones: set[int], stakes: Stakes

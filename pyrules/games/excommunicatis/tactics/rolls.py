@@ -59,17 +59,13 @@ def cached(fresh: Exchange) -> CachedExchange:
 def with_invokes(roll: CachedExchange, strike: Strike) -> CachedExchange:
     """Return the roll with any invokes that turn a miss into harm, or keep a fighter in the fight."""
     me, target = strike.attacker, strike.target
-    if not roll.outcome.hit and _has_means(me) and not strike.nth:
+    if not roll.outcome.hit and not strike.nth:
         roll = _invoking(roll, Who.ATTACKER, target, lambda it: it.hurt)
-    if roll.outcome.damage and _has_means(target) and roll.outcome.damage > (most := roll.most_absorbed(Who.TARGET)):
+    if roll.outcome.damage and roll.outcome.damage > (most := roll.most_absorbed(Who.TARGET)):
         roll = _invoking(roll, Who.TARGET, me, lambda it: it.damage <= most)
-    if roll.outcome.damage_back and _has_means(me) and roll.outcome.damage_back > (own := most_absorbed(me)):
+    if roll.outcome.damage_back and roll.outcome.damage_back > (own := most_absorbed(me)):
         roll = _invoking(roll, Who.ATTACKER, target, lambda it: it.damage_back <= own)
     return roll
-
-
-def _has_means(fighter: Fighter) -> bool:
-    return bool(fighter.boosts or fighter.fate_points or fighter.free_invokes)
 
 
 def _invoking(roll: CachedExchange, who: Who, foe: Fighter, is_enough: Callable[[Outcome], bool]) -> CachedExchange:
