@@ -8,7 +8,7 @@ strength. The next few turns count too, which gives a move or a change of weapon
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from math import exp
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from pyrules.core.dice import Weights
 
@@ -29,6 +29,14 @@ HABITS = (
     f"The next {len(_LATER_TURNS)} turns count too, so they close in or change weapons when that pays. "
     "Harm that an attack or a move would bring on themselves counts against it.",
 )
+
+
+class Weighed(Protocol):
+    @property
+    def worth(self) -> float: ...
+
+
+Plan = TypeVar("Plan", bound=Weighed)
 
 
 class Harm(Generic[Amount, Health]):
@@ -68,6 +76,15 @@ def of_later_turns(prospects: Iterable[Prospect]) -> float:
     best = sorted(prospects, key=lambda each: each.worth, reverse=True)
     turns = (each.worth for each in best for _ in _LATER_TURNS[: each.turns])
     return sum(weight * worth for weight, worth in zip(_LATER_TURNS, turns, strict=False))
+
+
+def improvements(plans: Iterable[Plan]) -> list[Plan]:
+    """Return the plans that beat all before them, the best first. Given the shortest moves first, none is needless."""
+    kept: list[Plan] = []
+    for plan in plans:
+        if not kept or plan.worth > kept[0].worth:
+            kept.insert(0, plan)
+    return kept
 
 
 def under_fire(total: float, now: float, risk: float) -> float:

@@ -62,7 +62,8 @@ class Fight:
         self._sides = {number: side_of(each) for number, each in state.fighters.items()}
         # Who stands on each side, in the order that settles ties among targets.
         self._standing: dict[Side, dict[int, None]] = {side: {} for side in Side}
-        self._stakes = dict.fromkeys(state.fighters, 0.0)
+        # Bystanders, and any who are down but may get up, keep this even stake.
+        self._stakes = dict.fromkeys(state.fighters, 1 / len(state.fighters))
         self._spreading = spreading
         # Whom each fighter has gone for in this round.
         self._targets: dict[int, int] = {}

@@ -99,10 +99,10 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
             return Move("Close in", partial(self._close_in, table, me, target, distance), key="close-in")
         weapon = me.wielding(plan.weapon)
         if plan.weapon is not None and (not weapon.held or weapon.empty or weapon.jammed):
-            return remedy(attacks.hindrance(table, Strike(me, target, aim_with(me, plan.weapon, distance))))
+            return remedy(attacks.hindrance(table, Strike(me, target, aim_with(me, target, plan.weapon, distance))))
         if plan.action is None or self._keeps_last_point(table, me, target, plan, stakes):
             return None
-        aim = evolve(aim_with(me, plan.weapon, distance, plan.action), target=target.id)
+        aim = aim_with(me, target, plan.weapon, distance, plan.action)
         if weapon.explodes:
             caught = tuple(each.id for each in self._planner.caught(table, target))
             return Planned(fight.Strike(me, target, evolve(aim, also=caught)), spreads=True)
@@ -129,7 +129,7 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         theirs = self._planner.in_melee(table, foe, me, foe.points)
         if theirs.action is None:
             return False
-        blow = Strike(foe, me, aim_with(foe, theirs.weapon, Range.CLOSE, theirs.action))
+        blow = Strike(foe, me, aim_with(foe, me, theirs.weapon, Range.CLOSE, theirs.action))
         if not self._may_defend(table, blow):
             return False
         losses = self._losses(table, blow, stakes)

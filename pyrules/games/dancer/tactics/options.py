@@ -31,7 +31,7 @@ def _armed(fighter: Fighter) -> Hashable:
 
 
 def _wounded(fighter: Fighter) -> Hashable:
-    return body_key(fighter), health_of(fighter)
+    return body_key(fighter), fighter.hp, fighter.mp
 
 
 #: As `body_key`, but their weapons count.

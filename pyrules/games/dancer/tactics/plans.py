@@ -1,7 +1,7 @@
 """Choosing the weapon, range and attack that are worth most against a target."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -56,15 +56,15 @@ class Planner:
     def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[tuple[float, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
         known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(table, me)
-        explosive = next((place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0), None)
-        by_foe, changes_place, in_cover = [], False, me.in_cover
+        explosives = [place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0]
+        by_foe, changes_place = [], False
         for foe in foes:
             distance = known.get(foe.id, self.apart)
-            spread = 0 if explosive is None else self._spread(table, me, foe, explosive, stakes)
+            spread = self._spread(table, me, foe, explosives[0], stakes) if explosives else 0
             ranked = self._ranked(table, me, key, foe, me.points, distance, spread)
             by_foe.append((distance, ranked))
             # The one step from short range hardly changes what their foes can do, unless it leaves cover.
-            changes_place |= ranked[0].range is not distance and (distance is not Range.SHORT or in_cover)
+            changes_place |= ranked[0].range is not distance and (distance is not Range.SHORT or me.in_cover)
         if not (changes_place and stakes[me.id]):
             return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
         share_at = cache(partial(self._share_lost, table, me, foes, known))
@@ -82,7 +82,7 @@ class Planner:
     def _ranked(
         self, table: Table, me: Fighter, key: Hashable, target: Fighter, points: int, distance: Range, spread: float
     ) -> list[Plan]:
-        """Return the best plan from each band, the best first, with no thought for what the target will do."""
+        """Return the best plan from each band worth going to, the best first, whatever the foes may do."""
         situation = key, wounded_key(target), points, distance, spread
         return self._plans.get(situation, self._rank, table, me, target, points, distance, spread)
 
@@ -143,7 +143,6 @@ class Planner:
         self, table: Table, me: Fighter, target: Fighter, points: int, distance: Range, spread: float
     ) -> list[Plan]:
         best = []
-        # The present range comes first, so that nobody moves for nothing.
         for band in (each for each in reversed(Range) if each.bands_past(distance) <= 0):
             options = list(self._options(table, me, target, band, spread))
             # Nobody walks into close range in order to shoot.
@@ -151,7 +150,7 @@ class Planner:
             chosen = (each for each in options if may_shoot or me.wielding(each.weapon).is_melee)
             plans = (_plan(me, each, options, points, distance, band) for each in chosen)
             best.append(max(plans, key=_WORTH, default=Plan(0, range=band)))
-        return sorted(best, key=_WORTH, reverse=True)
+        return worth.improvements(best)
 
     def _options(self, table: Table, me: Fighter, target: Fighter, band: Range, spread: float) -> Iterator[_Option]:
         health = health_of(target)
@@ -172,13 +171,18 @@ class Planner:
                 yield _Option(place, shares)
 
 
-def aim_with(me: Fighter, place: int | None, distance: Range, action: Action = Action.NORMAL) -> Aim:
+def aim_with(me: Fighter, target: Fighter, place: int | None, distance: Range, action: Action = Action.NORMAL) -> Aim:
     """Return the aim of a simulated attack."""
-    return Aim(weapon=place, attack=AttackOptions(action=action, range=distance, spend=_spend(me)))
+    return _aim(target.id, place, distance, action, _spend(me))
+
+
+@lru_cache(maxsize=1024)
+def _aim(target: int, place: int | None, distance: Range, action: Action, spend: SpendPlan) -> Aim:
+    return Aim(target=target, weapon=place, attack=AttackOptions(action=action, range=distance, spend=spend))
 
 
 def _turns(table: Table, me: Fighter, target: Fighter, place: int | None, distance: Range) -> tuple[Turn, ...]:
-    return turns_for(attacks.scenario(table, Strike(me, target, aim_with(me, place, distance))))
+    return turns_for(attacks.scenario(table, Strike(me, target, aim_with(me, target, place, distance))))
 
 
 def _attacker_key(table: Table, me: Fighter) -> Hashable:

@@ -76,7 +76,7 @@ class Planner:
         """Return the best plan against each foe, with a worth by which they can be compared."""
         attacker = _attacker_key(me, may_move=not me.moved)
         blast = next((place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses != 0), None)
-        harms = {} if blast is None else self._blast_harms(table, me, blast, {foe.zone for foe in foes}, stakes)
+        harms = {} if blast is None else self._blast_harms(table, me, blast, foes, stakes)
         by_foe = []
         for foe in foes:
             spread = 0.0
@@ -96,7 +96,7 @@ class Planner:
     def _ranked(
         self, table: Table, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
     ) -> list[Plan]:
-        """Return the best plan for each length of move, the best first, with no thought for what the target will do."""
+        """Return the best plan for each move worth making, the best first, whatever the foes may do."""
         situation = key, wounded_key(target), away, lately(table, me, target), weights
         return self._plans.get(situation, self._rank, table, me, target, away, weights, key.may_move)
 
@@ -111,16 +111,16 @@ class Planner:
         return share
 
     def _blast_harms(
-        self, table: Table, me: Fighter, place: int, zones: set[int], stakes: Stakes
+        self, table: Table, me: Fighter, place: int, foes: Sequence[Fighter], stakes: Stakes
     ) -> dict[int, dict[int, float]]:
-        """Return what a blast would be worth against each fighter in those zones. It is negative against a friend."""
-        harms: dict[int, dict[int, float]] = {zone: {} for zone in zones}
+        """Return what a blast would be worth against each fighter in the foes' zones. It is negative for non-foes."""
+        harms: dict[int, dict[int, float]] = {foe.zone: {} for foe in foes}
+        hostile = {foe.id for foe in foes}
         for each in table.others(me):
-            if each.zone in zones and not each.out:
+            if each.zone in harms and not each.out:
                 options = self._options_with(table, me, each, place, 0, frees_hand=False)
                 share = max((option.dealt.share_of(each.track) for option in options), default=0)
-                is_friend = each.is_in_party == me.is_in_party
-                harms[each.zone][each.id] = stakes[each.id] * (-share if is_friend else share)
+                harms[each.zone][each.id] = stakes[each.id] * (share if each.id in hostile else -share)
         return harms
 
     def _usable(self, me: Fighter) -> list[int | None]:
@@ -178,7 +178,6 @@ class Planner:
             total = now + later(away - advance, attack)
             return Plan(total, advance, attack.weapon, attack.option, attack.frees_hand, now)
 
-        # Those that move least come first, so that nobody moves for nothing.
         best = [
             max((attacking(advance, each) for each in attacks_from(away - advance)), key=_WORTH, default=Plan(0))
             for advance in ((0, 1) if away and may_move else (0,))
@@ -186,7 +185,7 @@ class Planner:
         # A move with no attack ends where some weapon is in range.
         ranges = sorted({0, *(each.range for each in me.weapons if not each.is_melee)}, reverse=True)
         best += [Plan(later(distance, None), away - distance) for distance in ranges if distance < away]
-        return sorted(best, key=_WORTH, reverse=True)
+        return worth.improvements(best)
 
 
 def _attacker_key(me: Fighter, *, may_move: bool) -> _AttackerKey:
