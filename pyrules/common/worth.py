@@ -27,7 +27,7 @@ HABITS = (
     "Each fighter picks the target, weapon and move that are worth most. An attack is worth the share of its victim's "
     "remaining health that it takes, by the exact odds, times how dangerous that victim is.",
     f"The next {len(_LATER_TURNS)} turns count too, so they close in or change weapons when that pays. "
-    "Harm that an attack or a move would bring on themselves counts against it.",
+    "They weigh that against the harm that they would take in return.",
 )
 
 

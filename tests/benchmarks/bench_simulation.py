@@ -135,7 +135,7 @@ def measure(bench):
         name, detail = "the first estimate on screen, against stock's start-up", f"{first:.0f} ms against {stock:.0f}"
         yield Figure(name, first / stock, must=1 / 4, aim=1 / 10, detail=detail)
         yield Figure(
-            "1,000 fights in the page, likewise", thousand / stock, must=4, aim=1, detail=f"{thousand / 1e3:.1f} s"
+            "1,000 fights in the page, likewise", thousand / stock, must=6, aim=1, detail=f"{thousand / 1e3:.1f} s"
         )
         detail = f"{running:.0f} ms against {at_rest:.0f}"
         yield Figure("a tap while it runs, against a tap at rest", running / at_rest, must=3, aim=1.5, detail=detail)

@@ -45,7 +45,10 @@ class _Option(NamedTuple):
 
 
 class Planner:
-    """Makes and caches the plans of fights under one set of rulings. The sides start at range `apart`."""
+    """Makes and caches the plans of fights under one set of rulings. The sides start at range `apart`.
+
+    Without `throws`, nobody uses a grenade: a weapon with a blast and a number of uses.
+    """
 
     def __init__(self, apart: Range, *, throws: bool) -> None:
         self.apart = apart
@@ -123,13 +126,10 @@ class Planner:
 
     def _usable(self, me: Fighter) -> list[int | None]:
         """Return the places of the weapons that they may use, the held ones first, and None for bare hands."""
-        grenades = [each for each in me.weapons if each.explodes and each.uses is not None]
-        # With grenades switched off, only those who carry nothing else still throw them.
-        barred = grenades if not self._throws and len(grenades) < len(me.weapons) else []
         places = [
             place
             for place, each in enumerate(me.weapons)
-            if each.uses != 0 and not me.cannot_wield(each) and each not in barred
+            if each.uses != 0 and not me.cannot_wield(each) and (self._throws or not each.explodes or each.uses is None)
         ]
         return [*sorted(places, key=lambda place: not me.weapons[place].held), None]
 

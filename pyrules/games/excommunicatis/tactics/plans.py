@@ -65,7 +65,10 @@ class _AttackerKey(NamedTuple):
 
 
 class Planner:
-    """Makes and caches the plans of fights under one set of rulings."""
+    """Makes and caches the plans of fights under one set of rulings.
+
+    Without `throws`, nobody uses a grenade: a weapon with a blast and a number of uses.
+    """
 
     def __init__(self, *, throws: bool) -> None:
         self._throws = throws
@@ -125,10 +128,11 @@ class Planner:
 
     def _usable(self, me: Fighter) -> list[int | None]:
         """Return the places of the weapons that they may use, the held ones first, and None for bare hands."""
-        grenades = [each for each in me.weapons if each.hits_a_zone and each.uses is not None]
-        # With grenades switched off, only those who carry nothing else still throw them.
-        barred = grenades if not self._throws and len(grenades) < len(me.weapons) else []
-        places = [place for place, each in enumerate(me.weapons) if each.uses != 0 and each not in barred]
+        places = [
+            place
+            for place, each in enumerate(me.weapons)
+            if each.uses != 0 and (self._throws or not each.hits_a_zone or each.uses is None)
+        ]
         return [*sorted(places, key=lambda place: not me.weapons[place].held), None]
 
     def _options_with(
