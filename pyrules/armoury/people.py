@@ -13,9 +13,10 @@ from pyrules.common.columns import figures_in
 from pyrules.common.skill_lists import OTHER_SKILLS, assign_skills
 from pyrules.contracts.characters import Persona, Side
 from pyrules.contracts.importing import Actor, Intake, Mention, MultipleChoice
+from pyrules.contracts.skills import title
 from pyrules.contracts.tables import HINT, NAME, NOTES
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many
+from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many, Ratings
 from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record
 from pyrules.core.text import quote, shorten
 from pyrules.rulesets import ruleset
@@ -68,7 +69,7 @@ class Casting:
         intake.is_player = figures.pop(HAS_PLAYER, None)
         gear, other_skills = figures.pop(GEAR, ()), dict(figures.pop(OTHER_SKILLS, ()))
         for key, value in figures.items():
-            if isinstance(value, dict) and len(value) == 2 and NAME in value:
+            if key in self._kinds and isinstance(value, dict) and len(value) == 2 and NAME in value:
                 # A name in one column and a figure in another: the gear of that name, amended.
                 intake.said[key] = intake.find(key, value[NAME]) | value
             elif not part_of(self._fields[key].kind) or isinstance(value, list | dict | None):
@@ -223,6 +224,9 @@ def essentials(game: str, character: Persona) -> str:
     for key, value in write_record(character).items():
         label = fields[key].kind.label
         if key not in (*main, NAME, NOTES, "side", "player"):
+            if isinstance(fields[key].kind, Ratings):
+                words += (f"{title(skill)} {level}" for skill, level in value.items())
+                continue
             items = value if isinstance(value, list) else [value]
             names = ", ".join(str(each.get(NAME, "custom") if isinstance(each, dict) else each) for each in items)
             words.append(

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from pyrules.contracts.importing import Intake
+from pyrules.contracts.skills import title
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, whole_number
 from pyrules.core.records import JsonObject
@@ -70,13 +71,21 @@ def keep_talent(intake: Intake, name: str, effects: Mapping[str, Mapping[str, in
         if not own:
             intake.remarks.append(f"{name} is kept by name, and is off until you say what it does")
     for when, figures in effects.items():
-        title = name if len(effects) == 1 else f"{name}, {when}"
-        talent = intake.find("talents", title)
+        label = name if len(effects) == 1 else f"{name}, {when}"
+        talent = intake.find("talents", label)
         if not talent:
-            talent = {"name": title, "when": when, "off": intake.agrees(f"{title} is off until it is switched on")}
+            talent = {"name": label, "when": when, "off": intake.agrees(f"{label} is off until it is switched on")}
             if not talent["off"]:
-                intake.remarks.append(f"{title} counts in every {when} attack")
+                intake.remarks.append(f"{label} counts in every {when} attack")
         intake.add("talents", talent | {key: figure for key, figure in figures.items() if figure})
+
+
+def keep_skill_bonus(intake: Intake, name: str, skill: str, bonus: int) -> None:
+    """Add a talent that helps with a skill. A new one is off, since only the table knows when it counts."""
+    talent = intake.find("talents", name)
+    if not talent:
+        intake.remarks.append(f"{name} adds {bonus} to a roll of {title(skill)} when it is switched on")
+    intake.add("talents", (talent or {"name": name, "off": True}) | {"skill": title(skill), "skill_bonus": bonus})
 
 
 def any_gear(intake: Intake, name: str) -> tuple[str, JsonObject]:

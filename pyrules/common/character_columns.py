@@ -81,7 +81,7 @@ def character_table(
     readers: _Readers,
     *more: Column,
 ) -> TableKind[Persona]:
-    """The table of a game's characters, with a column for each field, and `more`."""
+    """The table of a game's characters, with a column for each field, and `more`, which may replace one."""
     structures = {
         key: partial(_structure, key, field.kind)
         for key, field in fields_of(record).items()
@@ -100,8 +100,9 @@ def character_table(
             yield from (("side", _side_in(words)), (REMARK, f"the side is {_side_in(words)}, from {quote(words)}"))
 
     own: _Readers = {**structures, "side": side, "player": _player, **readers}
+    replaced = {column.key for column in more}
     columns = (
-        *columns_of(record, {**_ALIASES, **aliases}, own),
+        *(each for each in columns_of(record, {**_ALIASES, **aliases}, own) if each.key not in replaced),
         Column("type", "Type or role", "type|kind|role", sort),
         Column(
             GEAR, "Any gear", "gear|equipment|inventory|items|extras", lambda cell: [(GEAR, tuple(listed(cell.text)))]

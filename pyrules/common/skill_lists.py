@@ -1,14 +1,16 @@
-"""Reading skills that are listed in one cell, and asking what an unknown skill stands for."""
+"""Reading skills that are listed in one cell, or have a column each, and asking what an unknown skill stands for."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from pyrules.common.actors import leave_out
 from pyrules.common.columns import term
 from pyrules.contracts.importing import Intake
+from pyrules.contracts.skills import SkillLevels, title
 from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
-from pyrules.core.fields import MAX_NOTES, whole_number
-from pyrules.core.text import parse_json, quote
+from pyrules.core.fields import LIMIT, MAX_NAME, MAX_NOTES, whole_number
+from pyrules.core.text import parse_json, quote, shorten
 
 #: The key under which a row gives its other skills, as pairs of a name and a rank.
 OTHER_SKILLS = "other_skills"
@@ -19,7 +21,17 @@ _BETWEEN_NAMES = re.compile(r"[,/&]| and ", re.IGNORECASE)
 _AROUND_NAME = " :=()[].-–—"
 
 
-def skill_list(key_of: Callable[[str], str], ladder: Mapping[str, int] = {}) -> Column:
+def skill_columns(skills: SkillLevels, rank_in: Callable[[str], int] = whole_number) -> Iterator[Column]:
+    """Yield a column for each of the game's skills that has no key of its own."""
+
+    def read(skill: str, cell: SheetCell) -> Reading:
+        return [(OTHER_SKILLS, [(skill, skills.rating.read(rank_in(cell.text)))])]
+
+    for skill in skills.further:
+        yield Column(f"skills.{skill}", title(skill), skill.replace(" ", " ?"), partial(read, skill))
+
+
+def skill_list(skills: SkillLevels, key_of: Callable[[str], str], ladder: Mapping[str, int] = {}) -> Column:
     """Return the column for a cell such as "Shoot 4, Fight 3" or "Great (+4) Shoot, Good (+3) Fight and Notice".
 
     `key_of` gives the field that a skill's name means, if any. `ladder` has the words for ranks, which may also
@@ -31,7 +43,7 @@ def skill_list(key_of: Callable[[str], str], ladder: Mapping[str, int] = {}) -> 
 
     def read(cell: SheetCell) -> Reading:
         if cell.text.startswith("{"):  # As an export writes it.
-            yield "skills", parse_json(cell.text)
+            yield "skills", skills.write(skills.read(parse_json(cell.text)))
             return
         heading = cell.heading if ranks.fullmatch(cell.heading) else ""
         yield NOTES, f"{cell.heading}: {cell.text}"
@@ -57,16 +69,31 @@ def _ranked(pieces: list[str]) -> Iterator[tuple[str, str]]:
         yield from ((name, rank) for name in names)
 
 
-def assign_skills(intake: Intake, others: Mapping[str, int], skills: Mapping[str, str]) -> dict[str, str]:
-    """Let the user say which of the `skills` that the file lacks each of its other skills is.
+def assign_skills(intake: Intake, others: Mapping[str, int], skills: SkillLevels) -> dict[str, str]:
+    """Keep a file's skills that have no key of their own, and return the sheet's name for each.
 
-    Return the key that was chosen for each name. The rest are left out, with a remark.
+    The user may say that an unknown one stands for a skill that the file lacks. Otherwise it is the table's own.
     """
-    lacking = {label: key for key, label in skills.items() if key not in intake.said}
-    chosen = {}
-    for name, rank in others.items():
-        if rank and (label := intake.counts_as(("skill", name), lacking)):
-            key = chosen[name] = lacking[label]
+    names = {name: skills.usual_name(name[:MAX_NAME]) for name in others if name}
+    lacking = {title(skill): skill for skill, key in skills.keyed.items() if key not in intake.said}
+    lacking |= {title(skill): skill for skill in skills.further if skill not in names.values()}
+    levels: dict[str, int] = {}
+    for name, skill in names.items():
+        rank = others[name]
+        if rank and skill not in (*skills.keyed, *skills.further):
+            names[name] = skill = lacking.get(intake.counts_as(("skill", name), lacking), skill)
+        if key := skills.keyed.get(skill):
             intake.said[key] = max(rank, intake.said.get(key, rank))
-    leave_out(intake, "no fight uses these skills", (name for name in others if others[name] and name not in chosen))
-    return chosen
+        elif abs(rank) > LIMIT:
+            intake.remarks.append(f"the skill {quote(name)} is left out: a level is from -{LIMIT} to {LIMIT}")
+        else:
+            levels[skill] = max(rank, levels.get(skill, rank))
+    own = [shorten(title(skill)) for skill, rank in levels.items() if rank and skill not in skills.further]
+    if listed := ", ".join(own[: skills.most]):
+        intake.remarks.append(f"kept as the table's own skills: {listed}")
+    if levels:
+        before: dict[str, int] = (intake.saved | intake.said).get("skills", {})
+        kept = [(skill, rank) for skill, rank in (before | levels).items() if rank]
+        intake.said["skills"] = dict(kept[: skills.most])
+        leave_out(intake, f"a sheet holds {skills.most} skills", (skill for skill, _ in kept[skills.most :]))
+    return names

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.contracts.characters import Persona
+from pyrules.contracts.skills import SkillLevels
 from pyrules.contracts.tables import NAME, TableKind
 from pyrules.core.records import JsonObject
 from pyrules.core.text import shorten
@@ -102,7 +103,7 @@ class Importer(NamedTuple):
     foundry: FoundrySystem
     #: The figures that every sheet should give. A summary lists them, and a missing one is remarked on.
     essentials: tuple[str, ...]
-    #: The key of each skill or attribute that a list of skills may name, with its label.
-    skills: Mapping[str, str]
+    #: The skills that a list of them may name.
+    skills: SkillLevels
     #: Works out what follows from a table's whole row and the saved character, and amends `Intake.said`.
     settle_row: Callable[[Intake], None]

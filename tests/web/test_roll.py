@@ -104,8 +104,9 @@ def test_a_purchase_that_is_refused_says_why_and_changes_nothing():
 
 def test_a_burst_splits_its_damage_and_goes_on_to_a_different_target():
     driver = rolling(BURST)
-    for label in ("1", "More: As stress", "Next target", "Attack"):
+    for label in ("1", "More: As stress", "Next target"):
         driver.tap(label)
+    driver.command("app.show", "attack")
     driver.set("cover.penalty", 2)
     driver.tap("Roll")
     assert "2 dice to roll" in driver.text
@@ -119,12 +120,11 @@ def test_a_burst_splits_its_damage_and_goes_on_to_a_different_target():
 
 def test_a_roll_waits_while_other_tabs_are_seen_but_not_once_the_attack_changes():
     driver = rolling(PISTOL)
-    for label in ("1", "Attack", "Roll"):
-        driver.tap(label)
+    driver.tap("1")
+    for page in ("attack", "roll"):
+        driver.command("app.show", page)
     assert verdict(driver) == "2 damage"
-    driver.tap("Attack")
-    driver.set("attacker.agility", 4)
-    driver.tap("Roll")
+    change(driver, "attacker.agility", 4)
     assert verdict(driver) == "Ready to roll"
     assert "The attack has changed" in driver.text
     driver.tap("Undo")

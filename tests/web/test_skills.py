@@ -52,3 +52,31 @@ def test_a_fighter_rolls_against_another(game):
     entry = next(fight_of(tab.app.session).encounter.history())
     assert " against Rat's " in entry.facts[0]
     assert any(step.startswith("Rat rolls") for step in entry.steps)
+
+
+@pytest.mark.parametrize(
+    ("game", "more", "odds", "dice", "result"),
+    [
+        ("dancer", "Dice", "Success 67%", "sixes attacker 3", "Critical success: 3 successes"),
+        ("excommunicatis", "Difficulty", "Failure 62%", "attacker total 1", "Tie: Good (+3) against Good (+3)"),
+    ],
+)
+def test_a_bare_pool_or_rating_needs_no_character(game, more, odds, dice, result):
+    tab = party_of(game, "roll")
+    tab.tap("Skill")
+    tab.tap(f"More: {more}")
+    assert odds in tab.text
+    tab.command("roll.step", f"0 {dice}")
+    tab.reload()
+    assert result in tab.text
+
+
+def test_a_player_takes_an_extreme_consequence_and_names_it():
+    tab = fighting("excommunicatis", consequences=[], aspects=["Knight", "Proud"])
+    tab.command("fight.harm", str(fighters(tab)["Ada"].id))
+    tab.set("move.amount", 8)
+    for label in ("Deal harm", "Absorb Ada's 8", "Absorb Ada's 8", "Name Ada's"):
+        tab.tap(label)
+    tab.set("move.name", "Lame")
+    tab.tap("Name Ada's")
+    assert (sheet(tab)["aspects"], sheet(tab)["extreme"]) == (["Knight", "Lame"], "used")

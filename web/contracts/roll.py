@@ -14,6 +14,8 @@ S_contra = TypeVar("S_contra", bound=Scenario, contravariant=True)
 R = TypeVar("R", bound=Rolling)
 
 ATTACK = "attack"
+#: The answer to a late tap on a button of another roll.
+STALE_STEP = "That is no longer part of this roll."
 
 
 class Kind(NamedTuple):

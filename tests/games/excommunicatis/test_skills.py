@@ -53,17 +53,17 @@ def test_the_odds_are_exact():
 
 
 @pytest.mark.parametrize(
-    ("dice", "against", "summary"),
+    ("dice", "against", "told"),
     [
-        (-4, 2, "failure, Terrible (−2) against Fair (+2)"),
-        (-2, 0, "tie, Mediocre (0) against Mediocre (0)"),
-        (2, 2, "success, Great (+4) against Fair (+2)"),
-        (3, 2, "success with style, Superb (+5) against Fair (+2)"),
-        (4, 9, "failure, Fantastic (+6) against +9"),
+        (-4, 2, "Failure: Terrible (−2) against Fair (+2)"),
+        (-2, 0, "Tie: Mediocre (0) against Mediocre (0)"),
+        (2, 2, "Success: Great (+4) against Fair (+2)"),
+        (3, 2, "Success with style: Superb (+5) against Fair (+2)"),
+        (4, 9, "Failure: Fantastic (+6) against +9"),
     ],
 )
-def test_a_result_is_told_on_the_ladder(dice, against, summary):
-    assert start(party(), "Lore", against=against).enter(Who.ATTACKER, Throw(dice)).summary == summary
+def test_a_result_is_told_on_the_ladder(dice, against, told):
+    assert str(start(party(), "Lore", against=against).enter(Who.ATTACKER, Throw(dice)).lines()[-1]) == told
 
 
 def test_in_teamwork_the_best_rolls_and_only_the_skilled_add():

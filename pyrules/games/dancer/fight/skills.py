@@ -13,10 +13,10 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, counted
 from pyrules.core.fields import Maybe, Text, Whole
 from pyrules.games.dancer.fight.state import Fighter, Table
-from pyrules.games.dancer.model.scenario import Combatant
 from pyrules.games.dancer.model.talents import Talent
 from pyrules.games.dancer.roll import SkillRoll
 from pyrules.games.dancer.roll.hands import Hand
+from pyrules.games.dancer.roll.skill_roll import OPPOSITION, bare_hand
 from pyrules.games.dancer.rules import actions, darkness, skills
 from pyrules.games.dancer.rules.critical_injuries import strain
 from pyrules.games.dancer.rules.dice import Pool
@@ -75,7 +75,7 @@ class Skills(SkillMoves[Table, Fighter, Options, SkillRoll]):
             hands[Who.TARGET] = Hand(self._pool(opponent, skill))
             subject += f" against {opponent.name}'s {title(skill)}"
         elif options.opposing_dice:
-            hands[Who.TARGET] = Hand(Pool(Fact(Note.POOL, options.opposing_dice), Combatant(name="The opposition")))
+            hands[Who.TARGET] = bare_hand(OPPOSITION, options.opposing_dice)
             subject += f" against {counted(options.opposing_dice, 'die', 'dice')}"
         return SkillRoll(hands, subject, darkness.can_pay(me, self.table.scene.darkness))
 

@@ -4,13 +4,14 @@ import re
 
 from pyrules.common.character_columns import character_table, structure_reader
 from pyrules.common.columns import count_in, field_of, listed, term
-from pyrules.common.skill_lists import skill_list
+from pyrules.common.skill_lists import skill_columns, skill_list
 from pyrules.contracts.importing import Importer, Intake
 from pyrules.contracts.tables import NOTES, QUESTION, REMARK, Column, Reading, SheetCell, YesOrNo
 from pyrules.core.records import fields_of, write_record
 from pyrules.games.dancer.importing.foundry import CORIOLIS, POINTS, is_veteran
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.model.gear import Armour
+from pyrules.games.dancer.model.skills import SKILLS
 
 _USUAL = Character()
 _ATTRIBUTES = {"strength": "str", "agility": "agi|agl", "wits": "wit", "empathy": "emp"}
@@ -93,10 +94,11 @@ IMPORTER = Importer(
             "talents": _talents,
         },
         Column("armour.dr", "Armour's damage reduction", "dr|damage reduction", _reduction),
-        skill_list(_skill_named),
+        skill_list(SKILLS, _skill_named),
+        *skill_columns(SKILLS),
     ),
     CORIOLIS,
     essentials=(*_ATTRIBUTES, "melee", "ranged"),
-    skills=_SKILLS,
+    skills=SKILLS,
     settle_row=_settle_points,
 )

@@ -3,27 +3,33 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pyrules.common.actors import at, description, keep_talent, leave_out, number_at, objects_at, text_at, values_at
+from pyrules.common.actors import (
+    at,
+    description,
+    keep_skill_bonus,
+    keep_talent,
+    leave_out,
+    number_at,
+    objects_at,
+    text_at,
+    values_at,
+)
 from pyrules.common.columns import figures_in, term
+from pyrules.common.skill_lists import assign_skills
 from pyrules.contracts.importing import Actor, FoundrySystem, Intake, MultipleChoice
+from pyrules.contracts.skills import title
 from pyrules.contracts.tables import HINT
 from pyrules.core.fields import LIMIT, MAX_NOTES
 from pyrules.core.records import JsonObject, fields_of
 from pyrules.core.text import quote, shorten
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.model.gear import Autofire, Range, Weapon, WeaponKind
+from pyrules.games.dancer.model.skills import SKILLS
 from pyrules.games.dancer.model.talents import Condition
 from pyrules.games.dancer.tables import AUTOMATIC, WEAPON, suggested_die
 
 _USUAL = Character()
 _ATTRIBUTES = {"strength": _USUAL.strength, "agility": _USUAL.agility, "wits": _USUAL.wits, "empathy": _USUAL.empathy}
-_SKILLS = {
-    "meleecombat": "melee",
-    "rangedcombat": "ranged",
-    "dexterity": "dexterity",
-    "force": "force",
-    "medicurgy": "medicurgy",
-}
 # For hit and mind points: what they are called, and the attributes that they come from.
 POINTS = {"hp": ("hit points", "strength", "agility"), "mp": ("mind points", "wits", "empathy")}
 _FOUNDRY_POINTS = {"hp": "hitPoints", "mp": "mindPoints"}
@@ -49,11 +55,10 @@ def is_veteran(talent: str) -> bool:
 def _read(actor: Actor, intake: Intake) -> None:
     intake.is_player = actor.type == "character"
     figures = {key: number_at(actor.data, f"attributes.{key}.value") or None for key in _ATTRIBUTES}
-    figures |= {key: number_at(actor.data, f"skills.{theirs}.value") for theirs, key in _SKILLS.items()}
     intake.said |= {key: figure for key, figure in figures.items() if figure is not None}
     skills = at(actor.data, "skills")
-    others = (name for name in skills if name not in _SKILLS) if isinstance(skills, dict) else ()
-    leave_out(intake, "no fight uses these skills", (name for name in others if number_at(skills, f"{name}.value")))
+    levels = {name: number_at(skills, f"{name}.value") for name in skills} if isinstance(skills, dict) else {}
+    assign_skills(intake, {name: level for name, level in levels.items() if level is not None}, SKILLS)
     in_use = [item for item in actor.items if item.type in _ALWAYS_ON or item.data.get("equipped")]
     _points(actor, in_use, intake)
     intake.said["veteran"] = any(item.type == "talent" and is_veteran(item.name) for item in actor.items)
@@ -104,17 +109,28 @@ def _talent(item: Actor, intake: Intake) -> None:
             for when, bonus in dice.items()
         }
         keep_talent(intake, item.name, effects)
-    unread = (
-        f"{item.name}'s {key} {bonus:+}" for key, bonus in modifiers.items() if bonus and key not in _MODIFIERS_READ
-    )
+    helped = {key: skill for key in modifiers if modifiers[key] and (skill := _skill_modified(key))}
+    for key, skill in helped.items():
+        name = f"{item.name}, {title(skill)}" if dice or len(helped) > 1 else item.name
+        keep_skill_bonus(intake, name, skill, modifiers[key])
+    read = {*_MODIFIERS_READ, *helped}
+    unread = (f"{item.name}'s {key} {bonus:+}" for key, bonus in modifiers.items() if bonus and key not in read)
     leave_out(intake, "a sheet has no place for these modifiers", unread)
     if item.type == "injury":
         _injury(item, intake)
     elif item.type == "talent" and not is_veteran(item.name):
-        if not (dice or modifiers["HP"] or modifiers["MP"]):
+        if not (dice or helped or modifiers["HP"] or modifiers["MP"]):
             keep_talent(intake, item.name)
         if words := description(item.data):
             intake.notes.append(f"{item.name}: {words}")
+
+
+def _skill_modified(modifier: str) -> str:
+    """Return the skill, other than an attack's, that Foundry shortens to a modifier such as `SkillObs`, if any."""
+    start = modifier.removeprefix("Skill").lower()
+    if not (start and modifier.startswith("Skill")) or modifier in _MODIFIERS_READ:
+        return ""
+    return next((skill for skill in (*SKILLS.keyed, *SKILLS.further) if skill.startswith(start)), "")
 
 
 def _injury(item: Actor, intake: Intake) -> None:

@@ -1,19 +1,27 @@
 """A roll of a skill or of a bare pool, alone or opposed."""
 
 from fractions import Fraction
+from typing import Self
 
 import attrs
 
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import mapped
-from pyrules.core.facts import Line, counted
+from pyrules.core.facts import Fact, Line, counted
 from pyrules.core.records import evolve
-from pyrules.games.dancer.model.scenario import Pray
+from pyrules.games.dancer.model.scenario import Combatant, Pray
 from pyrules.games.dancer.roll import wording
-from pyrules.games.dancer.roll.hands import Contest
+from pyrules.games.dancer.roll.hands import Contest, Hand
 from pyrules.games.dancer.rules.dice import Pool, chance_to_beat
 from pyrules.games.dancer.rules.skills import Degree
-from pyrules.games.dancer.text.notes import Rule
+from pyrules.games.dancer.text.notes import Note, Rule
+
+OPPOSITION = "The opposition"
+
+
+def bare_hand(name: str, dice: int) -> Hand:
+    """Return unthrown dice that belong to no character."""
+    return Hand(Pool(Fact(Note.POOL, dice), Combatant(name=name)))
 
 
 @attrs.frozen
@@ -23,6 +31,20 @@ class SkillRoll(Contest):
     # What is rolled, as it follows "rolls": "Observation against Dov's Infiltration".
     subject: str
     can_pay_for_prayer: bool = True
+    # It is no character's, so the number of dice can be changed.
+    is_bare: bool = False
+
+    @classmethod
+    def bare(cls, dice: int, opposing_dice: int = 0) -> Self:
+        """Return a fresh roll of that many dice, which is opposed if there are `opposing_dice`."""
+        hands = {Who.ATTACKER: bare_hand("Someone", dice)}
+        if opposing_dice:
+            hands[Who.TARGET] = bare_hand(OPPOSITION, opposing_dice)
+        return cls(hands, counted(dice, "die", "dice"), is_bare=True)
+
+    def size(self, who: Who) -> int:
+        """Return the size of that side's pool, which is 0 if they do not roll."""
+        return self.hands[who].pool.size.amount if who in self.hands else 0
 
     def name(self, who: Who) -> str:
         return self.hands[who].pool.roller.name

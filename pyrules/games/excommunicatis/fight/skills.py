@@ -16,6 +16,7 @@ from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.fight.state import Fighter, Table
 from pyrules.games.excommunicatis.model.stunt import Stunt
 from pyrules.games.excommunicatis.roll import Attempt, Limits
+from pyrules.games.excommunicatis.roll.attempt import difficulty
 from pyrules.games.excommunicatis.rules import invokes, mobs, skills, stunts
 from pyrules.games.excommunicatis.rules.aspects import Result
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
@@ -72,14 +73,14 @@ def attempt(
     if is_opposed:
         rating = (opponent and bonus(opponent, opposing_skill)) or [Fact(Note.SKILL, trial.against, "skill")]
         braced = Fact(Note.FULL_DEFENCE, FULL_DEFENCE if opponent and opponent.defending else 0)
-        against = tally(Note.OPPOSITION, *rating, braced)
+        against = Contestant(tally(Note.OPPOSITION, *rating, braced), ())
     else:
-        against = Fact(Note.DIFFICULTY, trial.against, skills.on_ladder(trial.against))
+        against = difficulty(trial.against)
     purses = {Who.ATTACKER: invokes.purse(table, me, opponent or me)}
     return Attempt.between(
         (me.name, opponent.name if opponent else "The opposition"),
         deed,
-        (Contestant(own, ()), Contestant(against, (), rolls=is_opposed)),
+        (Contestant(own, ()), against),
         Limits(purses | ({Who.TARGET: invokes.purse(table, opponent, me)} if opponent else {})),
     )
 

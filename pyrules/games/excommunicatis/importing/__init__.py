@@ -5,26 +5,32 @@ from functools import partial
 
 from pyrules.common.character_columns import character_table, structure_reader
 from pyrules.common.columns import count_in, field_of, term
-from pyrules.common.skill_lists import skill_list
+from pyrules.common.skill_lists import skill_columns, skill_list
 from pyrules.contracts.importing import Importer, Intake
 from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
 from pyrules.core.errors import MalformedError
+from pyrules.core.fields import whole_number
 from pyrules.core.records import read_record
 from pyrules.games.excommunicatis.importing.foundry import FATE_CORE, start_at_refresh
-from pyrules.games.excommunicatis.importing.skill_names import ALIASES, SKILLS, skill_named
+from pyrules.games.excommunicatis.importing.skill_names import ALIASES, skill_named
 from pyrules.games.excommunicatis.model.character import Character, Consequence
 from pyrules.games.excommunicatis.model.gear import Armour
+from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, without
+from pyrules.games.excommunicatis.rules.skills import LADDER
 
-_RUNGS = "terrible", "poor", "mediocre", "average", "fair", "good", "great", "superb", "fantastic", "epic", "legendary"
-_LADDER = {rung: rank for rank, rung in enumerate(_RUNGS, -2)}
+_LADDER = {rung.lower(): rank for rank, rung in LADDER.items()}
 _NAMED_RANK = re.compile(r"[A-Za-z]+ ?\(?([-+−]?[0-9]+)\)?")
 
 
+def _rank(text: str) -> int:
+    """Read a rank, as "+3", "Good" or "Good (+3)"."""
+    found = _NAMED_RANK.fullmatch(text)
+    return whole_number(found[1] if found else _LADDER.get(term(text), text))
+
+
 def _skill(key: str, cell: SheetCell) -> Reading:
-    """A rank, as "+3", "Good" or "Good (+3)"."""
-    found = _NAMED_RANK.fullmatch(cell.text)
-    return [field_of(Character, key, found[1] if found else _LADDER.get(term(cell.text), cell.text))]
+    return [field_of(Character, key, _rank(cell.text))]
 
 
 def _armour(cell: SheetCell) -> Reading:
@@ -73,7 +79,7 @@ def _settle_row(intake: Intake) -> None:
 IMPORTER = Importer(
     character_table(
         Character,
-        "|".join([*SKILLS, "skills|aspects|high concept|stunts|refresh"]),
+        "|".join([*SKILLS.keyed, "skills|aspects|high concept|stunts|refresh"]),
         {
             **ALIASES,
             "stress_boxes": "stress|boxes|physical stress",
@@ -85,7 +91,7 @@ IMPORTER = Importer(
             "other_hand": "shield|off hand",
         },
         {
-            **{key: partial(_skill, key) for key in SKILLS},
+            **{key: partial(_skill, key) for key in SKILLS.keyed},
             "armour": _armour,
             "stress_boxes": _boxes,
             "consequences": _consequences,
@@ -93,7 +99,8 @@ IMPORTER = Importer(
         Column(
             "aspect", "An aspect", "aspect(?: ?[0-9])?|high concept|trouble", lambda cell: [("aspects", [cell.text])]
         ),
-        skill_list(skill_named, _LADDER),
+        skill_list(SKILLS, skill_named, _LADDER),
+        *skill_columns(SKILLS, _rank),
     ),
     FATE_CORE,
     essentials=("shoot", "fight", "athletics"),

@@ -8,6 +8,7 @@ from pyrules.common.actors import (
     at,
     description,
     equip,
+    keep_skill_bonus,
     keep_talent,
     leave_out,
     number_at,
@@ -20,7 +21,8 @@ from pyrules.common.skill_lists import assign_skills
 from pyrules.contracts.importing import NONE_OF_THESE, Actor, FoundrySystem, Intake, MultipleChoice
 from pyrules.core.records import JsonObject
 from pyrules.core.text import shorten
-from pyrules.games.excommunicatis.importing.skill_names import SKILLS, is_will, skill_named
+from pyrules.games.excommunicatis.importing.skill_names import is_will, plain_name, skill_named
+from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.model.stunt import When
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, tracks
 from pyrules.games.excommunicatis.tables import fate_rating
@@ -67,14 +69,14 @@ def _aspect_at(data: JsonObject, path: str) -> str:
 
 
 def _skills(actor: Actor, intake: Intake) -> dict[str, str]:
-    """Read the ranks, and return the key that the user has chosen for each skill of an unknown name."""
+    """Read the ranks, and return the sheet's name for each skill that has no key of its own."""
     others = {}
     for skill in objects_at(actor.data, "skills"):
         name = text_at(skill, "name")
         if key := skill_named(name):
             intake.said[key] = skill.get("rank") or 0
         else:
-            others[name] = number_at(skill, "rank") or 0
+            others[plain_name(name)] = number_at(skill, "rank") or 0
     return assign_skills(intake, others, SKILLS)
 
 
@@ -160,12 +162,16 @@ def _consequences(slots: list[JsonObject], intake: Intake) -> None:
 
 def _stunt(stunt: JsonObject, chosen: Mapping[str, str], intake: Intake) -> None:
     name, linked = text_at(stunt, "name") or "Stunt", text_at(stunt, "linked_skill")
-    skill = skill_named(linked) or chosen.get(linked, "")
+    skill = skill_named(linked) or chosen.get(plain_name(linked), "")
     effects: dict[str, dict[str, int]] = {}
     for flag, key, conditions in (("attack", "bonus", _ATTACKS_WITH), ("defend", "defence", _DEFENDS_WITH)):
         for when in conditions.get(skill, ()) if stunt.get(flag) else ():
             effects.setdefault(when, {})[key] = number_at(stunt, "bonus") or 0
-    keep_talent(intake, name, effects)
+    bonus = number_at(stunt, "bonus")
+    if skill and bonus and not effects and (stunt.get("overcome") or stunt.get("caa")):
+        keep_skill_bonus(intake, name, skill, bonus)
+    else:
+        keep_talent(intake, name, effects)
     if words := description(stunt):
         intake.notes.append(f"{name}: {words}")
 

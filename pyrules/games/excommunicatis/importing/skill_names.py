@@ -4,9 +4,7 @@ import re
 
 from pyrules.common.columns import term
 
-#: The skills that a sheet has, with their labels.
-SKILLS = {key: key.title() for key in ("shoot", "fight", "athletics", "notice", "physique")}
-#: Other names, as regular expressions: English first, then Czech, German, Spanish and Portuguese.
+#: Other names of the keyed skills, as patterns: English first, then Czech, German, Spanish and Portuguese.
 ALIASES = {
     "shoot": "shooting|střelba|schiessen|disparar|atirar",
     "fight": "fighting|boj|kämpfen|kampf|pelear|lutar",
@@ -22,6 +20,11 @@ def skill_named(name: str) -> str:
     """Return the key of the skill that goes by a name such as "[Combat] Fight", or an empty string."""
     word = term(_PREFIX.sub("", name))
     return next((key for key, aliases in ALIASES.items() if re.fullmatch(f"{key}|{aliases}", word)), "")
+
+
+def plain_name(name: str) -> str:
+    """Return a skill's name without a prefix such as "[Social]". Will's is in English."""
+    return "Will" if is_will(name) else _PREFIX.sub("", name).strip()
 
 
 def is_will(name: str) -> bool:

@@ -7,14 +7,20 @@ import attrs
 
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import mapped, pairs
-from pyrules.core.facts import Line
+from pyrules.core.facts import Fact, Line, signed, tally
+from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.contest import Contest, Limits
 from pyrules.games.excommunicatis.roll.hands import Hand
 from pyrules.games.excommunicatis.rules.aspects import Result
 from pyrules.games.excommunicatis.rules.skills import on_ladder
-from pyrules.games.excommunicatis.text.notes import Rule
+from pyrules.games.excommunicatis.text.notes import Note, Rule
+
+
+def difficulty(rating: int) -> Contestant:
+    """Return opposition that does not roll."""
+    return Contestant(Fact(Note.DIFFICULTY, rating, on_ladder(rating)), (), rolls=False)
 
 
 @attrs.frozen(kw_only=True)
@@ -24,6 +30,14 @@ class Attempt(Contest):
     names: tuple[str, str]
     deed: str
     sides: tuple[Contestant, Contestant]
+    # It is no character's, so the rating and the difficulty can be changed.
+    is_bare: bool = False
+
+    @classmethod
+    def bare(cls, rating: int, against: int) -> Self:
+        """Return a fresh roll of that rating against a difficulty."""
+        sides = Contestant(tally(Note.OWN_BONUS, Fact(Note.SKILL, rating, "skill")), ()), difficulty(against)
+        return evolve(cls.between(("Someone", ""), f"rolls at {signed(rating)}", sides, Limits()), is_bare=True)
 
     @classmethod
     def between(cls, names: tuple[str, str], deed: str, sides: tuple[Contestant, Contestant], limits: Limits) -> Self:
@@ -40,7 +54,7 @@ class Attempt(Contest):
         return super().total(who) if who in self.hands else self.side(who).bonus.amount
 
     def restarted(self) -> Self:
-        return self.between(self.names, self.deed, self.sides, self.limits)
+        return evolve(self, hands=dict.fromkeys(self.hands, Hand()))
 
     @property
     def title(self) -> str:
@@ -51,13 +65,18 @@ class Attempt(Contest):
         return Result.of(self.total(Who.ATTACKER) - self.total(Who.TARGET))
 
     @property
+    def rung(self) -> str:
+        """The total of whoever tries, on the ladder."""
+        return on_ladder(self.total(Who.ATTACKER))
+
+    @property
     def score(self) -> str:
         """Both totals on the ladder: "Great (+4) against Fair (+2)"."""
         return " against ".join(on_ladder(self.total(who)) for who in Who)
 
     @property
     def summary(self) -> str:
-        return f"{self.outcome.lower()}, {self.score}"
+        return f"{self.outcome.lower()}, {self.score if Who.TARGET in self.hands else self.rung}"
 
     def chance(self) -> Fraction:
         """Return the chance of beating the opposition, with no invoke."""

@@ -7,19 +7,28 @@ from random import Random
 import htpy as h
 
 from pyrules.contracts.rolling import Who
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import LIMIT
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, start, with_defence
 from pyrules.games.dancer.roll.wording import WRESTLERS
-from web.contracts.roll import ATTACK, Kind, Verdict
+from web.contracts.roll import ATTACK, STALE_STEP, Kind, Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import Roll, dice_tray
 from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
+from web.ui.widgets import card
+
+_USUAL_DICE = 5
 
 
 def kinds(scenario: DancerScenario) -> dict[str, Kind]:
+    """Return the scenario's rolls, and a bare pool for any skill."""
+    return {**_attacks(scenario), "skill": Kind("Skill", partial(SkillRoll.bare, _USUAL_DICE))}
+
+
+def _attacks(scenario: DancerScenario) -> dict[str, Kind]:
     """A defence is declared as the blow falls, so a melee can be rolled either way, whatever its odds assume."""
     if scenario.weapon.explodes:
         return {"throw": Kind("Throw", partial(Throw.of, scenario)), ATTACK: Kind("Blast", partial(start, scenario))}
@@ -39,15 +48,18 @@ def next_target(roll: Roll, scenario: DancerScenario | None = None) -> AttackRol
 def act(roll: Roll, step: Sequence[str], random: Random) -> Roll:
     verb, who, rest = step[0], Who(step[1]), step[2:]
     match roll, verb, rest:
-        case _, "sixes", [sixes]:
+        case _, "sixes", [sixes] if who in roll.hands:
             return roll.enter(who, int(sixes))
-        case _, "pray", []:
+        case _, "pray", [] if who in roll.hands:
             return roll.pray(who) if roll.hands[who].is_physical else roll.pray(who).rolled(random, {who})
         case Escape() as escape, "force", [by]:
             return escape.with_force(who, min(max(escape.forces[who] + int(by), 0), LIMIT))
+        case SkillRoll(is_bare=True) as bare, "size", [by]:
+            sizes = (bare.size(each) + (int(by) if each is who else 0) for each in Who)
+            return SkillRoll.bare(*(min(max(size, 0), LIMIT) for size in sizes))
         case AttackRoll(), _, _:
             return _spend(roll, who, [verb, *rest], random)
-    raise LookupError(step)
+    raise ImpossibleError(STALE_STEP)
 
 
 def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> AttackRoll:
@@ -64,7 +76,7 @@ def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> A
             return roll.enter_injury(who, int(d66), random)
         case ["keep", place]:
             return roll.keep_injury(who, int(place))
-    raise LookupError(step)
+    raise ImpossibleError(STALE_STEP)
 
 
 def _name(roll: Roll, who: Who) -> str:
@@ -78,8 +90,8 @@ def _name(roll: Roll, who: Who) -> str:
 def view(roll: Roll, keys: Keys) -> h.Node:
     rollers = {who: "The blast" if hand.pool.is_blast else _name(roll, who) for who, hand in roll.hands.items()}
     trays = h.div(".trays")[[dice_tray(roll, who, name, keys) for who, name in rollers.items()]]
-    if isinstance(roll, SkillRoll) and roll == roll.restarted():
-        return [chance_tiles(roll.odds()), trays]
+    if isinstance(roll, SkillRoll):
+        return [roll.is_bare and _sizes(roll, keys), roll == roll.restarted() and chance_tiles(roll.odds()), trays]
     if not (isinstance(roll, AttackRoll) and roll.is_decided):
         return trays
     return [
@@ -87,6 +99,14 @@ def view(roll: Roll, keys: Keys) -> h.Node:
         [spend_card(roll, who, _name(roll, who), keys) for who in (Who.TARGET, Who.ATTACKER)],
         [injury_card(roll, who, _name(roll, who.other), keys) for who in (Who.TARGET, Who.ATTACKER)],
     ]
+
+
+def _sizes(roll: SkillRoll, keys: Keys) -> h.Element:
+    rows = ((Who.ATTACKER, "Dice", "Attribute + skill + gear"), (Who.TARGET, "Opposing dice", "If someone resists"))
+    return card(
+        None,
+        [keys.counter(title, note, roll.size(who), ("size", who, -1), ("size", who, 1)) for who, title, note in rows],
+    )
 
 
 def verdict(roll: Roll) -> Verdict:

@@ -6,21 +6,26 @@ from typing import TypeVar
 
 import htpy as h
 
+from pyrules.contracts.fight import within_limit
 from pyrules.contracts.rolling import Who
+from pyrules.core.errors import ImpossibleError
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.roll import Aligning, Attempt, Contest, Exchange, Reloading, start, wording
 from pyrules.games.excommunicatis.rules.reloading import Reloaded, reloads_quickly
-from web.contracts.roll import ATTACK, Kind, Verdict
+from pyrules.games.excommunicatis.rules.skills import LADDER
+from web.contracts.roll import ATTACK, STALE_STEP, Kind, Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of, way_key
 from web.games.excommunicatis.roll.trays import thrown
 from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
+from web.ui.widgets import card
 
 AnyRoll = Exchange | Attempt | Reloading | Aligning
 C = TypeVar("C", bound=Contest)
 
+_FAIR = 2
 _LOCKED = "A locked stance cannot be taken back."
 _REVEALED = "The stances are revealed, and cannot be taken back."
 
@@ -30,7 +35,7 @@ def kinds(scenario: ExcommunicatisScenario) -> dict[str, Kind]:
     if scenario.weapon.is_firearm:
         found["reload"] = Kind(wording.reload_name(scenario.weapon), lambda: Reloading(scenario))
         found["align"] = Kind("Align accessory", lambda: Aligning(scenario))
-    return found
+    return {**found, "skill": Kind("Skill", lambda: Attempt.bare(_FAIR, _FAIR))}
 
 
 def next_target(roll: AnyRoll, scenario: ExcommunicatisScenario | None = None) -> None:
@@ -38,7 +43,12 @@ def next_target(roll: AnyRoll, scenario: ExcommunicatisScenario | None = None) -
 
 
 def act(roll: AnyRoll, step: Sequence[str], random: Random) -> AnyRoll:
+    if isinstance(roll, Attempt) and roll.is_bare and "rating" in step:
+        ratings = (roll.side(who).bonus.amount + (int(step[2]) if who == step[0] else 0) for who in Who)
+        return Attempt.bare(*map(within_limit, ratings))
     if isinstance(roll, Attempt):
+        if step[0] not in roll.hands:
+            raise ImpossibleError(STALE_STEP)
         return _throw_for(roll, Who(step[0]), step[1:], random)
     if not isinstance(roll, Exchange):
         return roll.enter(thrown(step[1:], roll.throw))
@@ -86,7 +96,7 @@ def _throw_for(contest: C, who: Who, step: Sequence[str], random: Random) -> C:
 def view(roll: AnyRoll, keys: Keys) -> h.Node:
     if isinstance(roll, Attempt):
         trays = h.div(".trays")[[cards.side(roll, who, keys) for who in roll.hands]]
-        return [roll == roll.restarted() and chance_tiles(roll.odds()), trays]
+        return [roll.is_bare and _ratings(roll, keys), roll == roll.restarted() and chance_tiles(roll.odds()), trays]
     if isinstance(roll, Reloading):
         return cards.reloading(roll, keys)
     if isinstance(roll, Aligning):
@@ -102,9 +112,17 @@ def view(roll: AnyRoll, keys: Keys) -> h.Node:
     ]
 
 
+def _ratings(roll: Attempt, keys: Keys) -> h.Element:
+    def counter(who: Who, title: str) -> h.Node:
+        rating = roll.side(who).bonus.amount
+        return keys.counter(title, LADDER.get(rating, ""), rating, (who, "rating", -1), (who, "rating", 1))
+
+    return card(None, counter(Who.ATTACKER, "Skill"), counter(Who.TARGET, "Difficulty"))
+
+
 def verdict(roll: AnyRoll) -> Verdict:
     if isinstance(roll, Attempt):
-        return Verdict(roll.title, roll.outcome, [roll.score]) if roll.is_decided else Verdict(roll.title)
+        return Verdict(roll.title, roll.outcome, [roll.rung]) if roll.is_decided else Verdict(roll.title)
     scenario = roll.scenario
     attacker, weapon = name_of(scenario, Who.ATTACKER), scenario.weapon.name
     if isinstance(roll, Aligning):

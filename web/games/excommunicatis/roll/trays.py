@@ -6,8 +6,10 @@ import htpy as h
 
 from pyrules.core import dice
 from pyrules.core.dice import FATE_DICE
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.roll.hands import Throw
+from web.contracts.roll import STALE_STEP
 from web.ui.dice import fate_die
 from web.ui.rolls import Keys
 
@@ -24,7 +26,7 @@ def thrown(how: Sequence[str], last: Throw | None, coloured: int = 0) -> Throw:
             faces = list(last.faces if last and last.faces else [0] * FATE_DICE)
             faces[int(place)] = _TURNED[faces[int(place)]]
             return Throw.of(tuple(faces), coloured)
-    raise LookupError(how)
+    raise ImpossibleError(STALE_STEP)
 
 
 def fate_dice(name: str, throw: Throw | None, keys: Keys, coloured: int = 0) -> h.Element:
