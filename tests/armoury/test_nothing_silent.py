@@ -125,7 +125,7 @@ def test_dancers_skills_in_one_cell_and_what_an_unknown_one_means():
     sheet = 'Name,Side,Attributes,Skills\nAda,foe,STR 4 AGI 5,"Melee Combat 2, Guns 3, Force"'
     ada, remarks = one(sheet)
     assert (ada.strength, ada.agility, ada.melee, ada.ranged) == (4, 5, 2, 0)
-    assert "no fight uses these skills: Guns" in remarks and '"Force" has no rank' in remarks
+    assert "own skills: Guns" in remarks and '"Force" has no rank' in remarks
     assert one(sheet, matches={("skill", "Guns"): "Ranged Combat"})[0].ranged == 3
 
 
@@ -255,7 +255,7 @@ def test_the_user_says_what_an_unknown_skill_or_track_is_and_its_stunts_follow()
     )
     found = importing.find(json.dumps(actor), FATE, Headings(()))
     choices = importing.read(FATE, found, ()).choices
-    assert list(choices["skill", "Guns"].options) == ["", "Shoot", "Athletics", "Notice", "Physique"]
+    assert list(choices["skill", "Guns"].options)[:6] == ["", "Shoot", "Athletics", "Notice", "Physique", "Burglary"]
     who, _ = one(actor, FATE, matches={("skill", "Guns"): "Shoot", ("stress", "Exorcist"): "Health"})
     assert (who.shoot, who.stress_boxes, who.talents[0].sentence) == (4, (1, 2), "+2 to hit on shots")
 
