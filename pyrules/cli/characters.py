@@ -3,18 +3,18 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from pyrules.armoury import importing
-from pyrules.armoury.finding import Found
-from pyrules.armoury.grid import MAX_BYTES
-from pyrules.armoury.headings import Headings
-from pyrules.armoury.merging import Names
-from pyrules.armoury.people import essentials
-from pyrules.armoury.sets import REMARKS, GearSet, write_set
 from pyrules.cli.files import read_bytes, report, say
 from pyrules.cli.gear import add_table_arguments, for_game, headings_for, unknown_columns
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import Gear, JsonObject, Record
+from pyrules.exchange import importing
+from pyrules.exchange.finding import Found
+from pyrules.exchange.grid import MAX_BYTES
+from pyrules.exchange.headings import Headings
+from pyrules.exchange.merging import Names
+from pyrules.exchange.people import essentials
+from pyrules.exchange.sets import REMARKS, GearSet, write_set
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import ruleset_named
 
@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
             status = report(error, file)
     gear = [item for each in found.values() for item in _gear_in(each, game)]
     names, remarks = Names(), []
-    characters: list[Persona] = []
+    characters: list[BaseCharacter] = []
     for file, each in found.items():
         try:
             people, messages = _read(each, game, gear, headings)
@@ -66,7 +66,7 @@ def _gear_in(found: GearSet | Found, game: str) -> list[Gear]:
 
 def _read(
     found: GearSet | Found, game: str, gear: list[Gear], headings: Headings
-) -> tuple[list[Persona], list[JsonObject]]:
+) -> tuple[list[BaseCharacter], list[JsonObject]]:
     items: list[Record]
     messages: list[JsonObject] = []
     if isinstance(found, GearSet):
@@ -77,7 +77,7 @@ def _read(
         told = (*unread, *remarks, *found.skipped) if tables or found.actors else ()
         messages += [{"name": each.name, "message": str(each)} for each in told]
         messages += [column for table in tables for column in unknown_columns(table, headings)]
-    return [item for item in items if isinstance(item, Persona)], messages
+    return [item for item in items if isinstance(item, BaseCharacter)], messages
 
 
 def _why_none(found: GearSet | Found, game: str) -> str:

@@ -4,18 +4,18 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
-from pyrules.armoury.finding import Found, find_gear
-from pyrules.armoury.grid import MAX_BYTES
-from pyrules.armoury.headings import UNKNOWN, Headings
-from pyrules.armoury.kinds import summary
-from pyrules.armoury.rows import Imported, read_rows
-from pyrules.armoury.sets import GearSet
-from pyrules.armoury.tables import Remark, SheetTable
 from pyrules.cli.files import MALFORMED, read_bytes, report, say
 from pyrules.contracts.tables import NAME, AnyKind, GearKind
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.core.text import quote, suggest
+from pyrules.exchange.finding import Found, find_gear
+from pyrules.exchange.gear import summary
+from pyrules.exchange.grid import MAX_BYTES
+from pyrules.exchange.headings import UNKNOWN, Headings
+from pyrules.exchange.rows import Imported, read_rows
+from pyrules.exchange.sets import GearSet
+from pyrules.exchange.tables import Remark, SheetTable
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import ruleset_named
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from pyrules.common.columns import columns_of, listed, read_plain, term
-from pyrules.contracts.characters import Persona, Side
+from pyrules.contracts.characters import BaseCharacter, Side
 from pyrules.contracts.tables import HINT, NOTES, REMARK, Clues, Column, Reading, SheetCell, TableKind
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Kind, Many, Maybe, Text, Whole, Word
@@ -68,19 +68,19 @@ def _structure(key: str, kind: Kind, cell: SheetCell) -> Reading:
 def _player(cell: SheetCell) -> Reading:
     """Read yes or no, or else the name of whoever plays the character."""
     try:
-        return [("player", read_plain(fields_of(Persona)["player"].kind, cell.text))]
+        return [("player", read_plain(fields_of(BaseCharacter)["player"].kind, cell.text))]
     except MalformedError:
         is_player = term(cell.text) not in _GAME_MASTER and _side_in(cell.text) in (None, Side.PARTY)
         return [(NOTES, f"{cell.heading}: {cell.text}"), (HAS_PLAYER, is_player)]
 
 
 def character_table(
-    record: type[Persona],
+    record: type[BaseCharacter],
     signs: str,
     aliases: Mapping[str, str],
     readers: _Readers,
     *more: Column,
-) -> TableKind[Persona]:
+) -> TableKind[BaseCharacter]:
     """The table of a game's characters, with a column for each field, and `more`, which may replace one."""
     structures = {
         key: partial(_structure, key, field.kind)
@@ -112,5 +112,5 @@ def character_table(
     return TableKind(record, "Character", "Characters", CHARACTERS, {}, f"{SIGNS}|{signs}", columns, infer=inferred)
 
 
-def structure_reader(record: type[Persona], key: str) -> Callable[[SheetCell], Reading]:
+def structure_reader(record: type[BaseCharacter], key: str) -> Callable[[SheetCell], Reading]:
     return partial(_structure, key, fields_of(record)[key].kind)

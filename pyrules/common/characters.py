@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, ParamSpec, TypeVar, cast, overload
 
-from pyrules.contracts.characters import Holdable, Persona
+from pyrules.contracts.characters import BaseCharacter, Holdable
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.records import JsonObject, Part, R, Record, copier, evolve, fields_of, write_record
 
@@ -21,7 +21,7 @@ def recast(record: Record, shape: Callable[..., R], /, *_: object, **changes: ob
     return made
 
 
-def as_side(game: Ruleset, character: Persona, side: Literal["attacker", "target"]) -> JsonObject:
+def as_side(game: Ruleset, character: BaseCharacter, side: Literal["attacker", "target"]) -> JsonObject:
     """A scenario's keys for the character, wounds and all, and for the weapon in their hand."""
     fields = fields_of(game.scenario)
     combatant = recast(character.with_wounds_counted(), cast(Part, fields[side].kind).record)
@@ -34,7 +34,7 @@ def as_side(game: Ruleset, character: Persona, side: Literal["attacker", "target
     return {side: write_record(combatant), "weapon" if side == "attacker" else "target_weapon": weapon}
 
 
-def weapons_of(game: Ruleset, character: Persona) -> list[JsonObject]:
+def weapons_of(game: Ruleset, character: BaseCharacter) -> list[JsonObject]:
     """Their weapons as a scenario has them, the held ones first."""
     return [as_weapon(game, each) for each in sorted(character.weapons, key=lambda each: not each.held)]
 

@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, cast
 
-from pyrules.contracts.fight import F, S, Table
+from pyrules.contracts.fight import F, FightState, S
 from pyrules.core.records import copier
 
 P = ParamSpec("P")
 
 
-def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[Table[F, S], F, P], F]:
+def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[FightState[F, S], F, P], F]:
     """A method that changes a fighter's fields, and gives the fighter as they then are."""
     copy = copier(cast(type, fighter), cast(type, fighter))
 
-    def change(table: Table[F, S], who: F, /, *_: P.args, **changes: P.kwargs) -> F:
-        new: F = copy(table.fighters[who.id], changes)
-        table.fighters[who.id] = new
+    def change(state: FightState[F, S], who: F, /, *_: P.args, **changes: P.kwargs) -> F:
+        new: F = copy(state.fighters[who.id], changes)
+        state.fighters[who.id] = new
         return new
 
     return change
 
 
-def setter(fighter: type[F], scene: Callable[P, S]) -> Callable[Concatenate[Table[F, S], P], None]:
+def setter(fighter: type[F], scene: Callable[P, S]) -> Callable[Concatenate[FightState[F, S], P], None]:
     """A method that changes the scene's fields."""
     copy = copier(cast(type, scene), cast(type, scene))
 
-    def change(table: Table[F, S], /, *_: P.args, **changes: P.kwargs) -> None:
-        table.scene = copy(table.scene, changes)
+    def change(state: FightState[F, S], /, *_: P.args, **changes: P.kwargs) -> None:
+        state.scene = copy(state.scene, changes)
 
     return change

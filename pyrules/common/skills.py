@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import Choices, F, Move, Skill, Table, names
+from pyrules.contracts.fight import Choices, F, FightState, Move, Skill, names
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.skills import title
 from pyrules.contracts.talents import Talent
@@ -51,7 +51,7 @@ class SkillRolling(Rolling, Protocol):
 Options = TypeVar("Options", bound=SkillOptions)
 GameTalent = TypeVar("GameTalent", bound=Talent)
 Roll = TypeVar("Roll", bound=SkillRolling)
-GameTable = TypeVar("GameTable", bound=Table[Any, Any])
+GameTable = TypeVar("GameTable", bound=FightState[Any, Any])
 
 
 def talents_for(talents: Sequence[GameTalent], skill: str, switched_on: Sequence[str] = ()) -> list[GameTalent]:
@@ -68,8 +68,8 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
     #: What the game calls a roll of no skill.
     bare: str
 
-    def __init__(self, table: GameTable) -> None:
-        self.table = table
+    def __init__(self, state: GameTable) -> None:
+        self.state = state
 
     @abstractmethod
     def able(self) -> list[F]:
@@ -190,7 +190,7 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
         return self.start(me, options).odds()
 
     def _finish(self, me: F, options: Options, roll: Roll) -> None:
-        self.table.say(f"{roll.title}: {roll.summary}")
+        self.state.say(f"{roll.title}: {roll.summary}")
         self.apply(me, options, roll)
 
     def _chances(self, party: Sequence[F], asked: SkillOptions) -> dict[str, Fraction]:
@@ -199,9 +199,9 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
 
     def _roll_for_all(self, party: Sequence[F], asked: SkillOptions) -> None:
         """Roll with the app's dice. Nobody rerolls or spends anything, since that is each player's own choice."""
-        table, options = self.table, recast(asked, type(self.options))
+        state, options = self.state, recast(asked, type(self.options))
         rolls = {
-            each.id: self.start(each, options).finished(table.random)
+            each.id: self.start(each, options).finished(state.random)
             for each in party
             if not self.barred(each, options.skill)
         }
@@ -209,8 +209,8 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
             f"{each.name}: {rolls[each.id].summary if each.id in rolls else self.barred(each, options.skill)}"
             for each in party
         )
-        table.say(f"The party rolls {title(options.skill) or f'a bare {self.bare}'}. {'. '.join(results)}")
+        state.say(f"The party rolls {title(options.skill) or f'a bare {self.bare}'}. {'. '.join(results)}")
         for each in party:
             if each.id in rolls:
-                table.show_roll(rolls[each.id])
+                state.show_roll(rolls[each.id])
                 self.apply(each, options, rolls[each.id])

@@ -26,7 +26,7 @@ class Holdable(Record):
 
 # Without slots, so that a game can mix it with its own combatant.
 @attrs.frozen(kw_only=True, slots=False)
-class Persona(Record):
+class BaseCharacter(Record):
     side: Annotated[Side, Choice("Side", Side)] = Side.ENEMY
     player: Annotated[bool, Flag("Player character", hint="An NPC's dice and choices are automatic")] = False
     unique: Annotated[
@@ -77,7 +77,7 @@ class Characters(Protocol):
     """A game's `character` module."""
 
     @property
-    def Character(self) -> type[Persona]: ...  # noqa: N802
+    def Character(self) -> type[BaseCharacter]: ...  # noqa: N802
 
     @property
     def EXAMPLES(self) -> Mapping[str, JsonObject]: ...  # noqa: N802

@@ -8,7 +8,7 @@ from typing import Annotated, Generic, NamedTuple, Self, TypeVar
 
 import attrs
 
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import LIMIT, Flag, Many, Maybe, Text, Whole
@@ -54,7 +54,7 @@ class Aim(Record):
 
 
 @attrs.frozen(kw_only=True, slots=False)
-class Fighter(Persona):
+class Fighter(BaseCharacter):
     id: FighterId = 0
     # The saved character that this fighter was made from.
     origin: Annotated[str, Text("Origin")] = ""
@@ -106,7 +106,7 @@ R = TypeVar("R")
 
 
 @attrs.define
-class Table(Generic[F, S]):
+class FightState(Generic[F, S]):
     """A working copy of a fight. An action changes it and says what happened, and is then kept or dropped whole."""
 
     scene: S
@@ -266,7 +266,7 @@ def within_limit(number: int) -> int:
 class FightRules(ABC, Generic[T, F, S, A, H, R]):
     """A game's rules for whole fights, in terms of its own table, fighter, scene, aim, harm and roll's result."""
 
-    table: type[T]
+    state: type[T]
     fighter: type[F]
     scene: type[S]
     # The form for harm that comes from no attack.
@@ -277,7 +277,7 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     lasting: tuple[str, ...] = ()
 
     @abstractmethod
-    def precedence(self, fighter: F, table: T) -> tuple[object, ...]:
+    def precedence(self, fighter: F, state: T) -> tuple[object, ...]:
         """The highest acts first."""
 
     @abstractmethod
@@ -293,94 +293,94 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
         """A newcomer, made ready."""
 
     @abstractmethod
-    def leaving(self, fighter: F) -> Persona:
+    def leaving(self, fighter: F) -> BaseCharacter:
         """What is left of a fighter when the fight is over."""
 
-    def settle(self, table: T) -> None:
+    def settle(self, state: T) -> None:
         """Tidy up after any action."""
 
-    def scene_changed(self, table: T, before: S) -> None:
+    def scene_changed(self, state: T, before: S) -> None:
         """Whatever follows from the GM's editing the scene."""
 
-    def start_round(self, table: T) -> None:
+    def start_round(self, state: T) -> None:
         """Whatever comes before a round's first turn."""
 
     @abstractmethod
-    def start_turn(self, table: T, fighter: F) -> None: ...
+    def start_turn(self, state: T, fighter: F) -> None: ...
 
     @abstractmethod
-    def conditions(self, table: T, fighter: F) -> Iterator[str]: ...
+    def conditions(self, state: T, fighter: F) -> Iterator[str]: ...
 
     @abstractmethod
-    def moves(self, table: T, me: F) -> Iterator[Move]:
+    def moves(self, state: T, me: F) -> Iterator[Move]:
         """What the fighter can do now, other than attack."""
 
     @abstractmethod
-    def mishaps(self, table: T, me: F) -> Iterator[Move]:
+    def mishaps(self, state: T, me: F) -> Iterator[Move]:
         """What can happen to the fighter at any time."""
 
-    def skills(self, table: T, me: F) -> Iterator[Skill]:
+    def skills(self, state: T, me: F) -> Iterator[Skill]:
         """Yield every skill of the game, and any of the fighter's own, by name."""
         yield from ()
 
-    def scene_moves(self, table: T) -> Iterator[Move]:
+    def scene_moves(self, state: T) -> Iterator[Move]:
         """What can happen to everyone."""
         yield from ()
 
-    def interruptions(self, table: T) -> Iterator[Move]:
+    def interruptions(self, state: T) -> Iterator[Move]:
         """What others may do just now, out of turn. It is offered beside the turn in progress."""
         yield from ()
 
-    def groups(self, table: T) -> Mapping[str, Sequence[int]]:
+    def groups(self, state: T) -> Mapping[str, Sequence[int]]:
         """Fighters who may be picked at once, other than a side."""
         return {}
 
-    def aim_at(self, table: T, attacker: F, aim: A, target: F) -> A:
+    def aim_at(self, state: T, attacker: F, aim: A, target: F) -> A:
         """The aim turned on that target, with whatever is remembered of the pair."""
         return aim.turned_on(target.id)
 
-    def scenario_for_advice(self, table: T, strike: Strike[F, A]) -> Scenario:
+    def scenario_for_advice(self, state: T, strike: Strike[F, A]) -> Scenario:
         """Return the strike as a scenario that also says how much of the turn is left."""
-        return self.scenario(table, strike)
+        return self.scenario(state, strike)
 
-    def aim_for(self, table: T, strike: Strike[F, A], advised: Scenario) -> A:
+    def aim_for(self, state: T, strike: Strike[F, A], advised: Scenario) -> A:
         """The aim that makes an attack which Advice offers for the strike's scenario."""
         return strike.aim
 
-    def spread(self, table: T, strike: Strike[F, A]) -> Spread | None:
+    def spread(self, state: T, strike: Strike[F, A]) -> Spread | None:
         return None
 
-    def replies(self, table: T, strike: Strike[F, A]) -> Sequence[Reply[A]]:
+    def replies(self, state: T, strike: Strike[F, A]) -> Sequence[Reply[A]]:
         """What must be asked about the target before the dice, if anything. With nobody to ask, the first is taken."""
         return ()
 
-    def secrets(self, table: T, strike: Strike[F, A]) -> Sequence[tuple[A, Fraction]]:
+    def secrets(self, state: T, strike: Strike[F, A]) -> Sequence[tuple[A, Fraction]]:
         """The aims that the NPCs' secret choices may make, each with its chance. One is drawn after any reply."""
         return ()
 
     @abstractmethod
-    def deal(self, table: T, victim: F, harm: H) -> None: ...
+    def deal(self, state: T, victim: F, harm: H) -> None: ...
 
     @abstractmethod
-    def triggered_aim(self, table: T, fire: Suppression, target: F) -> A: ...
+    def triggered_aim(self, state: T, fire: Suppression, target: F) -> A: ...
 
     @abstractmethod
-    def hindrance(self, table: T, strike: Strike[F, A]) -> Hindrance | None: ...
+    def hindrance(self, state: T, strike: Strike[F, A]) -> Hindrance | None: ...
 
     @abstractmethod
-    def scenario(self, table: T, strike: Strike[F, A]) -> Scenario:
+    def scenario(self, state: T, strike: Strike[F, A]) -> Scenario:
         """The attack, from both fighters as they are now."""
 
     @abstractmethod
-    def roll(self, table: T, strike: Strike[F, A]) -> Rolling:
+    def roll(self, state: T, strike: Strike[F, A]) -> Rolling:
         """A fresh roll of that scenario, without the choices that the fight forbids."""
 
     @abstractmethod
-    def apply(self, table: T, strike: Strike[F, A], result: R) -> None:
+    def apply(self, state: T, strike: Strike[F, A], result: R) -> None:
         """Carry out the result of a roll of that scenario."""
 
     @abstractmethod
-    def foresee(self, table: T, strike: Strike[F, A]) -> None:
+    def foresee(self, state: T, strike: Strike[F, A]) -> None:
         """Spend both fighters' actions on the strike, and draw the fire that it would, whatever its dice show."""
 
     # Between fights, moves are made on a table in round 0, which holds the party and any one other who is cared for.
@@ -389,16 +389,16 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
         """What is wrong with them, and for how long. Nothing if they are well; `Urgent` if it cannot wait."""
         yield from ()
 
-    def party_moves(self, table: T) -> Iterator[Move]:
+    def party_moves(self, state: T) -> Iterator[Move]:
         """What can be done for everyone at once, such as resting."""
         yield from ()
 
-    def care(self, table: T, me: F) -> Iterator[Move]:
+    def care(self, state: T, me: F) -> Iterator[Move]:
         """What can be done for this one alone, such as first aid."""
         yield from ()
 
 
 # What shared code sees of any game.
-BaseTable = Table[Fighter, Scene]
+BaseState = FightState[Fighter, Scene]
 BaseStrike = Strike[Fighter, Aim]
-BaseRules = FightRules[BaseTable, Fighter, Scene, Aim, Record, object]
+BaseRules = FightRules[BaseState, Fighter, Scene, Aim, Record, object]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.skills import SkillLevels
 from pyrules.contracts.tables import NAME, TableKind
 from pyrules.core.records import JsonObject
@@ -99,7 +99,7 @@ class FoundrySystem(NamedTuple):
 
 
 class Importer(NamedTuple):
-    table: TableKind[Persona]
+    table: TableKind[BaseCharacter]
     foundry: FoundrySystem
     #: The figures that every sheet should give. A summary lists them, and a missing one is remarked on.
     essentials: tuple[str, ...]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple
 
-from pyrules.contracts.fight import A, Aim, BaseTable, F, Fighter, Move, Strike, T
+from pyrules.contracts.fight import A, Aim, BaseState, F, Fighter, Move, Strike, T
 from pyrules.contracts.rolling import Rolling
 
 #: Each fighter's part of their side's strength, by id. See `common/worth.py`.
@@ -66,7 +66,7 @@ class Tactics(ABC, Generic[T, F, A]):
         """Whether anything is left of their turn."""
 
     @abstractmethod
-    def intents(self, table: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[Intent[T, F, A]]:
+    def intents(self, state: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[Intent[T, F, A]]:
         """Return the best course against each of their foes, in the same order."""
 
     @abstractmethod
@@ -78,4 +78,4 @@ class Tactics(ABC, Generic[T, F, A]):
         """The keys of the `fates` that a fight brought them."""
 
 
-BaseTactics = Tactics[BaseTable, Fighter, Aim]
+BaseTactics = Tactics[BaseState, Fighter, Aim]

@@ -9,17 +9,17 @@ from typing import NamedTuple, Protocol
 
 from pyrules.common import worth
 from pyrules.contracts.characters import Side
-from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter, Move, Scene
+from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fighter, Move, Scene
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.tactics import BaseTactics, Intent, Planned
 from pyrules.core.work import Work
-from pyrules.encounter import moves, strikes, turns, volleys
+from pyrules.fight import moves, strikes, turns, volleys
 
 MAX_ROUNDS = 30
 # More than any turn can hold, in case a step should lead nowhere.
 _MAX_STEPS = 8
 
-Action = Callable[[BaseTable], None]
+Action = Callable[[BaseState], None]
 Rolled = tuple[BaseStrike, Rolling]
 
 
@@ -47,7 +47,7 @@ def side_of(fighter: Fighter) -> Side:
     return Side.PARTY if fighter.is_in_party else fighter.side
 
 
-class Fight:
+class SimulatedFight:
     """`act` carries out an action on the `state`. The `spreading` sides share out their attacks."""
 
     def __init__(
@@ -138,24 +138,24 @@ class Fight:
 
         return [each.id for each in sorted(self._waiting(), key=rank, reverse=True)]
 
-    def _table(self) -> BaseTable:
-        seen: list[BaseTable] = []
+    def _table(self) -> BaseState:
+        seen: list[BaseState] = []
         self._act(seen.append)
         return seen[0]
 
-    def _take_over(self, table: BaseTable) -> None:
+    def _take_over(self, table: BaseState) -> None:
         table.say("The fight is played out")
         turns.settle(self._rules, table)
 
-    def _start_round(self, table: BaseTable) -> None:
+    def _start_round(self, table: BaseState) -> None:
         self._end_turn(table)
         turns.start_round(self._rules, table)
 
-    def _end_turn(self, table: BaseTable) -> None:
+    def _end_turn(self, table: BaseState) -> None:
         if acting := table.fighters.get(table.scene.acting):
             turns.end_turn(table, acting)
 
-    def _give_turn(self, number: int, table: BaseTable) -> None:
+    def _give_turn(self, number: int, table: BaseState) -> None:
         if table.scene.acting != number:
             self._end_turn(table)
         turns.give_turn(self._rules, table, table.fighters[number])
@@ -175,7 +175,7 @@ class Fight:
                 return
             self._look_at(self._touched)
 
-    def _best_intent(self, table: BaseTable, me: Fighter) -> Intent[BaseTable, Fighter, Aim] | None:
+    def _best_intent(self, table: BaseState, me: Fighter) -> Intent[BaseState, Fighter, Aim] | None:
         """Return the course that is worth most, if any is worth anything. A side that spreads picks among fewer."""
         side = self._sides[me.id]
         foes = [table.fighters[number] for number in self._standing[_FOES[side]]]
@@ -185,7 +185,7 @@ class Fight:
             return min(useful, key=lambda each: (attackers[each.target.id], -each.worth), default=None)
         return max(useful, key=attrgetter("worth"), default=None)
 
-    def _step(self, number: int, table: BaseTable) -> None:
+    def _step(self, number: int, table: BaseState) -> None:
         intent = self._best_intent(table, table.fighters[number])
         if intent is None or (step := intent.step()) is None:
             return
@@ -198,7 +198,7 @@ class Fight:
         else:
             self._attack(table, step)
 
-    def _attack(self, table: BaseTable, attack: Planned[BaseTable, Fighter, Aim]) -> None:
+    def _attack(self, table: BaseState, attack: Planned[BaseState, Fighter, Aim]) -> None:
         rules = self._rules
         if attack.roll and not attack.spreads:
             strike, roll = attack.roll(table, attack.strike)
@@ -217,9 +217,9 @@ class Fight:
 
 
 def _rolled_by(
-    roll: Callable[[BaseTable, BaseStrike], tuple[BaseStrike, Rolling]],
+    roll: Callable[[BaseState, BaseStrike], tuple[BaseStrike, Rolling]],
     _: BaseRules,
-    table: BaseTable,
+    table: BaseState,
     strike: BaseStrike,
 ) -> tuple[BaseStrike, Rolling]:
     return roll(table, strike)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from random import Random, SystemRandom
 
-from pyrules.armoury.sets import read_set, rulings_shape
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import evolve
 from pyrules.core.text import decode, fold, parse_json, quote, suggest
-from pyrules.encounter import prepared, roster
-from pyrules.encounter.prepared import ENCOUNTERS, Prepared
+from pyrules.exchange.sets import read_set, rulings_shape
+from pyrules.fight import encounters, roster
+from pyrules.fight.encounters import ENCOUNTERS, Encounter
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation.trial import Choices, Trial
 
@@ -23,21 +23,21 @@ def read(source: Mapping[str, object] | str | bytes, seed: int | None, distance:
     key, items = read_set(_parsed(source))
     game, shape = ruleset(key), rulings_shape(key)
     rules, rulings = game.fight(), next((each for each in items if isinstance(each, shape)), shape())
-    table = rules.table(rules.scene(), {}, Random(0), rulings)
-    characters = [each for each in items if isinstance(each, Persona)]
-    encounters = [each for each in items if isinstance(each, Prepared)]
-    if len(encounters) > 1:
-        raise MalformedError(f"holds {len(encounters)}; export the one to simulate", ENCOUNTERS)
-    if encounters:
+    state = rules.state(rules.scene(), {}, Random(0), rulings)
+    characters = [each for each in items if isinstance(each, BaseCharacter)]
+    planned = [each for each in items if isinstance(each, Encounter)]
+    if len(planned) > 1:
+        raise MalformedError(f"holds {len(planned)}; export the one to simulate", ENCOUNTERS)
+    if planned:
         party = {f"#{place}": each for place, each in enumerate(characters) if each.is_in_party}
-        prepared.lay_out(rules, table, encounters[0], party)
-    for each in () if encounters else characters:
-        roster.add(rules, table, each)
+        encounters.lay_out(rules, state, planned[0], party)
+    for each in () if planned else characters:
+        roster.add(rules, state, each)
         # Namesakes are told apart by their place in the file.
-        joined = table.fighters[table.scene.last_id]
-        table.put(evolve(joined, name=each.name or joined.name))
+        joined = state.fighters[state.scene.last_id]
+        state.put(evolve(joined, name=each.name or joined.name))
     choices = Choices(distance=_distance(game, distance))
-    return Trial.of(game, table, choices, SystemRandom().getrandbits(_SEED_BITS) if seed is None else seed)
+    return Trial.of(game, state, choices, SystemRandom().getrandbits(_SEED_BITS) if seed is None else seed)
 
 
 def _parsed(source: Mapping[str, object] | str | bytes) -> object:

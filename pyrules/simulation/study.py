@@ -6,7 +6,7 @@ from functools import cached_property
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
 from pyrules.core.records import evolve
-from pyrules.encounter import roster
+from pyrules.fight import roster
 from pyrules.rulesets import ruleset
 from pyrules.simulation.fight import side_of
 from pyrules.simulation.tally import Tally

@@ -7,16 +7,16 @@ from random import Random
 import attrs
 
 from pyrules.contracts.characters import Side
-from pyrules.contracts.fight import BaseTable, Fighter, Scene
+from pyrules.contracts.fight import BaseState, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
 from pyrules.contracts.tactics import BaseTactics
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import Record, evolve
 from pyrules.core.work import Work
-from pyrules.encounter import turns
-from pyrules.encounter.log import Entry
+from pyrules.fight import turns
+from pyrules.fight.log import Entry
 from pyrules.rulesets import ruleset
-from pyrules.simulation.fight import Action, Ending, Fight, side_of
+from pyrules.simulation.fight import Action, Ending, SimulatedFight, side_of
 from pyrules.simulation.tally import Tally
 
 
@@ -41,16 +41,16 @@ class Trial:
     seed: int = 0
 
     @classmethod
-    def of(cls, game: Ruleset, table: BaseTable, choices: Choices, seed: int) -> "Trial":
+    def of(cls, game: Ruleset, state: BaseState, choices: Choices, seed: int) -> "Trial":
         """Raises ImpossibleError if a side has nobody to fight."""
         rules = game.fight()
         for side in (Side.PARTY, Side.ENEMY):
-            fighters = [each for each in table.fighters.values() if side_of(each) is side]
+            fighters = [each for each in state.fighters.values() if side_of(each) is side]
             if all(map(rules.is_out, fighters)):
                 lack = "has nobody left standing" if fighters else "is empty"
                 raise ImpossibleError(f"The {side} side {lack}, so there is no fight to simulate.")
-        scene, everyone = evolve(table.scene, suppressions=()), tuple(table.fighters.values())
-        return cls(game=game.key, scene=scene, fighters=everyone, rulings=table.rulings, choices=choices, seed=seed)
+        scene, everyone = evolve(state.scene, suppressions=()), tuple(state.fighters.values())
+        return cls(game=game.key, scene=scene, fighters=everyone, rulings=state.rulings, choices=choices, seed=seed)
 
     def tactics(self, *, reuses_rolls: bool = True) -> BaseTactics:
         choices = self.choices
@@ -58,35 +58,35 @@ class Trial:
             choices.distance, resourceful=choices.resourceful, reuses_rolls=reuses_rolls
         )
 
-    def table(self, number: int, tactics: BaseTactics) -> BaseTable:
+    def state(self, number: int, tactics: BaseTactics) -> BaseState:
         """Where that fight starts."""
         fighters = {each.id: tactics.ready(each) for each in self.fighters}
-        return ruleset(self.game).fight().table(self.scene, fighters, Random(f"{self.seed}/{number}"), self.rulings)
+        return ruleset(self.game).fight().state(self.scene, fighters, Random(f"{self.seed}/{number}"), self.rulings)
 
     def play(self, numbers: range, tally: Tally, tactics: BaseTactics) -> Iterator[object]:
         """Add those fights to the tally, with a pause after each turn."""
         rules = ruleset(self.game).fight()
         for number in numbers:
-            table = self.table(number, tactics)
-            table.is_quiet = True
-            fight = Fight(rules, tactics, self.choices.spreading, table, partial(_do, table))
-            ending = yield from fight.play(table.random)
+            state = self.state(number, tactics)
+            state.is_quiet = True
+            fight = SimulatedFight(rules, tactics, self.choices.spreading, state, partial(_do, state))
+            ending = yield from fight.play(state.random)
             fates = {each.id: tactics.befell(each, ending.fighters[each.id]) for each in self.fighters}
             tally.add(number, ending, fates, self.party)
 
     def story(self, number: int) -> Work[tuple[list[Entry], Ending]]:
         """That fight again, with its log from when it is taken over."""
         rules, tactics, log = ruleset(self.game).fight(), self.tactics(reuses_rolls=False), []
-        table = self.table(number, tactics)
+        state = self.state(number, tactics)
 
         def act(action: Action) -> None:
-            table.said, table.steps = [], []
-            action(table)
-            turns.settle(rules, table)
-            if table.said:
-                log.append(Entry(table.scene.round, tuple(table.said), tuple(table.steps), {}))
+            state.said, state.steps = [], []
+            action(state)
+            turns.settle(rules, state)
+            if state.said:
+                log.append(Entry(state.scene.round, tuple(state.said), tuple(state.steps), {}))
 
-        ending = yield from Fight(rules, tactics, self.choices.spreading, table, act).play(table.random)
+        ending = yield from SimulatedFight(rules, tactics, self.choices.spreading, state, act).play(state.random)
         return log[1:], ending
 
     @cached_property
@@ -94,6 +94,6 @@ class Trial:
         return tuple(each.id for each in self.fighters if each.is_in_party)
 
 
-def _do(table: BaseTable, action: Action) -> None:
+def _do(state: BaseState, action: Action) -> None:
     # Not `operator.methodcaller`: collecting one as garbage crashes Pyodide 314.
-    action(table)
+    action(state)

@@ -8,7 +8,7 @@ import tracemalloc
 
 from pyrules.rulesets import TITLES
 from tests.benchmarks.bench import Figure
-from tests.encounter.playing import Play, held
+from tests.fight.playing import Play, held
 from tests.web.driver import Driver
 from web.app.store import sealed
 

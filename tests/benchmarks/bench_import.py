@@ -5,11 +5,11 @@ import timeit
 import tracemalloc
 from functools import partial
 
-from pyrules.armoury.grid import MAX_ROWS
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import MalformedError
-from tests.armoury.importing import HOSTILE_WORKBOOKS, WEAPON_ROWS, imported, workbook
+from pyrules.exchange.grid import MAX_ROWS
 from tests.benchmarks.bench import Figure
+from tests.exchange.importing import HOSTILE_WORKBOOKS, WEAPON_ROWS, imported, workbook
 
 SIZES = (MAX_ROWS // 10, MAX_ROWS)
 MAX_GROWTH = 15

@@ -5,7 +5,7 @@ import random
 from statistics import median
 
 from pyrules.core.records import write_record
-from pyrules.encounter.roster import examples
+from pyrules.fight.roster import examples
 from pyrules.rulesets import TITLES, ruleset
 from tests.benchmarks.bench import Figure
 from tests.benchmarks.bench_taps import TAP, random_walk

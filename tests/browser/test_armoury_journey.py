@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 import pyrules
 from pyrules.links import read_link
-from tests.armoury.importing import DATA, WEAPON_ROWS, workbook
 from tests.browser.harness import assert_accessible, idle, odds, tap
+from tests.exchange.importing import DATA, WEAPON_ROWS, workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.parametrize(("game", "title"), TITLES.items())
 def test_every_section_names_real_code_and_real_tests(game, title):
     page = (ROOT / f"docs/{game}.md").read_text(encoding="utf-8")
-    table = page.partition(f"## {title}: where each section is")[2].partition("\n## ")[0]
-    _, *rows = re.findall(r"^\| (.+) \| (.+) \| (.+) \|$", table, re.MULTILINE)
+    state = page.partition(f"## {title}: where each section is")[2].partition("\n## ")[0]
+    _, *rows = re.findall(r"^\| (.+) \| (.+) \| (.+) \|$", state, re.MULTILINE)
     assert rows
     for section, code, tests in rows:
         modules, named = re.findall(r"`(.+?)`", code), re.findall(r"`(.+?)::(.+?)`", tests)

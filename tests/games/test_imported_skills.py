@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from pyrules.armoury.export import export_characters, export_set
-from pyrules.armoury.people import essentials
-from pyrules.armoury.sets import read_set
-from tests.armoury.test_characters import EXORCIST, PILOT, one, pilot_with
+from pyrules.exchange.export import export_characters, export_set
+from pyrules.exchange.people import essentials
+from pyrules.exchange.sets import read_set
+from tests.exchange.test_characters import EXORCIST, PILOT, one, pilot_with
 
 FATE = "excommunicatis"
 
@@ -21,8 +21,8 @@ FATE = "excommunicatis"
         (FATE, 'Name,Skills\nAda,"Great (+4) Empathy, Good (+3) Shoot and Occult"', {"empathy": 4, "occult": 3}),
     ],
 )
-def test_a_table_gives_skills_that_an_export_and_a_set_keep(game, table, skills):
-    ada, _ = one(table, game)
+def test_a_table_gives_skills_that_an_export_and_a_set_keep(game, state, skills):
+    ada, _ = one(state, game)
     assert dict(ada.skills) == skills
     assert one(*export_characters(game, [ada]), game)[0] == ada
     assert read_set(json.loads(*export_set(game, [ada]))).items == [ada]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.encounter.playing import held
+from tests.fight.playing import held
 from tests.simulation.line_ups import a_set
 
 DANCER_WEAPONS = [

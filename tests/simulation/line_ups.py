@@ -3,10 +3,10 @@
 from random import Random
 
 from pyrules.core.records import write_record
-from pyrules.encounter import roster
-from pyrules.encounter.encounter import Encounter
+from pyrules.fight import roster
+from pyrules.fight.running import Fight
 from pyrules.rulesets import ruleset
-from pyrules.simulation.fight import Fight
+from pyrules.simulation.fight import SimulatedFight
 from pyrules.simulation.tally import Tally
 
 FOUR_AGAINST_SIX = {
@@ -33,20 +33,20 @@ def tally_of(trial, numbers, tactics=None):
 
 
 def encounter_of(trial, tactics):
-    def lay_out(table):
-        table.scene, table.fighters = trial.scene, trial.table(0, tactics).fighters
-        table.say("Laid out")
+    def lay_out(state):
+        state.scene, state.fighters = trial.scene, trial.state(0, tactics).fighters
+        state.say("Laid out")
 
-    encounter = Encounter(ruleset(trial.game), {})
+    encounter = Fight(ruleset(trial.game), {})
     encounter.act(lay_out, Random(0), trial.rulings)
     return encounter
 
 
 def through_encounter(trial, number, tactics, encounter):
     """That fight, with each action logged as the Fight screen's are."""
-    random = trial.table(number, tactics).random
+    random = trial.state(number, tactics).random
 
     def act(action):
         encounter.act(action, random, trial.rulings)
 
-    return Fight(encounter.rules, tactics, trial.choices.spreading, encounter, act).play(random)
+    return SimulatedFight(encounter.rules, tactics, trial.choices.spreading, encounter, act).play(random)

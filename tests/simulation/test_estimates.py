@@ -18,7 +18,7 @@ from pyrules.simulation import reading, wording
 from pyrules.simulation.fight import MAX_ROUNDS
 from pyrules.simulation.study import Study
 from pyrules.simulation.tally import ANYONE, DOWN
-from tests.encounter.playing import held
+from tests.fight.playing import held
 from tests.simulation.line_ups import a_set, four_against_six, tally_of
 
 FIGHTS = 1200

@@ -7,12 +7,12 @@ import pytest
 from pyrules.contracts.characters import Side
 from pyrules.core.records import evolve
 from pyrules.core.work import finish
-from pyrules.encounter import strikes, turns, volleys
+from pyrules.fight import strikes, turns, volleys
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import reading
-from pyrules.simulation.fight import Fight
+from pyrules.simulation.fight import SimulatedFight
 from pyrules.simulation.trial import Choices, Trial
-from tests.encounter.playing import held
+from tests.fight.playing import held
 from tests.simulation.line_ups import a_set, encounter_of, tally_of, through_encounter
 
 
@@ -63,15 +63,15 @@ def any_trial(game, seed):
 def already_running(trial):
     """After a few real turns."""
     game, tactics = ruleset(trial.game), trial.tactics()
-    rules, table = game.fight(), trial.table(99, tactics)
+    rules, state = game.fight(), trial.state(99, tactics)
     for _ in range(len(trial.fighters) // 2 + 1):
-        turns.next_turn(rules, table)
-    me = table.fighters[table.scene.acting]
-    strike = strikes.planned_strike(table, me, strikes.remembered_aim(rules, table, me))
-    if not rules.hindrance(table, strike):
-        volleys.play(rules, table, volleys.Volley((strike,)))
-    rules.deal(table, table.fighters[1], evolve(rules.harm, amount=1))
-    return Trial.of(game, table, trial.choices, trial.seed)
+        turns.next_turn(rules, state)
+    me = state.fighters[state.scene.acting]
+    strike = strikes.planned_strike(state, me, strikes.remembered_aim(rules, state, me))
+    if not rules.hindrance(state, strike):
+        volleys.play(rules, state, volleys.Volley((strike,)))
+    rules.deal(state, state.fighters[1], evolve(rules.harm, amount=1))
+    return Trial.of(game, state, trial.choices, trial.seed)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -81,10 +81,12 @@ def test_a_simulated_fight_ends_as_it_does_through_a_real_encounter(game, seed):
     trial = already_running(trial) if seed % 4 == 0 else trial
     practised, afresh = trial.tactics(), trial.tactics(reuses_rolls=False)
     tally_of(trial, range(1, 8), practised)
-    table = trial.table(0, practised)
-    quick = Fight(ruleset(game).fight(), practised, trial.choices.spreading, table, lambda action: action(table))
+    state = trial.state(0, practised)
+    quick = SimulatedFight(
+        ruleset(game).fight(), practised, trial.choices.spreading, state, lambda action: action(state)
+    )
     encounter = encounter_of(trial, afresh)
-    ending = finish(quick.play(table.random))
+    ending = finish(quick.play(state.random))
     assert finish(through_encounter(trial, 0, afresh, encounter)) == ending
-    assert (encounter.scene, encounter.faults()) == (table.scene, {})
+    assert (encounter.scene, encounter.faults()) == (state.scene, {})
     assert finish(trial.story(0))[1] == ending

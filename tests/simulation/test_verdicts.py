@@ -7,7 +7,7 @@ import pytest
 
 import pyrules
 from pyrules.core.records import evolve
-from tests.encounter.playing import held
+from tests.fight.playing import held
 from tests.simulation.line_ups import a_set
 from tests.simulation.test_estimates import duel, log_of, trial_of
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from pyrules.armoury.kinds import kinds_of
-from pyrules.encounter.stored import write_character
+from pyrules.exchange.gear import kinds_of
+from pyrules.fight.stored import write_character
 from pyrules.links import pack, read_link
 from pyrules.rulesets import TITLES, ruleset
-from tests.armoury.importing import ARMOUR, WEAPON_ROWS, WEAPONS, workbook
+from tests.exchange.importing import ARMOUR, WEAPON_ROWS, WEAPONS, workbook
 from tests.web.driver import BASE, Driver, text_of
 from web import bundles
 from web.app.store import Store
@@ -358,7 +358,7 @@ def test_it_never_says_saved_when_nothing_was_written(obstacle):
 
 def test_an_export_past_the_limits_of_an_import_comes_in_parts(monkeypatch):
     app, other = armoury(WEAPONS), armoury()
-    monkeypatch.setattr("pyrules.armoury.export.MAX_ROWS", 3)
+    monkeypatch.setattr("pyrules.exchange.export.MAX_ROWS", 3)
     app.tap("Export")
     for number in (1, 2):
         app.tap(f"dancer-gear-{number}.csv")

@@ -3,8 +3,8 @@
 import json
 
 from pyrules.links import unpack
-from tests.armoury.importing import DATA
-from tests.armoury.test_characters import CREW, PILOT
+from tests.exchange.importing import DATA
+from tests.exchange.test_characters import CREW, PILOT
 from tests.web.driver import Driver
 from tests.web.test_armoury import link_on, saved
 

@@ -7,7 +7,7 @@ import pytest
 
 import pyrules
 from pyrules.rulesets import TITLES
-from tests.encounter.playing import Play, held, state
+from tests.fight.playing import Play, held, state
 from tests.web.driver import Driver, text_of
 from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, tap_at_random
 from tests.web.test_fight_nothing_unseen import tap

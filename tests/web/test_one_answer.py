@@ -7,12 +7,12 @@ import pytest
 import pyrules
 from pyrules.common.characters import recast
 from pyrules.core.records import evolve
-from pyrules.encounter import strikes
+from pyrules.fight import strikes
 from pyrules.games.dancer.model.presets import ARMOURS, SHIELDS
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import reading
 from tests.advice.helpers import figures, named, ranked, reaches
-from tests.encounter.playing import Play, held
+from tests.fight.playing import Play, held
 from tests.web.driver import Driver, text_of
 from tests.web.test_fight_crowds import on_screen
 from web.app.characters import characters_of
@@ -114,11 +114,11 @@ def test_a_fight_the_calculator_and_advice_agree(session, game, seed):
     options = {"attack": {"defence": random.choice(["none", "parry", "counter"])}} if game == "dancer" else {}
     foe = "Bo" if play.acting.name == "Ana" else "Ana"
     strike = play.strike(foe, weapon=random.randrange(len(play.acting.weapons)), **options)
-    scenario = in_the_calculator(session, strike, play.rules.scenario(play.table, strike))
+    scenario = in_the_calculator(session, strike, play.rules.scenario(play.state, strike))
 
     for option in ranked(scenario).options:
-        aims = [play.rules.aim_for(play.table, strike, attack) for attack in option.move.attacks]
-        in_the_fight = [strikes.odds(play.game, play.table, strike._replace(aim=aim)) for aim in aims]
+        aims = [play.rules.aim_for(play.state, strike, attack) for attack in option.move.attacks]
+        in_the_fight = [strikes.odds(play.game, play.state, strike._replace(aim=aim)) for aim in aims]
         for attack, odds in zip(option.move.attacks, in_the_fight, strict=True):
             assert_same_odds(pyrules.odds(attack), odds)
         assert len(aims) <= (scenario.weapon.uses or len(aims))
@@ -172,7 +172,7 @@ def test_best_turn_and_advice_plan_the_points_that_are_left(points, state, best)
     while not play.scene.round or play.acting.name != "Ana":
         play.next()
     page = on_screen(play.overrule("Ana", points=points))
-    scenario = play.rules.scenario_for_advice(play.table, play.strike("Bo"))
+    scenario = play.rules.scenario_for_advice(play.state, play.strike("Bo"))
     assert ranked(scenario).options[0].move.label == best
     if not state:
         page.set("plan.attack.action", "quick")
@@ -187,6 +187,6 @@ def test_advice_from_a_fight_knows_how_many_blows_the_target_can_pay_to_defend(p
     while not play.scene.round or play.acting.name != "Ana":
         play.next()
     play.overrule("Bo", points=points).set_scene(darkness=darkness)
-    scenario = play.rules.scenario_for_advice(play.table, play.strike("Bo", attack={"defence": "parry"}))
+    scenario = play.rules.scenario_for_advice(play.state, play.strike("Bo", attack={"defence": "parry"}))
     blows = named(ranked(scenario).options, "Three quick blows").move.attacks
     assert [blow.is_defended for blow in blows] == [True, False, False]

@@ -42,7 +42,7 @@ def fighting(game, *keys, **more):
 
 
 def fighters(tab):
-    return {each.name: each for each in fight_of(tab.app.session).table().fighters.values()}
+    return {each.name: each for each in fight_of(tab.app.session).state().fighters.values()}
 
 
 def sheet(tab, key="ada"):

@@ -8,7 +8,7 @@ import pytest
 import pyrules
 from pyrules.common.characters import recast
 from pyrules.core.records import write_record
-from pyrules.encounter.party import sheet_of
+from pyrules.fight.party import sheet_of
 from pyrules.links import pack
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import BASE, Driver
@@ -82,7 +82,7 @@ class Walk:
         """Whoever is in the fight as a saved character is there once, and with that character's figures."""
         if self.tab.reply["root"]["screen"] == "fight":
             session = self.tab.app.session
-            saved, fighters = characters_of(session.store, session.game), session.screen("fight").fight.table().fighters
+            saved, fighters = characters_of(session.store, session.game), session.screen("fight").fight.state().fighters
             keys = [key for key in map(sheet_of, fighters.values()) if key]
             assert len(keys) == len(set(keys))
             for fighter in fighters.values():

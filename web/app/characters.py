@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from pyrules.contracts.characters import Persona
-from pyrules.encounter.stored import CHARACTERS, read_character, write_character
+from pyrules.contracts.characters import BaseCharacter
+from pyrules.fight.stored import CHARACTERS, read_character, write_character
 from pyrules.rulesets import ruleset
 from web.app.store import Store
 from web.app.store_records import SavedRecords
 
-SavedCharacters = SavedRecords[Persona]
+SavedCharacters = SavedRecords[BaseCharacter]
 
 
 def characters_of(store: Store, game: str) -> SavedCharacters:
     """Players first. Raises RecordsNeeded until the browser has given them, so call it before changing anything."""
 
-    def read(raw: object) -> Persona | None:
+    def read(raw: object) -> BaseCharacter | None:
         theirs, character = read_character(raw)
         return character if theirs.key == game else None
 
@@ -23,5 +23,5 @@ def characters_of(store: Store, game: str) -> SavedCharacters:
     return store.kept(CHARACTERS + game, lambda: SavedRecords(store, CHARACTERS, read, write, _rank))
 
 
-def _rank(character: Persona) -> tuple[object, ...]:
+def _rank(character: BaseCharacter) -> tuple[object, ...]:
     return not character.player, character.name.casefold()

@@ -9,7 +9,7 @@ from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import Text
 from pyrules.core.records import JsonObject
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.fight.stored import CHARACTERS
 from pyrules.links import read_link
 from web.app import frame
 from web.app.pages import TABS

@@ -5,11 +5,11 @@ from itertools import product
 from typing import Literal
 
 from pyrules.common.characters import as_side, as_weapon, weapons_of
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import Many, Text
 from pyrules.core.records import JsonObject, Part, evolve
-from pyrules.encounter.stored import UNNAMED, read_character, write_character
+from pyrules.fight.stored import UNNAMED, read_character, write_character
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.store import Store
@@ -32,10 +32,10 @@ class Sides:
         #: The id that was last picked for each side, in the order of ARMS.
         self._last = store.get(f"{self._key}/sides", Many(Text("Id")).read) or ()
 
-    def everyone(self) -> dict[str, Persona]:
+    def everyone(self) -> dict[str, BaseCharacter]:
         return characters_of(self._store, self._game.key).all() if self._game.characters else {}
 
-    def on(self, draft: Draft[Scenario], side: str) -> Persona | None:
+    def on(self, draft: Draft[Scenario], side: str) -> BaseCharacter | None:
         return self._picked.get(self._id_on(draft, side))
 
     def _id_on(self, draft: Draft[Scenario], side: str) -> str:
@@ -89,7 +89,7 @@ class Sides:
             for path, value in self._brought(draft, side, character).items():
                 draft.set(path, value)
 
-    def _brought(self, draft: Draft[Scenario], side: str, character: Persona) -> JsonObject:
+    def _brought(self, draft: Draft[Scenario], side: str, character: BaseCharacter) -> JsonObject:
         arm = next(arm for arm, wielder in WIELDERS.items() if wielder == side)
         is_in_use = partial(same, draft.slots[arm].kind, draft.value(arm))
         in_use = [each for each in character.weapons if is_in_use(as_weapon(self._game, each))]
@@ -108,7 +108,9 @@ class Sides:
         self._remember(self._picked | edits)
         return True
 
-    def _carry(self, draft: Draft[Scenario], side: Literal["attacker", "target"], old: Persona, new: Persona) -> None:
+    def _carry(
+        self, draft: Draft[Scenario], side: Literal["attacker", "target"], old: BaseCharacter, new: BaseCharacter
+    ) -> None:
         was, now = as_side(self._game, old, side), as_side(self._game, new, side)
         brought = self._brought(draft, side, old)
         changed = {key for key in was[side] | now[side] if was[side].get(key) != now[side].get(key)}
@@ -140,20 +142,20 @@ class Sides:
         weapons = {f"carried:{side}:{place}": each for place, each in enumerate(weapons_of(self._game, who))}
         return {value: Offer(value, each.get("name", ""), f"{who.name}'s", each) for value, each in weapons.items()}
 
-    def _figures(self, character: Persona) -> JsonObject:
+    def _figures(self, character: BaseCharacter) -> JsonObject:
         figures: JsonObject = as_side(self._game, character, "attacker")["attacker"]
         return figures
 
-    def _remember(self, picked: dict[str, Persona]) -> None:
+    def _remember(self, picked: dict[str, BaseCharacter]) -> None:
         self._picked = dict(list(picked.items())[:MAX_FOLLOWED])
         written = {key: write_character(self._game, each) for key, each in self._picked.items()}
         self._store.put(self._key, written, shared=False)
 
 
-def _read_picked(raw: object) -> dict[str, Persona]:
+def _read_picked(raw: object) -> dict[str, BaseCharacter]:
     return {key: read_character(each)[1] for key, each in raw.items()} if isinstance(raw, dict) else {}
 
 
-def _named(character: Persona) -> Persona:
+def _named(character: BaseCharacter) -> BaseCharacter:
     """A side with no name is nobody in particular."""
     return character if character.name else evolve(character, name=UNNAMED)

@@ -5,11 +5,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.records import Record
 
-C = TypeVar("C", bound=Persona)
+C = TypeVar("C", bound=BaseCharacter)
 Item_contra = TypeVar("Item_contra", bound=Record, contravariant=True)
 
 
@@ -64,4 +64,4 @@ class SheetViews(Protocol[C, Item_contra]):
         """The item's title, and the line under it."""
 
 
-BaseSheetViews = SheetViews[Persona, Record]
+BaseSheetViews = SheetViews[BaseCharacter, Record]

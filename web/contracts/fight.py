@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import htpy as h
 
-from pyrules.contracts.fight import A, Aim, BaseTable, F, Fighter, Scene, Strike
+from pyrules.contracts.fight import A, Aim, BaseState, F, Fighter, Scene, Strike
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.records import Record
 
@@ -57,25 +57,25 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
 
     def scene_summary(self, scene: S_contra, /) -> str: ...
 
-    def in_play(self, table: T_contra, /) -> Iterable[str]:
+    def in_play(self, state: T_contra, /) -> Iterable[str]:
         """What everyone may make use of, in a few words each. It stays in view."""
 
-    def overview(self, table: T_contra, /) -> h.Node:
+    def overview(self, state: T_contra, /) -> h.Node:
         """What stands above the order of turns."""
 
-    def whereabouts(self, table: T_contra, fighter: F, /) -> Iterable[str]: ...
+    def whereabouts(self, state: T_contra, fighter: F, /) -> Iterable[str]: ...
 
-    def turn_status(self, table: T_contra, fighter: F, /) -> h.Node: ...
+    def turn_status(self, state: T_contra, fighter: F, /) -> h.Node: ...
 
     def health(self, fighter: F, /) -> h.Node: ...
 
-    def glance(self, table: T_contra, fighter: F, /) -> str:
+    def glance(self, state: T_contra, fighter: F, /) -> str:
         """A word or two under a fighter's name on the board."""
 
-    def options(self, table: T_contra, strike: Strike[F, A], /) -> Options: ...
+    def options(self, state: T_contra, strike: Strike[F, A], /) -> Options: ...
 
     def keypad(self, roll: Rolling, who: Who, /) -> Keypad | None:
         """That side's dice that are due next, if one tap can enter them."""
 
 
-BaseFightViews = FightViews[BaseTable, Fighter, Scene, Aim]
+BaseFightViews = FightViews[BaseState, Fighter, Scene, Aim]

@@ -4,10 +4,10 @@ import base64
 
 import htpy as h
 
-from pyrules.armoury.grid import MAX_BYTES as MAX_SET_BYTES
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
 from pyrules.core.text import decode, parse_json
+from pyrules.exchange.grid import MAX_BYTES as MAX_SET_BYTES
 from pyrules.scenario import MAX_BYTES, read
 from web.app.pages import pages_of
 from web.app.screen import Fields, Screen, Sheet, command

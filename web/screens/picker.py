@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from pyrules.armoury.kinds import identity
+from pyrules.exchange.gear import identity
 from web.app.gear import gear_parts
 from web.app.screen import Screen, Sheet, command
 from web.ui.controls import Control, text_field

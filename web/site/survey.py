@@ -23,7 +23,7 @@ NOT_FOR_THE_PAGE = (
     "web/worker.py",
 )
 #: Compiled with the rest, but importable only once the `excel` bundle is in.
-NEEDS_EXCEL = ("pyrules/armoury/xlsx",)
+NEEDS_EXCEL = ("pyrules/exchange/xlsx",)
 
 #: What no import statement of ours names, since a library imports it only on use.
 ALSO_AT_START = ("copy", "difflib", "traceback")

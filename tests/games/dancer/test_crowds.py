@@ -8,7 +8,7 @@ import pytest
 import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
-from pyrules.encounter import strikes, volleys
+from pyrules.fight import strikes, volleys
 from pyrules.games.dancer.advice import ADVISER
 from pyrules.games.dancer.model.scenario import with_attack
 from pyrules.games.dancer.roll import start
@@ -24,7 +24,7 @@ def grenade(**parts):
 
 def volley(play, target, *also, **aim):
     strike = play.strike(target, also=[play[name].id for name in also], **aim)
-    return volleys.of(play.rules, play.table, strike)
+    return volleys.of(play.rules, play.state, strike)
 
 
 def fire(play, shots, faces):
@@ -33,7 +33,7 @@ def fire(play, shots, faces):
 
 
 def remembered(play):
-    return strikes.remembered_aim(play.rules, play.table, play.acting)
+    return strikes.remembered_aim(play.rules, play.state, play.acting)
 
 
 def test_a_blast_rolls_its_own_dice_against_one_victim():
@@ -70,9 +70,9 @@ def test_a_grenade_is_thrown_once_rolled_for_each_victim_and_used_up():
 def test_a_throw_that_misses_catches_nobody_unless_the_gm_says_so():
     play = duel("Grenade")
     throw, victim = volley(play, "Bo").strikes
-    missed = play.rules.roll(play.table, throw).enter(Who.ATTACKER, 0)
-    replies = play.rules.replies(play.table, victim._replace(lead=missed))
-    assert [play.rules.roll(play.table, victim._replace(aim=each.aim)).attack.pool.dice for each in replies] == [
+    missed = play.rules.roll(play.state, throw).enter(Who.ATTACKER, 0)
+    replies = play.rules.replies(play.state, victim._replace(lead=missed))
+    assert [play.rules.roll(play.state, victim._replace(aim=each.aim)).attack.pool.dice for each in replies] == [
         0,
         0,
         6,
@@ -84,25 +84,25 @@ def test_a_throw_that_misses_catches_nobody_unless_the_gm_says_so():
 def test_a_burst_pays_once_and_loses_a_die_for_each_earlier_target():
     play = duel(agility=6, weapons=[armed("Vulcan Scorpion", fired=2, bonus=1, uses=1)])
     burst = volley(play, "Bo", "Cy", attack={"action": "autofire"})
-    assert [play.rules.roll(play.table, each).attack.pool.dice for each in burst.strikes] == [5, 4]
+    assert [play.rules.roll(play.state, each).attack.pool.dice for each in burst.strikes] == [5, 4]
     fire(play, burst, [6, 1, 1, 1, 1, 6, 6, 1, 1])
     assert (play["Bo"].hp, play["Cy"].hp, play["Ana"].points) == (27, 26, 0)
     assert (play["Ana"].weapons[0].fired, play["Ana"].weapons[0].uses) == (3, 0)
 
 
 def interrupt(play):
-    return play.act(lambda table: next(play.rules.interruptions(table)).do())
+    return play.act(lambda state: next(play.rules.interruptions(state)).do())
 
 
 def test_overwatch_keeps_two_points_for_one_normal_shot_before_an_action():
     play = duel().move("Overwatch")
-    assert (play["Ana"].points, play.conditions("Ana"), list(play.rules.interruptions(play.table))) == (
+    assert (play["Ana"].points, play.conditions("Ana"), list(play.rules.interruptions(play.state))) == (
         2,
         ["On overwatch"],
         [],
     )
     play.next()
-    interrupt(play).act(lambda table: strikes.hold_fire(table, play.owed))
+    interrupt(play).act(lambda state: strikes.hold_fire(state, play.owed))
     interrupt(play.next()).carry_out(play.owed, [6, 1, 1, 1])
     assert (play["Bo"].hp, play["Cy"].hp, play["Ana"].points, play.conditions("Ana")) == (None, 27, 0, [])
 
@@ -131,10 +131,10 @@ def test_overwatch_ends_with_harm_a_blow_spent_points_or_the_next_turn(event):
 
 def test_the_target_of_a_blow_may_reply_while_it_has_the_points():
     play = duel().next()
-    replies = play.rules.replies(play.table, play.strike("Ana"))
+    replies = play.rules.replies(play.state, play.strike("Ana"))
     assert [(each.aim.attack.defence, each.cost) for each in replies[:2]] == [("none", ""), ("parry", "1 action point")]
-    assert not play.overrule("Ana", unaware=True).rules.replies(play.table, play.strike("Ana"))
-    assert not duel().rules.replies(play.table, duel().strike("Bo"))
+    assert not play.overrule("Ana", unaware=True).rules.replies(play.state, play.strike("Ana"))
+    assert not duel().rules.replies(play.state, duel().strike("Bo"))
 
 
 def test_range_is_kept_for_the_pair():
@@ -142,7 +142,7 @@ def test_range_is_kept_for_the_pair():
     play.attack("Bo", MISS, attack={"range": "long"})
 
     def range_to(name):
-        return play.rules.aim_at(play.table, play.acting, play.acting.aim, play[name]).attack.range
+        return play.rules.aim_at(play.state, play.acting, play.acting.aim, play[name]).attack.range
 
     assert (range_to("Cy"), range_to("Bo")) == ("short", "long")
     play.next()
@@ -169,5 +169,5 @@ def test_a_pin_is_the_holders_next_attack_for_as_long_as_they_hold():
 def test_the_advised_attack_becomes_the_aim():
     play = duel()
     advised = with_attack(play.scenario("Bo"), action="aimed")
-    aim = play.rules.aim_for(play.table, play.strike("Bo"), advised)
+    aim = play.rules.aim_for(play.state, play.strike("Bo"), advised)
     assert aim == attrs.evolve(play.strike("Bo").aim, attack=advised.attack)

@@ -5,9 +5,9 @@ import pytest
 import pyrules
 from pyrules.common.characters import as_side
 from pyrules.contracts.fight import Urgent
-from pyrules.encounter import moves
+from pyrules.fight import moves
 from pyrules.games.dancer.rules.healing import duration, time_limit
-from tests.encounter.playing import Play
+from tests.fight.playing import Play
 from tests.games.dancer.test_fight import armed, duel
 
 DAY = 4 * 60 * 24
@@ -49,10 +49,10 @@ def test_nothing_comes_back_until_a_fatal_injury_is_treated():
     play = wait(party(hp=2, injuries=[{"d66": 36, "fatal_in": 3 * DAY, "heals_in": 9 * DAY}]), days=1)
     assert (points(play), isinstance(ailments(play)[0], Urgent)) == ((2, 6), True)
 
-    def treat(table):
-        (move,) = play.rules.care(table, play["Ana"])
+    def treat(state):
+        (move,) = play.rules.care(state, play["Ana"])
         assert list(move.odds(play["Doc"].id, move.form).values()) == [pytest.approx(1 - (5 / 6) ** 5)]
-        moves.make(table, move, moves.Answers((play["Doc"].id,)))
+        moves.make(state, move, moves.Answers((play["Doc"].id,)))
 
     play.random.coming = [6] * 5
     assert (points(wait(play.act(treat), days=1)), ailments(play)) == ((6, 6), ["Punctured lung: heals in 7 days"])

@@ -6,11 +6,11 @@ import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
 from pyrules.core.records import read_record
-from pyrules.encounter import strikes, turns
+from pyrules.fight import strikes, turns
 from pyrules.games.dancer.attack import attack_pool
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.rules.spends import Spend
-from tests.encounter.playing import Play, held
+from tests.fight.playing import Play, held
 
 armed = partial(held, "dancer")
 MISS = [1] * 30
@@ -165,7 +165,7 @@ def test_suppression_stresses_each_turn_and_its_shot_comes_before_an_attack():
     play.overrule("Bo", cover="Complete cover").move("Suppress", (play["Bo"].id,)).next()
     assert (play["Bo"].mp, play.owed) == (5, None)
     shot = play.remedy("Ana").owed
-    assert (shot.attacker.name, attack_pool(play.rules.scenario(play.table, shot)).dice) == ("Ana", 7 - 2 - 2)
+    assert (shot.attacker.name, attack_pool(play.rules.scenario(play.state, shot)).dice) == ("Ana", 7 - 2 - 2)
     play.carry_out(shot, [6, 1, 1])
     assert (play["Bo"].hp, play.owed, play.hindrance("Ana")) == (27, None, None)
     assert play.next_round().next()["Bo"].mp == 5
@@ -175,7 +175,7 @@ def test_entering_a_suppressed_area_draws_a_shot_that_may_be_held():
     play = duel().move("Suppress", ()).next().move("Enter")
     shot = play.owed
     assert (shot.target.name, play["Bo"].mp) == ("Bo", 5)
-    assert play.act(lambda table: strikes.hold_fire(table, shot)).owed is None
+    assert play.act(lambda state: strikes.hold_fire(state, shot)).owed is None
     assert "Suppressed" not in play.harm("Ana", amount=20).conditions("Bo")
 
 
@@ -183,7 +183,7 @@ def test_the_grappled_can_only_break_the_pin():
     play = duel("Unarmed")
     assert "must grapple" in play.hindrance("Bo", attack={"action": "pin"}).reason
     play.attack("Bo", [6, 1, 1], buying(Spend.GRAPPLE)).next()
-    assert [move.label for move in play.rules.moves(play.table, play.acting)] == ["Break the pin"]
+    assert [move.label for move in play.rules.moves(play.state, play.acting)] == ["Break the pin"]
     assert play.move("Break", dice=[6, 1, 1, 6, 1, 1])["Bo"].grappled
     play.next_round().attack("Bo", MISS, attack={"action": "pin"}).next()
     assert not play.move("Break", dice=[6, 1, 1, 1, 1, 1])["Bo"].grappled
@@ -254,7 +254,7 @@ def test_passing_time_bleeds_wakes_heals_and_kills():
 
 
 def labels(play, name):
-    return [move.label for move in play.rules.moves(play.table, play[name])]
+    return [move.label for move in play.rules.moves(play.state, play[name])]
 
 
 @pytest.mark.parametrize(
@@ -272,10 +272,10 @@ def test_the_last_round_of_ammunition_suppresses_for_the_whole_round():
 
 def test_only_shots_that_were_fired_count_as_suppressions_earlier_targets():
     play = duel(agility=6).add("Di", dexterity=-1).move("Suppress", ()).next().move("Enter")
-    play.act(lambda table: strikes.hold_fire(table, play.owed)).next().move("Enter")
-    assert play.rules.scenario(play.table, play.owed).attack.nth_target == 1
+    play.act(lambda state: strikes.hold_fire(state, play.owed)).next().move("Enter")
+    assert play.rules.scenario(play.state, play.owed).attack.nth_target == 1
     play.carry_out(play.owed, MISS).next().move("Enter")
-    assert play.rules.scenario(play.table, play.owed).attack.nth_target == 2
+    assert play.rules.scenario(play.state, play.owed).attack.nth_target == 2
 
 
 def test_nobody_breaks_cover_for_an_attack_that_is_impossible():
@@ -355,7 +355,7 @@ def test_time_kills_only_after_a_warning_and_first_aid_is_on_offer():
     play.move("Let time pass", minutes=1)
     with pytest.raises(ImpossibleError, match="Bo dies in 4 rounds without first aid"):
         play.move("Let time pass", minutes=1)
-    (warning,) = (move.warning for move in play.rules.scene_moves(play.table) if move.warning)
+    (warning,) = (move.warning for move in play.rules.scene_moves(play.state) if move.warning)
     (aid,) = warning.remedies
     assert warning.reason == "Bo dies in 4 rounds without first aid."
     assert list(aid.among.values()) == ["Doc, 5 dice", "Ana, 3 dice"]

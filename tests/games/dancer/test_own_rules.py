@@ -13,13 +13,13 @@ from pyrules import ImpossibleError, MalformedError
 from pyrules.contracts.rolling import Who
 from pyrules.core.records import fields_of, read_record
 from pyrules.core.work import finish
-from pyrules.encounter import moves
+from pyrules.fight import moves
 from pyrules.games.dancer.advice import ADVISER
 from pyrules.games.dancer.model.scenario import Rulings, with_attacker
 from pyrules.games.dancer.model.talents import Talent
 from pyrules.games.dancer.roll import start
 from pyrules.games.dancer.text.reference import REFERENCE
-from tests.encounter.playing import Play
+from tests.fight.playing import Play
 from tests.games.dancer.test_fight import MISS, armed, buying
 from tests.strategies import SEEDED, scenarios
 
@@ -38,12 +38,12 @@ def figures(scenario):
 def under(rulings, **fighters):
     """A fight, just begun, at a table with those rulings."""
     play = Play("dancer", **fighters)
-    play.encounter.table = partial(table_under, play.encounter.table, read_record(Rulings, rulings))
+    play.encounter.state = partial(table_under, play.encounter.state, read_record(Rulings, rulings))
     return play.next()
 
 
-def table_under(table, rulings, random, _=None):
-    return table(random, rulings)
+def table_under(state, rulings, random, _=None):
+    return state(random, rulings)
 
 
 @SEEDED
@@ -129,7 +129,7 @@ def followers(rulings, attack):
     ana = {"dexterity": 3, "ranged": 5, "ranged_d8": 2, "weapons": [armed("Vulcan carbine")]}
     play = under(rulings, Ana=ana, Bo={"max_hp": 99, "armour": {"dr": 3, "animate": True}})
     strike = play.strike("Bo", attack=attack)._replace(nth=attack["action"] == "autofire")
-    scenario = play.rules.scenario(play.table, strike)
+    scenario = play.rules.scenario(play.state, strike)
     fresh = start(scenario)
     rolls = [fresh.played(Random(seed)).outcome for seed in range(30)]
     advice = [ADVISER.assess(move).figures for move in ADVISER.moves(scenario)]
@@ -167,7 +167,7 @@ def test_the_fight_follows_the_stress_of_suppression_and_the_veterans_bonus():
 def test_first_aid_needs_medicurgy_unless_the_table_allows_it_on_wits(medicurgy):
     def offers(rulings):
         play = under(rulings, Ana={"dexterity": 3, "wits": 4, "medicurgy": medicurgy}, Bo={"hp": 0})
-        own, care = play.rules.moves(play.table, play["Ana"]), play.rules.care(play.table, play["Bo"])
+        own, care = play.rules.moves(play.state, play["Ana"]), play.rules.care(play.state, play["Bo"])
         return play, [moves.find(each, "revive") for each in (own, care)]
 
     play, barred = offers({})

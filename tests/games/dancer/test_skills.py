@@ -8,9 +8,9 @@ import pytest
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import evolve, read_record, write_record
-from pyrules.encounter import moves
+from pyrules.fight import moves
 from pyrules.games.dancer.model.character import Character
-from tests.encounter.playing import Play
+from tests.fight.playing import Play
 
 PLAYER = {"side": "party", "player": True}
 
@@ -19,8 +19,8 @@ def party(**ada):
     return Play("dancer", Ada={**PLAYER, **ada}, Bo={**PLAYER, "skills": {"pilot": 1}}, Rat={"wits": 1, "agility": 1})
 
 
-def skill(play, name, who="Ada", table=None):
-    return next(each for each in play.rules.skills(table or play.table, play[who]) if each.name == name)
+def skill(play, name, who="Ada", state=None):
+    return next(each for each in play.rules.skills(state or play.state, play[who]) if each.name == name)
 
 
 def start(play, name, who="Ada", **options):
@@ -108,12 +108,12 @@ def test_a_prayer_gives_darkness_and_an_npc_needs_it():
     play = party()
     assert not start(play, "Survival", "Rat").enter(Who.ATTACKER, 0).may_pray(Who.ATTACKER)
 
-    def pray(table, who):
-        move = skill(play, "Survival", who, table).roll
-        moves.make(table, move, moves.Answers(roll=move.roll().enter(Who.ATTACKER, 0).pray(Who.ATTACKER)))
+    def pray(state, who):
+        move = skill(play, "Survival", who, state).roll
+        moves.make(state, move, moves.Answers(roll=move.roll().enter(Who.ATTACKER, 0).pray(Who.ATTACKER)))
 
-    assert play.act(lambda table: pray(table, "Ada")).scene.darkness == 1
-    assert play.act(lambda table: pray(table, "Rat")).scene.darkness == 0
+    assert play.act(lambda state: pray(state, "Ada")).scene.darkness == 1
+    assert play.act(lambda state: pray(state, "Rat")).scene.darkness == 0
 
 
 def test_a_roll_in_a_fight_costs_what_is_asked_and_strains_an_injury():

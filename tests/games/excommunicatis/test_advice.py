@@ -121,9 +121,9 @@ def test_the_table_marks_the_best_reply_and_no_pure_stance_beats_the_mix(parts):
     scenario = excommunicatis(**parts)
     grip = ranked(scenario).options[0].move.attacks[0].attacker.grip
     payoffs = [[net_stress(parts, own, theirs, grip) for theirs in STANCES] for own in STANCES]
-    table = [cells for _, cells in study(scenario, "stances").grid.rows]
-    assert [[cell.value for cell in cells] for cells in table] == payoffs
-    for column in zip(*table, strict=True):
+    state = [cells for _, cells in study(scenario, "stances").grid.rows]
+    assert [[cell.value for cell in cells] for cells in state] == payoffs
+    for column in zip(*state, strict=True):
         assert [cell.mark == "best" for cell in column] == [
             cell.value == max(c.value for c in column) for cell in column
         ]

@@ -6,7 +6,7 @@ import pytest
 
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
-from pyrules.encounter import moves, roster, turns
+from pyrules.fight import moves, roster, turns
 from pyrules.games.excommunicatis.rules.invokes import Price
 from tests.games.excommunicatis.test_fight import BLANK, HIGH, LOW, MISS, skirmish
 
@@ -97,7 +97,7 @@ def test_overcoming_removes_an_aspect_and_its_free_invokes(dice, left, boosts):
 
 def test_the_odds_of_an_advantage_are_against_a_number_or_a_roll():
     play = skirmish()
-    move = moves.find(play.offers(play.table, play["Ana"]), "advantage")
+    move = moves.find(play.offers(play.state, play["Ana"]), "advantage")
     fixed, rolled = (move.odds(ON_BO, type(move.form)(against=3, opposed=opposed)) for opposed in (False, True))
     assert list(fixed.values()) == [Fraction(each, 81) for each in (5, 26, 19, 31)]
     assert (rolled["Tie"], rolled["Failure"]) == (Fraction(1107, 6561), Fraction(2727, 6561))
@@ -113,7 +113,7 @@ def test_an_ally_uses_a_free_invoke_without_a_fate_point():
 
 def test_a_fate_point_invokes_each_aspect_at_hand_once_a_roll():
     play = smoky(fate_points=2, aspects=["Steady"]).move("Add an aspect", 3, name="Far off").harm("Bo", amount=4)
-    roll = play.rules.roll(play.table, play.strike("Bo")).played(play.random)
+    roll = play.rules.roll(play.state, play.strike("Bo")).played(play.random)
     offers = roll.offers(Who.ATTACKER)
     assert [each.aspect for each in offers] == ["", "Smoke", "Steady", "Bo's mild consequence"]
     roll = roll.pay_with(Who.ATTACKER, offers[1]).invoke_bonus(Who.ATTACKER)

@@ -6,7 +6,7 @@ import pytest
 
 import pyrules
 from pyrules.contracts.rolling import Who
-from pyrules.encounter import roster, strikes, volleys
+from pyrules.fight import roster, strikes, volleys
 from pyrules.games.excommunicatis.advice.turns import moves
 from pyrules.games.excommunicatis.model.gear import Stance
 from tests.games.excommunicatis.test_fight import BLANK, HIGH, LOW, armed, skirmish
@@ -20,7 +20,7 @@ def odds(weapon="Revolver", **parts):
 
 def throw(play, dice):
     play.random.coming = dice
-    return play.do(volleys.play, volleys.of(play.rules, play.table, play.strike("Bo")))
+    return play.do(volleys.play, volleys.of(play.rules, play.state, play.strike("Bo")))
 
 
 @pytest.mark.parametrize(("skill", "cap", "bonus"), [(1, None, 3), (0, None, 0), (-1, None, 0), (2, 1, 1)])
@@ -70,14 +70,14 @@ def test_everyone_in_the_zone_defends_against_the_one_roll():
 
 
 def test_an_invoke_on_the_one_roll_counts_against_everyone_and_is_paid_once():
-    def invoking(rules, table, strike):
-        roll = rules.roll(table, strike).played(play.random)
+    def invoking(rules, state, strike):
+        roll = rules.roll(state, strike).played(play.random)
         assert roll.may_invoke(Who.ATTACKER) is (strike.nth == 0)
         return strike, roll if strike.nth else roll.invoke_bonus(Who.ATTACKER)
 
     play = skirmish("Grenade", fate_points=2)
     play.random.coming = BLANK * 3
-    play.do(volleys.play, volleys.of(play.rules, play.table, play.strike("Bo")), invoking)
+    play.do(volleys.play, volleys.of(play.rules, play.state, play.strike("Bo")), invoking)
     assert (play["Ana"].fate_points, play.said.count("takes 5 stress")) == (1, 2)
 
 
@@ -99,20 +99,20 @@ def test_hurt_is_the_chance_of_any_stress():
 
 def test_zones_are_groups_by_their_names():
     play = skirmish()
-    assert roster.groups(play.rules, play.table)["Hall"] == (play["Bo"].id, play["Cy"].id)
+    assert roster.groups(play.rules, play.state)["Hall"] == (play["Bo"].id, play["Cy"].id)
 
 
 def test_a_player_is_asked_for_a_stance_and_an_npcs_is_drawn_from_the_mix():
     play = skirmish("Sword", foe={"weapons": [armed("Sledgehammer")], "zone": 0}).next()
     strike = play.strike("Ana")
-    assert [each.aim.target_stance for each in play.rules.replies(play.table, strike)] == ["speed", "reach", "defence"]
-    strike = strikes.answered(play.rules, play.table, strike, "Reach stance")
-    secrets = play.rules.secrets(play.table, strike)
+    assert [each.aim.target_stance for each in play.rules.replies(play.state, strike)] == ["speed", "reach", "defence"]
+    strike = strikes.answered(play.rules, play.state, strike, "Reach stance")
+    secrets = play.rules.secrets(play.state, strike)
     assert [(aim.stance, aim.target_stance) for aim, _ in secrets] == [(each, "reach") for each in Stance]
     assert sum(chance for _, chance in secrets) == 1
-    assert play.rules.secrets(play.table, play.strike("Ana", stance="speed")) == ()
-    play.carry_out(strikes.declared(play.rules, play.table, strike, play.random), BLANK * 4).next()
-    assert play.rules.replies(play.table, play.strike("Ana")) == ()
+    assert play.rules.secrets(play.state, play.strike("Ana", stance="speed")) == ()
+    play.carry_out(strikes.declared(play.rules, play.state, strike, play.random), BLANK * 4).next()
+    assert play.rules.replies(play.state, play.strike("Ana")) == ()
 
 
 @pytest.mark.parametrize("weapon", ["Assault rifle", "Sword"])
@@ -120,5 +120,5 @@ def test_every_advised_move_has_an_aim(weapon):
     play = skirmish(weapon)
     strike = play.strike("Bo")
     for (advised,) in (move.attacks for move in moves(play.scenario("Bo"))):
-        aim = play.rules.aim_for(play.table, strike, advised)
-        assert play.rules.scenario(play.table, strike._replace(aim=aim)) == advised
+        aim = play.rules.aim_for(play.state, strike, advised)
+        assert play.rules.scenario(play.state, strike._replace(aim=aim)) == advised

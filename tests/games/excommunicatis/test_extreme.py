@@ -4,9 +4,9 @@ import pytest
 
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
-from pyrules.encounter import turns
+from pyrules.fight import turns
 from pyrules.games.excommunicatis.rules.absorbing import Absorption, Out
-from tests.encounter.playing import Play
+from tests.fight.playing import Play
 
 ADA = {"side": "party", "player": True, "consequences": [2], "aspects": ["Sworn knight", "Proud", "Quick"]}
 EXTREME = Absorption(box=1, extreme=True)
@@ -24,7 +24,7 @@ def go_extreme(roll):
 
 
 def keys(play):
-    return [each.key for each in play.offers(play.table, play["Ada"])]
+    return [each.key for each in play.offers(play.state, play["Ada"])]
 
 
 def test_it_is_never_taken_unasked():
@@ -40,17 +40,17 @@ def test_only_a_player_has_it_and_only_once(figures):
 def test_it_absorbs_eight_replaces_an_aspect_and_comes_back_at_a_major_milestone():
     play = fight().attack("Ada", **NINE_STRESS, then=go_extreme)
     assert (play["Ada"].out, play["Rat"].free_invokes) == (None, ("Ada's extreme consequence",))
-    assert list(next(each for each in play.offers(play.table, play["Ada"]) if each.key == "name-extreme").among) == [
+    assert list(next(each for each in play.offers(play.state, play["Ada"]) if each.key == "name-extreme").among) == [
         1,
         2,
         3,
     ]
     play.move("name-extreme", 2, by="Ada", name="One leg").move("concede", by="Ada").do(turns.finish)
     assert (play["Ada"].aspects, play["Ada"].fate_points) == (("Sworn knight", "Proud", "One leg"), 2)
-    assert not any(each.key.startswith("treat") for each in play.rules.care(play.table, play["Ada"]))
+    assert not any(each.key.startswith("treat") for each in play.rules.care(play.state, play["Ada"]))
 
     def make(key):
-        return lambda table: next(each for each in play.rules.party_moves(table) if each.key == key).do()
+        return lambda state: next(each for each in play.rules.party_moves(state) if each.key == key).do()
 
     assert not play.act(make("scenario"))["Ada"].may_take_extreme
     assert play.act(make("milestone"))["Ada"].may_take_extreme

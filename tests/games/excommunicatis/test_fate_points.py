@@ -1,8 +1,8 @@
 """The GM's pool of fate points."""
 
 from pyrules.contracts.rolling import Who
-from pyrules.encounter import turns
-from tests.encounter.playing import Play
+from pyrules.fight import turns
+from tests.fight.playing import Play
 
 PLAYER = {"side": "party", "player": True, "fate_points": 1}
 
@@ -31,7 +31,7 @@ def test_an_npc_spends_their_own_points_and_then_one_for_each_player():
 
 def test_the_pool_is_not_for_players_nor_for_one_npc_against_another():
     play = fight()
-    assert not play.rules.roll(play.table, play.strike("Ally")).may_invoke(Who.ATTACKER)
+    assert not play.rules.roll(play.state, play.strike("Ally")).may_invoke(Who.ATTACKER)
     assert play.next().attack("Rat", then=invoking(1)).scene.gm_points == 2
 
 

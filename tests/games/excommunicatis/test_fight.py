@@ -5,12 +5,12 @@ import pytest
 
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
-from pyrules.encounter import turns
+from pyrules.fight import turns
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.model.character import Character, Consequence
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
-from tests.encounter.playing import Play, held
+from tests.fight.playing import Play, held
 
 armed = partial(held, "excommunicatis")
 LOW, BLANK, HIGH = [-1] * 4, [0] * 4, [1] * 4
@@ -137,7 +137,7 @@ def test_suppressing_a_zone_attacks_each_foe_who_acts_once():
     play = skirmish().move("Suppress a zone", 1, dice=HIGH).next()
     assert (opposition(play, "Ana"), play.owed) == (2, None)
     shot = play.attack("Ana", MISS).owed
-    assert (shot.target.name, prepare(play.rules.scenario(play.table, shot)).target.bonus.amount) == ("Bo", 2)
+    assert (shot.target.name, prepare(play.rules.scenario(play.state, shot)).target.bonus.amount) == ("Bo", 2)
     assert play.carry_out(shot, MISS_AND_RUN_DRY).move("Move", 2).owed is None
     assert not play["Ana"].weapons[0].empty
     assert play.next().move("Full defence").owed is None
@@ -156,7 +156,7 @@ def test_semi_suppresses_one_target_who_may_return_suppressing_fire_freely():
     assert (play.conditions("Ana"), play.conditions("Cy")) == (["Suppressing", "Must reload"], [])
     assert play.move("Suppress one", play["Ana"].id).owed is None
     shot = play.move("Move", 0).owed
-    assert prepare(play.rules.scenario(play.table, shot)).target.bonus.amount == 4
+    assert prepare(play.rules.scenario(play.state, shot)).target.bonus.amount == 4
 
 
 def test_a_failed_reload_roll_costs_a_round_or_a_quick_reload():
@@ -245,7 +245,7 @@ def test_a_shooter_who_is_taken_out_is_not_said_to_fire():
 
 
 def choices(play, label, name="Ana"):
-    return next(list(each.among.values()) for each in play.offers(play.table, play[name]) if each.label == label)
+    return next(list(each.among.values()) for each in play.offers(play.state, play[name]) if each.label == label)
 
 
 def test_suppression_is_offered_at_foes_first():
@@ -279,7 +279,7 @@ def test_harm_can_be_absorbed_another_way_until_the_next_hit_or_round():
         return skirmish().harm("Ana", amount=3)
 
     def may_change(play):
-        return any(each.label.startswith("Absorb") for each in play.offers(play.table, play["Ana"]))
+        return any(each.label.startswith("Absorb") for each in play.offers(play.state, play["Ana"]))
 
     play = harmed()
     assert (play["Ana"].used_boxes, play["Ana"].taken_consequences) == ((1,), (2,))

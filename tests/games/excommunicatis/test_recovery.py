@@ -2,8 +2,8 @@
 
 import pytest
 
-from pyrules.encounter import moves, turns
-from tests.encounter.playing import Play
+from pyrules.fight import moves, turns
+from tests.fight.playing import Play
 from tests.games.excommunicatis.test_fight import BLANK, skirmish
 
 
@@ -14,10 +14,10 @@ def party(*values, recovering=False, **figures):
 
 
 def do(play, key, picked=None, **form):
-    def action(table):
-        move = moves.find([*play.rules.party_moves(table), *play.rules.care(table, play["Ana"])], key)
+    def action(state):
+        move = moves.find([*play.rules.party_moves(state), *play.rules.care(state, play["Ana"])], key)
         picks = (play[picked].id,) if picked else ()
-        moves.make(table, move, moves.Answers(picks, move.form and type(move.form)(**form)))
+        moves.make(state, move, moves.Answers(picks, move.form and type(move.form)(**form)))
 
     play.random.coming = BLANK
     return play.act(action)

@@ -7,9 +7,9 @@ import pytest
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve
-from pyrules.encounter import moves
+from pyrules.fight import moves
 from pyrules.games.excommunicatis.roll.hands import Throw
-from tests.encounter.playing import Play
+from tests.fight.playing import Play
 
 PLAYER = {"side": "party", "player": True, "fate_points": 1}
 
@@ -24,8 +24,8 @@ def party(**ada):
     )
 
 
-def skill(play, name, table=None):
-    return next(each for each in play.rules.skills(table or play.table, play["Ada"]) if each.name == name)
+def skill(play, name, state=None):
+    return next(each for each in play.rules.skills(state or play.state, play["Ada"]) if each.name == name)
 
 
 def start(play, name, **options):
@@ -35,7 +35,7 @@ def start(play, name, **options):
 
 def test_a_sheet_has_the_default_skills_and_its_own():
     play = party(shoot=3, talents=[{"name": "Bookworm", "skill": "Lore"}])
-    figures = {each.name: each.figure for each in play.rules.skills(play.table, play["Ada"])}
+    figures = {each.name: each.figure for each in play.rules.skills(play.state, play["Ada"])}
     assert len(figures) == 19
     rated = {name: each for name, each in figures.items() if each != "0"}
     assert rated == {
@@ -86,10 +86,10 @@ def test_an_opponent_rolls_their_own_skill():
 def test_an_invoke_is_paid_for_and_style_gives_a_boost_only_in_a_fight(rounds):
     play = party().next(rounds)
 
-    def invoke(table):
-        move = skill(play, "Lore", table).roll
+    def invoke(state):
+        move = skill(play, "Lore", state).roll
         roll = move.roll().enter(Who.ATTACKER, Throw(1)).invoke_bonus(Who.ATTACKER)
-        moves.make(table, move, moves.Answers(roll=roll))
+        moves.make(state, move, moves.Answers(roll=roll))
 
     ada = play.act(invoke)["Ada"]
     assert (ada.fate_points, ada.boosts, ada.acted) == (0, rounds, False)

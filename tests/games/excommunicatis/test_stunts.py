@@ -112,10 +112,10 @@ def test_each_number_changes_its_own_factor_and_nothing_at_its_default(number, p
 def test_the_reload_roll_for_laying_suppressing_fire_follows_the_tables_number():
     def runs_dry(rulings):
         play = skirmish()
-        table = play.encounter.table(play.random, rulings)
-        move = next(each for each in play.offers(table, play["Ana"]) if each.key == "suppress-auto-0")
+        state = play.encounter.state(play.random, rulings)
+        move = next(each for each in play.offers(state, play["Ana"]) if each.key == "suppress-auto-0")
         move.do(1, attrs.evolve(move.form, dice=0))
-        return table.now(play["Ana"]).weapons[0].empty
+        return state.now(play["Ana"]).weapons[0].empty
 
     assert (runs_dry(Rulings()), runs_dry(Rulings(heavy_fire_reload=0))) == (True, False)
 
@@ -134,13 +134,13 @@ def test_the_reload_roll_for_laying_suppressing_fire_follows_the_tables_number()
 def test_the_odds_the_roll_the_advice_the_fight_and_the_reference_follow_each_number(number, hero, aim):
     def answers(rulings):
         play = skirmish(shoot=4, **hero)
-        table, strike = play.encounter.table(play.random, rulings), play.strike("Bo", **aim)
-        attack = play.rules.scenario(table, strike)
+        state, strike = play.encounter.state(play.random, rulings), play.strike("Bo", **aim)
+        attack = play.rules.scenario(state, strike)
         play.random.coming = [1, 1, 0, 0, *[0] * 8]
-        play.rules.apply(table, strike, play.rules.roll(table, strike).played(play.random))
+        play.rules.apply(state, strike, play.rules.roll(state, strike).played(play.random))
         ranking = finish(rank(attack, goal_named(attack, None)))
         advice = {option.move.label: option.figures for option in ranking.options}
-        return pyrules.odds(attack).to_json(), pyrules.roll(attack, seed=5).steps, advice, table.said, chapters(rulings)
+        return pyrules.odds(attack).to_json(), pyrules.roll(attack, seed=5).steps, advice, state.said, chapters(rulings)
 
     usual, changed = answers(Rulings()), answers(Rulings(**{number: 5}))
     assert [before != after for before, after in zip(usual, changed, strict=True)] == [True] * 5

@@ -6,7 +6,7 @@ from pyrules.core.late import Late
 from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
+    from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Scene
     from pyrules.games.dancer.model.character import Carried, Character
     from pyrules.games.dancer.model.scenario import DancerScenario
     from pyrules.games.dancer.rules.critical_injuries import Suffered
@@ -45,7 +45,7 @@ def _sheet() -> "SheetViews[Any, Any]":
 def _fight() -> "FightViews[Any, Any, Any, Any]":
     from web.games.dancer import fight
 
-    checked: FightViews[Table, Fighter, Scene, Aim] = fight
+    checked: FightViews[FightState, Fighter, Scene, Aim] = fight
     return checked
 
 

@@ -8,7 +8,7 @@ from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.fight import events, moves
 from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_for, why_not
-from pyrules.games.dancer.fight.state import Fighter, Scene, Strike, Table
+from pyrules.games.dancer.fight.state import Fighter, FightState, Scene, Strike
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import Action, SpendPlan
 from pyrules.games.dancer.roll.hands import Contest
@@ -42,23 +42,23 @@ def scene_summary(scene: Scene) -> str:
     return f"Darkness {scene.darkness}"
 
 
-def in_play(table: Table) -> tuple[()]:
+def in_play(state: FightState) -> tuple[()]:
     return ()
 
 
-def overview(table: Table) -> h.Node:
+def overview(state: FightState) -> h.Node:
     """Until the first round is over, a player who is tied for initiative is offered their own dice."""
-    player_is_tied = table.scene.round <= 1 and any(each.player for tied in initiative.ties(table) for each in tied)
-    return player_is_tied and move_buttons("scene", 0, events.roll_offs(table))
+    player_is_tied = state.scene.round <= 1 and any(each.player for tied in initiative.ties(state) for each in tied)
+    return player_is_tied and move_buttons("scene", 0, events.roll_offs(state))
 
 
-def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
-    yield f"initiative {initiative.score(table, fighter)}"
-    if table.scene.round and not fighter.is_down:
+def whereabouts(state: FightState, fighter: Fighter) -> Iterator[str]:
+    yield f"initiative {initiative.score(state, fighter)}"
+    if state.scene.round and not fighter.is_down:
         yield counted(fighter.points, "action point")
 
 
-def turn_status(table: Table, fighter: Fighter) -> h.Node:
+def turn_status(state: FightState, fighter: Fighter) -> h.Node:
     return h.span(".badge")[counted(fighter.points, "action point")]
 
 
@@ -72,13 +72,13 @@ def health(fighter: Fighter) -> h.Node:
     ]
 
 
-def glance(table: Table, fighter: Fighter) -> str:
+def glance(state: FightState, fighter: Fighter) -> str:
     return f"{fighter.hit_points} HP"
 
 
-def options(table: Table, strike: Strike) -> Options:
-    weapon, cost = strike.attacker.wielding(strike.aim.weapon), cost_of(table, strike)
-    name, no_defence = weapon.name or "Weapon", defence.why_not(table, strike) if weapon.is_melee else ""
+def options(state: FightState, strike: Strike) -> Options:
+    weapon, cost = strike.attacker.wielding(strike.aim.weapon), cost_of(state, strike)
+    name, no_defence = weapon.name or "Weapon", defence.why_not(state, strike) if weapon.is_melee else ""
     # A quick attack, and one picked for another weapon, stay in view with the reason why they are out of reach.
     actions = list(dict.fromkeys([Action.QUICK, *kinds_of_attack(weapon), strike.aim.attack.action]))
     if strike.triggered:
@@ -96,7 +96,7 @@ def options(table: Table, strike: Strike) -> Options:
         cost=counted(cost, "action point") if cost else "free",
         detail=_detail(strike, weapon),
         upfront=[f"attack.{field}" for field in upfront],
-        forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(table, strike, each))},
+        forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(state, strike, each))},
     )
 
 

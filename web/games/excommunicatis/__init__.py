@@ -6,7 +6,7 @@ from pyrules.core.late import Late
 from web.contracts.views import GameViews
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
+    from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Scene
     from pyrules.games.excommunicatis.model.character import Character
     from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
     from web.contracts.attack import AttackViews
@@ -45,7 +45,7 @@ def _sheet() -> "SheetViews[Any, Any]":
 def _fight() -> "FightViews[Any, Any, Any, Any]":
     from web.games.excommunicatis import fight
 
-    checked: FightViews[Table, Fighter, Scene, Aim] = fight
+    checked: FightViews[FightState, Fighter, Scene, Aim] = fight
     return checked
 
 

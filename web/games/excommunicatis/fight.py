@@ -10,7 +10,7 @@ from pyrules.core import dice
 from pyrules.core.facts import counted, signed
 from pyrules.games.excommunicatis.fight import advantages, extreme, harm, moves
 from pyrules.games.excommunicatis.fight.attacks import weapon_of
-from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState, Scene, Strike
 from pyrules.games.excommunicatis.model.character import Ammunition
 from pyrules.games.excommunicatis.model.gear import NAMED_TYPES
 from pyrules.games.excommunicatis.model.scenario import Fire
@@ -41,41 +41,41 @@ def scene_summary(scene: Scene) -> str:
     return counted(len(scene.zones), "zone")
 
 
-def in_play(table: Table) -> Iterator[str]:
+def in_play(state: FightState) -> Iterator[str]:
     """Yield the GM's fate points, and each aspect that this fight has made: where it is, and its free invokes."""
-    if table.scene.round:
-        yield f"GM: {counted(table.scene.gm_points, 'fate point')}"
-    free = Counter(name for each in table.fighters.values() for name in each.free_invokes)
-    for aspect in table.scene.aspects:
+    if state.scene.round:
+        yield f"GM: {counted(state.scene.gm_points, 'fate point')}"
+    free = Counter(name for each in state.fighters.values() for name in each.free_invokes)
+    for aspect in state.scene.aspects:
         is_local = aspect.fighter or aspect.zone is not None
         yield summary(
-            aspect.name, is_local and place_of(table, aspect), free[aspect.name] and f"{free[aspect.name]} free"
+            aspect.name, is_local and place_of(state, aspect), free[aspect.name] and f"{free[aspect.name]} free"
         )
 
 
-def overview(table: Table) -> h.Node:
+def overview(state: FightState) -> h.Node:
     """The row of zones, under each player's offer to absorb harm another way or to name a consequence."""
-    players = (each for each in table.fighters.values() if each.player)
-    offers = ((each.id, [*harm.other_ways(table, each), *extreme.moves(table, each)]) for each in players)
-    return [[move_buttons("mishap", *each) for each in offers], _zones(table)]
+    players = (each for each in state.fighters.values() if each.player)
+    offers = ((each.id, [*harm.other_ways(state, each), *extreme.moves(state, each)]) for each in players)
+    return [[move_buttons("mishap", *each) for each in offers], _zones(state)]
 
 
-def _zones(table: Table) -> h.Element:
+def _zones(state: FightState) -> h.Element:
     """The row of zones, with who stands in each."""
-    standing = [each for each in table.fighters.values() if not each.out]
-    suppressed = {fire.zone for fire in table.scene.suppressions}
+    standing = [each for each in state.fighters.values() if not each.out]
+    suppressed = {fire.zone for fire in state.scene.suppressions}
 
     def zone(place: int) -> h.Element:
         sides = Counter(each.side for each in standing if each.zone == place for _ in range(each.mob))
         holds = [f"{side.title()}: {number}" for side, number in sides.items()] + ["Under fire"] * (place in suppressed)
-        return h.li[h.strong[table.scene.zone_name(place)], [h.small[each] for each in holds or ["Empty"]]]
+        return h.li[h.strong[state.scene.zone_name(place)], [h.small[each] for each in holds or ["Empty"]]]
 
-    length = max([len(table.scene.zones), *(each.zone + 1 for each in standing)])
+    length = max([len(state.scene.zones), *(each.zone + 1 for each in standing)])
     return h.ol(".zones", aria_label="Zones")[[zone(place) for place in range(length)]]
 
 
-def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
-    yield table.scene.zone_name(fighter.zone)
+def whereabouts(state: FightState, fighter: Fighter) -> Iterator[str]:
+    yield state.scene.zone_name(fighter.zone)
     if fighter.fate_points:
         yield f"{fighter.fate_points} fate"
     if fighter.fate_points_due:
@@ -85,12 +85,12 @@ def whereabouts(table: Table, fighter: Fighter) -> Iterator[str]:
             yield f"{word} {', '.join(types)}"
 
 
-def turn_status(table: Table, fighter: Fighter) -> h.Node:
-    return h.span(".badge")[table.scene.zone_name(fighter.zone)]
+def turn_status(state: FightState, fighter: Fighter) -> h.Node:
+    return h.span(".badge")[state.scene.zone_name(fighter.zone)]
 
 
-def glance(table: Table, fighter: Fighter) -> str:
-    return f"×{fighter.mob} " * (fighter.mob > 1) + table.scene.zone_name(fighter.zone)
+def glance(state: FightState, fighter: Fighter) -> str:
+    return f"×{fighter.mob} " * (fighter.mob > 1) + state.scene.zone_name(fighter.zone)
 
 
 def health(fighter: Fighter) -> h.Node:
@@ -121,10 +121,10 @@ def _totals(question: str, name: str, coloured: int = 0) -> Keypad:
     return Keypad(question, {f"{name} total {total}": signed(total) for total in sorted(dice.fate(coloured))})
 
 
-def options(table: Table, strike: Strike) -> Options:
+def options(state: FightState, strike: Strike) -> Options:
     me, aim, weapon = strike.attacker, strike.aim, weapon_of(strike)
     if weapon.is_melee:
-        return _melee_options(table, strike)
+        return _melee_options(state, strike)
     away, mode = distance(strike), aim.mode or weapon.modes[0]
     setting = weapon.ammunition, weapon.is_firearm and mode, aim.fire is Fire.FOCUS and "focus", counted(away, "zone")
     return Options(
@@ -136,11 +136,11 @@ def options(table: Table, strike: Strike) -> Options:
     )
 
 
-def _melee_options(table: Table, strike: Strike) -> Options:
+def _melee_options(state: FightState, strike: Strike) -> Options:
     """A player picks a stance here, or as the target is asked. The GM may name an NPC's in place of the secret one."""
     me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
     sides = {"stance": (me, aim.stance), "target_stance": (target, aim.target_stance)}
-    held = [each for each, _ in sides.values() if has_picked_stance(table, each)]
+    held = [each for each, _ in sides.values() if has_picked_stance(state, each)]
     npcs = {key: named for key, (each, named) in sides.items() if not (each.player or each in held)}
     picks = me.player and me not in held
     told = (f"{sides[key][0].name}'s stance: {named or 'secret'}" for key, named in npcs.items())
@@ -148,7 +148,7 @@ def _melee_options(table: Table, strike: Strike) -> Options:
         summary(weapon.name or "Weapon", aim.grip and f"grip: {aim.grip}", aim.modifier and signed(aim.modifier)),
         [*npcs, *(["grip"] if weapon.hands == 1 else []), "zones", "modifier"],
         offered={},
-        placeholders={"zones": str(distance(strike)), "stance": picks and stance_of(table, me, aim.stance)},
+        placeholders={"zones": str(distance(strike)), "stance": picks and stance_of(state, me, aim.stance)},
         detail=summary(*(f"{each.name} holds {each.stance.title()} this round" for each in held), *told),
         upfront=["stance"] if picks else [],
     )

@@ -6,18 +6,18 @@ from typing import TypeVar
 
 import htpy as h
 
-from pyrules.armoury.export import export_characters, export_csv, export_set
-from pyrules.armoury.finding import Found
-from pyrules.armoury.kinds import kind_of, kinds_of
-from pyrules.armoury.merging import Names
-from pyrules.armoury.sets import GearSet, read_set
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.tables import GearKind
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import Gear, JsonObject, Record, fields_of, write_record
 from pyrules.core.text import shorten
-from pyrules.encounter.prepared import PREFIX
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.exchange.export import export_characters, export_csv, export_set
+from pyrules.exchange.finding import Found
+from pyrules.exchange.gear import kind_of, kinds_of
+from pyrules.exchange.merging import Names
+from pyrules.exchange.sets import GearSet, read_set
+from pyrules.fight.encounters import PREFIX
+from pyrules.fight.stored import CHARACTERS
 from pyrules.rulesets import ruleset
 from web.app.gear import OWN
 from web.app.screen import Fields, Screen, Sheet, command
@@ -198,7 +198,7 @@ class ArmouryScreen(Screen):
     @command
     def export_characters(self) -> None:
         game = self.session.game
-        people = [item for item in self._stock.saved(game).values() if isinstance(item, Persona)]
+        people = [item for item in self._stock.saved(game).values() if isinstance(item, BaseCharacter)]
         self._download(f"{game}-characters.csv", "text/csv", export_characters(game, people))
 
     @command
@@ -208,13 +208,13 @@ class ArmouryScreen(Screen):
 
     @command
     def send_party(self) -> None:
-        self._choose(lambda _, item: isinstance(item, Persona) and item.is_in_party)
+        self._choose(lambda _, item: isinstance(item, BaseCharacter) and item.is_in_party)
 
     @command
     def send_encounter(self, encounter: str) -> None:
         """With the party ticked too, so that its file can be simulated."""
         wanted = f"{PREFIX}{self.session.game}/{encounter}"
-        self._choose(lambda key, item: key == wanted or (isinstance(item, Persona) and item.is_in_party))
+        self._choose(lambda key, item: key == wanted or (isinstance(item, BaseCharacter) and item.is_in_party))
 
     @command
     def send_rules(self) -> None:

@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from pyrules.armoury.kinds import keys_in_use
-from pyrules.armoury.merging import label_of
 from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
 from pyrules.core.records import Gear, JsonObject, write_record
+from pyrules.exchange.gear import keys_in_use
+from pyrules.exchange.merging import label_of
 from web.app.gear import gear_parts
 from web.app.session import Session
 from web.app.store_merging import merged

@@ -2,13 +2,13 @@
 
 import htpy as h
 
-from pyrules.armoury import importing
-from pyrules.armoury.finding import Found
-from pyrules.armoury.headings import LEFT_OUT, UNKNOWN
-from pyrules.armoury.tables import Remark
 from pyrules.contracts.importing import Mention
 from pyrules.core.facts import counted
 from pyrules.core.text import shorten
+from pyrules.exchange import importing
+from pyrules.exchange.finding import Found
+from pyrules.exchange.headings import LEFT_OUT, UNKNOWN
+from pyrules.exchange.tables import Remark
 from web.screens.armoury import sources
 from web.screens.armoury.pager import Pager
 from web.screens.armoury.review import Review

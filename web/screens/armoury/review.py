@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import attrs
 import htpy as h
 
-from pyrules.armoury.kinds import identity, kind_of
-from pyrules.armoury.merging import Arrival, Keep, arrivals, merged
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.tables import NOTES
 from pyrules.core.differences import differences
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record, write_record
+from pyrules.exchange.gear import identity, kind_of
+from pyrules.exchange.merging import Arrival, Keep, arrivals, merged
 from pyrules.rulesets import TITLES
 from web.screens.armoury.pager import Pager
 from web.screens.armoury.stock import RULINGS, Stock
@@ -128,7 +128,7 @@ class Review:
 def outcome(changes: Changes, adding: str = "Add", replacing: str = "Replace", updating: str = "Update") -> str:
     """What the changes do, with those words for it: "Add 2 characters", "Add 3, replace 1"."""
     added = sum(key is None for key, _ in changes)
-    noun = "character" if all(isinstance(item, Persona) for _, item in changes) else "item"
+    noun = "character" if all(isinstance(item, BaseCharacter) for _, item in changes) else "item"
     verb = replacing if all(isinstance(item, Gear) for key, item in changes if key) else updating
     if added == len(changes):
         return f"{adding} {counted(added, noun)}" if added else "Nothing to add"

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import htpy as h
 
-from pyrules.armoury.kinds import kind_of
-from pyrules.armoury.sets import LINK, GearSet, write_set
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record
-from pyrules.encounter.prepared import Prepared, up_to_date
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.exchange.gear import kind_of
+from pyrules.exchange.sets import LINK, GearSet, write_set
+from pyrules.fight.encounters import Encounter, up_to_date
+from pyrules.fight.stored import CHARACTERS
 from pyrules.links import MAX_CHARACTERS, pack
 from pyrules.rulesets import ruleset
 from web.screens.armoury.pager import Pager
@@ -40,9 +40,9 @@ class Sending:
         match item:
             case Gear():
                 return kind_of(self.game, item).plural
-            case Persona():
+            case BaseCharacter():
                 return "The party" if item.is_in_party else "Foes and others"
-            case Prepared():
+            case Encounter():
                 return "Encounters, with their foes"
         return _RULES
 
@@ -51,9 +51,11 @@ class Sending:
         self._ticked = self._ticked | keys if value else self._ticked - keys
 
     def items(self) -> list[Record]:
-        people = {key.removeprefix(CHARACTERS): item for key, item in self._saved.items() if isinstance(item, Persona)}
+        people = {
+            key.removeprefix(CHARACTERS): item for key, item in self._saved.items() if isinstance(item, BaseCharacter)
+        }
         return [
-            up_to_date(ruleset(self.game).fight(), item, people) if isinstance(item, Prepared) else item
+            up_to_date(ruleset(self.game).fight(), item, people) if isinstance(item, Encounter) else item
             for key, item in self._saved.items()
             if key in self._ticked
         ]

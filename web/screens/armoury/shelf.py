@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from pyrules.armoury.kinds import identity, kinds_of
 from pyrules.contracts.tables import GearKind
 from pyrules.core.records import Gear, write_record
+from pyrules.exchange.gear import identity, kinds_of
 from pyrules.rulesets import TITLES, ruleset
 from web.screens.armoury.pager import Pager
 from web.screens.armoury.stock import Stock

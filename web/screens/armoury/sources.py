@@ -4,14 +4,14 @@ import base64
 
 import htpy as h
 
-from pyrules.armoury.finding import Found
-from pyrules.armoury.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, is_workbook
-from pyrules.armoury.headings import Headings
-from pyrules.armoury.importing import find, table_kinds
-from pyrules.armoury.sets import GearSet
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, MAX_NOTES
 from pyrules.core.records import JsonObject
+from pyrules.exchange.finding import Found
+from pyrules.exchange.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, is_workbook
+from pyrules.exchange.headings import Headings
+from pyrules.exchange.importing import find, table_kinds
+from pyrules.exchange.sets import GearSet
 from pyrules.rulesets import ruleset
 from web import bundles
 from web.ui.commands import Command

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import attrs
 
-from pyrules.armoury.kinds import kind_of, kinds_of
-from pyrules.armoury.merging import Names
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.tables import GearKind
 from pyrules.core.facts import counted
 from pyrules.core.fields import Many
 from pyrules.core.records import Gear, Part, Record, read_record, write_record
 from pyrules.core.text import shorten
-from pyrules.encounter import prepared
-from pyrules.encounter.stored import CHARACTERS, write_character
+from pyrules.exchange.gear import kind_of, kinds_of
+from pyrules.exchange.merging import Names
+from pyrules.fight import encounters
+from pyrules.fight.stored import CHARACTERS, write_character
 from pyrules.rulesets import TITLES, ruleset
 from web.app.characters import characters_of
 from web.app.gear import GEAR, GearShelf, gear_parts
@@ -54,7 +54,7 @@ class Stock:
             saved |= _by_name(CHARACTERS, characters_of(self._store, game).all())
             prefix = _encounters(game)
             if any(key.startswith(prefix) for key in self._store.texts):
-                shape = prepared.shape(ruleset(game))
+                shape = encounters.shape(ruleset(game))
                 saved |= _by_name(prefix, dict(self._store.each(prefix, partial(read_record, shape))))
             rulings = attrs.evolve(self._session.calculator.rulings(game), name="")
             self._read = stamp, saved | {RULINGS + game: rulings}
@@ -72,7 +72,7 @@ class Stock:
         if replaced:
             self._store.keep_replaced("import", self._store.texts, replaced)
         keyed = [(key or _new_key(game, item), item) for key, item in changes]
-        brought = {item.name: key.removeprefix(CHARACTERS) for key, item in keyed if isinstance(item, Persona)}
+        brought = {item.name: key.removeprefix(CHARACTERS) for key, item in keyed if isinstance(item, BaseCharacter)}
         saved = self.saved(game)
         self.save(game, description, [(key, _with_foes_from(item, brought, saved)) for key, item in keyed])
 
@@ -132,24 +132,24 @@ def inventory(store: Store) -> Iterator[str]:
 def _new_key(game: str, item: Record | None) -> str:
     if isinstance(item, Gear):
         return f"{GEAR}{game}/{kind_of(game, item).key}/{new_id()}"
-    return (CHARACTERS if isinstance(item, Persona) else _encounters(game)) + new_id()
+    return (CHARACTERS if isinstance(item, BaseCharacter) else _encounters(game)) + new_id()
 
 
 def _with_foes_from(item: Record, ids: Mapping[str, str], saved: Mapping[str, Record]) -> Record:
     """The item, in which an encounter's foes stand for the characters of their names that came with it."""
-    if not isinstance(item, prepared.Prepared):
+    if not isinstance(item, encounters.Encounter):
         return item
 
-    def origin(foe: prepared.Foe) -> str:
+    def origin(foe: encounters.Foe) -> str:
         # The id is another device's, and may be someone else's here.
         known = saved.get(CHARACTERS + foe.fighter.origin)
         return ids.get(foe.fighter.name, foe.fighter.origin if known and known.name == foe.fighter.name else "")
 
-    return prepared.with_origins(item, origin)
+    return encounters.with_origins(item, origin)
 
 
 def _encounters(game: str) -> str:
-    return f"{prepared.PREFIX}{game}/"
+    return f"{encounters.PREFIX}{game}/"
 
 
 def _reader_of(key: str) -> Callable[[object], object] | None:
@@ -173,4 +173,4 @@ def _by_name(prefix: str, items: Mapping[str, Record]) -> dict[str, Record]:
 
 
 def _stored(game: str, item: Record) -> object:
-    return write_character(ruleset(game), item) if isinstance(item, Persona) else write_record(item)
+    return write_character(ruleset(game), item) if isinstance(item, BaseCharacter) else write_record(item)

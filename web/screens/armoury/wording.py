@@ -2,13 +2,13 @@
 
 import re
 
-from pyrules.armoury.kinds import kind_of, summary
-from pyrules.armoury.people import essentials
-from pyrules.armoury.sets import RULINGS, group_of
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.core.differences import differences
 from pyrules.core.records import Gear, Record
-from pyrules.encounter.prepared import Prepared
+from pyrules.exchange.gear import kind_of, summary
+from pyrules.exchange.people import essentials
+from pyrules.exchange.sets import RULINGS, group_of
+from pyrules.fight.encounters import Encounter
 
 
 def title(game: str, item: Record) -> str:
@@ -16,9 +16,9 @@ def title(game: str, item: Record) -> str:
 
 
 def figures(game: str, item: Record) -> str:
-    if isinstance(item, Persona):
+    if isinstance(item, BaseCharacter):
         return re.sub(r" (?=-?[0-9]|·)", "\N{NO-BREAK SPACE}", essentials(game, item))
-    if isinstance(item, Prepared):
+    if isinstance(item, Encounter):
         foes = (foe.fighter.name + f" ×{foe.copies}" * (foe.copies > 1) for foe in item.foes)
         return f"Encounter: {', '.join(foes) or 'no foes yet'}"
     if not isinstance(item, Gear):

@@ -6,16 +6,16 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from pyrules.core.text import shorten
-from pyrules.encounter import encounter, finished, prepared
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.fight import encounters, finished, running
+from pyrules.fight.stored import CHARACTERS
 from pyrules.rulesets import TITLES
 from web.app.gear import GEAR
 from web.app.store import opened, set_aside
 from web.app.store_merging import changed_units, unit_of
 from web.screens.backup.file import Backup
 
-_NAMED = {CHARACTERS: "character", GEAR: "gear", prepared.PREFIX: "encounter", finished.PREFIX: "finished fight"}
-_ONE_FOR_EACH_GAME = {encounter.PREFIX: "fight", "app/rulings/": "house rules"}
+_NAMED = {CHARACTERS: "character", GEAR: "gear", encounters.PREFIX: "encounter", finished.PREFIX: "finished fight"}
+_ONE_FOR_EACH_GAME = {running.PREFIX: "fight", "app/rulings/": "house rules"}
 # A character's id: in a fighter's origin, or as the key of a change in the log. In the user's text, quotes are escaped.
 _REFERENCE = re.compile(rf'((?<!\\)"origin":"(?:{CHARACTERS})?|[{{,]"{CHARACTERS})([^"]+)(?=")')
 

@@ -9,9 +9,9 @@ import htpy as h
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import Fighter
 from pyrules.core.facts import counted
-from pyrules.encounter import party, prepared
-from pyrules.encounter.encounter import PREFIX
-from pyrules.encounter.stored import CHARACTERS, UNNAMED
+from pyrules.fight import encounters, party
+from pyrules.fight.running import PREFIX
+from pyrules.fight.stored import CHARACTERS, UNNAMED
 from pyrules.rulesets import TITLES, ruleset
 from web.app.characters import SavedCharacters, characters_of
 from web.app.screen import Screen, Sheet, command
@@ -95,7 +95,7 @@ class CharactersScreen(Screen):
     def enlist(self, key: str) -> None:
         if character := self._saved.get(key):
             fight = fight_of(self.session)
-            entry = fight.act(lambda table: party.enlist(fight.rules, table, character, key))
+            entry = fight.act(lambda state: party.enlist(fight.rules, state, character, key))
             self.session.close_sheet()
             self.session.notify(f"{entry and entry.facts[0]}.", "Show", "app.show", "fight")
 
@@ -108,11 +108,11 @@ class CharactersScreen(Screen):
     @command
     def delete(self, key: str) -> None:
         if character := self._saved.get(key):
-            fight, encounters = fight_of(self.session), encounters_of(self.session.store, self.session.game)
+            fight, planned = fight_of(self.session), encounters_of(self.session.store, self.session.game)
             fight.save()  # In a fight or an encounter they go on, with their latest figures.
-            using = {n: it for n, it in encounters.all().items() if any(foe.fighter.origin == key for foe in it.foes)}
+            using = {n: it for n, it in planned.all().items() if any(foe.fighter.origin == key for foe in it.foes)}
             for number, each in using.items():
-                encounters.put(number, prepared.up_to_date(fight.rules, each, {key: character}))
+                planned.put(number, encounters.up_to_date(fight.rules, each, {key: character}))
             self._saved.put(key, None)
             self._editor = None
             self.session.close_sheet()
@@ -131,7 +131,7 @@ class CharactersScreen(Screen):
 
     def _twin(self, key: str) -> Fighter | None:
         sheet = self._saved.get(key)
-        fighter = party.fighter_of(fight_of(self.session).table(), key, sheet) if sheet else None
+        fighter = party.fighter_of(fight_of(self.session).state(), key, sheet) if sheet else None
         return fighter if sheet and fighter and views.is_twin(fighter, sheet, key) else None
 
     @command
@@ -147,7 +147,7 @@ class CharactersScreen(Screen):
             figures = sheet if kept == "sheet" else recast(fighter, type(sheet))
             if kept == "both":
                 self._saved.add(attrs.evolve(sheet, name=listing.name_of_copy(sheet.name)))
-            fight.act(lambda table: party.unite(table, fighter, key, figures))
+            fight.act(lambda state: party.unite(state, fighter, key, figures))
             self.session.sheets.clear()
             also = f", and the old sheet is kept as {listing.name_of_copy(sheet.name)}" if kept == "both" else ""
             self.session.notify(f"{sheet.name} is now one with their sheet{also}.", "Undo", "fight.undo")
@@ -175,9 +175,9 @@ class CharactersScreen(Screen):
         game, key = ruleset(self.session.game), self._open
         if not self._editor:
             return None
-        character, table = self._editor.character, fight_of(self.session).table()
+        character, state = self._editor.character, fight_of(self.session).state()
         return [
-            self._editor.view(in_fight=False, table=table),
+            self._editor.view(in_fight=False, state=state),
             h.div(".actions")[
                 button("Delete", "characters.delete", key, look="danger", symbol="delete"),
                 button("Copy", "characters.duplicate", key, symbol="copy"),
@@ -185,7 +185,7 @@ class CharactersScreen(Screen):
                 bool(game.tables) and button("Send", "armoury.send_character", key, symbol="share"),
             ],
             sheet_foot(
-                not party.fighter_of(table, key, character)
+                not party.fighter_of(state, key, character)
                 and button("Add to the fight", "characters.enlist", key, symbol="fight"),
                 button("Done", "app.close", look="primary"),
             ),

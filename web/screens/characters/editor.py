@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.characters import MAX_WEAPONS, Persona
-from pyrules.contracts.fight import BaseTable
+from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter
+from pyrules.contracts.fight import BaseState
 from pyrules.core.differences import differences
 from pyrules.core.records import Record, fields_of, write_record
 from pyrules.rulesets import ruleset
@@ -28,20 +28,20 @@ from web.ui.widgets import fold, icon_button
 WEAPONS = "weapons"
 _ADD_WEAPON = "add-weapon"
 
-P = TypeVar("P", bound=Persona)
+P = TypeVar("P", bound=BaseCharacter)
 
 
 class Editor:
     """Edits one character for the screen named `to`, which passes on `edit` and `arrange_item`."""
 
     def __init__(self, session: Session, to: str, character: P, keep: Callable[[P], None]) -> None:
-        self._session, self._to, self._keep = session, to, cast(Callable[[Persona], None], keep)
+        self._session, self._to, self._keep = session, to, cast(Callable[[BaseCharacter], None], keep)
         self._views = game_views(session.game).sheet()
         self._weapon_part = gear_parts(session.game)["weapon"]
         self._coined: Mapping[str, Sequence[str]] | None = None
         self.show(character)
 
-    def show(self, character: Persona) -> None:
+    def show(self, character: BaseCharacter) -> None:
         self._draft, self._derived = Draft.of(character), Draft.of(self._views.derived(character))
         #: As last passed on, and as it was before the typing that is under way.
         self.character = self._settled = character
@@ -108,22 +108,22 @@ class Editor:
         form.placeholders = self._views.placeholders(self.character)
         return form
 
-    def _all_in_game(self, table: BaseTable) -> Iterator[Record]:
+    def _all_in_game(self, state: BaseState) -> Iterator[Record]:
         session = self._session
         yield from characters_of(session.store, session.game).all().values()
         store, prefix = session.store, f"{GEAR}{session.game}/weapon/"
         weapons = partial(SavedRecords, store, prefix, self._weapon_part.read, write_record, lambda _: ())
         yield from store.kept(prefix, weapons).all().values()
-        yield from table.fighters.values()
+        yield from state.fighters.values()
         if scenario := session.scenario:
             yield from (scenario.attacker, scenario.weapon, scenario.target, scenario.target_weapon)
 
-    def view(self, *, in_fight: bool, table: BaseTable, place: Sequence[str] = ()) -> h.Node:
+    def view(self, *, in_fight: bool, state: BaseState, place: Sequence[str] = ()) -> h.Node:
         """The keys of a `place`, or else the first section, are in view. The rest are folded."""
         if self._coined is None:
-            self._coined = self._views.coined(self._all_in_game(table))
+            self._coined = self._views.coined(self._all_in_game(state))
         form, derived = (self._worded(self._session.form(self._to, draft)) for draft in (self._draft, self._derived))
-        named = self._views.named(table.scene)
+        named = self._views.named(state.scene)
         own = fields_of(self._draft.type if in_fight else ruleset(self._session.game).characters().Character)
         shown = (own.keys() | self._derived.slots.keys()) - {*place, *(() if in_fight else named)}
         if self.character.is_in_party:

@@ -10,10 +10,10 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Persona, Side
+from pyrules.contracts.characters import BaseCharacter, Side
 from pyrules.core.fields import MAX_NAME
-from pyrules.encounter.roster import examples
-from pyrules.encounter.stored import UNNAMED
+from pyrules.fight.roster import examples
+from pyrules.fight.stored import UNNAMED
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.session import Session
@@ -31,7 +31,7 @@ _COPY = " (copy)"
 T = TypeVar("T")
 
 
-def recruit(session: Session, value: str) -> Persona | None:
+def recruit(session: Session, value: str) -> BaseCharacter | None:
     """The saved character or the template that a command's value names."""
     if key := saved_id(value):
         return characters_of(session.store, session.game).get(key)
@@ -44,11 +44,11 @@ def saved_id(value: str) -> str:
 
 
 @cache
-def _examples(game: str) -> dict[str, Persona]:
+def _examples(game: str) -> dict[str, BaseCharacter]:
     return {f"example {name}": each for name, each in examples(ruleset(game)).items()}
 
 
-def templates(session: Session) -> dict[str, dict[str, Persona]]:
+def templates(session: Session) -> dict[str, dict[str, BaseCharacter]]:
     """What there is to start from, by heading and then by a command's value."""
     return {
         "Examples": _examples(session.game),
@@ -56,7 +56,7 @@ def templates(session: Session) -> dict[str, dict[str, Persona]]:
     }
 
 
-def _from_calculator(session: Session) -> Iterator[tuple[str, Persona]]:
+def _from_calculator(session: Session) -> Iterator[tuple[str, BaseCharacter]]:
     if scenario := session.scenario:
         shape = ruleset(session.game).characters().Character
         attacker = shape.of(scenario.attacker, scenario.weapon)
@@ -65,7 +65,7 @@ def _from_calculator(session: Session) -> Iterator[tuple[str, Persona]]:
         yield "target", attrs.evolve(target, name=target.name or "Target")
 
 
-def role(character: Persona) -> str:
+def role(character: BaseCharacter) -> str:
     return "Player" if character.player and character.is_in_party else character.side.title()
 
 
@@ -82,7 +82,9 @@ def capped(
     return shown, len(items) > MAX_ROWS and button(label, command, value, look="quiet")
 
 
-def searched(to: str, name: str, query: str, characters: Mapping[str, Persona]) -> tuple[Mapping[str, Persona], h.Node]:
+def searched(
+    to: str, name: str, query: str, characters: Mapping[str, BaseCharacter]
+) -> tuple[Mapping[str, BaseCharacter], h.Node]:
     """Those whose names hold the query, and the field for it, which only a long list needs."""
     if len(characters) <= MAX_ROWS:
         return characters, None
@@ -92,7 +94,9 @@ def searched(to: str, name: str, query: str, characters: Mapping[str, Persona]) 
     return found, [h.form(data_edit=to)[field], not found and h.p(".note")["Nobody has that name."]]
 
 
-def offers(session: Session, to: str, name: str, query: str, saved: Mapping[str, Persona], command: Command) -> h.Node:
+def offers(
+    session: Session, to: str, name: str, query: str, saved: Mapping[str, BaseCharacter], command: Command
+) -> h.Node:
     """A few of these saved characters, to add. `name` is that of the search field."""
     found, search = searched(to, name, query, saved)
     shown = {_SAVED + key: each for key, each in islice(found.items(), MAX_ROWS)}
@@ -107,13 +111,13 @@ def row(title: str, detail: str, command: Command, value: str) -> Markup:
     return Markup(list_button(title, detail, command, value))
 
 
-def rows(game: str, characters: Mapping[str, Persona], command: Command) -> h.Element:
+def rows(game: str, characters: Mapping[str, BaseCharacter], command: Command) -> h.Element:
     listed = [row(each.name or UNNAMED, _detail(game, each), command, key) for key, each in characters.items()]
     return h.div(".list")[listed]
 
 
 @lru_cache(maxsize=256)
-def _detail(game: str, character: Persona) -> str:
+def _detail(game: str, character: BaseCharacter) -> str:
     rules = ruleset(game).fight()
     is_named_foe = not (character.is_template or character.is_in_party)
     ailments = rules.ailments(recast(character, rules.fighter)) if is_named_foe else ()
@@ -121,5 +125,5 @@ def _detail(game: str, character: Persona) -> str:
     return summary(role(character), is_named_foe and "one of a kind", *outline, *ailments)
 
 
-def headed_rows(game: str, groups: Mapping[str, Mapping[str, Persona]], command: Command) -> h.Node:
+def headed_rows(game: str, groups: Mapping[str, Mapping[str, BaseCharacter]], command: Command) -> h.Node:
     return [[h.h3[heading], rows(game, group, command)] for heading, group in groups.items() if group]

@@ -7,11 +7,11 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Persona
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.fight import Fighter, Urgent
 from pyrules.core.differences import differences
-from pyrules.encounter import party
-from pyrules.encounter.stored import UNNAMED
+from pyrules.fight import party
+from pyrules.fight.stored import UNNAMED
 from pyrules.rulesets import ruleset
 from web.games import game_views
 from web.screens.characters import listing
@@ -25,8 +25,8 @@ from web.ui.widgets import bare_button, button, card, list_button, sheet_foot, t
 FIND = "find"
 
 
-def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
-    at_rest, members = rest.table(), {key: each for key, each in saved.items() if each.is_in_party}
+def party_card(rest: Resting, saved: Mapping[str, BaseCharacter]) -> h.Element:
+    at_rest, members = rest.state(), {key: each for key, each in saved.items() if each.is_in_party}
     fighters = {key: party.fighter_of(at_rest, key, each) for key, each in members.items()}
     twins = {key: each for key, each in fighters.items() if each and is_twin(each, members[key], key)}
     with_sheets = {each.id for each in fighters.values() if each}
@@ -53,9 +53,9 @@ def party_card(rest: Resting, saved: Mapping[str, Persona]) -> h.Element:
     )
 
 
-def care(rest: Resting, key: str, character: Persona) -> h.Node:
+def care(rest: Resting, key: str, character: BaseCharacter) -> h.Node:
     """What is wrong with a saved character, and what can be done about it."""
-    at_rest = rest.table()
+    at_rest = rest.state()
     fighter = party.fighter_of(at_rest, key, character)
     if not fighter or is_twin(fighter, character, key):
         return h.p(".note")["There are two of them. Choose between the sheet and the fight's copy first."]
@@ -73,7 +73,7 @@ def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
 
 
 @lru_cache(maxsize=64)
-def _row(game: str, character: Persona, command: Command, value: str, note: str = "") -> Markup:
+def _row(game: str, character: BaseCharacter, command: Command, value: str, note: str = "") -> Markup:
     views, fighter = game_views(game), recast(character, ruleset(game).fight().fighter)
     detail = note or summary(listing.role(character), *views.sheet().outline(character))
     name, ailments = character.name or UNNAMED, _ailments(game, fighter)
@@ -88,7 +88,7 @@ def _row(game: str, character: Persona, command: Command, value: str, note: str 
     )
 
 
-def is_twin(fighter: Fighter, sheet: Persona, key: str) -> bool:
+def is_twin(fighter: Fighter, sheet: BaseCharacter, key: str) -> bool:
     """Whether the fighter is a copy of this saved character that cannot become them without a choice."""
     return not party.sheet_of(fighter) and (fighter.origin != key or recast(fighter, type(sheet)) != sheet)
 
@@ -98,7 +98,7 @@ def _twin_warning(key: str, name: str) -> h.Element:
     return h.div(".list.quote.warning")[list_button(f"There are two of {name}", detail, "characters.compare", key)]
 
 
-def twins(key: str, sheet: Persona, fighter: Fighter) -> h.Node:
+def twins(key: str, sheet: BaseCharacter, fighter: Fighter) -> h.Node:
     found = [list(each) for each in differences(sheet, recast(fighter, type(sheet)))]
     return [
         h.p["The fight holds a copy of this character. Once the two are one, a change to either is a change to both."],
@@ -111,7 +111,7 @@ def twins(key: str, sheet: Persona, fighter: Fighter) -> h.Node:
     ]
 
 
-def others_card(game: str, others: Mapping[str, Persona], query: str, *, shows_all: bool) -> h.Element:
+def others_card(game: str, others: Mapping[str, BaseCharacter], query: str, *, shows_all: bool) -> h.Element:
     found, search = listing.searched("characters", FIND, query, others)
     shown, more = listing.capped(found, "characters.show_all", shows_all=shows_all)
     hint = "A foe is a template, and fights as numbered copies, unless you mark them as one of a kind."

@@ -7,11 +7,11 @@ import attrs
 import htpy as h
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import BaseTable
+from pyrules.contracts.fight import BaseState
 from pyrules.core.errors import ImpossibleError
-from pyrules.encounter import encounter, finished, prepared, turns
-from pyrules.encounter.prepared import Foe, Prepared
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.fight import encounters, finished, running, turns
+from pyrules.fight.encounters import Encounter, Foe
+from pyrules.fight.stored import CHARACTERS
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.screen import Screen, Sheet, command
@@ -26,7 +26,7 @@ from web.ui.form import Form
 
 
 class EncountersScreen(Screen):
-    records = (prepared.PREFIX, finished.PREFIX, encounter.PREFIX, CHARACTERS)
+    records = (encounters.PREFIX, finished.PREFIX, running.PREFIX, CHARACTERS)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -35,7 +35,7 @@ class EncountersScreen(Screen):
         self._whole: set[str] = set()
 
     @property
-    def _saved(self) -> SavedRecords[Prepared]:
+    def _saved(self) -> SavedRecords[Encounter]:
         return encounters_of(self.session.store, self.session.game)
 
     def enter(self) -> None:
@@ -65,7 +65,7 @@ class EncountersScreen(Screen):
     def new(self) -> None:
         taken = {each.name for each in self._saved.all().values()}
         name = next(name for n in range(1, len(taken) + 2) if (name := f"Encounter {n}") not in taken)
-        self.open(self._saved.add(prepared.shape(ruleset(self.session.game))(name=name)))
+        self.open(self._saved.add(encounters.shape(ruleset(self.session.game))(name=name)))
 
     @command
     def open(self, key: str) -> None:
@@ -129,11 +129,11 @@ class EncountersScreen(Screen):
         if not found.foes:
             raise ImpossibleError("Add a foe first.")
 
-        def lay_out(table: BaseTable) -> None:
-            prepared.lay_out(fight.rules, table, self._saved.all()[key], saved.all())
+        def lay_out(state: BaseState) -> None:
+            encounters.lay_out(fight.rules, state, self._saved.all()[key], saved.all())
 
         fight.rehearse(lay_out)
-        self._saved.put(key, prepared.with_origins(found, self._sheet_for))
+        self._saved.put(key, encounters.with_origins(found, self._sheet_for))
         if fight.encounter.scene.round:
             fight.act(partial(turns.finish, fight.rules))
         replaces = any(not each.is_in_party for each in fight.encounter.fighters.values())

@@ -6,13 +6,13 @@ import attrs
 import htpy as h
 
 from pyrules.common.characters import recast, with_item
-from pyrules.contracts.characters import Persona
-from pyrules.contracts.fight import MAX_FIGHTERS, BaseTable, Fighter
+from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.fight import MAX_FIGHTERS, BaseState, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
-from pyrules.encounter import prepared
-from pyrules.encounter.prepared import MAX_KINDS_OF_FOE, Foe, Prepared
-from pyrules.encounter.stored import UNNAMED
+from pyrules.fight import encounters
+from pyrules.fight.encounters import MAX_KINDS_OF_FOE, Encounter, Foe
+from pyrules.fight.stored import UNNAMED
 from pyrules.rulesets import ruleset
 from web.app.characters import characters_of
 from web.app.screen import Sheet
@@ -34,11 +34,11 @@ _FIND = "find"
 
 
 class Preparing:
-    def __init__(self, session: Session, key: str, encounter: Prepared) -> None:
+    def __init__(self, session: Session, key: str, encounter: Encounter) -> None:
         self._session, self.key, self._game = session, key, ruleset(session.game)
         self._rules, self._views = self._game.fight(), game_views(session.game).fight()
         self._characters = characters_of(session.store, session.game)
-        self._encounter = prepared.up_to_date(self._rules, encounter, self._characters.all())
+        self._encounter = encounters.up_to_date(self._rules, encounter, self._characters.all())
         # The foes are edited one by one, so the form leaves them out.
         self._draft = NestedDraft.holding("encounter", attrs.evolve(encounter, foes=()))
         #: The open foe: their place in the list, how many of them, and their figures.
@@ -46,17 +46,17 @@ class Preparing:
         self._copies = NestedDraft.holding("foe", Foe())
         self.editor: Editor | None = None
         self._query = ""
-        self._before_typing: Prepared | None = None
+        self._before_typing: Encounter | None = None
 
     @property
     def is_current(self) -> bool:
         """Whether it shows the encounter and its foes as they are saved."""
         saved = encounters_of(self._session.store, self._game.key).get(self.key)
-        now = saved and write_record(prepared.up_to_date(self._rules, saved, self._characters.all()))
+        now = saved and write_record(encounters.up_to_date(self._rules, saved, self._characters.all()))
         return now == write_record(self._encounter)
 
-    def _keep(self, encounter: Prepared) -> None:
-        self._encounter = prepared.up_to_date(self._rules, encounter, self._characters.all())
+    def _keep(self, encounter: Encounter) -> None:
+        self._encounter = encounters.up_to_date(self._rules, encounter, self._characters.all())
         encounters_of(self._session.store, self._game.key).put(self.key, self._encounter)
 
     def _keep_foes(self, foes: tuple[Foe, ...]) -> None:
@@ -77,21 +77,21 @@ class Preparing:
         elif self.editor:
             self.editor.edit(name, value)
 
-    def _keep_scene(self, edited: Prepared) -> None:
+    def _keep_scene(self, edited: Encounter) -> None:
         """The foes follow the scene from where they stood before the typing began, as in a fight."""
         before = self._before_typing or self._encounter
-        table = self._table(attrs.evolve(before, scene=edited.scene))
-        self._rules.scene_changed(table, before.scene)
-        foes = (attrs.evolve(foe, fighter=attrs.evolve(table.fighters[n], id=0)) for n, foe in enumerate(before.foes))
+        state = self._table(attrs.evolve(before, scene=edited.scene))
+        self._rules.scene_changed(state, before.scene)
+        foes = (attrs.evolve(foe, fighter=attrs.evolve(state.fighters[n], id=0)) for n, foe in enumerate(before.foes))
         self._keep(attrs.evolve(edited, foes=tuple(foes)))
         self._before_typing = before if self._session.typing else None
 
-    def _table(self, encounter: Prepared) -> BaseTable:
+    def _table(self, encounter: Encounter) -> BaseState:
         """Its scene and one of each foe, whose id is their place in the list."""
-        table = fight_of(self._session).table()
-        table.scene = encounter.scene
-        table.fighters = {n: attrs.evolve(foe.fighter, id=n) for n, foe in enumerate(encounter.foes)}
-        return table
+        state = fight_of(self._session).state()
+        state.scene = encounter.scene
+        state.fighters = {n: attrs.evolve(foe.fighter, id=n) for n, foe in enumerate(encounter.foes)}
+        return state
 
     def _put_foe(self, foe: Foe) -> None:
         self._keep_foes(with_item(self._encounter.foes, self._place, foe))
@@ -100,7 +100,7 @@ class Preparing:
         """A saved character's figures go to their sheet, and only their place stays here."""
         if sheet := self._characters.get(fighter.origin):
             revised = recast(fighter, type(sheet))
-            self._characters.put(fighter.origin, prepared.placed_as(self._rules, revised, sheet))
+            self._characters.put(fighter.origin, encounters.placed_as(self._rules, revised, sheet))
         foe = self._encounter.foes[self._place]
         # While they were ticked as one of a kind there was only one.
         self._put_foe(attrs.evolve(foe, fighter=fighter, copies=(self._copies.inner or foe).copies))
@@ -193,13 +193,13 @@ class Preparing:
     def _foe(self) -> h.Node:
         if not self.editor:
             return None
-        fighter, table = self._encounter.foes[self._place].fighter, self._table(self._encounter)
+        fighter, state = self._encounter.foes[self._place].fighter, self._table(self._encounter)
         is_saved = self._characters.get(fighter.origin) is not None
         return [
             is_saved and h.p(".note")["Their number and place are this encounter's. The rest is their saved sheet."],
             (fighter.is_template or not is_saved)
             and h.form(data_edit=KEY)[self._session.form(KEY, self._copies).fields(_COPIES)],
-            self.editor.view(in_fight=False, table=table, place=self._rules.place),
+            self.editor.view(in_fight=False, state=state, place=self._rules.place),
             sheet_foot(
                 button("Remove", "encounters.remove", look="danger", symbol="delete"),
                 button("Done", "app.close", look="primary"),
@@ -212,5 +212,5 @@ def _is_like(foe: Fighter, newcomer: Fighter) -> bool:
     return foe == newcomer or (not newcomer.is_template and bool(foe.origin) and foe.origin == newcomer.origin)
 
 
-def _foes_among(characters: Mapping[str, Persona]) -> dict[str, Persona]:
+def _foes_among(characters: Mapping[str, BaseCharacter]) -> dict[str, BaseCharacter]:
     return {key: each for key, each in characters.items() if not each.is_in_party}

@@ -5,18 +5,18 @@ from functools import partial
 
 from pyrules.core.facts import counted
 from pyrules.core.records import read_record, write_record
-from pyrules.encounter import finished, prepared
-from pyrules.encounter.finished import Finished
-from pyrules.encounter.prepared import Prepared
+from pyrules.fight import encounters, finished
+from pyrules.fight.encounters import Encounter
+from pyrules.fight.finished import Finished
 from pyrules.rulesets import TITLES, ruleset
 from web.app.store import Store
 from web.app.store_records import SavedRecords
 
 
-def encounters_of(store: Store, game: str) -> SavedRecords[Prepared]:
+def encounters_of(store: Store, game: str) -> SavedRecords[Encounter]:
     """By name. Raises RecordsNeeded until the browser has given them, so call it before changing anything."""
-    store.require(prepared.PREFIX)
-    prefix, read = f"{prepared.PREFIX}{game}/", partial(read_record, prepared.shape(ruleset(game)))
+    store.require(encounters.PREFIX)
+    prefix, read = f"{encounters.PREFIX}{game}/", partial(read_record, encounters.shape(ruleset(game)))
     return store.kept(prefix, lambda: SavedRecords(store, prefix, read, write_record, lambda e: (e.name.casefold(),)))
 
 

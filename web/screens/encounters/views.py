@@ -6,9 +6,9 @@ import htpy as h
 
 from pyrules.core.facts import counted
 from pyrules.core.records import Record
-from pyrules.encounter.finished import Finished
-from pyrules.encounter.prepared import Foe, Prepared
-from pyrules.encounter.stored import UNNAMED
+from pyrules.fight.encounters import Encounter, Foe
+from pyrules.fight.finished import Finished
+from pyrules.fight.stored import UNNAMED
 from web.app.characters import SavedCharacters
 from web.screens.characters.listing import capped, row
 from web.ui.phrases import summary
@@ -26,8 +26,8 @@ def numbered(foe: Foe, name: str) -> str:
     return (name or UNNAMED) + (f" ×{foe.copies}" if foe.copies > 1 else "")
 
 
-def prepared_card(encounters: Mapping[str, Prepared], saved: SavedCharacters, *, shows_all: bool) -> h.Element:
-    def foes(each: Prepared) -> str:
+def prepared_card(encounters: Mapping[str, Encounter], saved: SavedCharacters, *, shows_all: bool) -> h.Element:
+    def foes(each: Encounter) -> str:
         named = (
             numbered(foe, (saved.get(foe.fighter.origin) or foe.fighter).name) for foe in each.foes[:_MAX_FOES_NAMED]
         )
@@ -80,7 +80,7 @@ def _line(line: str) -> h.Element:
     return h.small[line.strip()] if line.startswith(" ") else h.h3[line]
 
 
-def interrupting(key: str, encounter: Prepared, round_number: int) -> h.Node:
+def interrupting(key: str, encounter: Encounter, round_number: int) -> h.Node:
     return [
         h.p[f"The present fight is in round {round_number}. To start {title(encounter)}, it must end."],
         h.p(".note")["The party keeps its wounds, and the log is kept among the finished fights."],

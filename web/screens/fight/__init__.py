@@ -1,4 +1,4 @@
-"""A whole fight on one screen. Its commands hand their work to `pyrules.encounter` or a sheet."""
+"""A whole fight on one screen. Its commands hand their work to `pyrules.fight` or a sheet."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,10 @@ from pyrules.contracts.fight import Fighter
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import read_record
-from pyrules.encounter import roster, turns
-from pyrules.encounter.encounter import PREFIX
-from pyrules.encounter.moves import Answers
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.fight import roster, turns
+from pyrules.fight.moves import Answers
+from pyrules.fight.running import PREFIX
+from pyrules.fight.stored import CHARACTERS
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.screens.characters.editor import Editor
@@ -80,24 +80,24 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         return bool(self.fight.encounter.scene.round)
 
     def view(self) -> h.Node:
-        fight, table = self.fight, self.fight.table()
-        if not table.fighters:
+        fight, state = self.fight, self.fight.state()
+        if not state.fighters:
             return page.welcome(fight)
         self.follow_roll()
-        plan = self._acting.plan(table)
-        if table.scene.round:
-            card = turn.card(fight, table, plan) if plan else page.between_turns()
+        plan = self._acting.plan(state)
+        if state.scene.round:
+            card = turn.card(fight, state, plan) if plan else page.between_turns()
             top = [
-                board(fight, table, plan.strike(table) if plan else None),
-                page.badges(fight.views.in_play(table)),
+                board(fight, state, plan.strike(state) if plan else None),
+                page.badges(fight.views.in_play(state)),
                 card,
             ]
         else:
             top = [self._scene().line_up()]
-        return page.under_way(fight, table, top, shows_all=self._shows_all)
+        return page.under_way(fight, state, top, shows_all=self._shows_all)
 
     def edit(self, name: str, value: object) -> None:
-        fight, plan = self.fight, self._acting.plan(self.fight.table())
+        fight, plan = self.fight, self._acting.plan(self.fight.state())
         if isinstance(self._acting.asked, MoveSheet | AttackSheet) and self._acting.asked.edit(name, value):
             return
         if plan and name == turn.ALSO:
@@ -118,23 +118,23 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
 
     @command
     def example(self) -> None:
-        self._acting.act(lambda table: roster.start_example(self.fight.rules, table, self.fight.encounter.ruleset))
+        self._acting.act(lambda state: roster.start_example(self.fight.rules, state, self.fight.encounter.ruleset))
 
     @command
     def next(self) -> None:
-        self._acting.act(lambda table: turns.next_turn(self.fight.rules, table))
+        self._acting.act(lambda state: turns.next_turn(self.fight.rules, state))
 
     @command
     def give_turn(self, number: str) -> None:
-        self._acting.act(lambda table: turns.give_turn(self.fight.rules, table, self.fight.fighter(number)))
+        self._acting.act(lambda state: turns.give_turn(self.fight.rules, state, self.fight.fighter(number)))
 
     @command
     def finish(self) -> None:
-        self._acting.act(lambda table: turns.finish(self.fight.rules, table), notify=True)
+        self._acting.act(lambda state: turns.finish(self.fight.rules, state), notify=True)
 
     @command
     def clear(self) -> None:
-        self._acting.act(lambda table: roster.remove_all(self.fight.rules, table), notify=True)
+        self._acting.act(lambda state: roster.remove_all(self.fight.rules, state), notify=True)
 
     @command
     def undo(self) -> None:
@@ -185,11 +185,11 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         self.session.open_sheet(Sheet(fighter.name, lambda: sheets.fighter(self.fight, fighter.id, editor)))
 
     def _overrule(self, revised: Fighter) -> None:
-        self.fight.act(lambda table: roster.overrule(table, revised), subject=self._editor)
+        self.fight.act(lambda state: roster.overrule(state, revised), subject=self._editor)
 
     @command
     def remove(self, number: str) -> None:
-        self._acting.act(lambda table: roster.remove(self.fight.rules, table, self.fight.fighter(number)), notify=True)
+        self._acting.act(lambda state: roster.remove(self.fight.rules, state, self.fight.fighter(number)), notify=True)
 
     @command
     def keep(self, number: str) -> None:
@@ -220,14 +220,14 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
     @command
     def resume(self) -> None:
         """Open the saved roll. One that no longer fits the fight is dropped."""
-        saved, table = self.fight.roll, self.fight.table()
+        saved, state = self.fight.roll, self.fight.state()
         try:
-            match saved and saved.purpose, self._acting.plan(table):
+            match saved and saved.purpose, self._acting.plan(state):
                 case {"aim": aim, "together": together}, Plan() as plan:
                     plan.take(read_record(type(plan.aim), aim))
                     self._attacks.strike(turn.TOGETHER if together else turn.BY_HAND)
                 case {"move": str(value), "picked": list(picked), "form": figures}, _:
-                    form = self._moves.find(table, value).form
+                    form = self._moves.find(state, value).form
                     self._moves.begin(value, Answers(tuple(picked), form and read_record(type(form), figures)))
                 case _:
                     self.fight.save_roll(None)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from pyrules.contracts.fight import BaseStrike, BaseTable
+from pyrules.contracts.fight import BaseState, BaseStrike
 from pyrules.core.errors import ImpossibleError
-from pyrules.encounter import strikes
-from pyrules.encounter.encounter import Action
+from pyrules.fight import strikes
+from pyrules.fight.running import Action
 from web.app.screen import Sheet
 from web.app.session import Session
 from web.screens.fight import page
@@ -40,16 +40,16 @@ class Acting:
         if entry and notify:
             self.session.notify(page.in_brief(entry), "Undo", "fight.undo")
 
-    def plan(self, table: BaseTable) -> Plan | None:
+    def plan(self, state: BaseState) -> Plan | None:
         fight = self.fight
-        owed = strikes.owed_strike(fight.rules, table)
-        attacker = owed.attacker if owed else table.fighters.get(table.scene.acting)
-        if not (attacker and fight.plan and fight.plan.follow(table, attacker, owed)):
-            fight.plan = Plan(fight.rules, table, attacker, owed) if attacker else None
+        owed = strikes.owed_strike(fight.rules, state)
+        attacker = owed.attacker if owed else state.fighters.get(state.scene.acting)
+        if not (attacker and fight.plan and fight.plan.follow(state, attacker, owed)):
+            fight.plan = Plan(fight.rules, state, attacker, owed) if attacker else None
         return fight.plan
 
-    def strike(self, table: BaseTable) -> BaseStrike:
-        if (plan := self.plan(table)) and (strike := plan.strike(table)):
+    def strike(self, state: BaseState) -> BaseStrike:
+        if (plan := self.plan(state)) and (strike := plan.strike(state)):
             return strike
         raise ImpossibleError("There is nobody to attack.")
 

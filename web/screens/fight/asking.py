@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 import htpy as h
 
-from pyrules.contracts.fight import BaseTable, Move
+from pyrules.contracts.fight import BaseState, Move
 from pyrules.contracts.rolling import Rolling
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import percent
 from pyrules.core.records import write_record
-from pyrules.encounter import moves, roster
-from pyrules.encounter.moves import Answers
+from pyrules.fight import moves, roster
+from pyrules.fight.moves import Answers
 from web.screens.fight import picking
 from web.screens.fight.picking import PICKED
 from web.screens.fight.rolling import GO, RollSheet
@@ -23,7 +23,7 @@ from web.ui.nested import NestedDraft
 from web.ui.widgets import button, fold, sheet_foot, tile
 
 #: Makes a move, with the answers that its sheets have gathered.
-Deed = Callable[[BaseTable, Answers], None]
+Deed = Callable[[BaseState, Answers], None]
 
 _MOVE = "move"
 _MAX_IN_VIEW = 6
@@ -54,7 +54,7 @@ class MoveSheet:
         self._picked = tuple(key for key in self._move.among or () if key in picked)
 
     def _groups(self) -> Mapping[str, Sequence[int]]:
-        return picking.within(roster.groups(self._fight.rules, self._fight.table()), self._move.among or ())
+        return picking.within(roster.groups(self._fight.rules, self._fight.state()), self._move.among or ())
 
     def answers(self) -> Answers:
         if self._draft:
@@ -133,5 +133,5 @@ class MoveRoll(RollSheet):
     def view(self) -> h.Node:
         return self.roll_view(self._panel)
 
-    def play(self, table: BaseTable) -> None:
-        self._deed(table, self._answers._replace(roll=self._panel.rolls[0]))
+    def play(self, state: BaseState) -> None:
+        self._deed(state, self._answers._replace(roll=self._panel.rolls[0]))

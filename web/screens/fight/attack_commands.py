@@ -3,7 +3,7 @@
 from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
-from pyrules.encounter import roster, strikes
+from pyrules.fight import roster, strikes
 from web.app.screen import Commands, Sheet, command
 from web.screens.advice import errand
 from web.screens.attack import talents
@@ -19,27 +19,27 @@ class AttackCommands(Commands):
         self._acting = acting
 
     def _scenario(self) -> Scenario:
-        table = self._acting.fight.table()
-        return scenario_of(self._acting.fight.rules, table, self._acting.strike(table))
+        state = self._acting.fight.state()
+        return scenario_of(self._acting.fight.rules, state, self._acting.strike(state))
 
     def on_screen(self) -> Scenario | None:
-        table = self._acting.fight.table()
-        plan = self._acting.plan(table)
-        return self._scenario() if plan and plan.strike(table) else self._acting.session.scenario
+        state = self._acting.fight.state()
+        plan = self._acting.plan(state)
+        return self._scenario() if plan and plan.strike(state) else self._acting.session.scenario
 
     @command
     def target(self, number: str) -> None:
-        table = self._acting.fight.table()
-        if plan := self._acting.plan(table):
-            plan.turn_on(table, self._acting.fight.fighter(number))
+        state = self._acting.fight.state()
+        if plan := self._acting.plan(state):
+            plan.turn_on(state, self._acting.fight.fighter(number))
 
     @command
     def group(self, name: str) -> None:
-        table = self._acting.fight.table()
+        state = self._acting.fight.state()
         if isinstance(self._acting.asked, MoveSheet) and self._acting.session.sheets:
             self._acting.asked.pick_group(name)
-        elif plan := self._acting.plan(table):
-            plan.cover(table, roster.groups(self._acting.fight.rules, table).get(name, ()))
+        elif plan := self._acting.plan(state):
+            plan.cover(state, roster.groups(self._acting.fight.rules, state).get(name, ()))
 
     @command
     def talent(self, value: str) -> None:
@@ -49,18 +49,18 @@ class AttackCommands(Commands):
 
     @command
     def advise(self) -> None:
-        rules, table = self._acting.fight.rules, self._acting.fight.table()
-        met = strikes.answered(rules, table, self._acting.strike(table))
-        errand.consult(self._acting.session, rules.scenario_for_advice(table, met))
+        rules, state = self._acting.fight.rules, self._acting.fight.state()
+        met = strikes.answered(rules, state, self._acting.strike(state))
+        errand.consult(self._acting.session, rules.scenario_for_advice(state, met))
 
     @command
     def best(self) -> None:
-        table = self._acting.fight.table()
-        self.take(best(self._acting.fight.rules, table, self._acting.strike(table)))
+        state = self._acting.fight.state()
+        self.take(best(self._acting.fight.rules, state, self._acting.strike(state)))
 
     def take(self, move: AdvisedMove[Scenario] | None) -> None:
-        table = self._acting.fight.table()
-        aim = move and aim_for(self._acting.fight.rules, table, self._acting.strike(table), move)
+        state = self._acting.fight.state()
+        aim = move and aim_for(self._acting.fight.rules, state, self._acting.strike(state), move)
         if not (aim and self._acting.fight.plan):
             raise ImpossibleError("This turn has no room left for that move.")
         self._acting.fight.plan.take(aim)
@@ -68,7 +68,7 @@ class AttackCommands(Commands):
     @command
     def strike(self, how: str) -> None:
         """Begin the attack: `TOGETHER`, `BY_HAND`, with that step of real dice, or else with the app's."""
-        strike = self._acting.strike(self._acting.fight.table())
+        strike = self._acting.strike(self._acting.fight.state())
         sheet = self._acting.roll(lambda: AttackSheet(self._acting.fight, strike, together=how == turn.TOGETHER))
         # Two players each throw their own dice, and may pick in secret first.
         step = how or "roll" * (not strike.target.player)
@@ -102,5 +102,5 @@ class AttackCommands(Commands):
 
     @command
     def hold(self) -> None:
-        if strike := strikes.owed_strike(self._acting.fight.rules, self._acting.fight.table()):
-            self._acting.act(lambda table: strikes.hold_fire(table, strike))
+        if strike := strikes.owed_strike(self._acting.fight.rules, self._acting.fight.state()):
+            self._acting.act(lambda state: strikes.hold_fire(state, strike))

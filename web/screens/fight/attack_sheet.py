@@ -9,8 +9,8 @@ from markupsafe import Markup
 from pyrules.contracts.fight import Aim, BaseStrike, Reply
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import average, main_amount, percent
-from pyrules.encounter import strikes
-from pyrules.encounter.volleys import key_of
+from pyrules.fight import strikes
+from pyrules.fight.volleys import key_of
 from pyrules.headline import leading_chances
 from web.screens.fight.attacking import FIRE, HOLD, Attack, Line
 from web.screens.fight.rolling import GO, go
@@ -64,7 +64,7 @@ class AttackSheet(Attack):
 
     def _question(self, line: Line, key: str) -> h.Element:
         """Each reply, with the attack's odds against it. In a list it is picked; alone, it is made."""
-        replies = self.fight.rules.replies(line.table, line.strike)
+        replies = self.fight.rules.replies(line.state, line.strike)
         chosen = self.reply_to(line.strike) or replies[0].label
 
         def figures(reply: Reply[Aim]) -> list[str]:
@@ -91,8 +91,8 @@ class AttackSheet(Attack):
     def _second_thoughts(self, line: Line) -> h.Node:
         """The reply can be changed, unless it has brought a secret to light."""
         rules = self.fight.rules
-        labels = {f"{line.key} {each.label}": each.label for each in rules.replies(line.table, line.strike)}
-        if not labels or rules.secrets(line.table, line.strike):
+        labels = {f"{line.key} {each.label}": each.label for each in rules.replies(line.state, line.strike)}
+        if not labels or rules.secrets(line.state, line.strike):
             return None
         chosen = f"{line.key} {self.reply_to(line.strike)}"
         current = chosen if chosen in labels else next(iter(labels))
@@ -115,7 +115,7 @@ class AttackSheet(Attack):
         elif self._is_throw(line):
             headline, details = "To roll", []
         else:
-            met = strikes.answered(self.fight.rules, line.table, strike, self.reply_to(strike))
+            met = strikes.answered(self.fight.rules, line.state, strike, self.reply_to(strike))
             headline, *details = self._figures(line, met)
         if str(strike.target.id) in defenders and (note := self._why_no_reply(line)):
             details.append(note)
@@ -126,12 +126,12 @@ class AttackSheet(Attack):
 
     def _why_no_reply(self, line: Line) -> str:
         """Return why a target who has met an earlier attack cannot meet this one, if they cannot."""
-        if line.excuse or self.fight.rules.replies(line.table, line.strike):
+        if line.excuse or self.fight.rules.replies(line.state, line.strike):
             return ""
-        return self.fight.views.options(line.table, line.strike).note
+        return self.fight.views.options(line.state, line.strike).note
 
     def _is_throw(self, line: Line) -> bool:
-        spread = None if line.strike.nth else self.fight.rules.spread(line.table, line.strike)
+        spread = None if line.strike.nth else self.fight.rules.spread(line.state, line.strike)
         return spread is not None and spread.has_throw
 
     def _parties(self, line: Line) -> h.Node:
@@ -141,20 +141,20 @@ class AttackSheet(Attack):
         if strike.triggered:
             label, labels = f"{me.name}'s shot at {target.name}", {FIRE: FIRE, HOLD: HOLD}
             return [h.strong[f"{me.name} at {target.name}"], _select(reply, label, labels, self.reply_to(strike))]
-        if strike.nth and (replies := rules.replies(line.table, strike)):
+        if strike.nth and (replies := rules.replies(line.state, strike)):
             labels = {each.label: each.label for each in replies}
             return [h.strong[target.name], _select(reply, target.name, labels, self.reply_to(strike))]
         if strike.nth or not self.is_crowd:
             return h.strong(".parties")["The throw" if self._is_throw(line) else target.name]
         if strike.repeat:
             return h.span(".parties")[f"{me.name} again, at {target.name}"]
-        labels = {str(each.id): each.name for each in (*strikes.targets(rules, line.table, me)[:_MAX_TARGETS], target)}
+        labels = {str(each.id): each.name for each in (*strikes.targets(rules, line.state, me)[:_MAX_TARGETS], target)}
         return [h.strong[me.name], _select(f"{_TARGET}{me.id}", f"{me.name}'s target", labels, str(target.id))]
 
     def _figures(self, line: Line, strike: BaseStrike, *, in_full: bool = False) -> list[str]:
         game = self.fight.encounter.ruleset
         try:
-            odds = strikes.odds(game, line.table, strike)
+            odds = strikes.odds(game, line.state, strike)
         except ImpossibleError as error:
             return ["Not possible", error.reason]
         chances = [leading_chances(game.key, odds)[0], *(name for name in _GRAVE if odds.chances.get(name))]
@@ -168,7 +168,7 @@ class AttackSheet(Attack):
 def _catcher(throw: Line, *victims: Line) -> h.Node:
     """Return the menu of everyone whom a blast has yet to catch, its thrower too."""
     caught = {line.strike.target.id for line in victims}
-    others = {str(number): each.name for number, each in throw.table.fighters.items() if number not in caught}
+    others = {str(number): each.name for number, each in throw.state.fighters.items() if number not in caught}
     menu = _select(f"{_CAUGHT}{throw.key}", "Catch someone else in the blast", {"": "Pick…", **others}, "")
     return bool(others) and h.li[h.span["Also caught"], menu]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from pyrules.contracts.fight import BaseRules, BaseStrike, BaseTable, npcs
+from pyrules.contracts.fight import BaseRules, BaseState, BaseStrike, npcs
 from pyrules.contracts.rolling import Rolling
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
-from pyrules.encounter import crowds, strikes, volleys
-from pyrules.encounter.volleys import Landed, key_of
+from pyrules.fight import crowds, strikes, volleys
+from pyrules.fight.volleys import Landed, key_of
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight
 from web.screens.roll.panel import Panel
@@ -23,7 +23,7 @@ class Line(NamedTuple):
     """A strike of the list, and the table that it meets. It has a `panel` once its dice can be thrown."""
 
     strike: BaseStrike
-    table: BaseTable
+    state: BaseState
     panel: Panel | None = None
     #: Why it is not made.
     excuse: str = ""
@@ -53,15 +53,15 @@ class Attack(RollSheet):
         self._steps: dict[str, object] = {}
         self._panels: dict[str, tuple[Rolling, Panel]] = {}
         self._rolls_all = self._has_revealed = self._lacks_dice = False
-        rules, table = fight.rules, fight.table()
-        volley = volleys.of(rules, table, strike)
+        rules, state = fight.rules, fight.state()
+        volley = volleys.of(rules, state, strike)
         self.lines: dict[str, Line] = {}
         self.is_single = len(volley.strikes) == 1 and not together
         #: The key of the line whose roll is in view.
         self.opened = key_of(strike) if self.is_single else ""
         #: Until then, no die is thrown and no secret is drawn.
-        self.is_declared = self.is_single and not rules.replies(table, strike)
-        title = crowds.title(crowds.of(rules, table, strike)) if together else volleys.title(volley)
+        self.is_declared = self.is_single and not rules.replies(state, strike)
+        title = crowds.title(crowds.of(rules, state, strike)) if together else volleys.title(volley)
         super().__init__(fight, {"title": title, "aim": write_record(strike.aim), "together": together})
 
     @property
@@ -100,9 +100,9 @@ class Attack(RollSheet):
         """Add a fighter to the blast of the throw with that key."""
         self._caught.setdefault(throw, []).append(victim)
         line = self.lines[throw]
-        blast = volleys.of(self.fight.rules, line.table, line.strike, self._caught[throw]).strikes[-1]
+        blast = volleys.of(self.fight.rules, line.state, line.strike, self._caught[throw]).strikes[-1]
         # They are named because it catches them, so they start with the reply to a throw that lands.
-        self.reply(key_of(blast), self.fight.rules.replies(line.table, blast)[0].label)
+        self.reply(key_of(blast), self.fight.rules.replies(line.state, blast)[0].label)
 
     def declare(self, *, rolls_all: bool) -> None:
         self.is_declared, self._rolls_all = True, rolls_all
@@ -123,35 +123,35 @@ class Attack(RollSheet):
                 caught = next((each for each in rest if isinstance(each, dict)), {})
                 self._caught = {key: [*map(int, victims)] for key, victims in caught.items()}
 
-    def play(self, table: BaseTable) -> None:
-        table.random = Random(self._seed)
+    def play(self, state: BaseState) -> None:
+        state.random = Random(self._seed)
         self.lines, self._lacks_dice = {}, False
-        for landed in self._landing(table):
+        for landed in self._landing(state):
             if landed.excuse:
-                self.lines[key_of(landed.strike)] = Line(landed.strike, table.copy(), excuse=landed.excuse)
+                self.lines[key_of(landed.strike)] = Line(landed.strike, state.copy(), excuse=landed.excuse)
 
     def rehearse(self) -> None:
-        self.play(self.fight.table())
+        self.play(self.fight.state())
 
-    def _landing(self, table: BaseTable) -> Iterator[Landed]:
+    def _landing(self, state: BaseState) -> Iterator[Landed]:
         rules, strike = self.fight.rules, self._strike
         if self.is_crowd:
             held = [key for key, label in self._replies.items() if label == HOLD]
-            crowd = crowds.of(rules, table, strike, self._targets)._replace(caught=self._caught, held=held)
-            return crowds.landing(rules, table, crowd, self._roll)
-        volley = volleys.of(rules, table, strike, self._caught.get(key_of(strike), ()))
-        return volleys.landing(rules, table, volley, self._roll)
+            crowd = crowds.of(rules, state, strike, self._targets)._replace(caught=self._caught, held=held)
+            return crowds.landing(rules, state, crowd, self._roll)
+        volley = volleys.of(rules, state, strike, self._caught.get(key_of(strike), ()))
+        return volleys.landing(rules, state, volley, self._roll)
 
-    def _roll(self, rules: BaseRules, table: BaseTable, strike: BaseStrike) -> tuple[BaseStrike, Rolling | None]:
+    def _roll(self, rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[BaseStrike, Rolling | None]:
         """List the strike, and give its roll. From the first that lacks dice on, the strikes are only foreseen."""
         key = key_of(strike)
-        met = strikes.answered(rules, table, strike, self.reply_to(strike))
-        self.lines[key] = line = Line(strike, table.copy())
+        met = strikes.answered(rules, state, strike, self.reply_to(strike))
+        self.lines[key] = line = Line(strike, state.copy())
         if self._lacks_dice or not self.is_declared:
             return met, None
-        declared = strikes.declared(rules, table, met, self._random(key, "secrets"))
+        declared = strikes.declared(rules, state, met, self._random(key, "secrets"))
         self._has_revealed |= declared != met
-        panel = self._panel(key, declared, rules.roll(table, declared))
+        panel = self._panel(key, declared, rules.roll(state, declared))
         self.lines[key] = line._replace(panel=panel)
         if self._rolls_all and not panel.is_ready:
             panel.do("roll")
@@ -160,7 +160,7 @@ class Attack(RollSheet):
         if panel.is_ready:
             return declared, roll
         # It raises if the fight could not pay for a step that has been taken, such as a prayer.
-        strikes.play(rules, table.copy(), declared, roll)
+        strikes.play(rules, state.copy(), declared, roll)
         self._lacks_dice = True
         return declared, None
 
@@ -186,7 +186,7 @@ class Attack(RollSheet):
         """The first attack on each target who has a reply to make, by their id."""
         asked: dict[str, Line] = {}
         for line in self.lines.values():
-            if not (line.strike.nth or line.excuse) and self.fight.rules.replies(line.table, line.strike):
+            if not (line.strike.nth or line.excuse) and self.fight.rules.replies(line.state, line.strike):
                 asked.setdefault(str(line.strike.target.id), line)
         return asked
 
@@ -198,8 +198,8 @@ class Attack(RollSheet):
 
     def _has_player_dice(self, line: Line) -> bool:
         rules = self.fight.rules
-        met = strikes.answered(rules, line.table, line.strike, self.reply_to(line.strike))
+        met = strikes.answered(rules, line.state, line.strike, self.reply_to(line.strike))
         try:
-            return bool(rules.roll(line.table, met).waiting - npcs(met.attacker, met.target))
+            return bool(rules.roll(line.state, met).waiting - npcs(met.attacker, met.target))
         except ImpossibleError:
             return False

@@ -7,8 +7,8 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.fight import BaseStrike, BaseTable, Fighter
-from pyrules.encounter import roster, turns, volleys
+from pyrules.contracts.fight import BaseState, BaseStrike, Fighter
+from pyrules.fight import roster, turns, volleys
 from web.screens.fight.saved import SavedFight
 from web.ui.commands import Command
 from web.ui.icons import icon
@@ -19,13 +19,13 @@ MAX_IN_VIEW = 16
 NEARLY_DOWN = Fraction(1, 3)
 
 
-def board(fight: SavedFight, table: BaseTable, strike: BaseStrike | None) -> h.Element:
-    rules, scene = fight.rules, table.scene
-    order, following = turns.order(rules, table), turns.next_up(rules, table)
+def board(fight: SavedFight, state: BaseState, strike: BaseStrike | None) -> h.Element:
+    rules, scene = fight.rules, state.scene
+    order, following = turns.order(rules, state), turns.next_up(rules, state)
     if len(order) > MAX_IN_VIEW:
-        order = sorted(from_acting(table, order), key=rules.is_out)
-    caught = volleys.also(rules, table, strike) if strike else ()
-    may_aim = scene.acting in table.fighters and not (strike and strike.triggered)
+        order = sorted(from_acting(state, order), key=rules.is_out)
+    caught = volleys.also(rules, state, strike) if strike else ()
+    may_aim = scene.acting in state.fighters and not (strike and strike.triggered)
 
     def token(fighter: Fighter) -> Markup:
         is_out, left = rules.is_out(fighter), rules.health_left(fighter)
@@ -40,14 +40,14 @@ def board(fight: SavedFight, table: BaseTable, strike: BaseStrike | None) -> h.E
             fighter.side.value: True,
         }
         command: Command = "fight.target" if may_aim and not states["now"] else "fight.open"
-        looks = tuple(state for state, holds in states.items() if holds)
-        return _token(fighter.id, fighter.name, command, looks, fight.views.glance(table, fighter), round(100 * left))
+        looks = tuple(status for status, holds in states.items() if holds)
+        return _token(fighter.id, fighter.name, command, looks, fight.views.glance(state, fighter), round(100 * left))
 
     return h.div(".board", role="group", aria_label="Fighters in order")[[token(each) for each in order]]
 
 
-def from_acting(table: BaseTable, order: list[Fighter]) -> list[Fighter]:
-    place = next((place for place, each in enumerate(order) if each.id == table.scene.acting), 0)
+def from_acting(state: BaseState, order: list[Fighter]) -> list[Fighter]:
+    place = next((place for place, each in enumerate(order) if each.id == state.scene.acting), 0)
     return order[place:] + order[:place]
 
 

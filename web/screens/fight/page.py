@@ -6,9 +6,9 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.fight import BaseTable, Fighter, Urgent
-from pyrules.encounter import turns
-from pyrules.encounter.log import Entry
+from pyrules.contracts.fight import BaseState, Fighter, Urgent
+from pyrules.fight import turns
+from pyrules.fight.log import Entry
 from web.games import game_views
 from web.screens.characters.listing import role
 from web.screens.fight.board import from_acting
@@ -41,28 +41,28 @@ def between_turns() -> h.Element:
     ]
 
 
-def under_way(fight: SavedFight, table: BaseTable, turn: h.Node, *, shows_all: bool) -> h.Node:
+def under_way(fight: SavedFight, state: BaseState, turn: h.Node, *, shows_all: bool) -> h.Node:
     encounter = fight.encounter
     latest = next(encounter.history(), None)
     return h.div(".broad.stack.fight")[
         h.div(".row.fight-bar")[
-            h.h2[f"Round {table.scene.round}" if table.scene.round else "Line-up"],
-            button(fight.views.scene_summary(table.scene), "fight.scene", look="quiet"),
+            h.h2[f"Round {state.scene.round}" if state.scene.round else "Line-up"],
+            button(fight.views.scene_summary(state.scene), "fight.scene", look="quiet"),
             icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo, data_repeats=True),
             icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo, data_repeats=True),
         ],
-        h.div(".stack.fight-turn")[turn, _dock(fight, table), waiting_roll(fight), latest and _latest(latest)],
+        h.div(".stack.fight-turn")[turn, _dock(fight, state), waiting_roll(fight), latest and _latest(latest)],
         h.section(".stack.fight-order", aria_label="Order of turns")[
-            fight.views.overview(table),
-            _order(fight, table, shows_all=shows_all),
+            fight.views.overview(state),
+            _order(fight, state, shows_all=shows_all),
             h.div(".actions")[button("Add fighters", "fight.recruit", symbol="add"), button("End…", "fight.scene")],
         ],
     ]
 
 
-def _dock(fight: SavedFight, table: BaseTable) -> h.Element:
+def _dock(fight: SavedFight, state: BaseState) -> h.Element:
     """What every turn may need, always in the same place."""
-    acting = table.fighters.get(table.scene.acting)
+    acting = state.fighters.get(state.scene.acting)
     return h.div(".dock")[
         button("Harm", "fight.harm"),
         button("Log", "fight.log"),
@@ -80,13 +80,13 @@ def waiting_roll(fight: SavedFight) -> h.Node:
     ]
 
 
-def _order(fight: SavedFight, table: BaseTable, *, shows_all: bool) -> h.Node:
-    order = turns.order(fight.rules, table)
+def _order(fight: SavedFight, state: BaseState, *, shows_all: bool) -> h.Node:
+    order = turns.order(fight.rules, state)
     if len(order) <= MAX_ROWS:
-        return _rows(fight, table, order)
-    shown = order if shows_all else from_acting(table, order)[:ROWS_NEARBY]
+        return _rows(fight, state, order)
+    shown = order if shows_all else from_acting(state, order)[:ROWS_NEARBY]
     label = f"Show only the next {ROWS_NEARBY}" if shows_all else f"Show all {len(order)} fighters"
-    return [button(label, "fight.show_all"), _rows(fight, table, shown)]
+    return [button(label, "fight.show_all"), _rows(fight, state, shown)]
 
 
 def badges(conditions: Iterable[str]) -> h.Node:
@@ -94,26 +94,26 @@ def badges(conditions: Iterable[str]) -> h.Node:
     return bool(listed) and h.span(".conditions")[listed]
 
 
-def _rows(fight: SavedFight, table: BaseTable, fighters: Iterable[Fighter]) -> h.Element:
+def _rows(fight: SavedFight, state: BaseState, fighters: Iterable[Fighter]) -> h.Element:
     def row(fighter: Fighter) -> Markup:
-        has_gone = 0 < table.scene.round <= fighter.ended
-        state = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
-        place = dotted(fight.views.whereabouts(table, fighter))
-        conditions = tuple(fight.rules.conditions(table, fighter))
-        return _row(fight.game, fighter, state, place, conditions, acts=fighter.id == table.scene.acting)
+        has_gone = 0 < state.scene.round <= fighter.ended
+        status = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
+        place = dotted(fight.views.whereabouts(state, fighter))
+        conditions = tuple(fight.rules.conditions(state, fighter))
+        return _row(fight.game, fighter, status, place, conditions, acts=fighter.id == state.scene.acting)
 
     return h.ol(".lineup")[[row(fighter) for fighter in fighters]]
 
 
 @lru_cache(maxsize=256)
-def _row(game: str, fighter: Fighter, state: str, place: str, conditions: tuple[str, ...], *, acts: bool) -> Markup:
+def _row(game: str, fighter: Fighter, status: str, place: str, conditions: tuple[str, ...], *, acts: bool) -> Markup:
     return Markup(
-        h.li(class_=[fighter.side.value, state], aria_current=acts and "step")[
+        h.li(class_=[fighter.side.value, status], aria_current=acts and "step")[
             bare_button("fight.open", fighter.id)[
                 h.span(".who")[
                     h.strong[fighter.name],
                     h.small[
-                        f"{role(fighter)} · {place}", state == "gone" and h.span(".unseen")[", has had their turn"]
+                        f"{role(fighter)} · {place}", status == "gone" and h.span(".unseen")[", has had their turn"]
                     ],
                 ],
                 h.span(".health")[game_views(game).fight().health(fighter)],

@@ -6,9 +6,9 @@ import attrs
 
 from pyrules.advice.ranking import best_move
 from pyrules.contracts.adviser import AdvisedMove
-from pyrules.contracts.fight import Aim, BaseRules, BaseStrike, BaseTable, Fighter
+from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fighter
 from pyrules.contracts.ruleset import Scenario
-from pyrules.encounter import strikes
+from pyrules.fight import strikes
 from web.app.session import Session
 from web.ui.nested import NestedDraft
 
@@ -19,20 +19,20 @@ WEAPON = "weapon-in-use"
 class Plan:
     """An aim as it is edited: that of a triggered shot, or else the acting fighter's, which starts as their last."""
 
-    def __init__(self, rules: BaseRules, table: BaseTable, attacker: Fighter, owed: BaseStrike | None) -> None:
-        self._rules, self._seen = rules, table.fighters
+    def __init__(self, rules: BaseRules, state: BaseState, attacker: Fighter, owed: BaseStrike | None) -> None:
+        self._rules, self._seen = rules, state.fighters
         self._attacker, self.is_triggered = attacker.id, owed is not None
-        self._basis = table.scene.round, attacker.id, attacker.aim, owed and owed.aim
-        self.take(owed.aim if owed else strikes.remembered_aim(rules, table, attacker))
+        self._basis = state.scene.round, attacker.id, attacker.aim, owed and owed.aim
+        self.take(owed.aim if owed else strikes.remembered_aim(rules, state, attacker))
 
-    def follow(self, table: BaseTable, attacker: Fighter, owed: BaseStrike | None) -> bool:
+    def follow(self, state: BaseState, attacker: Fighter, owed: BaseStrike | None) -> bool:
         """Catch up with the fight, and say whether the plan still holds. It does not if its target has just fallen."""
         self._follow_weapon(self._seen.get(attacker.id, attacker), attacker)
-        before, self._seen = self._seen.get(self.aim.target), table.fighters
-        target = table.fighters.get(self.aim.target)
+        before, self._seen = self._seen.get(self.aim.target), state.fighters
+        target = state.fighters.get(self.aim.target)
         if target is None or (before and self._rules.is_out(target) and not self._rules.is_out(before)):
             return False
-        return self._basis == (table.scene.round, attacker.id, attacker.aim, owed and owed.aim)
+        return self._basis == (state.scene.round, attacker.id, attacker.aim, owed and owed.aim)
 
     def _follow_weapon(self, before: Fighter, now: Fighter) -> None:
         """The weapon that was picked stays picked when another leaves the list."""
@@ -50,19 +50,19 @@ class Plan:
             session.edit_draft(self.draft, name, value)
             self.aim = self.draft.inner or self.aim
 
-    def turn_on(self, table: BaseTable, target: Fighter) -> None:
+    def turn_on(self, state: BaseState, target: Fighter) -> None:
         if target.id != self.aim.target:
             aim = attrs.evolve(self.aim, also=None, target_switched=())
-            self.take(self._rules.aim_at(table, table.fighters[self._attacker], aim, target))
+            self.take(self._rules.aim_at(state, state.fighters[self._attacker], aim, target))
 
     def reach(self, fighters: Sequence[int]) -> None:
         """Pick whom the attack reaches besides its target."""
         self.take(attrs.evolve(self.aim, also=tuple(each for each in fighters if each != self.aim.target)))
 
-    def cover(self, table: BaseTable, group: Sequence[int]) -> None:
+    def cover(self, state: BaseState, group: Sequence[int]) -> None:
         """Aim at everyone in a group."""
         if others := [each for each in group if each != self._attacker]:
-            self.turn_on(table, table.fighters[self.aim.target if self.aim.target in others else others[0]])
+            self.turn_on(state, state.fighters[self.aim.target if self.aim.target in others else others[0]])
             self.reach(group)
 
     def switch_talent(self, side: str, place: int) -> None:
@@ -74,27 +74,27 @@ class Plan:
         else:
             self.take(attrs.evolve(self.aim, target_switched=switched(self.aim.target_switched)))
 
-    def strike(self, table: BaseTable) -> BaseStrike | None:
-        strike = strikes.planned_strike(table, table.fighters[self._attacker], self.aim)
+    def strike(self, state: BaseState) -> BaseStrike | None:
+        strike = strikes.planned_strike(state, state.fighters[self._attacker], self.aim)
         return strike and strike._replace(triggered=self.is_triggered)
 
 
-def scenario_of(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> Scenario:
+def scenario_of(rules: BaseRules, state: BaseState, strike: BaseStrike) -> Scenario:
     """The attack as the calculator would hold it, with both fighters' first choices."""
-    return rules.scenario(table, strikes.answered(rules, table, strike))
+    return rules.scenario(state, strikes.answered(rules, state, strike))
 
 
-def best(rules: BaseRules, table: BaseTable, strike: BaseStrike) -> AdvisedMove[Scenario] | None:
+def best(rules: BaseRules, state: BaseState, strike: BaseStrike) -> AdvisedMove[Scenario] | None:
     """The move that Advice ranks first. Against a secret choice there is none, as Advice takes that as known."""
-    met = strikes.answered(rules, table, strike)
-    return None if len(rules.secrets(table, met)) > 1 else best_move(rules.scenario_for_advice(table, met))
+    met = strikes.answered(rules, state, strike)
+    return None if len(rules.secrets(state, met)) > 1 else best_move(rules.scenario_for_advice(state, met))
 
 
-def aim_for(rules: BaseRules, table: BaseTable, strike: BaseStrike, move: AdvisedMove[Scenario]) -> Aim | None:
+def aim_for(rules: BaseRules, state: BaseState, strike: BaseStrike, move: AdvisedMove[Scenario]) -> Aim | None:
     """The aim for the first of a move's attacks that the turn has room for."""
     for attack in move.attacks:
-        aim = rules.aim_for(table, strike, attack)
-        hindrance = rules.hindrance(table, strike._replace(aim=aim))
+        aim = rules.aim_for(state, strike, attack)
+        hindrance = rules.hindrance(state, strike._replace(aim=aim))
         if not (hindrance and hindrance.ends_turn):
             return aim
     return None

@@ -10,7 +10,7 @@ from pyrules.contracts.fight import MAX_FIGHTERS, Fighter
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Whole
 from pyrules.core.records import Record, read_record, write_record
-from pyrules.encounter import party
+from pyrules.fight import party
 from web.app.characters import characters_of
 from web.screens.characters import listing
 from web.screens.fight.saved import SavedFight
@@ -42,7 +42,7 @@ class AddingSheet:
         if character and scenario and value == "calculator target":
             character = read_record(rules.fighter, write_record(character) | {"cover": write_record(scenario.cover)})
         if character:
-            self._fight.act(lambda table: party.enlist(rules, table, character, listing.saved_id(value), batch.copies))
+            self._fight.act(lambda state: party.enlist(rules, state, character, listing.saved_id(value), batch.copies))
             self.batch = NestedDraft.holding("batch", Batch(name=batch.name))
 
     def view(self) -> h.Node:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import htpy as h
 
-from pyrules.contracts.fight import BaseTable
+from pyrules.contracts.fight import BaseState
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import JsonObject
@@ -46,7 +46,7 @@ class RollSheet(ABC):
     def resume(self, saved: object) -> None: ...
 
     @abstractmethod
-    def play(self, table: BaseTable) -> None: ...
+    def play(self, state: BaseState) -> None: ...
 
     @abstractmethod
     def view(self) -> h.Node: ...

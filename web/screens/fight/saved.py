@@ -6,16 +6,16 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Persona
-from pyrules.contracts.fight import BaseTable, Fighter, Move, Scene
+from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.fight import BaseState, Fighter, Move, Scene
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.records import JsonObject, Record, write_record
-from pyrules.encounter import finished, moves, party
-from pyrules.encounter.encounter import PREFIX, Action, Encounter
-from pyrules.encounter.finished import Finished
-from pyrules.encounter.log import Entry
-from pyrules.encounter.stored import CHARACTERS
+from pyrules.fight import finished, moves, party
+from pyrules.fight.finished import Finished
+from pyrules.fight.log import Entry
+from pyrules.fight.running import PREFIX, Action, Fight
+from pyrules.fight.stored import CHARACTERS
 from pyrules.rulesets import TITLES, ruleset
 from web.app.characters import characters_of
 from web.app.session import Session
@@ -26,10 +26,10 @@ from web.screens.fight.plan import Plan
 K = TypeVar("K", bound="SavedFight")
 
 
-def _open_encounter(store: Store, game: str) -> Encounter:
+def _open_encounter(store: Store, game: str) -> Fight:
     prefix = f"{PREFIX}{game}/"
     records = {prefix + key: raw for key, raw in store.each(prefix, lambda raw: raw)}
-    encounter = Encounter(ruleset(game), records, characters_of(store, game))
+    encounter = Fight(ruleset(game), records, characters_of(store, game))
     store.damaged |= {key: str(error) for key, error in encounter.damaged.items()}
     return encounter
 
@@ -83,8 +83,8 @@ class SavedFight:
     def _rulings(self) -> Record:
         return self.session.calculator.rulings(self.game)
 
-    def table(self, random: Random | None = None) -> BaseTable:
-        return self.encounter.table(random or self.session.random, self._rulings)
+    def state(self, random: Random | None = None) -> BaseState:
+        return self.encounter.state(random or self.session.random, self._rulings)
 
     def fighter(self, number: str) -> Fighter:
         """The fighter that a command names, or with no number whoever is acting."""
@@ -92,11 +92,11 @@ class SavedFight:
             return fighter
         raise ImpossibleError("That fighter has left the fight.")
 
-    def mishaps(self, table: BaseTable, fighter: Fighter) -> Iterable[Move]:
-        return self.rules.mishaps(table, fighter)
+    def mishaps(self, state: BaseState, fighter: Fighter) -> Iterable[Move]:
+        return self.rules.mishaps(state, fighter)
 
-    def scene_moves(self, table: BaseTable) -> Iterable[Move]:
-        return moves.harm(self.rules, table), *self.rules.scene_moves(table)
+    def scene_moves(self, state: BaseState) -> Iterable[Move]:
+        return moves.harm(self.rules, state), *self.rules.scene_moves(state)
 
     def act(self, action: Action, subject: object = None) -> Entry | None:
         """Do and save an action. Those on one `subject`, such as an open form, make one log entry."""
@@ -121,16 +121,16 @@ class SavedFight:
 
     def give_sheet(self, fighter: Fighter) -> str:
         """Make a fighter a saved character: the one that they are a copy of, or a new one. Gives its id."""
-        saved, table = characters_of(self.session.store, self.game), self.table()
+        saved, state = characters_of(self.session.store, self.game), self.state()
         character = recast(fighter, self.encounter.ruleset.characters().Character)
-        known = (key for key, each in saved.all().items() if party.fighter_of(table, key, each) == fighter)
+        known = (key for key, each in saved.all().items() if party.fighter_of(state, key, each) == fighter)
         key = next(known, "") or saved.add(character)
-        self.act(lambda table: party.unite(table, fighter, key, character))
+        self.act(lambda state: party.unite(state, fighter, key, character))
         return key
 
     def rehearse(self, action: Action) -> None:
         """Try an action on a copy, for the error that it would raise."""
-        action(self.table(Random(0)))
+        action(self.state(Random(0)))
 
     def undo(self) -> Entry:
         return self._retraced(self.encounter.undo())
@@ -168,27 +168,27 @@ class Resting(SavedFight):
     #: The id of one more saved character who is being cared for.
     patient = ""
 
-    def _company(self) -> dict[str, Persona]:
+    def _company(self) -> dict[str, BaseCharacter]:
         saved = characters_of(self.session.store, self.game).all()
         return {key: each for key, each in saved.items() if each.is_in_party or key == self.patient}
 
-    def table(self, random: Random | None = None) -> BaseTable:
-        return self.encounter.table_at_rest(self._company(), random or self.session.random, self._rulings)
+    def state(self, random: Random | None = None) -> BaseState:
+        return self.encounter.state_at_rest(self._company(), random or self.session.random, self._rulings)
 
     def fighter(self, number: str) -> Fighter:
-        if fighter := self.table().fighters.get(int(number or 0)):
+        if fighter := self.state().fighters.get(int(number or 0)):
             return fighter
         raise ImpossibleError("That character has left the party.")
 
-    def mishaps(self, table: BaseTable, fighter: Fighter) -> Iterable[Move]:
+    def mishaps(self, state: BaseState, fighter: Fighter) -> Iterable[Move]:
         """Someone who is not of the party rests on their own."""
-        yield from self.rules.care(table, fighter)
+        yield from self.rules.care(state, fighter)
         if not fighter.is_in_party:
-            table.fighters = {fighter.id: fighter}
-            yield from self.rules.party_moves(table)
+            state.fighters = {fighter.id: fighter}
+            yield from self.rules.party_moves(state)
 
-    def scene_moves(self, table: BaseTable) -> Iterable[Move]:
-        return self.rules.party_moves(table)
+    def scene_moves(self, state: BaseState) -> Iterable[Move]:
+        return self.rules.party_moves(state)
 
     def _do(self, action: Action, *, amends: bool) -> Entry | None:
         return self.encounter.rest(self._company(), action, self.session.random, self._rulings)

@@ -3,7 +3,7 @@
 import htpy as h
 
 from pyrules.contracts.fight import Scene
-from pyrules.encounter import roster
+from pyrules.fight import roster
 from web.screens.fight.page import MAIN, badges, in_brief
 from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
@@ -31,7 +31,7 @@ class Setting:
         fight, draft = self._fight, self.draft
         fight.session.edit_draft(draft, name, value)
         if revised := draft.inner:
-            entry = fight.act(lambda table: roster.overrule_scene(fight.rules, table, revised), subject=draft)
+            entry = fight.act(lambda state: roster.overrule_scene(fight.rules, state, revised), subject=draft)
             self._scene = fight.encounter.scene
             if entry and entry.facts[1:]:
                 fight.session.notify(in_brief(entry), "Undo", "fight.undo")
@@ -39,7 +39,7 @@ class Setting:
     def line_up(self) -> h.Element:
         return h.section(".card.stack.turn.line-up")[
             self._form(),
-            badges(self._fight.views.in_play(self._fight.table())),
+            badges(self._fight.views.in_play(self._fight.state())),
             h.p(".note")["Tap a fighter to change them. Start when everyone is here."],
             button("Start the fight", "fight.next", look="primary wide", id=MAIN),
             _FAIR,
@@ -49,7 +49,7 @@ class Setting:
         return [
             self._fight.encounter.scene.round > 0 and self._form(),
             h.div(".moves")[
-                move_buttons("scene", 0, self._fight.rules.scene_moves(self._fight.table())),
+                move_buttons("scene", 0, self._fight.rules.scene_moves(self._fight.state())),
                 self._fight.encounter.scene.round > 0 and _FAIR,
                 button("End the fight", "fight.finish"),
                 button("Remove everyone", "fight.clear", look="danger"),

@@ -6,9 +6,9 @@ from itertools import groupby, islice
 import htpy as h
 
 from pyrules.contracts.fight import Fighter
-from pyrules.encounter import finished, party
-from pyrules.encounter.encounter import Encounter
-from pyrules.encounter.log import Entry
+from pyrules.fight import finished, party
+from pyrules.fight.log import Entry
+from pyrules.fight.running import Fight
 from web.app.characters import characters_of
 from web.screens.characters.editor import Editor
 from web.screens.fight.page import badges
@@ -18,20 +18,20 @@ from web.ui.widgets import button, copy_button, sheet_foot
 
 
 def moves(fight: SavedFight, fighter: Fighter) -> h.Node:
-    return h.div(".moves")[move_buttons("own", fighter.id, fight.rules.moves(fight.table(), fighter))]
+    return h.div(".moves")[move_buttons("own", fighter.id, fight.rules.moves(fight.state(), fighter))]
 
 
 def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
-    rules, table = fight.rules, fight.table()
-    me, scene = table.fighters[number], table.scene
+    rules, state = fight.rules, fight.state()
+    me, scene = state.fighters[number], state.scene
     may_act = scene.round > 0 and scene.acting != me.id
     has_sheet = characters_of(fight.session.store, fight.game).get(party.sheet_of(me)) is not None
     return [
-        badges(rules.conditions(table, me)),
-        editor.view(in_fight=True, table=table),
+        badges(rules.conditions(state, me)),
+        editor.view(in_fight=True, state=state),
         h.div(".moves")[
             button("Harm", "fight.harm", me.id),
-            move_buttons("mishap", me.id, rules.mishaps(table, me)),
+            move_buttons("mishap", me.id, rules.mishaps(state, me)),
             may_act and button("Act now", "fight.give_turn", me.id),
             not scene.round and button("Other action", "fight.moves", me.id),
             not has_sheet and button("Save as a character", "fight.keep", me.id),
@@ -40,7 +40,7 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
     ]
 
 
-def log(encounter: Encounter, most: int) -> h.Node:
+def log(encounter: Fight, most: int) -> h.Node:
     entries, text = encounter.history(), finished.as_text(finished.entries(encounter, encounter.scene.opened))
     return [
         log_entries(islice(entries, most)),

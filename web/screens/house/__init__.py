@@ -59,7 +59,7 @@ class HouseScreen(Screen):
         sending = can_send and button("Send to players", "armoury.send_rules", symbol="share")
         return [
             card(
-                f"{TITLES[game]}: {'the rules of this attack' if visitor else 'your table’s rules'}",
+                f"{TITLES[game]}: {'the rules of this attack' if visitor else 'your state’s rules'}",
                 self.session.calculator.visitor and switch("Whose rules", "house.whose", _WHOSE, self._whose),
                 views.standing(rulings, is_visiting=visitor is not None),
                 is_changed and h.div(".actions")[tuning, sending, button("Reset all", "house.reset")],

@@ -8,12 +8,12 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.contracts.characters import Side
-from pyrules.contracts.fight import BaseTable
+from pyrules.contracts.fight import BaseState
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve
 from pyrules.core.work import finish
-from pyrules.encounter import prepared, turns
-from pyrules.encounter.encounter import PREFIX
+from pyrules.fight import encounters, turns
+from pyrules.fight.running import PREFIX
 from pyrules.rulesets import ruleset
 from pyrules.simulate import FIGHTS
 from pyrules.simulation.study import Study
@@ -34,7 +34,7 @@ SEED = 0
 
 
 class SimulationScreen(Screen):
-    records = (PREFIX, prepared.PREFIX)
+    records = (PREFIX, encounters.PREFIX)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -118,14 +118,14 @@ class SimulationScreen(Screen):
         if self.session.page == KEY:
             self.enter()
 
-    def _table(self) -> BaseTable:
+    def _table(self) -> BaseState:
         """A copy of the fight, or the encounter as starting it would lay it out."""
         store, fight = self.session.store, fight_of(self.session)
-        table = fight.table(Random(SEED))
+        table = fight.state(Random(SEED))
         if encounter := encounters_of(store, fight.game).get(self._source):
             if table.scene.round:
                 turns.finish(fight.rules, table)
-            prepared.lay_out(fight.rules, table, encounter, characters_of(store, fight.game).all())
+            encounters.lay_out(fight.rules, table, encounter, characters_of(store, fight.game).all())
         else:
             self._source = ""
         return table

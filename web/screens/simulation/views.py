@@ -9,8 +9,8 @@ import htpy as h
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.facts import counted
-from pyrules.encounter import finished
-from pyrules.encounter.log import Entry
+from pyrules.fight import finished
+from pyrules.fight.log import Entry
 from pyrules.rulesets import ruleset
 from pyrules.simulate import FIGHTS
 from pyrules.simulation import wording

@@ -11,7 +11,7 @@ from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_ai
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.skills import Skills
-from pyrules.games.dancer.fight.state import Aim, Fighter, Scene, Table
+from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Scene
 from pyrules.games.dancer.model.character import Character
 from pyrules.games.dancer.roll import AttackRoll, Throw
 from pyrules.games.dancer.rules import (
@@ -26,8 +26,8 @@ from pyrules.games.dancer.rules import (
 )
 
 
-class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Throw]):
-    table = Table
+class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll | Throw]):
+    state = FightState
     fighter = Fighter
     scene = Scene
     harm = Harm()
@@ -55,8 +55,8 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
     party_moves = staticmethod(downtime.party_moves)
     care = staticmethod(first_aid.care)
 
-    def skills(self, table: Table, me: Fighter) -> Iterator[Skill]:
-        return Skills(table).skills(me)
+    def skills(self, state: FightState, me: Fighter) -> Iterator[Skill]:
+        return Skills(state).skills(me)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.is_down
@@ -79,22 +79,22 @@ class DancerRules(FightRules[Table, Fighter, Scene, Aim, Harm, AttackRoll | Thro
             fighter, Character, weapons=weapons, prone=False, grappled=False, disarmed=False, stunned=0, unaware=False
         )
 
-    def settle(self, table: Table) -> None:
+    def settle(self, state: FightState) -> None:
         for rule in (health.settle, grappling.settle, autofire.settle, overwatch.settle):
-            rule(table)
-        if table.scene.round:
-            initiative.settle(table)
+            rule(state)
+        if state.scene.round:
+            initiative.settle(state)
 
-    def start_round(self, table: Table) -> None:
-        if table.scene.round > 1:
-            healing.pass_time(table, 1)
-        for fighter in list(table.fighters.values()):
-            actions.start_round(table, fighter)
-            initiative.start_round(table, fighter)
+    def start_round(self, state: FightState) -> None:
+        if state.scene.round > 1:
+            healing.pass_time(state, 1)
+        for fighter in list(state.fighters.values()):
+            actions.start_round(state, fighter)
+            initiative.start_round(state, fighter)
 
-    def start_turn(self, table: Table, fighter: Fighter) -> None:
-        cover.start_turn(table, fighter)
-        autofire.start_turn(table, fighter)
+    def start_turn(self, state: FightState, fighter: Fighter) -> None:
+        cover.start_turn(state, fighter)
+        autofire.start_turn(state, fighter)
 
 
 RULES = DancerRules()

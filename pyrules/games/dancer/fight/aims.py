@@ -3,7 +3,7 @@
 from pyrules.contracts.fight import Reply, Spread, Suppression
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.facts import counted
-from pyrules.games.dancer.fight.state import Aim, Fighter, Gap, Strike, Table
+from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Gap, Strike
 from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import (
     Action,
@@ -33,17 +33,17 @@ def known_range(fighter: Fighter, other: Fighter) -> Range | None:
     return None
 
 
-def keep_range(table: Table, first: Fighter, second: Fighter, distance: Range) -> None:
+def keep_range(state: FightState, first: Fighter, second: Fighter, distance: Range) -> None:
     """Remember the range for the pair, whichever of them attacks next."""
-    for fighter, other in ((table.now(first), second), (table.now(second), first)):
+    for fighter, other in ((state.now(first), second), (state.now(second), first)):
         if known_range(fighter, other) is not distance:
-            aim, gaps = fighter.aim, [gap for gap in fighter.gaps if gap.to != other.id and gap.to in table.fighters]
+            aim, gaps = fighter.aim, [gap for gap in fighter.gaps if gap.to != other.id and gap.to in state.fighters]
             if aim.target == other.id and aim.attack.range is not distance:
                 aim = with_attack(aim, range=distance)
-            table.change(fighter, gaps=(*gaps, Gap(to=other.id, range=distance)), aim=aim)
+            state.change(fighter, gaps=(*gaps, Gap(to=other.id, range=distance)), aim=aim)
 
 
-def aim_at(table: Table, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
+def aim_at(state: FightState, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
     """The aim at that target, from the pair's range. A pair with none yet is at the aim's, or if it turns, at short."""
     turns = aim.target != target.id
     if turns or aim != attacker.aim:
@@ -54,15 +54,15 @@ def aim_at(table: Table, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
     return aim
 
 
-def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
+def aim_for(state: FightState, strike: Strike, advised: Scenario) -> Aim:
     if not isinstance(advised, DancerScenario):
         raise TypeError(advised)
     options = advised.attack
     return with_attack(strike.aim, action=options.action, range=options.range, spend=options.spend)
 
 
-def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
-    shooter = table.fighters[fire.shooter]
+def triggered_aim(state: FightState, fire: Suppression, target: Fighter) -> Aim:
+    shooter = state.fighters[fire.shooter]
     if fire.watch:
         attack = AttackOptions(range=known_range(shooter, target) or Range.SHORT)
     else:
@@ -70,13 +70,13 @@ def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
     return Aim(target=target.id, weapon=fire.weapon, attack=attack)
 
 
-def spread(table: Table, strike: Strike) -> Spread | None:
+def spread(state: FightState, strike: Strike) -> Spread | None:
     if strike.attacker.wielding(strike.aim.weapon).explodes:
         return Spread("Also in the blast", has_throw=True)
     return Spread("Further targets") if strike.aim.attack.action is Action.AUTOFIRE else None
 
 
-def replies(table: Table, strike: Strike) -> list[Reply[Aim]]:
+def replies(state: FightState, strike: Strike) -> list[Reply[Aim]]:
     """A defence against a blow, or where a blast finds its victim. [Ruling] A stray one catches nobody, unless told."""
     aim, weapon = strike.aim, strike.attacker.wielding(strike.aim.weapon)
     if weapon.explodes and strike.nth:
@@ -84,7 +84,7 @@ def replies(table: Table, strike: Strike) -> list[Reply[Aim]]:
         places = reversed(_PLACES) if strays else iter(_PLACES)
         return [Reply(_PLACES[place], with_attack(aim, from_blast=place)) for place in places]
     # An NPC's defence is the GM's to choose with the attack.
-    if not (weapon.is_melee and strike.target.player) or defence.why_not(table, strike):
+    if not (weapon.is_melee and strike.target.player) or defence.why_not(state, strike):
         return []
     price = counted(FAST_POINTS, "action point")
     return [

@@ -9,7 +9,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.records import evolve
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.fight import aims, moves
-from pyrules.games.dancer.fight.state import Fighter, Strike, Table
+from pyrules.games.dancer.fight.state import Fighter, FightState, Strike
 from pyrules.games.dancer.model.character import BLOW, SHOT
 from pyrules.games.dancer.model.gear import Range, Weapon
 from pyrules.games.dancer.model.scenario import (
@@ -42,45 +42,45 @@ def traits_for(weapon: Weapon) -> tuple[Trait, Trait]:
     return BLOW if weapon.is_melee else SHOT
 
 
-def cost_of(table: Table, strike: Strike) -> int:
+def cost_of(state: FightState, strike: Strike) -> int:
     if strike.triggered:
-        return overwatch.cost_of_shot(table, strike.attacker) if overwatch.kept_by(table, strike.attacker) else 0
+        return overwatch.cost_of_shot(state, strike.attacker) if overwatch.kept_by(state, strike.attacker) else 0
     return 0 if strike.nth else actions.ATTACK_POINTS[strike.aim.attack.action]
 
 
-def hindrance(table: Table, strike: Strike) -> Hindrance | None:
+def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
     me, target, action = strike.attacker, strike.target, strike.aim.attack.action
-    cost = cost_of(table, strike)
+    cost = cost_of(state, strike)
     if me.is_down:
         return Hindrance(f"{me.name} is down.", ends_turn=True)
     if me.grappled:
-        return _unless(f"{me.name} is grappled, and can only try to break the pin.", moves.escape(table, me))
-    if me.points and (unready := _unready(table, me, strike.aim.weapon)):
+        return _unless(f"{me.name} is grappled, and can only try to break the pin.", moves.escape(state, me))
+    if me.points and (unready := _unready(state, me, strike.aim.weapon)):
         return unready
     if cost > me.points:
         return Hindrance(f"{me.name} is stunned." if me.dazed else actions.lacks(me, cost), ends_turn=True)
     if action is Action.PIN and not grappling.can_pin(me, target):
         return Hindrance(f"{me.name} must grapple {target.name} before a pin.")
-    if autofire.watching(table, me):
-        return _suppressed(table, strike)
+    if autofire.watching(state, me):
+        return _suppressed(state, strike)
     return None
 
 
-def _suppressed(table: Table, strike: Strike) -> Hindrance:
+def _suppressed(state: FightState, strike: Strike) -> Hindrance:
     """The offer to break cover, unless they would draw fire for an attack that they could not then make."""
     me, action = strike.attacker, strike.aim.attack.action
-    if reason := why_not(table, strike, action):
+    if reason := why_not(state, strike, action):
         return Hindrance(reason)
-    remedy = Move("Break cover", partial(_break_cover, table, me, action), key="break-cover")
+    remedy = Move("Break cover", partial(_break_cover, state, me, action), key="break-cover")
     return Hindrance(f"{me.name} is suppressed: attacking draws a shot first.", (remedy,))
 
 
-def why_not(table: Table, strike: Strike, action: Action) -> str:
+def why_not(state: FightState, strike: Strike, action: Action) -> str:
     """Why the attack could not be made as that kind of action, if it could not."""
     strike = strike._replace(aim=with_attack(strike.aim, action=action))
-    if (cost := cost_of(table, strike)) > strike.attacker.points:
+    if (cost := cost_of(state, strike)) > strike.attacker.points:
         return actions.lacks(strike.attacker, cost)
-    error = objection(check, scenario(table, strike))
+    error = objection(check, scenario(state, strike))
     return error.reason if error else ""
 
 
@@ -91,7 +91,7 @@ def kinds_of_attack(weapon: Weapon) -> list[Action]:
     return [each for each in legal if each is not Action.SUPPRESSING]
 
 
-def _unready(table: Table, me: Fighter, place: int | None) -> Hindrance | None:
+def _unready(state: FightState, me: Fighter, place: int | None) -> Hindrance | None:
     """Why the weapon cannot be used yet."""
     weapon = me.carried(place)
     if weapon is None or place is None:
@@ -101,10 +101,10 @@ def _unready(table: Table, me: Fighter, place: int | None) -> Hindrance | None:
     if weapon.uses == 0:
         return Hindrance(f"The {weapon.noun} is used up: pick another weapon.")
     if not weapon.held:
-        return _unless(f"The {weapon.noun} is not in hand.", moves.draw(table, me, place))
+        return _unless(f"The {weapon.noun} is not in hand.", moves.draw(state, me, place))
     if weapon.jammed or weapon.empty:
         return _unless(
-            f"The {weapon.noun} is {'jammed' if weapon.jammed else 'empty'}.", moves.reload(table, me, place)
+            f"The {weapon.noun} is {'jammed' if weapon.jammed else 'empty'}.", moves.reload(state, me, place)
         )
     return None
 
@@ -113,13 +113,13 @@ def _unless(reason: str, remedy: Move) -> Hindrance:
     return Hindrance(reason, (remedy,)) if remedy.affordable else Hindrance(reason, ends_turn=True)
 
 
-def _break_cover(table: Table, me: Fighter, action: Action) -> None:
-    table.say(f"{me.name} breaks cover to attack")
-    cover.pop_out(table, me, action)
-    autofire.draw_fire(table, me)
+def _break_cover(state: FightState, me: Fighter, action: Action) -> None:
+    state.say(f"{me.name} breaks cover to attack")
+    cover.pop_out(state, me, action)
+    autofire.draw_fire(state, me)
 
 
-def scenario(table: Table, strike: Strike) -> DancerScenario:
+def scenario(state: FightState, strike: Strike) -> DancerScenario:
     me, target, aim = strike.attacker, strike.target, strike.aim
     weapon = recast(me.wielding(aim.weapon), Weapon)
     if strike.nth or strike.triggered:
@@ -128,9 +128,9 @@ def scenario(table: Table, strike: Strike) -> DancerScenario:
     guard = next(
         (each for each in target.weapons if each.held and each.is_melee and not target.cannot_wield(each)), None
     )
-    defends = weapon.is_melee and aim.attack.defence is not DefencePlan.NONE and not defence.why_not(table, strike)
+    defends = weapon.is_melee and aim.attack.defence is not DefencePlan.NONE and not defence.why_not(state, strike)
     # An NPC's reaction is paid for first, then each NPC's planned reroll in turn.
-    points = table.scene.darkness - (defends and not target.player)
+    points = state.scene.darkness - (defends and not target.player)
     left = points - (not me.player and me.pray is not Pray.NEVER)
     return DancerScenario(
         attacker=_combatant(me, me.dice_for(*traits_for(weapon)) + aim.modifier, points),
@@ -143,24 +143,24 @@ def scenario(table: Table, strike: Strike) -> DancerScenario:
             # Only the throw has a range, and this one forbids nothing.
             range=Range.SHORT if strike.nth and weapon.explodes else aim.attack.range,
             braced=aim.attack.braced or me.in_cover or me.prone,
-            nth_target=within_limit(autofire.earlier_targets(table, strike) + 1),
+            nth_target=within_limit(autofire.earlier_targets(state, strike) + 1),
             defence=aim.attack.defence if defends else DefencePlan.NONE,
         ),
-        rulings=table.rulings,
+        rulings=state.rulings,
     )
 
 
-def scenario_for_advice(table: Table, strike: Strike) -> DancerScenario:
+def scenario_for_advice(state: FightState, strike: Strike) -> DancerScenario:
     """Return the scenario with what is left of both sides' points, once the weapon has been made ready."""
     me, target = strike.attacker, strike.target
     spent = actions.POINTS_A_ROUND - me.points
     if weapon := me.carried(strike.aim.weapon):
         spent += 0 if weapon.held else actions.FAST_POINTS
         spent += actions.RELOAD_POINTS if weapon.jammed or weapon.empty else 0
-    attack = with_attack(scenario(table, strike), points_spent=max(0, spent))
+    attack = with_attack(scenario(state, strike), points_spent=max(0, spent))
     defences = target.points // actions.FAST_POINTS
     if not target.player:
-        defences = min(defences, table.scene.darkness)
+        defences = min(defences, state.scene.darkness)
     is_short = attack.is_melee and 0 < defences < actions.POINTS_A_ROUND
     return with_attack(attack, defences=defences) if is_short else attack
 
@@ -178,72 +178,72 @@ def _combatant(fighter: Fighter, modifier: int, darkness_points: int) -> Combata
     )
 
 
-def roll(table: Table, strike: Strike) -> AttackRoll | Throw:
-    attack = scenario(table, strike)
+def roll(state: FightState, strike: Strike) -> AttackRoll | Throw:
+    attack = scenario(state, strike)
     return Throw.of(attack) if attack.weapon.explodes and not strike.nth else start(attack)
 
 
-def apply(table: Table, strike: Strike, result: AttackRoll | Throw) -> None:
+def apply(state: FightState, strike: Strike, result: AttackRoll | Throw) -> None:
     if isinstance(result, AttackRoll):
-        _land(table, strike, result)
+        _land(state, strike, result)
         return
-    table.say(result.verdict)
-    _pay(table, strike, result.scenario)
+    state.say(result.verdict)
+    _pay(state, strike, result.scenario)
     if result.prayed(Who.ATTACKER):
-        darkness.pay_for_prayer(table, strike.attacker)
+        darkness.pay_for_prayer(state, strike.attacker)
 
 
-def foresee(table: Table, strike: Strike) -> None:
+def foresee(state: FightState, strike: Strike) -> None:
     """Pay for the attack and for any defence against it, without rolling."""
-    _pay(table, strike, scenario(table, strike))
+    _pay(state, strike, scenario(state, strike))
 
 
-def _pay(table: Table, strike: Strike, attack: DancerScenario) -> None:
+def _pay(state: FightState, strike: Strike, attack: DancerScenario) -> None:
     """Take what the attack and its defence cost, and remember the range between the two."""
     me, action = strike.attacker, attack.attack.action
     if action is Action.SUPPRESSING and strike.triggered:
         return
     if not (strike.nth and attack.weapon.explodes):
-        aims.keep_range(table, me, strike.target, Range.CLOSE if attack.is_melee else attack.attack.range)
+        aims.keep_range(state, me, strike.target, Range.CLOSE if attack.is_melee else attack.attack.range)
     if strike.nth:
         return
-    actions.spend(table, me, cost_of(table, strike))
-    explosives.use_up(table, me, strike.aim.weapon)
+    actions.spend(state, me, cost_of(state, strike))
+    explosives.use_up(state, me, strike.aim.weapon)
     if strike.triggered:
-        table.put_suppression(me.id, None)
+        state.put_suppression(me.id, None)
     if action is Action.AUTOFIRE:
-        autofire.use_ammunition(table, me, strike.aim.weapon)
+        autofire.use_ammunition(state, me, strike.aim.weapon)
     if not attack.is_melee:
-        cover.pop_out(table, me, action)
+        cover.pop_out(state, me, action)
     if attack.is_defended:
-        actions.spend(table, strike.target, actions.FAST_POINTS)
+        actions.spend(state, strike.target, actions.FAST_POINTS)
         if not strike.target.player:
-            darkness.spend(table, f"{strike.target.name}'s defence")
+            darkness.spend(state, f"{strike.target.name}'s defence")
 
 
-def _land(table: Table, strike: Strike, result: AttackRoll) -> None:
+def _land(state: FightState, strike: Strike, result: AttackRoll) -> None:
     me, target, outcome, attack = strike.attacker, strike.target, result.outcome, result.scenario
     if not outcome.hurt:
-        table.say("A hit, but no damage" if outcome.hit else "No harm" if result.attack.pool.is_blast else "A miss")
-    health.hurt(table, target, outcome.damage, outcome.stress)
-    health.hurt(table, me, outcome.damage_back, outcome.stress_back)
-    _pay(table, strike, attack)
+        state.say("A hit, but no damage" if outcome.hit else "No harm" if result.attack.pool.is_blast else "A miss")
+    health.hurt(state, target, outcome.damage, outcome.stress)
+    health.hurt(state, me, outcome.damage_back, outcome.stress_back)
+    _pay(state, strike, attack)
     if attack.is_defended:
-        strain(table, target)
+        strain(state, target)
     if attack.is_melee:
-        strain(table, me)
-        overwatch.end(table, target)
+        strain(state, me)
+        overwatch.end(state, target)
     for fighter in (me, target):
         if fighter.unaware:
-            table.change(fighter, unaware=False)
+            state.change(fighter, unaware=False)
     if result.only_harms:
         return
     fighters = {Who.ATTACKER: me, Who.TARGET: target}
     # A player's prayer comes first, as its Darkness Point may pay for an NPC's.
     praying = [fighter for who, fighter in fighters.items() if result.prayed(who)]
     for fighter in sorted(praying, key=lambda each: not each.player):
-        darkness.pay_for_prayer(table, fighter)
+        darkness.pay_for_prayer(state, fighter)
     for who, fighter in fighters.items():
-        spends.manoeuvre(table, fighter, fighters[who.other], result.bought(who))
+        spends.manoeuvre(state, fighter, fighters[who.other], result.bought(who))
         if wound := result.inflicted(who.other):
-            injure(table, fighter, wound)
+            injure(state, fighter, wound)

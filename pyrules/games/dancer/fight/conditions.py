@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
-from pyrules.games.dancer.fight.state import Fighter, Table
+from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.rules import autofire, overwatch, shields
 from pyrules.games.dancer.rules.critical_injuries import Effect
 from pyrules.games.dancer.rules.healing import time_limit
 
 
-def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
+def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
     if fighter.dead:
         yield "Dead"
         return
@@ -25,19 +25,19 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         "Prone": fighter.prone,
         "Disarmed": fighter.disarmed,
         "Unaware": fighter.unaware,
-        "Suppressed": autofire.is_suppressed(table, fighter),
-        "On overwatch" if overwatch.kept_by(table, fighter) else "Suppressing": table.suppression_by(fighter),
+        "Suppressed": autofire.is_suppressed(state, fighter),
+        "On overwatch" if overwatch.kept_by(state, fighter) else "Suppressing": state.suppression_by(fighter),
         "Popped out" if fighter.cover.pop_out else "In cover": fighter.in_cover,
         f"Shield {shields.USES[fighter.shield_use]}" if fighter.shield_use else "Shield": fighter.shield,
         f"Initiative +{fighter.raising} next round": fighter.raising,
     }
-    yield from (state for state, holds in states.items() if holds)
-    yield from (f"Holds {each.name}" for each in table.fighters.values() if each.holder == fighter.id)
+    yield from (status for status, holds in states.items() if holds)
+    yield from (f"Holds {each.name}" for each in state.fighters.values() if each.holder == fighter.id)
     yield from (each.injury.name for each in fighter.injuries)
     for weapon in fighter.weapons:
         if weapon.empty or weapon.jammed:
             yield f"{weapon.name or 'Weapon'} {'jammed' if weapon.jammed else 'empty'}"
         elif weapon.uses is not None:
             yield f"{weapon.name or 'Weapon'} ×{weapon.uses}"
-        elif weapon.fired and (load := autofire.rounds_of_fire(weapon.autofire, table.rulings)):
+        elif weapon.fired and (load := autofire.rounds_of_fire(weapon.autofire, state.rulings)):
             yield f"Autofire: {counted(max(0, load - weapon.fired), 'round')} left"

@@ -14,7 +14,7 @@ from pyrules.core.fields import Flag, Whole
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.skills import Skills
-from pyrules.games.dancer.fight.state import Fighter, Table
+from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.rules import healing, recovery
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
 from pyrules.games.dancer.rules.healing import duration, time_limit
@@ -54,34 +54,34 @@ def ailments(fighter: Fighter) -> Iterator[str]:
         yield f"{each.injury.name}: heals in {duration(each.heals_in)}"
 
 
-def party_moves(table: Table) -> Iterator[Move]:
+def party_moves(state: FightState) -> Iterator[Move]:
     """Yield first aid for the dying, then time, which warns of them, and then skill rolls."""
-    yield from (aid := tuple(first_aid.for_the_dying(table)))
-    warning = Hindrance(deaths, aid) if (deaths := _deaths(table)) else None
-    yield Move("Let time pass", partial(_let_time_pass, table), form=Interval(), warning=warning, key="wait")
-    yield from Skills(table).party_moves()
+    yield from (aid := tuple(first_aid.for_the_dying(state)))
+    warning = Hindrance(deaths, aid) if (deaths := _deaths(state)) else None
+    yield Move("Let time pass", partial(_let_time_pass, state), form=Interval(), warning=warning, key="wait")
+    yield from Skills(state).party_moves()
 
 
-def _let_time_pass(table: Table, interval: Interval) -> None:
+def _let_time_pass(state: FightState, interval: Interval) -> None:
     units = {Unit.DAY: interval.days, Unit.HOUR: interval.hours, Unit.MINUTE: interval.minutes}
     rounds = interval.rounds + sum(number * ROUNDS_IN[unit] for unit, number in units.items())
     if not rounds:
         raise ImpossibleError("Say how much time passes.")
-    if not interval.let_die and (deaths := _deaths(table, rounds)):
+    if not interval.let_die and (deaths := _deaths(state, rounds)):
         raise ImpossibleError(f'{deaths} Give first aid, or tick "Even if someone dies".')
     spans = [counted(number, unit) for unit, number in [*units.items(), ("round", interval.rounds)] if number]
-    table.say(f"Time passes: {', '.join(spans)}")
-    healing.pass_time(table, rounds)
-    table.set(suppressions=())
-    for fighter in list(table.fighters.values()):
-        fighter = table.change(fighter, stunned=max(0, fighter.stunned - rounds))
-        recovery.recover(table, fighter, rounds, resting=interval.resting)
+    state.say(f"Time passes: {', '.join(spans)}")
+    healing.pass_time(state, rounds)
+    state.set(suppressions=())
+    for fighter in list(state.fighters.values()):
+        fighter = state.change(fighter, stunned=max(0, fighter.stunned - rounds))
+        recovery.recover(state, fighter, rounds, resting=interval.resting)
 
 
-def _deaths(table: Table, within: float = math.inf) -> str:
+def _deaths(state: FightState, within: float = math.inf) -> str:
     """Who would die of a fatal injury within that many rounds."""
     return " ".join(
         f"{each.name} dies in {time_limit(each.dies_in)} without first aid."
-        for each in table.fighters.values()
+        for each in state.fighters.values()
         if each.dies_in is not None and each.dies_in <= within and not each.dead
     )

@@ -11,7 +11,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Record
-from pyrules.games.dancer.fight.state import Fighter, Table
+from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.model.scenario import Pray
 from pyrules.games.dancer.roll.hands import Hand
 from pyrules.games.dancer.rules import actions, darkness
@@ -43,35 +43,35 @@ REVIVE = Treatment("revive", "revive", lambda who: not who.hit_points, lambda _:
 Pairs = dict[int, tuple[Fighter, Fighter]]
 
 
-def moves(table: Table, medic: Fighter) -> Iterator[Move]:
+def moves(state: FightState, medic: Fighter) -> Iterator[Move]:
     for treatment in (STABILISE, REVIVE):
-        patients = (each for each in table.fighters.values() if treatment.is_needed(each) and not each.dead)
+        patients = (each for each in state.fighters.values() if treatment.is_needed(each) and not each.dead)
         if pairs := {each.id: (medic, each) for each in patients}:
             label = f"First aid: {treatment.label}"
-            if may_give_aid(table, medic):
-                yield table.priced(medic, FIRST_AID_POINTS, _move(table, treatment, pairs, label, treatment.key))
+            if may_give_aid(state, medic):
+                yield state.priced(medic, FIRST_AID_POINTS, _move(state, treatment, pairs, label, treatment.key))
             else:
                 yield _untrained(label, treatment.key)
 
 
-def for_the_dying(table: Table) -> Iterator[Move]:
-    for patient in table.fighters.values():
-        yield from _by_anyone(table, STABILISE, patient, f"First aid for {patient.name}", f"aid-{patient.id}")
+def for_the_dying(state: FightState) -> Iterator[Move]:
+    for patient in state.fighters.values():
+        yield from _by_anyone(state, STABILISE, patient, f"First aid for {patient.name}", f"aid-{patient.id}")
 
 
-def care(table: Table, me: Fighter) -> Iterator[Move]:
+def care(state: FightState, me: Fighter) -> Iterator[Move]:
     for treatment in (STABILISE, REVIVE):
-        yield from _by_anyone(table, treatment, me, f"First aid: {treatment.label}", treatment.key)
+        yield from _by_anyone(state, treatment, me, f"First aid: {treatment.label}", treatment.key)
 
 
-def _by_anyone(table: Table, treatment: Treatment, patient: Fighter, label: str, key: str) -> Iterator[Move]:
+def _by_anyone(state: FightState, treatment: Treatment, patient: Fighter, label: str, key: str) -> Iterator[Move]:
     """The move by whoever is picked from those who could make it now: friends and the skilled first."""
     if treatment.is_needed(patient) and not patient.dead:
-        standing = (each for each in table.fighters.values() if not (each.is_down or each.grappled))
-        able = [each for each in standing if actions.can_afford(table, each, FIRST_AID_POINTS)]
+        standing = (each for each in state.fighters.values() if not (each.is_down or each.grappled))
+        able = [each for each in standing if actions.can_afford(state, each, FIRST_AID_POINTS)]
         able.sort(key=lambda each: (each.side is not patient.side, -aid_pool(each).size.amount))
-        if pairs := {each.id: (each, patient) for each in able if may_give_aid(table, each)}:
-            yield _move(table, treatment, pairs, label, key)
+        if pairs := {each.id: (each, patient) for each in able if may_give_aid(state, each)}:
+            yield _move(state, treatment, pairs, label, key)
         elif able:
             yield _untrained(label, key)
 
@@ -85,24 +85,24 @@ def _untrained(label: str, key: str) -> Move:
     return Move(label, refuse, "needs Medicurgy", affordable=False, key=key)
 
 
-def _move(table: Table, treatment: Treatment, pairs: Pairs, label: str, key: str) -> Move:
+def _move(state: FightState, treatment: Treatment, pairs: Pairs, label: str, key: str) -> Move:
     def pool(picked: int, *, prays: bool = False) -> Pool:
         medic, patient = pairs[picked]
         return aid_pool(attrs.evolve(medic, pray=Pray.ON_MISS if prays else Pray.NEVER), treatment.injury(patient))
 
     def treat(picked: int, roll: AidRoll) -> None:
         medic, patient = pairs[picked]
-        if successes := _successes(table, medic, patient, pool(picked, prays=roll.pray), roll):
+        if successes := _successes(state, medic, patient, pool(picked, prays=roll.pray), roll):
             if fatal := treatment.injury(patient):
-                stabilise(table, patient, fatal)
+                stabilise(state, patient, fatal)
             else:
-                revive(table, patient, successes)
+                revive(state, patient, successes)
 
     def odds(picked: int, roll: AidRoll) -> dict[str, Fraction]:
         return {"It works": pool(picked, prays=roll.pray).chance()}
 
     def choice(picked: int) -> str:
-        who, patient = table.fighters[picked], pairs[picked][1]
+        who, patient = state.fighters[picked], pairs[picked][1]
         fatal = treatment.injury(patient) if who is patient else None
         return who.name + (f": {fatal.injury.name}" if fatal else "") + f", {_dice(pool(picked))}"
 
@@ -113,19 +113,19 @@ def _dice(pool: Pool) -> str:
     return "a desperation roll" if pool.is_desperate else counted(pool.dice, "die", "dice")
 
 
-def _successes(table: Table, medic: Fighter, patient: Fighter, pool: Pool, roll: AidRoll) -> int:
-    if roll.pray and not darkness.can_pay(medic, table.scene.darkness):
+def _successes(state: FightState, medic: Fighter, patient: Fighter, pool: Pool, roll: AidRoll) -> int:
+    if roll.pray and not darkness.can_pay(medic, state.scene.darkness):
         raise ImpossibleError(f"The GM has no Darkness Point for {medic.name}'s reroll.")
     if (roll.sixes or 0) > (most := pool.dice_with_prayer if roll.pray else pool.dice):
         raise ImpossibleError(f"This roll has only {counted(most, 'die', 'dice')}.")
-    actions.spend(table, medic, FIRST_AID_POINTS)
+    actions.spend(state, medic, FIRST_AID_POINTS)
     sixes, prayed = roll.sixes, roll.pray
     if sixes is None:
-        hand = Hand(pool).played(table.random)
+        hand = Hand(pool).played(state.random)
         sixes, prayed = hand.sixes, hand.prayed
-    table.say(f"{medic.name} gives {patient.name} first aid: {counted(sixes, 'six', 'sixes')} on {_dice(pool)}")
+    state.say(f"{medic.name} gives {patient.name} first aid: {counted(sixes, 'six', 'sixes')} on {_dice(pool)}")
     if prayed:
-        darkness.pay_for_prayer(table, medic)
+        darkness.pay_for_prayer(state, medic)
     if not pool.successes(sixes):
-        table.say("It fails")
+        state.say("It fails")
     return pool.successes(sixes)

@@ -12,7 +12,7 @@ from pyrules.contracts.skills import title
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, counted
 from pyrules.core.fields import Maybe, Text, Whole
-from pyrules.games.dancer.fight.state import Fighter, Table
+from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.model.talents import Talent
 from pyrules.games.dancer.roll import SkillRoll
 from pyrules.games.dancer.roll.hands import Hand
@@ -35,13 +35,13 @@ class Options(SkillOptions):
     points: Annotated[int, Whole("Action points", high=actions.POINTS_A_ROUND)] = 0
 
 
-class Skills(SkillMoves[Table, Fighter, Options, SkillRoll]):
+class Skills(SkillMoves[FightState, Fighter, Options, SkillRoll]):
     options = Options(skill=_USUAL)
     party_options = SkillOptions(skill=_USUAL)
     bare = "pool"
 
     def able(self) -> list[Fighter]:
-        return [each for each in self.table.fighters.values() if not each.is_down]
+        return [each for each in self.state.fighters.values() if not each.is_down]
 
     def levels(self, me: Fighter) -> Mapping[str, int]:
         return me.skill_levels
@@ -50,7 +50,7 @@ class Skills(SkillMoves[Table, Fighter, Options, SkillRoll]):
         return me.talents
 
     def figure(self, me: Fighter, skill: str) -> str:
-        return str(max(0, skills.pool(me, skill, self.table.rulings.big_dice).size.amount))
+        return str(max(0, skills.pool(me, skill, self.state.rulings.big_dice).size.amount))
 
     def penalty(self, me: Fighter, skill: str) -> int:
         return skills.injury_dice(me, skill)
@@ -61,10 +61,10 @@ class Skills(SkillMoves[Table, Fighter, Options, SkillRoll]):
         return "untrained" if skills.is_untrained(me, skill) else ""
 
     def choices(self, rollers: Sequence[Fighter]) -> Choices:
-        return {**super().choices(rollers), **({} if self.table.scene.round else {"points": {}})}
+        return {**super().choices(rollers), **({} if self.state.scene.round else {"points": {}})}
 
     def start(self, me: Fighter, options: Options) -> SkillRoll:
-        if not actions.can_afford(self.table, me, options.points):
+        if not actions.can_afford(self.state, me, options.points):
             raise ImpossibleError(actions.lacks(me, options.points))
         extras = Fact(Note.GEAR, options.gear), Fact(Note.HELP, options.helpers), Fact(Note.ASKED, options.modifier)
         pool = self._pool(me, options.skill, *extras, switched_on=options.talents)
@@ -77,7 +77,7 @@ class Skills(SkillMoves[Table, Fighter, Options, SkillRoll]):
         elif options.opposing_dice:
             hands[Who.TARGET] = bare_hand(OPPOSITION, options.opposing_dice)
             subject += f" against {counted(options.opposing_dice, 'die', 'dice')}"
-        return SkillRoll(hands, subject, darkness.can_pay(me, self.table.scene.darkness))
+        return SkillRoll(hands, subject, darkness.can_pay(me, self.state.scene.darkness))
 
     def _pool(self, roller: Fighter, skill: str, *extras: Fact, switched_on: Sequence[str] = ()) -> Pool:
         if roller.is_down:
@@ -85,16 +85,16 @@ class Skills(SkillMoves[Table, Fighter, Options, SkillRoll]):
         if skills.is_untrained(roller, skill):
             reason = f"{title(skill)} is an advanced skill, and {roller.name} has no level in it."
             raise ImpossibleError(reason, rule=Rule.SKILLS)
-        pool = skills.pool(roller, skill, self.table.rulings.big_dice, *extras, switched_on=switched_on)
+        pool = skills.pool(roller, skill, self.state.rulings.big_dice, *extras, switched_on=switched_on)
         pool.check("skill")
         return pool
 
     def apply(self, me: Fighter, options: Options, roll: SkillRoll) -> None:
         if options.points:
-            actions.spend(self.table, me, options.points)
+            actions.spend(self.state, me, options.points)
         if roll.prayed(Who.ATTACKER):
-            darkness.pay_for_prayer(self.table, me)
-        opponent = self.table.fighters.get(options.opponent)
+            darkness.pay_for_prayer(self.state, me)
+        opponent = self.state.fighters.get(options.opponent)
         for roller, skill in ((me, options.skill), (opponent, options.opposing_skill or options.skill)):
             if roller and skill in skills.STRENUOUS:
-                strain(self.table, roller)
+                strain(self.state, roller)

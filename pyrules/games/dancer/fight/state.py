@@ -102,7 +102,7 @@ class Scene(fight.Scene):
     darkness: Annotated[int, Whole("Darkness Points", high=MAX_POINTS)] = 0
 
 
-class Table(fight.Table[Fighter, Scene]):
+class FightState(fight.FightState[Fighter, Scene]):
     rulings: Rulings
     # What the order rested on when its ties were last settled.
     settled_order: object = None

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import holding_only, recast, with_item
-from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
+from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable
 from pyrules.contracts.skills import Levels
 from pyrules.core.fields import LIMIT, MAX_ITEMS, Flag, Many, Maybe, Signed, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve
@@ -40,7 +40,7 @@ class Carried(Weapon, Holdable):
 
 
 @attrs.frozen(kw_only=True)
-class Character(Combatant, Persona):
+class Character(Combatant, BaseCharacter):
     dexterity: Annotated[int, Signed("Dexterity")] = 0
     force: Annotated[int, Signed("Force")] = 0
     medicurgy: Annotated[int, Signed("Medicurgy")] = 0

@@ -11,7 +11,7 @@ from pyrules.games.dancer.rules import autofire, grappling
 from pyrules.games.dancer.text.notes import Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 POINTS_A_ROUND = 3
 # To move, take cover, drop prone, stand up, draw a weapon or defend.
@@ -48,9 +48,9 @@ def check(scenario: DancerScenario) -> None:
             raise ImpossibleError("At close range you can aim only at an unaware target.", key, Rule.ACTIONS)
 
 
-def can_afford(table: "Table", fighter: "Fighter", cost: int) -> bool:
+def can_afford(state: "FightState", fighter: "Fighter", cost: int) -> bool:
     """Whether they have the points. [Ruling] Between fights there are no rounds, and nothing costs any."""
-    return cost <= fighter.points or not table.scene.round
+    return cost <= fighter.points or not state.scene.round
 
 
 def lacks(fighter: "Fighter", cost: int) -> str:
@@ -59,24 +59,24 @@ def lacks(fighter: "Fighter", cost: int) -> str:
     return f"That takes {counted(cost, 'action point')}, and {fighter.name} has only {fighter.points}."
 
 
-def spend(table: "Table", fighter: "Fighter", cost: int) -> None:
-    fighter = table.now(fighter)
-    if not can_afford(table, fighter, cost):
+def spend(state: "FightState", fighter: "Fighter", cost: int) -> None:
+    fighter = state.now(fighter)
+    if not can_afford(state, fighter, cost):
         raise ImpossibleError(lacks(fighter, cost))
-    if table.scene.round:
-        table.change(fighter, points=fighter.points - cost)
+    if state.scene.round:
+        state.change(fighter, points=fighter.points - cost)
 
 
-def stun(table: "Table", fighter: "Fighter", turns: int) -> None:
+def stun(state: "FightState", fighter: "Fighter", turns: int) -> None:
     """Take the rest of this round's points, or else the next round's, for each turn of stun."""
-    fighter = table.now(fighter)
-    now = bool(fighter.points and table.scene.round)
+    fighter = state.now(fighter)
+    now = bool(fighter.points and state.scene.round)
     later = min(LIMIT, fighter.stunned + turns - now)
-    table.change(fighter, stunned=later, points=0 if now else fighter.points, dazed=fighter.dazed or now)
-    table.say(f"{fighter.name} is stunned for {counted(turns, 'turn')}")
+    state.change(fighter, stunned=later, points=0 if now else fighter.points, dazed=fighter.dazed or now)
+    state.say(f"{fighter.name} is stunned for {counted(turns, 'turn')}")
 
 
-def start_round(table: "Table", fighter: "Fighter") -> None:
+def start_round(state: "FightState", fighter: "Fighter") -> None:
     stunned = fighter.stunned
     if stunned or fighter.dazed or fighter.points != POINTS_A_ROUND:
-        table.change(fighter, points=0 if stunned else POINTS_A_ROUND, dazed=stunned > 0, stunned=max(0, stunned - 1))
+        state.change(fighter, points=0 if stunned else POINTS_A_ROUND, dazed=stunned > 0, stunned=max(0, stunned - 1))

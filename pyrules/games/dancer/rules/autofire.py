@@ -12,7 +12,7 @@ from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
     from pyrules.contracts.fight import Suppression
-    from pyrules.games.dancer.fight.state import Fighter, Strike, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState, Strike
     from pyrules.games.dancer.model.character import Carried
 
 # Attacking open targets
@@ -62,50 +62,50 @@ def part_as_stress(scenario: DancerScenario, total: int, chosen: int | None) -> 
     return min(chosen, total) if scenario.attack.action.is_automatic else 0
 
 
-def earlier_targets(table: "Table", strike: "Strike") -> int:
+def earlier_targets(state: "FightState", strike: "Strike") -> int:
     """How many targets came before this one. [Ruling] Each has its own roll, and a shot that was held is none."""
-    fire = table.suppression_by(strike.attacker) if strike.triggered else None
+    fire = state.suppression_by(strike.attacker) if strike.triggered else None
     return fire.shots if fire else strike.nth
 
 
 # Suppressing an area. [Ruling] It lasts until the shooter's next turn.
 
 
-def _shake(table: "Table", fighter: "Fighter") -> None:
+def _shake(state: "FightState", fighter: "Fighter") -> None:
     """[Source] The stress of a turn in the area. [Ruling] It comes as the turn starts, and on entering."""
-    health.hurt(table, fighter, stress=table.rulings.suppression_stress)
+    health.hurt(state, fighter, stress=state.rulings.suppression_stress)
 
 
-def is_suppressed(table: "Table", fighter: "Fighter") -> bool:
-    return any(fighter.id in fire.area for fire in table.scene.suppressions)
+def is_suppressed(state: "FightState", fighter: "Fighter") -> bool:
+    return any(fighter.id in fire.area for fire in state.scene.suppressions)
 
 
-def start_turn(table: "Table", fighter: "Fighter") -> None:
-    if is_suppressed(table, fighter):
-        table.say(f"{fighter.name} is under suppressing fire")
-        _shake(table, fighter)
+def start_turn(state: "FightState", fighter: "Fighter") -> None:
+    if is_suppressed(state, fighter):
+        state.say(f"{fighter.name} is under suppressing fire")
+        _shake(state, fighter)
 
 
-def watching(table: "Table", fighter: "Fighter") -> "list[Suppression]":
+def watching(state: "FightState", fighter: "Fighter") -> "list[Suppression]":
     """The suppressing fire that has yet to have its shot at the fighter. [Ruling] It has one at each person."""
-    return [fire for fire in table.scene.suppressions if fighter.id in fire.area and fighter.id not in fire.drawn]
+    return [fire for fire in state.scene.suppressions if fighter.id in fire.area and fighter.id not in fire.drawn]
 
 
-def draw_fire(table: "Table", fighter: "Fighter") -> None:
+def draw_fire(state: "FightState", fighter: "Fighter") -> None:
     """[Source] Give the shooter their shot, before the action of someone who enters the area or attacks from it."""
-    for fire in watching(table, fighter):
-        table.draw_fire(fire, fighter)
+    for fire in watching(state, fighter):
+        state.draw_fire(fire, fighter)
 
 
-def enter(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
-    table.put_suppression(fire.shooter, evolve(fire, area=(*fire.area, fighter.id)))
-    draw_fire(table, fighter)
-    _shake(table, fighter)
+def enter(state: "FightState", fighter: "Fighter", fire: "Suppression") -> None:
+    state.put_suppression(fire.shooter, evolve(fire, area=(*fire.area, fighter.id)))
+    draw_fire(state, fighter)
+    _shake(state, fighter)
 
 
-def leave(table: "Table", fighter: "Fighter", fire: "Suppression") -> None:
+def leave(state: "FightState", fighter: "Fighter", fire: "Suppression") -> None:
     area = tuple(each for each in fire.area if each != fighter.id)
-    table.put_suppression(fire.shooter, evolve(fire, area=area))
+    state.put_suppression(fire.shooter, evolve(fire, area=area))
 
 
 def can_keep_firing(shooter: "Fighter", weapon: "Carried | None") -> bool:
@@ -113,12 +113,12 @@ def can_keep_firing(shooter: "Fighter", weapon: "Carried | None") -> bool:
     return weapon is not None and weapon.autofire is not None and shooter.can_fire(weapon)
 
 
-def settle(table: "Table") -> None:
-    for fire in table.scene.suppressions:
-        shooter = table.fighters.get(fire.shooter)
+def settle(state: "FightState") -> None:
+    for fire in state.scene.suppressions:
+        shooter = state.fighters.get(fire.shooter)
         if shooter and not fire.watch and not can_keep_firing(shooter, shooter.carried(fire.weapon)):
-            table.put_suppression(shooter.id, None)
-            table.say(f"{shooter.name}'s suppressing fire stops")
+            state.put_suppression(shooter.id, None)
+            state.say(f"{shooter.name}'s suppressing fire stops")
 
 
 # Running out of ammunition
@@ -129,23 +129,23 @@ def rounds_of_fire(load: Autofire | None, rulings: Rulings) -> int | None:
     return rulings.rounds_s if load is Autofire.S else rulings.rounds_m if load is Autofire.M else None
 
 
-def use_ammunition(table: "Table", shooter: "Fighter", place: int | None) -> None:
-    shooter = table.now(shooter)
+def use_ammunition(state: "FightState", shooter: "Fighter", place: int | None) -> None:
+    shooter = state.now(shooter)
     weapon = shooter.wielding(place)
-    if place is not None and (load := rounds_of_fire(weapon.autofire, table.rulings)):
+    if place is not None and (load := rounds_of_fire(weapon.autofire, state.rulings)):
         fired = min(load, weapon.fired + 1)
-        table.put(shooter.with_weapon(place, evolve(weapon, fired=fired, empty=fired == load)))
+        state.put(shooter.with_weapon(place, evolve(weapon, fired=fired, empty=fired == load)))
         if fired == load:
-            table.say(f"{shooter.name}'s {weapon.noun} is empty")
+            state.say(f"{shooter.name}'s {weapon.noun} is empty")
 
 
-def spoil(table: "Table", owner: "Fighter", place: int, *, jam: bool) -> None:
+def spoil(state: "FightState", owner: "Fighter", place: int, *, jam: bool) -> None:
     """[Source] Empty or jam a weapon of any class, for a Darkness Point."""
-    table.put(owner.with_weapon(place, evolve(owner.weapons[place], empty=not jam, jammed=jam)))
-    table.say(f"{owner.name}'s {owner.weapons[place].noun} is {'jammed' if jam else 'empty'}")
-    darkness.spend(table, "that")
-    if (fire := table.suppression_by(owner)) and fire.weapon == place:
-        table.put_suppression(owner.id, None)
+    state.put(owner.with_weapon(place, evolve(owner.weapons[place], empty=not jam, jammed=jam)))
+    state.say(f"{owner.name}'s {owner.weapons[place].noun} is {'jammed' if jam else 'empty'}")
+    darkness.spend(state, "that")
+    if (fire := state.suppression_by(owner)) and fire.weapon == place:
+        state.put_suppression(owner.id, None)
 
 
 # Soldiers resist the stress

@@ -12,7 +12,7 @@ from pyrules.games.dancer.rules import shields
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 # [Source] Coming out to attack lowers the penalty to this, even from complete cover. [Ruling] It lowers a shield's too.
 POP_OUT_PENALTY = {PopOut.QUICK: 3, PopOut.NORMAL: 2, PopOut.AIMED: 1}
@@ -47,15 +47,15 @@ def dice(scenario: DancerScenario) -> Fact:
     return lost
 
 
-def pop_out(table: "Table", shooter: "Fighter", action: Action) -> None:
+def pop_out(state: "FightState", shooter: "Fighter", action: Action) -> None:
     """[Ruling] Expose a shooter until their next turn, by their slowest shot. Automatic fire counts as aimed."""
-    shooter = table.now(shooter)
+    shooter = state.now(shooter)
     if shooter.in_cover:
         shot = PopOut.AIMED if action.is_automatic else PopOut(action)
         slowest = min(shot, shooter.cover.pop_out or shot, key=POP_OUT_PENALTY.__getitem__)
-        table.change(shooter, cover=evolve(shooter.cover, pop_out=slowest))
+        state.change(shooter, cover=evolve(shooter.cover, pop_out=slowest))
 
 
-def start_turn(table: "Table", fighter: "Fighter") -> None:
+def start_turn(state: "FightState", fighter: "Fighter") -> None:
     if fighter.cover.pop_out:
-        table.change(fighter, cover=evolve(fighter.cover, pop_out=None))
+        state.change(fighter, cover=evolve(fighter.cover, pop_out=None))

@@ -15,7 +15,7 @@ from pyrules.core.records import Record
 from pyrules.games.dancer.rules import actions, health, spends
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 _MAX_ROUNDS = 10**9
 
@@ -222,9 +222,9 @@ def suffer(d66: int, random: Random) -> Wound:
     )
 
 
-def injure(table: "Table", fighter: "Fighter", wound: Wound) -> None:
+def injure(state: "FightState", fighter: "Fighter", wound: Wound) -> None:
     injury, healing = wound.injury, wound.healing_days * ROUNDS_IN[Unit.DAY]
-    table.say(f"{fighter.name} suffers {injury.name} ({injury.d66})")
+    state.say(f"{fighter.name} suffers {injury.name} ({injury.d66})")
     if healing:
         suffered = Suffered(
             name=injury.name,
@@ -233,17 +233,17 @@ def injure(table: "Table", fighter: "Fighter", wound: Wound) -> None:
             out_for=healing if injury.shock is Shock.OUT_UNTIL_HEALED else wound.hours_out * ROUNDS_IN[Unit.HOUR],
             heals_in=healing,
         )
-        table.change(fighter, injuries=(*table.now(fighter).injuries, suffered))
+        state.change(fighter, injuries=(*state.now(fighter).injuries, suffered))
     if injury.stun:
-        actions.stun(table, fighter, injury.stun)
+        actions.stun(state, fighter, injury.stun)
     if injury.shock is Shock.DROPS_ITEM:
-        spends.disarm(table, fighter)
+        spends.disarm(state, fighter)
     elif injury.shock:
-        spends.knock_down(table, fighter)
+        spends.knock_down(state, fighter)
 
 
-def strain(table: "Table", fighter: "Fighter") -> None:
+def strain(state: "FightState", fighter: "Fighter") -> None:
     """Deal the damage that some injuries do on a Force, Dexterity or Melee Combat roll."""
     if strains := sum(Effect.STRAIN in each.injury.effects for each in fighter.injuries):
-        table.say(f"The effort strains {fighter.name}'s injury")
-        health.hurt(table, fighter, strains)
+        state.say(f"The effort strains {fighter.name}'s injury")
+        health.hurt(state, fighter, strains)

@@ -6,14 +6,14 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Pray
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 
-def spend(table: "Table", purpose: str) -> None:
-    if not table.scene.darkness:
+def spend(state: "FightState", purpose: str) -> None:
+    if not state.scene.darkness:
         raise ImpossibleError(f"The GM has no Darkness Point for {purpose}.")
-    table.set(darkness=table.scene.darkness - 1)
-    table.say(f"The GM spends a Darkness Point on {purpose}")
+    state.set(darkness=state.scene.darkness - 1)
+    state.say(f"The GM spends a Darkness Point on {purpose}")
 
 
 def can_pay(fighter: "Fighter", points: int) -> bool:
@@ -24,9 +24,9 @@ def affordable_prayer(fighter: "Fighter", points: int) -> Pray:
     return fighter.pray if can_pay(fighter, points) else Pray.NEVER
 
 
-def pay_for_prayer(table: "Table", fighter: "Fighter") -> None:
+def pay_for_prayer(state: "FightState", fighter: "Fighter") -> None:
     if fighter.player:
-        table.set(darkness=min(MAX_POINTS, table.scene.darkness + 1))
-        table.say(f"{fighter.name} prays, and the GM gains a Darkness Point")
+        state.set(darkness=min(MAX_POINTS, state.scene.darkness + 1))
+        state.say(f"{fighter.name} prays, and the GM gains a Darkness Point")
     else:
-        spend(table, f"{fighter.name}'s reroll")
+        spend(state, f"{fighter.name}'s reroll")

@@ -11,7 +11,7 @@ from pyrules.games.dancer.rules.dice import Pool, Term, skill
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Strike, Table
+    from pyrules.games.dancer.fight.state import FightState, Strike
 
 # For bare hands against a weapon.
 UNARMED_DICE = -2
@@ -42,7 +42,7 @@ def pool(scenario: DancerScenario) -> Pool:
     )
 
 
-def why_not(table: "Table", strike: "Strike") -> str:
+def why_not(state: "FightState", strike: "Strike") -> str:
     """Why the target cannot react to a blow, if they cannot. [Ruling] Nobody who is down or grappled can."""
     target = strike.target
     reasons = {
@@ -50,6 +50,6 @@ def why_not(table: "Table", strike: "Strike") -> str:
         "is unaware": target.unaware,
         "is grappled": target.grappled or strike.aim.attack.action is Action.PIN,
         "has no action point left": target.points < FAST_POINTS,
-        "is an NPC, and the GM has no Darkness Point": not darkness.can_pay(target, table.scene.darkness),
+        "is an NPC, and the GM has no Darkness Point": not darkness.can_pay(target, state.scene.darkness),
     }
     return next((f"{target.name} {reason}." for reason, holds in reasons.items() if holds), "")

@@ -12,7 +12,7 @@ from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 # For those whom the GM catches at short range of the blast.
 SHORT_RANGE_DICE = -6
@@ -38,10 +38,10 @@ def blast_pool(scenario: DancerScenario) -> Pool:
     return Pool(size, Combatant(), is_blast=True)
 
 
-def use_up(table: "Table", owner: "Fighter", place: int | None) -> None:
+def use_up(state: "FightState", owner: "Fighter", place: int | None) -> None:
     """Take one of a weapon's uses, if it has a number of them. A burst takes one, however many it reaches."""
-    owner = table.now(owner)
+    owner = state.now(owner)
     if place is not None and (weapon := owner.carried(place)) and weapon.uses:
-        table.put(owner.with_weapon(place, attrs.evolve(weapon, uses=weapon.uses - 1)))
+        state.put(owner.with_weapon(place, attrs.evolve(weapon, uses=weapon.uses - 1)))
         left = f"has {counted(weapon.uses - 1, 'use')} left" if weapon.uses > 1 else "is used up"
-        table.say(f"{owner.name}'s {weapon.noun} {left}")
+        state.say(f"{owner.name}'s {weapon.noun} {left}")

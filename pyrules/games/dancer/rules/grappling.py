@@ -9,7 +9,7 @@ from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 # [Source] Each is a normal action.
 POINTS = 2
@@ -22,11 +22,11 @@ def check(scenario: DancerScenario) -> None:
         raise ImpossibleError("Only an unarmed attacker can hurt someone in a pin.", "attack.action", Rule.PIN)
 
 
-def grab(table: "Table", holder: "Fighter", held: "Fighter") -> None:
+def grab(state: "FightState", holder: "Fighter", held: "Fighter") -> None:
     """Start a grapple, and with it make a pin the holder's next attack."""
-    table.change(held, grappled=True, holder=holder.id)
-    table.change(holder, aim=with_attack(table.now(holder).aim.turned_on(held.id).armed_with(None), action=Action.PIN))
-    table.say(f"{holder.name} grapples {held.name}")
+    state.change(held, grappled=True, holder=holder.id)
+    state.change(holder, aim=with_attack(state.now(holder).aim.turned_on(held.id).armed_with(None), action=Action.PIN))
+    state.say(f"{holder.name} grapples {held.name}")
 
 
 def can_pin(attacker: "Fighter", target: "Fighter") -> bool:
@@ -41,9 +41,9 @@ def escape_pool(wrestler: Combatant, force: int) -> Pool:
     return Pool(size, wrestler)
 
 
-def settle(table: "Table") -> None:
+def settle(state: "FightState") -> None:
     """[Ruling] End each grapple whose holder has gone down or left."""
-    for fighter in [each for each in table.fighters.values() if each.holder]:
-        holder = table.fighters.get(fighter.holder)
+    for fighter in [each for each in state.fighters.values() if each.holder]:
+        holder = state.fighters.get(fighter.holder)
         if holder is None or holder.is_down or not fighter.grappled:
-            table.change(fighter, grappled=False, holder=0)
+            state.change(fighter, grappled=False, holder=0)

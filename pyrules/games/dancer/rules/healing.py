@@ -15,7 +15,7 @@ from pyrules.games.dancer.rules.health import hurt
 from pyrules.games.dancer.text.notes import Note
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 FIRST_AID_POINTS = 3
 _BLEEDS_EVERY = {Effect.BLEEDS_EACH_TURN: 1, Effect.BLEEDS_HOURLY: ROUNDS_IN[Unit.HOUR]}
@@ -45,9 +45,9 @@ def _in_two_units(rounds: int, rounding: Callable[[float], int]) -> str:
     return " ".join(words)
 
 
-def may_give_aid(table: "Table", medic: "Fighter") -> bool:
+def may_give_aid(state: "FightState", medic: "Fighter") -> bool:
     """Say whether they can roll first aid. An advanced skill needs a level, unless the table waives that."""
-    return medic.medicurgy > 0 or table.rulings.untrained_aid
+    return medic.medicurgy > 0 or state.rulings.untrained_aid
 
 
 def aid_pool(medic: "Fighter", fatal: Suffered | None = None) -> Pool:
@@ -56,37 +56,37 @@ def aid_pool(medic: "Fighter", fatal: Suffered | None = None) -> Pool:
     return Pool(Fact(Note.POOL, size + (fatal.injury.aid if fatal else 0)), medic)
 
 
-def stabilise(table: "Table", patient: "Fighter", fatal: Suffered) -> None:
+def stabilise(state: "FightState", patient: "Fighter", fatal: Suffered) -> None:
     place = patient.injuries.index(fatal)
-    table.change(patient, injuries=with_item(patient.injuries, place, attrs.evolve(fatal, fatal_in=None)))
-    table.say(f"{patient.name} will survive {fatal.injury.name}")
+    state.change(patient, injuries=with_item(patient.injuries, place, attrs.evolve(fatal, fatal_in=None)))
+    state.say(f"{patient.name} will survive {fatal.injury.name}")
 
 
-def revive(table: "Table", patient: "Fighter", successes: int) -> None:
-    revived = table.change(patient, hp=min(successes, patient.full_hit_points))
-    table.say(f"{patient.name} is back to {counted(revived.hit_points, 'hit point')}")
+def revive(state: "FightState", patient: "Fighter", successes: int) -> None:
+    revived = state.change(patient, hp=min(successes, patient.full_hit_points))
+    state.say(f"{patient.name} is back to {counted(revived.hit_points, 'hit point')}")
 
 
-def pass_time(table: "Table", rounds: int) -> None:
-    for fighter in list(table.fighters.values()):
+def pass_time(state: "FightState", rounds: int) -> None:
+    for fighter in list(state.fighters.values()):
         if fighter.injuries and not fighter.dead:
-            _endure(table, fighter, rounds)
+            _endure(state, fighter, rounds)
 
 
-def _endure(table: "Table", fighter: "Fighter", rounds: int) -> None:
+def _endure(state: "FightState", fighter: "Fighter", rounds: int) -> None:
     limit = fighter.dies_in
     dies = limit is not None and limit <= rounds
     lived = rounds if limit is None else min(rounds, limit)
-    hurt(table, fighter, sum(_blood_lost(each, lived) for each in fighter.injuries))
+    hurt(state, fighter, sum(_blood_lost(each, lived) for each in fighter.injuries))
     later = [_later(each, lived) for each in fighter.injuries]
     healed = [each for each in later if not each.heals_in and each.fatal_in is None]
-    after = table.change(fighter, injuries=tuple(each for each in later if each not in healed), dead=dies)
+    after = state.change(fighter, injuries=tuple(each for each in later if each not in healed), dead=dies)
     for each in healed:
-        _heal(table, fighter, each)
+        _heal(state, fighter, each)
     if dies:
-        table.say(f"{fighter.name} dies of an untreated injury")
+        state.say(f"{fighter.name} dies of an untreated injury")
     elif fighter.is_unconscious and not after.is_unconscious:
-        table.say(f"{fighter.name} comes round")
+        state.say(f"{fighter.name} comes round")
 
 
 def _blood_lost(suffered: Suffered, rounds: int) -> int:
@@ -106,9 +106,9 @@ def _later(suffered: Suffered, rounds: int) -> Suffered:
     )
 
 
-def _heal(table: "Table", fighter: "Fighter", suffered: Suffered) -> None:
+def _heal(state: "FightState", fighter: "Fighter", suffered: Suffered) -> None:
     injury = suffered.injury
-    table.say(f"{fighter.name} recovers from {injury.name}")
+    state.say(f"{fighter.name} recovers from {injury.name}")
     for effect in injury.effects:
         if effect in _FOR_GOOD:
-            table.change(fighter, notes=f"{table.now(fighter).notes} {injury.name}: {effect}.".strip())
+            state.change(fighter, notes=f"{state.now(fighter).notes} {injury.name}: {effect}.".strip())

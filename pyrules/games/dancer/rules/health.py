@@ -6,28 +6,28 @@ from pyrules.core.facts import counted
 from pyrules.games.dancer.rules import overwatch
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 
-def hurt(table: "Table", fighter: "Fighter", damage: int = 0, stress: int = 0) -> None:
+def hurt(state: "FightState", fighter: "Fighter", damage: int = 0, stress: int = 0) -> None:
     if not (damage or stress):
         return
-    before = after = table.now(fighter)
+    before = after = state.now(fighter)
     if damage:
-        after = table.change(fighter, hp=max(0, before.hit_points - damage))
-        table.say(f"{fighter.name} takes {damage} damage: {counted(after.hit_points, 'hit point')} left")
+        after = state.change(fighter, hp=max(0, before.hit_points - damage))
+        state.say(f"{fighter.name} takes {damage} damage: {counted(after.hit_points, 'hit point')} left")
     if stress:
-        after = table.change(fighter, mp=max(0, before.mind_points - stress))
-        table.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
+        after = state.change(fighter, mp=max(0, before.mind_points - stress))
+        state.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
     if damage or stress:
-        overwatch.end(table, fighter)
+        overwatch.end(state, fighter)
     if after.is_broken and not before.is_broken:
-        table.change(fighter, recovers_in=0)
-        table.say(f"{fighter.name} is broken")
+        state.change(fighter, recovers_in=0)
+        state.say(f"{fighter.name} is broken")
 
 
-def settle(table: "Table") -> None:
-    for fighter in list(table.fighters.values()):
+def settle(state: "FightState") -> None:
+    for fighter in list(state.fighters.values()):
         if (capped := fighter.capped()) is not fighter:
-            table.put(capped)
-            table.say(f"{fighter.name} can have at most {capped.full_hit_points} HP and {capped.full_mind_points} MP")
+            state.put(capped)
+            state.say(f"{fighter.name} can have at most {capped.full_hit_points} HP and {capped.full_mind_points} MP")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pyrules.contracts.fight import Suppression
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
     from pyrules.games.dancer.model.character import Carried
 
 POINTS = 1
@@ -16,26 +16,26 @@ def can_watch(fighter: "Fighter", weapon: "Carried | None") -> bool:
     return weapon is not None and fighter.can_fire(weapon) and not weapon.empty and weapon.uses != 0
 
 
-def kept_by(table: "Table", fighter: "Fighter") -> "Suppression | None":
-    fire = table.suppression_by(fighter)
+def kept_by(state: "FightState", fighter: "Fighter") -> "Suppression | None":
+    fire = state.suppression_by(fighter)
     return fire if fire and fire.watch else None
 
 
-def cost_of_shot(table: "Table", watcher: "Fighter") -> int:
+def cost_of_shot(state: "FightState", watcher: "Fighter") -> int:
     """Once the round has turned, the points that they kept pay for it, and not the new round's."""
-    return KEPT_POINTS if watcher.began == table.scene.round else 0
+    return KEPT_POINTS if watcher.began == state.scene.round else 0
 
 
-def end(table: "Table", fighter: "Fighter") -> None:
+def end(state: "FightState", fighter: "Fighter") -> None:
     """End their watch, if they keep one. Being hurt or attacked in melee does."""
-    if kept_by(table, fighter):
-        table.put_suppression(fighter.id, None)
-        table.say(f"{fighter.name}'s overwatch ends")
+    if kept_by(state, fighter):
+        state.put_suppression(fighter.id, None)
+        state.say(f"{fighter.name}'s overwatch ends")
 
 
-def settle(table: "Table") -> None:
-    for fire in table.scene.suppressions:
-        if fire.watch and (watcher := table.fighters.get(fire.shooter)):
+def settle(state: "FightState") -> None:
+    for fire in state.scene.suppressions:
+        if fire.watch and (watcher := state.fighters.get(fire.shooter)):
             is_ready = can_watch(watcher, watcher.carried(fire.weapon))
-            if not is_ready or watcher.points < cost_of_shot(table, watcher):
-                end(table, watcher)
+            if not is_ready or watcher.points < cost_of_shot(state, watcher):
+                end(state, watcher)

@@ -7,7 +7,7 @@ from pyrules.core.facts import counted
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 # One hit point comes back in this many rounds, and with rest one mind point too.
 HOUR = ROUNDS_IN[Unit.HOUR]
@@ -23,26 +23,26 @@ def rounds_to_regain(fighter: "Fighter", points: int) -> int:
     return min(fighter.recovers_in or HOUR, HOUR) + (points - 1) * HOUR
 
 
-def recover(table: "Table", fighter: "Fighter", rounds: int, *, resting: bool) -> None:
+def recover(state: "FightState", fighter: "Fighter", rounds: int, *, resting: bool) -> None:
     """Let that much time pass. Someone who is broken first lies for d6 hours, and gets up with 1 point."""
     if not (fighter.is_worn and can_recover(fighter)):
         return
     if fighter.is_broken:
-        wait = fighter.recovers_in or table.random.randint(1, SIX) * HOUR
+        wait = fighter.recovers_in or state.random.randint(1, SIX) * HOUR
         if rounds < wait:
-            table.change(fighter, recovers_in=wait - rounds)
+            state.change(fighter, recovers_in=wait - rounds)
             return
-        table.say(f"{fighter.name} gets up")
+        state.say(f"{fighter.name} gets up")
         rounds -= wait
-        risen = table.change(fighter, hp=fighter.hit_points or 1, mp=fighter.mind_points or 1, recovers_in=0)
+        risen = state.change(fighter, hp=fighter.hit_points or 1, mp=fighter.mind_points or 1, recovers_in=0)
     else:
         risen = fighter
     points, spare = divmod(rounds + HOUR - rounds_to_regain(risen, 1), HOUR)
     hp, mp = risen.hit_points + points, risen.mind_points + points * resting
-    after = table.change(
+    after = state.change(
         fighter, hp=hp if hp < risen.full_hit_points else None, mp=mp if mp < risen.full_mind_points else None
     )
-    table.change(fighter, recovers_in=HOUR - spare if spare and after.is_worn else 0)
+    state.change(fighter, recovers_in=HOUR - spare if spare and after.is_worn else 0)
     gains = {"hit point": after.hit_points - fighter.hit_points, "mind point": after.mind_points - fighter.mind_points}
     if regained := " and ".join(counted(gain, noun) for noun, gain in gains.items() if gain):
-        table.say(f"{fighter.name} regains {regained}")
+        state.say(f"{fighter.name} regains {regained}")

@@ -16,7 +16,7 @@ from pyrules.games.dancer.rules import grappling
 from pyrules.games.dancer.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.dancer.fight.state import Fighter, Table
+    from pyrules.games.dancer.fight.state import Fighter, FightState
 
 RAISED_INITIATIVE = 2
 # The stress of each success. [Ruling] Nothing that lowers damage lowers it.
@@ -175,33 +175,33 @@ def counter_crit_cost(attack: Attack) -> int | None:
     return weapon.crit_cost + COUNTER_CRIT_EXTRA
 
 
-def manoeuvre(table: "Table", me: "Fighter", other: "Fighter", bought: Purchases) -> None:
+def manoeuvre(state: "FightState", me: "Fighter", other: "Fighter", bought: Purchases) -> None:
     """[Source] Carry out one side's manoeuvres. Intimidation is already in the outcome's stress."""
     for _ in range(bought[Spend.DISARM]):
-        disarm(table, other)
+        disarm(state, other)
     if bought[Spend.KNOCK_DOWN]:
-        knock_down(table, other)
+        knock_down(state, other)
     if bought[Spend.KNOCK_BACK]:
-        table.say(f"{other.name} is knocked back")
+        state.say(f"{other.name} is knocked back")
     if bought[Spend.GRAPPLE]:
-        grappling.grab(table, me, other)
-    table.say(*(f"{me.name} {deed}" for deed in own_deeds(table.rulings, bought)))
+        grappling.grab(state, me, other)
+    state.say(*(f"{me.name} {deed}" for deed in own_deeds(state.rulings, bought)))
     if raises := bought[Spend.RAISE_INITIATIVE] * RAISED_INITIATIVE:
-        table.change(me, raising=min(MAX_POINTS, table.now(me).raising + raises))
-        table.say(f"{me.name}'s initiative rises by {raises} from next round")
+        state.change(me, raising=min(MAX_POINTS, state.now(me).raising + raises))
+        state.say(f"{me.name}'s initiative rises by {raises} from next round")
 
 
-def disarm(table: "Table", fighter: "Fighter") -> None:
+def disarm(state: "FightState", fighter: "Fighter") -> None:
     """Make them drop one held weapon: [Ruling] the one last used, if they hold it."""
-    fighter = table.now(fighter)
+    fighter = state.now(fighter)
     held = [place for place, weapon in enumerate(fighter.weapons) if weapon.held]
     if held:
         dropped = fighter.aim.weapon if fighter.aim.weapon in held else held[0]
         kept = next((place for place in held if place != dropped), None)
-        table.put(attrs.evolve(fighter.holding(kept), disarmed=True, dropped=dropped))
-        table.say(f"{fighter.name} drops the {fighter.weapons[dropped].noun}")
+        state.put(attrs.evolve(fighter.holding(kept), disarmed=True, dropped=dropped))
+        state.say(f"{fighter.name} drops the {fighter.weapons[dropped].noun}")
 
 
-def knock_down(table: "Table", fighter: "Fighter") -> None:
-    table.change(fighter, prone=True)
-    table.say(f"{fighter.name} is prone")
+def knock_down(state: "FightState", fighter: "Fighter") -> None:
+    state.change(fighter, prone=True)
+    state.say(f"{fighter.name} is prone")

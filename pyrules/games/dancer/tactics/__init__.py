@@ -13,7 +13,7 @@ from pyrules.contracts.tactics import Intent, Planned, Stakes, Tactics
 from pyrules.core.records import evolve
 from pyrules.games.dancer.advice.figures import Loss
 from pyrules.games.dancer.fight import aims, attacks, moves
-from pyrules.games.dancer.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import DefencePlan, Pray, with_attack
 from pyrules.games.dancer.roll import AttackRoll, start
@@ -32,7 +32,7 @@ _DEFENCES = (DefencePlan.NONE, DefencePlan.PARRY, DefencePlan.COUNTER)
 _Exchanges = dict[DefencePlan, tuple[Harm[Loss, Health], Harm[Loss, Health]]]
 
 
-class DancerTactics(Tactics[Table, Fighter, Aim]):
+class DancerTactics(Tactics[FightState, Fighter, Aim]):
     habits = (
         "Closing in takes one move from short range, and a whole turn for each band beyond.",
         "Autofire is at one target. Successes beyond those that break the target buy a critical injury.",
@@ -79,103 +79,103 @@ class DancerTactics(Tactics[Table, Fighter, Aim]):
         return ["injured"] * (len(after.injuries) > len(before.injuries)) + ["dying"] * is_dying
 
     def intents(
-        self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
-    ) -> list[Intent[Table, Fighter, Aim]]:
-        plans = self._planner.plans(table, me, foes, stakes)
+        self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
+    ) -> list[Intent[FightState, Fighter, Aim]]:
+        plans = self._planner.plans(state, me, foes, stakes)
         return [
-            Intent(stakes[foe.id] * worth, foe, partial(self._step, table, me, foe, plan, stakes))
+            Intent(stakes[foe.id] * worth, foe, partial(self._step, state, me, foe, plan, stakes))
             for foe, (worth, plan) in zip(foes, plans, strict=True)
         ]
 
     def _step(
-        self, table: Table, me: Fighter, target: Fighter, plan: Plan, stakes: Stakes
-    ) -> Planned[Table, Fighter, Aim] | Move | None:
+        self, state: FightState, me: Fighter, target: Fighter, plan: Plan, stakes: Stakes
+    ) -> Planned[FightState, Fighter, Aim] | Move | None:
         if me.grappled:
-            return remedy(attacks.hindrance(table, Strike(me, target, me.aim)))
+            return remedy(attacks.hindrance(state, Strike(me, target, me.aim)))
         distance = self._range(me, target)
         if plan.range is not distance:
             if distance is not Range.SHORT and me.points < POINTS_A_ROUND:
                 return None
-            return Move("Close in", partial(self._close_in, table, me, target, distance), key="close-in")
+            return Move("Close in", partial(self._close_in, state, me, target, distance), key="close-in")
         weapon = me.wielding(plan.weapon)
         if plan.weapon is not None and (not weapon.held or weapon.empty or weapon.jammed):
-            return remedy(attacks.hindrance(table, Strike(me, target, aim_with(me, target, plan.weapon, distance))))
-        if plan.action is None or self._keeps_last_point(table, me, target, plan, stakes):
+            return remedy(attacks.hindrance(state, Strike(me, target, aim_with(me, target, plan.weapon, distance))))
+        if plan.action is None or self._keeps_last_point(state, me, target, plan, stakes):
             return None
         aim = aim_with(me, target, plan.weapon, distance, plan.action)
         if weapon.explodes:
-            caught = tuple(each.id for each in self._planner.caught(table, target))
+            caught = tuple(each.id for each in self._planner.caught(state, target))
             return Planned(fight.Strike(me, target, evolve(aim, also=caught)), spreads=True)
         return Planned(fight.Strike(me, target, aim), partial(self._roll, stakes))
 
     def _range(self, me: Fighter, target: Fighter) -> Range:
         return aims.known_range(me, target) or self._planner.apart
 
-    def _close_in(self, table: Table, me: Fighter, target: Fighter, distance: Range) -> None:
+    def _close_in(self, state: FightState, me: Fighter, target: Fighter, distance: Range) -> None:
         """Come one band nearer: to the target alone from short range, and to every foe from further off."""
         nearer = _BANDS[_BANDS.index(distance) - 1]
         for _ in range(1 if nearer is Range.CLOSE else POINTS_A_ROUND):
-            moves.walk(table, table.now(me)).do()
-        foes = (each for each in table.others(me) if each.side is not me.side)
+            moves.walk(state, state.now(me)).do()
+        foes = (each for each in state.others(me) if each.side is not me.side)
         for foe in [target] if nearer is Range.CLOSE else foes:
             if self._range(me, foe).bands_past(nearer) > 0:
-                aims.keep_range(table, me, foe, nearer)
-        table.say(f"{me.name} is at {nearer} range of {target.name}")
+                aims.keep_range(state, me, foe, nearer)
+        state.say(f"{me.name} is at {nearer} range of {target.name}")
 
-    def _keeps_last_point(self, table: Table, me: Fighter, foe: Fighter, plan: Plan, stakes: Stakes) -> bool:
+    def _keeps_last_point(self, state: FightState, me: Fighter, foe: Fighter, plan: Plan, stakes: Stakes) -> bool:
         """Return whether the point is worth more in defence against that foe's coming blow than in the plan."""
-        if me.points != FAST_POINTS or plan.range is not Range.CLOSE or foe.ended == table.scene.round:
+        if me.points != FAST_POINTS or plan.range is not Range.CLOSE or foe.ended == state.scene.round:
             return False
-        theirs = self._planner.in_melee(table, foe, me, foe.points)
+        theirs = self._planner.in_melee(state, foe, me, foe.points)
         if theirs.action is None:
             return False
         blow = Strike(foe, me, aim_with(foe, me, theirs.weapon, Range.CLOSE, theirs.action))
-        if not self._may_defend(table, blow):
+        if not self._may_defend(state, blow):
             return False
-        losses = self._losses(table, blow, stakes)
+        losses = self._losses(state, blow, stakes)
         return losses[DefencePlan.NONE] - min(losses.values()) > stakes[foe.id] * plan.now
 
-    def _may_defend(self, table: Table, strike: Strike) -> bool:
+    def _may_defend(self, state: FightState, strike: Strike) -> bool:
         is_blow = strike.attacker.wielding(strike.aim.weapon).is_melee
-        return is_blow and self.resourceful and bool(strike.target.points) and not defence.why_not(table, strike)
+        return is_blow and self.resourceful and bool(strike.target.points) and not defence.why_not(state, strike)
 
-    def _losses(self, table: Table, blow: Strike, stakes: Stakes) -> dict[DefencePlan, float]:
+    def _losses(self, state: FightState, blow: Strike, stakes: Stakes) -> dict[DefencePlan, float]:
         """Return what the blow would cost its target with each defence, less what it would cost the attacker."""
         me, foe = blow.target, blow.attacker
-        exchanges = self._exchanges.get(_situation(table, blow, armed_key(me)), _exchanges, table, blow)
+        exchanges = self._exchanges.get(_situation(state, blow, armed_key(me)), _exchanges, state, blow)
         return {
             reply: stakes[me.id] * taken.share_of(health_of(me)) - stakes[foe.id] * dealt.share_of(health_of(foe))
             for reply, (taken, dealt) in exchanges.items()
         }
 
-    def _best_defence(self, table: Table, blow: Strike, stakes: Stakes) -> DefencePlan:
-        me, foe, losses = blow.target, blow.attacker, self._losses(table, blow, stakes)
+    def _best_defence(self, state: FightState, blow: Strike, stakes: Stakes) -> DefencePlan:
+        me, foe, losses = blow.target, blow.attacker, self._losses(state, blow, stakes)
         best, price = min(losses, key=losses.__getitem__), 0.0
-        if me.ended < table.scene.round:
-            kept, spent = (self._planner.in_melee(table, me, foe, me.points - cost) for cost in (0, FAST_POINTS))
+        if me.ended < state.scene.round:
+            kept, spent = (self._planner.in_melee(state, me, foe, me.points - cost) for cost in (0, FAST_POINTS))
             price = stakes[foe.id] * (kept.worth - spent.worth)
         return best if losses[best] + price < losses[DefencePlan.NONE] else DefencePlan.NONE
 
-    def _roll(self, stakes: Stakes, table: Table, strike: Strike) -> tuple[Strike, Rolling]:
+    def _roll(self, stakes: Stakes, state: FightState, strike: Strike) -> tuple[Strike, Rolling]:
         target = strike.target
-        reply = self._best_defence(table, strike, stakes) if self._may_defend(table, strike) else DefencePlan.NONE
+        reply = self._best_defence(state, strike, stakes) if self._may_defend(state, strike) else DefencePlan.NONE
         # Only a defence brings in the target's weapons.
         if reply is DefencePlan.NONE:
-            situation = _situation(table, strike, body_key(target))
+            situation = _situation(state, strike, body_key(target))
         else:
             strike = _defended(strike, reply)
-            situation = _situation(table, strike, armed_key(target))
-        end = self._rolls.get(situation, _roll_tree, table, strike).rolled(table.random)
+            situation = _situation(state, strike, armed_key(target))
+        end = self._rolls.get(situation, _roll_tree, state, strike).rolled(state.random)
         spare = end.with_injury
         return strike, spare if spare and target.is_broken_by(spare.outcome.damage, spare.outcome.stress) else end.roll
 
 
-def _situation(table: Table, strike: Strike, target: Hashable) -> Hashable:
+def _situation(state: FightState, strike: Strike, target: Hashable) -> Hashable:
     """Return all that a strike's dice depend on, given the key of its target."""
     aim, pair = strike.aim, (strike.attacker, strike.target)
     darkness = 0
     if any(not each.player and each.pray is not Pray.NEVER for each in pair):
-        darkness = min(table.scene.darkness, _DARKNESS_THAT_COUNTS)
+        darkness = min(state.scene.darkness, _DARKNESS_THAT_COUNTS)
     return armed_key(strike.attacker), target, aim.weapon, aim.attack, darkness
 
 
@@ -183,9 +183,9 @@ def _defended(strike: Strike, reply: DefencePlan) -> Strike:
     return strike._replace(aim=with_attack(strike.aim, defence=reply))
 
 
-def _exchanges(table: Table, blow: Strike) -> _Exchanges:
-    return {reply: exchange(attacks.scenario(table, _defended(blow, reply))) for reply in _DEFENCES}
+def _exchanges(state: FightState, blow: Strike) -> _Exchanges:
+    return {reply: exchange(attacks.scenario(state, _defended(blow, reply))) for reply in _DEFENCES}
 
 
-def _roll_tree(table: Table, strike: Strike) -> RollTree:
-    return RollTree(start(attacks.scenario(table, strike)))
+def _roll_tree(state: FightState, strike: Strike) -> RollTree:
+    return RollTree(start(attacks.scenario(state, strike)))

@@ -11,7 +11,7 @@ from pyrules.common.tactics import Cache
 from pyrules.contracts.tactics import Stakes
 from pyrules.core.records import evolve
 from pyrules.games.dancer.fight import attacks
-from pyrules.games.dancer.fight.state import NO_COVER, Aim, Fighter, Strike, Table
+from pyrules.games.dancer.fight.state import NO_COVER, Aim, Fighter, FightState, Strike
 from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, SpendPlan
 from pyrules.games.dancer.rules import darkness
@@ -56,21 +56,23 @@ class Planner:
         self._plans: Cache[list[Plan]] = Cache()
         self._turns: Cache[tuple[Turn, ...]] = Cache()
 
-    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[tuple[float, Plan]]:
+    def plans(
+        self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
+    ) -> list[tuple[float, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
-        known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(table, me)
+        known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me)
         explosives = [place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0]
         by_foe, changes_place = [], False
         for foe in foes:
             distance = known.get(foe.id, self.apart)
-            spread = self._spread(table, me, foe, explosives[0], stakes) if explosives else 0
-            ranked = self._ranked(table, me, key, foe, me.points, distance, spread)
+            spread = self._spread(state, me, foe, explosives[0], stakes) if explosives else 0
+            ranked = self._ranked(state, me, key, foe, me.points, distance, spread)
             by_foe.append((distance, ranked))
             # The one step from short range hardly changes what their foes can do, unless it leaves cover.
             changes_place |= ranked[0].range is not distance and (distance is not Range.SHORT or me.in_cover)
         if not (changes_place and stakes[me.id]):
             return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
-        share_at = cache(partial(self._share_lost, table, me, foes, known))
+        share_at = cache(partial(self._share_lost, state, me, foes, known))
 
         def under_fire(plan: Plan, distance: Range) -> tuple[float, Plan]:
             band = None if plan.range is distance else Range.SHORT if plan.range is Range.CLOSE else plan.range
@@ -78,19 +80,26 @@ class Planner:
 
         return [max((under_fire(each, distance) for each in ranked), key=itemgetter(0)) for distance, ranked in by_foe]
 
-    def in_melee(self, table: Table, me: Fighter, target: Fighter, points: int) -> Plan:
+    def in_melee(self, state: FightState, me: Fighter, target: Fighter, points: int) -> Plan:
         """Return the best plan against a foe at close range, for a turn with that many points left."""
-        return self._ranked(table, me, _attacker_key(table, me), target, points, Range.CLOSE, 0)[0]
+        return self._ranked(state, me, _attacker_key(state, me), target, points, Range.CLOSE, 0)[0]
 
     def _ranked(
-        self, table: Table, me: Fighter, key: Hashable, target: Fighter, points: int, distance: Range, spread: float
+        self,
+        state: FightState,
+        me: Fighter,
+        key: Hashable,
+        target: Fighter,
+        points: int,
+        distance: Range,
+        spread: float,
     ) -> list[Plan]:
         """Return the best plan from each band worth going to, the best first, whatever the foes may do."""
         situation = key, wounded_key(target), points, distance, spread
-        return self._plans.get(situation, self._rank, table, me, target, points, distance, spread)
+        return self._plans.get(situation, self._rank, state, me, target, points, distance, spread)
 
     def _share_lost(
-        self, table: Table, me: Fighter, foes: Sequence[Fighter], known: Mapping[int, Range], band: Range | None
+        self, state: FightState, me: Fighter, foes: Sequence[Fighter], known: Mapping[int, Range], band: Range | None
     ) -> float:
         """Return the share of their health that a round of all their foes would take, once they have come that near."""
         if band and me.in_cover:
@@ -100,28 +109,28 @@ class Planner:
             distance = known.get(foe.id, self.apart)
             if band and distance.bands_past(band) > 0:
                 distance = band
-            replies = self._ranked(table, foe, _attacker_key(table, foe), me, POINTS_A_ROUND, distance, 1)
+            replies = self._ranked(state, foe, _attacker_key(state, foe), me, POINTS_A_ROUND, distance, 1)
             share += max([each.now for each in replies])
         return share
 
-    def caught(self, table: Table, target: Fighter) -> list[Fighter]:
+    def caught(self, state: FightState, target: Fighter) -> list[Fighter]:
         """Return the target and those beside them whom a blast would catch. Nobody throws into a melee."""
 
         def is_apart(fighter: Fighter) -> bool:
-            near = (table.fighters.get(gap.to) for gap in fighter.gaps if gap.range is Range.CLOSE)
+            near = (state.fighters.get(gap.to) for gap in fighter.gaps if gap.range is Range.CLOSE)
             return not (fighter.is_down or any(each and not each.is_down for each in near))
 
         if self.apart is Range.CLOSE or not is_apart(target):
             return []
-        friends = (each for each in table.fighters.values() if each.side is target.side and each.id != target.id)
+        friends = (each for each in state.fighters.values() if each.side is target.side and each.id != target.id)
         return [target, *islice(filter(is_apart, friends), CROWD - 1)]
 
-    def _spread(self, table: Table, me: Fighter, target: Fighter, explosive: int, stakes: Stakes) -> float:
+    def _spread(self, state: FightState, me: Fighter, target: Fighter, explosive: int, stakes: Stakes) -> float:
         def harm(victim: Fighter) -> float:
-            turns, health = self._turns_with(table, me, victim, explosive, Range.SHORT), health_of(victim)
+            turns, health = self._turns_with(state, me, victim, explosive, Range.SHORT), health_of(victim)
             return stakes[victim.id] * max((each.harm.share_of(health) for each in turns), default=0)
 
-        own, *others = [harm(each) for each in self.caught(table, target)] or [0]
+        own, *others = [harm(each) for each in self.caught(state, target)] or [0]
         return worth.spread(own, sum(others))
 
     def _usable(self, me: Fighter) -> list[int | None]:
@@ -134,17 +143,17 @@ class Planner:
         return [*sorted(places, key=lambda place: not me.weapons[place].held), None]
 
     def _turns_with(
-        self, table: Table, me: Fighter, target: Fighter, place: int | None, distance: Range
+        self, state: FightState, me: Fighter, target: Fighter, place: int | None, distance: Range
     ) -> tuple[Turn, ...]:
-        situation = _attacker_key(table, me), body_key(target), place, distance
-        return self._turns.get(situation, _turns, table, me, target, place, distance)
+        situation = _attacker_key(state, me), body_key(target), place, distance
+        return self._turns.get(situation, _turns, state, me, target, place, distance)
 
     def _rank(
-        self, table: Table, me: Fighter, target: Fighter, points: int, distance: Range, spread: float
+        self, state: FightState, me: Fighter, target: Fighter, points: int, distance: Range, spread: float
     ) -> list[Plan]:
         best = []
         for band in (each for each in reversed(Range) if each.bands_past(distance) <= 0):
-            options = list(self._options(table, me, target, band, spread))
+            options = list(self._options(state, me, target, band, spread))
             # Nobody walks into close range in order to shoot.
             may_shoot = band is distance or band is not Range.CLOSE
             chosen = (each for each in options if may_shoot or me.wielding(each.weapon).is_melee)
@@ -152,7 +161,9 @@ class Planner:
             best.append(max(plans, key=_WORTH, default=Plan(0, range=band)))
         return worth.improvements(best)
 
-    def _options(self, table: Table, me: Fighter, target: Fighter, band: Range, spread: float) -> Iterator[_Option]:
+    def _options(
+        self, state: FightState, me: Fighter, target: Fighter, band: Range, spread: float
+    ) -> Iterator[_Option]:
         health = health_of(target)
         for place in self._usable(me):
             weapon = me.wielding(place)
@@ -162,7 +173,7 @@ class Planner:
             if not times or (weapon.is_melee and band is not Range.CLOSE):
                 continue
             shares: list[tuple[float, Action | None]] = [(0, None)] * (POINTS_A_ROUND + 1)
-            for turn in self._turns_with(table, me, target, place, band):
+            for turn in self._turns_with(state, me, target, place, band):
                 share = times * turn.harm.share_of(health)
                 for points in range(turn.cost, POINTS_A_ROUND + 1):
                     if share > shares[points][0]:
@@ -181,12 +192,12 @@ def _aim(target: int, place: int | None, distance: Range, action: Action, spend:
     return Aim(target=target, weapon=place, attack=AttackOptions(action=action, range=distance, spend=spend))
 
 
-def _turns(table: Table, me: Fighter, target: Fighter, place: int | None, distance: Range) -> tuple[Turn, ...]:
-    return turns_for(attacks.scenario(table, Strike(me, target, aim_with(me, target, place, distance))))
+def _turns(state: FightState, me: Fighter, target: Fighter, place: int | None, distance: Range) -> tuple[Turn, ...]:
+    return turns_for(attacks.scenario(state, Strike(me, target, aim_with(me, target, place, distance))))
 
 
-def _attacker_key(table: Table, me: Fighter) -> Hashable:
-    return armed_key(me), _spend(me), darkness.can_pay(me, table.scene.darkness)
+def _attacker_key(state: FightState, me: Fighter) -> Hashable:
+    return armed_key(me), _spend(me), darkness.can_pay(me, state.scene.darkness)
 
 
 def _spend(me: Fighter) -> SpendPlan:

@@ -10,13 +10,13 @@ from pyrules.games.excommunicatis.fight import attacks, downtime, moves, stances
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.skills import Skills
-from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Scene, Table
+from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Scene
 from pyrules.games.excommunicatis.roll import Exchange
 from pyrules.games.excommunicatis.rules import aspects, conceding, gm_pool, reloading, suppressing_fire, turns, zones
 
 
-class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]):
-    table = Table
+class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exchange]):
+    state = FightState
     fighter = Fighter
     scene = Scene
     harm = Harm()
@@ -46,8 +46,8 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
     party_moves = staticmethod(downtime.party_moves)
     care = staticmethod(downtime.care)
 
-    def skills(self, table: Table, me: Fighter) -> Iterator[Skill]:
-        return Skills(table).skills(me)
+    def skills(self, state: FightState, me: Fighter) -> Iterator[Skill]:
+        return Skills(state).skills(me)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.out is not None
@@ -63,24 +63,24 @@ class ExcommunicatisRules(FightRules[Table, Fighter, Scene, Aim, Harm, Exchange]
             fighter, aim=Aim(weapon=in_hand(fighter.weapons)), old_consequences=len(fighter.used_consequences)
         )
 
-    def settle(self, table: Table) -> None:
-        aspects.clear_away(table)
-        if table.is_over:
-            gm_pool.start_scene(table)
-        for each in list(table.fighters.values()):
-            if table.scene.suppressions:
-                suppressing_fire.end_if_unarmed(table, each)
+    def settle(self, state: FightState) -> None:
+        aspects.clear_away(state)
+        if state.is_over:
+            gm_pool.start_scene(state)
+        for each in list(state.fighters.values()):
+            if state.scene.suppressions:
+                suppressing_fire.end_if_unarmed(state, each)
             if each.out and (each.defending or each.reloading is not None):
-                table.change(each, defending=False, reloading=None)
+                state.change(each, defending=False, reloading=None)
 
-    def start_round(self, table: Table) -> None:
-        if table.scene.round == 1:
-            gm_pool.start_scene(table)
-            for each in list(table.fighters.values()):
-                table.change(each, old_consequences=len(each.used_consequences))
+    def start_round(self, state: FightState) -> None:
+        if state.scene.round == 1:
+            gm_pool.start_scene(state)
+            for each in list(state.fighters.values()):
+                state.change(each, old_consequences=len(each.used_consequences))
 
-    def start_turn(self, table: Table, fighter: Fighter) -> None:
-        reloading.finish_reload(table, table.change(fighter, acted=False, moved=False, defending=False))
+    def start_turn(self, state: FightState, fighter: Fighter) -> None:
+        reloading.finish_reload(state, state.change(fighter, acted=False, moved=False, defending=False))
 
 
 RULES = ExcommunicatisRules()

@@ -13,7 +13,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Flag
 from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt, pay_for_invokes
-from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.roll import Attempt
 from pyrules.games.excommunicatis.rules import aspects
 from pyrules.games.excommunicatis.rules.aspects import Aspect
@@ -36,9 +36,9 @@ class NewAspect(Record):
 T = TypeVar("T", bound=Trial)
 
 
-def moves(table: Table, me: Fighter) -> Iterator[Move]:
-    places, known, made = _places(table), aspects.in_play(table), table.scene.aspects
-    choices = Skills(table).choices([me])
+def moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    places, known, made = _places(state), aspects.in_play(state), state.scene.aspects
+    choices = Skills(state).choices([me])
 
     def rolled(
         label: str,
@@ -51,12 +51,12 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
         def roll(picked: int, trial: T) -> Attempt:
             aspect = aspect_of(picked, trial)
             deed = f"tries to {label.lower()}" + (f": {aspect.name}" if aspect else "")
-            return attempt(table, me, deed, trial, _opponent(table, me, aspect))
+            return attempt(state, me, deed, trial, _opponent(state, me, aspect))
 
         def do(picked: int, trial: T, result: Attempt) -> None:
-            use_action(table, me)
+            use_action(state, me)
             effect(aspect_of(picked, trial), trial, result)
-            provoke(table, me)
+            provoke(state, me)
 
         automatic = frozenset({Who.TARGET}) if me.player else BOTH
         return Move(
@@ -77,67 +77,67 @@ def moves(table: Table, me: Fighter) -> Iterator[Move]:
         return evolve(places[picked], name=form.name or "An advantage")
 
     def gain(aspect: Aspect | None, form: Trial, result: Attempt) -> None:
-        _settle(table, result)
-        foe = _opponent(table, me, aspect) or _first_foe(table, me)
+        _settle(state, result)
+        foe = _opponent(state, me, aspect) or _first_foe(state, me)
         risked = isinstance(form, Advantage) and form.risked
-        aspects.create_advantage(table, me, aspect or Aspect(), result.outcome, foe, risked=risked)
+        aspects.create_advantage(state, me, aspect or Aspect(), result.outcome, foe, risked=risked)
 
     def get_past(aspect: Aspect | None, _: Trial, result: Attempt) -> None:
-        overcome(table, me, aspect, result)
+        overcome(state, me, aspect, result)
 
-    yield rolled("Create an advantage", "advantage", _place_names(table), Advantage(), new, gain)
+    yield rolled("Create an advantage", "advantage", _place_names(state), Advantage(), new, gain)
     if known:
-        yield rolled("Build on an aspect", "build", _named(table, known), Trial(), lambda at, _: known[at], gain)
-    obstacles = {len(made): "Get past something"} | {at: f"Remove {name}" for at, name in _named(table, made).items()}
+        yield rolled("Build on an aspect", "build", _named(state, known), Trial(), lambda at, _: known[at], gain)
+    obstacles = {len(made): "Get past something"} | {at: f"Remove {name}" for at, name in _named(state, made).items()}
     yield rolled("Overcome", "overcome", obstacles, Trial(), lambda at, _: (*made, None)[at], get_past)
 
 
-def scene_moves(table: Table) -> Iterator[Move]:
+def scene_moves(state: FightState) -> Iterator[Move]:
     """The GM's word, which takes no roll."""
 
     def add(picked: int, form: NewAspect) -> None:
         if not form.name:
             raise ImpossibleError("Give the aspect a name.")
-        aspects.add(table, evolve(_places(table)[picked], name=form.name))
+        aspects.add(state, evolve(_places(state)[picked], name=form.name))
 
     def remove(made: tuple[Aspect, ...], picked: int) -> None:
-        aspects.remove(table, made[picked])
+        aspects.remove(state, made[picked])
 
-    yield Move("Add an aspect", add, among=_place_names(table), form=NewAspect(), key="add-aspect")
-    if made := table.scene.aspects:
-        yield Move("Remove an aspect", partial(remove, made), among=_named(table, made), key="remove-aspect")
-
-
-def overcome(table: Table, me: Fighter, aspect: Aspect | None, roll: Attempt) -> None:
-    _settle(table, roll)
-    aspects.overcome(table, me, aspect, roll.outcome)
+    yield Move("Add an aspect", add, among=_place_names(state), form=NewAspect(), key="add-aspect")
+    if made := state.scene.aspects:
+        yield Move("Remove an aspect", partial(remove, made), among=_named(state, made), key="remove-aspect")
 
 
-def _settle(table: Table, roll: Attempt) -> None:
-    table.say(f"{roll.title}: {roll.outcome.lower()}")
-    pay_for_invokes(table, roll)
+def overcome(state: FightState, me: Fighter, aspect: Aspect | None, roll: Attempt) -> None:
+    _settle(state, roll)
+    aspects.overcome(state, me, aspect, roll.outcome)
 
 
-def _opponent(table: Table, me: Fighter, aspect: Aspect | None) -> Fighter | None:
-    bearer = table.fighters.get(aspect.fighter) if aspect else None
+def _settle(state: FightState, roll: Attempt) -> None:
+    state.say(f"{roll.title}: {roll.outcome.lower()}")
+    pay_for_invokes(state, roll)
+
+
+def _opponent(state: FightState, me: Fighter, aspect: Aspect | None) -> Fighter | None:
+    bearer = state.fighters.get(aspect.fighter) if aspect else None
     return bearer if bearer and bearer.side is not me.side else None
 
 
-def _first_foe(table: Table, me: Fighter) -> Fighter | None:
+def _first_foe(state: FightState, me: Fighter) -> Fighter | None:
     """Return someone standing on another side, a neutral only if there is nobody else. Allies share free invokes."""
-    foes = (each for each in table.fighters.values() if each.side is not me.side and not each.out)
+    foes = (each for each in state.fighters.values() if each.side is not me.side and not each.out)
     return min(foes, key=lambda each: each.side is Side.NEUTRAL, default=None)
 
 
-def _places(table: Table) -> list[Aspect]:
+def _places(state: FightState) -> list[Aspect]:
     """An aspect without a name for each place that could have one."""
-    zones = (Aspect(zone=zone) for zone in range(len(table.scene.zones)))
-    return [Aspect(), *zones, *(Aspect(fighter=each.id) for each in table.fighters.values() if not each.out)]
+    zones = (Aspect(zone=zone) for zone in range(len(state.scene.zones)))
+    return [Aspect(), *zones, *(Aspect(fighter=each.id) for each in state.fighters.values() if not each.out)]
 
 
-def _place_names(table: Table) -> dict[int, str]:
-    return {at: f"On {aspects.place_of(table, place)}" for at, place in enumerate(_places(table))}
+def _place_names(state: FightState) -> dict[int, str]:
+    return {at: f"On {aspects.place_of(state, place)}" for at, place in enumerate(_places(state))}
 
 
-def _named(table: Table, listed: tuple[Aspect, ...] | list[Aspect]) -> dict[int, str]:
-    return {at: f"{each.name}, on {aspects.place_of(table, each)}" for at, each in enumerate(listed)}
+def _named(state: FightState, listed: tuple[Aspect, ...] | list[Aspect]) -> dict[int, str]:
+    return {at: f"{each.name}, on {aspects.place_of(state, each)}" for at, each in enumerate(listed)}

@@ -8,7 +8,7 @@ from pyrules.contracts.rolling import BOTH, Who
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import moves
-from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.excommunicatis.model.character import Carried
 from pyrules.games.excommunicatis.model.gear import Mode, Stance, Weapon
 from pyrules.games.excommunicatis.model.scenario import (
@@ -28,7 +28,7 @@ from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, mode_of
 _HANDS = evolve(recast(BARE_HANDS, Carried), held=True)
 
 
-def triggered_aim(table: Table, fire: Suppression, target: Fighter) -> Aim:
+def triggered_aim(state: FightState, fire: Suppression, target: Fighter) -> Aim:
     return Aim(target=target.id, weapon=fire.weapon, mode=mode_of(fire), fire=Fire.SUPPRESS)
 
 
@@ -41,36 +41,36 @@ def _place(strike: Strike) -> int:
     return strike.aim.weapon or 0
 
 
-def hindrance(table: Table, strike: Strike) -> Hindrance | None:
+def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
     me, target, weapon = strike.attacker, strike.target, weapon_of(strike)
     if me.out:
         return Hindrance(f"{me.name} is out of the fight.", ends_turn=True)
     if me.acted:
         return Hindrance(f"{me.name} has used this turn's action.", ends_turn=True)
     if weapon.uses == 0:
-        draws = (each for each in moves.moves(table, me) if each.key.startswith("draw-"))
+        draws = (each for each in moves.moves(state, me) if each.key.startswith("draw-"))
         return Hindrance(f"The {weapon.title} is used up.", tuple(draws))
     if weapon.is_firearm and weapon.empty:
-        remedies = tuple(moves.reloads(table, me, _place(strike)))
+        remedies = tuple(moves.reloads(state, me, _place(strike)))
         return Hindrance(f"The {weapon.title} needs reloading.", remedies)
-    if weapon.is_melee and not zones.is_in_reach(table, strike):
-        label, cost = f"Move to {table.scene.zone_name(target.zone)}", zones.cost(me, target.zone)
-        closer = Move(label, partial(zones.move, table, me, target.zone), cost, key="close-in")
+    if weapon.is_melee and not zones.is_in_reach(state, strike):
+        label, cost = f"Move to {state.scene.zone_name(target.zone)}", zones.cost(me, target.zone)
+        closer = Move(label, partial(zones.move, state, me, target.zone), cost, key="close-in")
         return Hindrance(f"{target.name} is out of reach.", (closer,) if target.zone != me.zone else ())
     return None
 
 
-def spread(table: Table, strike: Strike) -> Spread | None:
+def spread(state: FightState, strike: Strike) -> Spread | None:
     """[Base] Everyone in the zone defends against the one roll, friends too. [Ruling] The attacker is spared."""
     if not weapon_of(strike).hits_a_zone or strike.triggered:
         return None
     zone, pair = strike.target.zone, (strike.attacker.id, strike.target.id)
-    there = (each for each in table.fighters.values() if each.zone == zone and each.id not in pair)
+    there = (each for each in state.fighters.values() if each.zone == zone and each.id not in pair)
     exposed = tuple(each.id for each in there if not (each.out or each.cover.complete))
-    return Spread(f"Also caught in {table.scene.zone_name(zone)}", exposed)
+    return Spread(f"Also caught in {state.scene.zone_name(zone)}", exposed)
 
 
-def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
+def aim_for(state: FightState, strike: Strike, advised: Scenario) -> Aim:
     if not isinstance(advised, ExcommunicatisScenario):
         return strike.aim
     if advised.is_melee:
@@ -78,15 +78,15 @@ def aim_for(table: Table, strike: Strike, advised: Scenario) -> Aim:
     return evolve(strike.aim, mode=advised.attack.mode, fire=advised.attack.fire)
 
 
-def scenario(table: Table, strike: Strike) -> ExcommunicatisScenario:
+def scenario(state: FightState, strike: Strike) -> ExcommunicatisScenario:
     me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
-    now = table.scene.round
+    now = state.scene.round
     guard = melee.guard(*(each for each in target.weapons if each.held))
     still_aligned = weapon.alignment is Alignment.COMBAT and me.aligned == now
-    defender = _combatant(table, wielding(target, guard), turns.FULL_DEFENCE * target.defending, aim.target_stance)
+    defender = _combatant(state, wielding(target, guard), turns.FULL_DEFENCE * target.defending, aim.target_stance)
     if isinstance(strike.lead, Exchange):
         return evolve(strike.lead.scenario, target=defender, cover=target.cover)
-    attacker = _combatant(table, wielding(me, weapon), aim.modifier, aim.stance)
+    attacker = _combatant(state, wielding(me, weapon), aim.modifier, aim.stance)
     return ExcommunicatisScenario(
         attacker=evolve(attacker, grip=aim.grip) if aim.grip else attacker,
         weapon=recast(weapon, Weapon),
@@ -98,106 +98,106 @@ def scenario(table: Table, strike: Strike) -> ExcommunicatisScenario:
             tn=aim.tn,
             mode=aim.mode,
             fire=aim.fire,
-            sustained=firing_modes.is_sustained(table, me, target),
+            sustained=firing_modes.is_sustained(state, me, target),
             quick_reload=me.quick_reloaded == now and reloading.reloads_quickly(weapon),
             accessory_bonus=weapon.accessory_bonus,
             alignment=Alignment.ALIGNED if still_aligned else weapon.alignment,
         ),
-        rulings=table.rulings,
+        rulings=state.rulings,
     )
 
 
-def _combatant(table: Table, fighter: Fighter, bonus: int, stance: Stance | None) -> Combatant:
+def _combatant(state: FightState, fighter: Fighter, bonus: int, stance: Stance | None) -> Combatant:
     return recast(
         fighter,
         Combatant,
         modifier=within_limit(fighter.modifier + bonus),
-        suppressed=fighter.suppressed or bool(fire_on(table, fighter)),
-        stance=melee.stance_of(table, fighter, stance),
+        suppressed=fighter.suppressed or bool(fire_on(state, fighter)),
+        stance=melee.stance_of(state, fighter, stance),
     )
 
 
-def roll(table: Table, strike: Strike) -> Exchange:
-    return start(scenario(table, strike), limits(table, strike))
+def roll(state: FightState, strike: Strike) -> Exchange:
+    return start(scenario(state, strike), limits(state, strike))
 
 
-def limits(table: Table, strike: Strike) -> Limits:
+def limits(state: FightState, strike: Strike) -> Limits:
     me, target, lead = strike.attacker, strike.target, strike.lead if isinstance(strike.lead, Exchange) else None
-    purses = {Who.TARGET: invokes.purse(table, target, me, strike.aim.payment)}
+    purses = {Who.TARGET: invokes.purse(state, target, me, strike.aim.payment)}
     if not lead:
-        purses[Who.ATTACKER] = invokes.purse(table, me, target, strike.aim.payment)
+        purses[Who.ATTACKER] = invokes.purse(state, me, target, strike.aim.payment)
     # An NPC's stance is shown with the dice, so nobody may answer it. Two players pick theirs in the roll.
     held = BOTH
     if me.player and target.player:
         held = frozenset(
-            who for who, each in zip(Who, (me, target), strict=True) if melee.has_picked_stance(table, each)
+            who for who, each in zip(Who, (me, target), strict=True) if melee.has_picked_stance(state, each)
         )
     return Limits(purses, held, strike.triggered or strike.nth > 0, lead)
 
 
-def apply(table: Table, strike: Strike, result: Exchange) -> None:
+def apply(state: FightState, strike: Strike, result: Exchange) -> None:
     me, target, outcome = strike.attacker, strike.target, result.outcome
     if not (strike.triggered or strike.nth):
-        _engage(table, strike, result.scenario)
+        _engage(state, strike, result.scenario)
     if not (outcome.damage or outcome.damage_back):
-        table.say("A hit, but no stress" if outcome.hit else "A tie" if outcome.tie else "A miss")
-    invokes.pay(table, me, result.hand(Who.ATTACKER).paid)
-    invokes.pay(table, target, result.hand(Who.TARGET).paid)
+        state.say("A hit, but no stress" if outcome.hit else "A tie" if outcome.tie else "A miss")
+    invokes.pay(state, me, result.hand(Who.ATTACKER).paid)
+    invokes.pay(state, target, result.hand(Who.TARGET).paid)
     if outcome.damage:
-        absorb(table, target, outcome.damage, result.absorption(Who.TARGET), me)
+        absorb(state, target, outcome.damage, result.absorption(Who.TARGET), me)
     if outcome.damage_back:
-        absorb(table, me, outcome.damage_back, result.absorption(Who.ATTACKER), target)
+        absorb(state, me, outcome.damage_back, result.absorption(Who.ATTACKER), target)
     for fighter, boosted in ((me, outcome.boost), (target, outcome.boost_back)):
         if boosted:
-            invokes.grant_boost(table, fighter)
+            invokes.grant_boost(state, fighter)
     if strike.nth:
         return
-    _use_up(table, strike)
+    _use_up(state, strike)
     if result.alignment:
-        accessories.learn(table, me, _place(strike), result.alignment)
+        accessories.learn(state, me, _place(strike), result.alignment)
     # Suppressing fire has had its action and its reload roll already.
     if not strike.triggered:
-        _use_turn(table, strike, result)
+        _use_turn(state, strike, result)
 
 
-def foresee(table: Table, strike: Strike) -> None:
+def foresee(state: FightState, strike: Strike) -> None:
     """Use the attacker's action and draw any suppressing fire, without rolling."""
     if not (strike.triggered or strike.nth):
-        turns.use_action(table, strike.attacker)
-        provoke(table, strike.attacker)
+        turns.use_action(state, strike.attacker)
+        provoke(state, strike.attacker)
 
 
-def _engage(table: Table, strike: Strike, made: ExcommunicatisScenario) -> None:
+def _engage(state: FightState, strike: Strike, made: ExcommunicatisScenario) -> None:
     """Do what comes before the dice: draw the weapon, step into reach, and take the stances."""
     me, target = strike.attacker, strike.target
     if not weapon_of(strike).held:
-        moves.draw(table, me, _place(strike))
+        moves.draw(state, me, _place(strike))
     if made.is_melee:
         if zones.distance(strike) and me.zone != target.zone:
-            zones.move(table, me, me.zone + (1 if target.zone > me.zone else -1))
-        melee.hold_stance(table, me, made.attacker.stance)
-        melee.hold_stance(table, target, made.target.stance)
+            zones.move(state, me, me.zone + (1 if target.zone > me.zone else -1))
+        melee.hold_stance(state, me, made.attacker.stance)
+        melee.hold_stance(state, target, made.target.stance)
         if strike.aim.stance or strike.aim.target_stance:
-            table.change(me, aim=evolve(table.now(me).aim, stance=None, target_stance=None))
+            state.change(me, aim=evolve(state.now(me).aim, stance=None, target_stance=None))
 
 
-def _use_up(table: Table, strike: Strike) -> None:
+def _use_up(state: FightState, strike: Strike) -> None:
     """[Ruling] Each attack takes one of a weapon's uses. After the last, the next is made with another weapon."""
-    me = table.now(strike.attacker)
+    me = state.now(strike.attacker)
     if (weapon := me.carried(strike.aim.weapon)) and weapon.uses:
         left = weapon.uses - 1
-        table.put_weapon(me, _place(strike), evolve(weapon, uses=left, held=weapon.held and left > 0))
-        table.say(f"{weapon.title}: {left or 'none'} left")
+        state.put_weapon(me, _place(strike), evolve(weapon, uses=left, held=weapon.held and left > 0))
+        state.say(f"{weapon.title}: {left or 'none'} left")
         if not left:
-            usable = (place for place, each in enumerate(table.now(me).weapons) if each.uses != 0)
-            table.change(me, aim=me.aim.armed_with(next(usable, None)))
+            usable = (place for place, each in enumerate(state.now(me).weapons) if each.uses != 0)
+            state.change(me, aim=me.aim.armed_with(next(usable, None)))
 
 
-def _use_turn(table: Table, strike: Strike, result: Exchange) -> None:
+def _use_turn(state: FightState, strike: Strike, result: Exchange) -> None:
     me, made = strike.attacker, result.scenario
     if made.weapon.is_firearm and made.mode is Mode.AUTO:
-        table.change(me, autofired=table.scene.round, autofired_at=strike.target.id)
+        state.change(me, autofired=state.scene.round, autofired_at=strike.target.id)
     if result.must_reload:
-        reloading.run_dry(table, me, _place(strike))
-    turns.use_action(table, me)
-    provoke(table, me)
+        reloading.run_dry(state, me, _place(strike))
+    turns.use_action(state, me)
+    provoke(state, me)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
-from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.scenario import Alignment
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced, wielding
@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.rules.reloading import RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on
 
 
-def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
+def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
     if fighter.out:
         yield fighter.out.capitalize()
         return
@@ -22,18 +22,18 @@ def conditions(table: Table, fighter: Fighter) -> Iterator[str]:
         f"Mob of {fighter.mob}": fighter.mob > 1,
         "Was taken out": fighter.was_taken_out,
         "Extreme consequence": fighter.extreme,
-        "Suppressed": fighter.suppressed or fire_on(table, fighter),
-        "Suppressing": table.suppression_by(fighter),
+        "Suppressed": fighter.suppressed or fire_on(state, fighter),
+        "Suppressing": state.suppression_by(fighter),
         "Full defence": fighter.defending,
         "Must reload" if fighter.reloading is None else "Reloading": any(weapon.empty for weapon in held),
         Urgent("Out of ammunition?"): fighter.failed_reloads >= RELOADS_CARRIED,
         "Misaligned": any(weapon.alignment is Alignment.MISALIGNED for weapon in held),
         "Unbalanced": any(unbalanced(fighter.name, wielding(fighter, weapon), weapon) for weapon in held),
         "In cover": cover.tn or cover.armour or cover.complete,
-        f"{fighter.stance.title()} stance": has_picked_stance(table, fighter),
+        f"{fighter.stance.title()} stance": has_picked_stance(state, fighter),
         counted(fighter.boosts, "boost"): fighter.boosts,
         counted(len(fighter.free_invokes), "free invoke"): fighter.free_invokes,
     }
-    yield from (state for state, holds in states.items() if holds)
-    yield from (each.name for each in table.scene.aspects if each.fighter == fighter.id)
+    yield from (status for status, holds in states.items() if holds)
+    yield from (each.name for each in state.scene.aspects if each.fighter == fighter.id)
     yield from (each.name for each in fighter.used_consequences if each.name)

@@ -13,7 +13,7 @@ from pyrules.core.fields import Signed
 from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.fight import advantages, extreme, harm
 from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt
-from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.roll import Attempt
 from pyrules.games.excommunicatis.rules import gm_pool, recovery
@@ -48,45 +48,45 @@ def ailments(fighter: Fighter) -> Iterator[str]:
         yield "Stressed, until a scene passes"
 
 
-def party_moves(table: Table) -> Iterator[Move]:
+def party_moves(state: FightState) -> Iterator[Move]:
     def let_pass(span: Span) -> None:
-        table.say(_SPANS[span][0] if span is Span.SCENE else f"A new {span.name.lower()} begins")
-        for each in list(table.fighters.values()):
-            recovery.pass_time(table, table.put(each.unstressed()), span)
-        gm_pool.start_scene(table)
+        state.say(_SPANS[span][0] if span is Span.SCENE else f"A new {span.name.lower()} begins")
+        for each in list(state.fighters.values()):
+            recovery.pass_time(state, state.put(each.unstressed()), span)
+        gm_pool.start_scene(state)
 
     for span, (label, _, _) in _SPANS.items():
         yield Move(label, partial(let_pass, span), key=span.name.lower())
-    yield from extreme.milestones(table)
-    yield from Skills(table).party_moves()
+    yield from extreme.milestones(state)
+    yield from Skills(state).party_moves()
 
 
-def care(table: Table, me: Fighter) -> Iterator[Move]:
+def care(state: FightState, me: Fighter) -> Iterator[Move]:
     for place, each in enumerate(me.used_consequences):
         if not each.recovering:
-            yield _treatment(table, me, place, each)
+            yield _treatment(state, me, place, each)
     if me.was_taken_out:
-        yield Move("Clear “Was taken out”", partial(_bring_back, table, me), key="bring-back")
-    yield from harm.corrections(table, me)
+        yield Move("Clear “Was taken out”", partial(_bring_back, state, me), key="bring-back")
+    yield from harm.corrections(state, me)
 
 
-def _treatment(table: Table, me: Fighter, place: int, consequence: Consequence) -> Move:
+def _treatment(state: FightState, me: Fighter, place: int, consequence: Consequence) -> Move:
     def roll_for(healer: int, treatment: Treatment) -> Attempt:
         against = recovery.difficulty(consequence, is_own=healer == me.id)
         trial = Trial(skill=NO_SKILL, modifier=treatment.skill, against=against)
-        return attempt(table, table.fighters[healer], f"treats {consequence.title}", trial)
+        return attempt(state, state.fighters[healer], f"treats {consequence.title}", trial)
 
     def treat(healer: int, _: Treatment, roll: Attempt) -> None:
-        advantages.overcome(table, table.fighters[healer], None, roll)
+        advantages.overcome(state, state.fighters[healer], None, roll)
         if roll.outcome is not Result.FAILURE:
-            taken = table.now(me).used_consequences
-            table.change(me, used_consequences=with_item(taken, place, evolve(consequence, recovering=True)))
-            table.say(f"{me.name} starts to recover")
+            taken = state.now(me).used_consequences
+            state.change(me, used_consequences=with_item(taken, place, evolve(consequence, recovering=True)))
+            state.say(f"{me.name} starts to recover")
 
     return Move(
         f"Treat {consequence.title}",
         treat,
-        among={**names(table.others(me)), me.id: f"{me.name}, at {recovery.SELF_TREATMENT} harder"},
+        among={**names(state.others(me)), me.id: f"{me.name}, at {recovery.SELF_TREATMENT} harder"},
         form=Treatment(),
         roll=roll_for,
         automatic=npcs(me),
@@ -95,6 +95,6 @@ def _treatment(table: Table, me: Fighter, place: int, consequence: Consequence) 
     )
 
 
-def _bring_back(table: Table, me: Fighter) -> None:
-    table.change(me, was_taken_out=False)
-    table.say(f"{me.name} is no longer marked as taken out")
+def _bring_back(state: FightState, me: Fighter) -> None:
+    state.change(me, was_taken_out=False)
+    state.say(f"{me.name} is no longer marked as taken out")

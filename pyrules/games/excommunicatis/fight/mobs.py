@@ -8,23 +8,23 @@ from pyrules.contracts.fight import MAX_FIGHTERS, Move
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
-from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.character import Character
 
 
-def moves(table: Table, me: Fighter) -> Iterator[Move]:
+def moves(state: FightState, me: Fighter) -> Iterator[Move]:
     if me.out or not me.is_template:
         return
-    yield from _gathering(table, me)
-    if me.mob > 1 and len(table.fighters) < MAX_FIGHTERS:
+    yield from _gathering(state, me)
+    if me.mob > 1 and len(state.fighters) < MAX_FIGHTERS:
         sizes = {leaving: f"{me.mob - leaving} and {leaving}" for leaving in range(me.mob // 2, 0, -1)}
-        yield Move("Split the mob", partial(_split, table, me), among=sizes, key="split")
+        yield Move("Split the mob", partial(_split, state, me), among=sizes, key="split")
 
 
-def _gathering(table: Table, me: Fighter) -> Iterator[Move]:
+def _gathering(state: FightState, me: Fighter) -> Iterator[Move]:
     """Offer to gather their like. If they have namesakes but none can join them, the offer says why."""
-    like = [] if me.used_consequences else _like(table, me)
-    gather = partial(_gather, table, me, like)
+    like = [] if me.used_consequences else _like(state, me)
+    gather = partial(_gather, state, me, like)
     if like:
         size = me.mob + sum(each.mob for each in like)
         yield Move(
@@ -33,14 +33,14 @@ def _gathering(table: Table, me: Fighter) -> Iterator[Move]:
             "they give up their consequences" if me.consequences else "",
             key="gather",
         )
-    elif any(_stem(each) == _stem(me) and not each.out for each in table.others(me)):
-        yield Move("Gather into a mob", gather, _why_alone(table, me), affordable=False, key="gather")
+    elif any(_stem(each) == _stem(me) and not each.out for each in state.others(me)):
+        yield Move("Gather into a mob", gather, _why_alone(state, me), affordable=False, key="gather")
 
 
-def _why_alone(table: Table, me: Fighter) -> str:
+def _why_alone(state: FightState, me: Fighter) -> str:
     if me.used_consequences:
         return "not with a consequence taken"
-    if any(_figures(each) == _figures(me) and not each.out for each in table.others(me)):
+    if any(_figures(each) == _figures(me) and not each.out for each in state.others(me)):
         return "their like are acting, or have an aspect"
     return "none here has the same figures and wounds"
 
@@ -53,34 +53,34 @@ def _stem(fighter: Fighter) -> str:
     return fighter.name.rstrip("0123456789").rstrip()
 
 
-def _like(table: Table, me: Fighter) -> list[Fighter]:
+def _like(state: FightState, me: Fighter) -> list[Fighter]:
     """Nameless NPCs who are just as this one is, in the same zone, with no aspect on them and no turn under way."""
     like, room, own = [], LIMIT - me.mob, _figures(me)
-    apart = {table.scene.acting, *(aspect.fighter for aspect in table.scene.aspects)}
-    for each in table.others(me):
+    apart = {state.scene.acting, *(aspect.fighter for aspect in state.scene.aspects)}
+    for each in state.others(me):
         if not each.out and each.id not in apart and each.mob <= room and _figures(each) == own:
             like.append(each)
             room -= each.mob
     return like
 
 
-def _gather(table: Table, me: Fighter, like: list[Fighter]) -> None:
+def _gather(state: FightState, me: Fighter, like: list[Fighter]) -> None:
     """[Base] A mob's members are nameless, so any free consequences are given up."""
     if not like:
-        raise ImpossibleError(f"{me.name} cannot gather a mob: {_why_alone(table, me)}.")
+        raise ImpossibleError(f"{me.name} cannot gather a mob: {_why_alone(state, me)}.")
     for each in like:
-        del table.fighters[each.id]
-    me = table.change(me, mob=me.mob + sum(each.mob for each in like), consequences=())
-    table.say(f"{', '.join(each.name for each in like)} and {me.name} gather into a mob of {me.mob}")
+        del state.fighters[each.id]
+    me = state.change(me, mob=me.mob + sum(each.mob for each in like), consequences=())
+    state.say(f"{', '.join(each.name for each in like)} and {me.name} gather into a mob of {me.mob}")
 
 
-def _split(table: Table, me: Fighter, leaving: int) -> None:
+def _split(state: FightState, me: Fighter, leaving: int) -> None:
     """The new mob is those at the back. It has had as much of the round as the old one."""
-    number, taken = max(table.scene.last_id, *table.fighters) + 1, {each.name for each in table.fighters.values()}
+    number, taken = max(state.scene.last_id, *state.fighters) + 1, {each.name for each in state.fighters.values()}
     stem = _stem(me)
     name = next(name for count in range(2, MAX_FIGHTERS + 2) if (name := f"{stem} {count}") not in taken)
     back = me.with_track(me.track._replace(boxes=me.track.others, mob=leaving))
-    table.put(evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0, fate_points_due=0))
-    table.set(last_id=number)
-    table.change(me, mob=me.mob - leaving)
-    table.say(f"{leaving} of {me.name} split off, as {name}")
+    state.put(evolve(back, id=number, name=name, fallen=0, boosts=0, free_invokes=(), fate_points=0, fate_points_due=0))
+    state.set(last_id=number)
+    state.change(me, mob=me.mob - leaving)
+    state.say(f"{leaving} of {me.name} split off, as {name}")

@@ -15,7 +15,7 @@ from pyrules.core.fields import Flag, Maybe, Whole
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.excommunicatis.fight import advantages, harm, mobs
 from pyrules.games.excommunicatis.fight.skills import Skills
-from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Weapon
 from pyrules.games.excommunicatis.model.scenario import (
@@ -54,75 +54,75 @@ class GmPool(Record):
     points: Annotated[int, Whole("Fate points", high=MAX_POINTS, hint="An NPC who takes a compel adds one")] = 0
 
 
-def moves(table: Table, me: Fighter) -> Iterator[Move]:
-    for each in () if me.out else _moves(table, me):
+def moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    for each in () if me.out else _moves(state, me):
         yield evolve(each, affordable=False) if me.acted and each.cost == ACTION else each
 
 
-def mishaps(table: Table, me: Fighter) -> Iterator[Move]:
-    yield from harm.other_ways(table, me)
-    yield from _concessions(table, me)
-    if others := _other_zones(table, me):
-        yield Move("Put in a zone", partial(zones.put, table, me), among=others, key="put")
-    yield from mobs.moves(table, me)
-    yield from harm.corrections(table, me)
+def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
+    yield from harm.other_ways(state, me)
+    yield from _concessions(state, me)
+    if others := _other_zones(state, me):
+        yield Move("Put in a zone", partial(zones.put, state, me), among=others, key="put")
+    yield from mobs.moves(state, me)
+    yield from harm.corrections(state, me)
 
 
-def scene_moves(table: Table) -> Iterator[Move]:
-    yield from advantages.scene_moves(table)
-    if table.scene.round:
-        pool = GmPool(points=table.scene.gm_points)
-        yield Move("Set the GM's fate points", partial(_set_pool, table), form=pool, key="gm-points")
-    yield from Skills(table).party_moves()
+def scene_moves(state: FightState) -> Iterator[Move]:
+    yield from advantages.scene_moves(state)
+    if state.scene.round:
+        pool = GmPool(points=state.scene.gm_points)
+        yield Move("Set the GM's fate points", partial(_set_pool, state), form=pool, key="gm-points")
+    yield from Skills(state).party_moves()
 
 
-def _set_pool(table: Table, pool: GmPool) -> None:
-    table.set(gm_points=pool.points)
-    table.say(f"The GM has {counted(pool.points, 'fate point')}")
+def _set_pool(state: FightState, pool: GmPool) -> None:
+    state.set(gm_points=pool.points)
+    state.say(f"The GM has {counted(pool.points, 'fate point')}")
 
 
-def _moves(table: Table, me: Fighter) -> Iterator[Move]:
-    if others := _other_zones(table, me):
+def _moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    if others := _other_zones(state, me):
         costs = {zone: cost for zone in others if (cost := zones.cost(me, zone)) == FREE or not me.acted}
         among = {
-            zone: f"{others[zone]} ({cost})" if table.scene.round else others[zone] for zone, cost in costs.items()
+            zone: f"{others[zone]} ({cost})" if state.scene.round else others[zone] for zone, cost in costs.items()
         }
         price = "one zone free" if FREE in costs.values() else ACTION
-        yield Move("Move", partial(zones.move, table, me), price, among, affordable=bool(among), key="move")
-    yield Move("Take cover", partial(_take_cover, table, me), FREE, form=Shelter(), key="cover")
-    if table.scene.round:
-        yield Move("Full defence", partial(defend, table, me), ACTION, key="defend")
-    yield from advantages.moves(table, me)
+        yield Move("Move", partial(zones.move, state, me), price, among, affordable=bool(among), key="move")
+    yield Move("Take cover", partial(_take_cover, state, me), FREE, form=Shelter(), key="cover")
+    if state.scene.round:
+        yield Move("Full defence", partial(defend, state, me), ACTION, key="defend")
+    yield from advantages.moves(state, me)
     for place, weapon in enumerate(me.weapons):
         if weapon.uses == 0:
             continue
         if not weapon.held:
-            yield Move(f"Draw {weapon.title}", partial(draw, table, me, place), FREE, key=f"draw-{place}")
+            yield Move(f"Draw {weapon.title}", partial(draw, state, me, place), FREE, key=f"draw-{place}")
         elif weapon.is_firearm:
-            yield from _firearm_moves(table, me, place)
-    yield Skills(table).own_move(me)
-    yield Move("Something else", partial(_improvise, table, me), form=Deed(), key="improvise")
-    yield from _concessions(table, me)
+            yield from _firearm_moves(state, me, place)
+    yield Skills(state).own_move(me)
+    yield Move("Something else", partial(_improvise, state, me), form=Deed(), key="improvise")
+    yield from _concessions(state, me)
 
 
-def _other_zones(table: Table, me: Fighter) -> dict[int, str]:
+def _other_zones(state: FightState, me: Fighter) -> dict[int, str]:
     """The names of the other zones, the nearest first."""
-    row = sorted(enumerate(table.scene.zones), key=lambda pair: abs(pair[0] - me.zone))
+    row = sorted(enumerate(state.scene.zones), key=lambda pair: abs(pair[0] - me.zone))
     return {zone: name for zone, name in row if zone != me.zone}
 
 
-def _concessions(table: Table, me: Fighter) -> Iterator[Move]:
-    if table.scene.round and not me.out:
-        yield Move("Concede", partial(conceding.concede, table, me), key="concede")
+def _concessions(state: FightState, me: Fighter) -> Iterator[Move]:
+    if state.scene.round and not me.out:
+        yield Move("Concede", partial(conceding.concede, state, me), key="concede")
 
 
-def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
+def _firearm_moves(state: FightState, me: Fighter, place: int) -> Iterator[Move]:
     weapon = me.weapons[place]
     if weapon.empty:
-        yield from reloads(table, me, place)
-    elif table.scene.round:
-        yield from _suppressions(table, me, place)
-    swap, cost = partial(reloading.swap, table, me, place), "then reload" if table.scene.round else ""
+        yield from reloads(state, me, place)
+    elif state.scene.round:
+        yield from _suppressions(state, me, place)
+    swap, cost = partial(reloading.swap, state, me, place), "then reload" if state.scene.round else ""
     for number, spare in enumerate(weapon.spares):
         yield Move(f"Load {spare}", partial(swap, spare), cost, key=f"load-{place}-{number}")
     whose = f"{weapon.title}'s " if sum(each.held and each.is_firearm for each in me.weapons) > 1 else ""
@@ -130,68 +130,68 @@ def _firearm_moves(table: Table, me: Fighter, place: int) -> Iterator[Move]:
     if weapon.alignment is Alignment.MISALIGNED:
         for verb, do in (("realign", accessories.realign), ("remove", accessories.take_off)):
             label = f"{verb.title()} {weapon.title}'s accessory"
-            yield Move(label, partial(do, table, me, place), FREE, key=f"{verb}-{place}")
+            yield Move(label, partial(do, state, me, place), FREE, key=f"{verb}-{place}")
 
 
-def reloads(table: Table, me: Fighter, place: int) -> Iterator[Move]:
-    weapon, finish = me.weapons[place], partial(reloading.reload, table, me, place)
-    roll, quickly = Reloading(_firing(table, me, place, AttackOptions())), reloading.reloads_quickly(weapon)
-    if quickly or not table.scene.round:
+def reloads(state: FightState, me: Fighter, place: int) -> Iterator[Move]:
+    weapon, finish = me.weapons[place], partial(reloading.reload, state, me, place)
+    roll, quickly = Reloading(_firing(state, me, place, AttackOptions())), reloading.reloads_quickly(weapon)
+    if quickly or not state.scene.round:
         yield Move(
             f"Reload {weapon.title}", partial(finish, reloading.Reloaded.ONE_ROUND), ACTION, key=f"reload-{place}"
         )
-    if table.scene.round:
+    if state.scene.round:
         verb, cost = ("Quick reload", "free on a pass") if quickly else ("Reload", "1 or 2 rounds")
         label, key = f"{verb} {weapon.title}", f"roll-reload-{place}"
         yield Move(label, finish, cost, roll=roll, automatic=npcs(me), affordable=not me.acted, key=key)
 
 
-def _firing(table: Table, me: Fighter, place: int, options: AttackOptions) -> ExcommunicatisScenario:
+def _firing(state: FightState, me: Fighter, place: int, options: AttackOptions) -> ExcommunicatisScenario:
     weapon = recast(me.weapons[place], Weapon)
-    return ExcommunicatisScenario(attacker=recast(me, Combatant), weapon=weapon, attack=options, rulings=table.rulings)
+    return ExcommunicatisScenario(attacker=recast(me, Combatant), weapon=weapon, attack=options, rulings=state.rulings)
 
 
-def _suppressions(table: Table, me: Fighter, place: int) -> Iterator[Move]:
+def _suppressions(state: FightState, me: Fighter, place: int) -> Iterator[Move]:
     """Offer suppressing fire: at foes first, and at zones by how many foes they hold."""
-    standing = sorted((each for each in table.others(me) if not each.out), key=lambda each: each.side is me.side)
+    standing = sorted((each for each in state.others(me) if not each.out), key=lambda each: each.side is me.side)
     foes = Counter(each.zone for each in standing if each.side is not me.side)
-    row = dict(sorted(enumerate(table.scene.zones), key=lambda pair: -foes[pair[0]]))
+    row = dict(sorted(enumerate(state.scene.zones), key=lambda pair: -foes[pair[0]]))
     for mode, what, among in ((Mode.AUTO, "a zone", row), (Mode.SEMI, "one target", names(standing))):
         if mode in me.weapons[place].modes and among:
-            do = partial(_suppress, table, me, place, mode)
+            do = partial(_suppress, state, me, place, mode)
             yield Move(f"Suppress {what}", do, ACTION, among, form=ReloadRoll(), key=f"suppress-{mode}-{place}")
 
 
-def _suppress(table: Table, me: Fighter, place: int, mode: Mode, picked: int, roll: ReloadRoll) -> None:
+def _suppress(state: FightState, me: Fighter, place: int, mode: Mode, picked: int, roll: ReloadRoll) -> None:
     """Lay the fire. [Ruling] Its one reload roll is made as it starts."""
-    use_action(table, me)
+    use_action(state, me)
     zone, area = (picked, ()) if mode is Mode.AUTO else (None, (picked,))
     fire = Suppression(shooter=me.id, weapon=place, zone=zone, area=area)
-    table.put_suppression(me.id, fire)
-    table.say(f"{me.name} suppresses {table.fighters[picked].name if area else table.scene.zone_name(picked)}")
-    firing = _firing(table, me, place, AttackOptions(mode=mode, fire=Fire.SUPPRESS))
-    dice, tn = sum(roll_fate(table.random)) if roll.dice is None else roll.dice, reloading.reload_tn(firing)
-    table.show_working(f"Reload roll: dice {signed(dice)}, Shoot {signed(me.shoot)}, against {tn.amount}")
+    state.put_suppression(me.id, fire)
+    state.say(f"{me.name} suppresses {state.fighters[picked].name if area else state.scene.zone_name(picked)}")
+    firing = _firing(state, me, place, AttackOptions(mode=mode, fire=Fire.SUPPRESS))
+    dice, tn = sum(roll_fate(state.random)) if roll.dice is None else roll.dice, reloading.reload_tn(firing)
+    state.show_working(f"Reload roll: dice {signed(dice)}, Shoot {signed(me.shoot)}, against {tn.amount}")
     if reloading.must_reload(firing, dice):
-        reloading.run_dry(table, me, place)
-    provoke(table, me, returning=fire)
+        reloading.run_dry(state, me, place)
+    provoke(state, me, returning=fire)
 
 
-def draw(table: Table, me: Fighter, place: int) -> None:
-    me = table.now(me)
+def draw(state: FightState, me: Fighter, place: int) -> None:
+    me = state.now(me)
     aim = me.aim if me.aim.weapon == place else me.aim.armed_with(place)
-    table.change(me, weapons=holding_only(me.weapons, place), aim=aim)
-    table.say(f"{me.name} draws the {me.weapons[place].title}")
-    provoke(table, me)
+    state.change(me, weapons=holding_only(me.weapons, place), aim=aim)
+    state.say(f"{me.name} draws the {me.weapons[place].title}")
+    provoke(state, me)
 
 
-def _take_cover(table: Table, me: Fighter, shelter: Shelter) -> None:
-    table.change(me, cover=shelter.cover)
-    table.say(f"{me.name} takes cover: {shelter.cover.name or 'custom'}")
+def _take_cover(state: FightState, me: Fighter, shelter: Shelter) -> None:
+    state.change(me, cover=shelter.cover)
+    state.say(f"{me.name} takes cover: {shelter.cover.name or 'custom'}")
 
 
-def _improvise(table: Table, me: Fighter, deed: Deed) -> None:
+def _improvise(state: FightState, me: Fighter, deed: Deed) -> None:
     if not deed.free:
-        use_action(table, me)
-    table.say(f"{me.name}: {deed.name or 'something else'}")
-    provoke(table, me)
+        use_action(state, me)
+    state.say(f"{me.name}: {deed.name or 'something else'}")
+    provoke(state, me)

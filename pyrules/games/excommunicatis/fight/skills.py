@@ -13,7 +13,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, signed, tally
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole
 from pyrules.games.excommunicatis.attack import Contestant
-from pyrules.games.excommunicatis.fight.state import Fighter, Table
+from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.stunt import Stunt
 from pyrules.games.excommunicatis.roll import Attempt, Limits
 from pyrules.games.excommunicatis.roll.attempt import difficulty
@@ -54,7 +54,7 @@ def bonus(me: Fighter, skill: str, switched_on: Sequence[str] = ()) -> list[Fact
 
 
 def attempt(
-    table: Table,
+    state: FightState,
     me: Fighter,
     deed: str,
     trial: Trial,
@@ -76,28 +76,28 @@ def attempt(
         against = Contestant(tally(Note.OPPOSITION, *rating, braced), ())
     else:
         against = difficulty(trial.against)
-    purses = {Who.ATTACKER: invokes.purse(table, me, opponent or me)}
+    purses = {Who.ATTACKER: invokes.purse(state, me, opponent or me)}
     return Attempt.between(
         (me.name, opponent.name if opponent else "The opposition"),
         deed,
         (Contestant(own, ()), against),
-        Limits(purses | ({Who.TARGET: invokes.purse(table, opponent, me)} if opponent else {})),
+        Limits(purses | ({Who.TARGET: invokes.purse(state, opponent, me)} if opponent else {})),
     )
 
 
-def pay_for_invokes(table: Table, roll: Attempt) -> None:
+def pay_for_invokes(state: FightState, roll: Attempt) -> None:
     """Take what each side spent on the roll."""
     for who, purse in (roll.limits.purses or {}).items():
-        invokes.pay(table, purse.owner, roll.hand(who).paid)
+        invokes.pay(state, purse.owner, roll.hand(who).paid)
 
 
-class Skills(SkillMoves[Table, Fighter, Options, Attempt]):
+class Skills(SkillMoves[FightState, Fighter, Options, Attempt]):
     options = Options()
     party_options = Trial()
     bare = "rating"
 
     def able(self) -> list[Fighter]:
-        return [each for each in self.table.fighters.values() if not each.out]
+        return [each for each in self.state.fighters.values() if not each.out]
 
     def levels(self, me: Fighter) -> Mapping[str, int]:
         return me.skill_levels
@@ -129,10 +129,10 @@ class Skills(SkillMoves[Table, Fighter, Options, Attempt]):
         deed = f"rolls {title(options.skill) or f'at {signed(options.modifier)}'}"
         if opponent:
             deed += f" against {opponent.name}'s {title(opposing_skill)}"
-        return attempt(self.table, roller, deed, options, opponent, opposing_skill=opposing_skill, helped=[teamwork])
+        return attempt(self.state, roller, deed, options, opponent, opposing_skill=opposing_skill, helped=[teamwork])
 
     def apply(self, me: Fighter, options: Options, roll: Attempt) -> None:
-        pay_for_invokes(self.table, roll)
+        pay_for_invokes(self.state, roll)
         # A boost lasts only for its scene, so none is kept between fights.
-        if roll.outcome is Result.STYLE and self.table.scene.round and roll.limits.purses:
-            invokes.grant_boost(self.table, roll.limits.purses[Who.ATTACKER].owner)
+        if roll.outcome is Result.STYLE and self.state.scene.round and roll.limits.purses:
+            invokes.grant_boost(self.state, roll.limits.purses[Who.ATTACKER].owner)

@@ -8,30 +8,30 @@ from pyrules.contracts.fight import Reply
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.equilibrium import stance_mixes
 from pyrules.games.excommunicatis.fight.attacks import scenario, weapon_of
-from pyrules.games.excommunicatis.fight.state import Aim, Strike, Table
+from pyrules.games.excommunicatis.fight.state import Aim, FightState, Strike
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance
 
 
-def replies(table: Table, strike: Strike) -> Sequence[Reply[Aim]]:
+def replies(state: FightState, strike: Strike) -> Sequence[Reply[Aim]]:
     """A player's three stances, their last one first. Two players pick theirs unseen, in the roll."""
     target = strike.target
-    if strike.attacker.player or not (target.player and weapon_of(strike).is_melee) or has_picked_stance(table, target):
+    if strike.attacker.player or not (target.player and weapon_of(strike).is_melee) or has_picked_stance(state, target):
         return ()
     first = strike.aim.target_stance or target.stance
     stances = sorted(Stance, key=lambda stance: stance is not first)
     return [Reply(f"{stance.title()} stance", evolve(strike.aim, target_stance=stance)) for stance in stances]
 
 
-def secrets(table: Table, strike: Strike) -> Sequence[tuple[Aim, Fraction]]:
+def secrets(state: FightState, strike: Strike) -> Sequence[tuple[Aim, Fraction]]:
     """[Ruling] Unless the GM names it, an NPC's stance is drawn from the mix that cannot be exploited."""
     aim, sides = strike.aim, ((strike.attacker, strike.aim.stance), (strike.target, strike.aim.target_stance))
-    drawn = [not (fighter.player or named or has_picked_stance(table, fighter)) for fighter, named in sides]
+    drawn = [not (fighter.player or named or has_picked_stance(state, fighter)) for fighter, named in sides]
     if not (any(drawn) and weapon_of(strike).is_melee):
         return ()
     choices = (
         mix if is_drawn else ((named, Fraction(1)),)
-        for mix, is_drawn, (_, named) in zip(stance_mixes(scenario(table, strike)), drawn, sides, strict=True)
+        for mix, is_drawn, (_, named) in zip(stance_mixes(scenario(state, strike)), drawn, sides, strict=True)
     )
     return [
         (evolve(aim, stance=own, target_stance=theirs), share * their_share)

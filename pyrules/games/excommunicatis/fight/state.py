@@ -105,7 +105,7 @@ class Scene(fight.Scene):
         return self.zones[zone] if zone < len(self.zones) else f"Zone {zone + 1}"
 
 
-class Table(fight.Table[Fighter, Scene]):
+class FightState(fight.FightState[Fighter, Scene]):
     rulings: Rulings
     change = changer(Fighter, Scene)
     set = setter(Fighter, Scene)

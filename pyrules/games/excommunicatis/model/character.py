@@ -5,7 +5,7 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import holding_only, recast
-from pyrules.contracts.characters import MAX_WEAPONS, Holdable, Persona
+from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable
 from pyrules.contracts.skills import Levels
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve, write_record
@@ -83,7 +83,7 @@ class _ZonePlace(Whole):
 
 
 @attrs.frozen(kw_only=True)
-class Character(Combatant, Persona):
+class Character(Combatant, BaseCharacter):
     """Someone who can join a fight. `stress_boxes` and `consequences` are the free ones, as in a scenario."""
 
     notice: Annotated[int, Signed("Notice")] = 0

@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.rules import mobs
 from pyrules.games.excommunicatis.rules.invokes import grant_free_invokes
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 # More than any character by the book has; a list of twenty consequences would have many thousands.
 MAX_WAYS = 24
@@ -194,17 +194,19 @@ def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]
             yield from ((*rest, free[place]) for rest in _just_enough(free[place + 1 :], stress - free[place]))
 
 
-def absorb(table: "Table", victim: "Fighter", stress: int, way: Absorption, inflicter: "Fighter | None" = None) -> None:
-    table.say(f"{victim.name} takes {stress} stress: {way}")
+def absorb(
+    state: "FightState", victim: "Fighter", stress: int, way: Absorption, inflicter: "Fighter | None" = None
+) -> None:
+    state.say(f"{victim.name} takes {stress} stress: {way}")
     if way.taken_out:
-        table.change(victim, harmed=None, out=Out.TAKEN_OUT)
+        state.change(victim, harmed=None, out=Out.TAKEN_OUT)
         return
-    victim = table.now(victim)
-    table.put(table.change(victim, harmed=None, fallen=victim.fallen + way.felled).absorbing(way))
+    victim = state.now(victim)
+    state.put(state.change(victim, harmed=None, fallen=victim.fallen + way.felled).absorbing(way))
     if way.extreme:
-        table.change(victim, extreme=Extreme.UNNAMED, took_extreme=bool(table.scene.round))
+        state.change(victim, extreme=Extreme.UNNAMED, took_extreme=bool(state.scene.round))
     if inflicter:
         if way.extreme:
-            grant_free_invokes(table, inflicter, f"{victim.name}'s extreme consequence")
+            grant_free_invokes(state, inflicter, f"{victim.name}'s extreme consequence")
         for value in way.consequences:
-            grant_free_invokes(table, inflicter, f"{victim.name}'s {consequence_name(value)}")
+            grant_free_invokes(state, inflicter, f"{victim.name}'s {consequence_name(value)}")

@@ -11,7 +11,7 @@ from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
 from pyrules.games.excommunicatis.text.notes import Note
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 ALIGNMENT_TN = 4  # [Source] The GM rolls the character's Shoot against it, in secret.
 MISALIGNED_TN = 1  # [Source]
@@ -45,25 +45,25 @@ def bonus_and_tn(scenario: ExcommunicatisScenario, *, roll_passed: bool) -> tupl
     )
 
 
-def learn(table: "Table", me: "Fighter", place: int, aligned: Aligned) -> None:
+def learn(state: "FightState", me: "Fighter", place: int, aligned: Aligned) -> None:
     """[Source] The shooter notices how the roll went only after firing."""
     lasting = {Aligned.MISALIGNED: Alignment.MISALIGNED, Aligned.FOR_GOOD: Alignment.ALIGNED}
-    me = table.change(me, aligned=0 if aligned in lasting else table.scene.round)
-    table.put_weapon(me, place, evolve(me.weapons[place], alignment=lasting.get(aligned, Alignment.COMBAT)))
+    me = state.change(me, aligned=0 if aligned in lasting else state.scene.round)
+    state.put_weapon(me, place, evolve(me.weapons[place], alignment=lasting.get(aligned, Alignment.COMBAT)))
     news = "turns out to be misaligned" if aligned is Aligned.MISALIGNED else f"is {aligned.value}"
-    table.say(f"{me.name}'s accessory {news}")
+    state.say(f"{me.name}'s accessory {news}")
 
 
-def realign(table: "Table", me: "Fighter", place: int) -> None:
+def realign(state: "FightState", me: "Fighter", place: int) -> None:
     """[Ruling] In a fight, the secret roll comes with the next shot."""
-    alignment = Alignment.COMBAT if table.scene.round else Alignment.ALIGNED
-    table.put_weapon(me, place, evolve(me.weapons[place], alignment=alignment))
-    table.say(f"{me.name} realigns the accessory")
-    provoke(table, me)
+    alignment = Alignment.COMBAT if state.scene.round else Alignment.ALIGNED
+    state.put_weapon(me, place, evolve(me.weapons[place], alignment=alignment))
+    state.say(f"{me.name} realigns the accessory")
+    provoke(state, me)
 
 
-def take_off(table: "Table", me: "Fighter", place: int) -> None:
+def take_off(state: "FightState", me: "Fighter", place: int) -> None:
     """[Source] That too ends the penalty."""
-    table.put_weapon(me, place, evolve(me.weapons[place], alignment=Alignment.ALIGNED, accessory_bonus=0))
-    table.say(f"{me.name} takes off the accessory")
-    provoke(table, me)
+    state.put_weapon(me, place, evolve(me.weapons[place], alignment=Alignment.ALIGNED, accessory_bonus=0))
+    state.say(f"{me.name} takes off the accessory")
+    provoke(state, me)

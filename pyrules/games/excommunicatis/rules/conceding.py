@@ -12,20 +12,20 @@ from pyrules.games.excommunicatis.rules.absorbing import Out
 from pyrules.games.excommunicatis.rules.recovery import Span, healed, span_of
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 
-def concede(table: "Table", fighter: "Fighter") -> None:
+def concede(state: "FightState", fighter: "Fighter") -> None:
     """[Base] It earns a fate point, and one more for each consequence taken in this fight. An NPC's go to the GM."""
     earned = 1 + max(0, len(fighter.used_consequences) - fighter.old_consequences)
     earned += fighter.took_extreme
-    table.change(fighter, out=Out.CONCEDED)
+    state.change(fighter, out=Out.CONCEDED)
     if fighter.player:
-        table.change(fighter, fate_points=min(MAX_POINTS, fighter.fate_points + earned))
-        table.say(f"{fighter.name} concedes, and gains {counted(earned, 'fate point')}")
+        state.change(fighter, fate_points=min(MAX_POINTS, fighter.fate_points + earned))
+        state.say(f"{fighter.name} concedes, and gains {counted(earned, 'fate point')}")
     else:
-        gm_pool.carry_over(table, earned)
-        table.say(f"{fighter.name} concedes, and the GM gains {counted(earned, 'fate point')} for the next fight")
+        gm_pool.carry_over(state, earned)
+        state.say(f"{fighter.name} concedes, and the GM gains {counted(earned, 'fate point')} for the next fight")
 
 
 def leaving(fighter: "Fighter") -> Character:

@@ -9,7 +9,7 @@ from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, 
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 # [Source] The modes that allow each special attack. Single shots allow neither.
 _NEEDS = {Fire.SUPPRESS: ("Suppressing", (Mode.SEMI, Mode.AUTO)), Fire.FOCUS: ("Focus", (Mode.BURST, Mode.AUTO))}
@@ -41,6 +41,6 @@ def sustained_bonus(scenario: ExcommunicatisScenario) -> Fact:
     return Fact(Note.SUSTAINED, SUSTAINED_BONUS if scenario.attack.sustained and scenario.mode is Mode.AUTO else 0)
 
 
-def is_sustained(table: "Table", me: "Fighter", target: "Fighter") -> bool:
+def is_sustained(state: "FightState", me: "Fighter", target: "Fighter") -> bool:
     """[Source] Fire is sustained from the second round in a row at the same target."""
-    return (me.autofired, me.autofired_at) == (table.scene.round - 1, target.id)
+    return (me.autofired, me.autofired_at) == (state.scene.round - 1, target.id)

@@ -6,22 +6,22 @@ from pyrules.core.facts import counted
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState, Scene
 
 
-def start_scene(table: "Table") -> None:
+def start_scene(state: "FightState") -> None:
     """[Base] Reset the pool to a point for each player character. [Ruling] Points that carry over wait for a fight."""
-    points = sum(each.player for each in table.fighters.values())
-    if table.scene.round and table.scene.gm_points_due:
-        table.say(f"The GM brings {counted(table.scene.gm_points_due, 'fate point')} from an earlier scene")
-        points += table.scene.gm_points_due
-        table.set(gm_points_due=0)
-    table.set(gm_points=min(MAX_POINTS, points))
+    points = sum(each.player for each in state.fighters.values())
+    if state.scene.round and state.scene.gm_points_due:
+        state.say(f"The GM brings {counted(state.scene.gm_points_due, 'fate point')} from an earlier scene")
+        points += state.scene.gm_points_due
+        state.set(gm_points_due=0)
+    state.set(gm_points=min(MAX_POINTS, points))
 
 
-def carry_over(table: "Table", points: int) -> None:
+def carry_over(state: "FightState", points: int) -> None:
     """[Base] Keep what an NPC has earned for the GM's next scene."""
-    table.set(gm_points_due=min(MAX_POINTS, table.scene.gm_points_due + points))
+    state.set(gm_points_due=min(MAX_POINTS, state.scene.gm_points_due + points))
 
 
 def open_to(scene: "Scene", owner: "Fighter", foe: "Fighter") -> int:

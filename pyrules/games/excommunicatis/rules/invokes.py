@@ -9,7 +9,7 @@ from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
 from pyrules.games.excommunicatis.rules import gm_pool
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState, Scene
 
 INVOKE_BONUS = 2  # [Base] After the roll, an invoke adds this or rerolls all four dice.
 
@@ -19,16 +19,16 @@ class Payment(StrEnum):
     FATE_POINTS = "fate points"
 
 
-def grant_free_invokes(table: "Table", fighter: "Fighter", aspect: str, *, with_style: bool = False) -> None:
+def grant_free_invokes(state: "FightState", fighter: "Fighter", aspect: str, *, with_style: bool = False) -> None:
     """[Base] Creating an advantage or inflicting a consequence earns one, and an advantage with style two."""
     earned = [aspect] * (1 + with_style)
-    table.change(fighter, free_invokes=(*table.now(fighter).free_invokes, *earned)[-MAX_POINTS:])
-    table.say(f"{fighter.name} has {counted(len(earned), 'free invoke')} on {aspect}")
+    state.change(fighter, free_invokes=(*state.now(fighter).free_invokes, *earned)[-MAX_POINTS:])
+    state.say(f"{fighter.name} has {counted(len(earned), 'free invoke')} on {aspect}")
 
 
-def grant_boost(table: "Table", fighter: "Fighter") -> None:
-    table.change(fighter, boosts=min(MAX_POINTS, table.now(fighter).boosts + 1))
-    table.say(f"{fighter.name} gains a boost")
+def grant_boost(state: "FightState", fighter: "Fighter") -> None:
+    state.change(fighter, boosts=min(MAX_POINTS, state.now(fighter).boosts + 1))
+    state.say(f"{fighter.name} gains a boost")
 
 
 class Price(StrEnum):
@@ -101,42 +101,42 @@ class Purse(NamedTuple):
         yield from (Source(Price.FATE, aspect, bearer=other) for aspect in foe.own_aspects)
 
 
-def purse(table: "Table", owner: "Fighter", foe: "Fighter", payment: Payment = Payment.CHEAPEST) -> Purse:
-    return Purse(owner, foe, tuple(table.fighters.values()), table.scene, payment)
+def purse(state: "FightState", owner: "Fighter", foe: "Fighter", payment: Payment = Payment.CHEAPEST) -> Purse:
+    return Purse(owner, foe, tuple(state.fighters.values()), state.scene, payment)
 
 
-def pay(table: "Table", fighter: "Fighter", paid: tuple[Source, ...]) -> None:
+def pay(state: "FightState", fighter: "Fighter", paid: tuple[Source, ...]) -> None:
     """Take the boosts, free invokes and fate points that a fighter used on a roll."""
     for source in paid:
-        payer = table.fighters[source.lender[0] if source.lender else fighter.id]
+        payer = state.fighters[source.lender[0] if source.lender else fighter.id]
         if source.price is Price.BOOST:
-            table.change(payer, boosts=payer.boosts - 1)
+            state.change(payer, boosts=payer.boosts - 1)
         elif source.price is Price.FATE:
-            _spend_fate_point(table, payer)
+            _spend_fate_point(state, payer)
             if source.bearer:
-                _pass_fate_point(table, table.fighters[source.bearer[0]])
+                _pass_fate_point(state, state.fighters[source.bearer[0]])
         else:
             held, place = payer.free_invokes, payer.free_invokes.index(source.aspect)
-            table.change(payer, free_invokes=held[:place] + held[place + 1 :])
-        table.say(f"{fighter.name} {'spends' if source.price is Price.FATE else 'uses'} {source}")
+            state.change(payer, free_invokes=held[:place] + held[place + 1 :])
+        state.say(f"{fighter.name} {'spends' if source.price is Price.FATE else 'uses'} {source}")
 
 
-def _spend_fate_point(table: "Table", payer: "Fighter") -> None:
+def _spend_fate_point(state: "FightState", payer: "Fighter") -> None:
     """[Ruling] Any points on an NPC's own sheet go before the GM's."""
     if payer.fate_points:
-        table.change(payer, fate_points=payer.fate_points - 1)
+        state.change(payer, fate_points=payer.fate_points - 1)
     else:
-        table.set(gm_points=table.scene.gm_points - 1)
+        state.set(gm_points=state.scene.gm_points - 1)
 
 
-def _pass_fate_point(table: "Table", bearer: "Fighter") -> None:
+def _pass_fate_point(state: "FightState", bearer: "Fighter") -> None:
     """[Base] A fate point spent on another character's aspect goes to them when the scene ends.
 
     [Ruling] That is when they leave the fight, or at once if no fight is under way. An NPC's go to the GM.
     """
     if not bearer.player:
-        gm_pool.carry_over(table, 1)
-    elif table.scene.round:
-        table.change(bearer, fate_points_due=min(MAX_POINTS, bearer.fate_points_due + 1))
+        gm_pool.carry_over(state, 1)
+    elif state.scene.round:
+        state.change(bearer, fate_points_due=min(MAX_POINTS, bearer.fate_points_due + 1))
     else:
-        table.change(bearer, fate_points=min(MAX_POINTS, bearer.fate_points + 1))
+        state.change(bearer, fate_points=min(MAX_POINTS, bearer.fate_points + 1))

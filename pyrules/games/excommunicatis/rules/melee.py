@@ -11,7 +11,7 @@ from pyrules.games.excommunicatis.rules.multiple_weapons import change_to_rating
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 BEATS = {Stance.REACH: Stance.SPEED, Stance.SPEED: Stance.DEFENCE, Stance.DEFENCE: Stance.REACH}  # [Source]
 REROLL_BELOW = 0  # [Ruling] The odds take the free reroll on any total below this.
@@ -32,16 +32,16 @@ def winning_rating(note: Note, fighter: Combatant, weapon: Weapon, opponent: Com
     return tally(note, *terms, limit, detail=fighter.stance.title())
 
 
-def has_picked_stance(table: "Table", fighter: "Fighter") -> bool:
-    return 0 < fighter.stance_picked == table.scene.round
+def has_picked_stance(state: "FightState", fighter: "Fighter") -> bool:
+    return 0 < fighter.stance_picked == state.scene.round
 
 
-def stance_of(table: "Table", fighter: "Fighter", wanted: Stance | None) -> Stance:
-    return fighter.stance if wanted is None or has_picked_stance(table, fighter) else wanted
+def stance_of(state: "FightState", fighter: "Fighter", wanted: Stance | None) -> Stance:
+    return fighter.stance if wanted is None or has_picked_stance(state, fighter) else wanted
 
 
-def hold_stance(table: "Table", fighter: "Fighter", stance: Stance) -> None:
+def hold_stance(state: "FightState", fighter: "Fighter", stance: Stance) -> None:
     """[Source] A stance is taken each round. [Ruling] It holds against everyone."""
-    if has_picked_stance(table, fighter) and stance is not fighter.stance:
+    if has_picked_stance(state, fighter) and stance is not fighter.stance:
         raise ImpossibleError(f"{fighter.name} holds {fighter.stance.title()} for the whole round.", rule=Rule.STANCES)
-    table.change(fighter, stance=stance, stance_picked=table.scene.round)
+    state.change(fighter, stance=stance, stance_picked=state.scene.round)

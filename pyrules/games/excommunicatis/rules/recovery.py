@@ -10,7 +10,7 @@ from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 SELF_TREATMENT = 2  # [Base] Added to the difficulty of treating oneself.
 
@@ -39,25 +39,25 @@ def healed(fighter: "Fighter", clears: Callable[[int, Consequence], bool]) -> "F
     return evolve(fighter, used_consequences=tuple(kept.values()), old_consequences=older).following(fighter)
 
 
-def pass_time(table: "Table", fighter: "Fighter", span: Span) -> None:
+def pass_time(state: "FightState", fighter: "Fighter", span: Span) -> None:
     """A scene goes by, or an evening or a scenario begins. One that was treated part-way through waits for the next."""
 
     def is_due(each: Consequence) -> bool:
         needed = span_of(each)
         return each.recovering and (needed is Span.SCENE or (needed <= span and (each.waited or needed < span)))
 
-    table.say(*(f"{fighter.name} recovers from {each.title}" for each in fighter.used_consequences if is_due(each)))
-    fighter = table.put(healed(fighter, lambda _, each: is_due(each)))
+    state.say(*(f"{fighter.name} recovers from {each.title}" for each in fighter.used_consequences if is_due(each)))
+    fighter = state.put(healed(fighter, lambda _, each: is_due(each)))
     waiting = (
         evolve(each, waited=True) if each.recovering and span_of(each) is span else each
         for each in fighter.used_consequences
     )
-    _refresh(table, table.change(fighter, used_consequences=tuple(waiting)), span)
+    _refresh(state, state.change(fighter, used_consequences=tuple(waiting)), span)
 
 
-def _refresh(table: "Table", fighter: "Fighter", span: Span) -> None:
+def _refresh(state: "FightState", fighter: "Fighter", span: Span) -> None:
     """[Base] An evening raises fate points to the refresh, and a scenario resets them to it."""
     points = {Span.EVENING: max(fighter.fate_points, fighter.refresh), Span.SCENARIO: fighter.refresh}
     if points.get(span, fighter.fate_points) != fighter.fate_points:
-        table.change(fighter, fate_points=points[span])
-        table.say(f"{fighter.name} has {counted(points[span], 'fate point')}")
+        state.change(fighter, fate_points=points[span])
+        state.say(f"{fighter.name} has {counted(points[span], 'fate point')}")

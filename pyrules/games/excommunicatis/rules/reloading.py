@@ -16,7 +16,7 @@ from pyrules.games.excommunicatis.rules.turns import use_action
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
     from pyrules.games.excommunicatis.model.character import Ammunition
 
 QUICK_RELOAD_TN = 1  # [Source]
@@ -106,43 +106,43 @@ class Supply(NamedTuple):
         return mapped(after, pairs(fate(), fate()))
 
 
-def reload(table: "Table", me: "Fighter", place: int, reloaded: Reloaded) -> None:
+def reload(state: "FightState", me: "Fighter", place: int, reloaded: Reloaded) -> None:
     weapon, slow = me.weapons[place], reloaded is Reloaded.TWO_ROUNDS
     if reloaded is Reloaded.AT_ONCE:
-        table.say(f"{me.name} reloads the {weapon.title} at once, and may fire at +{QUICK_RELOAD_TN} TN")
-        table.change(me, quick_reloaded=table.scene.round)
+        state.say(f"{me.name} reloads the {weapon.title} at once, and may fire at +{QUICK_RELOAD_TN} TN")
+        state.change(me, quick_reloaded=state.scene.round)
     else:
-        use_action(table, me)
+        use_action(state, me)
         deed = "needs next round too to reload" if slow else "spends the round reloading"
-        table.say(f"{me.name} {deed} the {weapon.title}")
-        table.change(me, reloading=place if slow else None)
-    table.put_weapon(me, place, evolve(weapon, empty=slow))
-    provoke(table, me)
+        state.say(f"{me.name} {deed} the {weapon.title}")
+        state.change(me, reloading=place if slow else None)
+    state.put_weapon(me, place, evolve(weapon, empty=slow))
+    provoke(state, me)
 
 
-def finish_reload(table: "Table", me: "Fighter") -> None:
+def finish_reload(state: "FightState", me: "Fighter") -> None:
     """Spend a slow reload's second round, if one is due."""
     if me.reloading is None:
         return
-    table.change(me, reloading=None)
+    state.change(me, reloading=None)
     if (weapon := me.carried(me.reloading)) and weapon.empty:
-        reload(table, me, me.reloading, Reloaded.ONE_ROUND)
+        reload(state, me, me.reloading, Reloaded.ONE_ROUND)
 
 
-def run_dry(table: "Table", me: "Fighter", place: int) -> None:
+def run_dry(state: "FightState", me: "Fighter", place: int) -> None:
     """[Source] A failed reload roll empties the weapon. [Ruling] Failures count for the character, fight by fight."""
-    me = table.change(me, failed_reloads=min(MAX_POINTS, table.now(me).failed_reloads + 1))
-    table.put_weapon(me, place, evolve(me.weapons[place], empty=True))
-    table.say(f"{me.name} must reload the {me.weapons[place].title}")
+    me = state.change(me, failed_reloads=min(MAX_POINTS, state.now(me).failed_reloads + 1))
+    state.put_weapon(me, place, evolve(me.weapons[place], empty=True))
+    state.say(f"{me.name} must reload the {me.weapons[place].title}")
     if Supply(me.failed_reloads).is_spent:
-        table.say(f"That is {me.failed_reloads} failed reload rolls: {me.name} may be out of ammunition")
+        state.say(f"That is {me.failed_reloads} failed reload rolls: {me.name} may be out of ammunition")
 
 
-def swap(table: "Table", me: "Fighter", place: int, load: "Ammunition") -> None:
+def swap(state: "FightState", me: "Fighter", place: int, load: "Ammunition") -> None:
     """[Ruling] In a fight, other ammunition needs a reload."""
-    swapped = evolve(me.weapons[place].loaded_with(load), empty=bool(table.scene.round))
-    table.put_weapon(me, place, swapped)
-    table.say(f"{me.name} swaps the {swapped.title} to {load}")
+    swapped = evolve(me.weapons[place].loaded_with(load), empty=bool(state.scene.round))
+    state.put_weapon(me, place, swapped)
+    state.say(f"{me.name} swaps the {swapped.title} to {load}")
     if swapped.empty:
-        table.say("It must be reloaded before it fires")
-    provoke(table, me)
+        state.say("It must be reloaded before it fires")
+    provoke(state, me)

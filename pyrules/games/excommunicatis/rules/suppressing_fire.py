@@ -9,7 +9,7 @@ from pyrules.games.excommunicatis.text.notes import Note
 
 if TYPE_CHECKING:
     from pyrules.contracts.fight import Suppression
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 
 def laying(scenario: ExcommunicatisScenario) -> Fact:
@@ -27,31 +27,31 @@ def mode_of(fire: "Suppression") -> Mode:
     return Mode.SEMI if fire.zone is None else Mode.AUTO
 
 
-def fire_on(table: "Table", fighter: "Fighter") -> "list[Suppression]":
+def fire_on(state: "FightState", fighter: "Fighter") -> "list[Suppression]":
     """[Source] Fire covers its one target, or every opponent in its zone. [Ruling] Until the shooter's next turn."""
     return [
         fire
-        for fire in table.scene.suppressions
+        for fire in state.scene.suppressions
         if fighter.id in fire.area
-        or (fire.zone == fighter.zone and table.fighters[fire.shooter].side is not fighter.side)
+        or (fire.zone == fighter.zone and state.fighters[fire.shooter].side is not fighter.side)
     ]
 
 
-def provoke(table: "Table", fighter: "Fighter", returning: "Suppression | None" = None) -> None:
+def provoke(state: "FightState", fighter: "Fighter", returning: "Suppression | None" = None) -> None:
     """[Source] Anything but defending or returning suppressing fire draws one attack. [Ruling] After the deed."""
-    if not table.scene.suppressions:
+    if not state.scene.suppressions:
         return
-    fighter = table.now(fighter)
-    for fire in fire_on(table, fighter):
-        shooter = table.fighters[fire.shooter]
-        if not (fighter.id in fire.drawn or fighter.out or shooter.out or returning in fire_on(table, shooter)):
-            table.draw_fire(fire, fighter)
+    fighter = state.now(fighter)
+    for fire in fire_on(state, fighter):
+        shooter = state.fighters[fire.shooter]
+        if not (fighter.id in fire.drawn or fighter.out or shooter.out or returning in fire_on(state, shooter)):
+            state.draw_fire(fire, fighter)
 
 
-def end_if_unarmed(table: "Table", me: "Fighter") -> None:
+def end_if_unarmed(state: "FightState", me: "Fighter") -> None:
     """[Ruling] The fire lasts only while the shooter holds a weapon that can lay it."""
-    if fire := table.suppression_by(me):
+    if fire := state.suppression_by(me):
         weapon = me.carried(fire.weapon)
         if not (weapon and weapon.held and weapon.is_firearm and mode_of(fire) in weapon.modes):
-            table.put_suppression(me.id, None)
-            table.say(f"{me.name} stops suppressing, without the weapon for it in hand")
+            state.put_suppression(me.id, None)
+            state.say(f"{me.name} stops suppressing, without the weapon for it in hand")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pyrules.core.errors import ImpossibleError
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 FULL_DEFENCE = 2  # [Base] Added to defence rolls until the next turn, in place of an action.
 # What a move costs. [Ruling] Drawing a weapon and taking cover are free.
@@ -13,20 +13,20 @@ ACTION = "action"
 FREE = "free"
 
 
-def precedence(fighter: "Fighter", table: "Table") -> tuple[int, int, int]:
+def precedence(fighter: "Fighter", state: "FightState") -> tuple[int, int, int]:
     """[Base] Notice orders the turns, then Athletics, then Physique."""
     return fighter.notice if fighter.initiative is None else fighter.initiative, fighter.athletics, fighter.physique
 
 
-def use_action(table: "Table", fighter: "Fighter") -> None:
+def use_action(state: "FightState", fighter: "Fighter") -> None:
     """[Base] A turn has one action. Between fights there are no turns, and nothing uses one."""
-    if table.scene.round:
-        if table.now(fighter).acted:
+    if state.scene.round:
+        if state.now(fighter).acted:
             raise ImpossibleError(f"{fighter.name} has used this turn's action.")
-        table.change(fighter, acted=True)
+        state.change(fighter, acted=True)
 
 
-def defend(table: "Table", me: "Fighter") -> None:
-    use_action(table, me)
-    table.change(me, defending=True)
-    table.say(f"{me.name} takes full defence: +{FULL_DEFENCE} until their next turn")
+def defend(state: "FightState", me: "Fighter") -> None:
+    use_action(state, me)
+    state.change(me, defending=True)
+    state.say(f"{me.name} takes full defence: +{FULL_DEFENCE} until their next turn")

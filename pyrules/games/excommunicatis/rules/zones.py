@@ -10,19 +10,19 @@ from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, provoke
 from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, use_action
 
 if TYPE_CHECKING:
-    from pyrules.games.excommunicatis.fight.state import Fighter, Scene, Strike, Table
+    from pyrules.games.excommunicatis.fight.state import Fighter, FightState, Scene, Strike
 
 
 def distance(strike: "Strike") -> int:
     return abs(strike.attacker.zone - strike.target.zone) if strike.aim.zones is None else strike.aim.zones
 
 
-def groups(table: "Table") -> dict[str, list[int]]:
+def groups(state: "FightState") -> dict[str, list[int]]:
     """Who stands in each zone, by its name."""
     found: dict[str, list[int]] = {}
-    for each in sorted(table.fighters.values(), key=lambda each: each.zone):
+    for each in sorted(state.fighters.values(), key=lambda each: each.zone):
         if not each.out:
-            found.setdefault(table.scene.zone_name(each.zone), []).append(each.id)
+            found.setdefault(state.scene.zone_name(each.zone), []).append(each.id)
     return found
 
 
@@ -31,50 +31,50 @@ def cost(me: "Fighter", zone: int) -> str:
     return ACTION if me.moved or abs(zone - me.zone) > 1 else FREE
 
 
-def is_in_reach(table: "Table", strike: "Strike") -> bool:
+def is_in_reach(state: "FightState", strike: "Strike") -> bool:
     """[Ruling] Melee needs a shared zone. A blow includes the free move there, unless that move would draw fire."""
     me = strike.attacker
     if (away := distance(strike)) != 1:
         return away == 0
-    return not (me.moved or fire_on(table, me) or fire_on(table, evolve(me, zone=strike.target.zone)))
+    return not (me.moved or fire_on(state, me) or fire_on(state, evolve(me, zone=strike.target.zone)))
 
 
-def move(table: "Table", me: "Fighter", zone: int) -> None:
-    if cost(table.now(me), zone) == ACTION:
-        use_action(table, me)
-    table.say(f"{me.name} moves to {table.scene.zone_name(zone)}")
+def move(state: "FightState", me: "Fighter", zone: int) -> None:
+    if cost(state.now(me), zone) == ACTION:
+        use_action(state, me)
+    state.say(f"{me.name} moves to {state.scene.zone_name(zone)}")
     # Fire on the zone that they leave, or on the one that they enter.
-    provoke(table, me)
-    _arrive(table, table.change(me, moved=table.scene.round > 0), zone)
-    provoke(table, me)
+    provoke(state, me)
+    _arrive(state, state.change(me, moved=state.scene.round > 0), zone)
+    provoke(state, me)
 
 
-def put(table: "Table", me: "Fighter", zone: int) -> None:
+def put(state: "FightState", me: "Fighter", zone: int) -> None:
     """Move a fighter by the GM's word, which costs nothing and draws no fire."""
-    _arrive(table, me, zone)
-    table.say(f"{me.name} is put in {table.scene.zone_name(zone)}")
+    _arrive(state, me, zone)
+    state.say(f"{me.name} is put in {state.scene.zone_name(zone)}")
 
 
-def follow_row(table: "Table", before: "Scene") -> None:
+def follow_row(state: "FightState", before: "Scene") -> None:
     """Everyone keeps their zone when the row changes. Those whose zone is gone go to the nearest that is left."""
-    places = _new_places(before.zones, table.scene.zones)
-    for each in list(table.fighters.values()):
+    places = _new_places(before.zones, state.scene.zones)
+    for each in list(state.fighters.values()):
         if each.zone in places:
-            table.change(each, zone=places[each.zone])
+            state.change(each, zone=places[each.zone])
         elif each.zone < len(before.zones):
-            put(table, each, places[min(places, key=lambda place: abs(place - each.zone))])
-        elif table.scene.zone_name(each.zone) != before.zone_name(each.zone):
-            table.say(f"{each.name} is in {table.scene.zone_name(each.zone)}")
-    for gone in [each for each in table.scene.aspects if each.zone is not None and each.zone not in places]:
-        aspects.remove(table, gone)
-    moved = (each if each.zone is None else evolve(each, zone=places[each.zone]) for each in table.scene.aspects)
-    table.set(aspects=tuple(moved))
-    for fire in table.scene.suppressions:
+            put(state, each, places[min(places, key=lambda place: abs(place - each.zone))])
+        elif state.scene.zone_name(each.zone) != before.zone_name(each.zone):
+            state.say(f"{each.name} is in {state.scene.zone_name(each.zone)}")
+    for gone in [each for each in state.scene.aspects if each.zone is not None and each.zone not in places]:
+        aspects.remove(state, gone)
+    moved = (each if each.zone is None else evolve(each, zone=places[each.zone]) for each in state.scene.aspects)
+    state.set(aspects=tuple(moved))
+    for fire in state.scene.suppressions:
         if fire.zone in places:
-            table.put_suppression(fire.shooter, evolve(fire, zone=places[fire.zone]))
+            state.put_suppression(fire.shooter, evolve(fire, zone=places[fire.zone]))
         elif fire.zone is not None:
-            table.put_suppression(fire.shooter, None)
-            table.say(f"{table.fighters[fire.shooter].name} stops suppressing {before.zone_name(fire.zone)}")
+            state.put_suppression(fire.shooter, None)
+            state.say(f"{state.fighters[fire.shooter].name} stops suppressing {before.zone_name(fire.zone)}")
 
 
 def _new_places(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
@@ -92,9 +92,9 @@ def _new_places(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
     return places
 
 
-def _arrive(table: "Table", me: "Fighter", zone: int) -> None:
+def _arrive(state: "FightState", me: "Fighter", zone: int) -> None:
     """Change their zone. Their cover stays behind, and so does any overruled distance to or from them."""
-    table.change(me, zone=zone, cover=Cover())
-    for each in list(table.fighters.values()):
+    state.change(me, zone=zone, cover=Cover())
+    for each in list(state.fighters.values()):
         if each.aim.zones is not None and me.id in (each.id, each.aim.target):
-            table.change(each, aim=evolve(each.aim, zones=None))
+            state.change(each, aim=evolve(each.aim, zones=None))

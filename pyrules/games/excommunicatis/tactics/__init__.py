@@ -13,7 +13,7 @@ from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.equilibrium import stance_mixes
 from pyrules.games.excommunicatis.fight import attacks
-from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
 from pyrules.games.excommunicatis.roll import Exchange, start
@@ -34,7 +34,7 @@ class _Prepared(NamedTuple):
     rolls: dict[tuple[Stance, ...], CachedExchange]
 
 
-class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
+class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim]):
     habits = (
         "Time lost to reloading counts against a gun, and they try a quick reload when they run dry.",
         "In melee, stances follow the equilibrium mix. They put a shield aside if the free hand is worth more.",
@@ -79,56 +79,56 @@ class ExcommunicatisTactics(Tactics[Table, Fighter, Aim]):
         return ["consequence"] * (len(after.used_consequences) > len(before.used_consequences))
 
     def intents(
-        self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
-    ) -> list[Intent[Table, Fighter, Aim]]:
-        plans = self._planner.plans(table, me, foes, stakes)
+        self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
+    ) -> list[Intent[FightState, Fighter, Aim]]:
+        plans = self._planner.plans(state, me, foes, stakes)
         return [
-            Intent(stakes[foe.id] * worth, foe, partial(self._step, table, me, foe, plan))
+            Intent(stakes[foe.id] * worth, foe, partial(self._step, state, me, foe, plan))
             for foe, (worth, plan) in zip(foes, plans, strict=True)
         ]
 
     def _step(
-        self, table: Table, me: Fighter, target: Fighter, plan: Plan
-    ) -> Planned[Table, Fighter, Aim] | Move | None:
+        self, state: FightState, me: Fighter, target: Fighter, plan: Plan
+    ) -> Planned[FightState, Fighter, Aim] | Move | None:
         if plan.advance:
-            return Move("Close in", partial(zones.move, table, me, plan.zone(me, target)), key="close-in")
+            return Move("Close in", partial(zones.move, state, me, plan.zone(me, target)), key="close-in")
         if plan.frees_hand:
-            return Move("Free a hand", partial(_free_hand, table, me), key="free-hand")
+            return Move("Free a hand", partial(_free_hand, state, me), key="free-hand")
         if (option := plan.option) is None:
             return None
         away, made = abs(me.zone - target.zone), option.scenario
         way = plan.weapon, made.attack.mode, made.attack.fire, made.attacker.grip
-        situation = armed_key(me), armed_key(target), away, lately(table, me, target), way
-        prepared = self._prepared.get(situation, _prepare, table, me, target, plan.weapon, option)
+        situation = armed_key(me), armed_key(target), away, lately(state, me, target), way
+        prepared = self._prepared.get(situation, _prepare, state, me, target, plan.weapon, option)
         strike = fight.Strike(me, target, evolve(prepared.aim, target=target.id))
-        if hindrance := attacks.hindrance(table, strike):
+        if hindrance := attacks.hindrance(state, strike):
             return remedy(hindrance)
         return Planned(strike, partial(self._roll, prepared), made.weapon.hits_a_zone)
 
-    def _roll(self, prepared: _Prepared, table: Table, strike: Strike) -> tuple[Strike, Exchange]:
+    def _roll(self, prepared: _Prepared, state: FightState, strike: Strike) -> tuple[Strike, Exchange]:
         pair = strike.attacker, strike.target
         stances: tuple[Stance, ...] = ()
         if prepared.mixes:
             drawn = zip(pair, prepared.mixes, strict=True)
-            stances = tuple([melee.stance_of(table, each, mix.draw(table.random)) for each, mix in drawn])
-        fresh = cached(attacks.roll(table, strike)) if strike.nth else prepared.rolls.get(stances)
+            stances = tuple([melee.stance_of(state, each, mix.draw(state.random)) for each, mix in drawn])
+        fresh = cached(attacks.roll(state, strike)) if strike.nth else prepared.rolls.get(stances)
         if fresh is None:
             scenario = prepared.scenario
             if stances:
                 scenario = with_target(with_attacker(scenario, stance=stances[0]), stance=stances[1])
             fresh = prepared.rolls[stances] = cached(start(scenario))
-        roll = evolve(fresh, fighters=pair, limits=attacks.limits(table, strike)).played(table.random)
+        roll = evolve(fresh, fighters=pair, limits=attacks.limits(state, strike)).played(state.random)
         return strike, with_invokes(roll, strike) if self.resourceful else roll
 
 
-def _prepare(table: Table, me: Fighter, target: Fighter, weapon: int | None, option: Option) -> _Prepared:
+def _prepare(state: FightState, me: Fighter, target: Fighter, weapon: int | None, option: Option) -> _Prepared:
     strike = Strike(me, target, Aim(weapon=weapon))
-    aim = evolve(attacks.aim_for(table, strike, option.scenario), stance=None)
-    scenario = attacks.scenario(table, strike._replace(aim=aim))
+    aim = evolve(attacks.aim_for(state, strike, option.scenario), stance=None)
+    scenario = attacks.scenario(state, strike._replace(aim=aim))
     mixes = stance_mixes(scenario) if scenario.is_melee else ()
     return _Prepared(aim, scenario, tuple(map(Lottery, mixes)), {})
 
 
-def _free_hand(table: Table, me: Fighter) -> None:
-    table.change(me, other_hand=None)
-    table.say(f"{me.name} frees their other hand")
+def _free_hand(state: FightState, me: Fighter) -> None:
+    state.change(me, other_hand=None)
+    state.say(f"{me.name} frees their other hand")

@@ -10,7 +10,7 @@ from pyrules.common.tactics import Cache
 from pyrules.contracts.tactics import Stakes
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import attacks
-from pyrules.games.excommunicatis.fight.state import Aim, Fighter, Strike, Table
+from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.excommunicatis.model.gear import Cover
 from pyrules.games.excommunicatis.rules import firing_modes
 from pyrules.games.excommunicatis.tactics.options import Option, armed_key, options_for, wounded_key
@@ -75,21 +75,23 @@ class Planner:
         self._plans: Cache[list[Plan]] = Cache()
         self._options: Cache[tuple[Option, ...]] = Cache()
 
-    def plans(self, table: Table, me: Fighter, foes: Sequence[Fighter], stakes: Stakes) -> list[tuple[float, Plan]]:
+    def plans(
+        self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
+    ) -> list[tuple[float, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
         attacker = _attacker_key(me, may_move=not me.moved)
         blast = next((place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses != 0), None)
-        harms = {} if blast is None else self._blast_harms(table, me, blast, foes, stakes)
+        harms = {} if blast is None else self._blast_harms(state, me, blast, foes, stakes)
         by_foe = []
         for foe in foes:
             spread = 0.0
             if own := harms.get(foe.zone, {}).get(foe.id):
                 spread = worth.spread(own, sum(harms[foe.zone].values()) - own)
             weights, away = _Weights(stakes[me.id] / stakes[foe.id], spread), abs(me.zone - foe.zone)
-            by_foe.append((foe, self._ranked(table, me, attacker, foe, away, weights)))
+            by_foe.append((foe, self._ranked(state, me, attacker, foe, away, weights)))
         if not (stakes[me.id] and any(ranked[0].advance for _, ranked in by_foe)):
             return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
-        share_in = cache(partial(self._share_lost, table, me, foes))
+        share_in = cache(partial(self._share_lost, state, me, foes))
 
         def under_fire(plan: Plan, foe: Fighter) -> tuple[float, Plan]:
             return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_in(plan.zone(me, foe))), plan
@@ -97,31 +99,31 @@ class Planner:
         return [max([under_fire(each, foe) for each in ranked], key=itemgetter(0)) for foe, ranked in by_foe]
 
     def _ranked(
-        self, table: Table, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
+        self, state: FightState, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
     ) -> list[Plan]:
         """Return the best plan for each move worth making, the best first, whatever the foes may do."""
-        situation = key, wounded_key(target), away, lately(table, me, target), weights
-        return self._plans.get(situation, self._rank, table, me, target, away, weights, key.may_move)
+        situation = key, wounded_key(target), away, lately(state, me, target), weights
+        return self._plans.get(situation, self._rank, state, me, target, away, weights, key.may_move)
 
-    def _share_lost(self, table: Table, me: Fighter, foes: Sequence[Fighter], zone: int) -> float:
+    def _share_lost(self, state: FightState, me: Fighter, foes: Sequence[Fighter], zone: int) -> float:
         """Return the share of their health that a round of all their foes would take, if they stood in that zone."""
         if zone != me.zone and me.cover != _NO_COVER:
             me = evolve(me, cover=_NO_COVER)
         share = 0.0
         for foe in foes:
-            replies = self._ranked(table, foe, _attacker_key(foe, may_move=True), me, abs(zone - foe.zone), _ALONE)
+            replies = self._ranked(state, foe, _attacker_key(foe, may_move=True), me, abs(zone - foe.zone), _ALONE)
             share += max([each.now for each in replies])
         return share
 
     def _blast_harms(
-        self, table: Table, me: Fighter, place: int, foes: Sequence[Fighter], stakes: Stakes
+        self, state: FightState, me: Fighter, place: int, foes: Sequence[Fighter], stakes: Stakes
     ) -> dict[int, dict[int, float]]:
         """Return what a blast would be worth against each fighter in the foes' zones. It is negative for non-foes."""
         harms: dict[int, dict[int, float]] = {foe.zone: {} for foe in foes}
         hostile = {foe.id for foe in foes}
-        for each in table.others(me):
+        for each in state.others(me):
             if each.zone in harms and not each.out:
-                options = self._options_with(table, me, each, place, 0, frees_hand=False)
+                options = self._options_with(state, me, each, place, 0, frees_hand=False)
                 share = max((option.dealt.share_of(each.track) for option in options), default=0)
                 harms[each.zone][each.id] = stakes[each.id] * (share if each.id in hostile else -share)
         return harms
@@ -136,12 +138,12 @@ class Planner:
         return [*sorted(places, key=lambda place: not me.weapons[place].held), None]
 
     def _options_with(
-        self, table: Table, me: Fighter, target: Fighter, place: int | None, away: int, *, frees_hand: bool
+        self, state: FightState, me: Fighter, target: Fighter, place: int | None, away: int, *, frees_hand: bool
     ) -> tuple[Option, ...]:
-        situation = armed_key(me), armed_key(target), place, away, frees_hand, lately(table, me, target)
-        return self._options.get(situation, _options, table, me, target, place, away, frees_hand)
+        situation = armed_key(me), armed_key(target), place, away, frees_hand, lately(state, me, target)
+        return self._options.get(situation, _options, state, me, target, place, away, frees_hand)
 
-    def _attacks(self, table: Table, me: Fighter, target: Fighter, weights: _Weights, away: int) -> list[_Attack]:
+    def _attacks(self, state: FightState, me: Fighter, target: Fighter, weights: _Weights, away: int) -> list[_Attack]:
         """Return the best use of each weapon that could hurt the target from so many zones away."""
         found, own_track, track = [], me.track, target.track
         for place in self._usable(me):
@@ -151,7 +153,7 @@ class Planner:
                 continue
             times, uses = weights.spread if weapon and weapon.hits_a_zone else 1, []
             for frees_hand in (False, True) if is_melee and me.other_hand else (False,):
-                for option in self._options_with(table, me, target, place, away, frees_hand=frees_hand):
+                for option in self._options_with(state, me, target, place, away, frees_hand=frees_hand):
                     loss = weights.own_stake * option.taken.share_of(own_track)
                     loaded = worth.of_exchange(times * option.dealt.share_of(track), loss)
                     uses.append(_Attack(loaded, loaded * option.pace, place, option, frees_hand))
@@ -160,9 +162,9 @@ class Planner:
         return found
 
     def _rank(
-        self, table: Table, me: Fighter, target: Fighter, away: int, weights: _Weights, may_move: bool
+        self, state: FightState, me: Fighter, target: Fighter, away: int, weights: _Weights, may_move: bool
     ) -> list[Plan]:
-        attacks_from = cache(partial(self._attacks, table, me, target, weights))
+        attacks_from = cache(partial(self._attacks, state, me, target, weights))
 
         def later(distance: int, used: _Attack | None) -> float:
             """The next turn begins with another free move."""
@@ -196,16 +198,16 @@ def _attacker_key(me: Fighter, *, may_move: bool) -> _AttackerKey:
     return _AttackerKey(wounded_key(me), tuple([each.empty for each in me.weapons]), may_move)
 
 
-def lately(table: Table, me: Fighter, target: Fighter) -> Hashable:
+def lately(state: FightState, me: Fighter, target: Fighter) -> Hashable:
     """Return what the attacker has done in this round and the last that bears on a shot."""
-    now = table.scene.round
-    return firing_modes.is_sustained(table, me, target), me.quick_reloaded == now, me.aligned == now
+    now = state.scene.round
+    return firing_modes.is_sustained(state, me, target), me.quick_reloaded == now, me.aligned == now
 
 
 def _options(
-    table: Table, me: Fighter, target: Fighter, place: int | None, away: int, frees_hand: bool
+    state: FightState, me: Fighter, target: Fighter, place: int | None, away: int, frees_hand: bool
 ) -> tuple[Option, ...]:
     weapon = me.carried(place)
     # Every distance within a weapon's range has the same odds, which are then computed once.
     aim = Aim(weapon=place, zones=max(away, weapon.range if weapon else 0))
-    return options_for(attacks.scenario(table, Strike(evolve(me, other_hand=None) if frees_hand else me, target, aim)))
+    return options_for(attacks.scenario(state, Strike(evolve(me, other_hand=None) if frees_hand else me, target, aim)))

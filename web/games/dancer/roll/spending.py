@@ -79,7 +79,7 @@ def injury_card(roll: AttackRoll, who: Who, victim: str, keys: Keys) -> h.Node:
 
 def _rolls_due(roll: AttackRoll, who: Who, keys: Keys) -> h.Node:
     left, has_real_dice = roll.injury_rolls_left(who), roll.hands[who].is_physical and who not in keys.automatic
-    table = keys.choice("d66 rolled", ("injure", who), {str(d66): d66 for d66 in INJURIES}, None, "numbers d66")
+    state = keys.choice("d66 rolled", ("injure", who), {str(d66): d66 for d66 in INJURIES}, None, "numbers d66")
     label = "Roll the injury" if left == 1 else f"Roll the injury {left} times"
     return [
         keys.button(label, "injure", who, look="primary", symbol="roll"),
@@ -87,7 +87,7 @@ def _rolls_due(roll: AttackRoll, who: Who, keys: Keys) -> h.Node:
         fold(
             keys.id(who, "d66"),
             "Real dice: which d66?",
-            h.div(id=keys.id(who, "d66", left))[table],
+            h.div(id=keys.id(who, "d66", left))[state],
             opened=has_real_dice,
         ),
     ]

@@ -1,0 +1,155 @@
+"""The attack that comes next, and playing it."""
+
+from collections import defaultdict
+from fractions import Fraction
+from random import Random
+
+from pyrules.common.characters import recast
+from pyrules.contracts.characters import Side
+from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fighter, Move, Strike
+from pyrules.contracts.rolling import Rolling
+from pyrules.contracts.ruleset import Ruleset
+from pyrules.contracts.talents import Talented
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.odds import Odds
+from pyrules.core.records import evolve
+
+
+def owed_strike(rules: BaseRules, state: BaseState) -> BaseStrike | None:
+    """An attack that suppression has triggered. It comes before anything else."""
+    for fire in state.scene.suppressions:
+        for target in fire.owed:
+            if target in state.fighters:
+                aim = rules.triggered_aim(state, fire, state.fighters[target])
+                return Strike(state.fighters[fire.shooter], state.fighters[target], aim, triggered=True)
+    return None
+
+
+def foes(rules: BaseRules, state: BaseState, attacker: Fighter) -> list[Fighter]:
+    """Those on the other side who still stand. To a neutral, that is both sides."""
+    sides = set(Side) - {attacker.side, Side.NEUTRAL}
+    return [each for each in state.fighters.values() if each.side in sides and not rules.is_out(each)]
+
+
+def targets(rules: BaseRules, state: BaseState, attacker: Fighter) -> list[Fighter]:
+    """Everyone else: foes who still stand first."""
+    ranks = {Side.NEUTRAL: 1, attacker.side: 2}
+    return sorted(state.others(attacker), key=lambda each: (rules.is_out(each), ranks.get(each.side, 0)))
+
+
+def remembered_aim(rules: BaseRules, state: BaseState, attacker: Fighter) -> Aim:
+    """Their last attack. If its target has fallen or left, it turns on the next foe, and never on a friend."""
+    target = state.fighters.get(attacker.aim.target)
+    if target is None or rules.is_out(target):
+        target = next(iter(foes(rules, state, attacker)), None)
+    return rules.aim_at(state, attacker, attacker.aim, target) if target else attacker.aim.turned_on(0)
+
+
+def turned(rules: BaseRules, state: BaseState, strike: BaseStrike, target: Fighter) -> BaseStrike:
+    """The same attack on that target, with whatever is remembered of the pair."""
+    aim = strike.aim.turned_on(target.id)
+    aim = aim if target.id == strike.target.id else evolve(aim, target_switched=())
+    return as_now(state, strike._replace(target=target, aim=rules.aim_at(state, strike.attacker, aim, target)))
+
+
+def as_now(state: BaseState, strike: BaseStrike) -> BaseStrike:
+    """The strike between both fighters as they now are, with the talents that its aim switches."""
+    return strike._replace(
+        attacker=_switched(state.now(strike.attacker), strike.aim.switched),
+        target=_switched(state.now(strike.target), strike.aim.target_switched),
+    )
+
+
+def _switched(fighter: Fighter, places: tuple[int, ...]) -> Fighter:
+    if not (places and isinstance(fighter, Talented)):
+        return fighter
+    talents = (evolve(each, off=each.off != (place in places)) for place, each in enumerate(fighter.talents))
+    return recast(fighter, type(fighter), talents=tuple(talents))
+
+
+def answered(rules: BaseRules, state: BaseState, strike: BaseStrike, label: str = "") -> BaseStrike:
+    """The strike as the target meets it: with that reply, or if they have no such, their first."""
+    aims = {reply.label: reply.aim for reply in rules.replies(state, strike)}
+    return strike._replace(aim=aims.get(label) or next(iter(aims.values()), strike.aim))
+
+
+def declared(rules: BaseRules, state: BaseState, strike: BaseStrike, random: Random) -> BaseStrike:
+    """The strike with the NPCs' secret choices drawn."""
+    if secrets := rules.secrets(state, strike):
+        (aim, _), *_ = random.choices(secrets, [chance for _, chance in secrets])
+        return strike._replace(aim=aim)
+    return strike
+
+
+def odds(game: Ruleset, state: BaseState, strike: BaseStrike) -> Odds:
+    """A strike's odds, over whatever is still secret. The reasons are those of the likeliest case."""
+    rules = game.fight()
+    secrets = sorted(rules.secrets(state, strike) or [(strike.aim, Fraction(1))], key=lambda pair: -pair[1])
+    cases = [(game.odds(rules.scenario(state, strike._replace(aim=aim))), weight) for aim, weight in secrets]
+    if len(cases) == 1:
+        return cases[0][0]
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    amounts: dict[str, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for case, weight in cases:
+        for name, chance in case.chances.items():
+            chances[name] += weight * chance
+        for name, distribution in case.amounts.items():
+            for amount, chance in distribution.items():
+                amounts[name][amount] += weight * chance
+    ordered = {name: dict(sorted(each.items())) for name, each in amounts.items()}
+    return evolve(cases[0][0], chances=dict(chances), amounts=ordered)
+
+
+def planned_strike(state: BaseState, attacker: Fighter, aim: Aim) -> BaseStrike | None:
+    target = state.fighters.get(aim.target)
+    return None if target is None or target.id == attacker.id else as_now(state, Strike(attacker, target, aim))
+
+
+def remedies(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[Move, ...]:
+    """The moves that clear the way for an attack. The attacker then still means to make it."""
+    hindrance = rules.hindrance(state, strike._replace(attacker=_remember_aim(state, strike, strike.aim)))
+    return hindrance.remedies if hindrance else ()
+
+
+def play(rules: BaseRules, state: BaseState, strike: BaseStrike, roll: Rolling | None = None) -> None:
+    """Play an attack, from paying for it to its wounds.
+
+    `roll` is `rules.roll`, taken as far as the players took it. Without one, both sides play as the odds assume.
+    """
+    _commit(rules, state, strike)
+    roll = (roll or rules.roll(state, strike).played(state.random)).finished(state.random)
+    state.say(
+        f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
+    )
+    state.show_roll(roll)
+    rules.apply(state, strike, roll.result())
+
+
+def foresee(rules: BaseRules, state: BaseState, strike: BaseStrike) -> None:
+    """Play as much of an attack as does not depend on its dice, to show what the attacks after it will meet."""
+    _commit(rules, state, strike)
+    rules.foresee(state, strike)
+
+
+def _commit(rules: BaseRules, state: BaseState, strike: BaseStrike) -> None:
+    if strike.triggered:
+        _settle_debt(state, strike, shots=1)
+    elif not strike.nth:
+        if hindrance := rules.hindrance(state, strike):
+            raise ImpossibleError(hindrance.reason)
+        _remember_aim(state, strike, strike.aim.repeated())
+
+
+def hold_fire(state: BaseState, strike: BaseStrike) -> None:
+    _settle_debt(state, strike, shots=0)
+    state.say(f"{strike.attacker.name} holds fire against {strike.target.name}")
+
+
+def _remember_aim(state: BaseState, strike: BaseStrike, aim: Aim) -> Fighter:
+    return state.put(evolve(state.now(strike.attacker), aim=aim))
+
+
+def _settle_debt(state: BaseState, strike: BaseStrike, shots: int) -> None:
+    if fire := state.suppression_by(strike.attacker):
+        owed = tuple(each for each in fire.owed if each != strike.target.id)
+        state.put_suppression(fire.shooter, evolve(fire, owed=owed, shots=fire.shots + shots))

@@ -1,0 +1,101 @@
+"""One attack that reaches several targets, such as a burst or a blast, played as one action."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from pyrules.contracts.fight import BaseRules, BaseState, BaseStrike
+from pyrules.contracts.rolling import Rolling
+from pyrules.fight import strikes
+
+#: Gives a strike as it is declared, and its roll, on the table as it is by then. With no roll, it is only foreseen.
+Roller = Callable[[BaseRules, BaseState, BaseStrike], tuple[BaseStrike, Rolling | None]]
+
+
+class Volley(NamedTuple):
+    """An attack's strikes, in the order in which they land."""
+
+    strikes: tuple[BaseStrike, ...]
+
+
+class Landed(NamedTuple):
+    """What became of one strike. It has no roll if it was only foreseen, or was not made."""
+
+    strike: BaseStrike
+    roll: Rolling | None = None
+    #: Why it was not made.
+    excuse: str = ""
+    #: Whether the attacker did something towards it all the same, such as reloading.
+    got_ready: bool = False
+
+    @property
+    def has_acted(self) -> bool:
+        return self.got_ready or not self.excuse
+
+
+def key_of(strike: BaseStrike) -> str:
+    """Return a name for the strike that no other in the same action has."""
+    if strike.triggered:
+        return f"{strike.attacker.id}.at.{strike.target.id}"
+    key = f"{strike.attacker.id}.{strike.nth}"
+    return f"{key}.{strike.repeat}" if strike.repeat else key
+
+
+def of(rules: BaseRules, state: BaseState, strike: BaseStrike, caught: Iterable[int] = ()) -> Volley:
+    """Return one attack, with a strike for everyone whom it reaches. Most reach one.
+
+    `caught` are those whom the GM has added since it was declared. The attacker may be among them.
+    """
+    spread = rules.spread(state, strike)
+    if spread is None:
+        return Volley((strike,))
+    further = [strike.target.id] if spread.has_throw else []
+    further += [*also(rules, state, strike), *(each for each in caught if each in state.fighters)]
+    later = (strikes.turned(rules, state, strike, state.fighters[each]) for each in dict.fromkeys(further))
+    return Volley((strike, *(each._replace(nth=nth) for nth, each in enumerate(later, 1))))
+
+
+def also(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[int, ...]:
+    """Return whom an attack is meant to reach besides its target. It spares whoever makes it."""
+    spread, picked = rules.spread(state, strike), strike.aim.also
+    reached = (spread.usual if picked is None else picked) if spread else ()
+    pair = strike.attacker.id, strike.target.id
+    return tuple(each for each in dict.fromkeys(reached) if each in state.fighters and each not in pair)
+
+
+def automatic(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[BaseStrike, Rolling]:
+    """Have everyone reply and roll as the odds assume."""
+    strike = strikes.declared(rules, state, strikes.answered(rules, state, strike), state.random)
+    return strike, rules.roll(state, strike).played(state.random)
+
+
+def unrolled(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[BaseStrike, None]:
+    """Have everyone reply as the odds assume, and roll nothing."""
+    return strikes.answered(rules, state, strike), None
+
+
+def play(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller = automatic) -> list[Landed]:
+    """Play the volley, and return what became of each strike."""
+    return list(landing(rules, state, volley, roller))
+
+
+def landing(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller) -> Iterator[Landed]:
+    """Play the strikes one at a time, each on what the last one left."""
+    lead: Rolling | None = None
+    if len({each.target.id for each in volley.strikes}) > 1:
+        state.say(title(volley))
+    for planned in volley.strikes:
+        strike = strikes.as_now(state, planned)._replace(lead=lead.result() if lead and planned.nth else None)
+        strike, roll = roller(rules, state, strike)
+        if roll is None:
+            strikes.foresee(rules, state, strike)
+        else:
+            roll = roll.finished(state.random)
+            strikes.play(rules, state, strike, roll)
+        lead = lead if strike.nth else roll
+        yield Landed(strike, roll)
+
+
+def title(volley: Volley) -> str:
+    """Return the heading of the attack."""
+    targets = list({each.target.id: each.target.name for each in volley.strikes}.values())
+    return f"{volley.strikes[0].attacker.name} attacks {targets[0] if len(targets) == 1 else f'{len(targets)} targets'}"

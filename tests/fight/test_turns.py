@@ -1,0 +1,148 @@
+import attrs
+import pytest
+
+from pyrules import ImpossibleError, MalformedError
+from pyrules.contracts.fight import MAX_FIGHTERS
+from pyrules.fight import roster, running, turns
+from pyrules.fight.stored import read_character
+from tests.fight.playing import Play, state
+
+SPEED = {"dancer": "dexterity", "excommunicatis": "notice"}
+
+
+@pytest.fixture(params=SPEED)
+def play(request):
+    levels = {"A": 8, "B": 6, "C": 4, "D": 2}
+    return Play(request.param, **{name: {SPEED[request.param]: level} for name, level in levels.items()}).next()
+
+
+def rest_of_round(play):
+    now, names = play.scene.round, ""
+    while play.scene.round == now:
+        names += play.acting.name
+        play.next()
+    return names
+
+
+def test_turns_run_in_order_round_after_round(play):
+    assert [rest_of_round(play), rest_of_round(play), play.scene.round] == ["ABCD", "ABCD", 3]
+
+
+@pytest.mark.parametrize(("name", "level", "rest", "following"), [("D", 9, "BDC", "DABC"), ("A", 0, "BCD", "BCDA")])
+def test_a_change_of_initiative_in_mid_round_loses_and_repeats_no_turn(play, name, level, rest, following):
+    play.next().overrule(name, **{SPEED[play.game.key]: level})
+    assert [rest_of_round(play), rest_of_round(play)] == [rest, following]
+
+
+def test_a_fighter_added_in_mid_round_has_one_turn_in_it(play):
+    play.next().add("E", **{SPEED[play.game.key]: 9})
+    assert [rest_of_round(play), rest_of_round(play)] == ["BECD", "EABCD"]
+
+
+@pytest.mark.parametrize(("turns_taken", "number", "rest"), [(1, 1, "CD"), (3, 2, "ABC")])
+def test_removing_whoever_is_acting_passes_the_turn_on(play, turns_taken, number, rest):
+    play.next(turns_taken).do(roster.remove, play.acting)
+    assert (play.scene.round, rest_of_round(play)) == (number, rest)
+
+
+def test_acting_out_of_order_costs_nobody_a_turn(play):
+    assert rest_of_round(play.do(turns.give_turn, play["C"])) == "CABD"
+
+
+def test_the_fallen_are_passed_over_and_rounds_go_on_without_anyone(play):
+    assert rest_of_round(play.harm("B", amount=20)) == "ACD"
+    play.harm("A", "C", "D", amount=20).next(2)
+    assert (play.scene.round, play.scene.acting) == (4, 0)
+
+
+def test_copies_are_numbered_and_no_name_is_given_twice(play):
+    play.add("Thug", 3).add("Thug").add("A").add("Thug 2")
+    names = [each.name for each in play.encounter.fighters.values()]
+    assert names[4:] == ["Thug 1", "Thug 2", "Thug 3", "Thug 4", "A 2", "Thug 5"]
+
+
+def test_of_two_fighters_with_one_name_or_id_only_one_is_hurt(play):
+    key = f"fight/{play.game.key}/fighter/"
+    twin = play.records()[key + "1"] | {"id": 1}
+    play.encounter = running.Fight(play.game, play.records() | {key + "1": twin, key + "2": twin})
+    play.do(roster.deal_harm, [2], attrs.evolve(play.rules.harm, amount=20))
+    twins = [each for each in play.encounter.fighters.values() if each.name == "A"]
+    assert {each.id: play.rules.is_out(each) for each in twins} == {1: False, 2: True}
+
+
+def test_the_party_and_its_wounds_carry_over():
+    dancer = Play("dancer", Hero={"side": "party"}, Foe={}).next().harm("Hero", amount=2)
+    dancer.move("Critical injury", by="Hero", d66=33).do(turns.finish)
+    assert (dancer.order, dancer["Hero"].hp, dancer.conditions("Hero")) == (["Hero"], 4, ["Broken leg"])
+    fate = Play("excommunicatis", Hero={"side": "party"}, Foe={}).next().overrule("Hero", boosts=1)
+    hero = fate.harm("Hero", amount=3).do(turns.finish)["Hero"]
+    assert (fate.order, hero.stress_boxes, hero.consequences, hero.boosts) == (["Hero"], (1, 2), (4, 6), 0)
+    assert fate.next().scene.round == 1
+
+
+def test_the_end_of_a_fight_can_be_undone_and_the_log_before_that_fight_goes(play):
+    before = state(play.encounter)
+    play.do(turns.finish).encounter.undo()
+    assert state(play.encounter) == before
+    play.do(turns.finish).add("E").next().do(turns.finish)
+    assert [entry.facts[0] for entry in play.reopened().history()][-1] == "E joins the fight"
+
+
+def test_a_new_action_discards_what_was_undone(play):
+    play.next(2).encounter.undo()
+    play.encounter.undo()
+    play.harm("A")
+    assert not play.encounter.can_redo
+    assert not play.reopened().can_redo
+
+
+def test_an_action_saves_only_what_it_changed(play):
+    play.encounter.act(lambda table: roster.deal_harm(play.rules, table, [3], play.rules.harm), play.random)
+    assert {key.split("/", 2)[2] for key in play.encounter.take_unsaved()} == {"fighter/3", "log/6", "head"}
+
+
+def test_fighters_past_the_limit_are_refused(play):
+    play.add("Extra", MAX_FIGHTERS - 4)
+    with pytest.raises(ImpossibleError, match="at most 200 fighters"):
+        play.add("One more")
+    assert len(play.reopened().fighters) == MAX_FIGHTERS
+
+
+def test_actions_past_the_limit_are_refused_until_the_fight_ends(play, monkeypatch):
+    assert running.MAX_ACTIONS >= 10_000
+    monkeypatch.setattr(running, "MAX_ACTIONS", 6)
+    before = state(play.next().encounter)
+    with pytest.raises(ImpossibleError, match="at most 6 actions"):
+        play.next()
+    assert state(play.encounter) == before
+    assert play.do(turns.finish).add("E").encounter.actions == 1
+
+
+def test_a_damaged_fighter_is_named_and_its_id_is_not_reused(play):
+    key = f"fight/{play.game.key}/"
+    records = play.records() | {key + "fighter/4": {"side": "up"}, key + "scene": []}
+    play.encounter = running.Fight(play.game, records)
+    assert (play.order, set(play.encounter.damaged)) == (["A", "B", "C"], {key + "fighter/4", key + "scene"})
+    assert play.add("E")["E"].id == 5
+
+
+@pytest.mark.parametrize(
+    ("key", "record", "message"),
+    [
+        ("fighter/1", {"side": "up"}, "side: unknown value"),
+        ("log/1", {"round": 1}, "a log entry must hold"),
+        ("other", {}, "is no part of a fight"),
+    ],
+)
+def test_a_fights_faults_name_the_record_and_the_cause(play, key, record, message):
+    key = f"fight/{play.game.key}/{key}"
+    faults = running.Fight(play.game, play.records() | {key: record}).faults()
+    assert (list(faults), message in str(faults[key])) == ([key], True)
+
+
+@pytest.mark.parametrize(
+    ("record", "message"), [({"ruleset": "dancer", "agilty": 3}, "agilty: unknown key"), ([], "must be an object")]
+)
+def test_a_bad_character_is_refused_with_the_cause(record, message):
+    with pytest.raises(MalformedError, match=message):
+        read_character(record)
