@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import Choices, F, FightState, Move, Skill, names
+from pyrules.contracts.fight import Choices, F, FightState, Move, Skill
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.skills import title
 from pyrules.contracts.talents import Talent
@@ -19,6 +19,8 @@ from pyrules.core.records import Record, evolve
 
 #: In place of a skill: the modifier is the whole pool or rating.
 NO_SKILL = ""
+#: A roller who has no name.
+SOMEONE = "Someone"
 # Whoever tries has their dice asked for, even an NPC. The opposition's follow by themselves.
 _AUTOMATIC = frozenset({Who.TARGET})
 
@@ -139,11 +141,13 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
     def party_moves(self) -> Iterator[Move]:
         """Yield a roll by whoever is picked, and one by the whole party at once."""
         able = {each.id: each for each in self.able()}
-        if able:
+        if len(able) == 1:
+            yield self.own_move(*able.values())
+        elif able:
             yield Move(
                 "Roll a skill",
                 lambda who, options, roll: self._finish(able[who], options, roll),
-                among=names(able.values()),
+                among={number: each.name or SOMEONE for number, each in able.items()},
                 form=self.options,
                 roll=lambda who, options: self.start(able[who], options),
                 automatic=_AUTOMATIC,
@@ -205,10 +209,8 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
             for each in party
             if not self.barred(each, options.skill)
         }
-        results = (
-            f"{each.name}: {rolls[each.id].summary if each.id in rolls else self.barred(each, options.skill)}"
-            for each in party
-        )
+        told = {number: roll.summary for number, roll in rolls.items()}
+        results = (f"{each.name or SOMEONE}: {told.get(each.id) or self.barred(each, options.skill)}" for each in party)
         state.say(f"The party rolls {title(options.skill) or f'a bare {self.bare}'}. {'. '.join(results)}")
         for each in party:
             if each.id in rolls:

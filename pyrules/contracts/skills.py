@@ -13,7 +13,7 @@ MAX_SKILLS = 60
 #: Each skill's name, in lower case, with its level.
 Levels = tuple[tuple[str, int], ...]
 #: The field of a sheet's form in which a table's own skill is named.
-NewSkill = Annotated[str, Text("Add a skill of your own", hint="It starts at 1, and goes at 0")]
+NewSkill = Annotated[str, Text("Add a skill of your own", hint="It starts at 1. Set it to 0 to remove it")]
 
 
 def title(skill: str) -> str:

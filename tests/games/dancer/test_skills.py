@@ -127,3 +127,11 @@ def test_a_roll_in_a_fight_costs_what_is_asked_and_strains_an_injury():
 def test_the_whole_party_rolls_at_once():
     play = party().move("party-skill", by="Ada", skill="pilot", dice=[6, 6, 1, 1])
     assert play.said == "The party rolls Pilot. Ada: untrained. Bo: limited success (2)"
+
+
+def test_a_party_of_one_with_no_name_is_not_asked_who_rolls():
+    play = Play("dancer", Ada=PLAYER)
+    state = play.state
+    state.change(play["Ada"], name="")
+    move = moves.find(play.rules.party_moves(state), "skill")
+    assert (move.among, move.roll(move.form).title) == (None, "Someone rolls Observation")

@@ -5,6 +5,7 @@ from typing import Self
 
 import attrs
 
+from pyrules.common.skills import SOMEONE
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import mapped
 from pyrules.core.facts import Fact, Line, counted
@@ -37,7 +38,7 @@ class SkillRoll(Contest):
     @classmethod
     def bare(cls, dice: int, opposing_dice: int = 0) -> Self:
         """Return a fresh roll of that many dice, which is opposed if there are `opposing_dice`."""
-        hands = {Who.ATTACKER: bare_hand("Someone", dice)}
+        hands = {Who.ATTACKER: bare_hand(SOMEONE, dice)}
         if opposing_dice:
             hands[Who.TARGET] = bare_hand(OPPOSITION, opposing_dice)
         return cls(hands, counted(dice, "die", "dice"), is_bare=True)
@@ -47,7 +48,7 @@ class SkillRoll(Contest):
         return self.hands[who].pool.size.amount if who in self.hands else 0
 
     def name(self, who: Who) -> str:
-        return self.hands[who].pool.roller.name
+        return self.hands[who].pool.roller.name or SOMEONE
 
     @property
     def title(self) -> str:

@@ -5,6 +5,7 @@ from typing import Self
 
 import attrs
 
+from pyrules.common.skills import SOMEONE
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import mapped, pairs
 from pyrules.core.facts import Fact, Line, signed, tally
@@ -37,7 +38,7 @@ class Attempt(Contest):
     def bare(cls, rating: int, against: int) -> Self:
         """Return a fresh roll of that rating against a difficulty."""
         sides = Contestant(tally(Note.OWN_BONUS, Fact(Note.SKILL, rating, "skill")), ()), difficulty(against)
-        return evolve(cls.between(("Someone", ""), f"rolls at {signed(rating)}", sides, Limits()), is_bare=True)
+        return evolve(cls.between(("", ""), f"rolls at {signed(rating)}", sides, Limits()), is_bare=True)
 
     @classmethod
     def between(cls, names: tuple[str, str], deed: str, sides: tuple[Contestant, Contestant], limits: Limits) -> Self:
@@ -48,7 +49,7 @@ class Attempt(Contest):
         return self.sides[who is Who.TARGET]
 
     def name(self, who: Who) -> str:
-        return self.names[who is Who.TARGET]
+        return self.names[who is Who.TARGET] or SOMEONE
 
     def total(self, who: Who) -> int:
         return super().total(who) if who in self.hands else self.side(who).bonus.amount
@@ -58,7 +59,7 @@ class Attempt(Contest):
 
     @property
     def title(self) -> str:
-        return f"{self.names[0]} {self.deed}"
+        return f"{self.name(Who.ATTACKER)} {self.deed}"
 
     @property
     def outcome(self) -> Result:
