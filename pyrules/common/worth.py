@@ -103,10 +103,12 @@ def _lived(risk: float) -> float:
 
 def stakes(threats: Mapping[int, float]) -> dict[int, float]:
     """Return each fighter's part of their side's strength, given what the turns of each are worth."""
-    total, even = sum(threats.values()), 1 / len(threats)
+    # Squared, since harm that is spread over lesser foes is mostly wasted: only those who go down stop fighting.
+    strengths = {number: threat**2 for number, threat in threats.items()}
+    total, even = sum(strengths.values()), 1 / len(threats)
     if not total:
         return dict.fromkeys(threats, even)
-    return {number: _EVEN_PART * even + (1 - _EVEN_PART) * threat / total for number, threat in threats.items()}
+    return {number: _EVEN_PART * even + (1 - _EVEN_PART) * each / total for number, each in strengths.items()}
 
 
 def spread(target: float, others: float) -> float:

@@ -15,6 +15,8 @@ from pyrules.games.excommunicatis.model.gear import Cover
 from pyrules.games.excommunicatis.rules import firing_modes
 from pyrules.games.excommunicatis.tactics.options import Option, armed_key, options_for, wounded_key
 
+# Harm to friends counts so many times over, since foes spend invokes against a blast and friends should not have to.
+_FRIENDLY_FIRE = 2
 _NO_COVER = Cover()
 _WORTH = attrgetter("worth")
 
@@ -125,7 +127,7 @@ class Planner:
             if each.zone in harms and not each.out:
                 options = self._options_with(state, me, each, place, 0, frees_hand=False)
                 share = max((option.dealt.share_of(each.track) for option in options), default=0)
-                harms[each.zone][each.id] = stakes[each.id] * (share if each.id in hostile else -share)
+                harms[each.zone][each.id] = stakes[each.id] * share * (1 if each.id in hostile else -_FRIENDLY_FIRE)
         return harms
 
     def _usable(self, me: Fighter) -> list[int | None]:
