@@ -15,8 +15,8 @@ from pyrules.core.records import Record, fields_of
 T = TypeVar("T")
 P = ParamSpec("P")
 
-# More situations than any but a huge fight has, and few enough to be small.
-_MAX_CACHED = 4000
+# Room for the situations that come up often. With more, the rare ones would go on adding to the memory in use.
+_MAX_CACHED = 2500
 _MAX_KEYS = 2048
 #: The fields of any fighter that bear on no attack.
 BOOKKEEPING = ("id", "name", "notes", "origin", "began", "ended", "aim", "unique")
