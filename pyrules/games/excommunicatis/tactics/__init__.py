@@ -43,7 +43,7 @@ class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim]):
     resources = (
         f"Boosts, free invokes and fate points, up to {MOST_INVOKES} on a roll, turn a miss into a hit that hurts, or "
         "keep a fighter from being taken out. NPCs draw on the GM's pool.",
-        "A grenade is weighed like any other weapon. Harm to friends and bystanders in the zone counts double against it.",
+        "A grenade is weighed like any other weapon. Harm to friends and bystanders counts double against it.",
     )
     left_out = "conceding, retreat, suppression, advantages, taking cover, full defence and running out of ammunition"
     resourcefulness = "They spend fate points and throw grenades"

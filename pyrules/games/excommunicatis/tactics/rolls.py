@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.model.scenario import Combatant
 from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
 from pyrules.games.excommunicatis.roll import Exchange
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
-from pyrules.games.excommunicatis.rules.invokes import Source
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS, Source
 
 MOST_INVOKES = 2
 
@@ -39,12 +39,12 @@ class CachedExchange(Exchange):
         return self.outcome_with(0, 0)
 
     def outcome_with(self, invokes: int, target_invokes: int) -> Outcome:
-        """With that many more invokes."""
+        """Return the outcome with that many more invokes. They count as dice, so that fewer outcomes are cached."""
         own, theirs = self.hand(Who.ATTACKER), self.hand(Who.TARGET)
-        bonuses = own.bonuses + invokes, theirs.bonuses + target_invokes
-        key = self.alignment, own.total - theirs.total, bonuses
+        total, bonuses = own.total + INVOKE_BONUS * (invokes - target_invokes), (own.bonuses, theirs.bonuses)
+        key = self.alignment, total - theirs.total, bonuses
         if key not in self.outcomes:
-            self.outcomes[key] = resolve(self.attack, own.total, theirs.total, Choices(*bonuses))
+            self.outcomes[key] = resolve(self.attack, total, theirs.total, Choices(*bonuses))
         return self.outcomes[key]
 
 
