@@ -12,9 +12,9 @@ from pyrules.exchange import importing
 from pyrules.exchange.finding import Found
 from pyrules.exchange.grid import MAX_BYTES
 from pyrules.exchange.headings import Headings
-from pyrules.exchange.merging import Names
 from pyrules.exchange.people import essentials
-from pyrules.exchange.sets import REMARKS, GearSet, write_set
+from pyrules.exchange.sets import REMARKS, RecordSet, write_set
+from pyrules.records.arrivals import Names
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import ruleset_named
 
@@ -51,26 +51,26 @@ def run(options: Namespace) -> int:
     if not characters:
         return status or report("these files hold gear, and no character")
     if options.json:
-        say(json.dumps(write_set(GearSet(game, list(characters))) | {REMARKS: remarks}))
+        say(json.dumps(write_set(game, RecordSet.of(game, characters).parcel.items) | {REMARKS: remarks}))
     else:
         say(f"Characters ({len(characters)})", *(f"  {each.name}: {essentials(game, each)}" for each in characters))
     return status
 
 
-def _gear_in(found: GearSet | Found, game: str) -> list[Gear]:
-    if isinstance(found, GearSet):
-        return [item for item in found.items if isinstance(item, Gear) and found.game == game]
+def _gear_in(found: RecordSet | Found, game: str) -> list[Gear]:
+    if isinstance(found, RecordSet):
+        return [item for item in found.records if isinstance(item, Gear) and found.game == game]
     tables = [table for table in found.tables if not importing.holds_characters(table)]
     return [item for item in importing.read(game, Found(tables, []), ()).result.items if isinstance(item, Gear)]
 
 
 def _read(
-    found: GearSet | Found, game: str, gear: list[Gear], headings: Headings
+    found: RecordSet | Found, game: str, gear: list[Gear], headings: Headings
 ) -> tuple[list[BaseCharacter], list[JsonObject]]:
     items: list[Record]
     messages: list[JsonObject] = []
-    if isinstance(found, GearSet):
-        items = for_game(found, game).items
+    if isinstance(found, RecordSet):
+        items = for_game(found, game).records
     else:
         tables = [table for table in found.tables if table.recognised and importing.holds_characters(table)]
         items, unread, remarks, _ = importing.read(game, found._replace(tables=tables), gear).result
@@ -80,8 +80,8 @@ def _read(
     return [item for item in items if isinstance(item, BaseCharacter)], messages
 
 
-def _why_none(found: GearSet | Found, game: str) -> str:
-    if isinstance(found, GearSet):
+def _why_none(found: RecordSet | Found, game: str) -> str:
+    if isinstance(found, RecordSet):
         return "this set holds no character"
     if not any(table.recognised for table in found.tables) and not found.actors:
         example = f"such as Name and {ruleset(game).importing().essentials[0].title()}"

@@ -14,7 +14,7 @@ from pyrules.exchange.gear import summary
 from pyrules.exchange.grid import MAX_BYTES
 from pyrules.exchange.headings import UNKNOWN, Headings
 from pyrules.exchange.rows import Imported, read_rows
-from pyrules.exchange.sets import GearSet
+from pyrules.exchange.sets import RecordSet
 from pyrules.exchange.tables import Remark, SheetTable
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import ruleset_named
@@ -74,14 +74,14 @@ def _synonym(kinds: Sequence[AnyKind], given: str) -> tuple[str, str]:
     return heading, key
 
 
-def for_game(received: GearSet, game: str) -> GearSet:
+def for_game(received: RecordSet, game: str) -> RecordSet:
     if received.game != game:
         raise MalformedError(f"this set is for {TITLES[received.game]}, not {TITLES[game]}")
     return received
 
 
-def _gear_in(received: GearSet, game: str) -> list[Gear]:
-    if gear := [item for item in for_game(received, game).items if isinstance(item, Gear)]:
+def _gear_in(received: RecordSet, game: str) -> list[Gear]:
+    if gear := [item for item in for_game(received, game).records if isinstance(item, Gear)]:
         return gear
     raise MalformedError("this set holds no gear")
 

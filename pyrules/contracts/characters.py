@@ -10,6 +10,7 @@ from pyrules.core.fields import MAX_NOTES, Choice, Flag, Many, Text
 from pyrules.core.records import JsonObject, Part, Record
 
 MAX_WEAPONS = 8
+UNNAMED = "Unnamed"
 
 
 class Side(StrEnum):

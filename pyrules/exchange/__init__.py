@@ -1,1 +1,1 @@
-"""A table's own gear: importing it from spreadsheets, exporting it, and sending it to others."""
+"""Whatever leaves or enters the app: links, sets, backups, spreadsheets and Foundry actors."""

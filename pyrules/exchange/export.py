@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from pyrules.common.character_columns import part_of
 from pyrules.contracts.characters import BaseCharacter
@@ -10,11 +11,14 @@ from pyrules.contracts.tables import NAME, NOTES, AnyKind, GearKind
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Maybe, Ratings
-from pyrules.core.records import Field, Gear, R, Record, fields_of, write_record
+from pyrules.core.records import Field, Gear, fields_of, write_record
 from pyrules.exchange.gear import kinds_of
 from pyrules.exchange.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from pyrules.exchange.sets import GearSet, write_set
+from pyrules.exchange.sets import write_set
+from pyrules.records.arrivals import Item
 from pyrules.rulesets import ruleset
+
+T = TypeVar("T")
 
 
 def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
@@ -56,9 +60,9 @@ def _cell(field: Field, value: object) -> object:
     return json.dumps(value, ensure_ascii=False)
 
 
-def export_set(game: str, items: Sequence[Record]) -> list[str]:
+def export_set(game: str, items: Sequence[Item], source: str, sent: int) -> list[str]:
     """The set as JSON files: one, unless that would be past the limits of an import."""
-    return _in_parts(items, lambda part: json.dumps(write_set(GearSet(game, list(part))), ensure_ascii=False))
+    return _in_parts(items, lambda part: json.dumps(write_set(game, part, source, sent), ensure_ascii=False))
 
 
 def is_exported(kind: AnyKind, headings: Sequence[str]) -> bool:
@@ -69,7 +73,7 @@ def is_exported(kind: AnyKind, headings: Sequence[str]) -> bool:
     return headings[0] == kind.label and labels <= set(headings)
 
 
-def _in_parts(items: Sequence[R], write: Callable[[Sequence[R]], str | None]) -> list[str]:
+def _in_parts(items: Sequence[T], write: Callable[[Sequence[T]], str | None]) -> list[str]:
     text = write(items) if len(items) <= MAX_ROWS else None
     if text and (len(text.encode()) <= MAX_BYTES or len(items) == 1):
         return [text]

@@ -18,7 +18,7 @@ from pyrules.core.text import decode, parse_json
 from pyrules.exchange.delimited import read_text
 from pyrules.exchange.grid import MAX_ROWS, TOO_LONG, SheetRow, Worksheet, is_workbook
 from pyrules.exchange.headings import UNKNOWN, ColumnLayout, Headings, has_figure, preset_named
-from pyrules.exchange.sets import GearSet, read_set
+from pyrules.exchange.sets import RecordSet, read_set
 from pyrules.exchange.tables import Remark, SheetTable
 
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
@@ -39,8 +39,8 @@ class Found(NamedTuple):
 
 
 def find_gear(
-    source: str | bytes, headings: Headings, from_json: Callable[[object], GearSet | Found] = read_set
-) -> GearSet | Found:
+    source: str | bytes, headings: Headings, from_json: Callable[[object], RecordSet | Found] = read_set
+) -> RecordSet | Found:
     """The set or the tables in text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
     if is_workbook(source) and isinstance(source, bytes):
         from pyrules.exchange.xlsx import read_workbook

@@ -1,11 +1,9 @@
 """The kinds of gear that a game has, and how items are told apart and described."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.records import Gear, JsonObject, fields_of, write_record
-from pyrules.core.text import fold
 from pyrules.rulesets import ruleset
 
 
@@ -16,11 +14,6 @@ def kinds_of(game: str) -> Sequence[GearKind]:
 
 def kind_of(game: str, item: Gear) -> GearKind:
     return next(kind for kind in kinds_of(game) if type(item) is kind.record)
-
-
-def identity(name: str) -> str:
-    """The form in which names are compared: case, spacing and spelling ("armor") do not count."""
-    return fold(unicodedata.normalize("NFC", name))
 
 
 def keys_in_use(kind: GearKind, figures: JsonObject) -> list[str]:

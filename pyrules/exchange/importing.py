@@ -15,7 +15,7 @@ from pyrules.exchange.gear import kinds_of
 from pyrules.exchange.headings import Headings
 from pyrules.exchange.people import Casting
 from pyrules.exchange.rows import Figures, Imported, RowReader, read_rows
-from pyrules.exchange.sets import GearSet, read_set
+from pyrules.exchange.sets import RecordSet, read_set
 from pyrules.exchange.tables import Remark, SheetTable
 from pyrules.rulesets import ruleset
 
@@ -36,10 +36,10 @@ def holds_characters(table: SheetTable) -> bool:
     return issubclass(table.layout.kind.record, BaseCharacter)
 
 
-def find(source: str | bytes, game: str, headings: Headings) -> GearSet | Found:
+def find(source: str | bytes, game: str, headings: Headings) -> RecordSet | Found:
     """The set, tables or actors in text or a file. Raises MalformedError if there are none of that game's."""
 
-    def from_json(data: object) -> GearSet | Found:
+    def from_json(data: object) -> RecordSet | Found:
         if (isinstance(data, dict) and "format" in data) or not ruleset(game).importing:
             return read_set(data)
         return Found([], [], foundry.actors_in(data, game))

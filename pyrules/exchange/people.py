@@ -16,9 +16,9 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many, Ratings
 from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record
 from pyrules.core.text import quote, shorten
-from pyrules.exchange.gear import identity, kinds_of
+from pyrules.exchange.gear import kinds_of
 from pyrules.exchange.headings import bare
-from pyrules.exchange.merging import Names, label_of
+from pyrules.records.arrivals import Names, identity, label_of
 from pyrules.rulesets import ruleset
 
 _JOINERS = re.compile(r"[/&+]| and ", re.IGNORECASE)

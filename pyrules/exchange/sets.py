@@ -1,101 +1,167 @@
-"""A set of one game's gear, characters, encounters and rulings, as a link or a file carries it."""
+"""A set of one game's gear, characters, encounters and house rules, as a link or a file carries it.
 
-from collections.abc import Callable, Mapping
-from functools import partial
+A set that the page sends is format 2: each record has its `id`, and the set has its `source` and when it was `sent`.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import attrs
 
-from pyrules.common.character_columns import CHARACTERS
-from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.tables import AnyKind
+from pyrules.contracts.characters import UNNAMED
 from pyrules.core.errors import MalformedError, within
-from pyrules.core.fields import Many, Whole
-from pyrules.core.records import Gear, JsonObject, Part, Record, usual_part, write_record
+from pyrules.core.fields import Text, Whole
+from pyrules.core.records import Gear, JsonObject, Part, Record, write_record
 from pyrules.core.text import quote, shorten, suggest
-from pyrules.exchange.gear import kind_of, kinds_of
-from pyrules.exchange.grid import MAX_ROWS
-from pyrules.fight import encounters
-from pyrules.fight.encounters import ENCOUNTERS, Encounter
+from pyrules.records.arrivals import Item, Parcel, id_from_name
+from pyrules.records.entries import MAX_TIME
+from pyrules.records.following import relinked
+from pyrules.records.journal import read_version
+from pyrules.records.kinds import CHARACTER, ENCOUNTER, Address, RecordKind, gear_kinds, kinds_in
+from pyrules.records.store import Store
 from pyrules.rulesets import ruleset
 from pyrules.scenario import ruleset_named
 
-FORMAT = 1
+FORMAT = 2
 #: The letter of a link that holds a set.
 LINK = "g"
-RULINGS = "rulings"
 #: What `pyrules characters` prints beside a set. It is passed over.
 REMARKS = "remarks"
+MAX_ITEMS = 5000
+
+_ID = re.compile(r"[0-9a-f][0-9a-z-]{0,63}")
 
 
-class GearSet(NamedTuple):
+class RecordSet(NamedTuple):
+    """One game's records, with where and when they came from."""
+
     game: str
-    items: list[Record]
+    parcel: Parcel
+
+    @classmethod
+    def of(cls, game: str, records: Iterable[Record]) -> "RecordSet":
+        """Return a set of records that have no ids, such as a spreadsheet's."""
+        return cls(game, Parcel([Item(Address(kind_of(game, each), game, ""), each) for each in records]))
+
+    @property
+    def records(self) -> list[Record]:
+        return [item.record for item in self.parcel.items]
 
 
-def write_set(gear_set: GearSet) -> JsonObject:
-    if len(gear_set.items) > MAX_ROWS:
-        raise MalformedError(f"A set holds at most {MAX_ROWS:,} things.")
-    data: JsonObject = {"format": FORMAT, "ruleset": gear_set.game}
-    listed: dict[str, list[JsonObject]] = {group: [] for group in _groups(gear_set.game)}
-    for item in gear_set.items:
-        listed[group_of(gear_set.game, item)].append(write_record(item))
-    data |= {group: items[0] if group == RULINGS else items for group, items in listed.items() if items}
+@cache
+def groups(game: str) -> dict[str, RecordKind[Record]]:
+    """Return the kinds of record that a game's sets can hold, by their key in a set."""
+    tables = ruleset(game).tables() if ruleset(game).tables else ()
+    gear: dict[str, RecordKind[Record]] = {table.group: gear_kinds(game)[table.key] for table in tables}
+    return gear | {kind.group: kind for kind in kinds_in(game) if kind.group}
+
+
+def kind_of(game: str, record: Record) -> RecordKind[Record]:
+    """Return the kind of a record that a set can hold."""
+    return next(kind for kind in groups(game).values() if isinstance(record, kind.type_in(game)))
+
+
+def sendable(store: Store, game: str) -> list[Item]:
+    """Return every saved record that a set can hold. The house rules are among them, even if none is changed."""
+    items = []
+    for kind in groups(game).values():
+        saved = store.of(kind, game).all() or ({"": kind.type_in(game)()} if kind.is_single else {})
+        items += [Item(Address(kind, game, record_id), record) for record_id, record in saved.items()]
+    return items
+
+
+def write_set(game: str, items: Sequence[Item], source: str = "", sent: int = 0) -> JsonObject:
+    """Return a set as JSON. Without a source it has no ids, and is format 1."""
+    if len(items) > MAX_ITEMS:
+        raise MalformedError(f"A set holds at most {MAX_ITEMS:,} things.")
+    data: JsonObject = {"format": FORMAT if source else 1, "ruleset": game}
+    if source:
+        data |= {"source": source, "sent": sent}
+    for group, kind in groups(game).items():
+        if listed := [_written(item, has_id=bool(source)) for item in items if item.address.kind is kind]:
+            data[group] = listed[0] if kind.is_single else listed
     return data
 
 
-def read_set(data: object) -> GearSet:
-    """The set in JSON data, read whole or not at all. Raises MalformedError."""
+def _written(item: Item, *, has_id: bool) -> JsonObject:
+    figures = write_record(item.record)
+    if isinstance(item.record, Gear):
+        figures = {"name": UNNAMED} | figures
+    return {"id": item.address.id} | figures if has_id and item.address.id else figures
+
+
+def read_set(data: object) -> RecordSet:
+    """Return the set in JSON data, read whole or not at all. Raises MalformedError."""
     body = dict(data) if isinstance(data, Mapping) else {}
     with within("format"):
-        number = Whole("Format", low=1, high=10**9).read(body.pop("format", FORMAT))
+        number = Whole("Format", low=1, high=10**9).read(body.pop("format", 1))
     if number > FORMAT:
         raise MalformedError("it was made by a newer version of pyrules; update, then open it again")
     if "ruleset" not in body:
         raise MalformedError("not a set of gear and characters, as it names no ruleset")
     game = ruleset_named(body.pop("ruleset")).key
     body.pop(REMARKS, None)
-    return GearSet(game, _read_groups(game, body))
-
-
-def _read_groups(game: str, groups: Mapping[str, object]) -> list[Record]:
-    shapes = _groups(game)
-    items: list[Record] = []
-    for group, listed in groups.items():
+    with within("source"):
+        source = _read_id(body.pop("source", ""))
+    with within("sent"):
+        sent = Whole("Sent", high=MAX_TIME).read(body.pop("sent", 0))
+    items: list[Item] = []
+    for group, listed in body.items():
         with within(shorten(group)):
-            if group not in shapes:
-                raise MalformedError(f"unknown key; {suggest(group, shapes)}")
-            part = Part(group, shapes[group]())
-            if group == RULINGS:
-                items.append(attrs.evolve(part.read(listed), name=""))
-            elif isinstance(listed, list):
-                items += Many(part, MAX_ROWS - len(items)).read(listed)
-            else:
-                raise MalformedError(f"must be a list, not {quote(listed)}")
-    if any(isinstance(item, Gear) and not item.name for item in items):
+            items += _read_group(game, group, listed, MAX_ITEMS - len(items))
+    if any(isinstance(item.record, Gear) and not item.record.name for item in items):
         raise MalformedError("every piece of gear needs a name")
+    return RecordSet(game, Parcel(items if number > 1 else _linked_by_name(items), source, sent))
+
+
+def _read_group(game: str, group: str, listed: object, room: int) -> list[Item]:
+    if (kind := groups(game).get(group)) is None:
+        raise MalformedError(f"unknown key; {suggest(group, groups(game))}")
+    part = Part(group, kind.type_in(game))
+    if kind.is_single:
+        return [Item(Address(kind, game, ""), attrs.evolve(part.read(listed), name=""))]
+    if not isinstance(listed, list):
+        raise MalformedError(f"must be a list, not {quote(listed)}")
+    if len(listed) > room:
+        raise MalformedError(f"may list at most {room}, not {len(listed)}")
+    items, ids = [], set()
+    for raw in listed:
+        figures = dict(raw) if isinstance(raw, Mapping) else raw
+        with within("id"):
+            record_id = _read_id(figures.pop("id", "")) if isinstance(figures, dict) else ""
+            if record_id and record_id in ids:
+                raise MalformedError(f"{quote(record_id)} is given twice")
+        ids.add(record_id)
+        items.append(Item(Address(kind, game, record_id), part.read(figures)))
     return items
 
 
-def _groups(game: str) -> dict[str, Callable[[], type[Record]]]:
-    """The record of each key. Only a set that holds encounters waits for the rules of a fight to load."""
-    rules = ruleset(game)
-    groups = {kind.group: partial(_record_of, kind) for kind in kinds_of(game)}
-    characters = {CHARACTERS: lambda: rules.characters().Character} if rules.characters else {}
-    planned = {ENCOUNTERS: partial(encounters.shape, rules)} if rules.fight else {}
-    return {**groups, **characters, **planned, RULINGS: partial(rulings_shape, game)}
+def _read_id(raw: object) -> str:
+    text = Text("Id").read(raw)
+    if text and not _ID.fullmatch(text):
+        raise MalformedError(f"{quote(text)} is not an id that pyrules made")
+    return text
 
 
-def _record_of(kind: AnyKind) -> type[Record]:
-    return kind.record
+def _linked_by_name(items: list[Item]) -> list[Item]:
+    """Return the items with each encounter's foes referring to the characters of their names that came with it."""
+    names = {item.record.name for item in items if item.address.kind is CHARACTER}
 
+    def linked(item: Item) -> Item:
+        value = write_record(item.record)
+        by_id = {
+            foe["fighter"].get("origin"): foe["fighter"].get("name")
+            for foe in value.get("foes", ())
+            if "fighter" in foe
+        }
 
-def rulings_shape(game: str) -> type[Record]:
-    return type(usual_part(ruleset(game).scenario, RULINGS))
+        def new_id(origin: str) -> str:
+            # A numbered id was unique only on the sender's device.
+            return id_from_name(by_id[origin]) if by_id[origin] in names else "" if origin.isdecimal() else origin
 
+        record = read_version(ENCOUNTER.key(item.address.game, "new"), relinked(ENCOUNTER, value, new_id))
+        return item._replace(record=record or item.record)
 
-def group_of(game: str, item: Record) -> str:
-    """The key under which a set holds it."""
-    if isinstance(item, Gear):
-        return kind_of(game, item).group
-    return CHARACTERS if isinstance(item, BaseCharacter) else ENCOUNTERS if isinstance(item, Encounter) else RULINGS
+    return [linked(item) if item.address.kind is ENCOUNTER else item for item in items]

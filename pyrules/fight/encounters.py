@@ -1,89 +1,61 @@
-"""An encounter that the GM has prepared: its foes in their places, its scene and its notes."""
+"""Prepared encounters: bringing their foes up to date with their sheets, and lining them up against the party."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
-from typing import Annotated
+from collections.abc import Mapping
 
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseState, Fighter, Scene
-from pyrules.contracts.ruleset import Ruleset
-from pyrules.core.fields import MAX_NOTES, Many, Text, Whole
-from pyrules.core.records import JsonObject, Part, R, Record, read_record, values_of, write_record
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
+from pyrules.contracts.fight import BaseRules, BaseState, Fighter
+from pyrules.contracts.saved import Encounter, Foe
+from pyrules.core.records import JsonObject, R, Record, read_record, values_of, write_record
 from pyrules.fight import party
-
-#: The key of a set's list of them, and the prefix of the stored ones.
-ENCOUNTERS = "encounters"
-PREFIX = "encounter/"
-MAX_KINDS_OF_FOE = 50
+from pyrules.records.store import new_id
 
 _RUNNING = ("round", "acting", "suppressions")
 
 
-@attrs.frozen(kw_only=True)
-class Foe(Record):
-    """Its fighter's `origin` may name a saved character, which then stands in for all of it but its place."""
-
-    copies: Annotated[int, Whole("How many", low=1, high=MAX_FIGHTERS)] = 1
-    fighter: Annotated[Fighter, Part("Foe", Fighter)] = Fighter()
-
-
-@attrs.frozen(kw_only=True)
-class Encounter(Record):
-    notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
-    scene: Annotated[Scene, Part("Scene", Scene)] = Scene()
-    foes: Annotated[tuple[Foe, ...], Many(Part("Foes", Foe), MAX_KINDS_OF_FOE)] = ()
-
-
-def shape(game: Ruleset) -> type[Encounter]:
-    """The record of an encounter with that game's fighters and scene."""
-    return _shape(game.fight())
-
-
-@cache
-def _shape(rules: BaseRules) -> type[Encounter]:
-    @attrs.frozen(kw_only=True)
-    class GameFoe(Foe):
-        fighter: Annotated[Fighter, Part("Foe", rules.fighter)] = rules.fighter()
-
-    @attrs.frozen(kw_only=True)
-    class GameEncounter(Encounter):
-        scene: Annotated[Scene, Part("Scene", rules.scene)] = rules.scene()
-        foes: Annotated[tuple[Foe, ...], Many(Part("Foes", GameFoe), MAX_KINDS_OF_FOE)] = ()
-
-    return GameEncounter
-
-
-def placed_as(rules: BaseRules, character: R, other: BaseCharacter) -> R:
-    """The character, standing where the other does."""
-    keys = rules.place
-    place: JsonObject = {field.key: value for field, value in values_of(other) if field.key in keys}
-    return attrs.evolve(character, **place)
-
-
-def with_origins(prepared: Encounter, origin_of: Callable[[Foe], str]) -> Encounter:
-    """The encounter with each foe standing for the saved character of that id, or for none."""
-    foes = (attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=origin_of(foe))) for foe in prepared.foes)
-    return attrs.evolve(prepared, foes=tuple(foes))
+def with_fields_of(record: R, other: Record, keys: tuple[str, ...]) -> R:
+    """Return the record with the other's values under these keys."""
+    values: JsonObject = {field.key: value for field, value in values_of(other) if field.key in keys}
+    return attrs.evolve(record, **values)
 
 
 def up_to_date(rules: BaseRules, prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
-    """The encounter with each foe as its saved character now is, in the place that it was given."""
+    """Return the encounter with each foe as their sheet now is, but for their place and a template's overrides."""
 
     def renewed(foe: Foe) -> Foe:
-        if (character := saved.get(foe.fighter.origin)) is None:
+        if (sheet := saved.get(foe.fighter.origin)) is None:
             return foe
-        fighter = recast(character, rules.fighter, origin=foe.fighter.origin)
-        copies = foe.copies if character.is_template else 1
-        return attrs.evolve(foe, copies=copies, fighter=placed_as(rules, fighter, foe.fighter))
+        fighter = recast(sheet, rules.fighter, origin=foe.fighter.origin)
+        if not sheet.is_template:
+            return attrs.evolve(foe, copies=1, fighter=with_fields_of(fighter, foe.fighter, rules.place))
+        return attrs.evolve(foe, fighter=with_fields_of(fighter, foe.fighter, (*rules.place, *foe.overrides)))
 
     return attrs.evolve(prepared, foes=tuple(map(renewed, prepared.foes)))
 
 
+def overridden(rules: BaseRules, foe: Foe, fighter: Fighter, template: BaseCharacter) -> Foe:
+    """Return the foe with these figures. Those that differ from its template's hold for this encounter alone."""
+    own = (field.key for field, value in values_of(template) if getattr(fighter, field.key) != value)
+    return attrs.evolve(foe, fighter=fighter, overrides=tuple(key for key in own if key not in rules.place))
+
+
+def with_sheet_ids(prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
+    """Return the encounter with an id for each foe who is one of a kind, and so gets a sheet when it starts."""
+
+    def named(foe: Foe) -> Foe:
+        sheet = saved.get(foe.fighter.origin)
+        has_id = foe.fighter.origin and not (sheet and sheet.is_template)
+        if has_id or not foe.fighter.unique or foe.copies > 1:
+            return foe
+        return attrs.evolve(foe, overrides=(), fighter=attrs.evolve(foe.fighter, origin=new_id()))
+
+    return attrs.evolve(prepared, foes=tuple(map(named, prepared.foes)))
+
+
 def lay_out(rules: BaseRules, state: BaseState, prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> None:
-    """Make a line-up of the encounter's foes and the living party, from the table and from the `saved` by id."""
+    """Make a line-up of the encounter's living foes and the living party. `saved` has the characters by id."""
     state.say(f"{prepared.name or 'The encounter'} is laid out")
     scene = {key: value for key, value in write_record(state.scene).items() if key in rules.lasting}
     scene |= {key: value for key, value in write_record(prepared.scene).items() if key not in _RUNNING}
@@ -91,8 +63,12 @@ def lay_out(rules: BaseRules, state: BaseState, prepared: Encounter, saved: Mapp
     state.scene = read_record(rules.scene, scene)
     party.muster(rules, state, saved)
     for foe in up_to_date(rules, prepared, saved).foes:
-        key = foe.fighter.origin if foe.fighter.origin in saved else ""
-        if not (key and party.fighter_of(state, key, foe.fighter)):
-            party.enlist(rules, state, foe.fighter, key, foe.copies)
+        fighter, sheet = foe.fighter, saved.get(foe.fighter.origin)
+        is_themselves = not sheet.is_template if sheet else fighter.unique and foe.copies == 1
+        sheet_id = fighter.origin if is_themselves else ""
+        if fighter.is_dead:
+            state.say(f"{fighter.name or UNNAMED} is dead, and stays out")
+        elif not (sheet_id and party.fighter_of(state, sheet_id)):
+            party.enlist(rules, state, fighter, sheet_id, foe.copies)
     state.steps[:0] = state.said[1:]
     del state.said[1:]

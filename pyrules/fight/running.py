@@ -1,137 +1,97 @@
-"""One game's fight: its present state, and a log that can be undone and redone."""
+"""A game's running fight, as the store holds it. Each action is one entry of its log, which can be undone."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Set
+from datetime import datetime
+from itertools import islice
 from random import Random
-from typing import Annotated
 
 import attrs
 
+from pyrules.common.characters import in_hand, recast
 from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.fight import MAX_COUNT, MAX_FIGHTERS, BaseState, Fighter, Scene
-from pyrules.contracts.ruleset import Ruleset
-from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
-from pyrules.core.fields import Whole
-from pyrules.core.records import JsonObject, Record, fields_of, read_record, write_record
-from pyrules.core.text import shorten
-from pyrules.fight import party, turns
-from pyrules.fight.log import Change, Entry
-from pyrules.fight.sheets import Saved, Sheets
-from pyrules.fight.stored import CHARACTERS
+from pyrules.contracts.fight import BaseState, Fighter, Scene
+from pyrules.contracts.saved import Finished, LogPosition
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import Record, fields_of, write_record
+from pyrules.fight import log, party, turns
+from pyrules.records import journal
+from pyrules.records.entries import Change, Entry
+from pyrules.records.kinds import CHARACTER, FIGHTER, FINISHED, LOG, POSITION, RULINGS, SCENE, address_of
+from pyrules.records.store import Store
+from pyrules.rulesets import ruleset
 
-PREFIX = "fight/"
 MAX_ACTIONS = 20_000
-
-_HEAD = "head"
-_SCENE = "scene"
-_NUMBERED = re.compile(r"(fighter|log)/([1-9][0-9]{0,8})")
 
 Action = Callable[[BaseState], None]
 
 
-@attrs.frozen(kw_only=True)
-class Head(Record):
-    # The last log entry in force. Any after it have been undone.
-    done: Annotated[int, Whole("Actions done", high=MAX_COUNT)] = 0
-
-
 class Fight:
-    """A fight and its log, opened from stored records without running a rule. Unreadable ones are in `damaged`.
+    """Reads and changes the fight's records. Opening it, undo and redo run no rule.
 
-    A fighter who is one of the `saved` characters has that one's figures, and an action changes both.
+    A fighter whose `origin` names a saved character stores only their place in the fight, and takes the rest from the
+    sheet. While that sheet is deleted or damaged, they are not in the fight.
     """
 
-    def __init__(self, ruleset: Ruleset, records: Mapping[str, object], saved: Saved | None = None) -> None:
-        self._sheets = Sheets(ruleset, saved)
-        #: The later edits to characters that the last undo or redo has replaced, in words.
-        self.overwritten: list[str] = []
-        self.ruleset = ruleset
-        self.rules = ruleset.fight()
-        self.prefix = f"{PREFIX}{ruleset.key}/"
-        self.scene = self.rules.scene()
-        self.fighters: dict[int, Fighter] = {}
-        self.damaged: dict[str, MalformedError] = {}
-        self._log: dict[int, object] = {}
-        # The number of the last log entry in force.
-        self.done = -1
-        self._highest_id = 0
-        self._unsaved: dict[str, JsonObject | None] = {}
-        for key, raw in records.items():
-            if key.startswith(self.prefix):
-                try:
-                    self._load(key.removeprefix(self.prefix), raw)
-                except MalformedError as error:
-                    self.damaged[key] = error
-        self._last = max(self._log, default=0)
-        if self.done < 0:
-            self.done = self._last
-        self.follow_sheets()
+    def __init__(self, store: Store, game: str) -> None:
+        self.store, self.ruleset = store, ruleset(game)
+        self.rules = self.ruleset.fight()
+        self.sheets = store.of(CHARACTER, game)
+        self._records, self._log = store.of(FIGHTER, game), store.of(LOG, game)
+        self._sheet_type = self.ruleset.characters().Character
+        self._first_scene = self.rules.scene()
+        self._fighters: tuple[int, dict[int, Fighter]] | None = None
+        #: By id: a fighter's own record, their sheet, and the fighter that the two make.
+        self._joined: dict[int, tuple[Fighter, BaseCharacter | None, Fighter]] = {}
 
-    def follow_sheets(self) -> None:
-        """Take in any edits that were made to the saved characters elsewhere."""
-        for fighter in self._sheets.edited(list(self.fighters.values())):
-            self.fighters[fighter.id] = fighter
-            self._unsaved[f"fighter/{fighter.id}"] = _written(fighter)
+    @property
+    def scene(self) -> Scene:
+        return self.store.of(SCENE, self.ruleset.key).get() or self._first_scene
 
-    def _load(self, key: str, raw: object) -> None:
-        numbered = _NUMBERED.fullmatch(key)
-        if key == _HEAD:
-            self.done = read_record(Head, raw).done
-        elif numbered and numbered[1] == "log":
-            # Entries are read only when they are shown or undone.
-            self._log[int(numbered[2])] = raw
-        else:
-            # A damaged fighter's id is never given to another.
-            self._highest_id = max(self._highest_id, _fighter_id(key) or 0)
-            self._place(key, self._read(key, raw))
+    @property
+    def rulings(self) -> Record:
+        """The table's house rules."""
+        usual: Record = fields_of(self.ruleset.scenario)["rulings"].default
+        return self.store.of(RULINGS, self.ruleset.key).get() or usual
 
-    def faults(self) -> dict[str, MalformedError]:
-        """Everything that is wrong, by key, with the whole log read too."""
-        faults = dict(self.damaged)
-        for number in list(self.fighters)[MAX_FIGHTERS:]:
-            faults[f"{self.prefix}fighter/{number}"] = MalformedError(f"a fight holds at most {MAX_FIGHTERS} fighters")
-        sound: set[tuple[bool, str, str]] = set()
-        for number, raw in self._log.items():
-            try:
-                for key, change in Entry.read(raw).changes.items():
-                    self._check(key, change, sound)
-            except MalformedError as error:
-                faults[f"{self.prefix}log/{number}"] = error
-        return faults
+    @property
+    def fighters(self) -> Mapping[int, Fighter]:
+        """Everyone in the fight, in order of id."""
+        if self._fighters is None or self._fighters[0] != self.store.revision:
+            self._fighters = self.store.revision, {each.id: each for each in self._read_fighters()}
+        return self._fighters[1]
 
-    def _check(self, key: str, change: Change, sound: set[tuple[bool, str, str]]) -> None:
-        """Check each of a change's values, but only once: a long log repeats most of them."""
-        is_scene = key == _SCENE
-        if not (is_scene or _fighter_id(key) or key.startswith(CHARACTERS)):
-            raise MalformedError("is no part of a fight", shorten(key))
-        fields = fields_of(self.rules.scene if is_scene else self.rules.fighter)
-        for name, value in (*(change.before or {}).items(), *(change.after or {}).items()):
-            if (seen := (is_scene, name, repr(value))) not in sound:
-                try:
-                    if name not in fields:
-                        raise MalformedError("unknown key")
-                    fields[name].kind.read(value)
-                except MalformedError as error:
-                    raise error.within(shorten(name)).within(key) from None
-                sound.add(seen)
+    def _numbers(self) -> list[int]:
+        return sorted(int(each) for each in self._records.ids() if each.isascii() and each.isdecimal())
 
-    def state(self, random: Random, rulings: Record | None = None) -> BaseState:
-        """A working copy, which changes nothing here."""
-        fighters = dict(sorted(self.fighters.items()))
-        state = self.rules.state(
-            self.scene, fighters, random, rulings or fields_of(self.ruleset.scenario)["rulings"].default
-        )
-        for fire in self.scene.suppressions:
-            # Only a damaged record leaves fire without a shooter.
-            if fire.shooter not in fighters:
-                state.put_suppression(fire.shooter, None)
+    def _read_fighters(self) -> Iterator[Fighter]:
+        seen = set()
+        for number in self._numbers():
+            record = self._records.get(str(number))
+            sheet = self.sheets.get(record.origin) if record and record.origin not in seen else None
+            if record is None or (record.origin and sheet is None):
+                continue
+            known = self._joined.get(number)
+            if not (known and known[0] is record and known[1] is sheet):
+                fighter = attrs.evolve(party.with_sheet(record, sheet) if sheet else record, id=number)
+                known = self._joined[number] = record, sheet, fighter
+            seen.add(record.origin)
+            yield known[2]
+
+    def state(self, random: Random) -> BaseState:
+        """Return a working copy of the fight, which changes nothing here."""
+        state = self.rules.state(self.scene, dict(self.fighters), random, self.rulings)
+        if len(state.fighters) < len(self._records.ids()):
+            # Nobody may take the id of one who is absent, or go on waiting for them.
+            acting = state.scene.acting if state.scene.acting in state.fighters else 0
+            last_id = max(state.scene.last_id, *self._numbers(), 0)
+            state.scene = attrs.evolve(state.scene, acting=acting, last_id=last_id)
+            turns.settle(self.rules, state)
+            state.said, state.steps = [], []
         return state
 
-    def act(self, action: Action, random: Random, rulings: Record | None = None) -> Entry | None:
-        """Do and log one action. If it raises, or has nothing to say, nothing has changed."""
-        state = self.state(random, rulings)
-        if state.scene.last_id < self._highest_id and self.damaged:
-            state.scene = attrs.evolve(state.scene, last_id=self._highest_id)
+    def act(self, action: Action, random: Random) -> Entry | None:
+        """Do an action and log it. If it raises, or has nothing to say, nothing has changed."""
+        state = self.state(random)
         action(state)
         if not state.said:
             return None
@@ -140,38 +100,58 @@ class Fight:
         elif self.actions >= MAX_ACTIONS:
             raise ImpossibleError(f"A fight holds at most {MAX_ACTIONS:,} actions. End it: the party carries over.")
         turns.settle(self.rules, state)
-        return self._log_action(state, self.fighters)
+        return self._commit(state, self.fighters)
 
-    def state_at_rest(
-        self, company: Mapping[str, BaseCharacter], random: Random, rulings: Record | None = None
-    ) -> BaseState:
-        """A working copy for life between fights: the line-up's party, and these saved characters by id."""
-        state = self.state(random, rulings)
-        party.gather(self.rules, state, company, max(self.scene.last_id, self._highest_id, *self.fighters))
+    def amend(self, action: Action, random: Random) -> Entry | None:
+        """Do an action in place of the last one, as when a value is stepped several times."""
+        with self.store.transaction():
+            self.undo()
+            return self.act(action, random)
+
+    def state_at_rest(self, company: Mapping[str, BaseCharacter], random: Random) -> BaseState:
+        """Return a working copy for life between fights, which holds these saved characters and nobody else."""
+        state = self.state(random)
+        party.gather(self.rules, state, company)
         return state
 
-    def rest(
-        self, company: Mapping[str, BaseCharacter], action: Action, random: Random, rulings: Record | None = None
-    ) -> Entry | None:
+    def rest(self, company: Mapping[str, BaseCharacter], action: Action, random: Random) -> Entry | None:
         """Do and log an action on that table. Those who are not in the line-up stay out of it."""
         if self.scene.round:
             raise ImpossibleError("A fight is going on. End it first.")
-        state = self.state_at_rest(company, random, rulings)
-        before = self.fighters | state.fighters
+        state = self.state_at_rest(company, random)
+        before = {**self.fighters, **state.fighters}
         action(state)
         if not state.said:
             return None
         self.rules.settle(state)
-        state.fighters = self.fighters | state.fighters
-        return self._log_action(state, before, visitors=before.keys() - self.fighters.keys())
+        state.fighters = {**self.fighters, **state.fighters}
+        return self._commit(state, before, not_lined_up=before.keys() - self.fighters.keys())
 
-    def _log_action(self, state: BaseState, before: Mapping[int, Fighter], visitors: Set[int] = frozenset()) -> Entry:
-        self._sheets.adopt_copies(before, state)
-        on_sheets = self._sheets.changes(before, state.fighters, self.scene)
-        state.fighters = {number: each for number, each in state.fighters.items() if number not in visitors}
-        changes = dict(self._changes(state)) | on_sheets
-        entry = Entry(self._round_of(state), tuple(state.said), tuple(state.steps), changes)
-        self._commit(entry)
+    def follow_sheets(self, changes: Mapping[str, Change]) -> None:
+        """Aim with the weapon that an edit to a sheet has put in a fighter's hand."""
+        for fighter in list(self.fighters.values()):
+            change = changes.get(self.sheets.key(fighter.origin))
+            before = change and journal.read_version(self.sheets.key(fighter.origin), change.before)
+            if isinstance(before, BaseCharacter) and party.holds_otherwise(before, fighter):
+                self._put_fighter(attrs.evolve(fighter, aim=fighter.aim.armed_with(in_hand(fighter.weapons))))
+
+    def _commit(self, state: BaseState, before: Mapping[int, Fighter], not_lined_up: Set[int] = frozenset()) -> Entry:
+        scene, done = self.scene, self.done
+        entry = Entry(facts=tuple(state.said), steps=tuple(state.steps), round=self._round_of(state), changes={})
+        with self.store.transaction():
+            with self.store.transaction() as changed:
+                if state.is_over and scene.round:
+                    self._keep_as_finished(entry)
+                self._put_fighters(state, before, not_lined_up)
+                if state.scene != scene:
+                    self.store.of(SCENE, self.ruleset.key).put("", state.scene)
+                entry = attrs.evolve(entry, changes={key: change.trimmed() for key, change in changed().items()})
+            self._forget(range(done + 1, done + 1 + self._undone()))
+            if state.is_over:
+                # The fight that has just ended can still be undone. The one before it goes.
+                self._forget(range(scene.opened, 0, -1))
+            self._log.put(str(done + 1), entry)
+            self._move_to(done + 1)
         return entry
 
     def _round_of(self, state: BaseState) -> int:
@@ -179,41 +159,54 @@ class Fight:
         before, after = self.scene.round, state.scene.round
         return before if 0 < before < after and state.said[0] != turns.opening(after) else after
 
-    def amend(self, action: Action, random: Random, rulings: Record | None = None) -> Entry | None:
-        """Do an action in place of the last one, as when a value is stepped several times."""
-        self.undo()
-        try:
-            return self.act(action, random, rulings)
-        except PyrulesError:
-            self.redo()
-            raise
+    def _keep_as_finished(self, last: Entry) -> None:
+        ended, text = f"{datetime.now():%Y-%m-%d %H:%M:%S}", log.as_text([*self.entries(), last])
+        finished = Finished(name=self.scene.name, ended=ended, rounds=self.scene.round, log=text)
+        self.store.of(FINISHED, self.ruleset.key).add(finished)
 
-    def _changes(self, state: BaseState) -> Iterator[tuple[str, Change]]:
-        pairs: dict[str, tuple[Record | None, Record | None]] = {_SCENE: (self.scene, state.scene)}
-        pairs |= {
-            f"fighter/{number}": (self.fighters.get(number), state.fighters.get(number))
-            for number in sorted(self.fighters.keys() | state.fighters.keys())
-        }
-        for key, (before, after) in pairs.items():
-            if before is not after and before != after:
-                yield key, Change.between(_written(before), _written(after))
+    def _put_fighters(self, state: BaseState, before: Mapping[int, Fighter], not_lined_up: Set[int]) -> None:
+        for number in self._numbers() if state.is_over else before:
+            if number in state.fighters or not self._records.get(str(number)):
+                continue
+            self._records.put(str(number), None)
+            if (gone := before.get(number)) and gone.origin and self.scene.round:
+                self._put_sheet(gone.origin, self.rules.leaving(gone))
+        for number, fighter in state.fighters.items():
+            if fighter is before.get(number):
+                continue
+            if fighter.origin:
+                self._put_sheet(fighter.origin, fighter)
+            if number not in not_lined_up:
+                self._put_fighter(fighter)
 
-    def _commit(self, entry: Entry) -> None:
-        opened = self.scene.opened
-        self._apply(entry.changes)
-        if self._last > self.done:
-            self._forget([number for number in self._log if number > self.done])
-        if self.scene.opened != opened:
-            # The fight that has just ended can still be undone. The one before it goes.
-            self._forget([number for number in self._log if number <= opened])
-        self._last = self.done + 1
-        self._log[self._last] = self._unsaved[f"log/{self._last}"] = entry.write()
-        self._move_to(self._last)
+    def _put_sheet(self, sheet_id: str, figures: BaseCharacter) -> None:
+        if (sheet := recast(figures, self._sheet_type)) != self.sheets.get(sheet_id):
+            self.sheets.put(sheet_id, sheet)
 
-    def _forget(self, numbers: list[int]) -> None:
-        for number in numbers:
-            del self._log[number]
-            self._unsaved[f"log/{number}"] = None
+    def _put_fighter(self, fighter: Fighter) -> None:
+        # The key alone says who a fighter is, so no two can share an id.
+        elsewhere = {"id", *(fields_of(self._sheet_type) if fighter.origin else ())}
+        own = {key: value for key, value in write_record(fighter).items() if key not in elsewhere}
+        self.store.put(self._records.key(str(fighter.id)), own)
+
+    def _forget(self, numbers: range) -> None:
+        for number in map(str, numbers):
+            if number not in self._log.ids():
+                break
+            self._log.put(number, None)
+
+    def _undone(self) -> int:
+        count, done = 0, self.done
+        while str(done + count + 1) in self._log.ids():
+            count += 1
+        return count
+
+    @property
+    def done(self) -> int:
+        """The number of the last log entry in force."""
+        if position := self.store.of(POSITION, self.ruleset.key).get():
+            return position.done
+        return max((int(each) for each in self._log.ids() if each.isascii() and each.isdecimal()), default=0)
 
     @property
     def actions(self) -> int:
@@ -222,93 +215,56 @@ class Fight:
 
     @property
     def can_undo(self) -> bool:
-        return self.done in self._log
+        return str(self.done) in self._log.ids()
 
     @property
     def can_redo(self) -> bool:
-        return self.done + 1 in self._log
+        return str(self.done + 1) in self._log.ids()
 
-    def undo(self) -> Entry:
+    def undo(self, *, overwrite: bool = False) -> Entry:
+        """Take back the last action. Raises LaterEditError if that would replace an edit that was made since."""
         if not self.can_undo:
             raise ImpossibleError("There is nothing to undo.")
         entry = self._entry(self.done)
-        self._apply({key: change.backwards() for key, change in entry.changes.items()})
-        self._move_to(self.done - 1)
+        self._revert(entry.changes, self.done - 1, overwrite=overwrite)
         return entry
 
-    def redo(self) -> Entry:
+    def redo(self, *, overwrite: bool = False) -> Entry:
+        """Do the last undone action again, as it fell the first time."""
         if not self.can_redo:
             raise ImpossibleError("There is nothing to redo.")
         entry = self._entry(self.done + 1)
-        self._apply(entry.changes)
-        self._move_to(self.done + 1)
+        self._revert({key: each.reversed() for key, each in entry.changes.items()}, self.done + 1, overwrite=overwrite)
         return entry
 
+    def _revert(self, changes: Mapping[str, Change], done: int, *, overwrite: bool) -> None:
+        def applies(key: str, change: Change) -> bool:
+            """A few fields make no record, so a change to one that has gone since is passed over."""
+            return None in change or self.store.value(key) is not None or address_of(key).kind is SCENE
+
+        with self.store.transaction():
+            if (scene := self.store.of(SCENE, self.ruleset.key)).get() is None:
+                scene.put("", self._first_scene)
+            present = {key: change for key, change in changes.items() if applies(key, change)}
+            journal.revert(self.store, present, overwrite=overwrite)
+            self._move_to(done)
+
     def history(self) -> Iterator[Entry]:
-        """The entries in force, newest first."""
+        """Yield the entries in force, the newest first."""
         number = self.done
-        while number in self._log:
-            try:
-                yield self._entry(number)
-            except MalformedError as error:
-                yield Entry(0, (f"A damaged entry: {error}",), (), {})
+        while str(number) in self._log.ids():
+            fault = self.store.fault(self._log.key(str(number)))
+            yield self._log.get(str(number)) or Entry(facts=(f"A damaged entry: {fault}",), changes={})
             number -= 1
 
-    def take_unsaved(self) -> dict[str, JsonObject | None]:
-        """The records to store since this was last asked. None deletes one."""
-        unsaved, self._unsaved = self._unsaved, {}
-        return {self.prefix + key: record for key, record in unsaved.items()}
+    def entries(self) -> list[Entry]:
+        """Return this fight's entries, from its line-up on."""
+        return list(islice(self.history(), self.actions))[::-1]
 
     def _entry(self, number: int) -> Entry:
-        try:
-            return Entry.read(self._log[number])
-        except MalformedError as error:
-            raise error.within(f"{self.prefix}log/{number}") from None
+        if entry := self._log.get(str(number)):
+            return entry
+        raise ImpossibleError(f"That entry of the log is damaged: {self.store.fault(self._log.key(str(number)))}.")
 
     def _move_to(self, done: int) -> None:
-        self.done = done
-        self._unsaved[_HEAD] = {"done": done}
-
-    def _apply(self, changes: Mapping[str, Change]) -> None:
-        """Make the changes. Every record is read back before any is kept, so whatever is saved can be opened."""
-        records = {}
-        characters, overwritten = self._sheets.after(changes)
-        for key, change in changes.items():
-            if key.startswith(CHARACTERS):
-                continue
-            try:
-                raw = change.applied_to(_written(self.scene if key == _SCENE else self.fighters.get(_fighter_id(key))))
-                records[key] = None if raw is None and key != _SCENE else self._read(key, raw)
-            except MalformedError as error:
-                raise error.within(self.prefix + key) from None
-        for key, record in records.items():
-            self._place(key, record)
-            self._unsaved[key] = _written(record)
-        self._sheets.put(characters)
-        self.overwritten = overwritten
-        self.follow_sheets()
-
-    def _read(self, key: str, raw: object) -> Scene | Fighter:
-        if key == _SCENE:
-            return read_record(self.rules.scene, raw)
-        if not _fighter_id(key):
-            raise MalformedError("is no part of a fight")
-        # The key alone says who a fighter is, so no two can share an id.
-        return read_record(self.rules.fighter, raw | {"id": _fighter_id(key)} if isinstance(raw, dict) else raw)
-
-    def _place(self, key: str, record: Scene | Fighter | None) -> None:
-        if isinstance(record, Scene):
-            self.scene = record
-        elif record is None:
-            self.fighters.pop(_fighter_id(key), None)
-        else:
-            self.fighters[_fighter_id(key)] = record
-
-
-def _fighter_id(key: str) -> int:
-    numbered = _NUMBERED.fullmatch(key)
-    return int(numbered[2]) if numbered and numbered[1] == "fighter" else 0
-
-
-def _written(record: Record | None) -> JsonObject | None:
-    return None if record is None else {key: value for key, value in write_record(record).items() if key != "id"}
+        self.store.of(POSITION, self.ruleset.key).put("", LogPosition(done=done))

@@ -5,12 +5,13 @@ from random import Random, SystemRandom
 
 from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.ruleset import Ruleset
+from pyrules.contracts.saved import Encounter
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import evolve
 from pyrules.core.text import decode, fold, parse_json, quote, suggest
-from pyrules.exchange.sets import read_set, rulings_shape
+from pyrules.exchange.sets import read_set
 from pyrules.fight import encounters, roster
-from pyrules.fight.encounters import ENCOUNTERS, Encounter
+from pyrules.records.kinds import ENCOUNTER, RULINGS
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation.trial import Choices, Trial
 
@@ -20,14 +21,14 @@ _SEED_BITS = 48
 
 def read(source: Mapping[str, object] | str | bytes, seed: int | None, distance: str | None) -> Trial:
     """A set's party against its encounter, or with none against its enemy side, under any rulings that it has."""
-    key, items = read_set(_parsed(source))
-    game, shape = ruleset(key), rulings_shape(key)
+    found = read_set(_parsed(source))
+    game, shape, items = ruleset(found.game), RULINGS.type_in(found.game), found.records
     rules, rulings = game.fight(), next((each for each in items if isinstance(each, shape)), shape())
     state = rules.state(rules.scene(), {}, Random(0), rulings)
     characters = [each for each in items if isinstance(each, BaseCharacter)]
     planned = [each for each in items if isinstance(each, Encounter)]
     if len(planned) > 1:
-        raise MalformedError(f"holds {len(planned)}; export the one to simulate", ENCOUNTERS)
+        raise MalformedError(f"holds {len(planned)}; export the one to simulate", ENCOUNTER.group)
     if planned:
         party = {f"#{place}": each for place, each in enumerate(characters) if each.is_in_party}
         encounters.lay_out(rules, state, planned[0], party)

@@ -14,7 +14,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import Record, evolve
 from pyrules.core.work import Work
 from pyrules.fight import turns
-from pyrules.fight.log import Entry
+from pyrules.records.entries import Entry
 from pyrules.rulesets import ruleset
 from pyrules.simulation.fight import Action, Ending, SimulatedFight, side_of
 from pyrules.simulation.tally import Tally
@@ -84,7 +84,9 @@ class Trial:
             action(state)
             turns.settle(rules, state)
             if state.said:
-                log.append(Entry(state.scene.round, tuple(state.said), tuple(state.steps), {}))
+                log.append(
+                    Entry(round=state.scene.round, facts=tuple(state.said), steps=tuple(state.steps), changes={})
+                )
 
         ending = yield from SimulatedFight(rules, tactics, self.choices.spreading, state, act).play(state.random)
         return log[1:], ending

@@ -10,7 +10,6 @@ from pyrules.rulesets import TITLES
 from tests.benchmarks.bench import Figure
 from tests.fight.playing import Play, held
 from tests.web.driver import Driver
-from web.app.store import sealed
 
 # Nobody falls or runs dry, so every turn holds an attack.
 FIGHTERS = {
@@ -26,8 +25,7 @@ def played(game, fighters, actions):
     play = Play(game).add("Fighter", fighters, **FIGHTERS[game]).next()
     while play.encounter.actions < actions:
         play.attack(f"Fighter {play.acting.id % fighters + 1}").next()
-    records = play.records() | {"app/game": game, "app/page": "fight"}
-    return {key: sealed(record) for key, record in records.items()}
+    return play.disk()
 
 
 def turn_seconds(app):

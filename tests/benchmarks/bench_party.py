@@ -6,6 +6,7 @@ from statistics import median
 
 from pyrules.core.records import write_record
 from pyrules.fight.roster import examples
+from pyrules.records.store import FORMAT
 from pyrules.rulesets import TITLES, ruleset
 from tests.benchmarks.bench import Figure
 from tests.benchmarks.bench_taps import TAP, random_walk
@@ -23,12 +24,12 @@ def backup(game, characters, encounters):
     records = {"app/game": game}
     for n in range(characters):
         name, kinds = (f"Hero {n}", heroes) if n < PARTY else (f"Foe {n:03}", foes)
-        records[f"character/{n}"] = kinds[n % len(kinds)] | {"ruleset": game, "name": name}
+        records[f"character/{game}/{n}"] = kinds[n % len(kinds)] | {"name": name}
     for n in range(encounters):
         fighter = foes[0] | {"origin": str(PARTY + n)}
         records[f"encounter/{game}/{n}"] = {"name": f"Ambush {n:02}", "foes": [{"copies": 2, "fighter": fighter}]}
-    sealed = {key: {"format": 1, "value": value} for key, value in records.items()}
-    return json.dumps({"pyrules": "backup", "format": 1, "records": sealed}).encode()
+    sealed = {key: {"format": FORMAT, "value": value} for key, value in records.items()}
+    return json.dumps({"pyrules": "backup", "format": FORMAT, "records": sealed}).encode()
 
 
 def places(game):

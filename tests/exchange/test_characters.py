@@ -273,7 +273,7 @@ def test_the_command_prints_one_set_that_opens_again(capsys):
     status, out, _ = run(capsys, SAMPLES / "crew.csv", SAMPLES / "fvtt-Actor-pilot.json", "--json")
     printed = json.loads(out)
     assert (status, list(printed)) == (0, ["format", "ruleset", "characters", "remarks"])
-    assert [each.name for each in read_set(printed).items] == ["Captain", "Corsair", "Pilot"]
+    assert [each.name for each in read_set(printed).records] == ["Captain", "Corsair", "Pilot"]
 
 
 def test_the_command_names_a_file_that_holds_no_character_and_reads_the_rest(capsys, tmp_path):

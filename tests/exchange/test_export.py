@@ -12,7 +12,7 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record
 from pyrules.exchange import export
 from pyrules.exchange.gear import kinds_of
-from pyrules.exchange.sets import read_set
+from pyrules.exchange.sets import RecordSet, read_set
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.excommunicatis.model import gear
 from pyrules.rulesets import TITLES
@@ -61,9 +61,9 @@ LARGE = {
 def test_an_armoury_of_any_size_comes_back_unchanged(size):
     game, items = "excommunicatis", LARGE[size]()
     assert [item for text in export.export_csv(game, items) for item in imported(text.encode(), game).items] == items
-    sets = export.export_set(game, items)
+    sets = export.export_set(game, RecordSet.of(game, items).parcel.items, "a1", 1)
     assert all(len(text.encode()) <= 5 * 1024 * 1024 for text in sets)
-    assert [item for text in sets for item in read_set(json.loads(text)).items] == items
+    assert [item for text in sets for item in read_set(json.loads(text)).records] == items
 
 
 AWKWARD = st.sampled_from(["-", "None", "Damage", "Total", "2", "'=a"]) | st.text("=+-@'\",;|\t\n é2a", min_size=1)

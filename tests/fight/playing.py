@@ -1,11 +1,11 @@
 """Plays a fight without the page, on dice that a test may fix."""
 
-import json
 from random import Random
 
 from pyrules.core.records import fields_of, read_record, write_record
 from pyrules.fight import moves, roster, strikes, turns
 from pyrules.fight.running import Fight
+from pyrules.records.store import Store, wrap
 from pyrules.rulesets import ruleset
 
 
@@ -26,11 +26,11 @@ class Loaded(Random):
 
 
 class Play:
-    """Fighters are named in place of their ids. `disk` holds what has been saved, as JSON text."""
+    """Fighters are named in place of their ids."""
 
     def __init__(self, game, **fighters):
-        self.game, self.random, self.disk = ruleset(game), Loaded(0), {}
-        self.encounter = Fight(self.game, {})
+        self.game, self.random, self.store = ruleset(game), Loaded(0), Store()
+        self.encounter = Fight(self.store, game)
         self.rules = self.encounter.rules
         for name, figures in fighters.items():
             self.add(name, **figures)
@@ -65,20 +65,15 @@ class Play:
     def conditions(self, name):
         return list(self.rules.conditions(self.state, self[name]))
 
-    def save(self):
-        for key, record in self.encounter.take_unsaved().items():
-            self.disk.pop(key, None)
-            self.disk.update({} if record is None else {key: json.dumps(record)})
-
-    def records(self):
-        return {key: json.loads(text) for key, text in self.disk.items()}
+    def disk(self):
+        """Return storage as a tab that is on this fight would leave it."""
+        return self.store.texts | {"app/game": wrap(self.game.key), "app/page": wrap("fight")}
 
     def reopened(self):
-        return Fight(self.game, self.records())
+        return Fight(Store(self.store.texts), self.game.key)
 
     def act(self, action):
         self.encounter.act(action, self.random)
-        self.save()
         return self
 
     def do(self, action, *arguments):

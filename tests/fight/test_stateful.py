@@ -4,7 +4,7 @@ import contextlib
 
 import attrs
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run
@@ -228,10 +228,10 @@ class Fighting(RuleBasedStateMachine):
     @rule()
     def reopen(self):
         self.play.encounter = self.play.reopened()
+        self.play.store = self.play.encounter.store
 
     @invariant()
     def is_the_state_expected_and_the_state_saved(self):
-        self.play.save()
         live, saved = self.play.encounter, self.play.reopened()
         assert state(live) == self.done[-1] == state(saved)
         assert live.can_redo == bool(self.undone) == saved.can_redo
@@ -252,7 +252,8 @@ class Fighting(RuleBasedStateMachine):
                 assert len(keys) == len(set(keys))
 
     def teardown(self):
-        assert self.play.reopened().faults() == {}
+        store = self.play.reopened().store
+        assert not any(map(store.fault, store.texts))
         while self.play.encounter.can_undo:
             self.undo()
             assert state(self.play.encounter) == self.done[-1]
@@ -263,6 +264,7 @@ def test_undo_restores_the_exact_state_and_saving_changes_nothing(game):
     seeded = settings(
         derandomize=True,
         deadline=None,
+        phases=[Phase.generate],
         max_examples=20,
         stateful_step_count=50,
         suppress_health_check=list(HealthCheck),

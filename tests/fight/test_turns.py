@@ -1,10 +1,10 @@
 import attrs
 import pytest
 
-from pyrules import ImpossibleError, MalformedError
+from pyrules import ImpossibleError
 from pyrules.contracts.fight import MAX_FIGHTERS
 from pyrules.fight import roster, running, turns
-from pyrules.fight.stored import read_character
+from pyrules.records.store import wrap
 from tests.fight.playing import Play, state
 
 SPEED = {"dancer": "dexterity", "excommunicatis": "notice"}
@@ -63,8 +63,8 @@ def test_copies_are_numbered_and_no_name_is_given_twice(play):
 
 def test_of_two_fighters_with_one_name_or_id_only_one_is_hurt(play):
     key = f"fight/{play.game.key}/fighter/"
-    twin = play.records()[key + "1"] | {"id": 1}
-    play.encounter = running.Fight(play.game, play.records() | {key + "1": twin, key + "2": twin})
+    twin = wrap(play.store.value(key + "1") | {"id": 1})
+    play.store.load({key + "1": twin, key + "2": twin})
     play.do(roster.deal_harm, [2], attrs.evolve(play.rules.harm, amount=20))
     twins = [each for each in play.encounter.fighters.values() if each.name == "A"]
     assert {each.id: play.rules.is_out(each) for each in twins} == {1: False, 2: True}
@@ -97,8 +97,9 @@ def test_a_new_action_discards_what_was_undone(play):
 
 
 def test_an_action_saves_only_what_it_changed(play):
+    play.store.saved.clear()
     play.encounter.act(lambda table: roster.deal_harm(play.rules, table, [3], play.rules.harm), play.random)
-    assert {key.split("/", 2)[2] for key in play.encounter.take_unsaved()} == {"fighter/3", "log/6", "head"}
+    assert {key.split("/", 2)[2] for key in play.store.unsaved()} == {"fighter/3", "log/6", "head"}
 
 
 def test_fighters_past_the_limit_are_refused(play):
@@ -120,29 +121,16 @@ def test_actions_past_the_limit_are_refused_until_the_fight_ends(play, monkeypat
 
 def test_a_damaged_fighter_is_named_and_its_id_is_not_reused(play):
     key = f"fight/{play.game.key}/"
-    records = play.records() | {key + "fighter/4": {"side": "up"}, key + "scene": []}
-    play.encounter = running.Fight(play.game, records)
-    assert (play.order, set(play.encounter.damaged)) == (["A", "B", "C"], {key + "fighter/4", key + "scene"})
+    play.store.load({key + "fighter/4": wrap({"side": "up"}), key + "scene": wrap([])})
+    assert (play.order, set(play.store.damaged)) == (["A", "B", "C"], {key + "fighter/4", key + "scene"})
     assert play.add("E")["E"].id == 5
 
 
 @pytest.mark.parametrize(
     ("key", "record", "message"),
-    [
-        ("fighter/1", {"side": "up"}, "side: unknown value"),
-        ("log/1", {"round": 1}, "a log entry must hold"),
-        ("other", {}, "is no part of a fight"),
-    ],
+    [("fighter/1", {"side": "up"}, "side: unknown value"), ("log/1", {"round": "one"}, "round: ")],
 )
-def test_a_fights_faults_name_the_record_and_the_cause(play, key, record, message):
+def test_a_damaged_record_of_a_fight_has_its_cause(play, key, record, message):
     key = f"fight/{play.game.key}/{key}"
-    faults = running.Fight(play.game, play.records() | {key: record}).faults()
-    assert (list(faults), message in str(faults[key])) == ([key], True)
-
-
-@pytest.mark.parametrize(
-    ("record", "message"), [({"ruleset": "dancer", "agilty": 3}, "agilty: unknown key"), ([], "must be an object")]
-)
-def test_a_bad_character_is_refused_with_the_cause(record, message):
-    with pytest.raises(MalformedError, match=message):
-        read_character(record)
+    play.store.load({key: wrap(record)})
+    assert message in play.store.fault(key)

@@ -5,6 +5,8 @@ from random import Random
 from pyrules.core.records import write_record
 from pyrules.fight import roster
 from pyrules.fight.running import Fight
+from pyrules.records.kinds import RULINGS
+from pyrules.records.store import Store
 from pyrules.rulesets import ruleset
 from pyrules.simulation.fight import SimulatedFight
 from pyrules.simulation.tally import Tally
@@ -37,8 +39,9 @@ def encounter_of(trial, tactics):
         state.scene, state.fighters = trial.scene, trial.state(0, tactics).fighters
         state.say("Laid out")
 
-    encounter = Fight(ruleset(trial.game), {})
-    encounter.act(lay_out, Random(0), trial.rulings)
+    encounter = Fight(Store(), trial.game)
+    encounter.store.of(RULINGS, trial.game).put("", trial.rulings)
+    encounter.act(lay_out, Random(0))
     return encounter
 
 
@@ -47,6 +50,6 @@ def through_encounter(trial, number, tactics, encounter):
     random = trial.state(number, tactics).random
 
     def act(action):
-        encounter.act(action, random, trial.rulings)
+        encounter.act(action, random)
 
     return SimulatedFight(encounter.rules, tactics, trial.choices.spreading, encounter, act).play(random)

@@ -88,5 +88,5 @@ def test_a_simulated_fight_ends_as_it_does_through_a_real_encounter(game, seed):
     encounter = encounter_of(trial, afresh)
     ending = finish(quick.play(state.random))
     assert finish(through_encounter(trial, 0, afresh, encounter)) == ending
-    assert (encounter.scene, encounter.faults()) == (state.scene, {})
+    assert (encounter.scene, encounter.store.damaged) == (state.scene, {})
     assert finish(trial.story(0))[1] == ending

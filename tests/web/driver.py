@@ -171,6 +171,7 @@ class Driver:
         if not reply:
             return
         self.reply = reply
+        assert not any("could not be shown" in html for html in reply["regions"].values()), "a screen has raised"
         self.regions |= reply["regions"]
         self.history.follow(reply, arriving=message["kind"] not in ("command", "edit"))
         for effect in reply["effects"]:

@@ -60,7 +60,7 @@ def test_whichever_control_changes_a_kept_form_is_what_would_be_drawn_afresh(gam
     chance, start = random.Random(1), Driver()
     start.command("app.game", game)
     start.set("weapon", weapon)
-    tab = start.reloaded()
+    tab = Driver(start.reply["address"])
     scenario = tab.app.session.scenario
     for control in start.page.iterfind(".//*[@name]"):
         tab.set(control.get("name"), new_value(tab, control, chance))

@@ -3,14 +3,12 @@ import json
 import pytest
 
 from pyrules.exchange.gear import kinds_of
-from pyrules.fight.stored import write_character
 from pyrules.links import pack, read_link
-from pyrules.rulesets import TITLES, ruleset
+from pyrules.records.store import wrap
+from pyrules.rulesets import TITLES
 from tests.exchange.importing import ARMOUR, WEAPON_ROWS, WEAPONS, workbook
 from tests.web.driver import BASE, Driver, text_of
 from web import bundles
-from web.app.store import Store
-from web.screens.armoury import inventory
 
 
 def armoury(table=None, game="dancer", **options):
@@ -59,13 +57,13 @@ def test_gear_is_made_from_a_preset_then_edited_copied_and_deleted():
     app.tap("Copy")
     app.tap("Save")
     assert names(app) == ["Heirloom", "Heirloom (2)"]
-    before = dict(app.disk)
+    before = saved(app)
     app.tap("Heirloom (2)")
     app.tap("Delete")
     assert names(app) == ["Heirloom"]
     app.tap("Cover")
     app.tap("Undo")
-    assert app.disk == before
+    assert saved(app) == before
     assert "Heirloom (2)" in app.reloaded().text
 
 
@@ -121,7 +119,7 @@ def test_either_spelling_finds_light_armour(spelling):
     app.set("query", spelling)
     assert "Light armour" in app.text and "Heavy armour" not in app.text
     preview(app, f"Name,DR\n{spelling},3")
-    assert "1 different" in app.text and "Light armour Mine: Damage reduction 1" in app.text
+    assert "1 different" in app.text and "Damage reduction: 1 → 3" in app.text
 
 
 def test_the_preview_shows_columns_and_bad_rows_and_can_be_corrected():
@@ -140,18 +138,18 @@ def test_the_preview_shows_columns_and_bad_rows_and_can_be_corrected():
 
 @pytest.mark.parametrize(
     ("choice", "expected"),
-    [("both", [("Axe", 2), ("Axe (2)", 3)]), ("mine", [("Axe", 2)]), ("theirs", [("Axe", 3)])],
+    [("both", [("Axe", 2), ("Axe (2)", 3)]), ("mine", [("Axe", 2)]), ("update", [("Axe", 3)])],
 )
 def test_a_clash_is_settled_as_the_user_chooses(choice, expected):
     app = armoury("Name,Damage\nAxe,2\nBow,1\nCap,1")
-    before = dict(app.disk)
+    before = saved(app)
     preview(app, "Name,Damage\nAxe,3\nBow,1\nDart,1")
     assert "Already saved: 1" in app.text
     app.set(app.page.find(".//input[@type='radio']").get("name"), choice)
-    app.tap("Add")
+    app.tap("Add 1" if choice != "both" else "Add 2")
     assert [(item["name"], item["damage"]) for item in saved(app)][:-3] == expected
     app.tap("Undo")
-    assert app.disk == before
+    assert saved(app) == before
 
 
 def test_namesakes_in_one_table_are_both_kept_and_importing_again_adds_nothing():
@@ -159,7 +157,7 @@ def test_namesakes_in_one_table_are_both_kept_and_importing_again_adds_nothing()
     app = armoury(table)
     assert names(app) == ["Axe", "Axe (2)"]
     preview(app, table)
-    assert "Nothing to add" in app.text
+    assert "For Dancer: 2 already saved." in app.text
 
 
 def test_an_export_imports_on_another_device():
@@ -194,9 +192,7 @@ def test_a_refusal_names_the_cause_and_keeps_what_was_pasted():
 
 
 def with_two_guards(game):
-    rules = ruleset(game)
-    guard = write_character(rules, rules.characters().Character(name="Guard"))
-    return {f"character/{key}": json.dumps({"format": 1, "value": guard}) for key in "ab"}
+    return {f"character/{game}/{key}": wrap({"name": "Guard"}) for key in "ab"}
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -205,15 +201,13 @@ def test_a_link_shows_its_gear_and_characters_before_anything_changes(game):
     gm.tap("Send")
     gm.set("Foes and others", True)
     gm.tap("Send 4 items")
-    disk = armoury("Name,Damage\nAxe,5", game).disk | {
-        "character/a": with_two_guards(game)["character/a"].replace("Guard", "Me")
-    }
+    disk = armoury("Name,Damage\nAxe,5", game).disk | {f"character/{game}/c": wrap({"name": "Me"})}
     player = Driver(link_on(gm), disk=dict(disk))
     assert "Different from yours: 1" in player.text and "New: 3" in player.text
     assert player.disk == disk
     player.tap("Add 4 items")
     assert names(player) == ["Axe", "Axe (2)", "Bow"]
-    assert [one["name"] for one in saved(player, "character/")] == ["Guard", "Guard (2)", "Me"]
+    assert [one["name"] for one in saved(player, "character/")] == ["Guard", "Guard", "Me"]
 
 
 def test_one_character_can_be_sent_alone():
@@ -242,7 +236,7 @@ def test_a_set_too_long_for_a_link_goes_by_file_even_to_the_other_game():
     ("data", "cause"),
     [
         ([], "not a set"),
-        ({"format": 2}, "newer version"),
+        ({"format": 3}, "newer version"),
         ({"format": 1, "ruleset": "dancer", "wepons": []}, "did you mean weapons?"),
         ({"format": 1, "ruleset": "dancer", "weapons": [{"name": "A"}]}, "weapons.damage: is required"),
         ({"format": 1, "ruleset": "dancer", "armour": [{}]}, "needs a name"),
@@ -255,23 +249,21 @@ def test_a_bad_set_is_refused_with_its_cause(data, cause):
 
 def test_two_tabs_lose_nothing_and_undo_spares_the_other_tab_s_change():
     one = armoury("Name,Damage\nAxe,2\nBow,1")
-    two = armoury(disk=one.disk)
+    undo, two = one.app.session.notice.value, armoury(disk=one.disk)
     two.tap("Axe")
     two.set("damage", 9)
     two.tap("Save")
-    one.catch_up()
-    one.tap("Undo")
-    assert saved(one) == [{"name": "Axe", "damage": 9}]
+    one.command("app.undo", undo)
+    assert "would replace a later change" in one.notice
+    assert saved(one) == [{"name": "Axe", "damage": 9}, {"name": "Bow", "damage": 1}]
 
 
 def test_a_damaged_record_is_named_and_kept_while_the_rest_load():
-    disk = armoury(WEAPONS).disk | {"app/gear/dancer/weapon/bad": '{"format":1,"value":{"damage":"x"}}'}
+    disk = armoury(WEAPONS).disk | {"app/gear/dancer/weapon/bad": wrap({"damage": "x"})}
     app = Driver(disk=disk, place="armoury")
     assert "Survey rifle" in app.text and "app/gear/dancer/weapon/bad" in app.text
-    store = Store()
-    store.load([""], disk)
-    assert list(inventory(store)) == ["Dancer: 4 pieces of gear"]
-    assert list(store.damaged) == ["app/gear/dancer/weapon/bad"]
+    assert list(app.app.session.store.damaged) == ["app/gear/dancer/weapon/bad"]
+    assert app.disk["app/gear/dancer/weapon/bad"] == wrap({"damage": "x"})
 
 
 def test_a_deletion_can_be_undone_after_a_reload():
@@ -340,14 +332,14 @@ def test_two_tabs_edit_one_weapon_and_both_changes_are_kept():
 def test_a_figure_that_both_tabs_change_is_said_and_can_be_taken_back():
     app = edited_in_two_tabs("damage", 4)
     assert saved(app)[0]["damage"] == 4 and "Another tab" in app.notice
-    assert any(key.startswith("replaced/") for key in app.disk)
+    assert any(key.startswith("journal/kept/") for key in app.disk)
     app.tap("Undo")
     assert saved(app)[0]["damage"] == 9
 
 
 @pytest.mark.parametrize("obstacle", ["newer", "no storage", "full"])
 def test_it_never_says_saved_when_nothing_was_written(obstacle):
-    disk = {"app/later": '{"format":2,"value":1}'} if obstacle == "newer" else {}
+    disk = {"app/later": '{"format":3,"value":1}'} if obstacle == "newer" else {}
     app = armoury(disk=disk, storage=obstacle != "no storage")
     app.failing = "full" if obstacle == "full" else None
     app.tap("Add")

@@ -53,7 +53,7 @@ def test_importing_again_shows_the_differences_then_updates_and_can_be_taken_bac
     assert (len(people(app)), people(app)["Captain"]["strength"]) == (2, 5)
     later = app.reloaded()
     later.command("app.show", "backup")
-    assert "Before an import" in later.text
+    assert "Deleted or replaced" in later.text and "Updated 1 character" in later.text
     app.tap("Undo")
     assert "strength" not in people(app)["Captain"]
 
@@ -95,21 +95,25 @@ def test_the_rules_go_with_the_gear_and_the_player_sees_what_would_change():
     gm.command("app.show", "house")
     gm.set("aimed_dice", 4)
     gm.command("armoury.choose")
-    assert sent(gm) == {"format": 1, "ruleset": "dancer", "rulings": {"aimed_dice": 4}}
+    data = sent(gm)
+    assert (data["rulings"], "characters" in data) == ({"aimed_dice": 4}, False)
     player = Driver()
     before = player.odds
     player.open(link_on(gm))
     assert "Dice for an aimed shot: 2 → 4" in player.text and "app/rulings/dancer" not in player.disk
     player.tap("Update the house rules")
+    undo = player.app.session.notice.value
     player.command("app.show", "attack")
-    assert player.odds != before == (player.command("armoury.undo") or player.odds)
+    assert player.odds != before
+    player.command("app.undo", undo)
+    assert player.odds == before
 
 
 def test_an_encounter_carries_its_foes_as_they_now_are_and_of_the_characters_only_the_party():
     gm = with_crew()
     corsair = next(key for key, text in gm.disk.items() if key.startswith("character/") and "Corsair" in text)
-    foe = {"copies": 3, "fighter": {"name": "Corsair", "origin": corsair.removeprefix("character/")}}
-    gm.disk["encounter/dancer/a"] = json.dumps({"format": 1, "value": {"name": "Boarders", "foes": [foe]}})
+    foe = {"copies": 3, "fighter": {"name": "Corsair", "origin": corsair.rpartition("/")[2]}}
+    gm.disk["encounter/dancer/a"] = json.dumps({"format": 2, "value": {"name": "Boarders", "foes": [foe]}})
     gm.reload()
     gm.command("armoury.send_encounter", "a")
     data = sent(gm)

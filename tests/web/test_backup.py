@@ -9,17 +9,21 @@ from hypothesis import strategies as st
 
 from pyrules import MalformedError
 from pyrules.core.text import parse_json
+from pyrules.exchange.backups import MAX_BYTES, read_backup
+from pyrules.records.kinds import LOG
+from pyrules.records.migration import migrate
+from pyrules.records.store import set_aside, wrap
 from tests.strategies import JSON, SEEDED
 from tests.web.driver import Driver
-from web.app.store import REPLACED, sealed, set_aside
-from web.screens.backup.file import MAX_BYTES, read_backup
 
 # Made by format 1, and never to be changed: every later version must open it.
 FORMAT_1 = (Path(__file__).parents[1] / "data/backup-1.json").read_text(encoding="utf-8")
 
+MIGRATED = migrate({key: json.dumps(each) for key, each in json.loads(FORMAT_1)["records"].items()})
+
 PIKE = "app/gear/dancer/weapon/pike"
-MINE = {PIKE: sealed({"name": "Boarding pike", "kind": "melee", "damage": 3})}
-BROKEN = {"app/gear/dancer/weapon/torn": '{"format":1,"val', "app/gear/dancer/weapon/odd": sealed({"damage": 99})}
+MINE = {PIKE: wrap({"name": "Boarding pike", "kind": "melee", "damage": 3})}
+BROKEN = {"app/gear/dancer/weapon/torn": '{"format":1,"val', "app/gear/dancer/weapon/odd": wrap({"damage": 99})}
 
 
 def your_data(disk=(), **options):
@@ -45,8 +49,14 @@ def backup_of(tab):
     return tab.downloads[-1]["text"]
 
 
+def parsed(texts):
+    return {key: json.loads(text) for key, text in texts.items()}
+
+
 def current(tab):
-    return {key: text for key, text in tab.disk.items() if not key.startswith(REPLACED)}
+    """What is stored, without the journal, the device's id and where the user last was."""
+    passed_over = ("journal/", "device/", "app/game", "app/page")
+    return {key: text for key, text in tab.disk.items() if not key.startswith(passed_over)}
 
 
 def changed(**changes):
@@ -96,7 +106,7 @@ def test_a_restore_replaces_the_fight_and_the_attack_that_were_open():
     tab.tap("Start an example fight")
     tab.command("app.show", "backup")
     choose(tab, FORMAT_1)
-    assert "Dancer a fight in round 2, with 6 fighters; 1 character; 1 piece of gear" in tab.text
+    assert "Dancer a fight in round 2, with 6 fighters; 1 weapon" in tab.text
     tab.tap("Restore")
     tab.tap("Dancer")
     tab.tap("Fight")
@@ -108,39 +118,36 @@ def test_a_restore_replaces_the_fight_and_the_attack_that_were_open():
 def test_a_backup_holds_every_record_as_storage_has_it():
     disk = restored(FORMAT_1).disk
     file = json.loads(backup_of(your_data(disk)))
-    assert file["records"] == json.loads(FORMAT_1)["records"] == {key: json.loads(text) for key, text in disk.items()}
+    assert file["records"] == parsed(MIGRATED) == parsed(disk)
 
 
 def test_a_preview_changes_nothing_and_restoring_is_one_save_that_can_be_undone():
     tab = your_data(MINE)
     choose(tab, FORMAT_1)
-    assert "On this device Dancer 1 piece of gear" in tab.text
+    assert "On this device Dancer 1 weapon" in tab.text
     assert tab.disk == MINE
     tab.tap("Restore")
     assert [effect["do"] for effect in tab.reply["effects"]] == ["save"]
-    assert current(tab).keys() == json.loads(FORMAT_1)["records"].keys()
+    assert tab.disk.keys() >= MIGRATED.keys() and PIKE not in tab.disk
     tab.tap("Undo")
-    assert tab.disk == MINE
+    assert current(tab) == MINE
 
 
 def test_what_a_restore_replaced_is_kept_until_it_is_discarded_and_stays_out_of_backups():
     tab = restored(FORMAT_1, MINE)
     from_file = current(tab)
-    tab.command("app.show", "armoury")
     tab.reload()
-    assert not any(key.startswith(REPLACED) for key in tab.app.session.store.texts)
-    tab.command("app.show", "backup")
     assert "Boarding pike" not in backup_of(tab)
-    tab.tap("Before a restore")
-    assert "you will have Dancer 1 piece of gear That would change or remove" in tab.text
+    tab.tap("The backup is restored")
+    assert "Boarding pike (weapon) is added" in tab.text
     tab.tap("Put back")
     assert current(tab) == MINE
-    tab.tap("Before a restore")
+    tab.tap("It is put back")
     tab.tap("Put back")
-    assert current(tab) == from_file
-    tab.tap("Before a restore")
+    assert parsed(current(tab)) == parsed(from_file)
+    tab.tap("It is put back")
     tab.tap("Discard")
-    assert tab.disk == from_file
+    assert not any(key.startswith("journal/") for key in tab.disk)
 
 
 def test_a_second_restore_leaves_the_first_one_s_copy_and_putting_it_back_spares_later_work():
@@ -148,11 +155,13 @@ def test_a_second_restore_leaves_the_first_one_s_copy_and_putting_it_back_spares
     choose(tab, backup_of(your_data()))
     tab.tap("Restore")
     assert current(tab) == {}
-    tab.command("characters.new")
-    later = current(tab)
+    tab.command("app.show", "characters")
+    tab.tap("New character")
+    tab.set("name", "Bea")
+    later = {key: text for key, text in tab.disk.items() if key.startswith("character/")}
     tab.command("app.show", "backup")
-    tab.command("backup.put_back", min(key for key in tab.disk if key.startswith(REPLACED)))
-    assert current(tab) == MINE | later
+    tab.command("backup.put_back", min(key for key in tab.disk if key.startswith("journal/restore/")))
+    assert later and current(tab).items() >= (MINE | later).items()
 
 
 def test_data_too_large_for_one_file_is_backed_up_in_several(monkeypatch):
@@ -179,41 +188,44 @@ def test_a_backup_reads_however_an_editor_saved_it(encoding):
 
 
 def test_a_log_s_round_in_quotes_is_that_number():
+    def rounds(file):
+        return {key: each.round for key, each in read_backup(json.loads(file)).store.of(LOG, "dancer").all().items()}
+
     quoted = FORMAT_1.replace('"round":1,"facts"', '"round":"1","facts"')
     assert quoted != FORMAT_1
-    assert read_backup(json.loads(quoted)).contents == read_backup(json.loads(FORMAT_1)).contents
+    assert rounds(quoted) == rounds(FORMAT_1) != {}
 
 
 def test_a_format_in_quotes_is_that_number():
     assert restored(FORMAT_1.replace('"format":1', '"format":"1"')).disk == restored(FORMAT_1).disk
     with pytest.raises(MalformedError, match="newer"):
-        read_backup(json.loads(with_record("later", '{"format": "2"}')))
+        read_backup(json.loads(with_record("later", '{"format": "3"}')))
 
 
 BAD_FILES = {
     "it is empty": "",
     "it ends too early, as if cut short": FORMAT_1[:-20],
     "it is not a pyrules backup": '{"format": 1, "ruleset": "dancer"}',
-    "it was made by a newer version": changed(format=2),
-    "by a newer version of pyrules; update": with_record("app/later", '{"value": 1, "format": 2}'),
+    "it was made by a newer version": changed(format=3),
+    "by a newer version of pyrules; update": with_record("app/later", '{"value": 1, "format": 3}'),
     "this part of a backup is damaged": '{"pyrules": "backup part", "backup": 1, "of": 2, "part": 3, "text": ""}',
-    "format: must be 1, not null": changed(format=None),
+    "format: must be from 1 to 2, not null": changed(format=None),
     "recrods: unknown key": changed(recrods={}),
     "records: must be an object, not a list": changed(records=[]),
     "damaged.x: must be text": changed(damaged={"x": 1}),
     "made: must be text": changed(made=[]),
-    "is not a record's key": with_record("\ud800", sealed(1)),
+    "is not a record's key": with_record("\ud800", wrap(1)),
     "record x: is not a pyrules record": with_record("x", "[]"),
-    f"record {PIKE}: damage: must be from 1 to 20": with_record(PIKE, sealed({"damage": 0})),
-    "record character/x: ruleset: is required": with_record("character/x", sealed({})),
-    "record fight/dancer/fighter/1: hp: must be": with_record("fight/dancer/fighter/1", sealed({"hp": -1})),
-    "record fight/dancer/log/1: ": with_record("fight/dancer/log/1", sealed({})),
-    "record fight/dancer/log/2: fighter/1.hp: must be": with_record(
+    f"record {PIKE}: damage: must be from 1 to 20": with_record(PIKE, wrap({"damage": 0})),
+    "record character/x: could not be read": with_record("character/x", '{"format": 1, "value": {}}'),
+    "record fight/dancer/fighter/1: hp: must be": with_record("fight/dancer/fighter/1", wrap({"hp": -1})),
+    "record fight/dancer/log/1: ": with_record("fight/dancer/log/1", wrap({})),
+    "record fight/dancer/log/2: fight/dancer/fighter/1.hp: must be": with_record(
         "fight/dancer/log/2",
-        sealed({"round": 1, "facts": ["A hit"], "steps": [], "changes": {"fighter/1": [{"hp": -1}, {}]}}),
+        wrap({"round": 1, "facts": ["A hit"], "steps": [], "changes": {"fight/dancer/fighter/1": [{"hp": -1}, {}]}}),
     ),
-    "record app/rulings/dancer: parry: unknown value": with_record("app/rulings/dancer", sealed({"parry": "x"})),
-    "record app/draft/dancer: foo: unknown key": with_record("app/draft/dancer", sealed({"foo": 1})),
+    "record app/rulings/dancer: parry: unknown value": with_record("app/rulings/dancer", wrap({"parry": "x"})),
+    "record app/draft/dancer: foo: unknown key": with_record("app/draft/dancer", wrap({"foo": 1})),
 }
 
 
@@ -251,7 +263,7 @@ def test_a_backup_with_any_json_in_it_is_refused_or_opens_on_every_page(data):
     except MalformedError as error:
         assert error.cause
         return
-    tab = Driver(disk=dict(backup.texts))
+    tab = Driver(disk=dict(backup.store.texts))
     for game in ("dancer", "excommunicatis"):
         tab.command("app.game", game)
         for page in ("attack", "fight", "characters", "armoury"):
@@ -266,19 +278,20 @@ def test_damaged_records_are_named_and_kept_while_the_rest_loads():
     tab.tap("Back up")
     assert "2 damaged records" in tab.text
     assert "weapon/odd damage: must be from 1 to 20, not 99" in tab.text
-    assert tab.disk == restored(backup_of(tab)).disk == MINE | BROKEN
+    assert current(tab) == MINE | BROKEN
+    assert restored(backup_of(tab)).disk == MINE | {set_aside(key, text): text for key, text in BROKEN.items()}
 
 
 def test_damaged_records_outlive_a_restore_until_the_user_deletes_them():
     tab = restored(backup_of(your_data(MINE)), BROKEN)
-    assert tab.disk == MINE | {set_aside(key, text): text for key, text in BROKEN.items()}
-    assert "app/gear/dancer/weapon/torn was set aside" in tab.text
+    assert current(tab) == MINE | {set_aside(key, text): text for key, text in BROKEN.items()}
+    assert "app/gear/dancer/weapon/torn could not be read, and was set aside" in tab.text
     tab.tap("Delete what is damaged")
-    assert tab.disk == MINE
+    assert current(tab) == MINE
 
 
 def test_data_from_a_newer_version_is_left_untouched():
-    disk = MINE | {"app/draft/dancer": '{"format":2,"value":{}}'}
+    disk = MINE | {"app/draft/dancer": '{"format":3,"value":{}}'}
     tab = Driver(disk=dict(disk))
     assert "from a newer version" in tab.text
     tab.set("attacker.agility", 5)
@@ -310,7 +323,7 @@ def test_work_that_did_not_fit_is_saved_once_there_is_room():
     tab.tap("More")
     tab.tap("House rules")
     tab.set("halving", "up")
-    assert tab.disk.keys() >= json.loads(FORMAT_1)["records"].keys()
+    assert tab.disk.keys() >= MIGRATED.keys()
 
 
 def test_without_storage_a_backup_can_be_restored_used_and_downloaded_again():
@@ -318,7 +331,7 @@ def test_without_storage_a_backup_can_be_restored_used_and_downloaded_again():
     assert "blocks storage" in tab.text
     choose(tab, FORMAT_1)
     tab.tap("Restore")
-    assert json.loads(backup_of(tab))["records"] == json.loads(FORMAT_1)["records"]
+    assert json.loads(backup_of(tab))["records"] == parsed(MIGRATED)
     assert tab.disk == {}
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from pyrules.records.store import unwrap, wrap
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver
-from web.app.store import opened, sealed
 
 
 def new_sheet(game="dancer"):
@@ -17,7 +17,7 @@ def new_sheet(game="dancer"):
 
 def stored(tab):
     (text,) = (text for key, text in tab.disk.items() if key.startswith("character/"))
-    return opened(text)
+    return unwrap(text)
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -58,7 +58,7 @@ def test_a_maximum_that_is_half_typed_costs_no_hit_points():
 def test_a_tap_that_arrives_twice_opens_one_sheet():
     tab = new_sheet()
     tab.set("add-weapon", "Knife")
-    key = next(key for key in tab.disk if key.startswith("character/")).removeprefix("character/")
+    key = next(key for key in tab.disk if key.startswith("character/")).rpartition("/")[2]
     for name, value in (("characters.open", key), ("items.open", "characters weapons 0")):
         tab.command(name, value)
         tab.command(name, value)
@@ -86,12 +86,12 @@ def test_one_row_of_boxes_and_one_of_consequences_show_what_is_used():
     "record",
     [
         {"app/gear/excommunicatis/weapon/1": {"name": "Stake", "damage": 1, "type": "silver"}},
-        {"character/1": {"ruleset": "excommunicatis", "weak": ["silver"]}},
+        {"character/excommunicatis/1": {"weak": ["silver"]}},
         {"fight/excommunicatis/fighter/1": {"weapons": [{"damage": 1, "extra": {"type": "silver", "rating": 1}}]}},
     ],
 )
 def test_a_damage_type_that_anything_in_the_game_has_can_be_ticked(record):
-    tab = Driver(disk={key: sealed(value) for key, value in record.items()}, place="characters")
+    tab = Driver(disk={key: wrap(value) for key, value in record.items()}, place="characters")
     tab.command("app.game", "excommunicatis")
     tab.tap("New foe")
     assert tab.page.find(".//*[@name='immune'][@value='silver']") is not None

@@ -3,6 +3,7 @@
 import pytest
 
 import pyrules
+from pyrules.records.store import wrap
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver
 from tests.web.test_party import (
@@ -16,7 +17,6 @@ from tests.web.test_party import (
     set_on_sheet,
     sheet,
 )
-from web.app.store import sealed
 
 COVERS = {"dancer": "Chair", "excommunicatis": "Brick wall"}
 
@@ -191,7 +191,7 @@ def test_an_encounter_goes_by_link_with_its_foes_and_may_leave_the_party(game):
     tab.tap("Send")
     tab.set("The party", False)
     tab.tap("Send 1")
-    stranger = {"character/rat": sealed({"ruleset": game, "name": "Someone with the same id"})}
+    stranger = {f"character/{game}/b0": wrap({"name": "Rat"})}
     other = Driver(tab.page.find(".//*[@data-share]").get("data-share"), disk=stranger)
     other.command("armoury.accept")
     other.command("app.game", game)
@@ -202,7 +202,7 @@ def test_an_encounter_goes_by_link_with_its_foes_and_may_leave_the_party(game):
 @pytest.mark.parametrize("is_lined_up", [False, True])
 def test_the_dead_of_the_party_stay_out_of_an_encounter_and_the_unconscious_do_not(is_lined_up):
     tab = party_of("dancer", "fight", hp=0)
-    tab.disk["character/bo"] = sealed({"ruleset": "dancer", "name": "Bo", "side": "party", "dead": True})
+    tab.disk["character/dancer/bo"] = wrap({"name": "Bo", "side": "party", "dead": True})
     tab.reload()
     if is_lined_up:
         tab.command("fight.add", "saved bo")

@@ -276,7 +276,7 @@ def test_each_game_keeps_its_own_fight():
 
 def test_a_damaged_fighter_is_kept_and_named_and_the_fight_goes_on():
     disk = example("dancer").disk
-    bad = disk["fight/dancer/fighter/1"] = '{"format":1,"value":{"hp":"?"}}'
+    bad = disk["fight/dancer/fighter/1"] = '{"format":2,"value":{"hp":"?"}}'
     app = Driver(disk=disk)
     assert "Could not read fight/dancer/fighter/1" in app.text
     app.command("fight.next")
@@ -316,4 +316,4 @@ def tap_at_random(app, chance, taps):
             tapped = chance.choice(urgent if urgent and chance.random() < 0.4 else ours)
             app.command(tapped.get("data-command"), tapped.get("value"))
     again = encounter(app.reloaded())
-    assert (again.scene, again.fighters, again.faults()) == (encounter(app).scene, encounter(app).fighters, {})
+    assert (again.scene, again.fighters, again.store.damaged) == (encounter(app).scene, encounter(app).fighters, {})

@@ -11,7 +11,6 @@ from tests.fight.playing import Play, held, state
 from tests.web.driver import Driver, text_of
 from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, tap_at_random
 from tests.web.test_fight_nothing_unseen import tap
-from web.app.store import sealed
 
 PLAYER = {"side": "party", "player": True}
 #: Each outlasts a round of blows.
@@ -24,8 +23,7 @@ GUNS = {"dancer": "Vulcan pistol", "excommunicatis": "Revolver"}
 
 
 def on_screen(play, seed=0):
-    records = play.records() | {"app/game": play.game.key, "app/page": "fight"}
-    return Driver(disk={key: sealed(record) for key, record in records.items()}, seed=seed)
+    return Driver(disk=play.disk(), seed=seed)
 
 
 def ambush(game, weapon, **options):

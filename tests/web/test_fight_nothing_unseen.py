@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from pyrules.records.store import wrap
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver, text_of
 from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, lineup, on_page, open_sheet
-from web.app.store import sealed
 
 
 def tap(app, *labels):
@@ -29,7 +29,7 @@ def test_a_roll_outlasts_a_reload_and_its_sheet_being_closed_until_it_is_applied
     app.command("fight.dice", "finish")
     assert f"{HEROES[game]} attacks {FOES[game]} 3" in tap(app, "Apply").text
     assert fighter(app, HEROES[game]).aim.modifier == 2
-    assert not any("fight-roll" in key for key in app.disk)
+    assert not any("app/roll/" in key for key in app.disk)
 
 
 def test_a_new_roll_says_that_it_drops_the_last_which_can_be_brought_back():
@@ -37,8 +37,8 @@ def test_a_new_roll_says_that_it_drops_the_last_which_can_be_brought_back():
     rolled, title = app.text, app.app.session.sheets[-1].title
     assert f"Not yet applied: {title}." in tap(app, "Close", "Medic").text
     assert tap(app, "Attack Medic").notice == "This is a new roll. The last one was never applied."
-    app.command("app.undo")
-    assert app.text == f"{rolled} Undone."
+    app.command("app.undo", app.app.session.notice.value)
+    assert tap(app, "Back to the roll").text == rolled
 
 
 def test_a_moves_roll_outlasts_a_reload():
@@ -64,7 +64,7 @@ def test_a_locked_stance_is_still_unseen_after_a_reload():
 @pytest.mark.parametrize("purpose", ["nonsense", {"move": "own 1 gone"}, {"aim": "?", "together": False}, 7])
 def test_a_saved_roll_that_does_not_fit_is_dropped(purpose):
     disk = tap(example("dancer"), "Attack ").disk
-    disk["app/fight-roll/dancer"] = sealed(json.loads(disk["app/fight-roll/dancer"])["value"] | {"purpose": purpose})
+    disk["app/roll/fight/dancer"] = wrap(json.loads(disk["app/roll/fight/dancer"])["value"] | {"purpose": purpose})
     app = Driver(disk=disk)
     assert ("Soldier's turn" in app.text, app.regions["sheet"], app.notice) == (True, "", "")
 
@@ -127,7 +127,7 @@ def test_a_new_character_on_the_enemy_side_is_no_player_and_leaves_with_the_figh
 def test_a_stored_player_on_the_enemy_side_opens_and_leaves_with_the_fight():
     disk = example("dancer").disk
     key = "fight/dancer/fighter/3"
-    disk[key] = sealed(json.loads(disk[key])["value"] | {"player": True})
+    disk[key] = wrap(json.loads(disk[key])["value"] | {"player": True})
     app = Driver(disk=disk)
     assert (fighter(app, "Corsair 1").player, "Corsair 1 Enemy" in lineup(app)) == (True, True)
     assert "Corsair" not in lineup(tap(app, "End…", "End the fight"))

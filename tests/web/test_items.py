@@ -40,10 +40,11 @@ def test_an_example_is_marked_as_ours_added_once_and_removed_with_undo(game):
         page.command("items.start", example)
     [added] = talents(page, "target")
     assert added["name"] == example
-    for _ in range(2):
-        page.command("items.remove")
+    page.command("items.remove")
+    undo = page.app.session.notice.value
+    page.command("items.remove")
     assert (talents(page, "target"), page.regions["sheet"]) == ([], "")
-    page.command("app.undo")
+    page.command("app.undo", undo)
     assert talents(page, "target") == [added]
 
 

@@ -9,13 +9,13 @@ from pyrules.common.characters import recast
 from pyrules.core.records import evolve
 from pyrules.fight import strikes
 from pyrules.games.dancer.model.presets import ARMOURS, SHIELDS
+from pyrules.records.kinds import CHARACTER
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import reading
 from tests.advice.helpers import figures, named, ranked, reaches
 from tests.fight.playing import Play, held
 from tests.web.driver import Driver, text_of
 from tests.web.test_fight_crowds import on_screen
-from web.app.characters import characters_of
 from web.ui.draft import Draft
 
 SEEDS = range(40)
@@ -83,8 +83,8 @@ def session():
 def in_the_calculator(session, strike, played):
     """Pick both fighters' sheets and the weapon on the Attack screen, and copy only the moment from the fight."""
     game = ruleset(played.ruleset)
-    session.calculator.open(game.scenario())
-    saved = characters_of(session.store, game.key)
+    session.calculator.make_own(game.scenario())
+    saved = session.store.of(CHARACTER, game.key)
     keys = [saved.add(recast(each, game.characters().Character)) for each in (strike.attacker, strike.target)]
     for side, key in zip(("attacker", "target"), keys, strict=True):
         session.edit("attack", side, f"character:{key}")

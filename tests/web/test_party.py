@@ -1,21 +1,17 @@
 """One record for a character: on her sheet, in a fight, between fights, and in what the first release wrote."""
 
-import json
 from pathlib import Path
 
 import pytest
 
-from pyrules.core.records import write_record
+from pyrules.core.records import read_record, write_record
+from pyrules.records.kinds import CHARACTER, KEPT
+from pyrules.records.store import unwrap, wrap
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
-from web.app.characters import characters_of
-from web.app.store import REPLACED, opened, sealed
 from web.screens.fight.saved import fight_of
 
-# Written by the first release, and never to be changed. In each game Ada's sheet and her copy have different wounds.
-# Dancer's copy is in a line-up, and Excommunicatis's in a running fight. Bo's copy is as his sheet.
-COPIES = (Path(__file__).parents[1] / "data/copies-1.json").read_bytes()
-# Likewise. The Soldier's autofire has had its roll at Corsair 1, and Corsair 2 has just been picked as its next target.
+# Written by the first release. The Soldier's autofire has had its roll at Corsair 1, and Corsair 2 is its next target.
 BURST = (Path(__file__).parents[1] / "data/burst-1.json").read_bytes()
 
 #: A control that wounds, and three values for it.
@@ -24,11 +20,12 @@ SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
 
 
 def party_of(game, page="characters", **more):
+    ada = read_record(CHARACTER.type_in(game), {"name": "Ada", "side": "party", "player": True, **more})
     disk = {
-        "app/game": sealed(game),
-        "character/ada": sealed({"ruleset": game, "name": "Ada", "side": "party", "player": True, **more}),
-        "character/rat": sealed({"ruleset": game, "name": "Rat"}),
-        "character/rook": sealed({"ruleset": game, "name": "Rook", "unique": True}),
+        "app/game": wrap(game),
+        f"character/{game}/ada": wrap(write_record(ada)),
+        f"character/{game}/rat": wrap({"name": "Rat"}),
+        f"character/{game}/rook": wrap({"name": "Rook", "unique": True}),
     }
     return Driver(disk=disk, place=page)
 
@@ -46,7 +43,7 @@ def fighters(tab):
 
 
 def sheet(tab, key="ada"):
-    return opened(tab.disk[f"character/{key}"])
+    return unwrap(tab.disk[CHARACTER.key(tab.reply["root"]["game"], key)])
 
 
 def open_in_fight(tab, name):
@@ -101,14 +98,14 @@ def test_undo_is_exact_and_leaves_an_edit_made_elsewhere(game):
     wounded = sheet(tab)
     tab.reload()
     tab.tap("Undo")
-    assert sheet(tab) == before | {SKILLS[game]: 4} and "later edit" not in tab.notice
+    assert sheet(tab) == before | {SKILLS[game]: 4} and "later change" not in tab.notice
     tab.tap("Redo")
     assert sheet(tab) == wounded
 
 
 @pytest.mark.parametrize("game", TITLES)
 def test_a_whole_fight_is_undone_and_redone_with_every_sheet_as_it_was_at_each_step(game):
-    tab = Driver(disk={"app/game": sealed(game)}, place="characters")
+    tab = Driver(disk={"app/game": wrap(game)}, place="characters")
     for name in ruleset(game).characters().EXAMPLE_FIGHT:
         tab.command("characters.new", f"example {name}")
         if tab.value("side") == "enemy":
@@ -118,7 +115,7 @@ def test_a_whole_fight_is_undone_and_redone_with_every_sheet_as_it_was_at_each_s
     tab.tap("Start the fight")
 
     def state():
-        sheets = {key: opened(text) for key, text in tab.disk.items() if key.startswith("character/")}
+        sheets = {key: unwrap(text) for key, text in tab.disk.items() if key.startswith("character/")}
         return fight_of(tab.app.session).encounter.done, (sheets, fighters(tab))
 
     states = dict([state()])
@@ -134,16 +131,18 @@ def test_a_whole_fight_is_undone_and_redone_with_every_sheet_as_it_was_at_each_s
         for _ in range(max(states) - min(states)):
             tab.command(name)
             done, found = state()
-            assert found == states[done] and "later edit" not in tab.notice
+            assert found == states[done] and "later change" not in tab.notice
 
 
 @pytest.mark.parametrize("game", TITLES)
-def test_undo_says_when_it_replaces_an_edit_made_elsewhere(game):
+def test_undo_asks_before_it_replaces_an_edit_made_elsewhere(game):
     tab = fighting(game)
     set_in_fight(tab, SKILLS[game], 2)
     set_on_sheet(tab, SKILLS[game], 5)
     tab.tap("Undo")
-    assert "also replaced a later edit: Ada's " in tab.notice and "5 → 0" in tab.notice
+    assert "would replace a later change. Ada" in tab.notice and sheet(tab)[SKILLS[game]] == 5
+    tab.tap("Replace it")
+    assert SKILLS[game] not in sheet(tab)
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -155,7 +154,7 @@ def test_undoing_a_change_to_one_weapon_leaves_a_weapon_added_since(game):
     set_on_sheet(tab, "add-weapon", "Sword")
     tab.tap("Undo")
     assert [(each["name"], each.get("held")) for each in sheet(tab)["weapons"]] == [("Knife", None), ("Sword", None)]
-    assert "later edit" not in tab.notice
+    assert "later change" not in tab.notice
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -180,7 +179,7 @@ def test_a_named_character_joins_once_and_a_namesake_is_someone_else(game):
     before = sheet(tab)
     tab.command("fight.add", "saved rook")
     set_in_fight(tab, control, wound)
-    assert sheet(tab) == before and sheet(tab, "rook")["name"] == "Ada" and len(sheet(tab, "rook")) > 3
+    assert sheet(tab) == before and sheet(tab, "rook")["name"] == "Ada" and len(sheet(tab, "rook")) > 2
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -198,16 +197,15 @@ def test_a_foe_who_is_one_of_a_kind_keeps_their_wounds_but_not_what_ends_with_th
 
 
 @pytest.mark.parametrize("game", TITLES)
-def test_a_fighter_whose_sheet_is_deleted_fights_on_as_they_last_were(game):
+def test_a_fighter_whose_sheet_is_deleted_leaves_the_fight_until_that_is_undone(game):
     tab = fighting(game)
     set_on_sheet(tab, "notes", "Limps")
     open_sheet(tab, "ada")
     tab.tap("Delete")
-    assert tab.notice == "Deleted Ada. They stay in the fight."
-    tab.reload()
+    assert tab.notice == "Deleted Ada. They leave the fight."
+    assert list(fighters(tab.reloaded())) == ["Rat"]
+    tab.tap("Undo")
     assert fighters(tab)["Ada"].notes == "Limps"
-    tab.tap("Ada")
-    assert tab.value("notes") == "Limps"
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -228,7 +226,7 @@ def test_a_wound_gives_way_with_the_fight_that_dealt_it():
     one.command("fight.next")
     two.set("hp", 1)
     assert "hp" not in sheet(one)
-    assert any(r"\"hp\":1" in text for key, text in one.disk.items() if key.startswith(REPLACED))
+    assert any('"hp":1' in text for key, text in one.disk.items() if key.startswith(KEPT.path))
 
 
 def test_a_rest_heals_the_whole_party_in_the_line_up_or_not_and_can_be_undone():
@@ -300,10 +298,10 @@ def test_a_restore_and_a_put_back_name_whom_they_would_change():
     set_on_sheet(tab, "hp", 2)
     tab.command("app.show", "backup")
     tab.upload("backup.choose", "old.json", tab.downloads[0]["text"].encode())
-    assert "would change or remove Ada (character) Merge" in tab.text
+    assert "would change or remove Ada (character): Hit points" in tab.text
     tab.tap("Restore")
-    tab.tap("Before a restore")
-    assert "would change or remove Ada (character) Whatever" in tab.text
+    tab.tap("The backup is restored")
+    assert "Putting it back does this Ada (character): Hit points" in tab.text
 
 
 def test_before_time_passes_the_dying_are_named():
@@ -326,7 +324,7 @@ def test_nobody_rests_during_a_fight(game):
     assert "Rest comes after it" in tab.text and tab.page.find(".//*[@data-command='fight.move']") is None
 
 
-def first_release(game, backup=COPIES):
+def first_release(game, backup):
     tab = Driver(place="backup")
     tab.upload("backup.choose", "old.json", backup)
     tab.tap("Restore")
@@ -335,52 +333,10 @@ def first_release(game, backup=COPIES):
     return tab
 
 
-#: Ada's id, the control that shows her wounds, and its value on the sheet and in the fight.
-OLD = {"dancer": ("1", "hp", "6", "3"), "excommunicatis": ("4", "used_boxes", ["1"], ["2", "3"])}
-
-
-@pytest.mark.parametrize("game", TITLES)
-def test_an_old_copy_and_her_sheet_both_stay_as_they_were_until_the_user_chooses(game):
-    tab, (key, control, on_sheet, in_fight) = first_release(game), OLD[game]
-    assert "There are two of Ada" in tab.text and "two of Bo" not in tab.text
-    set_in_fight(tab, SKILLS[game], 5)
-    tab.command("fight.add", f"saved {key}")
-    assert tab.notice == "Ada is already in the fight."
-    assert both_ways(tab, control, key) == (on_sheet, in_fight)
-    while fight_of(tab.app.session).encounter.can_undo:
-        tab.command("fight.undo")
-    assert sheet(tab, key) == sheet(first_release(game), key)
-
-
-@pytest.mark.parametrize("choice", ["Keep the sheet's", "Keep the fight's", "Keep both"])
-@pytest.mark.parametrize("game", TITLES)
-def test_the_choice_makes_them_one_and_can_be_undone(game, choice):
-    tab, (key, control, on_sheet, in_fight) = first_release(game), OLD[game]
-    before = sheet(tab, key)
-    tab.tap("There are two of Ada")
-    tab.tap(choice)
-    assert both_ways(tab, control, key) == (on_sheet if "sheet" in choice else in_fight,) * 2
-    copies = [key for key, each in characters_of(tab.app.session.store, game).all().items() if "copy" in each.name]
-    assert [sheet(tab, each) for each in copies] == [before | {"name": "Ada (copy)"}] * ("both" in choice)
-    tab.tap("Undo")
-    assert both_ways(tab, control, key) == (on_sheet, in_fight)
-
-
-@pytest.mark.parametrize("game", TITLES)
-def test_an_old_copy_who_is_as_their_sheet_becomes_it(game):
-    tab, (control, wound, *_) = first_release(game), WOUNDS[game]
-    set_in_fight(tab, control, wound, "Bo")
-    assert both_ways(tab, control, str(int(OLD[game][0]) + 1), "Bo") == (wound, wound)
-
-
 def test_a_first_release_fight_that_was_saved_in_mid_burst_opens_whole_and_goes_on():
     tab = first_release("dancer", BURST)
     tab.command("app.show", "fight")
-    stored = {key: record["value"] for key, record in json.loads(BURST)["records"].items()}
     before = fighters(tab)
-    assert {f"fight/dancer/fighter/{each.id}": write_record(each) | {"id": 0} for each in before.values()} == {
-        key: record | {"id": 0} for key, record in stored.items() if "/fighter/" in key
-    }
     assert ("Soldier's turn 0 action points" in tab.text, "7 rounds left" in tab.text) == (True, True)
     tab.tap("Undo")
     assert (fighters(tab)["Soldier"].points, fighters(tab)["Corsair 1"].hit_points) == (3, 6)

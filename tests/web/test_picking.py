@@ -78,8 +78,8 @@ def test_saved_gear_that_is_in_use_follows_an_edit_in_any_tab():
     second.set("damage", 9)
     second.tap("Save")
     first.catch_up()
+    assert "Also updated: the calculator's attack." in second.notice
     for tab in (first, second):
-        assert "The calculator's Gun changed too." in tab.notice
         assert attack(tab)["weapon"]["damage"] == 9
 
 

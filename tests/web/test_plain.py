@@ -42,7 +42,7 @@ def test_the_attack_before_is_not_lost_even_by_starting_twice():
     page = Driver()
     page.set("attacker.agility", 6)
     before = attack(page)
-    for label in ("Start plain", "Done", "Start plain", "Done", "More", "Your earlier attack"):
+    for label in ("Start plain", "Done", "Start plain", "Done", "More", "Restore your previous attack"):
         page.tap(label)
     assert attack(page) == before
 

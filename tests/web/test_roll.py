@@ -336,7 +336,7 @@ def test_rolling_again_and_again_keeps_the_record_short():
 )
 def test_a_saved_roll_that_does_not_replay_is_dropped_quietly(steps):
     driver = rolling(PISTOL)
-    driver.disk["app/roll/dancer"] = json.dumps({"format": 1, "value": {"steps": {"attack": steps}}})
+    driver.disk["app/roll/dancer"] = json.dumps({"format": 2, "value": {"steps": {"attack": steps}}})
     driver.reload()
     assert (verdict(driver), driver.notice) == ("Ready to roll", "")
 

@@ -5,9 +5,9 @@ import pytest
 
 import pyrules
 from pyrules.core.records import read_record
+from pyrules.records.kinds import CHARACTER
 from pyrules.rulesets import ruleset
 from tests.web.driver import BASE, Driver
-from web.app.characters import characters_of
 
 SHEETS = {
     "dancer": {
@@ -22,7 +22,7 @@ SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
 
 
 def saved(page):
-    return characters_of(page.app.session.store, page.app.session.game)
+    return page.app.session.store.of(CHARACTER, page.app.session.game)
 
 
 def table_with(game="dancer", **changes):

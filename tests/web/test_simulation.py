@@ -5,11 +5,10 @@ import copy
 import pytest
 
 from pyrules.core.records import read_record
-from pyrules.fight import encounters
-from pyrules.rulesets import TITLES, ruleset
+from pyrules.records.kinds import ENCOUNTER
+from pyrules.rulesets import TITLES
 from pyrules.simulation import study
 from tests.web.driver import Driver, text_of
-from web.screens.encounters.saved import encounters_of
 
 
 @pytest.fixture(autouse=True)
@@ -75,9 +74,10 @@ def test_the_answer_follows_the_tactics_and_the_fight():
 def test_a_prepared_encounter_is_played_with_the_party_as_it_is():
     app = example()
     app.command("app.show", "encounters")
-    planned = encounters_of(app.app.session.store, "dancer")
+    app.command("fight.keep", "1")
+    planned = app.app.session.store.of(ENCOUNTER, "dancer")
     foes = [{"copies": 2, "fighter": {"name": "Rat", "strength": 1}}]
-    key = planned.add(read_record(encounters.shape(ruleset("dancer")), {"name": "Cellar", "foes": foes}))
+    key = planned.add(read_record(ENCOUNTER.type_in("dancer"), {"name": "Cellar", "foes": foes}))
     app.command("simulation.encounter", key)
     assert "Soldier" in app.text and "Rat 2" in app.text and "Corsair" not in app.text
     app.set("source", "")

@@ -2,15 +2,15 @@
 
 import pytest
 
+from pyrules.records.store import unwrap, wrap
 from tests.web.driver import Driver
-from web.app.store import opened, sealed
 
 GUN = "app/gear/dancer/weapon/gun"
-ADA = "character/ada"
+ADA = "character/dancer/ada"
 
 
 def two_tabs(page):
-    disk = {GUN: sealed({"name": "Gun", "damage": 2}), ADA: sealed({"ruleset": "dancer", "name": "Ada"})}
+    disk = {GUN: wrap({"name": "Gun", "damage": 2}), ADA: wrap({"name": "Ada"})}
     return Driver(disk=disk, place=page), Driver(disk=disk, place=page)
 
 
@@ -35,7 +35,7 @@ def test_each_calculator_edit_is_saved_or_the_user_is_told(cause):
 
 @pytest.mark.parametrize("obstacle", ["newer", "absent", "full", "blocked"])
 def test_nothing_says_saved_when_nothing_was_written(obstacle):
-    disk = {"app/later": '{"format":2}'} if obstacle == "newer" else {}
+    disk = {"app/later": '{"format":3}'} if obstacle == "newer" else {}
     tab = Driver(disk=dict(disk), place="armoury", storage=obstacle != "absent")
     tab.failing = obstacle if obstacle in ("full", "blocked") else None
     for name in ("Gun", "Axe"):
@@ -53,7 +53,7 @@ def test_two_tabs_that_edit_one_weapon_lose_neither_change():
         tab.set(field, 5)
     one.tap("Save")
     two.tap("Save")
-    assert opened(one.disk[GUN]) == {"name": "Gun", "damage": 5, "piercing": 5}
+    assert unwrap(one.disk[GUN]) == {"name": "Gun", "damage": 5, "piercing": 5}
 
 
 @pytest.mark.parametrize("hears_in_time", [True, False])
@@ -68,7 +68,7 @@ def test_two_tabs_that_edit_one_character_lose_neither_change(hears_in_time):
     one.catch_up()
     for tab in (one, two):
         assert (tab.value("agility"), tab.value("wits")) == ("5", "1")
-    assert opened(one.disk[ADA]).items() >= {"agility": 5, "wits": 1}.items()
+    assert unwrap(one.disk[ADA]).items() >= {"agility": 5, "wits": 1}.items()
 
 
 def test_a_sheet_closes_when_another_tab_deletes_its_character():
@@ -89,7 +89,7 @@ def test_a_ruling_reaches_the_other_tab_s_odds_and_two_are_both_kept():
     one.set("halving", "up")
     two.set("tie", "hit")
     one.catch_up()
-    assert opened(one.disk["app/rulings/excommunicatis"]) == {"halving": "up", "tie": "hit"}
+    assert unwrap(one.disk["app/rulings/excommunicatis"]) == {"halving": "up", "tie": "hit"}
     assert one.app.session.scenario.rulings == two.app.session.scenario.rulings
     assert one.app.session.scenario == Driver(disk=one.disk).app.session.scenario
 
@@ -120,7 +120,7 @@ def test_an_unsaved_fight_that_another_tab_s_replaces_can_be_put_back():
     assert "Your version is kept" in one.notice
     one.reload()
     one.command("app.show", "backup")
-    one.tap("Yours, when another tab saved first")
+    one.tap("Another tab changed the same thing first")
     one.tap("Put back")
     one.tap("Fight")
     assert "Ada" in one.text and "Corsair" not in one.text

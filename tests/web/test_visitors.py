@@ -80,7 +80,7 @@ def test_keeping_a_visitor_can_be_undone(tab):
 def test_what_was_replaced_is_still_there_after_a_reload(tab):
     tab.tap("Keep")
     tab.reload()
-    for label in ("More", "Your earlier attack", "Keep"):
+    for label in ("More", "Restore your previous attack"):
         tab.tap(label)
     assert saved(tab) == "6"
 

@@ -8,14 +8,13 @@ import pytest
 import pyrules
 from pyrules.common.characters import recast
 from pyrules.core.records import write_record
-from pyrules.fight.party import sheet_of
 from pyrules.links import pack
+from pyrules.records.kinds import CHARACTER
+from pyrules.records.store import wrap
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import BASE, Driver
 from tests.web.test_any_taps import any_tap
-from web.app.characters import characters_of
 from web.app.pages import pages_of
-from web.app.store import sealed
 
 STEPS = 70
 
@@ -30,12 +29,12 @@ _FIGHTS_CHANGE = ("character/", "finished/")
 ABOUT_IT = {
     "app/draft/": {"edit attack", "edit plain", "attack.swap", "attack.reset", "attack.talent", *_IN_A_FORM},
     "character/": {"edit characters", "characters.new", "characters.adopt", *_ON_A_SHEET},
-    "encounter/": {"encounters.new", "encounters.add", *_ON_A_SHEET},
+    "encounter/": {"encounters.new", "encounters.add", "encounters.start", *_ON_A_SHEET},
     "finished/": set(),
     "app/gear/": set(),
 }
 WITH_A_NOTICE = {
-    "app/draft/": {"attack.keep", "plain.open", "armoury.save", "armoury.use", *_IMPORTS, *_RESTORES},
+    "app/draft/": {"attack.keep", "menu.earlier", "plain.open", "armoury.save", "armoury.use", *_IMPORTS, *_RESTORES},
     "character/": {f"characters.{name}" for name in ("delete", "duplicate", "unite")}
     | {"fight.keep", *_IMPORTS, *_RESTORES},
     "encounter/": {f"encounters.{name}" for name in ("delete", "duplicate", "remove")} | _IMPORTS | _RESTORES,
@@ -54,15 +53,15 @@ def links():
 class Walk:
     def __init__(self, game, seed):
         self.chance = random.Random(seed)
-        disk = {"app/game": sealed(game)}
+        disk = {"app/game": wrap(game)}
         for each in TITLES:
-            disk[f"app/draft/{each}"] = sealed(ruleset(each).example | {"name": "Mine"})
-            disk[f"app/gear/{each}/weapon/1"] = sealed({"name": "Heirloom", "damage": 3})
-            disk[f"character/{each}"] = sealed({"ruleset": each, "name": "Ada", "side": "party", "player": True})
-            disk[f"character/{each}-foe"] = sealed({"ruleset": each, "name": "Rook", "unique": True})
-            foes = [{"copies": 2, "fighter": {"name": "Rat"}}, {"fighter": {"name": "Rook", "origin": f"{each}-foe"}}]
-            disk[f"encounter/{each}/1"] = sealed({"name": "Ambush", "foes": foes})
-            disk[f"finished/{each}/1"] = sealed({"name": "Ambush", "rounds": 1, "log": "Round 1\n- Rook flees."})
+            disk[f"app/draft/{each}"] = wrap(ruleset(each).example | {"name": "Mine"})
+            disk[f"app/gear/{each}/weapon/1"] = wrap({"name": "Heirloom", "damage": 3})
+            disk[f"character/{each}/ada"] = wrap({"name": "Ada", "side": "party", "player": True})
+            disk[f"character/{each}/rook"] = wrap({"name": "Rook", "unique": True})
+            foes = [{"copies": 2, "fighter": {"name": "Rat"}}, {"fighter": {"name": "Rook", "origin": "rook"}}]
+            disk[f"encounter/{each}/1"] = wrap({"name": "Ambush", "foes": foes})
+            disk[f"finished/{each}/1"] = wrap({"name": "Ambush", "rounds": 1, "log": "Round 1\n- Rook flees."})
         self.tab = Driver(disk=disk, seed=self.chance.random())
         self.tab.most_slices = 20
         self.trail = []
@@ -82,11 +81,11 @@ class Walk:
         """Whoever is in the fight as a saved character is there once, and with that character's figures."""
         if self.tab.reply["root"]["screen"] == "fight":
             session = self.tab.app.session
-            saved, fighters = characters_of(session.store, session.game), session.screen("fight").fight.state().fighters
-            keys = [key for key in map(sheet_of, fighters.values()) if key]
+            saved, fighters = session.store.of(CHARACTER, session.game), session.screen("fight").fight.state().fighters
+            keys = [fighter.origin for fighter in fighters.values() if fighter.origin]
             assert len(keys) == len(set(keys))
             for fighter in fighters.values():
-                if sheet := saved.get(sheet_of(fighter)):
+                if sheet := saved.get(fighter.origin):
                     assert recast(fighter, type(sheet)) == sheet, self.trail[-8:]
 
     def step(self, name, action):

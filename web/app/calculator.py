@@ -1,25 +1,33 @@
-"""The attack in the calculator: the user's own for each game, or a visitor. Also the table's rulings."""
+"""The attack in the calculator: the user's own for each game, or a visitor. Also the table's house rules."""
 
 import zlib
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import attrs
 
 from pyrules import links
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import MalformedError, PyrulesError
-from pyrules.core.fields import Text
-from pyrules.core.records import Record, fields_of, read_record, write_record
+from pyrules.core.errors import MalformedError
+from pyrules.core.fields import Many, Text
+from pyrules.core.records import Record, read_record, usual_part, write_record
+from pyrules.records import journal, kinds
+from pyrules.records.kinds import ATTACK, VISITOR
+from pyrules.records.store import Store
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import read, write
 from web.app.sides import Sides
-from web.app.store import Store
 from web.ui.draft import Draft
 
 RULINGS = "rulings"
+_LAST_GAME = "app/game"
+#: A visitor that is too long for the address, under its mark.
 _UNLINKED = "app/visitor"
+#: The checksums of the links that were found to be the user's own attack, such as a bookmark.
+_OWN_LINKS = "app/own-links"
+_MAX_OWN_LINKS = 20
+_read_name = Text("Name").read
+_read_names = Many(Text("Names"), _MAX_OWN_LINKS).read
 
 
 class Visitor(NamedTuple):
@@ -36,22 +44,24 @@ class Visitor(NamedTuple):
 
 
 class Calculator:
+    """Each draft follows its record in the store, and adds only what has been typed but does not read."""
+
     def __init__(self, store: Store) -> None:
         self.game = next(iter(TITLES))
         self._store = store
-        self._drafts: dict[str, Draft[Scenario]] = {}
-        self._sides: dict[str, Sides] = {}
-        self._visitor: Visitor | None = None
-
-    def restore(self) -> None:
-        self.leave()
-        self._drafts.clear()
-        self._sides.clear()
+        self._mark = ""
+        #: By key: a draft, and the record's text and the house rules that it was last brought into line with.
+        self._drafts: dict[str, tuple[Draft[Scenario], str | None, Record | None]] = {}
 
     @property
     def visitor(self) -> Visitor | None:
         """The visitor on screen. One waits while another game is shown."""
-        return self._visitor if self._visitor and self._visitor.game == self.game else None
+        key = VISITOR.key(self.game)
+        if (scenario := self._store.of(VISITOR, self.game).get()) is None:
+            return None
+        if self._is_stale(key):
+            self._note(key, Draft.of(scenario))
+        return Visitor(self._mark, self.game, self._drafts[key][0])
 
     @property
     def draft(self) -> Draft[Scenario]:
@@ -60,133 +70,140 @@ class Calculator:
 
     @property
     def sides(self) -> Sides:
-        if self.game not in self._sides:
-            self._sides[self.game] = Sides(self._store, self.game)
-        return self._sides[self.game]
+        return Sides(self._store, self.game)
 
     def own(self, game: str) -> Draft[Scenario]:
-        if game not in self._drafts:
-            saved = self._read("draft", game) or self.example(game)
-            self._drafts[game] = Draft.of(self.with_rulings(saved))
-        return self._drafts[game]
+        """Return the user's own attack in a game, under the table's house rules."""
+        key, rulings = ATTACK.key(game), self.rulings(game)
+        if self._is_stale(key):
+            saved = self._store.of(ATTACK, game).get() or self.example(game)
+            self._note(key, Draft.of(self.with_rulings(saved)), rulings)
+        draft, _, followed = self._drafts[key]
+        if followed is not rulings:
+            draft.set(RULINGS, write_record(rulings))
+            self._note(key, draft, rulings)
+        return draft
+
+    def _is_stale(self, key: str) -> bool:
+        return key not in self._drafts or self._drafts[key][1] != self._store.texts.get(key)
+
+    def _note(self, key: str, draft: Draft[Scenario], rulings: Record | None = None) -> None:
+        self._drafts[key] = draft, self._store.texts.get(key), rulings
 
     def example(self, game: str) -> Scenario:
+        """Return the attack that a newcomer sees."""
         return self.with_rulings(read_record(ruleset(game).scenario, ruleset(game).example))
 
-    def open(self, scenario: Scenario) -> None:
-        """Show a scenario as the user's own."""
-        self.game, self._visitor = scenario.ruleset, None
-        self._drafts[self.game] = Draft.of(self.with_rulings(scenario))
+    def save(self) -> None:
+        """Store the attack on screen as it last read well."""
+        if visitor := self.visitor:
+            self._save_visitor(visitor)
+        else:
+            self._save_own(self.own(self.game))
+            self.switch_game(self.game)
+
+    def _save_own(self, draft: Draft[Scenario]) -> None:
+        if scenario := draft.last_good:
+            key = ATTACK.key(scenario.ruleset)
+            self._store.put(key, _without_rulings(scenario))
+            self._note(key, draft, self.rulings(scenario.ruleset))
+
+    def _save_visitor(self, visitor: Visitor) -> None:
+        if scenario := visitor.draft.last_good:
+            self._store.of(VISITOR, self.game).put("", scenario)
+            self._note(VISITOR.key(self.game), visitor.draft)
+            if not self.address:
+                self._store.put(_UNLINKED, {visitor.mark: write(scenario)})
+
+    def make_own(self, scenario: Scenario) -> bool:
+        """Make this the user's own attack, and show it. Returns whether it replaces one that should be kept."""
+        self.game, before = scenario.ruleset, self.own(scenario.ruleset).last_good
+        expendable = (self.with_rulings(scenario), self.example(self.game), *self.earlier().values())
+        self._dismiss_visitors()
+        self._save_own(Draft.of(self.with_rulings(scenario)))
+        self.switch_game(self.game)
+        return before not in expendable
+
+    def is_own(self, scenario: Scenario) -> bool:
+        """Return whether a link holds the user's own attack, as a bookmark does. One that did once always does."""
+        known, checksum = self._store.get(_OWN_LINKS, _read_names) or (), _checksum(scenario)
+        if checksum in known:
+            return True
+        if is_same := scenario == self.own(scenario.ruleset).last_good:
+            self._store.put(_OWN_LINKS, [checksum, *known][:_MAX_OWN_LINKS])
+        return is_same
+
+    def earlier(self) -> dict[str, Scenario]:
+        """Return the user's own attacks that gave way to another, by their journal entry's key, the latest first."""
+        versions = journal.earlier_versions(self._store, ATTACK.key(self.game))
+        found = {
+            self.with_rulings(each): key for key, _, each in reversed(list(versions)) if isinstance(each, Scenario)
+        }
+        own = self.own(self.game).last_good
+        return {key: each for each, key in sorted(found.items(), key=lambda pair: pair[1], reverse=True) if each != own}
 
     def visit(self, scenario: Scenario, origin: str = "", *, mark: str = "") -> None:
         """Show a scenario as a visitor: a new one from this origin, or again the one that had this mark."""
-        mark = mark or f"{zlib.crc32(repr(scenario).encode()):x} {origin}"
-        self._show(Visitor(mark, scenario.ruleset, Draft.of(scenario)))
-        self.save()
+        self._dismiss_visitors()
+        self.game, self._mark = scenario.ruleset, mark or f"{_checksum(scenario)} {origin}"
+        self._save_visitor(Visitor(self._mark, self.game, Draft.of(scenario)))
 
     def unlinked(self, mark: str) -> Scenario | None:
-        """The visitor with this mark, if it was too long for the address."""
+        """Return the visitor with this mark, if it was too long for the address."""
 
         def with_mark(data: object) -> Scenario | None:
             return read(data[mark]) if isinstance(data, dict) and mark in data else None
 
         return self._store.get(_UNLINKED, with_mark)
 
-    def leave(self) -> Callable[[], None]:
-        """Go back to the user's own attack, in the game that they had chosen. Gives the way to undo that."""
-        visitor, self._visitor = self._visitor, None
-        last = self._store.get("app/game", Text("Game").read)
+    def leave(self) -> None:
+        """Go back to the user's own attack, in the game that they had chosen."""
+        self._dismiss_visitors()
+        last = self._store.get(_LAST_GAME, _read_name)
         self.game = last if last in TITLES else next(iter(TITLES))
-        return lambda: self._show(visitor)
 
-    def keep(self) -> Callable[[], None]:
-        """Make the attack on screen the user's own. Gives the way to undo that."""
-        if self.draft.record is None:
-            raise PyrulesError("Correct the marked value first: then the attack can be kept.")
-        return self.start_from(self.draft.record)
-
-    def start_from(self, scenario: Scenario) -> Callable[[], None]:
-        """Make this the user's own attack, and theirs the `earlier` one. Gives the way to undo that."""
-        game, visitor, own, earlier = self.game, self.visitor, self.own(self.game), self.earlier
-        self._write("earlier", game, own.last_good)
-        self.open(scenario)
-        self.save()
-
-        def undo() -> None:
-            self._drafts[game] = own
-            self._write("draft", game, own.last_good)
-            self._write("earlier", game, earlier)
-            self._show(visitor)
-
-        return undo
-
-    @property
-    def earlier(self) -> Scenario | None:
-        """The user's own attack from before they last started from another."""
-        scenario = self._read("earlier", self.game)
-        return scenario and self.with_rulings(scenario)
+    def _dismiss_visitors(self) -> None:
+        for game in TITLES:
+            self._store.put(VISITOR.key(game), None)
 
     def switch_game(self, game: str) -> None:
+        """Show another game, now and on the next visit."""
         self.game = ruleset(game).key
-        self._store.put("app/game", game, shared=False)
-
-    def save(self) -> None:
-        if not self.visitor and (scenario := self.draft.record):
-            self._write("draft", self.game, scenario)
-            self.switch_game(self.game)
-        elif self.visitor and (scenario := self.draft.record) and not self.address:
-            self._store.put(_UNLINKED, {self.visitor.mark: write(scenario)}, shared=False)
-
-    def follow_gear(self, game: str, old: Record, new: Record) -> bool:
-        """Put new figures wherever that gear is in use. Says whether it was."""
-        own = self.own(game)
-        if in_own := own.replace_part(old, new):
-            self._write("draft", game, own.last_good)
-        return bool(self._visitor and self._visitor.draft.replace_part(old, new)) or in_own
+        self._store.put(_LAST_GAME, game)
 
     def follow_characters(self) -> None:
         """Bring the characters in this game's attacks into line with their sheets."""
-        own = self.own(self.game)
+        own, visitor = self.own(self.game), self.visitor
         if self.sides.follow(*{own, self.draft}):
-            self._write("draft", self.game, own.last_good)
-
-    def follow_rulings(self) -> None:
-        """Bring the user's own attacks into line with the table's saved rulings."""
-        for game, draft in self._drafts.items():
-            draft.set(RULINGS, write_record(self.rulings(game)))
+            self._save_own(own)
+            if visitor:
+                self._save_visitor(visitor)
 
     def rulings(self, game: str) -> Record:
-        """The table's own rules: its switches, numbers and lists."""
-        field = fields_of(ruleset(game).scenario)[RULINGS]
-        rulings: Record = self._store.get(f"app/rulings/{game}", field.kind.read) or field.default
-        return rulings
+        """Return the table's house rules: its switches, numbers and lists."""
+        return self._store.of(kinds.RULINGS, game).get() or usual_part(ruleset(game).scenario, RULINGS)
 
     def with_rulings(self, scenario: Scenario) -> Scenario:
+        """Return the scenario under the table's house rules."""
         return attrs.evolve(scenario, rulings=self.rulings(scenario.ruleset))
 
     def set_ruling(self, game: str, switch: str, value: object) -> None:
+        """Change one of the table's house rules."""
         rulings = self.rulings(game)
-        self.set_rulings(game, read_record(type(rulings), write_record(rulings) | {switch: value}))
-
-    def set_rulings(self, game: str, rulings: Record) -> None:
-        self._store.put(f"app/rulings/{game}", write_record(rulings), check=partial(read_record, type(rulings)))
-        self.follow_rulings()
+        self._store.of(kinds.RULINGS, game).put("", read_record(type(rulings), write_record(rulings) | {switch: value}))
 
     @property
     def address(self) -> str:
         """The fragment for the last good scenario, or nothing if that is too much for a link."""
         return _fragment(self.draft.last_good) if self.draft.last_good else ""
 
-    def _show(self, visitor: Visitor | None) -> None:
-        self._visitor, self.game = visitor, visitor.game if visitor else self.game
 
-    def _read(self, which: str, game: str) -> Scenario | None:
-        return self._store.get(f"app/{which}/{game}", lambda data: read_record(ruleset(game).scenario, data))
+def _without_rulings(scenario: Scenario) -> object:
+    return {key: value for key, value in write_record(scenario).items() if key != RULINGS}
 
-    def _write(self, which: str, game: str, scenario: Scenario | None) -> None:
-        """Save an attack without its rulings, which are the table's."""
-        data = scenario and {key: value for key, value in write_record(scenario).items() if key != RULINGS}
-        self._store.put(f"app/{which}/{game}", data, shared=False)
+
+def _checksum(scenario: Scenario) -> str:
+    return f"{zlib.crc32(repr(scenario).encode()):x}"
 
 
 @lru_cache(maxsize=1)

@@ -9,8 +9,8 @@ from pyrules.core.differences import differences
 from pyrules.core.records import Record
 from pyrules.rulesets import TITLES
 from web.app.pages import TABS, pages_of
-from web.app.screen import Screen, Sheet
-from web.app.session import ANSWER_PAGES, Notice, Session
+from web.app.screen import Notice, Screen, Sheet
+from web.app.session import ANSWER_PAGES, Session
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, icon_button, switch
 

@@ -1,32 +1,20 @@
 """The gear that pickers offer: the recently used, the table's own, and the presets."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from pyrules.core.fields import Many, Text
-from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, write_record
-from pyrules.rulesets import TITLES, ruleset
-from web.app.store import Store
+from pyrules.core.records import Gear, JsonObject, Part, fields_of, write_record
+from pyrules.records.kinds import gear_kinds
+from pyrules.records.store import Records, Store
 from web.games import game_views
-from web.ui.draft import Listing, Offer, Pickers, kind_of, slots_of
+from web.ui.draft import Listing, Offer, Pickers, kind_of
 from web.ui.form import MAX_LISTED
 
-#: Saved gear is at `app/gear/<game>/<kind>/<id>`.
-GEAR = "app/gear/"
 #: A picker's value for the table's own gear starts with this. A preset's is its name.
 OWN = "own:"
 MAX_RECENT = 5
 OWN_GROUP = "Your table's"
-
-
-@cache
-def gear_parts(game: str) -> dict[str, Part]:
-    """The game's kinds of gear: weapon, armour and so on."""
-    found: dict[str, Part] = {}
-    for slot in slots_of(ruleset(game).scenario).values():
-        if (part := slot.part) and issubclass(part.record, Gear):
-            found.setdefault(kind_of(part), part)
-    return found
 
 
 class GearShelf:
@@ -39,11 +27,6 @@ class GearShelf:
     @property
     def _edition(self) -> tuple[int, int]:
         return self._store.revision, self._picks
-
-    def own(self, game: str, kind: str) -> dict[str, Gear]:
-        """The table's own gear of one kind, by id."""
-        saved = self._store.each(f"{GEAR}{game}/{kind}/", gear_parts(game)[kind].read)
-        return {key: gear for key, gear in saved if isinstance(gear, Gear)}
 
     def offers(self, game: str, part: Part) -> dict[str, Offer]:
         return self._listing(game, part).offers
@@ -70,20 +53,9 @@ class GearShelf:
         if offer is None:
             return None
         recent = [value, *(other for other in self._recent(game, kind_of(part)) if other != value)]
-        self._store.put(f"app/recent/{game}/{kind_of(part)}", recent[:MAX_RECENT], shared=False)
+        self._store.put(f"app/recent/{game}/{kind_of(part)}", recent[:MAX_RECENT])
         self._picks += 1
         return offer.figures
-
-    def edits_since(self, texts: Mapping[str, str]) -> Iterator[tuple[str, Record, Record]]:
-        """The game, old figures and new figures of each piece of gear that differs from these saved records."""
-        before = Store()
-        before.load([""], {key: text for key, text in texts.items() if self._store.texts.get(key, text) != text})
-        for game in TITLES:
-            for kind, part in gear_parts(game).items():
-                prefix = f"{GEAR}{game}/{kind}/"
-                for key, old in before.each(prefix, part.read):
-                    if new := self._store.get(prefix + key, part.read):
-                        yield game, old, new
 
     def pickers(self, game: str) -> Pickers:
         situation, pick = game_views(game).attack().SITUATION, partial(self._pick, game)
@@ -93,8 +65,13 @@ class GearShelf:
         return self._store.get(f"app/recent/{game}/{kind}", Many(Text("Recent")).read) or ()
 
     def _own_values(self, game: str, part: Part) -> list[str]:
-        prefix = f"{GEAR}{game}/{kind_of(part)}/"
-        return [OWN + key.removeprefix(prefix) for key in self._store.texts if key.startswith(prefix)]
+        # A creature is picked as gear is, but the armoury keeps none.
+        is_gear = kind_of(part) in gear_kinds(game)
+        return [OWN + each for each in self.own(game, kind_of(part)).ids()] if is_gear else []
+
+    def own(self, game: str, kind: str) -> Records[Gear]:
+        """Return the table's own gear of one kind."""
+        return self._store.of(gear_kinds(game)[kind], game)
 
     def _in_order(self, game: str, part: Part, own: Iterable[str]) -> dict[str, Offer]:
         def found(values: Iterable[str]) -> Iterator[Offer]:
@@ -109,5 +86,6 @@ class GearShelf:
             usual = fields_of(part.record).get("kind")
             group = str(part.presets[value].get("kind", usual.default)).title() if usual else "Presets"
             return Offer(value, value, group, part.preset(value))
-        gear = self._store.get(f"{GEAR}{game}/{kind_of(part)}/{value.removeprefix(OWN)}", part.read)
+        is_own = value.startswith(OWN) and kind_of(part) in gear_kinds(game)
+        gear = self.own(game, kind_of(part)).get(value.removeprefix(OWN)) if is_own else None
         return Offer(value, gear.name, OWN_GROUP, write_record(gear)) if gear else None

@@ -1,6 +1,8 @@
 """The one entry point. docs/shell.md lists the messages and replies."""
 
 import json
+import traceback
+from collections.abc import Callable, Mapping
 from random import Random, SystemRandom
 
 from htpy import fragment
@@ -9,41 +11,55 @@ from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import Text
 from pyrules.core.records import JsonObject
-from pyrules.fight.stored import CHARACTERS
+from pyrules.core.text import shorten
 from pyrules.links import read_link
+from pyrules.records import following, journal
+from pyrules.records.entries import Change
+from pyrules.records.journal import LaterEditError
+from pyrules.records.kinds import ATTACK, CHARACTER, EDIT, FIGHTER, POSITION, VISITOR, address_of
 from web.app import frame
 from web.app.pages import TABS
-from web.app.screen import Commands, command
+from web.app.saving import FIRST_PREFIXES, RecordsNeeded
+from web.app.screen import ANYWAY, Commands, command
 from web.app.session import HOME, LINK_RECEIVERS, Session
-from web.app.storage_warnings import StorageWarnings
-from web.app.store import RecordsNeeded
 from web.bundles import BundleNeeded
+
+_MAX_NAMED = 3
 
 
 class App(Commands):
+    """Handles each message in one transaction: all of it is applied, or none."""
+
     def __init__(self, random: Random | None = None) -> None:
         self.session = Session(random or SystemRandom())
         self._shown: dict[str, str] = {}
-        self._warnings = StorageWarnings()
+        #: The messages that will be sent again once their needs are met. By then their records are old news.
+        self._waiting: list[str] = []
 
     def handle(self, text: str) -> str:
+        """Take a message from the shell, and return the reply. Both are JSON."""
         message = json.loads(text)
         try:
+            if text not in self._waiting:
+                self._load(message)
             if message["kind"] == "records" and not message.get("stale"):
-                self.session.store.load(message["prefixes"], message["records"])
                 return "{}"
-            self._act(message)
-            return json.dumps(self._reply())
+            self.session.saving.migrate()
+            with self.session.transaction():
+                self._act(message)
+                reply = self._reply(self._views())
         except BundleNeeded as need:
-            return json.dumps({"needs": {"bundle": need.name}})
-        except RecordsNeeded as need:
-            return json.dumps({"needs": {"records": need.prefixes}})
+            reply = {"needs": {"bundle": need.name}}
+        except RecordsNeeded:
+            reply = {"needs": {"records": [""]}}
+        self._waiting = [*self._waiting, text] if "needs" in reply else [each for each in self._waiting if each != text]
+        return json.dumps(reply)
 
     @command
     def show(self, page: str) -> None:
         self.session.show(page)
         if page in TABS:
-            self.session.store.put("app/page", page, shared=False)
+            self.session.store.put("app/page", page)
 
     @command
     def game(self, game: str) -> None:
@@ -58,11 +74,15 @@ class App(Commands):
         self.session.notice = None
 
     @command
-    def undo(self) -> None:
-        undo, self.session.undo = self.session.undo, None
-        if undo:
-            undo()
-            self.session.notify("Undone.")
+    def undo(self, value: str) -> None:
+        """Take back the journal's entry with this key."""
+        session = self.session
+        entry = journal.undo(session.store, value.removeprefix(ANYWAY), overwrite=value.startswith(ANYWAY))
+        for address in map(address_of, entry.changes):
+            if address.kind is VISITOR and address.key in session.store.texts:
+                session.calculator.game = address.game
+        session.reload()
+        session.notify(f"Undone: {entry.facts[0]}.")
 
     @command
     def put(self, edit: str) -> None:
@@ -72,46 +92,95 @@ class App(Commands):
     def focus(self, element: str) -> None:
         self.session.focus(element)
 
+    def _load(self, message: JsonObject) -> None:
+        """Take in what the message says of storage. That is no part of its transaction."""
+        saving = self.session.saving
+        match message["kind"]:
+            case "start":
+                saving.exists, saving.evicts = message["storage"], message.get("evicts", False)
+                saving.load(list(FIRST_PREFIXES), message["records"])
+            case "records" if message.get("stale"):
+                saving.catch_up(message["prefixes"], message["records"])
+            case "records":
+                saving.load(message["prefixes"], message["records"])
+            case "unsaved":
+                saving.fail(message["cause"])
+
     def _act(self, message: JsonObject) -> None:
         session = self.session
         if message["kind"] in ("edit", "command", "navigate"):
             session.notice, session.typing = None, message.get("typing")
         try:
-            match message["kind"]:
-                case "start":
-                    self._start(message)
-                case "navigate":
-                    self._navigate(message["place"], message["address"])
-                case "edit":
-                    self._edit(message["edits"])
-                case "command":
-                    to, _, name = message["name"].partition(".")
-                    receiver = self if to == "app" else session.screen(to)
-                    receiver.run(name, message.get("value", ""), message.get("fields", {}))
-                case "records":
-                    self._catch_up(message)
-                case "unsaved":
-                    self._warnings.unsaved(session, message["cause"])
-                case "advance":
-                    session.screen(session.page).advance()
-                case unknown:
-                    raise LookupError(f"There is no message {unknown!r}")
+            with session.transaction() as changes:
+                self._dispatch(message)
+                self._follow(changes())
+                self._enter_in_journal(changes)
+        except LaterEditError as error:
+            session.notify(str(error), "Replace it", message["name"], ANYWAY + message.get("value", ""))
         except PyrulesError as error:
             session.notify(str(error))
 
-    def _start(self, message: JsonObject) -> None:
+    def _dispatch(self, message: JsonObject) -> None:
         session = self.session
+        match message["kind"]:
+            case "start":
+                self._start(message)
+            case "navigate":
+                self._navigate(message["place"], message["address"])
+            case "edit":
+                self._edit(message["edits"])
+            case "command":
+                to, _, name = message["name"].partition(".")
+                receiver = self if to == "app" else session.screen(to)
+                receiver.run(name, message.get("value", ""), message.get("fields", {}))
+            case "records":
+                session.reload()
+                session.notify("Caught up with changes made in another tab.")
+            case "unsaved":
+                session.notice = None
+            case "advance":
+                session.screen(session.page).advance()
+            case unknown:
+                raise LookupError(f"There is no message {unknown!r}")
+
+    def _follow(self, changes: Mapping[str, Change]) -> None:
+        """Bring whatever copies or refers to the changed records into line, and say who was affected."""
+        store = self.session.store
+        carriers = following.update_carriers(store, changes)
+        names = [
+            f"the calculator's {kind.noun}" if kind is ATTACK else shorten(each.name) for (kind, *_), each in carriers
+        ]
+        if names := list(dict.fromkeys(filter(None, names))):
+            more = f" and {len(names) - _MAX_NAMED} more" if names[_MAX_NAMED:] else ""
+            self.session.add_to_notice(f"Also updated: {', '.join(names[:_MAX_NAMED])}{more}.")
+        for game in {address.game for address in map(address_of, changes) if address.kind is CHARACTER}:
+            if store.of(FIGHTER, game).ids() and POSITION.key(game) not in changes:
+                from pyrules.fight.running import Fight  # The calculator starts without it.
+
+                Fight(store, game).follow_sheets(changes)
+
+    def _enter_in_journal(self, changes: Callable[[], dict[str, Change]]) -> None:
+        session = self.session
+        if session.entry and (changed := changes()):
+            title, kind = session.entry
+            text = session.notice.text if session.notice else title
+            if kind is EDIT and POSITION.key(session.game) in changed:
+                session.notify(text, "Undo", "fight.undo")  # The fight's log has the entry already.
+            else:
+                session.notify(text, "Undo", "app.undo", journal.record(session.store, title, changed, kind))
+
+    def _start(self, message: JsonObject) -> None:
+        session, calculator = self.session, self.session.calculator
         session.base = message.get("base", "")
-        self._warnings.evicts = message.get("evicts", False)
-        session.store.load(["app/", CHARACTERS], message["records"])
-        session.calculator.restore()
-        session.store.exists = message["storage"]
+        calculator.leave()
         place, address = message["place"], message["address"]
         if not address:
             place = place or session.store.get("app/page", Text("Page").read) or HOME
         elif place and "?" not in place and (scenario := _scenario_in(address)):
-            # A tab that is reloaded keeps its own attack, whatever another tab has saved since.
-            session.calculator.open(scenario)
+            # A reloaded tab stays in its game. Where nothing could be saved, the address has its attack.
+            calculator.game = scenario.ruleset
+            if not session.records(ATTACK).get() and scenario != calculator.example(session.game):
+                calculator.make_own(scenario)
         self._navigate(place, address)
 
     def _navigate(self, place: str | None, address: str) -> None:
@@ -132,7 +201,7 @@ class App(Commands):
                 calculator.visit(scenario, mark=mark)
             else:
                 calculator.leave()
-        if page != session.page or calculator.visitor is not was_on:
+        if page != session.page or calculator.visitor != was_on:
             session.show(page)
         del session.sheets[place.count("/") :]
 
@@ -142,25 +211,40 @@ class App(Commands):
         for edit in edits:
             self.session.edit(edit["to"], edit["name"], edit["value"])
 
-    def _catch_up(self, message: JsonObject) -> None:
-        with self.session.following_gear():
-            self.session.store.load(message["prefixes"], message["records"], stale=True)
-            self.session.reload()
-            self.session.notify("Caught up with changes made in another tab.")
+    def _views(self) -> dict[str, str]:
+        """Return the HTML of each region. A screen that cannot be drawn gives way to the calculator."""
+        session = self.session
+        try:
+            with session.transaction():
+                return self._draw()
+        except (BundleNeeded, RecordsNeeded):
+            raise
+        except Exception:
+            if session.page == HOME and not session.sheets:
+                raise
+            # The page is drawn again on every visit, so a fault in it would lock the user out of their data.
+            traceback.print_exc()
+            session.show(HOME)
+            session.reload()
+            session.notify("That screen could not be shown. Your work is unchanged.", "Back up", "app.show", "backup")
+            return self._draw()
 
-    def _reply(self) -> JsonObject:
+    def _draw(self) -> dict[str, str]:
         session = self.session
         session.calculator.follow_characters()
         screen = session.current()
         views = {"screen": None, **screen.regions()}
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
+        session.notice = session.saving.notice(session.notice, session.page)
+        return {name: str(fragment[view]) for name, view in (views | frame.regions(session, screen)).items()}
+
+    def _reply(self, regions: dict[str, str]) -> JsonObject:
+        session, screen = self.session, self.session.current()
         address, visitor = session.received or session.calculator.address, session.calculator.visitor
-        session.notice = self._warnings.notice(session)
-        regions = {name: str(fragment[view]) for name, view in (views | frame.regions(session, screen)).items()}
         changed = {name: html for name, html in regions.items() if self._shown.get(name) != html}
         self._shown |= changed
-        save = session.store.take_save()
+        save = session.saving.take_save()
         effects, session.effects = [*([save] if save else []), *session.effects], []
         return {
             "regions": changed,

@@ -6,10 +6,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 from htpy import Node
 
 from pyrules.contracts.ruleset import Scenario
+from web.ui.commands import Command
 from web.ui.form import Form
 
 if TYPE_CHECKING:
     from web.app.session import Session
+
+#: Leads the value of an undo that the user has asked for although it replaces a later change.
+ANYWAY = "anyway "
 
 Fields = Mapping[str, Any]
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -38,6 +42,15 @@ class Commands:
         method(*(receiver, value, fields)[: method.__code__.co_argcount])
 
 
+class Notice(NamedTuple):
+    """A message that stays until the next tap, with perhaps one button."""
+
+    text: str
+    button: str = ""
+    command: Command | None = None
+    value: str = ""
+
+
 class Sheet(NamedTuple):
     """A modal panel over the screen. `view` is drawn again after every message."""
 
@@ -48,9 +61,6 @@ class Sheet(NamedTuple):
 class Screen(Commands):
     """A part of the app, made when first needed and kept. One that only opens sheets needs no `view`."""
 
-    #: The prefixes of the saved records that it uses, besides `app/`.
-    records: ClassVar[tuple[str, ...]] = ()
-
     def __init__(self, session: "Session") -> None:
         self.session = session
         #: Long work. While the screen shows, and no tap waits, it is advanced one `yield` at a time.
@@ -60,7 +70,7 @@ class Screen(Commands):
         """Get ready to be seen: on coming into view, and if the game is switched underneath."""
 
     def reload(self) -> None:
-        """Read the saved records again, after another tab or a restored backup has changed them."""
+        """Read the saved records again, after an undo, another tab or a restore has changed them."""
 
     def advance(self) -> None:
         """Do the next slice of the long work."""

@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar, cast
 
 from pyrules import links
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
-from pyrules.core.records import JsonObject, Record
-from pyrules.core.text import shorten
+from pyrules.core.records import JsonObject, R, Record
+from pyrules.records.entries import Change, Entry
+from pyrules.records.kinds import EDIT, KEPT, RecordKind
+from pyrules.records.store import Records, Store
 from pyrules.rulesets import TITLES
 from pyrules.scenario import read
 from web.app.calculator import Calculator, Visitor
 from web.app.gear import GearShelf
 from web.app.pages import pages_of, screen_class
-from web.app.screen import Screen, Sheet
-from web.app.store import Store
+from web.app.saving import Saving
+from web.app.screen import Notice, Screen, Sheet
 from web.bundles import require
 from web.ui.commands import Command
 from web.ui.draft import Draft, Pickers
@@ -31,21 +33,14 @@ ANSWER_PAGES = (*ATTACK_PAGES, "fight", "simulation")
 LINK_RECEIVERS = {"g": "armoury"}
 
 S = TypeVar("S", bound=Screen)
-
-
-class Notice(NamedTuple):
-    """A message that stays until the next tap, with perhaps one button."""
-
-    text: str
-    button: str = ""
-    command: Command | None = None
-    value: str = ""
+T = TypeVar("T")
 
 
 class Session:
     def __init__(self, random: Random) -> None:
         self.random = random
         self.store = Store()
+        self.saving = Saving(self.store)
         self.gear = GearShelf(self.store)
         self.calculator = Calculator(self.store)
         #: The page's address without its fragment.
@@ -58,13 +53,12 @@ class Session:
         #: The name of the text field that has the focus.
         self.typing: str | None = None
         self.effects: list[JsonObject] = []
-        #: What the notice's Undo does.
-        self.undo: Callable[[], object] | None = None
+        #: What to call this message's changes in the journal, and where in it they go. With none they are not entered.
+        self.entry: tuple[str, RecordKind[Entry]] | None = None
+        self._shared: dict[tuple[object, str], object] = {}
         #: The game in which the page was last entered.
         self._entered_in = self.game
         self._screens: dict[str, Screen] = {}
-        #: The screen whose control changed last.
-        self._edited = HOME
         #: The link that another screen last received, and the sheets that it opened.
         self._received: tuple[str, list[Sheet]] = "", []
 
@@ -94,14 +88,36 @@ class Session:
         address, sheets = self._received
         return address if any(sheet in self.sheets for sheet in sheets) else ""
 
+    def records(self, kind: RecordKind[R]) -> Records[R]:
+        """Return the saved records of one kind in the open game."""
+        return self.store.of(kind, self.game)
+
+    def shared(self, make: Callable[["Session"], T]) -> T:
+        """Return what several screens share in the open game. It is made once, and again after a `reload`."""
+        if (make, self.game) not in self._shared:
+            self._shared[make, self.game] = make(self)
+        return cast(T, self._shared[make, self.game])
+
+    @contextmanager
+    def transaction(self) -> Iterator[Callable[[], dict[str, Change]]]:
+        """Change the store and what is on screen all together or, if anything raises, not at all."""
+        before = self.page, self._entered_in, self.calculator.game, list(self.sheets), list(self.effects), self.notice
+        try:
+            with self.store.transaction() as changes:
+                yield changes
+        except BaseException:
+            self.page, self._entered_in, self.calculator.game, self.sheets, self.effects, self.notice = before
+            raise
+        finally:
+            self.entry = None
+
     def screen(self, key: str) -> Screen:
-        """A screen. Call this before changing anything: the message comes again if code or records are needed."""
+        """Return a screen. Any but the calculator waits for the rest of the code and the records."""
         if key not in self._screens:
             if key != HOME:
                 require("screens")
-            screen = screen_class(key)
-            self.store.require(*screen.records)
-            self._screens[key] = screen(self)
+                self.saving.require_all()
+            self._screens[key] = screen_class(key)(self)
         return self._screens[key]
 
     def screen_as(self, key: str, kind: type[S]) -> S:
@@ -131,6 +147,13 @@ class Session:
         self.calculator.visit(scenario, origin)
         self.show(HOME)
 
+    def make_own(self, scenario: Scenario, news: str = "") -> None:
+        """Make this the user's own attack. The journal keeps the one that it replaces."""
+        if self.calculator.make_own(scenario):
+            self.offer_undo(f"{news} Your previous attack is under More.".strip(), KEPT)
+        elif news:
+            self.offer_undo(news)
+
     def open_link(self, address: str) -> None:
         """Show what a link holds, and save nothing. Raises MalformedError."""
         holds, data = links.unpack(address)
@@ -140,7 +163,11 @@ class Session:
             self.screen(page).receive(data)
             self._received = links.pack(holds, data, "").removeprefix("#"), list(self.sheets)
         elif holds == links.SCENARIO and isinstance(data, dict):
-            self.visit(scenario := read(data), "This attack came by link.")
+            if self.calculator.is_own(scenario := read(data)):
+                self.make_own(scenario)
+                self.show(HOME)
+            else:
+                self.visit(scenario, "This attack came by link.")
             if links.has_other_figures(address, scenario):
                 self.notify("The link came with other figures. Use these, which were worked out just now.")
         else:
@@ -156,23 +183,12 @@ class Session:
 
     def edit(self, to: str, name: str, value: object) -> None:
         """Pass a control's value to its screen."""
-        self._edited = to
         self.screen(to).edit(name, value)
 
     def edit_draft(self, draft: Draft[Record], name: str, value: object, game: str = "") -> None:
         """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
-        to, before = self._edited, draft.data
         if lost := draft.edit(name, value, self._pickers(draft, game)):
-            self.offer_undo(lost, lambda: self.edit(to, name, Draft(draft.type, before).value(name)))
-
-    @contextmanager
-    def following_gear(self) -> Iterator[None]:
-        """Have the calculator follow the edits to saved gear that are made within, and add that to the notice."""
-        texts = dict(self.store.texts)
-        yield
-        edits = self.gear.edits_since(texts)
-        if names := [shorten(new.name) for game, old, new in edits if self.calculator.follow_gear(game, old, new)]:
-            self.add_to_notice(f"The calculator's {', '.join(names)} changed too.")
+            self.offer_undo(lost)
 
     def open_sheet(self, sheet: Sheet) -> None:
         """Put a sheet on top. Closing it, or Back, returns to the one beneath."""
@@ -188,9 +204,10 @@ class Session:
         notice = self.notice or Notice("")
         self.notice = notice._replace(text=f"{notice.text} {text}".strip())
 
-    def offer_undo(self, text: str, undo: Callable[[], object]) -> None:
-        self.undo = undo
-        self.notify(text, "Undo", "app.undo")
+    def offer_undo(self, text: str, kind: RecordKind[Entry] = EDIT) -> None:
+        """Enter this message's changes in the journal, and say so with an Undo button."""
+        self.entry = text.removesuffix("."), kind
+        self.notify(text)
 
     def focus(self, element: str) -> None:
         self.effects.append({"do": "focus", "id": element})
@@ -200,6 +217,6 @@ class Session:
 
     def reload(self) -> None:
         """Have every screen read the saved records again."""
-        self.calculator.follow_rulings()
+        self._shared.clear()
         for screen in self._screens.values():
             screen.reload()

@@ -1,18 +1,19 @@
 """Saved characters on the calculator's two sides. It tries changes out on its own copy, and follows their sheets."""
 
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from itertools import product
 from typing import Literal
 
 from pyrules.common.characters import as_side, as_weapon, weapons_of
-from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import Many, Text
-from pyrules.core.records import JsonObject, Part, evolve
-from pyrules.fight.stored import UNNAMED, read_character, write_character
+from pyrules.core.records import JsonObject, Part, evolve, read_record, write_record
+from pyrules.records import kinds
+from pyrules.records.kinds import PICKED
+from pyrules.records.store import Store
 from pyrules.rulesets import ruleset
-from web.app.characters import characters_of
-from web.app.store import Store
 from web.ui.draft import Draft, Listing, Offer, Pickers, same
 
 #: Each side, and the key of its weapon.
@@ -26,14 +27,13 @@ class Sides:
     """One game's. A side is a character while it bears the name of one who was picked: of namesakes, its own pick."""
 
     def __init__(self, store: Store, game: str) -> None:
-        self._store, self._game, self._key = store, ruleset(game), f"app/picked/{game}"
+        self._store, self._game = store, ruleset(game)
         #: Those picked last, newest first, as their sheets stood when the calculator last looked.
-        self._picked = store.get(self._key, _read_picked) or {}
-        #: The id that was last picked for each side, in the order of ARMS.
-        self._last = store.get(f"{self._key}/sides", Many(Text("Id")).read) or ()
+        #: And the id that was last picked for each side, in the order of ARMS.
+        self._picked, self._last = store.get(PICKED.key(game), _reader(game)) or ({}, ())
 
-    def everyone(self) -> dict[str, BaseCharacter]:
-        return characters_of(self._store, self._game.key).all() if self._game.characters else {}
+    def everyone(self) -> Mapping[str, BaseCharacter]:
+        return self._store.of(kinds.CHARACTER, self._game.key).all() if self._game.characters else {}
 
     def on(self, draft: Draft[Scenario], side: str) -> BaseCharacter | None:
         return self._picked.get(self._id_on(draft, side))
@@ -48,7 +48,7 @@ class Sides:
 
     def _note(self, last: tuple[str, ...]) -> None:
         self._last = last
-        self._store.put(f"{self._key}/sides", list(last) or None, shared=False)
+        self._remember(self._picked)
 
     def pickers(self, draft: Draft[Scenario], gear: Pickers) -> Pickers:
         """The gear's pickers, with the characters and their weapons first."""
@@ -97,7 +97,7 @@ class Sides:
 
     def follow(self, *drafts: Draft[Scenario]) -> bool:
         """Carry into the drafts what has changed on the sheets, and nothing else. Says whether anything had."""
-        saved = self._picked and characters_of(self._store, self._game.key)
+        saved = self._picked and self._store.of(kinds.CHARACTER, self._game.key)
         sheets = {key: _named(new) for key in self._picked if saved and (new := saved.get(key))}
         edits = {key: new for key, new in sheets.items() if new != self._picked[key]}
         if not edits:
@@ -129,7 +129,9 @@ class Sides:
 
     def _characters(self, draft: Draft[Scenario], side: str) -> dict[str, Offer]:
         name, offers = draft.value(f"{side}.name"), {}
-        for key, sheet in sorted(self.everyone().items(), key=lambda pair: not pair[1].is_in_party):
+        for key, sheet in sorted(
+            self.everyone().items(), key=lambda pair: (not pair[1].is_in_party, not pair[1].player)
+        ):
             each = _named(sheet)
             # Only a namesake's figures are compared with the form's, and they are slow to work out.
             value, figures = CHARACTER + key, self._figures(each) if each.name == name else {}
@@ -148,12 +150,22 @@ class Sides:
 
     def _remember(self, picked: dict[str, BaseCharacter]) -> None:
         self._picked = dict(list(picked.items())[:MAX_FOLLOWED])
-        written = {key: write_character(self._game, each) for key, each in self._picked.items()}
-        self._store.put(self._key, written, shared=False)
+        sheets = {key: write_record(each) for key, each in self._picked.items()}
+        self._store.put(PICKED.key(self._game.key), {"sheets": sheets, "sides": list(self._last)} if sheets else None)
 
 
-def _read_picked(raw: object) -> dict[str, BaseCharacter]:
-    return {key: read_character(each)[1] for key, each in raw.items()} if isinstance(raw, dict) else {}
+@cache
+def _reader(game: str) -> Callable[[object], tuple[dict[str, BaseCharacter], tuple[str, ...]]]:
+    def read(raw: object) -> tuple[dict[str, BaseCharacter], tuple[str, ...]]:
+        match raw:
+            case {"sheets": dict(sheets), "sides": sides}:
+                sheet_type = kinds.CHARACTER.type_in(game)
+                return {key: read_record(sheet_type, each) for key, each in sheets.items()}, Many(Text("Id")).read(
+                    sides
+                )
+        return {}, ()
+
+    return read
 
 
 def _named(character: BaseCharacter) -> BaseCharacter:

@@ -93,7 +93,7 @@ class ItemsScreen(Screen):
             items.replace(place, kept, [])
             self.session.close_sheet()
             text = f"Removed {shorten(self._draft.value('name')) or 'it'}."
-            self.session.offer_undo(text, lambda: items.change(lambda now: [*now[:place], *kept, *now[place:]]))
+            self.session.offer_undo(text)
 
     def _append(self, figures: JsonObject) -> None:
         if not self._is_showing(self._editor):

@@ -1,28 +1,33 @@
 """The More menu, and opening a link or a file from it."""
 
 import base64
+from itertools import islice
 
 import htpy as h
 
+from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
 from pyrules.core.text import decode, parse_json
-from pyrules.exchange.grid import MAX_BYTES as MAX_SET_BYTES
+from pyrules.exchange.backups import MAX_BYTES as MAX_BACKUP_BYTES
+from pyrules.exchange.backups import is_backup
 from pyrules.scenario import MAX_BYTES, read
 from web.app.pages import pages_of
 from web.app.screen import Fields, Screen, Sheet, command
+from web.app.session import HOME
 from web.bundles import require
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.widgets import command_form, file_button, list_button
 
+#: The rest are under Your data.
+_MAX_EARLIER = 3
 _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
     "paste": ("Open a link or file", "Whatever someone sent you", "menu.paste", "", "link"),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
-    "earlier": ("Your earlier attack", "From before you started from another", "menu.earlier", "", "undo"),
 }
 
 
@@ -34,14 +39,18 @@ class MenuScreen(Screen):
         self.session.open_sheet(Sheet("More", self._entries))
 
     def _entries(self) -> h.Node:
-        game, earlier = self.session.game, self.session.calculator.earlier
-        offered = {*pages_of(game), "paste", earlier and "earlier"}
-        return h.div(".list")[(list_button(*entry) for key, entry in _ENTRIES.items() if key in offered)]
+        offered = {*pages_of(self.session.game), "paste"}
+        earlier = [
+            list_button("Restore your previous attack", _in_brief(scenario), "menu.earlier", key, "undo")
+            for key, scenario in islice(self.session.calculator.earlier().items(), _MAX_EARLIER)
+        ]
+        return h.div(".list")[(list_button(*entry) for key, entry in _ENTRIES.items() if key in offered), earlier]
 
     @command
-    def earlier(self) -> None:
-        if scenario := self.session.calculator.earlier:
-            self.session.visit(scenario, "This is your earlier attack.")
+    def earlier(self, key: str) -> None:
+        if scenario := self.session.calculator.earlier().get(key):
+            self.session.make_own(scenario, "This is your previous attack again.")
+            self.session.show(HOME)
 
     @command
     def paste(self) -> None:
@@ -53,7 +62,7 @@ class MenuScreen(Screen):
         return command_form("menu.follow", class_="stack")[
             text_field(Control("menu", "link", "Link", error=self._link_error), "", placeholder="Paste it here"),
             h.button(".button.primary")["Open"],
-            file_button("Choose a file", "menu.upload", ".json,application/json", MAX_SET_BYTES),
+            file_button("Choose a file", "menu.upload", ".json,application/json", MAX_BACKUP_BYTES),
         ]
 
     @command
@@ -69,6 +78,9 @@ class MenuScreen(Screen):
         require("text")
         if attack := _attack_in(base64.b64decode(file["base64"] or "")):
             self.session.visit(read(attack), "This attack came from a file.")
+        elif _is_backup(file):
+            self.session.show("backup")
+            self.session.screen("backup").run("choose", file, {})
         else:
             from web.screens.armoury import ArmouryScreen  # The menu opens without it.
 
@@ -76,6 +88,18 @@ class MenuScreen(Screen):
             armoury = self.session.screen_as("armoury", ArmouryScreen)
             armoury.bring()
             armoury.upload(file)
+
+
+def _in_brief(scenario: Scenario) -> str:
+    names = scenario.name, scenario.attacker.name, scenario.weapon.name, scenario.target.name
+    return " · ".join(filter(None, names)) or "With no names"
+
+
+def _is_backup(file: JsonObject) -> bool:
+    try:
+        return is_backup(parse_json(decode(base64.b64decode(file["base64"] or ""))))
+    except MalformedError:
+        return False
 
 
 def _attack_in(content: bytes) -> JsonObject | None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from pyrules.exchange.gear import identity
-from web.app.gear import gear_parts
+from pyrules.records.arrivals import identity
+from pyrules.records.kinds import gear_parts
 from web.app.screen import Screen, Sheet, command
 from web.ui.controls import Control, text_field
 from web.ui.draft import Offer

@@ -35,9 +35,7 @@ class PlainScreen(Screen):
         if calculator.sides.on(calculator.draft, "attacker"):
             plain = attrs.evolve(plain, attacker=was.attacker)
         if calculator.visitor or calculator.with_rulings(plain) != was or calculator.draft.errors:
-            undo = calculator.start_from(plain)
-            if calculator.earlier != calculator.example(calculator.game):
-                self.session.offer_undo("Your earlier attack is under More.", undo)
+            self.session.make_own(plain)
         if is_unfinished:
             calculator.draft.set(_WEAPON, weapon)
         self.session.open_sheet(Sheet("A plain attack", self._questions))

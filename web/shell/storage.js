@@ -114,7 +114,7 @@ export class Storage {
   }
 
   /** Write the records, all or none. Gives null, or the cause of failure. @param {Save} effect */
-  async save({ records, shared }) {
+  async save({ records, shared, persist }) {
     if (!this.#database) return "blocked";
     const cause = await this.#transact(this.#database, "readwrite", async (transaction) => {
       if (shared && (await revisionIn(transaction)) !== this.#revision) return "conflict";
@@ -123,6 +123,7 @@ export class Storage {
       return null;
     }).catch((error) => (isNamed(error, FULL) ? "full" : "blocked"));
     if (shared && !cause) this.#announce();
+    if (persist && !cause) this.#askToPersist();
     return cause;
   }
 
@@ -144,7 +145,10 @@ export class Storage {
   #announce() {
     this.#revision += 1;
     this.#tabs?.postMessage(this.#revision);
-    // Only now is there work worth protecting from eviction, and Firefox asks the user.
+  }
+
+  /** Not before there is work worth protecting from eviction, as Firefox asks the user. */
+  #askToPersist() {
     if (!this.#askedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#askedToPersist = true;
   }

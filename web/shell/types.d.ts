@@ -16,7 +16,7 @@ type Message =
   | { kind: "unsaved"; cause: "full" | "blocked" | "conflict" }
   | { kind: "advance" | "catch-up" };
 
-type Save = { do: "save"; records: Record<string, string | null>; shared: boolean };
+type Save = { do: "save"; records: Record<string, string | null>; shared: boolean; persist: boolean };
 type Download = { do: "download"; name: string; type: string; text: string };
 type Effect = Save | Download | { do: "focus"; id: string };
 type Needs = { bundle?: string; records?: string[] };

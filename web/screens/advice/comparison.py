@@ -1,7 +1,5 @@
 """The current attack beside a pinned one, or beside itself under the source's rules."""
 
-from functools import partial
-
 import htpy as h
 from markupsafe import Markup
 
@@ -10,9 +8,8 @@ from pyrules.advice.ranking import rank
 from pyrules.advice.tuning import move_changes, tuning_topics, under_the_source
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.records import read_record, write_record
 from pyrules.core.work import Work
-from pyrules.rulesets import ruleset
+from pyrules.records.kinds import PINNED
 from web.app.session import Session
 from web.screens.advice.pieces import Links, figure, grid_table, notes
 from web.screens.advice.sections import matchup, rendered
@@ -22,15 +19,11 @@ _EDITIONS = "Source", "Yours"
 
 
 def pinned_in(session: Session) -> Scenario | None:
-    return session.store.get(_key(session), partial(read_record, ruleset(session.game).scenario))
+    return session.records(PINNED).get()
 
 
 def pin_in(session: Session, scenario: Scenario | None) -> None:
-    session.store.put(_key(session), scenario and write_record(scenario), shared=False)
-
-
-def _key(session: Session) -> str:
-    return f"app/pinned/{session.game}"
+    session.records(PINNED).put("", scenario)
 
 
 def invitation() -> h.Node:

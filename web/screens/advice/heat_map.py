@@ -27,7 +27,7 @@ class Drawn(NamedTuple):
 
 
 def drawn(scenario: Scenario, goal: Goal, shelf: GearShelf, links: Links) -> Work[Drawn]:
-    own = {kind: sorted(shelf.own(scenario.ruleset, kind).values(), key=_name) for kind in MAX_OWN}
+    own = {kind: sorted(shelf.own(scenario.ruleset, kind).all().values(), key=_name) for kind in MAX_OWN}
     weapons, armours = (
         [*own[kind][:most], *presets]
         for (kind, most), presets in zip(MAX_OWN.items(), preset_gear(scenario), strict=True)

@@ -14,10 +14,11 @@ from pyrules.core.text import shorten
 from pyrules.exchange.export import export_characters, export_csv, export_set
 from pyrules.exchange.finding import Found
 from pyrules.exchange.gear import kind_of, kinds_of
-from pyrules.exchange.merging import Names
-from pyrules.exchange.sets import GearSet, read_set
-from pyrules.fight.encounters import PREFIX
-from pyrules.fight.stored import CHARACTERS
+from pyrules.exchange.sets import RecordSet, read_set, sendable
+from pyrules.records import journal
+from pyrules.records.arrivals import Merge, Names
+from pyrules.records.kinds import CHARACTER, EDIT, ENCOUNTER, KEPT, RULINGS, address_of, gear_kinds
+from pyrules.records.store import Records, new_id
 from pyrules.rulesets import ruleset
 from web.app.gear import OWN
 from web.app.screen import Fields, Screen, Sheet, command
@@ -26,13 +27,12 @@ from web.screens.armoury import sources
 from web.screens.armoury.editor import GearEditor
 from web.screens.armoury.pager import Pager
 from web.screens.armoury.preview import Preview
-from web.screens.armoury.review import Review, outcome
+from web.screens.armoury.review import Review
 from web.screens.armoury.sending import Sending
 from web.screens.armoury.shelf import Shelf
-from web.screens.armoury.stock import DELETED, RULINGS, Stock, inventory
 from web.ui.widgets import button
 
-__all__ = ["SCREEN", "ArmouryScreen", "inventory"]
+__all__ = ["SCREEN", "ArmouryScreen"]
 
 Task = GearEditor | Review | Sending
 T = TypeVar("T", bound=Task)
@@ -41,13 +41,10 @@ _LINK = re.compile(r"\s*https?://[^\s#]*#\S+\s*")
 
 
 class ArmouryScreen(Screen):
-    records = (CHARACTERS, DELETED, PREFIX)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._stock = Stock(session)
         self._pager = Pager()
-        self._shelf = Shelf(session.game, self._stock, self._pager)
+        self._shelf = Shelf(session, self._pager)
         #: What the open sheet is for.
         self._task: Task | None = None
         self._pasted = self._refusal = ""
@@ -58,7 +55,7 @@ class ArmouryScreen(Screen):
 
     def enter(self) -> None:
         if self._shelf.game != self.session.game:
-            self._shelf = Shelf(self.session.game, self._stock, self._pager)
+            self._shelf = Shelf(self.session, self._pager)
 
     def reload(self) -> None:
         if isinstance(self._task, GearEditor | Preview):
@@ -82,19 +79,14 @@ class ArmouryScreen(Screen):
         self._pager.lengthen(name)
 
     @command
-    def undo(self) -> None:
-        self._stock.undo()
-
-    @command
     def add(self) -> None:
         kind = self._shelf.kind
         self._open_editor(kind, {key: 1 for key, field in fields_of(kind.record).items() if field.required})
 
     @command
     def open(self, key: str) -> None:
-        item = self._stock.saved(self.session.game).get(key)
-        if isinstance(item, Gear):
-            self._open_editor(kind_of(self.session.game, item), write_record(item), key)
+        if item := self._gear(self._shelf.kind).get(key):
+            self._open_editor(self._shelf.kind, write_record(item), key)
 
     @command
     def keep(self, path: str) -> None:
@@ -118,22 +110,23 @@ class ArmouryScreen(Screen):
     def copy(self) -> None:
         if (editor := self._doing(GearEditor)) and (item := editor.finished()):
             self.session.close_sheet()
-            self._open_editor(editor.kind, write_record(Names(self._stock.saved(editor.game).values()).claim(item)))
+            self._open_editor(editor.kind, write_record(Names(editor.saved.all().values()).claim(item)))
             self.session.focus("armoury-name")
 
     @command
     def delete(self) -> None:
-        if editor := self._doing(GearEditor):
+        if (editor := self._doing(GearEditor)) and (item := editor.saved.get(editor.key or "")):
             self._finish()
-            self._stock.delete(editor.game, editor.key or "")
+            editor.saved.put(editor.key or "", None)
+            self.session.offer_undo(f"Deleted {shorten(item.name)}.", KEPT)
 
     @command
-    def restore(self, which: str) -> None:
-        """Bring back a deleted item. `which` is its place and its name, so that a double tap restores only one."""
-        game, kind = self._shelf.game, self._shelf.kind
-        for place, item in enumerate(self._stock.deleted(game, kind)):
-            if which == f"{place} {item.name}":
-                self._stock.restore(game, kind, item)
+    def restore(self, key: str) -> None:
+        kind, game, record_id = address_of(key)
+        saved = self.session.store.of(kind, game)
+        item = Names(saved.all().values()).claim(journal.undelete(self.session.store, key))
+        saved.put(record_id, item)
+        self.session.offer_undo(f"Restored {shorten(item.name)}.")
 
     @command
     def bring(self) -> None:
@@ -166,7 +159,7 @@ class ArmouryScreen(Screen):
         if preview := self._doing(Preview):
             try:
                 found = self._read(sources.contents(file))
-                if isinstance(found, GearSet):
+                if isinstance(found, RecordSet):
                     raise MalformedError("a set is opened by itself")
             except MalformedError as error:
                 raise MalformedError(f"{shorten(file['name'])}: {error}.") from None
@@ -180,31 +173,33 @@ class ArmouryScreen(Screen):
 
     @command
     def accept(self) -> None:
-        if (review := self._doing(Review)) and (changes := review.changes()):
-            self._stock.accept(review.game, outcome(changes, "Saved", "Replaced", "Updated"), changes)
-            self._pasted = ""
+        if review := self._doing(Review):
+            arrivals, self._pasted = review.accept(), ""
             self._finish()
-            self.session.calculator.switch_game(review.game)
-            self.enter()
-            if gear := next((item for _, item in changes if isinstance(item, Gear)), None):
-                self._shelf.turn_to(kind_of(review.game, gear))
+            for arrival in arrivals[:1]:
+                self.session.calculator.switch_game(arrival.address.game)
+                self.enter()
+                if isinstance(arrival.theirs, Gear):
+                    self._shelf.turn_to(kind_of(self.session.game, arrival.theirs))
 
     @command
     def export(self) -> None:
         game = self.session.game
-        gear = [item for item in self._stock.saved(game).values() if isinstance(item, Gear)]
+        gear = [item for _, item in sendable(self.session.store, game) if isinstance(item, Gear)]
         self._download(f"{game}-gear.csv", "text/csv", export_csv(game, gear))
 
     @command
     def export_characters(self) -> None:
         game = self.session.game
-        people = [item for item in self._stock.saved(game).values() if isinstance(item, BaseCharacter)]
+        people = list(self.session.records(CHARACTER).all().values())
         self._download(f"{game}-characters.csv", "text/csv", export_characters(game, people))
 
     @command
     def choose(self) -> None:
         """Start with the gear, and the rules if they are not the source's."""
-        self._choose(lambda key, item: isinstance(item, Gear) or (key.startswith(RULINGS) and bool(write_record(item))))
+        self._choose(
+            lambda key, item: isinstance(item, Gear) or (address_of(key).kind is RULINGS and bool(write_record(item)))
+        )
 
     @command
     def send_party(self) -> None:
@@ -213,12 +208,12 @@ class ArmouryScreen(Screen):
     @command
     def send_encounter(self, encounter: str) -> None:
         """With the party ticked too, so that its file can be simulated."""
-        wanted = f"{PREFIX}{self.session.game}/{encounter}"
+        wanted = ENCOUNTER.key(self.session.game, encounter)
         self._choose(lambda key, item: key == wanted or (isinstance(item, BaseCharacter) and item.is_in_party))
 
     @command
     def send_rules(self) -> None:
-        self._choose(lambda key, _: key.startswith(RULINGS))
+        self._choose(lambda key, _: address_of(key).kind is RULINGS)
 
     @command
     def send(self) -> None:
@@ -228,27 +223,31 @@ class ArmouryScreen(Screen):
 
     @command
     def send_character(self, character: str) -> None:
-        self._task = Sending(self.session.game, self._stock, self._pager, lambda key, _: key == CHARACTERS + character)
+        self._task = Sending(
+            self.session, self._pager, lambda key, _: key == CHARACTER.key(self.session.game, character)
+        )
         self.send()
 
     @command
     def download(self) -> None:
         if sending := self._doing(Sending):
-            self._download(f"{sending.game}-set.json", "application/json", export_set(sending.game, sending.items()))
+            self._download(
+                f"{sending.game}-set.json", "application/json", export_set(sending.game, *sending.parcel()[:3])
+            )
 
     @command
     def download_part(self, number: str) -> None:
         self.session.download(*self._files[int(number)])
 
     def _choose(self, wanted: Callable[[str, Record], bool]) -> None:
-        self._begin("What to send", Sending(self.session.game, self._stock, self._pager, wanted))
+        self._begin("What to send", Sending(self.session, self._pager, wanted))
 
     def _ask_for_source(self, title: str, *, of_characters: bool) -> None:
         game, self._refusal, self._of_characters = self.session.game, "", of_characters
         sheet = Sheet(title, lambda: sources.view(game, self._pasted, self._refusal, of_characters=of_characters))
         self.session.open_sheet(sheet)
 
-    def _read(self, source: str | bytes) -> GearSet | Found:
+    def _read(self, source: str | bytes) -> RecordSet | Found:
         return sources.read(source, self.session.game, of_characters=self._of_characters)
 
     def _download(self, name: str, media_type: str, texts: list[str]) -> None:
@@ -278,7 +277,7 @@ class ArmouryScreen(Screen):
         self.session.sheets.clear()
 
     def _open_editor(self, kind: GearKind, figures: JsonObject, key: str | None = None) -> GearEditor:
-        editor = GearEditor(self.session, self._stock, kind, figures)
+        editor = GearEditor(self.session, kind, figures)
         editor.key = key
         self._begin(kind.label if key else f"New {kind.label.lower()}", editor)
         return editor
@@ -288,15 +287,18 @@ class ArmouryScreen(Screen):
         if item is None:
             return None
         replaced = editor.namesake()
-        renamed_from = [(editor.key, None)] if replaced and editor.key else []
+        key = replaced or editor.key or new_id()
         self._finish()
-        changes = [(replaced or editor.key, item), *renamed_from]
-        if editor.contested and editor.key:
-            self.session.store.keep_replaced("clash", self.session.store.texts, {editor.key})
-        key, *_ = self._stock.save(editor.game, f"Saved {shorten(item.name)}", changes)
+        if replaced and editor.key:
+            editor.saved.put(editor.key, None)
+        editor.saved.put(key, item)
+        self.session.offer_undo(f"Saved {shorten(item.name)}.", KEPT if replaced or editor.contested else EDIT)
         if editor.contested:
             self.session.add_to_notice("Another tab changed the same figure: its version is kept under Your data.")
         return key
+
+    def _gear(self, kind: GearKind) -> Records[Gear]:
+        return self.session.records(gear_kinds(self.session.game)[kind.key])
 
     def _places_for(self, kind: GearKind) -> list[str]:
         """The paths at which the calculator takes this kind of gear."""
@@ -304,14 +306,14 @@ class ArmouryScreen(Screen):
         return [path for path, slot in slots.items() if slot.part and slot.part.record is kind.record]
 
     def _equip(self, path: str, key: str) -> None:
-        self.session.screen(HOME).edit(path, OWN + key.split("/", 4)[-1])
+        self.session.screen(HOME).edit(path, OWN + key)
 
-    def _review(self, found: GearSet | Found) -> None:
+    def _review(self, found: RecordSet | Found) -> None:
         self._refusal = ""
-        if isinstance(found, GearSet):
-            self._begin("Sent to you", Review(found.game, found.items, self._stock, self._pager))
+        if isinstance(found, RecordSet):
+            self._begin("Sent to you", Review(self.session, Merge(self.session.store, found.parcel), self._pager))
         else:
-            self._begin("Check the import", Preview(self.session.game, found, self._stock, self._pager))
+            self._begin("Check the import", Preview(self.session, found, self._pager))
 
     def _refuse(self, what: str, error: MalformedError) -> None:
         self._refusal = f"{what}: {error}"

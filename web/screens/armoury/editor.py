@@ -6,11 +6,10 @@ from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.exchange.gear import keys_in_use
-from pyrules.exchange.merging import label_of
-from web.app.gear import gear_parts
+from pyrules.records.arrivals import label_of
+from pyrules.records.kinds import gear_kinds, gear_parts
+from pyrules.records.merge import three_way
 from web.app.session import Session
-from web.app.store_merging import merged
-from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, select
 from web.ui.draft import Draft, Offer
 from web.ui.form import Form
@@ -20,7 +19,7 @@ START = "start"
 
 
 class GearEditor:
-    def __init__(self, session: Session, stock: Stock, kind: GearKind, figures: JsonObject) -> None:
+    def __init__(self, session: Session, kind: GearKind, figures: JsonObject) -> None:
         self.game = session.game
         self.kind = kind
         self.draft = Draft(kind.record, figures)
@@ -29,7 +28,7 @@ class GearEditor:
         #: The part of the calculator that it came from, if it did.
         self.origin = ""
         self._session = session
-        self._stock = stock
+        self.saved = session.records(gear_kinds(session.game)[kind.key])
         #: The saved figures that the draft's changes are measured against.
         self._base = figures
         #: Whether another tab has changed a field that is changed here too.
@@ -45,11 +44,12 @@ class GearEditor:
 
     def catch_up(self) -> None:
         """Take in what another tab has changed in this item, and keep what is changed here."""
-        if item := self._stock.saved(self.game).get(self.key or ""):
+        if item := self.saved.get(self.key or ""):
             theirs = write_record(item)
             mine = write_record(self.draft.record) if self.draft.record else self.draft.data
-            self.draft.restore(merged(self._base, mine, theirs))
-            self.contested |= self.draft.data != merged(self._base, theirs, mine)
+            merged, conflicts = three_way(self._base, mine, theirs)
+            self.draft.restore(merged or {})
+            self.contested |= bool(conflicts)
             self._base = theirs
 
     def finished(self) -> Gear | None:
@@ -65,8 +65,8 @@ class GearEditor:
         if self.draft.record is None:
             return None
         label = label_of(self.draft.record)
-        saved = self._stock.saved(self.game)
-        if self.key in saved and label_of(saved[self.key]) == label:
+        saved = self.saved.all()
+        if self.key and self.key in saved and label_of(saved[self.key]) == label:
             return None
         return next((key for key, item in saved.items() if label_of(item) == label), None)
 

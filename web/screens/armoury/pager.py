@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import htpy as h
 
+from web.ui.commands import Command
 from web.ui.widgets import button
 
 AT_FIRST = 40
@@ -16,7 +17,8 @@ T = TypeVar("T")
 class Pager:
     """How much of each named list is in view."""
 
-    def __init__(self) -> None:
+    def __init__(self, command: Command = "armoury.more") -> None:
+        self._command = command
         self.lengths: dict[str, int] = {}
 
     def lengthen(self, name: str) -> None:
@@ -27,5 +29,5 @@ class Pager:
         hidden = len(entries) - length
         return [
             h.div(".list")[[row(entry) for entry in entries[:length]]],
-            hidden > 0 and button(f"Show more of the other {hidden:,}", "armoury.more", name, look="quiet"),
+            hidden > 0 and button(f"Show more of the other {hidden:,}", self._command, name, look="quiet"),
         ]

@@ -8,11 +8,13 @@ from pyrules.core.text import shorten
 from pyrules.exchange import importing
 from pyrules.exchange.finding import Found
 from pyrules.exchange.headings import LEFT_OUT, UNKNOWN
+from pyrules.exchange.sets import RecordSet, sendable
 from pyrules.exchange.tables import Remark
+from pyrules.records.arrivals import Merge, Parcel
+from web.app.session import Session
 from web.screens.armoury import sources
 from web.screens.armoury.pager import Pager
 from web.screens.armoury.review import Review
-from web.screens.armoury.stock import Stock
 from web.ui.controls import Control, Option, checkbox, select, text_field
 from web.ui.widgets import fold
 
@@ -21,7 +23,8 @@ _OTHER_USES = (Option(UNKNOWN, "Keep in notes"), Option(LEFT_OUT, "Leave out"))
 
 
 class Preview(Review):
-    def __init__(self, game: str, found: Found, stock: Stock, pager: Pager) -> None:
+    def __init__(self, session: Session, found: Found, pager: Pager) -> None:
+        self.game = session.game
         self._found, self._tables = found, list(found.tables)
         #: The statements of the questions that the user has ticked.
         self._agreed: set[str] = set()
@@ -30,7 +33,7 @@ class Preview(Review):
         self._asked: dict[str | Mention, int] = {}
         #: The table and number of the row that is being corrected.
         self._correcting: tuple[int, int] | None = None
-        super().__init__(game, [], stock, pager)
+        super().__init__(session, Merge(session.store, Parcel([])), pager)
         self.catch_up()
 
     def extend(self, more: Found) -> None:
@@ -89,9 +92,13 @@ class Preview(Review):
         return h.div(".armoury-entry")[select(control, options, self._matches.get(mention, choice.default))]
 
     def catch_up(self) -> None:
-        found, saved = self._found._replace(tables=self._tables), self._stock.saved(self.game).values()
+        found, saved = (
+            self._found._replace(tables=self._tables),
+            [item.record for item in sendable(self.session.store, self.game)],
+        )
         result, self._open = importing.read(self.game, found, saved, self._agreed, self._matches)
-        self.items, self._unread, self._remarks = result.items, result.unread, result.remarks + found.skipped
+        self.merge.parcel = RecordSet.of(self.game, result.items).parcel
+        self._unread, self._remarks = result.unread, result.remarks + found.skipped
         self._questions = list(dict.fromkeys(result.questions))
         subjects: list[str | Mention] = [*self._open, *self._questions]
         for subject in subjects:

@@ -1,21 +1,24 @@
 """Choosing gear, characters, encounters and rules, and sending them by link or by file."""
 
+import time
 from collections.abc import Callable
 
 import htpy as h
 
 from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.saved import Encounter
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, Record
 from pyrules.exchange.gear import kind_of
-from pyrules.exchange.sets import LINK, GearSet, write_set
-from pyrules.fight.encounters import Encounter, up_to_date
-from pyrules.fight.stored import CHARACTERS
+from pyrules.exchange.sets import LINK, sendable, write_set
+from pyrules.fight.encounters import up_to_date
 from pyrules.links import MAX_CHARACTERS, pack
+from pyrules.records.arrivals import Item, Parcel, device_id
+from pyrules.records.kinds import CHARACTER
 from pyrules.rulesets import ruleset
+from web.app.session import Session
 from web.screens.armoury.pager import Pager
-from web.screens.armoury.stock import Stock
 from web.screens.armoury.wording import figures
 from web.ui.controls import Control, checkbox
 from web.ui.sharing import link_panel
@@ -27,10 +30,9 @@ _RULES = "House rules"
 class Sending:
     """The choice of what to send. A foe goes only if it is ticked: by itself, or as part of an encounter."""
 
-    def __init__(self, game: str, stock: Stock, pager: Pager, wanted: Callable[[str, Record], bool]) -> None:
-        self.game = game
-        self._saved = stock.saved(game)
-        self._pager = pager
+    def __init__(self, session: Session, pager: Pager, wanted: Callable[[str, Record], bool]) -> None:
+        self.game, self._session, self._pager = session.game, session, pager
+        self._saved = {item.address.key: item.record for item in sendable(session.store, self.game)}
         self._groups: dict[str, list[str]] = {}
         for key, item in self._saved.items():
             self._groups.setdefault(self._heading(item), []).append(key)
@@ -50,15 +52,14 @@ class Sending:
         keys = set(self._groups.get(name, [name]))
         self._ticked = self._ticked | keys if value else self._ticked - keys
 
-    def items(self) -> list[Record]:
-        people = {
-            key.removeprefix(CHARACTERS): item for key, item in self._saved.items() if isinstance(item, BaseCharacter)
-        }
-        return [
-            up_to_date(ruleset(self.game).fight(), item, people) if isinstance(item, Encounter) else item
-            for key, item in self._saved.items()
-            if key in self._ticked
-        ]
+    def parcel(self) -> Parcel:
+        """Return what is ticked, as it is saved now."""
+        store, people = self._session.store, self._session.records(CHARACTER).all()
+        items = [item for item in sendable(store, self.game) if item.address.key in self._ticked]
+        for place, (address, record) in enumerate(items):
+            if isinstance(record, Encounter):
+                items[place] = Item(address, up_to_date(ruleset(self.game).fight(), record, people))
+        return Parcel(items, device_id(store), time.time_ns() // 10**6)
 
     def view(self) -> h.Node:
         groups = (self._group(title, keys) for title, keys in self._groups.items() if keys)
@@ -70,7 +71,7 @@ class Sending:
 
     def ways_to_send(self, base: str) -> h.Node:
         try:
-            address = pack(LINK, write_set(GearSet(self.game, self.items())), base)
+            address = pack(LINK, write_set(self.game, *self.parcel()[:3]), base)
         except MalformedError:
             return [
                 h.p[

@@ -6,10 +6,15 @@ import htpy as h
 
 from pyrules.contracts.tables import GearKind
 from pyrules.core.records import Gear, write_record
-from pyrules.exchange.gear import identity, kinds_of
+from pyrules.exchange.gear import kinds_of
+from pyrules.exchange.sets import sendable
+from pyrules.records import journal
+from pyrules.records.arrivals import identity
+from pyrules.records.entries import Entry
+from pyrules.records.kinds import gear_kinds
 from pyrules.rulesets import TITLES, ruleset
+from web.app.session import Session
 from web.screens.armoury.pager import Pager
-from web.screens.armoury.stock import Stock
 from web.screens.armoury.wording import figures
 from web.ui.controls import Control, text_field
 from web.ui.widgets import button, card, fold, icon_button, list_button, switch
@@ -19,10 +24,10 @@ FEWEST_SEARCHED = 7
 
 
 class Shelf:
-    def __init__(self, game: str, stock: Stock, pager: Pager) -> None:
-        self.game = game
+    def __init__(self, session: Session, pager: Pager) -> None:
+        self.game = session.game
         self.query = ""
-        self._stock = stock
+        self._store = session.store
         self._pager = pager
         self._kind: GearKind | None = None
 
@@ -36,17 +41,19 @@ class Shelf:
     def view(self) -> h.Node:
         if not kinds_of(self.game):
             return h.p(".note.armoury-empty")[f"{TITLES[self.game]} has no armoury."]
-        saved, steps = self._stock.saved(self.game), self._stock.steps
-        own = {key: item for key, item in saved.items() if isinstance(item, self.kind.record)}
-        undo = bool(steps) and icon_button("undo", f"Undo: {steps[-1].description}", "armoury.undo")
+        saved = [item.record for item in sendable(self._store, self.game)]
+        own = self._store.of(gear_kinds(self.game)[self.kind.key], self.game).all()
+        last = journal.last_change_to(self._store, f"app/gear/{self.game}/")
+        entry = self._store.record(last)
+        undo = isinstance(entry, Entry) and icon_button("undo", f"Undo: {entry.facts[0]}", "app.undo", last)
         kinds = {kind.key: kind.plural for kind in kinds_of(self.game)}
-        has_gear = any(isinstance(item, Gear) for item in saved.values())
+        has_gear = any(isinstance(item, Gear) for item in saved)
         return [
             h.div(".row.armoury-head")[h.h2["Armoury"], undo],
             h.div(".armoury-tools")[
                 button("Add", "armoury.add", look="primary", symbol="add"),
                 button("Import", "armoury.bring", symbol="upload"),
-                any(map(write_record, saved.values())) and button("Send", "armoury.choose", symbol="share"),
+                any(map(write_record, saved)) and button("Send", "armoury.choose", symbol="share"),
                 has_gear and button("Export", "armoury.export", symbol="download"),
             ],
             card(
@@ -59,8 +66,8 @@ class Shelf:
 
     def _deleted(self) -> h.Node:
         rows = [
-            list_button(f"Restore {item.name}", figures(self.game, item), "armoury.restore", f"{place} {item.name}")
-            for place, item in enumerate(self._stock.deleted(self.game, self.kind))
+            list_button(f"Restore {item.name}", figures(self.game, item), "armoury.restore", key)
+            for key, item in journal.deleted(self._store, gear_kinds(self.game)[self.kind.key].key(self.game)).items()
         ]
         return rows and fold("armoury-deleted", "Recently deleted", h.div(".list")[rows])
 

@@ -11,7 +11,7 @@ from pyrules.exchange.finding import Found
 from pyrules.exchange.grid import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, TOO_LARGE, is_workbook
 from pyrules.exchange.headings import Headings
 from pyrules.exchange.importing import find, table_kinds
-from pyrules.exchange.sets import GearSet
+from pyrules.exchange.sets import RecordSet
 from pyrules.rulesets import ruleset
 from web import bundles
 from web.ui.commands import Command
@@ -57,7 +57,7 @@ def contents(file: JsonObject) -> bytes:
     return base64.b64decode(file["base64"])
 
 
-def read(source: str | bytes, game: str, *, of_characters: bool) -> GearSet | Found:
+def read(source: str | bytes, game: str, *, of_characters: bool) -> RecordSet | Found:
     """What is in it. May ask the shell for code and be called again, so call it before any change."""
     if isinstance(source, bytes):
         bundles.require("excel" if is_workbook(source) else "text")

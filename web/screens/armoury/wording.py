@@ -2,17 +2,17 @@
 
 import re
 
-from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
+from pyrules.contracts.saved import Encounter, Finished
 from pyrules.core.differences import differences
 from pyrules.core.records import Gear, Record
 from pyrules.exchange.gear import kind_of, summary
 from pyrules.exchange.people import essentials
-from pyrules.exchange.sets import RULINGS, group_of
-from pyrules.fight.encounters import Encounter
+from pyrules.records.kinds import RecordKind
 
 
-def title(game: str, item: Record) -> str:
-    return "House rules" if group_of(game, item) == RULINGS else item.name or "Unnamed"
+def title(kind: RecordKind[Record], item: Record) -> str:
+    return kind.noun.capitalize() if kind.is_single else item.name or UNNAMED
 
 
 def figures(game: str, item: Record) -> str:
@@ -21,6 +21,8 @@ def figures(game: str, item: Record) -> str:
     if isinstance(item, Encounter):
         foes = (foe.fighter.name + f" ×{foe.copies}" * (foe.copies > 1) for foe in item.foes)
         return f"Encounter: {', '.join(foes) or 'no foes yet'}"
+    if isinstance(item, Finished):
+        return f"Finished fight: {item.ended}"
     if not isinstance(item, Gear):
         return "; ".join(map(str, differences(type(item)(), item))) or "As the source has them"
     text = summary(kind_of(game, item), item)

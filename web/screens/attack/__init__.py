@@ -4,7 +4,7 @@ import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
-from pyrules.core.records import JsonObject, write_record
+from pyrules.core.records import write_record
 from pyrules.headline import latest_odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
@@ -27,7 +27,7 @@ class AttackScreen(Screen):
 
     def edit(self, name: str, value: object) -> None:
         calculator = self.session.calculator
-        draft, before = calculator.draft, calculator.draft.data
+        draft = calculator.draft
         self.session.edit_draft(draft, name, value)
         self._forms.customised.discard(name)
         if name in WIELDERS and value != CUSTOM:
@@ -35,51 +35,45 @@ class AttackScreen(Screen):
         if value == CUSTOM and name in draft.slots and draft.slots[name].part:
             self._forms.customised.add(name)
         elif name in ARMS and str(value).startswith(CHARACTER):
-            self._say_what_followed(draft, before, calculator.sides.arm(draft, name))
+            self._say_what_followed(draft, calculator.sides.arm(draft, name))
         elif name in ("weapon", "weapon.kind"):
-            self._say_what_followed(draft, before, self.session.notice.text if self.session.notice else "")
+            self._say_what_followed(draft, self.session.notice.text if self.session.notice else "")
         part, _, switch = name.partition(".")
         if part == RULINGS and name in draft.slots and not calculator.visitor:
             calculator.set_ruling(calculator.game, switch, value)
         calculator.save()
 
-    def _say_what_followed(
-        self, draft: Draft[Scenario], before: JsonObject, said: str, *, is_swap: bool = False
-    ) -> None:
+    def _say_what_followed(self, draft: Draft[Scenario], said: str) -> None:
         """Fit the attack to a new weapon, and offer to undo all that the pick or the swap has changed."""
-
-        def undo() -> None:
-            draft.restore(before)
-            if is_swap:
-                self.session.calculator.sides.swap()
-            self.session.calculator.save()
-
         if reasons := fit_to_weapon(draft):
             said = " ".join([said, *reasons, "The attack is changed to suit the weapon."]).strip()
         if said:
-            self.session.offer_undo(said, undo)
+            self.session.offer_undo(said)
 
     @command
     def leave(self) -> None:
         if self.session.calculator.visitor:
-            self.session.offer_undo("This is your own attack.", self.session.calculator.leave())
+            self.session.calculator.leave()
+            self.session.offer_undo("This is your own attack.")
 
     @command
     def keep(self) -> None:
-        if self.session.calculator.visitor:
-            visiting, undo = self.session.scenario, self.session.calculator.keep()
-            rulings = "" if visiting == self.session.scenario else ", with your table's rulings"
-            self.session.offer_undo(f"This attack is yours{rulings}. Your earlier one is under More.", undo)
+        calculator, visiting = self.session.calculator, self.session.scenario
+        if calculator.visitor:
+            if visiting is None:
+                raise PyrulesError("Correct the marked value first: then the attack can be kept.")
+            rulings = "" if visiting == calculator.with_rulings(visiting) else ", with your table's rulings"
+            self.session.make_own(visiting, f"This attack is yours{rulings}.")
 
     @command
     def swap(self) -> None:
         """Trade the two sides and their weapons, and fit the attack to the weapon that now makes it."""
         calculator = self.session.calculator
-        draft, before = calculator.draft, calculator.draft.data
+        draft = calculator.draft
         swaps = {"attacker": "target", "target": "attacker", "weapon": "target_weapon", "target_weapon": "weapon"}
         draft.update({key: draft.value(other) for key, other in swaps.items()})
         calculator.sides.swap()
-        self._say_what_followed(draft, before, "", is_swap=True)
+        self._say_what_followed(draft, "")
         calculator.save()
 
     @command

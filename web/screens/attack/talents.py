@@ -40,7 +40,7 @@ def switched(session: Session, scenario: Scenario, value: str) -> tuple[str, tup
         raise PyrulesError("That is no longer part of this attack.")
     talents[place] = attrs.evolve(talents[place], off=not talents[place].off)
     names = list(dict.fromkeys([talents[place].name, *_judged(session)]))
-    session.store.put(f"app/judged/{session.game}", names[:_MAX_REMEMBERED], shared=False)
+    session.store.put(f"app/judged/{session.game}", names[:_MAX_REMEMBERED])
     return side, tuple(talents)
 
 

@@ -1,64 +1,121 @@
-"""Your data: what this device holds, a backup of it, and restoring or merging one."""
+"""Your data: what this device holds, a backup of it, restoring or merging one, and what the journal has kept."""
 
 from base64 import b64decode
-from collections.abc import Mapping
-from datetime import date
+from collections.abc import Sequence
+from datetime import datetime
 
 import htpy as h
 
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import JsonObject
 from pyrules.core.text import decode, parse_json, shorten
+from pyrules.exchange import backups
+from pyrules.exchange.backups import MAX_BYTES, MAX_MEGABYTES, Backup
+from pyrules.records import inventory, journal
+from pyrules.records.arrivals import Arrival, Merge
+from pyrules.records.kinds import EDIT, KEPT, RESTORE
+from pyrules.records.store import Store
+from pyrules.rulesets import TITLES
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.app.store import DAMAGED, set_aside
-from web.app.store_merging import changed_units, unit_of
 from web.bundles import require
+from web.screens.armoury.pager import Pager
+from web.screens.armoury.review import Review
 from web.screens.backup import views
-from web.screens.backup.contents import Contents, inspect, replaced_in
-from web.screens.backup.file import MAX_BYTES, MAX_MEGABYTES, Backup, Reader, split, write_backup
-from web.screens.backup.merging import changes, merge
+from web.ui.controls import Control, Option, radios
+
+KEY = "backup"
+_FIGHT = "fight "
+
+
+class BackupReview(Review):
+    """The review of a backup that is merged. It also asks about each running fight that both have."""
+
+    def __init__(self, session: Session, backup: Backup, pager: Pager) -> None:
+        super().__init__(session, Merge(session.store, backups.parcel_of(backup)), pager, KEY)
+        self._backup = backup
+        self._taken: set[str] = set()
+
+    def edit(self, name: str, value: object) -> None:
+        if name.startswith(_FIGHT):
+            game = {name.removeprefix(_FIGHT)}
+            self._taken = self._taken | game if value == "theirs" else self._taken - game
+        else:
+            super().edit(name, value)
+
+    def preamble(self) -> h.Node:
+        options = Option("mine", "Keep mine"), Option("theirs", "Take the file's")
+        return [
+            radios(
+                Control(KEY, _FIGHT + game, f"Both have a {TITLES[game]} fight"),
+                options,
+                "theirs" if game in self._taken else "mine",
+            )
+            if is_contested
+            else h.p[f"The file's {TITLES[game]} fight is added."]
+            for game, is_contested in backups.other_fights(self.session.store, self._backup).items()
+        ]
+
+    def action(self, arrivals: Sequence[Arrival]) -> str:
+        return "Merge"
+
+    def can_accept(self, arrivals: Sequence[Arrival]) -> bool:
+        return True
+
+    def accept(self) -> list[Arrival]:
+        store = self.session.store
+        fights = backups.other_fights(store, self._backup)
+        taken = [game for game, is_contested in fights.items() if game in self._taken or not is_contested]
+        arrivals = self.merge.accept()
+        for game in taken:
+            backups.take_fight(store, self._backup, game, self.merge.local_id)
+        backups.take_damaged(store, self._backup)
+        replaces = any(each.updates for each in arrivals) or taken
+        is_new = replaces or any(each.adds for each in arrivals)
+        news = "The backup is merged." if is_new else "The backup adds nothing new."
+        self.session.offer_undo(news, KEPT if replaces else EDIT)
+        return arrivals
 
 
 class BackupScreen(Screen):
-    records = ("",)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._inspected: tuple[int, Contents] | None = None
+        self._faults: tuple[int, dict[str, str]] | None = None
         self._refusal = ""
-        self._reader = Reader()
+        self._reader = backups.Reader()
+        self._pager = Pager("backup.more")
         self._offered: Backup | None = None
+        self._review: BackupReview | None = None
 
     def enter(self) -> None:
-        self._inspected, self._refusal = None, ""
-
-    def reload(self) -> None:
-        # An Undo from before would put back every record, over the other tab's work.
-        self._inspected = self.session.undo = None
+        self._faults, self._refusal = None, ""
 
     @property
-    def contents(self) -> Contents:
+    def faults(self) -> dict[str, str]:
+        """The cause for each damaged record, by key."""
         store = self.session.store
-        if self._inspected is None or self._inspected[0] != store.revision:
-            self._inspected = store.revision, inspect(store.texts)
-        return self._inspected[1]
-
-    @property
-    def _current(self) -> dict[str, str]:
-        """Every record but the copies of what was replaced, which no backup holds and no restore touches."""
-        return {key: text for key, text in self.session.store.texts.items() if key not in self.contents.replaced}
+        if self._faults is None or self._faults[0] != store.revision:
+            self._faults = store.revision, inventory.faults(store)
+        return self._faults[1]
 
     def view(self) -> h.Node:
-        return views.page(self.session.store, self.contents, self._refusal or self._reader.progress)
+        return views.page(self.session, self.faults, self._pager, self._refusal or self._reader.progress)
+
+    def edit(self, name: str, value: object) -> None:
+        if self._review:
+            self._review.edit(name, value)
+
+    @command
+    def more(self, name: str) -> None:
+        self._pager.lengthen(name)
 
     @command
     def download(self) -> None:
-        today = date.today()
-        files = split(write_backup(self._current, self.contents, today), MAX_BYTES)
+        now = datetime.now()
+        files = backups.split(backups.write_backup(self.session.store, now), MAX_BYTES)
         for number, text in enumerate(files, 1):
             which = f"-{number}-of-{len(files)}" if files[1:] else ""
-            self.session.download(f"pyrules-backup-{today}{which}.json", "application/json", text)
+            self.session.download(f"pyrules-backup-{now.date()}{which}.json", "application/json", text)
         if files[1:]:
             self.session.notify(f"This backup is so large that it is in {len(files)} files. Keep them all.")
 
@@ -66,93 +123,100 @@ class BackupScreen(Screen):
     def choose(self, file: JsonObject) -> None:
         self._refusal, self._offered = "", None
         try:
-            if file["size"] > MAX_BYTES:
+            if file["size"] > MAX_BYTES or file["base64"] is None:
                 raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
             require("text")
             if backup := self._reader.read(parse_json(decode(b64decode(file["base64"])))):
-                self._offered = backup
+                self._offered, store = backup, self.session.store
                 self.session.open_sheet(
-                    Sheet(
-                        "Merge or restore?", lambda: views.preview(backup, self.contents, self._changes(backup.texts))
-                    )
+                    Sheet("Merge or restore?", lambda: views.preview(backup, store, _lost_by_restoring(store, backup)))
                 )
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."
 
     @command
     def restore(self) -> None:
-        if self._offered:
-            backup, self._offered = self._offered, None
-            self._take(backup.texts, "The backup is restored.")
-            # Opening every record again is slow, and these have just been opened.
-            store = self.session.store
-            if not any(key.startswith(DAMAGED) for key in store.texts):
-                self._inspected = store.revision, backup.contents._replace(replaced=replaced_in(store))
+        if backup := self._offered:
+            self._check_writable()
+            had_work, self._offered = inventory.summary(self.session.store), None
+            backups.restore(self.session.store, backup)
+            self.session.calculator.leave()
+            if had_work:
+                self.session.offer_undo("The backup is restored.", RESTORE)
+            else:
+                self.session.notify("The backup is restored.")
+            self._finish()
 
     @command
-    def merge(self, winner: str) -> None:
-        """Add the backup to what is here. Where the two differ, ask for the winner: "mine" or "theirs"."""
+    def merge(self) -> None:
         if backup := self._offered:
-            current = self._current
-            merged = merge(current, self.contents.damaged, backup)
-            if merged.differing and not winner:
-                self.session.sheets[1:] = [Sheet("Which version stands?", lambda: views.differing(merged.differing))]
-                return
-            self._offered, texts = None, merged.taking if winner == "theirs" else merged.keeping
-            self._take(texts, "The backup is merged." if texts != current else "The backup adds nothing new.")
+            self._check_writable()
+            review = self._review = BackupReview(self.session, backup, self._pager)
+            self.session.sheets[1:] = [Sheet("Merge", lambda: review.view("backup.accept"))]
+
+    @command
+    def accept(self) -> None:
+        if review := self._review:
+            review.accept()
+            self._offered = self._review = None
+            self._finish()
 
     @command
     def look(self, key: str) -> None:
-        if replaced := self.contents.replaced.get(key):
-            after = inspect(texts := replaced.put_back(self._current))
-            self.session.open_sheet(Sheet(replaced.title, lambda: views.putting_back(key, after, self._changes(texts))))
+        store = self.session.store
+        if entry := journal.entries(store, KEPT, RESTORE).get(key):
+            self.session.open_sheet(Sheet(entry.facts[0], lambda: views.putting_back(key, _put_back(store, key))))
 
     @command
     def put_back(self, key: str) -> None:
-        if replaced := self.contents.replaced.get(key):
-            self._take(replaced.put_back(self._current), "It is put back.", spent=key)
+        if key in self.session.store.texts:
+            self._check_writable()
+            journal.undo(self.session.store, key, overwrite=True)
+            self.session.offer_undo("It is put back.", KEPT)
+            self._finish()
 
     @command
     def forget(self, key: str) -> None:
-        if key in self.contents.replaced:
-            self._delete({key}, "That copy is discarded.")
+        if key in journal.entries(self.session.store, KEPT, RESTORE):
+            self._check_writable()
+            self.session.store.put(key, None)
+            self.session.notify("That is discarded.")
+            self._finish()
 
     @command
     def discard(self) -> None:
-        self._delete(set(self.contents.damaged), "The damaged records are deleted.")
+        self._check_writable()
+        for key in self.faults:
+            self.session.store.write(key, None)
+        self.session.notify("The damaged records are deleted.")
+        self._finish()
 
-    def _changes(self, after: Mapping[str, str]) -> list[str]:
-        return changes(self._current, after, self.contents.damaged)
-
-    def _take(self, texts: Mapping[str, str], news: str, spent: str = "") -> None:
-        """Make these the user's records, and keep whatever they replace."""
-        store, contents, current = self.session.store, self.contents, self._current
-        # The user has not seen what a damaged record holds, so has not agreed to lose it.
-        damaged = {
-            set_aside(key, current[key]): current[key] for key in contents.damaged if texts.get(key) != current[key]
-        }
-        copies = {key: store.texts[key] for key in contents.replaced if key != spent}
-        self._change({**damaged, **copies, **texts}, news)
-        sound = {key: text for key, text in current.items() if key not in contents.damaged}
-        units = changed_units(sound, texts) - contents.damaged.keys()
-        if contents.summary and units and (spent or units & set(map(unit_of, sound))):
-            store.keep_replaced("restore", sound, units)
-
-    def _delete(self, keys: set[str], news: str) -> None:
-        self._change({key: text for key, text in self.session.store.texts.items() if key not in keys}, news)
-
-    def _change(self, texts: Mapping[str, str], news: str) -> None:
-        before = dict(self.session.store.texts)
-        self._replace(texts)
-        self.session.sheets.clear()
-        self.session.offer_undo(news, lambda: self._replace(before))
-
-    def _replace(self, texts: Mapping[str, str]) -> None:
-        if self.session.store.newer:
+    def _check_writable(self) -> None:
+        if self.session.saving.is_newer:
             raise PyrulesError("This device holds data from a newer version of pyrules, so nothing was changed.")
-        self.session.store.replace(texts)
-        self.session.calculator.restore()
+
+    def _finish(self) -> None:
+        self.session.sheets.clear()
         self.session.reload()
+
+
+def _lost_by_restoring(store: Store, backup: Backup) -> list[str]:
+    """Return in words what a restore would change or remove."""
+    trial = Store(store.texts)
+    with trial.transaction() as changes:
+        backups.restore(trial, backup)
+        return journal.describe({key: change for key, change in changes().items() if change.before is not None})
+
+
+def _put_back(store: Store, key: str) -> list[str]:
+    """Return in words what putting an entry back would do."""
+    trial = Store(store.texts)
+    try:
+        with trial.transaction() as changes:
+            journal.undo(trial, key, overwrite=True)
+            return journal.describe(changes())
+    except PyrulesError as error:
+        return [str(error)]
 
 
 SCREEN = BackupScreen

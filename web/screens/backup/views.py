@@ -1,15 +1,17 @@
 """The Your data page, and the preview of a backup."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import htpy as h
 
 from pyrules.core.facts import counted
 from pyrules.core.text import shorten
-from web.app.store import DAMAGED, Store
-from web.screens.backup.contents import Contents
-from web.screens.backup.file import MAX_BYTES, Backup
+from pyrules.exchange.backups import MAX_BYTES, Backup
+from pyrules.records import inventory, journal
+from pyrules.records.kinds import DAMAGED, KEPT, RESTORE
+from pyrules.records.store import Store
+from web.app.session import Session
+from web.screens.armoury.pager import Pager
 from web.ui.icons import icon
 from web.ui.widgets import button, card, file_button, list_button, sheet_foot
 
@@ -23,17 +25,19 @@ _OBSTACLES = {
 _KEPT = "Whatever is replaced is kept in Your data, until you discard it."
 
 
-def page(store: Store, contents: Contents, refusal: str) -> h.Node:
-    warning = store.obstacle and h.p(".data-warning.error")[icon("warning"), _OBSTACLES[store.obstacle]]
+def page(session: Session, faults: Mapping[str, str], pager: Pager, refusal: str) -> h.Node:
+    """Return the Your data page."""
+    store, saving = session.store, session.saving
+    warning = saving.obstacle and h.p(".data-warning.error")[icon("warning"), _OBSTACLES[saving.obstacle]]
     return [
         card(
             "Your data",
             warning or h.p(".note")["Saved as you go, in this browser and nowhere else."],
-            _summary(contents),
+            _summary(store),
             button("Download a backup", "backup.download", look="primary wide", symbol="download"),
         ),
-        bool(contents.replaced) and _replaced(contents),
-        bool(contents.damaged) and not store.newer and _damaged(contents),
+        _kept(store, pager),
+        bool(faults) and not saving.is_newer and _damaged(faults),
         card(
             "Restore or merge",
             h.p["Bring a backup from this or another device. You will see what it holds before anything changes."],
@@ -54,53 +58,43 @@ def page(store: Store, contents: Contents, refusal: str) -> h.Node:
     ]
 
 
-def preview(backup: Backup, present: Contents, changes: Sequence[str]) -> h.Node:
-    damaged = len(backup.contents.damaged)
+def preview(backup: Backup, store: Store, changes: Sequence[str]) -> h.Node:
+    """Return what a backup holds beside what this device holds, and the choice between merging and restoring."""
+    damaged, has_work = sum(key.startswith(DAMAGED) for key in backup.store.texts), bool(inventory.summary(store))
     return [
         h.h3["In the file", backup.made and f", made on {backup.made}"],
-        _summary(backup.contents),
+        _summary(backup.store),
         damaged > 0 and h.p(".note")[f"And {counted(damaged, 'damaged record')}, kept as found."],
         h.h3["On this device"],
-        _summary(present),
+        _summary(store),
         bool(changes) and [h.h3["Restore would change or remove"], _first_of(changes)],
-        bool(present.summary) and h.p(".note")[f"Merge adds to this, and Restore replaces it. {_KEPT}"],
-        sheet_foot(
-            bool(present.summary) and button("Merge", "backup.merge"),
-            button("Restore", "backup.restore", look="primary"),
-        ),
+        has_work and h.p(".note")[f"Merge adds to this, and Restore replaces it. {_KEPT}"],
+        sheet_foot(has_work and button("Merge", "backup.merge"), button("Restore", "backup.restore", look="primary")),
     ]
 
 
-def differing(titles: Sequence[str]) -> h.Node:
+def putting_back(key: str, changes: Sequence[str]) -> h.Node:
+    """Return the sheet of one kept entry."""
     return [
-        h.p["The file and this device hold different versions of these. Everything else is added either way."],
-        _first_of(titles),
+        [h.h3["Putting it back does this"], _first_of(changes)] if changes else h.p["Putting it back changes nothing."],
         h.p(".note")[_KEPT],
         sheet_foot(
-            button("Keep this device's", "backup.merge", "mine"), button("Take the file's", "backup.merge", "theirs")
-        ),
-    ]
-
-
-def putting_back(key: str, after: Contents, changes: Sequence[str]) -> h.Node:
-    return [
-        h.h3["With this put back, you will have"],
-        _summary(after),
-        bool(changes) and [h.h3["That would change or remove"], _first_of(changes)],
-        h.p(".note")[_KEPT],
-        sheet_foot(
-            button("Discard", "backup.forget", key, look="danger", symbol="delete"),
+            button("Discard for good", "backup.forget", key, look="danger", symbol="delete"),
             button("Put back", "backup.put_back", key, look="primary"),
         ),
     ]
 
 
-def _replaced(contents: Contents) -> h.Element:
-    rows = (list_button(each.title, each.made, "backup.look", key) for key, each in contents.replaced.items())
-    return card(
-        "What was replaced",
-        h.p["Kept on this device, and not in backups, until you put it back or discard it."],
-        h.div(".list")[rows],
+def _kept(store: Store, pager: Pager) -> h.Node:
+    entries = journal.entries(store, KEPT, RESTORE)
+
+    def row(key: str) -> h.Node:
+        return list_button(entries[key].facts[0], entries[key].made, "backup.look", key)
+
+    return bool(entries) and card(
+        "Deleted or replaced",
+        h.p["What each of these took away is kept, until you put it back or discard it."],
+        pager.view("kept", list(entries), row),
     )
 
 
@@ -111,23 +105,17 @@ def _first_of(entries: Sequence[h.Node]) -> h.Element:
     ]
 
 
-def _summary(contents: Contents) -> h.Element:
-    if not contents.summary:
+def _summary(store: Store) -> h.Element:
+    held = inventory.summary(store)
+    if not held:
         return h.p(".quote")["No fights, characters or gear."]
-    by_game = defaultdict(list)
-    for game, _, holding in (line.partition(": ") for line in contents.summary):
-        by_game[game].append(holding)
-    return h.ul(".data-list.quote")[(h.li[h.strong[game], " ", "; ".join(by_game[game])] for game in sorted(by_game))]
+    return h.ul(".data-list.quote")[(h.li[h.strong[game], " ", "; ".join(phrases)] for game, phrases in held.items())]
 
 
-def _first_key(key: str) -> str:
-    return key.split("/", 2)[-1] if key.startswith(DAMAGED) else key
-
-
-def _damaged(contents: Contents) -> h.Element:
+def _damaged(faults: Mapping[str, str]) -> h.Element:
     return card(
-        counted(len(contents.damaged), "damaged record"),
+        counted(len(faults), "damaged record"),
         h.p["What cannot be read is kept as it is, and goes into your backups in case it can be mended."],
-        _first_of([[h.strong[shorten(_first_key(key))], " ", cause] for key, cause in contents.damaged.items()]),
-        button("Delete what is damaged", "backup.discard", look="danger", symbol="delete"),
+        _first_of([[h.strong[shorten(inventory.first_key(key))], " ", cause] for key, cause in faults.items()]),
+        button("Delete what is damaged for good", "backup.discard", look="danger", symbol="delete"),
     )

@@ -1,25 +1,21 @@
 """The Party page's commands. Its rest and care are moves, which the Fight screen asks about and makes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import attrs
 import htpy as h
 
-from pyrules.common.characters import recast
-from pyrules.contracts.fight import Fighter
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.core.facts import counted
 from pyrules.fight import encounters, party
-from pyrules.fight.running import PREFIX
-from pyrules.fight.stored import CHARACTERS, UNNAMED
-from pyrules.rulesets import TITLES, ruleset
-from web.app.characters import SavedCharacters, characters_of
+from pyrules.records.kinds import CHARACTER, ENCOUNTER, KEPT
+from pyrules.records.store import Records
+from pyrules.rulesets import ruleset
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.app.store import Store
 from web.screens.characters import listing, views
 from web.screens.characters.editor import Editor
-from web.screens.encounters.saved import encounters_of
 from web.screens.fight.saved import fight_of, resting_of
 from web.ui.form import Form
 from web.ui.widgets import button, card, fold, sheet_foot
@@ -28,8 +24,6 @@ KEY = "characters"
 
 
 class CharactersScreen(Screen):
-    records = (CHARACTERS, PREFIX)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._editor: Editor | None = None
@@ -38,8 +32,8 @@ class CharactersScreen(Screen):
         self._shows_all, self._query = False, ""
 
     @property
-    def _saved(self) -> SavedCharacters:
-        return characters_of(self.session.store, self.session.game)
+    def _saved(self) -> Records[BaseCharacter]:
+        return self.session.records(CHARACTER)
 
     def enter(self) -> None:
         self._editor = None
@@ -108,49 +102,17 @@ class CharactersScreen(Screen):
     @command
     def delete(self, key: str) -> None:
         if character := self._saved.get(key):
-            fight, planned = fight_of(self.session), encounters_of(self.session.store, self.session.game)
-            fight.save()  # In a fight or an encounter they go on, with their latest figures.
+            fight, planned = fight_of(self.session), self.session.records(ENCOUNTER)
             using = {n: it for n, it in planned.all().items() if any(foe.fighter.origin == key for foe in it.foes)}
             for number, each in using.items():
                 planned.put(number, encounters.up_to_date(fight.rules, each, {key: character}))
+            leaves = " They leave the fight." if party.fighter_of(fight.state(), key) else ""
+            stays = f" They stay in {counted(len(using), 'encounter')}." if using else ""
             self._saved.put(key, None)
             self._editor = None
             self.session.close_sheet()
-            stays = " They stay in the fight." if key in map(party.sheet_of, fight.encounter.fighters.values()) else ""
-            stays += f" They stay in {counted(len(using), 'encounter')}." if using else ""
-            undo = partial(self._saved.put, key, character)
-            self.session.offer_undo(f"Deleted {character.name or UNNAMED}.{stays}", undo)
-
-    # Fighters who have no sheet, or are copies of one.
-
-    @command
-    def adopt(self, number: str) -> None:
-        fight = fight_of(self.session)
-        fighter = fight.fighter(number)
-        self.open(party.sheet_of(fighter) if self._saved.get(party.sheet_of(fighter)) else fight.give_sheet(fighter))
-
-    def _twin(self, key: str) -> Fighter | None:
-        sheet = self._saved.get(key)
-        fighter = party.fighter_of(fight_of(self.session).state(), key, sheet) if sheet else None
-        return fighter if sheet and fighter and views.is_twin(fighter, sheet, key) else None
-
-    @command
-    def compare(self, key: str) -> None:
-        if (sheet := self._saved.get(key)) and (fighter := self._twin(key)):
-            self.session.sheets[:] = [Sheet(f"Two of {sheet.name}", lambda: views.twins(key, sheet, fighter))]
-
-    @command
-    def unite(self, value: str) -> None:
-        """Settle "<sheet, fight or both> <id>"."""
-        (kept, _, key), fight = value.partition(" "), fight_of(self.session)
-        if (sheet := self._saved.get(key)) and (fighter := self._twin(key)):
-            figures = sheet if kept == "sheet" else recast(fighter, type(sheet))
-            if kept == "both":
-                self._saved.add(attrs.evolve(sheet, name=listing.name_of_copy(sheet.name)))
-            fight.act(lambda state: party.unite(state, fighter, key, figures))
-            self.session.sheets.clear()
-            also = f", and the old sheet is kept as {listing.name_of_copy(sheet.name)}" if kept == "both" else ""
-            self.session.notify(f"{sheet.name} is now one with their sheet{also}.", "Undo", "fight.undo")
+            self.session.offer_undo(f"Deleted {character.name or UNNAMED}.", KEPT)
+            self.session.add_to_notice(f"{leaves}{stays}".strip())
 
     def view(self) -> h.Node:
         session, saved = self.session, self._saved.all()
@@ -185,17 +147,11 @@ class CharactersScreen(Screen):
                 bool(game.tables) and button("Send", "armoury.send_character", key, symbol="share"),
             ],
             sheet_foot(
-                not party.fighter_of(state, key, character)
+                not party.fighter_of(state, key)
                 and button("Add to the fight", "characters.enlist", key, symbol="fight"),
                 button("Done", "app.close", look="primary"),
             ),
         ]
-
-
-def inventory(store: Store) -> Iterator[str]:
-    for game, title in TITLES.items():
-        if saved := characters_of(store, game).all():
-            yield f"{title}: {counted(len(saved), 'character')}"
 
 
 SCREEN = CharactersScreen

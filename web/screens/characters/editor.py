@@ -1,7 +1,6 @@
 """The form of a character or a fighter. Each good edit is passed on at once, so there is nothing to confirm."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import groupby
 from typing import TypeVar, cast
 
@@ -11,12 +10,10 @@ from markupsafe import Markup
 from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter
 from pyrules.contracts.fight import BaseState
 from pyrules.core.differences import differences
-from pyrules.core.records import Record, fields_of, write_record
+from pyrules.core.records import Record, fields_of
+from pyrules.records.kinds import CHARACTER, gear_kinds, gear_parts
 from pyrules.rulesets import ruleset
-from web.app.characters import characters_of
-from web.app.gear import GEAR, gear_parts
 from web.app.session import Session
-from web.app.store_records import SavedRecords
 from web.games import game_views
 from web.screens.items import Items, ItemsScreen
 from web.ui import controls
@@ -110,10 +107,8 @@ class Editor:
 
     def _all_in_game(self, state: BaseState) -> Iterator[Record]:
         session = self._session
-        yield from characters_of(session.store, session.game).all().values()
-        store, prefix = session.store, f"{GEAR}{session.game}/weapon/"
-        weapons = partial(SavedRecords, store, prefix, self._weapon_part.read, write_record, lambda _: ())
-        yield from store.kept(prefix, weapons).all().values()
+        yield from session.records(CHARACTER).all().values()
+        yield from session.records(gear_kinds(session.game)["weapon"]).all().values()
         yield from state.fighters.values()
         if scenario := session.scenario:
             yield from (scenario.attacker, scenario.weapon, scenario.target, scenario.target_weapon)

@@ -10,12 +10,11 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import BaseCharacter, Side
+from pyrules.contracts.characters import UNNAMED, BaseCharacter, Side
 from pyrules.core.fields import MAX_NAME
 from pyrules.fight.roster import examples
-from pyrules.fight.stored import UNNAMED
+from pyrules.records.kinds import CHARACTER
 from pyrules.rulesets import ruleset
-from web.app.characters import characters_of
 from web.app.session import Session
 from web.games import game_views
 from web.ui.commands import Command
@@ -34,7 +33,7 @@ T = TypeVar("T")
 def recruit(session: Session, value: str) -> BaseCharacter | None:
     """The saved character or the template that a command's value names."""
     if key := saved_id(value):
-        return characters_of(session.store, session.game).get(key)
+        return session.records(CHARACTER).get(key)
     return next((group[value] for group in templates(session).values() if value in group), None)
 
 

@@ -8,26 +8,21 @@ import htpy as h
 
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import BaseState
+from pyrules.contracts.saved import Encounter
 from pyrules.core.errors import ImpossibleError
-from pyrules.fight import encounters, finished, running, turns
-from pyrules.fight.encounters import Encounter, Foe
-from pyrules.fight.stored import CHARACTERS
-from pyrules.rulesets import ruleset
-from web.app.characters import characters_of
+from pyrules.fight import encounters, turns
+from pyrules.records.kinds import CHARACTER, ENCOUNTER, FINISHED, KEPT
+from pyrules.records.store import Records
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.app.store_records import SavedRecords
 from web.screens.characters import listing
 from web.screens.encounters import views
 from web.screens.encounters.preparing import KEY, Preparing
-from web.screens.encounters.saved import encounters_of, finished_of
 from web.screens.fight.saved import fight_of
 from web.ui.form import Form
 
 
 class EncountersScreen(Screen):
-    records = (encounters.PREFIX, finished.PREFIX, running.PREFIX, CHARACTERS)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._open: Preparing | None = None
@@ -35,8 +30,8 @@ class EncountersScreen(Screen):
         self._whole: set[str] = set()
 
     @property
-    def _saved(self) -> SavedRecords[Encounter]:
-        return encounters_of(self.session.store, self.session.game)
+    def _saved(self) -> Records[Encounter]:
+        return self.session.records(ENCOUNTER)
 
     def enter(self) -> None:
         self._open = None
@@ -65,7 +60,7 @@ class EncountersScreen(Screen):
     def new(self) -> None:
         taken = {each.name for each in self._saved.all().values()}
         name = next(name for n in range(1, len(taken) + 2) if (name := f"Encounter {n}") not in taken)
-        self.open(self._saved.add(encounters.shape(ruleset(self.session.game))(name=name)))
+        self.open(self._saved.add(ENCOUNTER.type_in(self.session.game)(name=name)))
 
     @command
     def open(self, key: str) -> None:
@@ -85,7 +80,7 @@ class EncountersScreen(Screen):
             self._saved.put(key, None)
             self._open = None
             self.session.sheets.clear()
-            self.session.offer_undo(f"Deleted {views.title(found)}.", partial(self._saved.put, key, found))
+            self.session.offer_undo(f"Deleted {views.title(found)}.", KEPT)
 
     # Its foes.
 
@@ -122,7 +117,7 @@ class EncountersScreen(Screen):
     def take_over(self, key: str) -> None:
         """Lay an encounter out, first ending any fight that is going on."""
         fight, found = fight_of(self.session), self._saved.get(key)
-        saved = characters_of(self.session.store, self.session.game)
+        saved = self.session.records(CHARACTER)
         self.session.screen("fight")
         if not found or self.session.page != KEY:  # A late tap finds the page gone.
             return
@@ -132,8 +127,9 @@ class EncountersScreen(Screen):
         def lay_out(state: BaseState) -> None:
             encounters.lay_out(fight.rules, state, self._saved.all()[key], saved.all())
 
-        fight.rehearse(lay_out)
-        self._saved.put(key, encounters.with_origins(found, self._sheet_for))
+        self._saved.put(
+            key, encounters.with_sheet_ids(encounters.up_to_date(fight.rules, found, saved.all()), saved.all())
+        )
         if fight.encounter.scene.round:
             fight.act(partial(turns.finish, fight.rules))
         replaces = any(not each.is_in_party for each in fight.encounter.fighters.values())
@@ -141,14 +137,6 @@ class EncountersScreen(Screen):
         self.session.show("fight")
         if replaces:
             self.session.notify("Its foes replace those who were lined up.", "Undo", "fight.undo")
-
-    def _sheet_for(self, foe: Foe) -> str:
-        """One of a kind keeps their wounds on a sheet: their namesake's, or a new one."""
-        fighter, saved = foe.fighter, characters_of(self.session.store, self.session.game)
-        if not fighter.unique or fighter.is_in_party or foe.copies > 1 or saved.get(fighter.origin):
-            return fighter.origin
-        namesakes = (key for key, each in saved.all().items() if each.unique and each.name == fighter.name)
-        return next(namesakes, "") or saved.add(recast(fighter, ruleset(self.session.game).characters().Character))
 
     @command
     def notes(self) -> None:
@@ -161,23 +149,24 @@ class EncountersScreen(Screen):
 
     @command
     def read(self, key: str) -> None:
-        if fight := finished_of(self.session.store, self.session.game).get(key):
+        if fight := self.session.records(FINISHED).get(key):
             again = next((key for key, each in self._saved.all().items() if each.name == fight.name), "")
             self.session.sheets[:] = [Sheet(views.title(fight), partial(views.finished_fight, key, fight, again))]
 
     @command
     def forget(self, key: str) -> None:
-        saved = finished_of(self.session.store, self.session.game)
+        saved = self.session.records(FINISHED)
         if fight := saved.get(key):
             saved.put(key, None)
             self.session.sheets.clear()
-            self.session.offer_undo(f"Deleted the log of {views.title(fight)}.", partial(saved.put, key, fight))
+            self.session.offer_undo(f"Deleted the log of {views.title(fight)}.", KEPT)
 
     def view(self) -> h.Node:
-        store, game = self.session.store, self.session.game
         return h.div(".columns")[
-            views.prepared_card(self._saved.all(), characters_of(store, game), shows_all="prepared" in self._whole),
-            views.finished_card(finished_of(store, game).all(), shows_all="finished" in self._whole),
+            views.prepared_card(
+                self._saved.all(), self.session.records(CHARACTER), shows_all="prepared" in self._whole
+            ),
+            views.finished_card(self.session.records(FINISHED).all(), shows_all="finished" in self._whole),
         ]
 
 

@@ -6,22 +6,20 @@ import attrs
 import htpy as h
 
 from pyrules.common.characters import recast, with_item
-from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseState, Fighter
+from pyrules.contracts.saved import MAX_KINDS_OF_FOE, Encounter, Foe
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
 from pyrules.fight import encounters
-from pyrules.fight.encounters import MAX_KINDS_OF_FOE, Encounter, Foe
-from pyrules.fight.stored import UNNAMED
+from pyrules.records.kinds import CHARACTER, ENCOUNTER
 from pyrules.rulesets import ruleset
-from web.app.characters import characters_of
 from web.app.screen import Sheet
 from web.app.session import Session
 from web.games import game_views
 from web.screens.characters import listing
 from web.screens.characters.editor import Editor
 from web.screens.encounters import views
-from web.screens.encounters.saved import encounters_of
 from web.screens.fight.saved import fight_of
 from web.ui.nested import NestedDraft
 from web.ui.phrases import summary
@@ -37,7 +35,7 @@ class Preparing:
     def __init__(self, session: Session, key: str, encounter: Encounter) -> None:
         self._session, self.key, self._game = session, key, ruleset(session.game)
         self._rules, self._views = self._game.fight(), game_views(session.game).fight()
-        self._characters = characters_of(session.store, session.game)
+        self._characters = session.records(CHARACTER)
         self._encounter = encounters.up_to_date(self._rules, encounter, self._characters.all())
         # The foes are edited one by one, so the form leaves them out.
         self._draft = NestedDraft.holding("encounter", attrs.evolve(encounter, foes=()))
@@ -51,13 +49,13 @@ class Preparing:
     @property
     def is_current(self) -> bool:
         """Whether it shows the encounter and its foes as they are saved."""
-        saved = encounters_of(self._session.store, self._game.key).get(self.key)
+        saved = self._session.records(ENCOUNTER).get(self.key)
         now = saved and write_record(encounters.up_to_date(self._rules, saved, self._characters.all()))
         return now == write_record(self._encounter)
 
     def _keep(self, encounter: Encounter) -> None:
         self._encounter = encounters.up_to_date(self._rules, encounter, self._characters.all())
-        encounters_of(self._session.store, self._game.key).put(self.key, self._encounter)
+        self._session.records(ENCOUNTER).put(self.key, self._encounter)
 
     def _keep_foes(self, foes: tuple[Foe, ...]) -> None:
         self._before_typing = None
@@ -97,11 +95,13 @@ class Preparing:
         self._keep_foes(with_item(self._encounter.foes, self._place, foe))
 
     def _keep_fighter(self, fighter: Fighter) -> None:
-        """A saved character's figures go to their sheet, and only their place stays here."""
-        if sheet := self._characters.get(fighter.origin):
+        """One of a kind has their figures on their sheet. What is changed in a template holds for this encounter."""
+        foe, sheet = self._encounter.foes[self._place], self._characters.get(fighter.origin)
+        if sheet and sheet.is_template:
+            foe = encounters.overridden(self._rules, foe, fighter, sheet)
+        elif sheet:
             revised = recast(fighter, type(sheet))
-            self._characters.put(fighter.origin, encounters.placed_as(self._rules, revised, sheet))
-        foe = self._encounter.foes[self._place]
+            self._characters.put(fighter.origin, encounters.with_fields_of(revised, sheet, self._rules.place))
         # While they were ticked as one of a kind there was only one.
         self._put_foe(attrs.evolve(foe, fighter=fighter, copies=(self._copies.inner or foe).copies))
 
@@ -133,7 +133,7 @@ class Preparing:
             self._keep_foes(foes[:place] + foes[place + 1 :])
             self.editor = None
             del self._session.sheets[1:]
-            self._session.offer_undo(f"Removed {name or UNNAMED}.", lambda: self._keep_foes(foes))
+            self._session.offer_undo(f"Removed {name or UNNAMED}.")
 
     def view(self) -> h.Node:
         form, key = self._session.form(KEY, self._draft), self.key

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
+from pyrules.contracts.saved import Encounter, Finished, Foe
 from pyrules.core.facts import counted
 from pyrules.core.records import Record
-from pyrules.fight.encounters import Encounter, Foe
-from pyrules.fight.finished import Finished
-from pyrules.fight.stored import UNNAMED
-from web.app.characters import SavedCharacters
+from pyrules.records.store import Records
 from web.screens.characters.listing import capped, row
 from web.ui.phrases import summary
 from web.ui.widgets import button, card, copy_button, sheet_foot
@@ -26,7 +25,7 @@ def numbered(foe: Foe, name: str) -> str:
     return (name or UNNAMED) + (f" ×{foe.copies}" if foe.copies > 1 else "")
 
 
-def prepared_card(encounters: Mapping[str, Encounter], saved: SavedCharacters, *, shows_all: bool) -> h.Element:
+def prepared_card(encounters: Mapping[str, Encounter], saved: Records[BaseCharacter], *, shows_all: bool) -> h.Element:
     def foes(each: Encounter) -> str:
         named = (
             numbered(foe, (saved.get(foe.fighter.origin) or foe.fighter).name) for foe in each.foes[:_MAX_FOES_NAMED]
@@ -45,7 +44,12 @@ def prepared_card(encounters: Mapping[str, Encounter], saved: SavedCharacters, *
 
 
 def finished_card(fights: Mapping[str, Finished], *, shows_all: bool) -> h.Element:
-    shown, more = capped(dict(reversed(list(fights.items()))), "encounters.show_all", "finished", shows_all=shows_all)
+    shown, more = capped(
+        dict(sorted(fights.items(), key=lambda pair: (pair[1].ended, pair[0]), reverse=True)),
+        "encounters.show_all",
+        "finished",
+        shows_all=shows_all,
+    )
     return card(
         "Finished fights",
         h.div(".list")[[row(title(each), _when(each), "encounters.read", key) for key, each in shown.items()]]

@@ -11,9 +11,7 @@ from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import read_record
 from pyrules.fight import roster, turns
 from pyrules.fight.moves import Answers
-from pyrules.fight.running import PREFIX
-from pyrules.fight.stored import CHARACTERS
-from web.app.screen import Screen, Sheet, command
+from web.app.screen import ANYWAY, Screen, Sheet, command
 from web.app.session import Session
 from web.screens.characters.editor import Editor
 from web.screens.fight import page, picking, sheets, turn
@@ -26,19 +24,15 @@ from web.screens.fight.move_commands import MoveCommands
 from web.screens.fight.plan import WEAPON, Plan
 from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
-from web.screens.fight.saved import SavedFight, inventory
+from web.screens.fight.saved import SavedFight
 from web.screens.fight.setting import Setting
 from web.ui.form import Form
-
-__all__ = ["SCREEN", "inventory"]
 
 KEY = "fight"
 LOG_PAGE = 50
 
 
 class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
-    records = (PREFIX, CHARACTERS)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._acting = Acting(session)
@@ -137,13 +131,13 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
         self._acting.act(lambda state: roster.remove_all(self.fight.rules, state), notify=True)
 
     @command
-    def undo(self) -> None:
-        self.session.notify(f"Undone: {self.fight.undo().facts[0]}")
+    def undo(self, value: str) -> None:
+        self.session.notify(f"Undone: {self.fight.undo(overwrite=value.startswith(ANYWAY)).facts[0]}")
         self._acting.close_sheets()
 
     @command
-    def redo(self) -> None:
-        self.session.notify(f"Redone: {self.fight.redo().facts[0]}")
+    def redo(self, value: str) -> None:
+        self.session.notify(f"Redone: {self.fight.redo(overwrite=value.startswith(ANYWAY)).facts[0]}")
         self._acting.close_sheets()
 
     @command

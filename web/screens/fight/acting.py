@@ -65,10 +65,5 @@ class Acting:
         earlier, sheet = self.fight.roll, begin()
         self.ask(sheet)
         if earlier and not sheet.is_resumed:
-
-            def bring_back() -> None:
-                self.close_sheets()
-                self.fight.save_roll(earlier._replace(is_open=True))
-
-            self.session.offer_undo("This is a new roll. The last one was never applied.", bring_back)
+            self.session.offer_undo("This is a new roll. The last one was never applied.")
         return sheet

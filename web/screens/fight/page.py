@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from pyrules.contracts.fight import BaseState, Fighter, Urgent
 from pyrules.fight import turns
-from pyrules.fight.log import Entry
+from pyrules.records.entries import Entry
 from web.games import game_views
 from web.screens.characters.listing import role
 from web.screens.fight.board import from_acting
@@ -51,7 +51,9 @@ def under_way(fight: SavedFight, state: BaseState, turn: h.Node, *, shows_all: b
             icon_button("undo", "Undo", "fight.undo", disabled=not encounter.can_undo, data_repeats=True),
             icon_button("redo", "Redo", "fight.redo", disabled=not encounter.can_redo, data_repeats=True),
         ],
-        h.div(".stack.fight-turn")[turn, _dock(fight, state), waiting_roll(fight), latest and _latest(latest)],
+        h.div(".stack.fight-turn")[
+            turn, _dock(fight, state), waiting_roll(fight), latest is not None and _latest(latest)
+        ],
         h.section(".stack.fight-order", aria_label="Order of turns")[
             fight.views.overview(state),
             _order(fight, state, shows_all=shows_all),

@@ -11,7 +11,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Whole
 from pyrules.core.records import Record, read_record, write_record
 from pyrules.fight import party
-from web.app.characters import characters_of
+from pyrules.records.kinds import CHARACTER
 from web.screens.characters import listing
 from web.screens.fight.saved import SavedFight
 from web.ui.nested import NestedDraft
@@ -49,7 +49,7 @@ class AddingSheet:
         fighters = self._fight.encounter.fighters
         newest = ", ".join(fighters[each].name for each in sorted(fighters, reverse=True)[:NEWEST_NAMED])
         session = self._session
-        saved = characters_of(session.store, session.game).all()
+        saved = session.records(CHARACTER).all()
         return [
             h.form(data_edit="fight")[self._session.form("fight", self.batch).fields("batch.copies")],
             listing.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
@@ -63,10 +63,10 @@ class AddingSheet:
 
 
 def save_as_character(fight: SavedFight, fighter: Fighter) -> None:
-    """Give a fighter a sheet. A copy of a saved character becomes that character, with the figures that they have."""
-    session, saved = fight.session, characters_of(fight.session.store, fight.game)
+    """Give a fighter a sheet, or save a foe as a template."""
+    session, saved = fight.session, fight.session.records(CHARACTER)
     character = recast(fighter, fight.encounter.ruleset.characters().Character)
-    if saved.get(party.sheet_of(fighter)):
+    if fighter.origin:
         session.notify(f"{fighter.name} is saved already: whatever happens here is on their sheet.")
     elif character.is_template:
         if character not in saved.all().values():

@@ -1,48 +1,21 @@
 """A game's fight, saved as each action happens."""
 
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Iterable
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from pyrules.common.characters import recast
 from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.fight import BaseState, Fighter, Move, Scene
+from pyrules.contracts.fight import BaseState, Fighter, Move
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.facts import counted
-from pyrules.core.records import JsonObject, Record, write_record
-from pyrules.fight import finished, moves, party
-from pyrules.fight.finished import Finished
-from pyrules.fight.log import Entry
-from pyrules.fight.running import PREFIX, Action, Fight
-from pyrules.fight.stored import CHARACTERS
-from pyrules.rulesets import TITLES, ruleset
-from web.app.characters import characters_of
+from pyrules.core.records import JsonObject
+from pyrules.fight import moves, party
+from pyrules.fight.running import Action, Fight
+from pyrules.records.entries import Entry
+from pyrules.records.kinds import CHARACTER
+from pyrules.records.store import new_id
 from web.app.session import Session
-from web.app.store import Store
 from web.games import game_views
 from web.screens.fight.plan import Plan
-
-K = TypeVar("K", bound="SavedFight")
-
-
-def _open_encounter(store: Store, game: str) -> Fight:
-    prefix = f"{PREFIX}{game}/"
-    records = {prefix + key: raw for key, raw in store.each(prefix, lambda raw: raw)}
-    encounter = Fight(ruleset(game), records, characters_of(store, game))
-    store.damaged |= {key: str(error) for key, error in encounter.damaged.items()}
-    return encounter
-
-
-def inventory(store: Store) -> Iterator[str]:
-    for game, title in TITLES.items():
-        if not ruleset(game).fight:
-            continue
-        encounter = _open_encounter(store, game)
-        store.damaged |= {key: str(error) for key, error in encounter.faults().items()}
-        if encounter.fighters:
-            stage = f"a fight in round {encounter.scene.round}" if encounter.scene.round else "a fight's line-up"
-            yield f"{title}: {stage}, with {counted(len(encounter.fighters), 'fighter')}"
 
 
 class SavedRoll(NamedTuple):
@@ -67,24 +40,20 @@ def _read_roll(raw: object) -> SavedRoll | None:
 class SavedFight:
     """The open game's fight, with what every part of the screen needs beside it."""
 
-    _ROLL = "app/fight-roll/"
+    _ROLL = "app/roll/fight/"
 
     def __init__(self, session: Session) -> None:
         store, game = session.store, session.game
         self.session, self.game = session, game
-        self.encounter = store.kept(PREFIX + game, lambda: _open_encounter(store, game))
+        self.encounter = Fight(store, game)
         self.rules = self.encounter.rules
         self.views = game_views(game).fight()
         self.plan: Plan | None = None
         # What the newest log entry overruled, while further edits of it may join that entry.
         self._subject: object = None
 
-    @property
-    def _rulings(self) -> Record:
-        return self.session.calculator.rulings(self.game)
-
     def state(self, random: Random | None = None) -> BaseState:
-        return self.encounter.state(random or self.session.random, self._rulings)
+        return self.encounter.state(random or self.session.random)
 
     def fighter(self, number: str) -> Fighter:
         """The fighter that a command names, or with no number whoever is acting."""
@@ -101,49 +70,31 @@ class SavedFight:
     def act(self, action: Action, subject: object = None) -> Entry | None:
         """Do and save an action. Those on one `subject`, such as an open form, make one log entry."""
         amends = subject is not None and subject == self._subject
-        scene = self.encounter.scene
         logged = self._do(action, amends=amends)
         self.save(subject if logged else None)
-        self._keep_if_finished(scene)
         if logged and subject is None:
             self.session.announcement = ". ".join(logged.facts)
         return logged
 
     def _do(self, action: Action, *, amends: bool) -> Entry | None:
-        return (self.encounter.amend if amends else self.encounter.act)(action, self.session.random, self._rulings)
+        return (self.encounter.amend if amends else self.encounter.act)(action, self.session.random)
 
-    def _keep_if_finished(self, before: Scene) -> None:
-        if before.round and self.encounter.scene.opened > before.opened:
-            entries = finished.entries(self.encounter, since=before.opened)
-            ended, log = f"{datetime.now():%Y-%m-%d %H:%M:%S}", finished.as_text(entries)
-            record = Finished(name=before.name, ended=ended, rounds=before.round, log=log)
-            self.session.store.put(f"{finished.PREFIX}{self.game}/{finished.key_of(entries)}", write_record(record))
-
-    def give_sheet(self, fighter: Fighter) -> str:
-        """Make a fighter a saved character: the one that they are a copy of, or a new one. Gives its id."""
-        saved, state = characters_of(self.session.store, self.game), self.state()
-        character = recast(fighter, self.encounter.ruleset.characters().Character)
-        known = (key for key, each in saved.all().items() if party.fighter_of(state, key, each) == fighter)
-        key = next(known, "") or saved.add(character)
-        self.act(lambda state: party.unite(state, fighter, key, character))
-        return key
+    def give_sheet(self, fighter: Fighter) -> None:
+        """Make a fighter a saved character."""
+        self.act(lambda state: party.give_sheet(state, fighter, new_id()))
 
     def rehearse(self, action: Action) -> None:
         """Try an action on a copy, for the error that it would raise."""
         action(self.state(Random(0)))
 
-    def undo(self) -> Entry:
-        return self._retraced(self.encounter.undo())
-
-    def redo(self) -> Entry:
-        return self._retraced(self.encounter.redo())
-
-    def _retraced(self, entry: Entry) -> Entry:
-        """The entry, with its first fact owning up to any edit made elsewhere that has been replaced."""
-        self.plan = None
+    def undo(self, *, overwrite: bool = False) -> Entry:
+        entry, self.plan = self.encounter.undo(overwrite=overwrite), None
         self.save()
-        if lost := "; ".join(self.encounter.overwritten):
-            return entry._replace(facts=(f"{entry.facts[0]}. That also replaced a later edit: {lost}.",))
+        return entry
+
+    def redo(self, *, overwrite: bool = False) -> Entry:
+        entry, self.plan = self.encounter.redo(overwrite=overwrite), None
+        self.save()
         return entry
 
     @property
@@ -152,28 +103,26 @@ class SavedFight:
         return roll if roll and roll.after == self.encounter.done else None
 
     def save_roll(self, roll: SavedRoll | None) -> None:
-        self.session.store.put(self._ROLL + self.game, roll and roll._asdict(), shared=False)
+        self.session.store.put(self._ROLL + self.game, roll and roll._asdict())
 
     def save(self, subject: object = None) -> None:
         self._subject = subject
         self.save_roll(None)
-        for key, record in self.encounter.take_unsaved().items():
-            self.session.store.put(key, record)
 
 
 class Resting(SavedFight):
     """The same log between fights. The whole party is on its table, and the moves are those of rest and care."""
 
-    _ROLL = "app/rest-roll/"
+    _ROLL = "app/roll/rest/"
     #: The id of one more saved character who is being cared for.
     patient = ""
 
     def _company(self) -> dict[str, BaseCharacter]:
-        saved = characters_of(self.session.store, self.game).all()
+        saved = self.session.records(CHARACTER).all()
         return {key: each for key, each in saved.items() if each.is_in_party or key == self.patient}
 
     def state(self, random: Random | None = None) -> BaseState:
-        return self.encounter.state_at_rest(self._company(), random or self.session.random, self._rulings)
+        return self.encounter.state_at_rest(self._company(), random or self.session.random)
 
     def fighter(self, number: str) -> Fighter:
         if fighter := self.state().fighters.get(int(number or 0)):
@@ -191,25 +140,18 @@ class Resting(SavedFight):
         return self.rules.party_moves(state)
 
     def _do(self, action: Action, *, amends: bool) -> Entry | None:
-        return self.encounter.rest(self._company(), action, self.session.random, self._rulings)
+        return self.encounter.rest(self._company(), action, self.session.random)
 
 
 def fight_of(session: Session) -> SavedFight:
-    """The open game's fight, up to date with the characters' sheets. It may raise RecordsNeeded."""
-    return _kept(session, SavedFight)
+    """The open game's fight."""
+    return session.shared(SavedFight)
 
 
 def resting_of(session: Session) -> Resting:
-    return _kept(session, Resting)
+    return session.shared(Resting)
 
 
 def fight_on_page(session: Session) -> SavedFight:
     """What the fight's commands work on. The Party page uses them too, for its own moves."""
     return resting_of(session) if session.page == "characters" else fight_of(session)
-
-
-def _kept(session: Session, kind: type[K]) -> K:
-    session.store.require(PREFIX, CHARACTERS)
-    fight = session.store.kept(f"{kind.__name__}/{session.game}", lambda: kind(session))
-    fight.encounter.follow_sheets()
-    return fight

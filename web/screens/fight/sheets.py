@@ -6,10 +6,9 @@ from itertools import groupby, islice
 import htpy as h
 
 from pyrules.contracts.fight import Fighter
-from pyrules.fight import finished, party
-from pyrules.fight.log import Entry
+from pyrules.fight.log import as_text
 from pyrules.fight.running import Fight
-from web.app.characters import characters_of
+from pyrules.records.entries import Entry
 from web.screens.characters.editor import Editor
 from web.screens.fight.page import badges
 from web.screens.fight.saved import SavedFight
@@ -25,7 +24,6 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
     rules, state = fight.rules, fight.state()
     me, scene = state.fighters[number], state.scene
     may_act = scene.round > 0 and scene.acting != me.id
-    has_sheet = characters_of(fight.session.store, fight.game).get(party.sheet_of(me)) is not None
     return [
         badges(rules.conditions(state, me)),
         editor.view(in_fight=True, state=state),
@@ -34,17 +32,17 @@ def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
             move_buttons("mishap", me.id, rules.mishaps(state, me)),
             may_act and button("Act now", "fight.give_turn", me.id),
             not scene.round and button("Other action", "fight.moves", me.id),
-            not has_sheet and button("Save as a character", "fight.keep", me.id),
+            not me.origin and button("Save as a character", "fight.keep", me.id),
             button("Remove", "fight.remove", me.id, look="danger"),
         ],
     ]
 
 
 def log(encounter: Fight, most: int) -> h.Node:
-    entries, text = encounter.history(), finished.as_text(finished.entries(encounter, encounter.scene.opened))
+    entries, text = encounter.history(), as_text(encounter.entries())
     return [
         log_entries(islice(entries, most)),
-        next(entries, None) and button("Show earlier", "fight.earlier"),
+        next(entries, None) is not None and button("Show earlier", "fight.earlier"),
         sheet_foot(copy_button("Copy as text", text)),
     ]
 

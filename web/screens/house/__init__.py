@@ -3,6 +3,7 @@
 import htpy as h
 
 from pyrules.core.records import Record, fields_of, read_record, write_record
+from pyrules.records import kinds
 from pyrules.rulesets import TITLES, ruleset
 from web.app.calculator import RULINGS, Visitor
 from web.app.screen import Screen, command
@@ -45,7 +46,7 @@ class HouseScreen(Screen):
         if after != before:
             what = f"“{fields_of(type(before))[key].kind.label}” is" if key else "All the rules are"
             self._put(game, visitor, after)
-            self.session.offer_undo(f"{what} as in the source again.", lambda: self._put(game, visitor, before))
+            self.session.offer_undo(f"{what} as in the source again.")
 
     def view(self) -> h.Node:
         game, rulings, visitor = self.session.game, self._rulings(), self._visitor
@@ -91,8 +92,9 @@ class HouseScreen(Screen):
     def _put(self, game: str, visitor: Visitor | None, rulings: Record) -> None:
         if visitor:
             visitor.draft.set(RULINGS, write_record(rulings))
+            self.session.calculator.save()
         else:
-            self.session.calculator.set_rulings(game, rulings)
+            self.session.store.of(kinds.RULINGS, game).put("", rulings)
 
 
 SCREEN = HouseScreen

@@ -90,7 +90,7 @@ class RollScreen(Screen):
         return _as_object(self._saved().get("steps"))
 
     def _save(self, **changes: object) -> None:
-        self.session.store.put(f"app/roll/{self.session.game}", self._saved() | changes, shared=False)
+        self.session.store.put(f"app/roll/{self.session.game}", self._saved() | changes)
 
 
 def _as_object(data: object) -> JsonObject:

@@ -31,7 +31,7 @@ class RulesScreen(Screen):
 
     @property
     def _visitor(self) -> Visitor | None:
-        is_reading_on = self.session.page == "rules" and self._led_by is self.session.calculator.visitor
+        is_reading_on = self.session.page == "rules" and self._led_by == self.session.calculator.visitor
         return self._led_by if is_reading_on else self.session.visitor
 
     def _edition(self, game: str) -> Edition:

@@ -13,15 +13,13 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve
 from pyrules.core.work import finish
 from pyrules.fight import encounters, turns
-from pyrules.fight.running import PREFIX
+from pyrules.records.kinds import ENCOUNTER
 from pyrules.rulesets import ruleset
 from pyrules.simulate import FIGHTS
 from pyrules.simulation.study import Study
 from pyrules.simulation.trial import Choices, Trial
-from web.app.characters import characters_of
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.screens.encounters.saved import encounters_of
 from web.screens.fight.saved import fight_of
 from web.screens.simulation import views
 
@@ -34,8 +32,6 @@ SEED = 0
 
 
 class SimulationScreen(Screen):
-    records = (PREFIX, encounters.PREFIX)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         # The key of a prepared encounter, or empty for the Fight screen's.
@@ -120,12 +116,12 @@ class SimulationScreen(Screen):
 
     def _table(self) -> BaseState:
         """A copy of the fight, or the encounter as starting it would lay it out."""
-        store, fight = self.session.store, fight_of(self.session)
+        fight = fight_of(self.session)
         table = fight.state(Random(SEED))
-        if encounter := encounters_of(store, fight.game).get(self._source):
+        if encounter := self.session.records(ENCOUNTER).get(self._source):
             if table.scene.round:
                 turns.finish(fight.rules, table)
-            encounters.lay_out(fight.rules, table, encounter, characters_of(store, fight.game).all())
+            encounters.lay_out(fight.rules, table, encounter, fight.encounter.sheets.all())
         else:
             self._source = ""
         return table
@@ -159,7 +155,7 @@ class SimulationScreen(Screen):
 
     def _view(self) -> h.Node:
         session, scene = self.session, fight_of(self.session).encounter.scene
-        encounters = {key: each.name for key, each in encounters_of(session.store, session.game).all().items()}
+        encounters = {key: each.name for key, each in session.records(ENCOUNTER).all().items()}
         picker = views.sources(scene, encounters, self._source)
         if self._study is None:
             return views.nothing(picker, self._refusal)

@@ -9,8 +9,8 @@ import htpy as h
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.facts import counted
-from pyrules.fight import finished
-from pyrules.fight.log import Entry
+from pyrules.fight.log import as_text
+from pyrules.records.entries import Entry
 from pyrules.rulesets import ruleset
 from pyrules.simulate import FIGHTS
 from pyrules.simulation import wording
@@ -191,7 +191,7 @@ def story(trial: Trial, log: list[Entry], ending: Ending) -> h.Node:
             f"{wording.ending(ending.winner, ending.rounds)}. ", f"Down: {down}." if down else "None go down."
         ],
         log_entries(log),
-        sheet_foot(copy_button("Copy as text", finished.as_text(log))),
+        sheet_foot(copy_button("Copy as text", as_text(log))),
     ]
 
 

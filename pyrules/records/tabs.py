@@ -1,0 +1,64 @@
+"""Catching up with another tab: this tab's unsaved work is merged into what that one has saved."""
+
+from collections.abc import Mapping
+
+from pyrules.core.errors import MalformedError
+from pyrules.records import journal
+from pyrules.records.entries import Change, Entry
+from pyrules.records.kinds import KEPT, Scope, address_of
+from pyrules.records.merge import theirs_wins, three_way
+from pyrules.records.store import Store
+
+
+def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str]) -> bool:
+    """Take the records that storage now holds under these prefixes, and redo this tab's unsaved changes on them.
+
+    Where both tabs have changed the same thing, the saved version stands, and the journal keeps this tab's.
+    Returns whether that happened.
+    """
+    unsaved, mine = store.unsaved(), Store(store.texts)
+    base = Store(store.texts)
+    base.load(store.saved)
+    store.load({key: store.saved[key] for key in unsaved})
+    gone = (key for key in store.texts if key.startswith(prefixes) and address_of(key).kind.scope > Scope.TAB)
+    store.load(dict.fromkeys(gone) | dict(stored))
+    store.saved = {}
+
+    lost_keys = _lost_with_fights(base, mine, store, unsaved)
+    lost = {key: Change(mine.value(key), store.value(key)) for key in lost_keys}
+    for key, text in unsaved.items():
+        kind = address_of(key).kind
+        if key in lost_keys:
+            continue
+        if store.texts.get(key) in (base.texts.get(key), text) or not (kind.scope >= Scope.DRAFT and kind.is_undoable):
+            store.write(key, text)
+        elif clash := _merge(store, key, base, mine):
+            lost[key] = clash
+    if lost:
+        journal.record(store, "Another tab changed the same thing first", lost, KEPT)
+    return bool(lost)
+
+
+def _merge(store: Store, key: str, base: Store, mine: Store) -> Change | None:
+    """Store a record with both tabs' changes. If they conflict, return this tab's version and the stored one."""
+    versions = base.value(key), mine.value(key), store.value(key)
+    merged, conflicts = three_way(*versions, theirs_wins)
+    try:
+        store.put(key, merged)
+    except MalformedError:
+        return Change(mine.value(key), store.value(key))
+    return Change(mine.value(key), merged) if conflicts else None
+
+
+def _lost_with_fights(base: Store, mine: Store, theirs: Store, unsaved: Mapping[str, object]) -> set[str]:
+    """Return the keys of each fight that both tabs have played, and of what its unsaved actions did to sheets.
+
+    Two runs of one fight cannot be merged, and no wound may outlive the attack that dealt it.
+    """
+    changed = {key for key, _ in base.texts.items() ^ theirs.texts.items()}
+    contested = {address_of(key).fight for key in changed} & {address_of(key).fight for key in unsaved} - {""}
+    keys = {key for key in (*mine.texts, *theirs.texts) if key.startswith(tuple(contested))}
+    for key in keys & unsaved.keys():
+        if isinstance(entry := mine.record(key), Entry):
+            keys |= entry.changes.keys() & unsaved.keys()
+    return keys
