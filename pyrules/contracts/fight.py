@@ -94,6 +94,8 @@ class Scene(Record):
     last_id: FighterId = 0
     # How long the log was when this fight's line-up began.
     opened: Count = 0
+    # The id of the prepared encounter that is being fought.
+    encounter: Annotated[str, Text("Encounter")] = ""
     suppressions: Annotated[tuple[Suppression, ...], Many(Part("Suppression", Suppression), MAX_FIGHTERS)] = ()
 
 

@@ -56,6 +56,8 @@ class Finished(Record):
     ended: Annotated[str, Text("Ended")] = ""
     rounds: Count = 0
     log: Annotated[str, Text("Log")] = ""
+    # The id of the prepared encounter that it was.
+    encounter: Annotated[str, Text("Encounter")] = ""
 
 
 @attrs.frozen(kw_only=True)

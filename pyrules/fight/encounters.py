@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 import attrs
 
-from pyrules.common.characters import recast
+from pyrules.common.characters import recast, with_item
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
-from pyrules.contracts.fight import BaseRules, BaseState, Fighter
-from pyrules.contracts.saved import Encounter, Foe
+from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseState, Fighter
+from pyrules.contracts.saved import MAX_KINDS_OF_FOE, Encounter, Foe
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import JsonObject, R, Record, read_record, values_of, write_record
 from pyrules.fight import party
 from pyrules.records.store import new_id
@@ -19,6 +20,30 @@ def with_fields_of(record: R, other: Record, keys: tuple[str, ...]) -> R:
     """Return the record with the other's values under these keys."""
     values: JsonObject = {field.key: value for field, value in values_of(other) if field.key in keys}
     return attrs.evolve(record, **values)
+
+
+def has_foe(prepared: Encounter, sheet_id: str) -> bool:
+    """Return whether a saved character is among the encounter's foes."""
+    return any(foe.fighter.origin == sheet_id for foe in prepared.foes)
+
+
+def with_foe(prepared: Encounter, fighter: Fighter) -> Encounter:
+    """Return the encounter with another foe, or with one more of a template that is already there."""
+    foes = prepared.foes
+    place = next((place for place, foe in enumerate(foes) if _is_like(foe.fighter, fighter)), len(foes))
+    if place >= MAX_KINDS_OF_FOE:
+        raise ImpossibleError(f"An encounter lists at most {MAX_KINDS_OF_FOE} kinds of foe.")
+    if foes[place:] and not fighter.is_template:
+        raise ImpossibleError(f"There is only one {fighter.name or UNNAMED}.")
+    if sum(foe.copies for foe in foes) >= MAX_FIGHTERS:
+        raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters.")
+    copies = foes[place].copies + 1 if foes[place:] else 1
+    return attrs.evolve(prepared, foes=with_item(foes, place, Foe(copies=copies, fighter=fighter)))
+
+
+def _is_like(foe: Fighter, newcomer: Fighter) -> bool:
+    """A template that has been given a place of its own is not added to."""
+    return foe == newcomer or (not newcomer.is_template and bool(foe.origin) and foe.origin == newcomer.origin)
 
 
 def up_to_date(rules: BaseRules, prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
@@ -54,12 +79,15 @@ def with_sheet_ids(prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> E
     return attrs.evolve(prepared, foes=tuple(map(named, prepared.foes)))
 
 
-def lay_out(rules: BaseRules, state: BaseState, prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> None:
+def lay_out(
+    rules: BaseRules, state: BaseState, prepared: Encounter, saved: Mapping[str, BaseCharacter], encounter_id: str = ""
+) -> None:
     """Make a line-up of the encounter's living foes and the living party. `saved` has the characters by id."""
     state.say(f"{prepared.name or 'The encounter'} is laid out")
     scene = {key: value for key, value in write_record(state.scene).items() if key in rules.lasting}
     scene |= {key: value for key, value in write_record(prepared.scene).items() if key not in _RUNNING}
-    scene |= {"name": prepared.name, "last_id": state.scene.last_id, "opened": state.scene.opened}
+    scene |= {"name": prepared.name, "encounter": encounter_id}
+    scene |= {"last_id": state.scene.last_id, "opened": state.scene.opened}
     state.scene = read_record(rules.scene, scene)
     party.muster(rules, state, saved)
     for foe in up_to_date(rules, prepared, saved).foes:

@@ -96,7 +96,7 @@ class Fight:
         if not state.said:
             return None
         if state.is_over:
-            state.scene = attrs.evolve(state.scene, name="", opened=self.done + 1)
+            state.scene = attrs.evolve(state.scene, name="", encounter="", opened=self.done + 1)
         elif self.actions >= MAX_ACTIONS:
             raise ImpossibleError(f"A fight holds at most {MAX_ACTIONS:,} actions. End it: the party carries over.")
         turns.settle(self.rules, state)
@@ -161,7 +161,9 @@ class Fight:
 
     def _keep_as_finished(self, last: Entry) -> None:
         ended, text = f"{datetime.now():%Y-%m-%d %H:%M:%S}", log.as_text([*self.entries(), last])
-        finished = Finished(name=self.scene.name, ended=ended, rounds=self.scene.round, log=text)
+        finished = Finished(
+            name=self.scene.name, ended=ended, rounds=self.scene.round, log=text, encounter=self.scene.encounter
+        )
         self.store.of(FINISHED, self.ruleset.key).add(finished)
 
     def _put_fighters(self, state: BaseState, before: Mapping[int, Fighter], not_lined_up: Set[int]) -> None:

@@ -59,7 +59,7 @@ def test_a_tap_that_arrives_twice_opens_one_sheet():
     tab = new_sheet()
     tab.set("add-weapon", "Knife")
     key = next(key for key in tab.disk if key.startswith("character/")).rpartition("/")[2]
-    for name, value in (("characters.open", key), ("items.open", "characters weapons 0")):
+    for name, value in (("characters.open", key), ("items.open", "edit-character weapons 0")):
         tab.command(name, value)
         tab.command(name, value)
     tab.tap("Remove")

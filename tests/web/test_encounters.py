@@ -24,7 +24,7 @@ COVERS = {"dancer": "Chair", "excommunicatis": "Brick wall"}
 def prepare(tab, name, *foes):
     tab.command("app.show", "encounters")
     tab.tap("New encounter")
-    tab.set("encounter.name", name)
+    tab.set("name", name)
     tab.tap("Add foes")
     for foe in foes:
         tab.tap(foe)
@@ -47,7 +47,7 @@ def test_an_encounter_starts_with_its_foes_in_their_places_and_the_party_as_it_i
     tab, (control, wound, *_) = prepare(party_of(game), "Ambush", "Rat", "Rat", "Rook"), WOUNDS[game]
     tab.tap("Rat ×2")
     tab.set("cover", COVERS[game])
-    tab.set("foe.copies", 3)
+    tab.set("copies", 3)
     set_on_sheet(tab, control, wound)
     set_on_sheet(tab, SKILLS[game], 3, "rat")
     tab.reload()
@@ -64,14 +64,14 @@ def test_an_encounter_starts_with_its_foes_in_their_places_and_the_party_as_it_i
 def test_zones_go_by_name_and_a_foe_s_place_stays_off_their_sheet():
     tab = prepare(party_of("excommunicatis"), "Crypt", "Rat")
     before = sheet(tab, "rat")
-    tab.set("encounter.scene.zones", "Stairs, Tomb")
+    tab.set("scene.zones", "Stairs, Tomb")
     tab.tap("Rat")
     assert "Stairs Tomb" in tab.text
     tab.set("zone", "1")
     tab.tap("Done")
     assert "Rat Tomb" in tab.text and sheet(tab, "rat") == before
     for typed in ("G", "Gate, Stairs, Tomb"):
-        tab.set("encounter.scene.zones", typed, typing=True)
+        tab.set("scene.zones", typed, typing=True)
     tab.tap("Start")
     assert fighters(tab)["Rat"].zone == 2 and "Tomb" in tab.text
     prepare(tab, "Hall", "Rat").tap("Start")
@@ -80,7 +80,7 @@ def test_zones_go_by_name_and_a_foe_s_place_stays_off_their_sheet():
 
 def test_darkness_points_carry_over_unless_the_encounter_sets_them():
     tab = prepare(party_of("dancer"), "First", "Rat")
-    tab.set("encounter.scene.darkness", 4)
+    tab.set("scene.darkness", 4)
     tab.tap("Start")
     prepare(tab, "Second", "Rat").tap("Start")
     assert tab.app.session.screen("fight").fight.state().scene.darkness == 4
@@ -129,7 +129,7 @@ def test_a_copy_is_its_own_and_what_is_deleted_comes_back():
     tab = prepare(party_of("dancer"), "Ambush", "Rat")
     (original,) = stored(tab, "encounter/")
     tab.tap("Copy")
-    assert tab.value("encounter.name") == "Ambush (copy)"
+    assert tab.value("name") == "Ambush (2)"
     tab.tap("Rat")
     tab.tap("Remove")
     both = stored(tab, "encounter/")
@@ -153,7 +153,7 @@ def test_too_many_foes_are_refused_and_the_fight_goes_on():
     tab.tap("Start")
     tab.tap("Start the fight")
     prepare(tab, "Horde", "Rat").tap("Rat")
-    tab.set("foe.copies", 200)
+    tab.set("copies", 200)
     tab.tap("Done")
     before = stored(tab, "fight/")
     tab.tap("Start")
@@ -165,9 +165,9 @@ def test_two_tabs_edit_one_encounter():
     one = prepare(party_of("dancer"), "Ambush", "Rat")
     two = Driver(disk=one.disk, place="encounters")
     two.tap("Ambush")
-    one.set("encounter.scene.darkness", 2)
-    two.set("encounter.notes", "They wait\nin the hold")
-    assert (two.value("encounter.scene.darkness"), two.value("encounter.notes")) == ("2", "They wait\nin the hold")
+    one.set("scene.darkness", 2)
+    two.set("notes", "They wait\nin the hold")
+    assert (two.value("scene.darkness"), two.value("notes")) == ("2", "They wait\nin the hold")
     two.tap("Start")
     two.command("encounters.notes")
     assert "They wait in the hold" in two.text
@@ -242,7 +242,7 @@ def test_a_foe_s_sheet_stays_open_while_another_tab_edits_someone_else():
     tab.tap("Rat")
     set_on_sheet(Driver(disk=tab.disk), "wits", 5)
     tab.catch_up()
-    tab.set("foe.copies", 2)
+    tab.set("copies", 2)
     tab.tap("Done")
     assert "Rat ×2" in tab.text
 

@@ -62,7 +62,7 @@ def test_an_item_that_has_changed_under_its_sheet_is_not_written_over():
     page.command("items.open", "attack attacker.talents 0")
     page.app.session.calculator.draft.set("attacker.talents", [{"name": "B"}])
     page.set("bonus", 1)
-    assert ("changed elsewhere" in page.notice, talents(page)) == (True, [{"name": "B"}])
+    assert ("no longer there" in page.notice, page.regions["sheet"], talents(page)) == (True, "", [{"name": "B"}])
 
 
 def test_a_full_list_says_so():

@@ -388,15 +388,15 @@ def test_an_aspect_keeps_its_comma():
     assert sheet(tab)["aspects"] == ["Shoot first, ask later", "Broke"]
 
 
-@pytest.mark.parametrize(("edited", "stays_open"), [("rook", True), ("ada", False)])
-def test_a_fighter_s_sheet_closes_only_if_another_tab_changes_them(edited, stays_open):
+@pytest.mark.parametrize("edited", ["rook", "ada"])
+def test_a_fighter_s_sheet_stays_open_and_follows_another_tab(edited):
     tab = fighting("dancer", weapons=["Knife"])
     open_in_fight(tab, "Ada")
     tab.tap("Knife")
     set_on_sheet(Driver(disk=tab.disk), "wits", 5, edited)
+    tab.catch_up()
     tab.set("damage", 5)
-    assert (bool(tab.regions["sheet"]), sheet(tab, edited)["wits"]) == (stays_open, 5)
-    assert not stays_open or sheet(tab)["weapons"][0]["damage"] == 5
+    assert (sheet(tab, edited)["wits"], sheet(tab)["weapons"][0]["damage"]) == (5, 5)
 
 
 def test_the_weapon_that_was_picked_stays_so_when_another_is_removed():

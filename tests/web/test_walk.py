@@ -21,24 +21,26 @@ STEPS = 70
 _RESTORES = {"backup.restore", "backup.merge", "backup.put_back", "app.undo"}
 _PICKS = {"picker.pick", "picker.first", "app.put", "app.undo"}
 _IMPORTS = {"armoury.accept", "armoury.undo"}
-_IN_A_FORM = {"edit items", "items.add", "items.start", "items.remove", *_PICKS}
-_ON_A_SHEET = {"edit encounters", *_IN_A_FORM}
+_IN_A_FORM = {"edit edit-item", "items.add", "items.start", "items.remove", *_PICKS}
+_ON_A_SHEET = {"edit edit-encounter", "edit edit-foe", *_IN_A_FORM}
 #: A fight changes those who are in it, and is kept when it ends.
 _FIGHTS_CHANGE = ("character/", "finished/")
 #: By the kind of work: the controls that are about it, and the commands whose notice may say that it changed.
 ABOUT_IT = {
     "app/draft/": {"edit attack", "edit plain", "attack.swap", "attack.reset", "attack.talent", *_IN_A_FORM},
-    "character/": {"edit characters", "characters.new", "characters.adopt", *_ON_A_SHEET},
-    "encounter/": {"encounters.new", "encounters.add", "encounters.start", *_ON_A_SHEET},
+    "character/": {"edit edit-character", "characters.done", *_ON_A_SHEET},
+    "encounter/": {"encounters.add", "encounters.start", *_ON_A_SHEET},
     "finished/": set(),
     "app/gear/": set(),
 }
 WITH_A_NOTICE = {
     "app/draft/": {"attack.keep", "menu.earlier", "plain.open", "armoury.save", "armoury.use", *_IMPORTS, *_RESTORES},
-    "character/": {f"characters.{name}" for name in ("delete", "duplicate", "unite")}
+    "character/": {f"characters.{name}" for name in ("delete", "duplicate", "restore")}
     | {"fight.keep", *_IMPORTS, *_RESTORES},
-    "encounter/": {f"encounters.{name}" for name in ("delete", "duplicate", "remove")} | _IMPORTS | _RESTORES,
-    "finished/": {"encounters.forget", *_RESTORES},
+    "encounter/": {f"encounters.{name}" for name in ("delete", "duplicate", "remove", "restore")}
+    | _IMPORTS
+    | _RESTORES,
+    "finished/": {"encounters.forget", "encounters.restore", *_RESTORES},
     "app/gear/": {f"armoury.{name}" for name in ("save", "use", "delete", "restore", "accept", "undo")} | _RESTORES,
 }
 

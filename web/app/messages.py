@@ -20,7 +20,7 @@ from pyrules.records.kinds import ATTACK, CHARACTER, EDIT, FIGHTER, POSITION, VI
 from web.app import frame
 from web.app.pages import TABS
 from web.app.saving import FIRST_PREFIXES, RecordsNeeded
-from web.app.screen import ANYWAY, Commands, command
+from web.app.screen import ANYWAY, Commands, Notice, command
 from web.app.session import HOME, LINK_RECEIVERS, Session
 from web.bundles import BundleNeeded
 
@@ -163,11 +163,12 @@ class App(Commands):
         session = self.session
         if session.entry and (changed := changes()):
             title, kind = session.entry
-            text = session.notice.text if session.notice else title
             if kind is EDIT and POSITION.key(session.game) in changed:
-                session.notify(text, "Undo", "fight.undo")  # The fight's log has the entry already.
+                undo = Notice("", "Undo", "fight.undo")  # The fight's log has the entry already.
             else:
-                session.notify(text, "Undo", "app.undo", journal.record(session.store, title, changed, kind))
+                session.last_entry = journal.record(session.store, title, changed, kind)
+                undo = Notice("", "Undo", "app.undo", session.last_entry)
+            session.notice = session.notice and undo._replace(text=session.notice.text)
 
     def _start(self, message: JsonObject) -> None:
         session, calculator = self.session, self.session.calculator
@@ -203,11 +204,11 @@ class App(Commands):
                 calculator.leave()
         if page != session.page or calculator.visitor != was_on:
             session.show(page)
-        del session.sheets[place.count("/") :]
+        session.close_sheets(keep=place.count("/"))
 
     def _edit(self, edits: list[JsonObject]) -> None:
         for edit in edits:
-            self.session.screen(edit["to"])  # Any that must be fetched, before the first change.
+            self.session.form_owner(edit["to"])  # Any that must be fetched, before the first change.
         for edit in edits:
             self.session.edit(edit["to"], edit["name"], edit["value"])
 
@@ -232,6 +233,7 @@ class App(Commands):
     def _draw(self) -> dict[str, str]:
         session = self.session
         session.calculator.follow_characters()
+        session.close_gone()
         screen = session.current()
         views = {"screen": None, **screen.regions()}
         if not self._shown:

@@ -1,19 +1,22 @@
 """What a screen is to the app."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from htpy import Node
 
 from pyrules.contracts.ruleset import Scenario
+from pyrules.core.records import Record
 from web.ui.commands import Command
-from web.ui.form import Form
+from web.ui.draft import Draft
 
 if TYPE_CHECKING:
     from web.app.session import Session
 
 #: Leads the value of an undo that the user has asked for although it replaces a later change.
 ANYWAY = "anyway "
+#: Leads the name of a form that belongs to a sheet's editor. Any other form is named for its screen.
+SHEET_FORM = "edit-"
 
 Fields = Mapping[str, Any]
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -33,7 +36,8 @@ class Commands:
     parts: Sequence["Commands"] = ()
 
     def __init_subclass__(cls, parts: Sequence[type["Commands"]] = ()) -> None:
-        members = (member for each in (*parts, cls) for member in vars(each).items())
+        super().__init_subclass__()
+        members = (member for each in (*parts, *reversed(cls.__mro__)) for member in vars(each).items())
         cls.commands = {name: method for name, method in members if method in _COMMANDS}
 
     def run(self, name: str, value: object, fields: Fields) -> None:
@@ -51,11 +55,28 @@ class Notice(NamedTuple):
     value: str = ""
 
 
+class SheetEditor(Protocol):
+    """What takes the edits of a sheet's form."""
+
+    #: The name of its form.
+    to: str
+
+    @property
+    def draft(self) -> Draft[Record]: ...
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether its record has gone, so that the sheet must close."""
+
+    def edit(self, name: str, value: object) -> None: ...
+
+
 class Sheet(NamedTuple):
     """A modal panel over the screen. `view` is drawn again after every message."""
 
     title: str
     view: Callable[[], Node]
+    editor: SheetEditor | None = None
 
 
 class Screen(Commands):
@@ -88,9 +109,10 @@ class Screen(Commands):
         """Take the value of a control in a `form[data-edit="<screen>"]`."""
         raise NotImplementedError
 
-    def arrange_item(self, form: Form) -> Sequence[str]:
-        """Word the form of an item from one of this screen's lists, and give the paths to show: none, for the usual."""
-        return ()
+    @property
+    def draft(self) -> Draft[Record]:
+        """What its form shows, for the lists in it."""
+        return self.session.calculator.draft
 
     def attack(self) -> Scenario | None:
         """The attack that Share sends while this screen fills the page. None while it has a value to correct."""

@@ -1,14 +1,15 @@
 """The state of one tab, and what screens may ask of the app."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import TypeVar, cast
 
 from pyrules import links
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import MalformedError
+from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import JsonObject, R, Record
+from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import EDIT, KEPT, RecordKind
 from pyrules.records.store import Records, Store
@@ -18,7 +19,7 @@ from web.app.calculator import Calculator, Visitor
 from web.app.gear import GearShelf
 from web.app.pages import pages_of, screen_class
 from web.app.saving import Saving
-from web.app.screen import Notice, Screen, Sheet
+from web.app.screen import SHEET_FORM, Notice, Screen, Sheet, SheetEditor
 from web.bundles import require
 from web.ui.commands import Command
 from web.ui.draft import Draft, Pickers
@@ -55,6 +56,11 @@ class Session:
         self.effects: list[JsonObject] = []
         #: What to call this message's changes in the journal, and where in it they go. With none they are not entered.
         self.entry: tuple[str, RecordKind[Entry]] | None = None
+        #: The key of the journal's last entry, and the subject whose further edits may join it.
+        self.last_entry = ""
+        self._subject: object = None
+        #: The records as they were before the entry that this message amends.
+        self._amended: dict[str, JsonObject | None] = {}
         self._shared: dict[tuple[object, str], object] = {}
         #: The game in which the page was last entered.
         self._entered_in = self.game
@@ -104,12 +110,16 @@ class Session:
         before = self.page, self._entered_in, self.calculator.game, list(self.sheets), list(self.effects), self.notice
         try:
             with self.store.transaction() as changes:
-                yield changes
+                yield lambda: self._with_amended(changes())
         except BaseException:
             self.page, self._entered_in, self.calculator.game, self.sheets, self.effects, self.notice = before
             raise
         finally:
-            self.entry = None
+            self.entry, self._amended = None, {}
+
+    def _with_amended(self, changes: dict[str, Change]) -> dict[str, Change]:
+        changes |= {key: Change(before, self.store.value(key)) for key, before in self._amended.items()}
+        return {key: change for key, change in changes.items() if change.before != change.after}
 
     def screen(self, key: str) -> Screen:
         """Return a screen. Any but the calculator waits for the rest of the code and the records."""
@@ -134,7 +144,7 @@ class Session:
 
     def show(self, page: str) -> None:
         self._enter(page)
-        self.sheets.clear()
+        self.close_sheets()
 
     def _enter(self, page: str) -> None:
         """Fill the page with a screen, or with the calculator if the game lacks that one."""
@@ -182,20 +192,55 @@ class Session:
         return self.calculator.sides.pickers(attack, gear) if draft is attack else gear
 
     def edit(self, to: str, name: str, value: object) -> None:
-        """Pass a control's value to its screen."""
-        self.screen(to).edit(name, value)
+        """Pass a control's value to its form's owner. One that comes after its sheet has closed is dropped."""
+        if owner := self.form_owner(to):
+            owner.edit(name, value)
+
+    def form_owner(self, to: str) -> Screen | SheetEditor | None:
+        """Return the screen or the open editor that a form is named for."""
+        if not to.startswith(SHEET_FORM):
+            return self.screen(to)
+        return next((sheet.editor for sheet in self.sheets if sheet.editor and sheet.editor.to == to), None)
 
     def edit_draft(self, draft: Draft[Record], name: str, value: object, game: str = "") -> None:
         """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
-        if lost := draft.edit(name, value, self._pickers(draft, game)):
+        if lost := draft.edit(name, value, self._pickers(draft, game), is_typing=self.typing == name):
             self.offer_undo(lost)
 
-    def open_sheet(self, sheet: Sheet) -> None:
-        """Put a sheet on top. Closing it, or Back, returns to the one beneath."""
-        self.sheets.append(sheet)
+    def open_sheet(self, sheet: Sheet, keep: int | None = None) -> None:
+        """Put a sheet on top of the others, or of the first `keep` of them. It replaces an open one of its kind."""
+        if keep is not None:
+            self.close_sheets(keep)
+        self._close_first(lambda each: _kind_of(each) == _kind_of(sheet))
+        self.sheets = [*self.sheets, sheet]
 
     def close_sheet(self) -> None:
-        del self.sheets[-1:]
+        """Close the top sheet, and return to the one beneath."""
+        self.close_sheets(keep=len(self.sheets) - 1)
+
+    def close_sheets(self, keep: int = 0) -> None:
+        """Close all the sheets but the first `keep`."""
+        self.sheets = self.sheets[:keep]
+
+    def close_view(self, view: Callable[[], object]) -> None:
+        """Close the sheet with this view, if it is open, and those over it."""
+        self._close_first(lambda sheet: sheet.view == view)
+
+    def close_gone(self) -> None:
+        """Close any sheet whose record has gone, and say so."""
+        if sheet := self._close_first(lambda sheet: bool(sheet.editor and sheet.editor.is_gone)):
+            self.add_to_notice(f"“{sheet.title}” has closed, as what it showed is no longer there.")
+
+    def _close_first(self, is_wanted: Callable[[Sheet], bool]) -> Sheet | None:
+        for place, sheet in enumerate(self.sheets):
+            if is_wanted(sheet):
+                self.close_sheets(keep=place)
+                return sheet
+        return None
+
+    def is_open(self, view: Callable[[], object]) -> bool:
+        """Return whether a sheet with this view is open."""
+        return any(sheet.view == view for sheet in self.sheets)
 
     def notify(self, text: str, button: str = "", command: Command | None = None, value: str = "") -> None:
         self.notice = Notice(text, button, command, value)
@@ -206,8 +251,17 @@ class Session:
 
     def offer_undo(self, text: str, kind: RecordKind[Entry] = EDIT) -> None:
         """Enter this message's changes in the journal, and say so with an Undo button."""
-        self.entry = text.removesuffix("."), kind
+        self.entry, self._subject = (text.removesuffix("."), kind), None
         self.notify(text)
+
+    def amend(self, subject: object, title: str) -> None:
+        """Enter the changes that follow in the journal, with no notice. A run of edits of one subject is one entry."""
+        if subject is self._subject:
+            # If another tab has changed the same thing since, that entry stands, and this is a new one.
+            with suppress(ImpossibleError), self.store.transaction() as undone:
+                journal.undo(self.store, self.last_entry)
+                self._amended = {key: change.after for key, change in undone().items()} | self._amended
+        self.entry, self._subject = (title, EDIT), subject
 
     def focus(self, element: str) -> None:
         self.effects.append({"do": "focus", "id": element})
@@ -220,3 +274,7 @@ class Session:
         self._shared.clear()
         for screen in self._screens.values():
             screen.reload()
+
+
+def _kind_of(sheet: Sheet) -> object:
+    return sheet.editor.to if sheet.editor else sheet.view

@@ -24,6 +24,10 @@ class SheetViews(Protocol[C, Item_contra]):
         """The keys under each title."""
 
     @property
+    def ESSENTIALS(self) -> Sequence[str]:
+        """The keys with which a saved character's sheet opens, above its sections."""
+
+    @property
     def ON_ITS_OWN(self) -> Sequence[str]:
         """The order of the sections for a saved character."""
 

@@ -49,12 +49,6 @@ class Pickers(NamedTuple):
         return {key: figure for key, figure in figures.items() if key not in self.situation}
 
 
-class ListChange(NamedTuple):
-    """An edit to a list of records: from their kind and the list as it stands, the new list."""
-
-    apply: Callable[[Part, list[JsonObject]], list[JsonObject]]
-
-
 def kind_of(part: Part) -> str:
     return part.record.__name__.lower()
 
@@ -108,6 +102,8 @@ class Draft(Generic[R_co]):
         self.errors: dict[str, str] = {}
         #: What was last typed in each text field. Only that is held to a length, so longer saved text still opens.
         self._typed: dict[str, tuple[Text, str]] = {}
+        #: The path that is being typed in, and the last good record before its first keystroke.
+        self._typing: tuple[str, R_co | None] | None = None
         self._check()
 
     @staticmethod
@@ -158,31 +154,25 @@ class Draft(Generic[R_co]):
         """Replace several top-level keys at once."""
         self.restore(self.data | values)
 
-    def edit(self, path: str, value: object, pickers: Pickers) -> str:
+    def edit(self, path: str, value: object, pickers: Pickers, *, is_typing: bool = False) -> str:
         """Apply a control's value. If a pick replaces figures that the user had set, gives a sentence on that."""
+        before = self._typing[1] if self._typing and self._typing[0] == path else self.last_good
+        self._typing = (path, before) if is_typing else None
         slot = self.slot(path)
         match slot and slot.kind:
             case Part() as part if value == CUSTOM:
                 value = self._customised(path, part, pickers)
             case Part() as part if isinstance(value, str):
                 return self._pick(path, part, value, pickers)
-            case Many(item=Part() as part) if isinstance(value, ListChange):
-                value = value.apply(part, [write_record(part.read(item)) for item in self.value(path)])
             case Text() as text:
                 self._typed[path] = text, str(value)
             case Many(item=Choice()) if isinstance(value, list):
                 # The first may be the default, so those that stay ticked keep their order.
                 value = [each for each in dict.fromkeys([*self.value(path), *value]) if each in value]
         self.set(path, value)
+        if path in self.errors:
+            self.last_good = before  # The 2 on the way to a 25 that is too high was never meant.
         return ""
-
-    def replace_part(self, old: Record, new: Record) -> bool:
-        """Put a record wherever another stands. Says whether it stood anywhere."""
-        parts = {path: slot.part for path, slot in self.slots.items() if slot.part and slot.part.record is type(old)}
-        paths = [path for path, part in parts.items() if same(part, write_record(old), self.value(path))]
-        for path in paths:
-            self.set(path, write_record(new))
-        return bool(paths)
 
     def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> str:
         """Replace a part whole, so that no field survives from the one before."""

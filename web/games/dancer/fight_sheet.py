@@ -18,11 +18,11 @@ from web.ui.phrases import summary
 
 LABELS = {**attack.LABELS, "size=small": "Small", "hp": "Hit points", "mp": "Mind points"}
 SECTIONS = {
-    "Basics": ("name", "side", "player", "unique"),
+    "Who they are": ("name", "side", "player", "unique"),
     "Health": ("injuries", "hp", "mp", "points", "modifier"),
     "Attributes and skills": (
         *("strength", "agility", "wits", "empathy"),
-        *("melee", "ranged", "dexterity", "force", "medicurgy", "skills", "new_skill", "ranged_d8", "melee_d8"),
+        *("melee", "ranged", "dexterity", "force", "medicurgy", "skills", "new_skill"),
     ),
     "Talents": ("talents", "veteran"),
     "Weapons and armour": ("weapons", "armour", "shield", "shield_use"),
@@ -37,16 +37,19 @@ SECTIONS = {
         "prayer_bonus",
         "stress_resistance",
         "size",
+        "ranged_d8",
+        "melee_d8",
         "notes",
     ),
 }
+ESSENTIALS = ("name", "hp", "mp", "strength", "agility", "wits", "empathy")
 ON_ITS_OWN = (
-    "Basics",
     "Attributes and skills",
-    "Talents",
     "Weapons and armour",
+    "Talents",
     "Health",
     "Cover and conditions",
+    "Who they are",
     "More",
 )
 IN_FIGHT = (
@@ -55,7 +58,7 @@ IN_FIGHT = (
     "Weapons and armour",
     "Attributes and skills",
     "Talents",
-    "Basics",
+    "Who they are",
     "More",
 )
 LISTS = ("weapons", "injuries")

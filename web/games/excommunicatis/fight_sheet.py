@@ -24,7 +24,7 @@ Item = Carried | Consequence
 
 LABELS = {**attack.LABELS, "used_boxes": "Stress: filled boxes are used", "talents": "Stunts"}
 SECTIONS = {
-    "Basics": ("name", "side", "player", "unique", "aspects"),
+    "Who they are": ("name", "side", "player", "unique", "aspects"),
     "Stress and fate": (
         "used_boxes",
         "taken",
@@ -45,8 +45,25 @@ SECTIONS = {
     ),
     "More": ("weak", "resistant", "immune", "boxes", "slots", "mob", "mob_cap", "notes"),
 }
-ON_ITS_OWN = ("Basics", "Skills", "Stunts", "Weapons and armour", "Stress and fate", "Position and conditions", "More")
-IN_FIGHT = ("Stress and fate", "Position and conditions", "Weapons and armour", "Skills", "Stunts", "Basics", "More")
+ESSENTIALS = ("name", "aspects", "used_boxes", "taken", "used_consequences", "fate_points", "refresh")
+ON_ITS_OWN = (
+    "Skills",
+    "Weapons and armour",
+    "Stunts",
+    "Stress and fate",
+    "Position and conditions",
+    "Who they are",
+    "More",
+)
+IN_FIGHT = (
+    "Stress and fate",
+    "Position and conditions",
+    "Weapons and armour",
+    "Skills",
+    "Stunts",
+    "Who they are",
+    "More",
+)
 LISTS = ("weapons", "used_consequences")
 _FIREARMS_ONLY = ("modes", "feed", "reload_tn", "empty", "accessory_bonus", "alignment", "ammunition")
 

@@ -1,7 +1,5 @@
 """A whole fight on one screen. Its commands hand their work to `pyrules.fight` or a sheet."""
 
-from collections.abc import Sequence
-
 import htpy as h
 
 from pyrules.contracts.adviser import AdvisedMove
@@ -13,7 +11,7 @@ from pyrules.fight import roster, turns
 from pyrules.fight.moves import Answers
 from web.app.screen import ANYWAY, Screen, Sheet, command
 from web.app.session import Session
-from web.screens.characters.editor import Editor
+from web.kit.character_editor import CharacterEditor
 from web.screens.fight import page, picking, sheets, turn
 from web.screens.fight.acting import Acting
 from web.screens.fight.asking import MoveSheet
@@ -26,7 +24,6 @@ from web.screens.fight.recruits import AddingSheet, save_as_character
 from web.screens.fight.rolling import RollSheet
 from web.screens.fight.saved import SavedFight
 from web.screens.fight.setting import Setting
-from web.ui.form import Form
 
 KEY = "fight"
 LOG_PAGE = 50
@@ -47,17 +44,12 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
     def enter(self) -> None:
         self._acting.asked = None
         self._adding: AddingSheet | None = None
-        self._editor: Editor | None = None
         self._setting: Setting | None = None
 
     def reload(self) -> None:
-        """A fighter's sheet stays open, unless another tab has changed them."""
-        editor = self._editor if self.session.page == KEY and not self._acting.asked else None
-        if editor and editor.character in self.fight.encounter.fighters.values():
-            self._setting = None
-            return
-        if self._acting.asked or self.session.page == KEY:
-            self.session.sheets.clear()
+        """A fighter's sheet stays open, as its editor follows them."""
+        if self._acting.asked or (self.session.page == KEY and not any(each.editor for each in self.session.sheets)):
+            self.session.close_sheets()
         self.enter()
 
     def attack(self) -> Scenario | None:
@@ -102,11 +94,6 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
             self.session.edit_draft(self._adding.batch, name, value)
         elif self._setting and self._setting.draft.owns(name):
             self._setting.edit(name, value)
-        elif self._editor:
-            self._editor.edit(name, value)
-
-    def arrange_item(self, form: Form) -> Sequence[str]:
-        return self._editor.arrange_item(form) if self._editor else ()
 
     # The fight as a whole.
 
@@ -175,11 +162,14 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
     @command
     def open(self, number: str) -> None:
         fighter = self.fight.fighter(number)
-        editor = self._editor = Editor(self.session, KEY, fighter, self._overrule)
-        self.session.open_sheet(Sheet(fighter.name, lambda: sheets.fighter(self.fight, fighter.id, editor)))
 
-    def _overrule(self, revised: Fighter) -> None:
-        self.fight.act(lambda state: roster.overrule(state, revised), subject=self._editor)
+        def overrule(revised: Fighter) -> None:
+            self.fight.act(lambda state: roster.overrule(state, revised), subject=editor)
+
+        editor = CharacterEditor(
+            self.session, "fighter", lambda: self.fight.encounter.fighters.get(fighter.id), overrule
+        )
+        editor.open(fighter.name, lambda: sheets.fighter(self.fight, fighter.id, editor))
 
     @command
     def remove(self, number: str) -> None:
@@ -234,7 +224,7 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
             return
         if isinstance(self._acting.asked, RollSheet):
             self._acting.asked.put_aside()
-        self._acting.asked = self._adding = self._editor = None
+        self._acting.asked = self._adding = None
         if (saved := self.fight.roll) and saved.is_open:
             self.resume()
 

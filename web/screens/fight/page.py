@@ -10,7 +10,7 @@ from pyrules.contracts.fight import BaseState, Fighter, Urgent
 from pyrules.fight import turns
 from pyrules.records.entries import Entry
 from web.games import game_views
-from web.screens.characters.listing import role
+from web.kit.recruits import role
 from web.screens.fight.board import from_acting
 from web.screens.fight.saved import SavedFight
 from web.ui.widgets import bare_button, button, dotted, empty_state, icon_button

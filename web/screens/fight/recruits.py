@@ -12,7 +12,7 @@ from pyrules.core.fields import Whole
 from pyrules.core.records import Record, read_record, write_record
 from pyrules.fight import party
 from pyrules.records.kinds import CHARACTER
-from web.screens.characters import listing
+from web.kit import recruits
 from web.screens.fight.saved import SavedFight
 from web.ui.nested import NestedDraft
 from web.ui.widgets import button
@@ -36,13 +36,13 @@ class AddingSheet:
 
     def add(self, value: str) -> None:
         rules, scenario = self._fight.rules, self._session.scenario
-        character, batch = listing.recruit(self._session, value), self.batch.inner
+        character, batch = recruits.recruit(self._session, value), self.batch.inner
         if batch is None:
             raise ImpossibleError(f"How many: {next(iter(self.batch.errors.values()))}.")
         if character and scenario and value == "calculator target":
             character = read_record(rules.fighter, write_record(character) | {"cover": write_record(scenario.cover)})
         if character:
-            self._fight.act(lambda state: party.enlist(rules, state, character, listing.saved_id(value), batch.copies))
+            self._fight.act(lambda state: party.enlist(rules, state, character, recruits.saved_id(value), batch.copies))
             self.batch = NestedDraft.holding("batch", Batch(name=batch.name))
 
     def view(self) -> h.Node:
@@ -52,8 +52,8 @@ class AddingSheet:
         saved = session.records(CHARACTER).all()
         return [
             h.form(data_edit="fight")[self._session.form("fight", self.batch).fields("batch.copies")],
-            listing.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
-            listing.headed_rows(session.game, listing.templates(session), "fight.add"),
+            recruits.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
+            list(recruits.starters(session, "fight.add")),
             button("Make a character", "app.show", "characters", symbol="person"),
             h.div(".apply.stack")[
                 newest and h.p(".note")[f"{len(fighters)} in the fight. Newest: {newest}."],

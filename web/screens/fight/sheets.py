@@ -9,7 +9,7 @@ from pyrules.contracts.fight import Fighter
 from pyrules.fight.log import as_text
 from pyrules.fight.running import Fight
 from pyrules.records.entries import Entry
-from web.screens.characters.editor import Editor
+from web.kit.character_editor import CharacterEditor
 from web.screens.fight.page import badges
 from web.screens.fight.saved import SavedFight
 from web.ui.moves import move_buttons
@@ -20,13 +20,13 @@ def moves(fight: SavedFight, fighter: Fighter) -> h.Node:
     return h.div(".moves")[move_buttons("own", fighter.id, fight.rules.moves(fight.state(), fighter))]
 
 
-def fighter(fight: SavedFight, number: int, editor: Editor) -> h.Node:
+def fighter(fight: SavedFight, number: int, editor: CharacterEditor[Fighter]) -> h.Node:
     rules, state = fight.rules, fight.state()
     me, scene = state.fighters[number], state.scene
     may_act = scene.round > 0 and scene.acting != me.id
     return [
         badges(rules.conditions(state, me)),
-        editor.view(in_fight=True, state=state),
+        editor.fields(state, in_fight=True),
         h.div(".moves")[
             button("Harm", "fight.harm", me.id),
             move_buttons("mishap", me.id, rules.mishaps(state, me)),

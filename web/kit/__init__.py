@@ -1,0 +1,1 @@
+"""What several screens share that keeps state: the collection, the record editor and the roll host."""

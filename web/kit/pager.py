@@ -1,0 +1,33 @@
+"""Long lists, shown a part at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import htpy as h
+
+from web.ui.commands import Command
+from web.ui.widgets import button
+
+AT_FIRST = 40
+AT_A_TIME = 200
+
+T = TypeVar("T")
+
+
+class Pager:
+    """How much of each named list is in view."""
+
+    def __init__(self, command: Command = "armoury.more") -> None:
+        self._command = command
+        self.lengths: dict[str, int] = {}
+
+    def lengthen(self, name: str) -> None:
+        self.lengths[name] = self.lengths.get(name, AT_FIRST) + AT_A_TIME
+
+    def view(self, name: str, entries: Sequence[T], row: Callable[[T], h.Node]) -> h.Node:
+        length = self.lengths.get(name, AT_FIRST)
+        hidden = len(entries) - length
+        return [
+            h.div(".list")[[row(entry) for entry in entries[:length]]],
+            hidden > 0 and button(f"Show more of the other {hidden:,}", self._command, name, look="quiet"),
+        ]
