@@ -198,6 +198,8 @@ def test_suppression_interrupts_the_turn_with_its_shot():
 
 def test_the_calculators_forms_become_fighters():
     app = on_page("attack")
+    for side in ("attacker", "target"):
+        app.send("edit", edits=[{"to": "attack", "name": f"{side}.name", "value": side.title()}])
     app.set("attack.action", "normal")
     app.set("attack.spend", "damage")
     expected = app.odds
