@@ -8,6 +8,8 @@ import sys
 
 #: Each bundle stands on those before it.
 BUNDLES = ("start", "screens", "text", "excel")
+#: The live table's bundle stands on "screens", and no other needs it.
+TABLE = "table"
 #: The bundles that the worker has unpacked.
 loaded = {"start"}
 
@@ -22,7 +24,7 @@ class BundleNeeded(Exception):  # noqa: N818 (a request, not a fault)
 
 def require(name: str) -> None:
     """Raise `BundleNeeded` in a browser that has not loaded the bundle. CPython has everything installed."""
-    for needed in BUNDLES[: BUNDLES.index(name) + 1]:
+    for needed in ("screens", TABLE) if name == TABLE else BUNDLES[: BUNDLES.index(name) + 1]:
         if sys.platform == "emscripten" and needed not in loaded:
             raise BundleNeeded(needed)
 

@@ -8,6 +8,7 @@ import { root, url } from "./site.js";
 import { Snapshot } from "./snapshot.js";
 import { status } from "./status.js";
 import { Storage } from "./storage.js";
+import { Table } from "./table.js";
 import { guardTap } from "./taps.js";
 import { focus, markPending, paint, syncControls } from "./view.js";
 
@@ -25,6 +26,7 @@ export class Session {
   #storage = new Storage();
   #input = new Input((message) => this.send(message));
   #history = new History((where) => this.#navigated(where));
+  #table = new Table((event) => this.#tell(event));
   #python;
   #running = true;
   #working = false;
@@ -67,6 +69,7 @@ export class Session {
     root.toggleAttribute("data-opening", false);
     root.toggleAttribute("data-ready", true);
     this.#running = false;
+    this.#table.start();
     this.#run();
   }
 
@@ -83,6 +86,12 @@ export class Session {
     while (this.#running || performance.now() - this.#idleSince < LULL_MS) {
       await new Promise((resolve) => setTimeout(resolve, LULL_MS / 3));
     }
+  }
+
+  /** Queue the live table's news. One "later" or "tick" in the queue stands for any more. @param {TableEvent} news */
+  #tell(news) {
+    const isQueued = this.queue.messages.some((queued) => queued.kind === "table" && queued.event === news.event);
+    if (!(isQueued && ["later", "tick"].includes(news.event))) this.send({ kind: "table", ...news });
   }
 
   /** @param {Where} where */
@@ -111,7 +120,7 @@ export class Session {
 
   /** @param {Message} message */
   async #deliver(message) {
-    if (message.kind === "command" || message === CATCH_UP) await this.#catchUp();
+    if (["command", "table", CATCH_UP.kind].includes(message.kind)) await this.#catchUp();
     // A picked file is still being read when its command joins the queue.
     if (message.kind === "command") await this.#exchange({ ...message, value: await message.value });
     else if (message !== CATCH_UP) await this.#exchange(message);
@@ -172,7 +181,7 @@ export class Session {
   async #perform(effect, message) {
     if (effect.do === "focus") focus(effect.id);
     if (effect.do === "download") saveFile(effect);
-    if (effect.do !== "save") return;
+    if (effect.do !== "save") return this.#table.perform(effect);
     const cause = await this.#storage.save(effect);
     if (cause && message.kind !== "unsaved") await this.#exchange({ kind: "unsaved", cause });
     if (cause === "conflict") await this.#catchUp();

@@ -14,11 +14,30 @@ type Message =
   | ({ kind: "navigate" } & Where)
   | { kind: "records"; records: Texts; prefixes: string[]; stale: boolean }
   | { kind: "unsaved"; cause: "full" | "blocked" | "conflict" }
+  | ({ kind: "table" } & TableEvent)
   | { kind: "advance" | "catch-up" };
+
+type RelayState = "connecting" | "connected" | "down" | "refused" | "silent" | "lost" | "unloaded";
+type TableEvent =
+  | { event: "relay"; state: RelayState; key: string }
+  | { event: "received"; from: string; text: string }
+  | { event: "site"; text: string }
+  | { event: "resume"; role: string }
+  | { event: "tick" | "later" | "watched" };
+
+type Connect = { do: "connect"; role: string; relay: string; secret: string; seed: string; gm: string };
+type Send = { do: "send"; to: string; text: string };
+type TableEffect =
+  | Connect
+  | Send
+  | { do: "disconnect"; clears: boolean }
+  | { do: "television"; game: string; html: string }
+  | { do: "find-relay" }
+  | { do: "later" };
 
 type Save = { do: "save"; records: Record<string, string | null>; shared: boolean; persist: boolean };
 type Download = { do: "download"; name: string; type: string; text: string };
-type Effect = Save | Download | { do: "focus"; id: string };
+type Effect = Save | Download | TableEffect | { do: "focus"; id: string };
 type Needs = { bundle?: string; records?: string[] };
 type Reply = Partial<
   Record<"regions" | "root", Texts> & Record<"address" | "place", string> & Record<"visiting" | "awake" | "working", boolean>
@@ -29,6 +48,7 @@ type OnProgress = (fraction: number) => void;
 type Actions = Record<string, (() => void) | null>;
 type Asset = { path: string; size: number };
 
+declare const CARRIER: string;
 declare const RUNTIME: Record<"pyscript" | "interpreter" | "imageMaker" | "script", string> & {
   wasm: Asset;
   bundles: Record<string, Asset>;

@@ -4,18 +4,21 @@ import gzip
 import io
 import tarfile
 
+from web.bundles import TABLE
 from web.site.files import Files, cached, digest
 from web.site.libraries import Libraries
-from web.site.survey import Survey
+from web.site.survey import Survey, is_for_the_table
 
 
 def bundles(libraries: Libraries, survey: Survey) -> Files:
     """A gzipped tar archive for each bundle's name."""
     remaining = libraries.modules | survey.compiled
+    table = {path: remaining.pop(path) for path in survey.compiled if is_for_the_table(path)}
     in_use = survey.in_use | {"screens": [*survey.in_use["screens"], *survey.compiled]}
     contents = {
         name: {path: remaining.pop(path) for path in paths if path in remaining} for name, paths in in_use.items()
     }
+    contents[TABLE] = table
     contents["excel"] = remaining | {f"wheels/{name}": wheel for name, wheel in libraries.wheels.items()}
     return {name: _archive(name, files) for name, files in contents.items()}
 

@@ -3,24 +3,32 @@
 from pathlib import Path
 
 from pyrules.core.records import JsonObject
-from web.site import archives, licences, node, offline, page, runtime
+from web.site import archives, licences, node, offline, page, relay, runtime
 from web.site.assets import Assets
 from web.site.files import DIST, ROOT, Files, digest, mirror, read
 from web.site.libraries import libraries
 from web.site.survey import survey
 
 
-def build(folder: Path = DIST, *, extra_styles: str = "") -> Path:
+def build(folder: Path = DIST, *, extra_styles: str = "", relay_address: str = "") -> Path:
     """Write the site. The slow steps are cached, and run again only when their inputs change."""
     borrowed = libraries()
     surveyed = survey(borrowed)
     assets = Assets()
     locations = runtime.add_runtime(assets, archives.bundles(borrowed, surveyed))
-    shell = assets.add("shell.js", node.minified_script("main.js", RUNTIME=locations))
+    # These stay out of the offline copy, so that only those who open or join a table ever fetch them.
+    on_demand = Assets({relay.SETTINGS: relay.settings(relay_address)})
+    carrier = on_demand.add("carrier.js", node.minified_script("table/carrier.js"))
+    shell = assets.add("shell.js", node.minified_script("main.js", RUNTIME=locations, CARRIER=carrier))
     styles = assets.add("styles.css", node.minified_styles(page.stylesheet() + extra_styles))
     icons = offline.add_icons(assets)
-    files = assets.files | {"manifest.json": offline.manifest(icons), "licences.txt": licences.text(borrowed)}
-    mirror(files | _entry_points(files, surveyed.first_paint, styles, shell, icons), folder)
+    viewer = assets.add("television.js", node.minified_script("television.js"))
+    files = assets.files | {
+        "manifest.json": offline.manifest(icons),
+        "licences.txt": licences.text(borrowed),
+        "television.html": page.television(styles=styles, script=viewer, icon=icons["icon.svg"]),
+    }
+    mirror(files | on_demand.files | _entry_points(files, surveyed.first_paint, styles, shell, icons), folder)
     return folder
 
 

@@ -12,6 +12,7 @@ from web.site.files import NODE_MODULES, ROOT
 from web.site.libraries import INSTALLED, Libraries
 
 LICENCE_FILE = re.compile(r"(^|/)LICEN[CS]E[^/]*$")
+BUNDLED = ("@pyscript/core", "idiomorph", "mqtt", "@noble/ciphers", "@noble/curves", "@noble/hashes")
 PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0, whose text is below, under micropip. It is bundled as
 published, with its Python files compiled. Its source, and the recipes for the C libraries that Emscripten
@@ -36,11 +37,12 @@ def _package(name: str) -> dict[str, str]:
 
 
 def _with_dependencies(name: str) -> set[str]:
-    return {name}.union(*map(_with_dependencies, _package(name).get("dependencies", ())))
+    needed = (each for each in _package(name).get("dependencies", ()) if not each.startswith("@types/"))
+    return {name}.union(*map(_with_dependencies, needed))
 
 
 def _javascript() -> Iterator[tuple[str, str]]:
-    for name in sorted(_with_dependencies("@pyscript/core") | {"idiomorph"}):
+    for name in sorted(set().union(*map(_with_dependencies, BUNDLED))):
         package = _package(name)
         texts = [path.read_text("utf-8") for path in sorted((NODE_MODULES / name).glob("LICEN[CS]E*"))]
         stated = f"By {package.get('author')}, under the {package.get('license')} licence."

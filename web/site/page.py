@@ -10,7 +10,7 @@ from web.site.files import ROOT, WEB
 from web.site.node import BuildError
 
 POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self' ws: wss:; "
     "style-src 'self'; img-src 'self' data:; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 
@@ -34,6 +34,24 @@ def head(*, build: str, styles: str, shell: str, preload: str, icons: dict[str, 
             h.link(rel="apple-touch-icon", href=icons["icon-180.png"]),
         ]
     )
+
+
+def television(*, styles: str, script: str, icon: str) -> bytes:
+    """Return the page of the second window, which the GM's tab fills with the players' view."""
+    page = h.html(lang="en-GB")[
+        h.head[
+            h.meta(charset="utf-8"),
+            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+            h.meta(http_equiv="Content-Security-Policy", content=POLICY),
+            h.meta(name="build", content=script),
+            h.title["pyrules: the players' view"],
+            h.link(rel="stylesheet", href=styles),
+            h.link(rel="icon", href=icon, type="image/svg+xml"),
+            h.script(type="module", src=script),
+        ],
+        h.body[h.main("#television")[h.p["This window shows the fight while pyrules is open in another."]]],
+    ]
+    return str(page).encode()
 
 
 def filled(first_paint: dict[str, Any], assets: str) -> bytes:

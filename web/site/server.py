@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from web.site import assets, node
+from web.site import assets, node, relay
 
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -36,11 +36,17 @@ class Handler(BaseHTTPRequestHandler):
     server: "Server"
 
     def do_GET(self) -> None:
-        file = self.server.find(unquote(urlsplit(self.path).path))
+        path = unquote(urlsplit(self.path).path)
+        if self.server.relay_port and path.endswith(f"/{relay.PATH}"):
+            self.pass_to_relay(self.server.relay_port)
+            return
+        file = self.server.find(path)
         if file is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         body = file.read_bytes()
+        if self.server.relay_port and file.name == relay.SETTINGS:
+            body = relay.settings(relay.PATH, self.server.lan_addresses)
         self.send_response(HTTPStatus.OK)
         if file.suffix not in ALREADY_COMPRESSED and "gzip" in self.headers.get("Accept-Encoding", ""):
             body = compressed(body)
@@ -51,6 +57,15 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         if self.command == "GET":
             self.send_body(body)
+
+    def pass_to_relay(self, port: int) -> None:
+        """Carry a WebSocket to the embedded relay, unless a page of another site opened it."""
+        if urlsplit(self.headers.get("Origin", "")).netloc != self.headers.get("Host"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+            return
+        self.close_connection = True
+        headers = "".join(f"{name}: {value}\r\n" for name, value in self.headers.items())
+        relay.tunnel(self.connection, f"{self.requestline}\r\n{headers}\r\n".encode("latin-1"), port)
 
     def do_HEAD(self) -> None:
         self.do_GET()
@@ -66,6 +81,10 @@ class Server(ThreadingHTTPServer):
     """Serves each folder of `sites` under its path, such as `/` or `/tools/pyrules/`."""
 
     request_queue_size = 64
+    #: The embedded relay's port on loopback, if one is running.
+    relay_port = 0
+    #: The site's addresses on this machine's networks, if it is served to them.
+    lan_addresses: tuple[str, ...] = ()
 
     def __init__(
         self, sites: dict[str, Path], host: str = "127.0.0.1", port: int = 0, handler: type[Handler] = Handler
@@ -100,8 +119,12 @@ def serve(folder: Path, port: int, *, lan: bool) -> None:
         server = Server({"/": folder}, "0.0.0.0" if lan else "127.0.0.1", port)
     except (OSError, OverflowError) as error:
         sys.exit(f"Cannot serve on port {port}: {error}. Choose another with --port.")
-    with server:
+    with server, relay.running() as server.relay_port:
+        hosts = node.run_tool("addresses.js", None) if lan else ()
+        # Home routers mostly give out 192.168 addresses, while the others are often a VPN's or a container's.
+        hosts = sorted(hosts, key=lambda host: not host.startswith("192.168."))
+        server.lan_addresses = tuple(f"http://{host}:{server.server_port}/" for host in hosts)
         print(f"Serving http://localhost:{server.server_port}/ (Ctrl+C stops)", flush=True)
-        for host in node.run_tool("addresses.js", None) if lan else ():
-            print(f"On a phone on the same network, open http://{host}:{server.server_port}/", flush=True)
+        for address in server.lan_addresses:
+            print(f"On a phone on the same network, open {address}", flush=True)
         server.serve_forever()

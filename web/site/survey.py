@@ -49,6 +49,11 @@ def survey(libraries: Libraries) -> Survey:
     return cached(f"survey-{libraries.key}", key, lambda last: _run(sources, libraries, last))
 
 
+def is_for_the_table(path: str) -> bool:
+    """Return whether one of our modules is left out of the page until someone uses the live table."""
+    return "table" in Path(path).with_suffix("").parts
+
+
 def _run(sources: Files, libraries: Libraries, last: Survey | None) -> Survey:
     unchanged = {path for path in sources if last and last.sources.get(path) == sources[path]}
     kept = {f"{path}c": last.compiled[f"{path}c"] for path in unchanged} if last else {}
