@@ -14,7 +14,7 @@ from pyrules.exchange.grid import MAX_BYTES
 from pyrules.exchange.headings import Headings
 from pyrules.exchange.people import essentials
 from pyrules.exchange.sets import REMARKS, RecordSet, write_set
-from pyrules.records.arrivals import Names
+from pyrules.records.names import Names
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import ruleset_named
 
@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
     if not characters:
         return status or report("these files hold gear, and no character")
     if options.json:
-        say(json.dumps(write_set(game, RecordSet.of(game, characters).parcel.items) | {REMARKS: remarks}))
+        say(json.dumps(write_set(RecordSet.of(game, characters)) | {REMARKS: remarks}))
     else:
         say(f"Characters ({len(characters)})", *(f"  {each.name}: {essentials(game, each)}" for each in characters))
     return status

@@ -10,12 +10,12 @@ from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, Whole, whole_number
 from pyrules.core.text import parse_json, quote, shorten
 from pyrules.records import inventory
-from pyrules.records.arrivals import Item, Parcel, device_id
 from pyrules.records.entries import MAX_TIME
 from pyrules.records.following import relinked
-from pyrules.records.kinds import DAMAGED, FIGHT, FIGHTER, KEPT, OTHER, address_of
+from pyrules.records.kinds import DAMAGED, FIGHT, FIGHTER, KEPT, OTHER, Scope, address_of
 from pyrules.records.migration import migrate
-from pyrules.records.store import FORMAT, Store, format_of, set_aside
+from pyrules.records.parcels import Item, Parcel, device_id
+from pyrules.records.store import FORMAT, Store, format_of, original_key, set_aside
 from pyrules.rulesets import TITLES
 
 MAX_MEGABYTES = 64
@@ -102,7 +102,7 @@ def read_backup(data: object) -> Backup:
         raise MalformedError(_NEWER)
     store = Store(migrate(texts))
     for key, cause in inventory.faults(store).items():
-        raise MalformedError(cause, f"record {shorten(inventory.first_key(key))}")
+        raise MalformedError(cause, f"record {shorten(original_key(key))}")
     for key, text in damaged.items():
         if key in texts or not isinstance(text, str):
             raise MalformedError("must be text, and not also among the records", f"damaged.{shorten(key)}")
@@ -150,10 +150,10 @@ def take_fight(store: Store, backup: Backup, game: str, local_id: Callable[[str]
         store.put(key, value and relinked(address_of(key).kind, value, local_id))
 
 
-def take_damaged(store: Store, backup: Backup) -> None:
-    """Keep the backup's damaged records here too, in case they can be mended."""
+def take_extras(store: Store, backup: Backup) -> None:
+    """Take the backup's attacks where this device has none, and its damaged records in case they can be mended."""
     for key in backup.store.texts:
-        if key.startswith(DAMAGED):
+        if key.startswith(DAMAGED) or (address_of(key).kind.scope is Scope.DRAFT and key not in store.texts):
             _copy(backup.store, key, store)
 
 
@@ -169,7 +169,7 @@ def _fight(store: Store, game: str) -> Mapping[str, str]:
 
 def _checked_head(file: object) -> dict[str, object]:
     if not isinstance(file, dict) or file.get("pyrules") != _MARK:
-        raise MalformedError("it is not a pyrules backup; a file of gear goes in the Armoury")
+        raise MalformedError("it is not a pyrules backup; anything else opens with More › Open a link or file")
     number = _format(file.get("format"))
     if isinstance(number, int) and number > FORMAT:
         raise MalformedError(_NEWER)

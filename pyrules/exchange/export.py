@@ -14,8 +14,8 @@ from pyrules.core.fields import Maybe, Ratings
 from pyrules.core.records import Field, Gear, fields_of, write_record
 from pyrules.exchange.gear import kinds_of
 from pyrules.exchange.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from pyrules.exchange.sets import write_set
-from pyrules.records.arrivals import Item
+from pyrules.exchange.sets import RecordSet, write_set
+from pyrules.records.parcels import Item
 from pyrules.rulesets import ruleset
 
 T = TypeVar("T")
@@ -60,9 +60,14 @@ def _cell(field: Field, value: object) -> object:
     return json.dumps(value, ensure_ascii=False)
 
 
-def export_set(game: str, items: Sequence[Item], source: str, sent: int) -> list[str]:
-    """The set as JSON files: one, unless that would be past the limits of an import."""
-    return _in_parts(items, lambda part: json.dumps(write_set(game, part, source, sent), ensure_ascii=False))
+def export_set(record_set: RecordSet) -> list[str]:
+    """Return the set as JSON files: one, unless that would be past the limits of an import."""
+    game, parcel = record_set
+
+    def write(part: Sequence[Item]) -> str:
+        return json.dumps(write_set(RecordSet(game, parcel._replace(items=part))), ensure_ascii=False)
+
+    return _in_parts(parcel.items, write)
 
 
 def is_exported(kind: AnyKind, headings: Sequence[str]) -> bool:

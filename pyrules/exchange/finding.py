@@ -47,9 +47,14 @@ def find_gear(
 
         return _tables(read_workbook(source), headings)
     text = source if isinstance(source, str) else decode(source)
-    if _JSON.match(text):
+    if is_json(text):
         return from_json(parse_json(text))
     return _tables([read_text(text, headings.count_known)], headings)
+
+
+def is_json(text: str) -> bool:
+    """Return whether a text is meant as JSON, and not as a table."""
+    return bool(_JSON.match(text))
 
 
 def _tables(sheets: list[Worksheet], headings: Headings) -> Found:

@@ -38,13 +38,14 @@ def holds_characters(table: SheetTable) -> bool:
 
 def find(source: str | bytes, game: str, headings: Headings) -> RecordSet | Found:
     """The set, tables or actors in text or a file. Raises MalformedError if there are none of that game's."""
+    return find_gear(source, headings, lambda data: from_json(data, game))
 
-    def from_json(data: object) -> RecordSet | Found:
-        if (isinstance(data, dict) and "format" in data) or not ruleset(game).importing:
-            return read_set(data)
-        return Found([], [], foundry.actors_in(data, game))
 
-    return find_gear(source, headings, from_json)
+def from_json(data: object, game: str) -> RecordSet | Found:
+    """Return the set or the actors in JSON data. Raises MalformedError if it is neither."""
+    if (isinstance(data, dict) and "format" in data) or not ruleset(game).importing:
+        return read_set(data)
+    return Found([], [], foundry.actors_in(data, game))
 
 
 def read(

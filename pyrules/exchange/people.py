@@ -18,7 +18,7 @@ from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, rea
 from pyrules.core.text import quote, shorten
 from pyrules.exchange.gear import kinds_of
 from pyrules.exchange.headings import bare
-from pyrules.records.arrivals import Names, identity, label_of
+from pyrules.records.names import Names, identity, label_of
 from pyrules.rulesets import ruleset
 
 _JOINERS = re.compile(r"[/&+]| and ", re.IGNORECASE)

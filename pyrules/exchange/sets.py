@@ -4,22 +4,21 @@ A set that the page sends is format 2: each record has its `id`, and the set has
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 import attrs
 
 from pyrules.contracts.characters import UNNAMED
+from pyrules.contracts.saved import Encounter, Foe
 from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, write_record
 from pyrules.core.text import quote, shorten, suggest
-from pyrules.records.arrivals import Item, Parcel, id_from_name
 from pyrules.records.entries import MAX_TIME
-from pyrules.records.following import relinked
-from pyrules.records.journal import read_version
-from pyrules.records.kinds import CHARACTER, ENCOUNTER, Address, RecordKind, gear_kinds, kinds_in
+from pyrules.records.kinds import CHARACTER, Address, RecordKind, gear_kinds, kinds_in
+from pyrules.records.parcels import Item, Parcel, id_from_name
 from pyrules.records.store import Store
 from pyrules.rulesets import ruleset
 from pyrules.scenario import ruleset_named
@@ -31,7 +30,7 @@ LINK = "g"
 REMARKS = "remarks"
 MAX_ITEMS = 5000
 
-_ID = re.compile(r"[0-9a-f][0-9a-z-]{0,63}")
+_ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
 
 
 class RecordSet(NamedTuple):
@@ -47,6 +46,7 @@ class RecordSet(NamedTuple):
 
     @property
     def records(self) -> list[Record]:
+        """The records, without their addresses."""
         return [item.record for item in self.parcel.items]
 
 
@@ -67,18 +67,20 @@ def sendable(store: Store, game: str) -> list[Item]:
     """Return every saved record that a set can hold. The house rules are among them, even if none is changed."""
     items = []
     for kind in groups(game).values():
-        saved = store.of(kind, game).all() or ({"": kind.type_in(game)()} if kind.is_single else {})
+        records = store.of(kind, game)
+        saved = records.all() or ({"": records.initial} if records.initial else {})
         items += [Item(Address(kind, game, record_id), record) for record_id, record in saved.items()]
     return items
 
 
-def write_set(game: str, items: Sequence[Item], source: str = "", sent: int = 0) -> JsonObject:
+def write_set(record_set: RecordSet) -> JsonObject:
     """Return a set as JSON. Without a source it has no ids, and is format 1."""
+    game, items, source = record_set.game, record_set.parcel.items, record_set.parcel.source
     if len(items) > MAX_ITEMS:
         raise MalformedError(f"A set holds at most {MAX_ITEMS:,} things.")
     data: JsonObject = {"format": FORMAT if source else 1, "ruleset": game}
     if source:
-        data |= {"source": source, "sent": sent}
+        data |= {"source": source, "sent": record_set.parcel.sent}
     for group, kind in groups(game).items():
         if listed := [_written(item, has_id=bool(source)) for item in items if item.address.kind is kind]:
             data[group] = listed[0] if kind.is_single else listed
@@ -113,7 +115,7 @@ def read_set(data: object) -> RecordSet:
             items += _read_group(game, group, listed, MAX_ITEMS - len(items))
     if any(isinstance(item.record, Gear) and not item.record.name for item in items):
         raise MalformedError("every piece of gear needs a name")
-    return RecordSet(game, Parcel(items if number > 1 else _linked_by_name(items), source, sent))
+    return RecordSet(game, Parcel(_with_foes_linked(items), source, sent))
 
 
 def _read_group(game: str, group: str, listed: object, room: int) -> list[Item]:
@@ -145,23 +147,21 @@ def _read_id(raw: object) -> str:
     return text
 
 
-def _linked_by_name(items: list[Item]) -> list[Item]:
-    """Return the items with each encounter's foes referring to the characters of their names that came with it."""
-    names = {item.record.name for item in items if item.address.kind is CHARACTER}
+def _with_foes_linked(items: list[Item]) -> list[Item]:
+    """Return the items with each encounter that has no id linked, by name, to the characters that came with it."""
+    names = {record.name for address, record in items if address.kind is CHARACTER and not address.id}
+    linked = []
+    for address, record in items:
+        if isinstance(record, Encounter) and not address.id:
+            record = attrs.evolve(record, foes=tuple(_linked(foe, names) for foe in record.foes))
+        linked.append(Item(address, record))
+    return linked
 
-    def linked(item: Item) -> Item:
-        value = write_record(item.record)
-        by_id = {
-            foe["fighter"].get("origin"): foe["fighter"].get("name")
-            for foe in value.get("foes", ())
-            if "fighter" in foe
-        }
 
-        def new_id(origin: str) -> str:
-            # A numbered id was unique only on the sender's device.
-            return id_from_name(by_id[origin]) if by_id[origin] in names else "" if origin.isdecimal() else origin
-
-        record = read_version(ENCOUNTER.key(item.address.game, "new"), relinked(ENCOUNTER, value, new_id))
-        return item._replace(record=record or item.record)
-
-    return [linked(item) if item.address.kind is ENCOUNTER else item for item in items]
+def _linked(foe: Foe, names: Container[str]) -> Foe:
+    origin = foe.fighter.origin
+    if origin and foe.fighter.name in names:
+        origin = id_from_name(foe.fighter.name)
+    elif origin.isdecimal():
+        origin = ""  # A numbered id was unique only on the sender's device.
+    return attrs.evolve(foe, fighter=attrs.evolve(foe.fighter, origin=origin))

@@ -4,44 +4,21 @@ A record is matched by its id, and merged field by field against the last versio
 Where its id is missing or unknown, a namesake is suggested. With no earlier version, every difference is a conflict.
 """
 
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 import attrs
 
-from pyrules.core.fields import Text
-from pyrules.core.records import JsonObject, R, Record, write_record
-from pyrules.core.text import fold
+from pyrules.core.records import JsonObject, Record, write_record
 from pyrules.records.entries import Receipt
 from pyrules.records.following import relinked
 from pyrules.records.journal import read_version
-from pyrules.records.kinds import CHARACTER, KINDS, RECEIPT, Address
-from pyrules.records.merge import UNKNOWN, Path, three_way
+from pyrules.records.kinds import CHARACTER, RECEIPT, Address
+from pyrules.records.merge import ABSENT, UNKNOWN, Path, three_way
+from pyrules.records.names import Names, label_of
+from pyrules.records.parcels import Item, Parcel, is_from_name, with_ids
 from pyrules.records.store import Store, new_id
-
-_NAMED = "named-"
-_DEVICE_ID = "device/id"
-
-
-class Item(NamedTuple):
-    """A record, and where its sender keeps it. A spreadsheet's row has no id."""
-
-    address: Address
-    record: Record
-
-
-class Parcel(NamedTuple):
-    """Records that arrive together."""
-
-    items: Sequence[Item]
-    #: The id of the device that sent them, and when it did, in milliseconds since 1970. A spreadsheet has neither.
-    source: str = ""
-    sent: int = 0
-    #: A backup only adds to this device's work, so where there is no telling which is newer, mine is suggested.
-    is_backup: bool = False
 
 
 class Choice(StrEnum):
@@ -52,37 +29,63 @@ class Choice(StrEnum):
     BOTH = "both"
 
 
-class Arrival(NamedTuple):
+class Match(NamedTuple):
+    """The saved record that an item is taken to be a version of."""
+
+    id: str
+    mine: Record
+    #: The version that both have changed, if it is known.
+    base: JsonObject | None = None
+    #: Whether only its name suggests the match.
+    is_namesake: bool = False
+    #: Whether the item is older than a version that was accepted before.
+    is_older: bool = False
+
+
+class Conflict(NamedTuple):
+    """A field that both sides have changed, and the updated record as it would be with either value."""
+
+    path: Path
+    with_mine: Record
+    with_theirs: Record
+    keeps_mine: bool
+
+
+@attrs.frozen(kw_only=True)
+class Arrival:
     """One item, with what accepting it would do."""
 
-    #: Names it among the others, for the user's choices.
-    key: str
+    #: Where the sender keeps it. Its key names it among the others, for the user's choices.
     address: Address
     theirs: Record
-    #: The saved record that it matches, and that record after an update. Both are None for a new one.
-    mine: Record | None
-    updated: Record | None
-    choice: Choice
-    #: The id that it has here once the choice is carried out.
-    local_id: str
-    #: Each field that both sides have changed, with the updated record as it would be with my value and with theirs.
-    conflicts: dict[Path, tuple[Record, Record]]
-    #: Whether only its name suggests the match, and whether it is older than a version that was accepted before.
-    is_namesake: bool = False
-    is_older: bool = False
+    #: The id that it gets here if it is added.
+    free_id: str
+    #: None for a record that is new here.
+    match: Match | None = None
+    #: The saved record as an update would leave it.
+    updated: Record
+    conflicts: Sequence[Conflict] = ()
+    choice: Choice = Choice.UPDATE
 
     @property
     def differs(self) -> bool:
         """Whether it brings anything to a record that is saved here."""
-        return self.mine is not None and (self.updated != self.mine or bool(self.conflicts))
+        return self.match is not None and (self.updated != self.match.mine or bool(self.conflicts))
 
     @property
     def adds(self) -> bool:
-        return self.mine is None or (self.differs and self.choice is Choice.BOTH)
+        """Whether accepting it makes a new record."""
+        return self.match is None or (self.differs and self.choice is Choice.BOTH)
 
     @property
     def updates(self) -> bool:
-        return self.choice is Choice.UPDATE and self.mine is not None and self.updated != self.mine
+        """Whether accepting it changes a saved record."""
+        return self.match is not None and self.choice is Choice.UPDATE and self.updated != self.match.mine
+
+    @property
+    def local_id(self) -> str:
+        """The id that it has here once it is accepted."""
+        return self.match.id if self.match and not self.adds else self.free_id
 
 
 class Merge:
@@ -90,63 +93,118 @@ class Merge:
 
     def __init__(self, store: Store, parcel: Parcel) -> None:
         self.store, self.parcel = store, parcel
-        #: What the user has chosen, by an arrival's key.
+        #: What the user has chosen for a record, by its key.
         self.choices: dict[str, Choice] = {}
-        #: The conflicts that they have settled for their own value. The rest go to the sender's.
-        self.kept_fields: set[tuple[str, Path]] = set()
+        #: Whether the user keeps their own value in a conflict, by the record's key and the field's path.
+        self.keeps_mine: dict[tuple[str, Path], bool] = {}
         #: The id here of each character that arrived.
         self._characters: dict[str, str] = {}
 
     def arrivals(self) -> list[Arrival]:
         """Return each item with what would become of it, as the store and the choices now stand."""
-        items = sorted(_with_ids(self.parcel.items), key=_place_in_table)
-        matches = {item.address: self._match_by_id(item.address) for item in items}
-        taken = {address._replace(id=local_id) for address, local_id in matches.items() if local_id is not None}
-        namesakes: dict[Address, dict[str, str]] = {}
+        # Characters go first, as other records refer to them.
+        items = sorted(with_ids(self.parcel.items), key=lambda item: item.address.kind is not CHARACTER)
         self._characters, found = {}, []
-        for address, record in items:
-            folder, local_id, is_namesake = address._replace(id=""), matches[address], False
-            if local_id is None and address.kind.noun:
-                if folder not in namesakes:
-                    saved = self.store.of(address.kind, address.game).all().items()
-                    namesakes[folder] = {
-                        _identity(it): each for each, it in saved if folder._replace(id=each) not in taken
-                    }
-                local_id = namesakes[folder].pop(_identity(record), None)
-                is_namesake = local_id is not None
-            found.append(arrival := self._arrival(address, record, local_id, is_namesake=is_namesake))
-            if address.kind is CHARACTER:
-                self._characters[address.id] = arrival.local_id
+        for item, match in zip(items, self._matches(items), strict=True):
+            found.append(arrival := self._arrival(item, match))
+            if item.address.kind is CHARACTER:
+                self._characters[item.address.id] = arrival.local_id
         return found
 
     def accept(self) -> list[Arrival]:
         """Store what has arrived, as chosen, and return it."""
         arrivals = self.arrivals()
-        saved = {each.address._replace(id="") for each in arrivals if each.mine}
-        names = Names(record for kind, game, _ in saved for record in self.store.of(kind, game).all().values())
-        names.take(each.theirs for each in arrivals)
+        names = Names(each.theirs for each in arrivals if not each.match)
+        for kind, game in {(each.address.kind, each.address.game) for each in arrivals if each.match and each.adds}:
+            names.take(self.store.of(kind, game).all().values())
         for arrival in arrivals:
-            kind, game, _ = arrival.address
+            records = self.store.of(arrival.address.kind, arrival.address.game)
             if arrival.adds:
-                added = names.claim(arrival.theirs) if arrival.mine else arrival.theirs
-                self.store.of(kind, game).put(arrival.local_id, added)
+                records.put(arrival.local_id, names.claim(arrival.theirs) if arrival.match else arrival.theirs)
             elif arrival.updates:
-                self.store.of(kind, game).put(arrival.local_id, arrival.updated)
-            is_declined = arrival.differs and arrival.choice is Choice.MINE
-            if kind.noun and not (is_declined or (arrival.is_older and not arrival.updates)):
-                version = write_record(arrival.theirs)
-                receipt = Receipt(local_id=arrival.local_id, sent=self.parcel.sent, version=version)
-                self.store.of(RECEIPT, game).put(self._receipt_id(arrival.address), receipt)
+                records.put(arrival.local_id, arrival.updated)
+            self._keep_receipt(arrival)
         return arrivals
 
     def local_id(self, character_id: str) -> str:
         """Return the id here of one of the sender's characters. Call `arrivals` or `accept` first."""
         if character_id in self._characters:
             return self._characters[character_id]
-        for game in {item.address.game for item in self.parcel.items if item.address.game}:
+        for game in {item.address.game for item in self.parcel.items}:
             if receipt := self._receipt(Address(CHARACTER, game, character_id)):
                 return receipt.local_id
         return character_id
+
+    def _matches(self, items: Sequence[Item]) -> Iterator[Match | None]:
+        """Yield each item's match by id or, failing that, a namesake that no other item has matched."""
+        by_id = {item.address: self._match_by_id(item.address) for item in items}
+        taken = {address._replace(id=match.id) for address, match in by_id.items() if match}
+        namesakes = {
+            (kind, game, label_of(saved)): Match(saved_id, saved, is_namesake=True)
+            for kind, game in {(address.kind, address.game) for address in by_id if address.kind.is_sent}
+            for saved_id, saved in reversed(list(self.store.of(kind, game).all().items()))
+            if Address(kind, game, saved_id) not in taken
+        }
+        for address, record in items:
+            yield by_id[address] or namesakes.pop((address.kind, address.game, label_of(record)), None)
+
+    def _match_by_id(self, address: Address) -> Match | None:
+        """Return the record that this one became when it last arrived, or else the one with its own id."""
+        records, receipt = self.store.of(address.kind, address.game), self._receipt(address)
+        base = self.parcel.bases.get(address.key, receipt.version if receipt else None)
+        if receipt and (mine := records.get(receipt.local_id) or records.initial):
+            is_older = self.parcel.sent < receipt.sent
+            return Match(receipt.local_id, mine, None if is_older else base, is_older=is_older)
+        if mine := records.get(address.id):
+            return Match(address.id, mine, self.parcel.bases.get(address.key))
+        return Match("", records.initial, write_record(records.initial)) if records.initial else None
+
+    def _arrival(self, item: Item, match: Match | None) -> Arrival:
+        address, theirs = item.address, self._with_local_ids(item)
+        is_free = not is_from_name(address.id) and address.key not in self.store.texts
+        arrival = Arrival(address=address, theirs=theirs, free_id=address.id if is_free else new_id(), updated=theirs)
+        if match is None:
+            return arrival
+        compared = attrs.evolve(theirs, name=match.mine.name) if match.is_namesake else theirs
+        updated, conflicts = self._merged(address, match, compared)
+        choice = self.choices.get(address.key, self._suggestion(address, match))
+        if choice is Choice.BOTH and address.kind.is_single:
+            choice = Choice.MINE
+        return attrs.evolve(arrival, match=match, updated=updated, conflicts=conflicts, choice=choice)
+
+    def _with_local_ids(self, item: Item) -> Record:
+        written = write_record(item.record)
+        linked = relinked(item.address.kind, written, self.local_id)
+        return item.record if linked == written else read_version(item.address.key, linked) or item.record
+
+    def _merged(self, address: Address, match: Match, theirs: Record) -> tuple[Record, list[Conflict]]:
+        """Return the updated record and its conflicts. If the fields make no sense together, the whole is one."""
+        if match.mine == theirs:
+            return theirs, []
+        versions = UNKNOWN if match.base is None else match.base, write_record(match.mine), write_record(theirs)
+
+        def keeping(kept: set[Path]) -> Record | None:
+            return read_version(address.key, three_way(*versions, lambda path: path not in kept).value)
+
+        contested = three_way(*versions).conflicts
+        kept = {
+            path
+            for path, values in contested.items()
+            if self.keeps_mine.get((address.key, path), not address.kind.is_single and _is_my_addition(path, *values))
+        }
+        if (updated := keeping(kept)) is None:
+            keeps_mine = self.keeps_mine.get((address.key, ()), False)
+            return match.mine if keeps_mine else theirs, [Conflict((), match.mine, theirs, keeps_mine)]
+        pairs = {path: (keeping(kept | {path}), keeping(kept - {path})) for path in contested}
+        return updated, [
+            Conflict(path, one, other, path in kept) for path, (one, other) in pairs.items() if one and other
+        ]
+
+    def _suggestion(self, address: Address, match: Match) -> Choice:
+        if match.is_namesake:
+            # A spreadsheet's character is nearly always the same person. Other namesakes may well be two things.
+            return Choice.UPDATE if address.kind is CHARACTER and is_from_name(address.id) else Choice.BOTH
+        return Choice.MINE if match.is_older or (self.parcel.is_backup and match.base is None) else Choice.UPDATE
 
     def _receipt_id(self, address: Address) -> str:
         return f"{self.parcel.source}:{address.key.replace('/', ':')}"
@@ -154,124 +212,15 @@ class Merge:
     def _receipt(self, address: Address) -> Receipt | None:
         return self.store.of(RECEIPT, address.game).get(self._receipt_id(address)) if address.game else None
 
-    def _match_by_id(self, address: Address) -> str | None:
-        """Return the id of the record that this one became when it last arrived, or else its own if that is here."""
-        records, receipt = self.store.of(address.kind, address.game), self._receipt(address)
-        if address.kind.is_single:
-            return ""
-        if receipt and records.get(receipt.local_id):
-            return receipt.local_id
-        return address.id if records.get(address.id) else None
-
-    def _arrival(self, address: Address, record: Record, local_id: str | None, *, is_namesake: bool) -> Arrival:
-        key, records = address.key, self.store.of(address.kind, address.game)
-        written = write_record(record)
-        linked = relinked(address.kind, written, self.local_id)
-        theirs = record if linked == written else read_version(key, linked) or record
-        free_id = new_id() if address.id.startswith(_NAMED) or address.id in records.ids() else address.id
-        if local_id is None:
-            return Arrival(key, address, theirs, None, None, Choice.UPDATE, free_id, {})
-
-        mine, receipt = records.get(local_id) or type(theirs)(), self._receipt(address)
-        is_older = receipt is not None and self.parcel.sent < receipt.sent
-        base: JsonObject | None = receipt.version if receipt and receipt.local_id == local_id else None
-        if address.kind.is_single and not receipt and records.get() is None:
-            base = {}
-        compared = attrs.evolve(theirs, name=mine.name) if is_namesake else theirs
-        updated, conflicts = self._merged(key, None if is_older else base, mine, compared)
-        suggested = self._suggestion(address, is_namesake=is_namesake, is_known=base is not None, is_older=is_older)
-        choice = self.choices.get(key, suggested)
-        if choice is Choice.BOTH and address.kind.is_single:
-            choice = Choice.MINE
-        arrival = Arrival(key, address, theirs, mine, updated, choice, local_id, conflicts, is_namesake, is_older)
-        return arrival._replace(local_id=free_id) if arrival.adds else arrival
-
-    def _merged(
-        self, key: str, base: JsonObject | None, mine: Record, theirs: Record
-    ) -> tuple[Record, dict[Path, tuple[Record, Record]]]:
-        """Return the updated record and its conflicts. If the fields make no sense together, the whole is one."""
-        if mine == theirs:
-            return mine, {}
-        versions = UNKNOWN if base is None else base, write_record(mine), write_record(theirs)
-
-        def keeping(kept: set[Path]) -> Record | None:
-            return read_version(key, three_way(*versions, lambda path: path not in kept).value)
-
-        paths = three_way(*versions).conflicts
-        kept = {path for path in paths if (key, path) in self.kept_fields}
-        pairs = {path: (keeping(kept | {path}), keeping(kept - {path})) for path in paths}
-        if (updated := keeping(kept)) is None:
-            return theirs, {(): (mine, theirs)}
-        return updated, {path: (one, other) for path, (one, other) in pairs.items() if one and other}
-
-    def _suggestion(self, address: Address, *, is_namesake: bool, is_known: bool, is_older: bool) -> Choice:
-        if is_namesake:
-            # A spreadsheet's character is nearly always the same person. Other namesakes may well be two things.
-            return Choice.UPDATE if address.kind is CHARACTER and address.id.startswith(_NAMED) else Choice.BOTH
-        return Choice.MINE if is_older or (self.parcel.is_backup and not is_known) else Choice.UPDATE
+    def _keep_receipt(self, arrival: Arrival) -> None:
+        """Note the version that the next from this source is merged against. One that was declined is asked again."""
+        is_declined = arrival.differs and arrival.choice is Choice.MINE
+        is_outdated = arrival.match and arrival.match.is_older and not arrival.updates
+        if arrival.address.kind.is_sent and not (is_declined or is_outdated):
+            receipt = Receipt(local_id=arrival.local_id, sent=self.parcel.sent, version=write_record(arrival.theirs))
+            self.store.of(RECEIPT, arrival.address.game).put(self._receipt_id(arrival.address), receipt)
 
 
-class Names:
-    """The names in use. Each type of record has its own."""
-
-    def __init__(self, records: Iterable[Record] = ()) -> None:
-        self._taken: set[tuple[type, str]] = set()
-        self._repeats: Counter[tuple[type, str]] = Counter()
-        self.take(records)
-
-    def take(self, records: Iterable[Record]) -> None:
-        """Mark these records' names as in use."""
-        self._taken.update(map(label_of, records))
-
-    def claim(self, record: R) -> R:
-        """Return the record, renamed as "Knife (2)" if its name is in use."""
-        unique, wanted = record, label_of(record)
-        while label_of(unique) in self._taken:
-            self._repeats[wanted] += 1
-            unique = attrs.evolve(record, name=f"{record.name} ({self._repeats[wanted] + 1})")
-        self._taken.add(label_of(unique))
-        return unique
-
-
-def device_id(store: Store) -> str:
-    """Return the id by which other devices know this one, as the source of what it sends."""
-    if not (found := store.get(_DEVICE_ID, Text("Id").read)):
-        store.put(_DEVICE_ID, found := new_id())
-    return found
-
-
-def identity(name: str) -> str:
-    """Return the form in which names are compared: case, spacing and spelling ("armor") do not count."""
-    return fold(unicodedata.normalize("NFC", name))
-
-
-def label_of(record: Record) -> tuple[type, str]:
-    """Return what two namesakes have in common."""
-    return type(record), identity(record.name)
-
-
-def id_from_name(name: str) -> str:
-    """Return the id that stands in for a missing one, so that the same row is known again in the next import."""
-    return _NAMED + identity(name).encode().hex()
-
-
-def _identity(record: Record) -> str:
-    # Finished fights share their encounter's name, and are told apart by their time.
-    return identity(record.name) + getattr(record, "ended", "")
-
-
-def _with_ids(items: Iterable[Item]) -> list[Item]:
-    """Return the items with an id for each. Namesakes among those that had none are numbered, so each is kept."""
-    names, found = Names(), []
-    for address, record in items:
-        if not (address.id or address.kind.is_single):
-            record = names.claim(record)
-            address = address._replace(id=id_from_name(record.name))
-        found.append(Item(address, record))
-    return found
-
-
-def _place_in_table(item: Item) -> int:
-    """Characters come before the encounters that refer to them."""
-    kind = item.address.kind
-    return KINDS.index(kind) if kind in KINDS else -1
+def _is_my_addition(path: Path, mine: object, theirs: object) -> bool:
+    """Return whether a conflict is over notes or an item that only I have. Those stay, unless the user says not."""
+    return theirs is ABSENT and (isinstance(mine, dict | list) or path[-1] == "notes")

@@ -36,7 +36,7 @@ def _differing(record: JsonObject, other: JsonObject) -> JsonObject:
     return {key: value for key, value in record.items() if key not in other or other[key] != value}
 
 
-class _Object(Kind):
+class AnyObject(Kind):
     """Any JSON object."""
 
     def read(self, raw: object) -> JsonObject:
@@ -45,7 +45,7 @@ class _Object(Kind):
         return raw
 
 
-class _Changes(_Object):
+class _Changes(AnyObject):
     """An object of key → [before, after]."""
 
     def read(self, raw: object) -> dict[str, Change]:
@@ -71,6 +71,8 @@ class Entry(Record):
     # A fight's entries have a round. The others have the local date and time, as "2026-12-25 21:40".
     round: Annotated[int, Whole("Round", high=_MAX_COUNT)] = 0
     made: Annotated[str, Text("Made")] = ""
+    # What the players may read of a fight's entry.
+    public: Annotated[str, Text("Public line")] = ""
     changes: Annotated[Mapping[str, Change], _Changes("Changes")]
 
     def __attrs_post_init__(self) -> None:
@@ -85,4 +87,4 @@ class Receipt(Record):
     # The id of the record that it became here.
     local_id: Annotated[str, Text("Id")]
     sent: Annotated[int, Whole("Sent", high=MAX_TIME)] = 0
-    version: Annotated[JsonObject, _Object("Version")]
+    version: Annotated[JsonObject, AnyObject("Version")]

@@ -16,7 +16,7 @@ def update_carriers(store: Store, changes: Mapping[str, Change]) -> list[tuple[A
     """Give the new figures of edited gear to whatever carries it unaltered. Returns the records that changed."""
     edits: dict[str, dict[str, list[tuple[Gear, Gear]]]] = {}
     for key, change in changes.items():
-        if key.startswith("app/gear/") and change.before and change.after:
+        if address_of(key).kind.is_gear and change.before and change.after:
             old, new = read_version(key, change.before), read_version(key, change.after)
             if isinstance(old, Gear) and isinstance(new, Gear):
                 edits.setdefault(address_of(key).game, {}).setdefault(old.name, []).append((old, new))

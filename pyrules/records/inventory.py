@@ -52,11 +52,6 @@ def faults(store: Store) -> dict[str, str]:
     return found
 
 
-def first_key(key: str) -> str:
-    """Return the key that a record had before it was set aside."""
-    return key.split("/", 2)[-1] if key.startswith(DAMAGED) else key
-
-
 def _check_values(entry: Entry, sound: set[tuple[object, ...]]) -> None:
     """Read each value in a log entry's changes, but only once: a long log repeats most of them."""
     for key, change in entry.changes.items():

@@ -13,7 +13,7 @@ import attrs
 from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.ruleset import Ruleset, Scenario
 from pyrules.core.fields import Maybe
-from pyrules.core.records import Gear, Part, Record, fields_of, usual_part
+from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of, usual_part
 from pyrules.records.entries import Entry, Receipt
 from pyrules.rulesets import TITLES, ruleset
 
@@ -25,6 +25,8 @@ R_co = TypeVar("R_co", bound=Record, covariant=True)
 
 #: Every record of a game's running fight starts so. They make sense only together.
 FIGHT = "fight/{game}/"
+#: Every piece of a game's gear starts so, and then has its kind and its id.
+GEAR = "app/gear/{game}/"
 #: A damaged record moves under this prefix before its key is used again.
 DAMAGED = "damaged/"
 
@@ -54,8 +56,10 @@ class RecordKind(Generic[R_co]):
     record_type: Callable[[Ruleset], type[R_co]] | None = None
     #: Whether a game has such records.
     is_in: Callable[[Ruleset], object] = lambda game: True
+    #: For a single record: gives the JSON that stands for it until one is saved.
+    initial: Callable[[Ruleset], JsonObject] | None = None
     scope: Scope = Scope.WORK
-    #: Its key in a set, if it is sent.
+    #: Its key in a set, if it is sent. Gear has the key that its game's tables give it.
     group: str = ""
     is_backed_up: bool = True
     #: Whether merging a backup brings it in.
@@ -69,7 +73,18 @@ class RecordKind(Generic[R_co]):
 
     @property
     def is_single(self) -> bool:
+        """Whether a game has just one, which needs no id."""
         return not self.path.endswith("/")
+
+    @property
+    def is_gear(self) -> bool:
+        """Whether the armoury holds it."""
+        return self.path.startswith(GEAR)
+
+    @property
+    def is_sent(self) -> bool:
+        """Whether a set can hold it. Such a record may arrive again, changed or without its id."""
+        return self.is_gear or bool(self.group)
 
     def type_in(self, game: str) -> type[R_co]:
         """Return the type of its records in a game."""
@@ -115,10 +130,14 @@ def _has_fights(game: Ruleset) -> object:
     return game.fight
 
 
-ATTACK = RecordKind("app/draft/{game}", "attack", _scenario, scope=Scope.DRAFT, carries_gear=True)
+ATTACK = RecordKind(
+    "app/draft/{game}", "attack", _scenario, initial=lambda game: game.example, scope=Scope.DRAFT, carries_gear=True
+)
 PINNED = RecordKind("app/pinned/{game}", "pinned attack", _scenario, scope=Scope.DRAFT)
 VISITOR = RecordKind("tab/visitor/{game}", "", _scenario, scope=Scope.TAB, is_backed_up=False, carries_gear=True)
-RULINGS = RecordKind("app/rulings/{game}", "house rules", _rulings, group="rulings", is_merged=True)
+RULINGS = RecordKind(
+    "app/rulings/{game}", "house rules", _rulings, initial=lambda game: {}, group="rulings", is_merged=True
+)
 CHARACTER: RecordKind[BaseCharacter] = RecordKind(
     "character/{game}/",
     "character",
@@ -165,7 +184,7 @@ DEVICE: RecordKind[Record] = RecordKind("device/", is_backed_up=False, is_undoab
 #: Damaged records that were set aside, and any that this version does not know.
 OTHER: RecordKind[Record] = RecordKind("", is_undoable=False)
 
-#: A key belongs to the first row that fits it. Records are listed, and merged, in this order.
+#: A key belongs to the first row that fits it. Records are listed in this order.
 KINDS: tuple[RecordKind[Record], ...] = (
     *(CHARACTER, ENCOUNTER, RULINGS, FINISHED, ATTACK, PINNED, VISITOR),
     *(SCENE, FIGHTER, POSITION, RECEIPT, LOG, EDIT, KEPT, RESTORE),
@@ -195,7 +214,7 @@ def gear_kinds(game: str) -> dict[str, RecordKind[Gear]]:
     """Return a row for each of a game's kinds of gear, by name."""
 
     def row(name: str, gear: type[Gear], noun: str) -> RecordKind[Gear]:
-        return RecordKind(f"app/gear/{{game}}/{name}/", noun, lambda game: gear, is_merged=True)
+        return RecordKind(f"{GEAR}{name}/", noun, lambda game: gear, is_merged=True)
 
     parts = gear_parts(game).items()
     return {name: row(name, part.record, part.label.lower()) for name, part in parts if issubclass(part.record, Gear)}
@@ -216,6 +235,7 @@ class Address(NamedTuple):
 
     @property
     def key(self) -> str:
+        """The key under which the record is stored."""
         return self.kind.key(self.game, self.id)
 
     @property

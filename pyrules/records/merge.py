@@ -22,10 +22,11 @@ ABSENT, UNKNOWN = Missing
 
 
 class Merged(NamedTuple):
-    """A merged record, or None for a deleted one, and the fields that both sides changed in different ways."""
+    """A merged record, or None for a deleted one."""
 
     value: JsonObject | None
-    conflicts: list[Path]
+    #: Each field that the two sides changed in different ways, with my value and theirs.
+    conflicts: dict[Path, tuple[object, object]]
 
 
 def mine_wins(path: Path) -> bool:
@@ -45,7 +46,7 @@ def three_way(
     takes_theirs: Callable[[Path], bool] = mine_wins,
 ) -> Merged:
     """Return a record with the changes that each side has made to `base`. `takes_theirs` settles each conflict."""
-    conflicts: list[Path] = []
+    conflicts: dict[Path, tuple[object, object]] = {}
 
     def merge(base: Any, mine: Any, theirs: Any, path: Path) -> Any:
         if mine == theirs or theirs == base:
@@ -56,7 +57,7 @@ def three_way(
             return merge_fields(_base_of(base, mine, is_record=not path), mine, theirs, path)
         if items := _by_identity(base, mine, theirs):
             return list(merge_fields(*items, path).values()) or ABSENT
-        conflicts.append(path)
+        conflicts[path] = mine, theirs
         return theirs if takes_theirs(path) else mine
 
     def merge_fields(base: JsonObject | Missing, mine: JsonObject, theirs: JsonObject, path: Path) -> JsonObject:

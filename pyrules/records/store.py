@@ -16,6 +16,7 @@ from pyrules.core.records import JsonObject, R, Record, read_record, write_recor
 from pyrules.core.text import parse_json
 from pyrules.records.entries import Change
 from pyrules.records.kinds import DAMAGED, RecordKind, Scope, address_of
+from pyrules.rulesets import ruleset
 
 FORMAT = 2
 
@@ -121,12 +122,15 @@ class Store:
             self._transactions.pop()
 
     def changes_since(self, earlier: Texts) -> dict[str, Change]:
-        """Return how the undoable records differ from these texts."""
+        """Return how the undoable records differ from these texts. A damaged record counts as none."""
         return {
-            key: Change(_as_object(text), _as_object(self.texts.get(key)))
+            key: Change(self._sound_value(key, text), self._sound_value(key, self.texts.get(key)))
             for key, text in earlier.items()
             if text != self.texts.get(key) and address_of(key).kind.is_undoable
         }
+
+    def _sound_value(self, key: str, text: str | None) -> JsonObject | None:
+        return None if key in self._faults and self._faults[key][0] == text else _as_object(text)
 
     def unsaved(self) -> Texts:
         """Return the records that storage lacks or has in another version."""
@@ -181,6 +185,12 @@ class Records(Generic[R]):
         record: R | None = self.store.get(self._prefix + record_id, reader(self.kind, self.game))
         return record
 
+    @property
+    def initial(self) -> R | None:
+        """The record that stands for a single one until it is saved, if the kind has such a record."""
+        record: R | None = _initial(self.kind, self.game)
+        return record
+
     def all(self) -> Mapping[str, R]:
         """Return the records in order of name. It is the same object until one of them changes."""
         return self.store.listed(self._prefix)
@@ -202,6 +212,11 @@ def reader(kind: RecordKind[Record], game: str) -> Callable[[object], Any]:
     return partial(read_record, kind.type_in(game)) if kind.record_type else _unchanged
 
 
+@cache
+def _initial(kind: RecordKind[Record], game: str) -> Any:
+    return kind.initial and reader(kind, game)(kind.initial(ruleset(game)))
+
+
 def new_id() -> str:
     """Return an id that no other tab or device will make. The time in it keeps ids in order."""
     return f"{time.time_ns() // 1000:x}{os.urandom(4).hex()}"
@@ -212,6 +227,11 @@ def set_aside(key: str, text: str) -> str:
     if key.startswith(DAMAGED):
         return key
     return f"{DAMAGED}{zlib.crc32(text.encode(errors='replace')):08x}/{key}"
+
+
+def original_key(key: str) -> str:
+    """Return the key that a record had before it was set aside."""
+    return key.split("/", 2)[-1] if key.startswith(DAMAGED) else key
 
 
 def wrap(value: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from pyrules.core.errors import MalformedError
+from pyrules.core.records import write_record
 from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import KEPT, Scope, address_of
@@ -41,8 +42,11 @@ def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str])
 
 def _merge(store: Store, key: str, base: Store, mine: Store) -> Change | None:
     """Store a record with both tabs' changes. If they conflict, return this tab's version and the stored one."""
-    versions = base.value(key), mine.value(key), store.value(key)
-    merged, conflicts = three_way(*versions, theirs_wins)
+    kind, game, _ = address_of(key)
+    earlier = base.value(key)
+    if earlier is None and (initial := store.of(kind, game).initial):
+        earlier = write_record(initial)
+    merged, conflicts = three_way(earlier, mine.value(key), store.value(key), theirs_wins)
     try:
         store.put(key, merged)
     except MalformedError:

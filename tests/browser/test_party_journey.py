@@ -100,7 +100,7 @@ def test_two_encounters_with_a_rest_and_a_reload_between_them(open_page, game):
     tap(page, game)
     tap(page, "Party", exact=True)
     tap(page, "Import")
-    page.fill("#armoury-table", TABLES[game])
+    page.fill("#exchange-table", TABLES[game])
     for name in ("Preview", "Add 3 characters"):
         tap(page, name)
     tap(page, "Fight", exact=True)

@@ -61,7 +61,7 @@ LARGE = {
 def test_an_armoury_of_any_size_comes_back_unchanged(size):
     game, items = "excommunicatis", LARGE[size]()
     assert [item for text in export.export_csv(game, items) for item in imported(text.encode(), game).items] == items
-    sets = export.export_set(game, RecordSet.of(game, items).parcel.items, "a1", 1)
+    sets = export.export_set(RecordSet.of(game, items))
     assert all(len(text.encode()) <= 5 * 1024 * 1024 for text in sets)
     assert [item for text in sets for item in read_set(json.loads(text)).records] == items
 

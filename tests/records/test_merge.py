@@ -22,7 +22,7 @@ GUN, KNIFE = {"name": "Gun", "damage": 2}, {"name": "Knife", "damage": 1}
     ],
 )
 def test_changes_to_different_fields_are_both_kept(base, mine, theirs, merged):
-    assert three_way(base, mine, theirs) == (merged, [])
+    assert three_way(base, mine, theirs) == (merged, {})
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,9 @@ def test_changes_to_different_fields_are_both_kept(base, mine, theirs, merged):
     ],
 )
 def test_a_conflict_is_named_and_goes_to_either_side(base, mine, theirs, conflicts):
-    assert three_way(base, mine, theirs) == (mine, conflicts)
-    assert three_way(base, mine, theirs, theirs_wins) == (theirs, conflicts)
+    for_me, for_them = three_way(base, mine, theirs), three_way(base, mine, theirs, theirs_wins)
+    assert (for_me.value, for_them.value) == (mine, theirs)
+    assert list(for_me.conflicts) == list(for_them.conflicts) == conflicts
 
 
 numbers = st.dictionaries(st.sampled_from("abc"), st.integers(0, 2))
@@ -50,5 +51,5 @@ records = st.fixed_dictionaries({}, optional={"hp": st.integers(0, 2), "part": n
 def test_both_sides_find_the_same_conflicts_and_a_merge_adds_nothing_the_second_time(base, mine, theirs):
     merged, conflicts = three_way(base, mine, theirs)
     assert set(conflicts) == set(three_way(base, theirs, mine).conflicts)
-    assert three_way(theirs, merged, theirs) == (merged, [])
-    assert three_way(base, base, theirs) == (theirs, [])
+    assert three_way(theirs, merged, theirs) == (merged, {})
+    assert three_way(base, base, theirs) == (theirs, {})

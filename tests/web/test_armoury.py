@@ -119,7 +119,7 @@ def test_either_spelling_finds_light_armour(spelling):
     app.set("query", spelling)
     assert "Light armour" in app.text and "Heavy armour" not in app.text
     preview(app, f"Name,DR\n{spelling},3")
-    assert "1 different" in app.text and "Damage reduction: 1 → 3" in app.text
+    assert "1 changed" in app.text and "Damage reduction: 1 → 3" in app.text
 
 
 def test_the_preview_shows_columns_and_bad_rows_and_can_be_corrected():
@@ -129,10 +129,10 @@ def test_the_preview_shows_columns_and_bad_rows_and_can_be_corrected():
     app.set("column.0.1", "damage")
     app.set("column.0.3", "left-out")
     assert 'Row 4 (Bow): Hurt: must be a whole number, not "lots"' in app.text
-    assert "For Dancer: 1 new. 1 row cannot be read" in app.text
+    assert "1 new. 1 row cannot be read" in app.text
     assert "Row 1 (Our guns)" in app.text and not saved(app)
     app.tap("Add 1 item")
-    app.command("armoury.accept")
+    app.command("exchange.accept")
     assert saved(app) == [{"name": "Axe", "kind": "melee", "damage": 3}]
 
 
@@ -144,7 +144,7 @@ def test_a_clash_is_settled_as_the_user_chooses(choice, expected):
     app = armoury("Name,Damage\nAxe,2\nBow,1\nCap,1")
     before = saved(app)
     preview(app, "Name,Damage\nAxe,3\nBow,1\nDart,1")
-    assert "Already saved: 1" in app.text
+    assert "1 already saved" in app.text
     app.set(app.page.find(".//input[@type='radio']").get("name"), choice)
     app.tap("Add 1" if choice != "both" else "Add 2")
     assert [(item["name"], item["damage"]) for item in saved(app)][:-3] == expected
@@ -157,13 +157,13 @@ def test_namesakes_in_one_table_are_both_kept_and_importing_again_adds_nothing()
     app = armoury(table)
     assert names(app) == ["Axe", "Axe (2)"]
     preview(app, table)
-    assert "For Dancer: 2 already saved." in app.text
+    assert "2 already saved." in app.text
 
 
 def test_an_export_imports_on_another_device():
     app, other = armoury(WEAPONS + "=cmd(),0,1,1,Long,0,<b>\n"), armoury()
     app.tap("Export")
-    other.upload("armoury.upload", "gear.csv", app.downloads[0]["text"].encode())
+    other.upload("exchange.upload", "gear.csv", app.downloads[0]["text"].encode())
     assert other.page.find(".//b") is None
     other.tap("Add 5 items")
     assert saved(other) == saved(app)
@@ -177,17 +177,17 @@ def test_openpyxl_is_fetched_for_an_xlsx_alone_and_before_anything_changes(monke
     app = armoury()
     monkeypatch.setattr(bundles, "require", not_loaded)
     with pytest.raises(KeyError, match="records"):
-        app.upload("armoury.upload", "guns.xlsx", workbook(Guns=WEAPON_ROWS))
+        app.upload("exchange.upload", "guns.xlsx", workbook(Guns=WEAPON_ROWS))
     assert not app.app.session.sheets
-    app.upload("armoury.upload", "guns.csv", WEAPONS.encode())
-    assert "New: 4" in app.text
+    app.upload("exchange.upload", "guns.csv", WEAPONS.encode())
+    assert "4 new" in app.text
 
 
 def test_a_refusal_names_the_cause_and_keeps_what_was_pasted():
     app = armoury()
     preview(app, "Just a sentence")
     assert "no table found" in app.text and app.value("table") == "Just a sentence"
-    app.command("armoury.upload", {"name": "huge.csv", "size": 10**9, "base64": None})
+    app.command("exchange.upload", {"name": "huge.csv", "size": 10**9, "base64": None})
     assert "huge.csv: larger than 5 MB" in app.text
 
 
@@ -203,7 +203,7 @@ def test_a_link_shows_its_gear_and_characters_before_anything_changes(game):
     gm.tap("Send 4 items")
     disk = armoury("Name,Damage\nAxe,5", game).disk | {f"character/{game}/c": wrap({"name": "Me"})}
     player = Driver(link_on(gm), disk=dict(disk))
-    assert "Different from yours: 1" in player.text and "New: 3" in player.text
+    assert "3 new, 1 to decide" in player.text
     assert player.disk == disk
     player.tap("Add 4 items")
     assert names(player) == ["Axe", "Axe (2)", "Bow"]
@@ -212,7 +212,7 @@ def test_a_link_shows_its_gear_and_characters_before_anything_changes(game):
 
 def test_one_character_can_be_sent_alone():
     gm = armoury(WEAPONS, disk=with_two_guards("dancer"))
-    gm.command("armoury.send_character", "b")
+    gm.command("exchange.send_character", "b")
     player = Driver(link_on(gm))
     player.tap("Add 1 character")
     player.command("app.show", "characters")
@@ -227,7 +227,7 @@ def test_a_set_too_long_for_a_link_goes_by_file_even_to_the_other_game():
     assert "too much for a link" in gm.text
     gm.tap("Save as a file")
     player = armoury(game="excommunicatis")
-    player.upload("armoury.upload", "set.json", gm.downloads[0]["text"].encode())
+    player.upload("exchange.upload", "set.json", gm.downloads[0]["text"].encode())
     player.tap("Add 400 items")
     assert saved(player) == saved(gm) and player.reply["root"]["game"] == "dancer"
 
@@ -354,7 +354,7 @@ def test_an_export_past_the_limits_of_an_import_comes_in_parts(monkeypatch):
     app.tap("Export")
     for number in (1, 2):
         app.tap(f"dancer-gear-{number}.csv")
-        other.upload("armoury.upload", "gear.csv", app.downloads[-1]["text"].encode())
+        other.upload("exchange.upload", "gear.csv", app.downloads[-1]["text"].encode())
         other.tap("Add 2 items")
     assert saved(other) == saved(app)
 

@@ -11,7 +11,7 @@ from tests.web.test_armoury import link_on, saved
 
 def importing(app=None):
     app = app or Driver()
-    app.command("armoury.bring_characters")
+    app.command("exchange.bring_characters")
     return app
 
 
@@ -22,7 +22,7 @@ def with_crew():
     return app
 
 
-def upload(app, actor, command="armoury.upload"):
+def upload(app, actor, command="exchange.upload"):
     app.upload(command, "actor.json", json.dumps(actor).encode())
 
 
@@ -38,7 +38,7 @@ def sent(app):
 def test_the_preview_says_what_was_read_and_saves_nothing_until_asked():
     app = importing()
     upload(app, PILOT | {"name": "<img src=x>"})
-    upload(app, PILOT, "armoury.upload_more")
+    upload(app, PILOT, "exchange.upload_more")
     assert "Agility 5" in app.text and "Steady hands counts in every ranged attack" in app.text
     assert (app.page.find(".//img"), people(app)) == (None, {})
     app.tap("Add 2 characters")
@@ -75,15 +75,15 @@ def test_a_ship_is_refused_and_changes_nothing():
 
 def test_the_armoury_knows_a_table_of_characters_and_their_export_reads_back():
     app = with_crew()
-    app.command("armoury.export_characters")
-    app.command("armoury.bring")
+    app.command("exchange.export_characters")
+    app.command("exchange.bring")
     app.tap("Preview", table=app.downloads[-1]["text"])
     assert "2 already saved" in app.text
 
 
 def test_the_party_goes_without_its_foes_unless_they_are_ticked():
     app = with_crew()
-    app.command("armoury.send_party")
+    app.command("exchange.send_party")
     assert [each["name"] for each in sent(app)["characters"]] == ["Captain"]
     app.command("app.close")
     app.set("Foes and others", True)
@@ -94,7 +94,7 @@ def test_the_rules_go_with_the_gear_and_the_player_sees_what_would_change():
     gm = with_crew()
     gm.command("app.show", "house")
     gm.set("aimed_dice", 4)
-    gm.command("armoury.choose")
+    gm.command("exchange.choose")
     data = sent(gm)
     assert (data["rulings"], "characters" in data) == ({"aimed_dice": 4}, False)
     player = Driver()
@@ -115,7 +115,7 @@ def test_an_encounter_carries_its_foes_as_they_now_are_and_of_the_characters_onl
     foe = {"copies": 3, "fighter": {"name": "Corsair", "origin": corsair.rpartition("/")[2]}}
     gm.disk["encounter/dancer/a"] = json.dumps({"format": 2, "value": {"name": "Boarders", "foes": [foe]}})
     gm.reload()
-    gm.command("armoury.send_encounter", "a")
+    gm.command("exchange.send_encounter", "a")
     data = sent(gm)
     assert [each["name"] for each in data["characters"]] == ["Captain"]
     assert data["encounters"][0]["foes"][0]["fighter"]["strength"] == 4
@@ -129,7 +129,7 @@ def test_a_set_past_the_length_of_a_link_says_so_and_is_a_file():
     app = importing()
     app.tap("Preview", table="Name,STR\n" + "\n".join(f"{number**9:x},3" for number in range(2, 400)))
     app.tap("Add ")
-    app.command("armoury.send_party")
+    app.command("exchange.send_party")
     app.tap("Send ")
     assert "under 2,000 characters" in app.text
     app.tap("Save as a file")
@@ -138,7 +138,7 @@ def test_a_set_past_the_length_of_a_link_says_so_and_is_a_file():
 
 def test_a_figure_that_foundry_leaves_open_is_chosen_in_the_preview():
     app = importing()
-    app.upload("armoury.upload", "actor.json", (DATA / "imports" / "overhaul-crit-threshold.json").read_bytes())
+    app.upload("exchange.upload", "actor.json", (DATA / "imports" / "overhaul-crit-threshold.json").read_bytes())
     assert "Rivet rifle has no crit rating" in app.text
     app.set("match.0", "2")
     assert "has no crit rating" not in app.text

@@ -138,14 +138,14 @@ def test_what_a_restore_replaced_is_kept_until_it_is_discarded_and_stays_out_of_
     from_file = current(tab)
     tab.reload()
     assert "Boarding pike" not in backup_of(tab)
-    tab.tap("The backup is restored")
+    tab.tap("Restored a backup")
     assert "Boarding pike (weapon) is added" in tab.text
     tab.tap("Put back")
     assert current(tab) == MINE
-    tab.tap("It is put back")
+    tab.tap("Undid")
     tab.tap("Put back")
     assert parsed(current(tab)) == parsed(from_file)
-    tab.tap("It is put back")
+    tab.tap("Undid")
     tab.tap("Discard")
     assert not any(key.startswith("journal/") for key in tab.disk)
 

@@ -193,7 +193,7 @@ def test_an_encounter_goes_by_link_with_its_foes_and_may_leave_the_party(game):
     tab.tap("Send 1")
     stranger = {f"character/{game}/b0": wrap({"name": "Rat"})}
     other = Driver(tab.page.find(".//*[@data-share]").get("data-share"), disk=stranger)
-    other.command("armoury.accept")
+    other.command("exchange.accept")
     other.command("app.game", game)
     start(other, "Ambush")
     assert {name: getattr(each, SKILLS[game]) for name, each in fighters(other).items()} == {"Rat 1": 3, "Rat 2": 3}
@@ -253,7 +253,7 @@ def test_an_encounter_s_link_that_is_opened_again_is_already_saved():
     tab.tap("Send ")
     link = tab.page.find(".//*[@data-share]").get("data-share")
     other = Driver(link)
-    other.command("armoury.accept")
+    other.command("exchange.accept")
     other.open(link)
     assert "For Dancer: 2 already saved" in other.text
 

@@ -100,7 +100,7 @@ def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
 
     page.tap("Save as a file")
     other = Driver()
-    other.upload("menu.upload", "attack.json", page.downloads[0]["text"].encode())
+    other.upload("exchange.upload", "attack.json", page.downloads[0]["text"].encode())
     other.set("attacker.agility", 1)
     other.reload()
     assert (other.value("cover.notes"), other.value("attacker.agility")) == (notes, "1")
@@ -114,7 +114,7 @@ def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
 )
 def test_a_file_that_cannot_be_read_says_why_and_changes_nothing(content, cause):
     page = Driver()
-    page.upload("menu.upload", "sent.json", content)
+    page.upload("exchange.upload", "sent.json", content)
     assert cause in page.text
     assert page.disk == {}
 
@@ -125,7 +125,7 @@ def test_a_gm_sends_the_rules_and_a_player_opens_the_file_from_the_menu():
     gm.set("aimed_dice", 3)
     gm.tap("Send to players")
     assert "rules" in gm.text
-    player.upload("menu.upload", "set.json", b'{"format": 1, "ruleset": "dancer", "rulings": {"aimed_dice": 3}}')
+    player.upload("exchange.upload", "set.json", b'{"format": 1, "ruleset": "dancer", "rulings": {"aimed_dice": 3}}')
     assert "2 → 3" in player.text
     assert player.disk == {}
 

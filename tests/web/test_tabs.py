@@ -1,5 +1,6 @@
 """What is called saved is saved, and a second tab costs nothing."""
 
+import attrs
 import pytest
 
 from pyrules.records.store import unwrap, wrap
@@ -124,3 +125,41 @@ def test_an_unsaved_fight_that_another_tab_s_replaces_can_be_put_back():
     one.tap("Put back")
     one.tap("Fight")
     assert "Ada" in one.text and "Corsair" not in one.text
+
+
+def test_a_tap_in_an_older_tab_leaves_the_attack_that_a_newer_one_saved():
+    older = Driver()
+    newer = Driver(disk=older.disk)
+    newer.set("weapon", "Knife")
+    newer.set("target.armour", "")
+    older.set("target.hp", 2)
+    expected = attrs.evolve(newer.app.session.scenario.target, hp=2)
+    saved = Driver(disk=older.disk).app.session.scenario
+    assert (saved.weapon.name, saved.target) == ("Knife", expected)
+
+
+def test_where_two_tabs_set_one_figure_of_the_attack_both_versions_are_kept():
+    older = Driver()
+    Driver(disk=older.disk).set("attacker.agility", 6)
+    older.set("attacker.agility", 2)
+    assert (older.value("attacker.agility"), "Another tab" in older.notice) == ("6", True)
+    older.reload()
+    older.tap("More")
+    older.tap("Restore your previous attack")
+    assert older.value("attacker.agility") == "2"
+
+
+def test_with_storage_full_the_version_that_lost_a_clash_is_in_the_backup_and_is_saved_later():
+    one, two = two_tabs("attack")
+    one.failing = "full"
+    one.set("attacker.name", "Typed in one")
+    two.set("attacker.name", "Typed in two")
+    one.catch_up()
+    assert one.notice.startswith("Not saved")
+    one.command("app.show", "backup")
+    one.tap("Download a backup")
+    assert "Typed in one" in one.downloads[0]["text"] and "Typed in two" in one.downloads[0]["text"]
+    assert "Typed in one" not in str(one.disk)
+    one.failing = None
+    one.tap("Attack")
+    assert "Typed in one" in str(one.disk)

@@ -112,8 +112,48 @@ def test_a_set_that_was_sent_survives_a_reload_until_it_is_closed():
     gear = {"format": 1, "ruleset": "dancer", "weapons": [{"name": "Zap", "damage": 2}]}
     tab = Driver(links.pack("g", gear, BASE))
     tab.reload()
-    assert "Sent to you" in tab.text
+    assert "Your GM sent gear" in tab.text
     assert "Zap" in tab.text
     tab.tap("Close")
     tab.reload()
     assert "Zap" not in tab.text
+
+
+def earlier_agilities(tab):
+    """Restore each earlier attack that More offers, in a reloaded copy of the tab."""
+    tab = Driver(disk=tab.disk)
+    tab.tap("More")
+    found = []
+    for button in tab.page.iterfind(".//*[@data-command='menu.earlier']"):
+        copy = Driver(disk=dict(tab.disk))
+        copy.command("menu.earlier", button.get("value"))
+        found.append(copy.value("attacker.agility"))
+    return found
+
+
+def test_keeping_two_links_loses_neither_the_user_s_attack_nor_the_first_link(tab):
+    tab.tap("Keep")
+    tab.open(pyrules.link({"ruleset": "dancer", "attacker": {"agility": 5}}, BASE))
+    tab.tap("Keep")
+    assert (saved(tab), earlier_agilities(tab)) == ("5", ["2", "6"])
+
+
+def test_starting_plain_twice_loses_neither_attack():
+    tab = Driver()
+    for agility in (6, 2):
+        tab.set("attacker.agility", agility)
+        tab.command("plain.open")
+        tab.tap("Done")
+    assert earlier_agilities(tab) == ["2", "6"]
+
+
+def test_a_bookmark_of_the_user_s_own_attack_is_their_own_and_its_edits_are_kept():
+    tab = Driver()
+    tab.set("attacker.agility", 6)
+    bookmark = "#" + tab.reply["address"]
+    tab = Driver(bookmark, disk=tab.disk)
+    assert shown(tab) == ("6", False)
+    tab.set("attacker.agility", 7)
+    assert saved(tab) == "7"
+    tab = Driver(bookmark, disk=tab.disk)
+    assert (shown(tab), earlier_agilities(tab)) == (("6", False), ["7"])

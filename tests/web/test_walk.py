@@ -20,7 +20,7 @@ STEPS = 70
 
 _RESTORES = {"backup.restore", "backup.merge", "backup.put_back", "app.undo"}
 _PICKS = {"picker.pick", "picker.first", "app.put", "app.undo"}
-_IMPORTS = {"armoury.accept", "armoury.undo"}
+_IMPORTS = {"exchange.accept", "armoury.undo"}
 _IN_A_FORM = {"edit edit-item", "items.add", "items.start", "items.remove", *_PICKS}
 _ON_A_SHEET = {"edit edit-encounter", "edit edit-foe", *_IN_A_FORM}
 #: A fight changes those who are in it, and is kept when it ends.

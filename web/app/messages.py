@@ -2,29 +2,20 @@
 
 import json
 import traceback
-from collections.abc import Callable, Mapping
 from random import Random, SystemRandom
 
 from htpy import fragment
 
-from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import MalformedError, PyrulesError
-from pyrules.core.fields import Text
+from pyrules.core.errors import PyrulesError
 from pyrules.core.records import JsonObject
-from pyrules.core.text import shorten
-from pyrules.links import read_link
-from pyrules.records import following, journal
-from pyrules.records.entries import Change
+from pyrules.records import journal
 from pyrules.records.journal import LaterEditError
-from pyrules.records.kinds import ATTACK, CHARACTER, EDIT, FIGHTER, POSITION, VISITOR, address_of
-from web.app import frame
-from web.app.pages import TABS
+from pyrules.records.kinds import VISITOR, address_of
+from web.app import consequences, frame, navigation
 from web.app.saving import FIRST_PREFIXES, RecordsNeeded
-from web.app.screen import ANYWAY, Commands, Notice, command
-from web.app.session import HOME, LINK_RECEIVERS, Session
+from web.app.screen import ANYWAY, Commands, command
+from web.app.session import HOME, Session
 from web.bundles import BundleNeeded
-
-_MAX_NAMED = 3
 
 
 class App(Commands):
@@ -57,9 +48,7 @@ class App(Commands):
 
     @command
     def show(self, page: str) -> None:
-        self.session.show(page)
-        if page in TABS:
-            self.session.store.put("app/page", page)
+        navigation.show(self.session, page)
 
     @command
     def game(self, game: str) -> None:
@@ -81,6 +70,7 @@ class App(Commands):
         for address in map(address_of, entry.changes):
             if address.kind is VISITOR and address.key in session.store.texts:
                 session.calculator.game = address.game
+        session.has_put_back = True
         session.reload()
         session.notify(f"Undone: {entry.facts[0]}.")
 
@@ -108,13 +98,16 @@ class App(Commands):
 
     def _act(self, message: JsonObject) -> None:
         session = self.session
+        session.begin_message()
         if message["kind"] in ("edit", "command", "navigate"):
             session.notice, session.typing = None, message.get("typing")
         try:
             with session.transaction() as changes:
                 self._dispatch(message)
-                self._follow(changes())
-                self._enter_in_journal(changes)
+                if not session.has_put_back:
+                    consequences.update_carriers(session, changes())
+                    consequences.update_fighters(session, changes())
+                consequences.enter_in_journal(session, changes())
         except LaterEditError as error:
             session.notify(str(error), "Replace it", message["name"], ANYWAY + message.get("value", ""))
         except PyrulesError as error:
@@ -124,9 +117,10 @@ class App(Commands):
         session = self.session
         match message["kind"]:
             case "start":
-                self._start(message)
+                session.base = message.get("base", "")
+                navigation.start(session, message["place"], message["address"])
             case "navigate":
-                self._navigate(message["place"], message["address"])
+                navigation.navigate(session, message["place"], message["address"])
             case "edit":
                 self._edit(message["edits"])
             case "command":
@@ -142,69 +136,6 @@ class App(Commands):
                 session.screen(session.page).advance()
             case unknown:
                 raise LookupError(f"There is no message {unknown!r}")
-
-    def _follow(self, changes: Mapping[str, Change]) -> None:
-        """Bring whatever copies or refers to the changed records into line, and say who was affected."""
-        store = self.session.store
-        carriers = following.update_carriers(store, changes)
-        names = [
-            f"the calculator's {kind.noun}" if kind is ATTACK else shorten(each.name) for (kind, *_), each in carriers
-        ]
-        if names := list(dict.fromkeys(filter(None, names))):
-            more = f" and {len(names) - _MAX_NAMED} more" if names[_MAX_NAMED:] else ""
-            self.session.add_to_notice(f"Also updated: {', '.join(names[:_MAX_NAMED])}{more}.")
-        for game in {address.game for address in map(address_of, changes) if address.kind is CHARACTER}:
-            if store.of(FIGHTER, game).ids() and POSITION.key(game) not in changes:
-                from pyrules.fight.running import Fight  # The calculator starts without it.
-
-                Fight(store, game).follow_sheets(changes)
-
-    def _enter_in_journal(self, changes: Callable[[], dict[str, Change]]) -> None:
-        session = self.session
-        if session.entry and (changed := changes()):
-            title, kind = session.entry
-            if kind is EDIT and POSITION.key(session.game) in changed:
-                undo = Notice("", "Undo", "fight.undo")  # The fight's log has the entry already.
-            else:
-                session.last_entry = journal.record(session.store, title, changed, kind)
-                undo = Notice("", "Undo", "app.undo", session.last_entry)
-            session.notice = session.notice and undo._replace(text=session.notice.text)
-
-    def _start(self, message: JsonObject) -> None:
-        session, calculator = self.session, self.session.calculator
-        session.base = message.get("base", "")
-        calculator.leave()
-        place, address = message["place"], message["address"]
-        if not address:
-            place = place or session.store.get("app/page", Text("Page").read) or HOME
-        elif place and "?" not in place and (scenario := _scenario_in(address)):
-            # A reloaded tab stays in its game. Where nothing could be saved, the address has its attack.
-            calculator.game = scenario.ruleset
-            if not session.records(ATTACK).get() and scenario != calculator.example(session.game):
-                calculator.make_own(scenario)
-        self._navigate(place, address)
-
-    def _navigate(self, place: str | None, address: str) -> None:
-        if place is not None:
-            self._return_to(place, address)
-        elif address:
-            self.session.open_link("#" + address)
-
-    def _return_to(self, place: str, address: str) -> None:
-        """Go to a place: a page, a slash for each sheet over it, and after a question mark the visitor's mark."""
-        session, calculator = self.session, self.session.calculator
-        place, _, mark = place.partition("?")
-        page, was_on = place.rstrip("/"), calculator.visitor
-        if address[:1] in LINK_RECEIVERS and address != session.received:
-            session.open_link("#" + address)
-        elif mark != (was_on.mark if was_on else ""):
-            if mark and (scenario := _scenario_in(address) or calculator.unlinked(mark)):
-                calculator.visit(scenario, mark=mark)
-            else:
-                calculator.leave()
-        if page != session.page or calculator.visitor != was_on:
-            session.show(page)
-        session.close_sheets(keep=place.count("/"))
 
     def _edit(self, edits: list[JsonObject]) -> None:
         for edit in edits:
@@ -252,16 +183,9 @@ class App(Commands):
             "regions": changed,
             "root": {"game": session.game, "screen": session.page},
             "address": address,
-            "place": session.page + "/" * len(session.sheets) + (f"?{visitor.mark}" if visitor else ""),
+            "place": navigation.place_of(session),
             "visiting": bool(visitor or session.received),
             "awake": screen.keeps_awake,
             "working": screen.work is not None,
             "effects": effects,
         }
-
-
-def _scenario_in(address: str) -> Scenario | None:
-    try:
-        return read_link("#" + address)
-    except MalformedError:
-        return None

@@ -60,6 +60,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.house import SCREEN
         case "backup":
             from web.screens.backup import SCREEN
+        case "exchange":
+            from web.screens.exchange import SCREEN
         case "menu":
             from web.screens.menu import SCREEN
         case "picker":

@@ -11,6 +11,7 @@ from web.ui.commands import Command
 from web.ui.draft import Draft
 
 if TYPE_CHECKING:
+    from pyrules.records.kinds import Address
     from web.app.session import Session
 
 #: Leads the value of an undo that the user has asked for although it replaces a later change.
@@ -118,8 +119,11 @@ class Screen(Commands):
         """The attack that Share sends while this screen fills the page. None while it has a value to correct."""
         return self.session.scenario
 
+    def reveal(self, address: "Address") -> None:
+        """Bring a record that has just arrived into view."""
+
     def receive(self, data: object) -> None:
-        """Take what a link for this screen holds."""
+        """Take the JSON of a link or a file that is for this screen. Raises MalformedError."""
         raise NotImplementedError
 
     @property

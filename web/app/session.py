@@ -13,7 +13,6 @@ from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import EDIT, KEPT, RecordKind
 from pyrules.records.store import Records, Store
-from pyrules.rulesets import TITLES
 from pyrules.scenario import read
 from web.app.calculator import Calculator, Visitor
 from web.app.gear import GearShelf
@@ -31,7 +30,7 @@ ATTACK_PAGES = (HOME, "roll", "advice")
 #: The pages whose answers rest on the rulings.
 ANSWER_PAGES = (*ATTACK_PAGES, "fight", "simulation")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
-LINK_RECEIVERS = {"g": "armoury"}
+LINK_RECEIVERS = {"g": "exchange"}
 
 S = TypeVar("S", bound=Screen)
 T = TypeVar("T")
@@ -61,6 +60,8 @@ class Session:
         self._subject: object = None
         #: The records as they were before the entry that this message amends.
         self._amended: dict[str, JsonObject | None] = {}
+        #: Whether this message has put records back as they were, so that nothing else may follow from it.
+        self.has_put_back = False
         self._shared: dict[tuple[object, str], object] = {}
         #: The game in which the page was last entered.
         self._entered_in = self.game
@@ -104,6 +105,10 @@ class Session:
             self._shared[make, self.game] = make(self)
         return cast(T, self._shared[make, self.game])
 
+    def begin_message(self) -> None:
+        """Forget what the last message asked of the journal."""
+        self.entry, self._amended, self.has_put_back = None, {}, False
+
     @contextmanager
     def transaction(self) -> Iterator[Callable[[], dict[str, Change]]]:
         """Change the store and what is on screen all together or, if anything raises, not at all."""
@@ -114,8 +119,6 @@ class Session:
         except BaseException:
             self.page, self._entered_in, self.calculator.game, self.sheets, self.effects, self.notice = before
             raise
-        finally:
-            self.entry, self._amended = None, {}
 
     def _with_amended(self, changes: dict[str, Change]) -> dict[str, Change]:
         changes |= {key: Change(before, self.store.value(key)) for key, before in self._amended.items()}
@@ -160,17 +163,16 @@ class Session:
     def make_own(self, scenario: Scenario, news: str = "") -> None:
         """Make this the user's own attack. The journal keeps the one that it replaces."""
         if self.calculator.make_own(scenario):
-            self.offer_undo(f"{news} Your previous attack is under More.".strip(), KEPT)
+            self.offer_undo(f"{news} Your previous attack is under More.".strip(), KEPT, "Replaced your attack")
         elif news:
             self.offer_undo(news)
 
     def open_link(self, address: str) -> None:
         """Show what a link holds, and save nothing. Raises MalformedError."""
         holds, data = links.unpack(address)
-        if page := LINK_RECEIVERS.get(holds):
-            self.calculator.game = next(game for game in (self.game, *TITLES) if page in pages_of(game))
-            self.show(page)
-            self.screen(page).receive(data)
+        if receiver := LINK_RECEIVERS.get(holds):
+            self.close_sheets()
+            self.screen(receiver).receive(data)
             self._received = links.pack(holds, data, "").removeprefix("#"), list(self.sheets)
         elif holds == links.SCENARIO and isinstance(data, dict):
             if self.calculator.is_own(scenario := read(data)):
@@ -249,9 +251,9 @@ class Session:
         notice = self.notice or Notice("")
         self.notice = notice._replace(text=f"{notice.text} {text}".strip())
 
-    def offer_undo(self, text: str, kind: RecordKind[Entry] = EDIT) -> None:
-        """Enter this message's changes in the journal, and say so with an Undo button."""
-        self.entry, self._subject = (text.removesuffix("."), kind), None
+    def offer_undo(self, text: str, kind: RecordKind[Entry] = EDIT, title: str = "") -> None:
+        """Enter this message's changes in the journal, under the title or else the text, and say so with Undo."""
+        self.entry, self._subject = (title or text.removesuffix("."), kind), None
         self.notify(text)
 
     def amend(self, subject: object, title: str) -> None:

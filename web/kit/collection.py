@@ -12,8 +12,8 @@ from pyrules.contracts.characters import UNNAMED
 from pyrules.core.records import Gear, JsonObject, R, Record
 from pyrules.core.text import shorten
 from pyrules.records import journal
-from pyrules.records.arrivals import Names, identity
 from pyrules.records.kinds import KEPT, RecordKind, address_of
+from pyrules.records.names import Names, identity
 from pyrules.records.store import Records, new_id
 from web.app.screen import Screen, command
 from web.app.session import Session

@@ -111,7 +111,7 @@ class CharactersScreen(Collection[BaseCharacter]):
             self.actions(
                 needs_care and button("Tend", "characters.tend", record_id),
                 bool(ruleset(editor.game).tables)
-                and button("Send", "armoury.send_character", record_id, symbol="share"),
+                and button("Send", "exchange.send_character", record_id, symbol="share"),
             ),
             sheet_foot(
                 not party.fighter_of(state, record_id)
@@ -162,9 +162,9 @@ class CharactersScreen(Collection[BaseCharacter]):
             state.scene.round > 0 and h.p(".note")[f"A fight is in round {state.scene.round}. Rest comes after it."],
             h.div(".actions.party-tools")[
                 button("New character", "characters.new", look="" if rows else "primary", symbol="add"),
-                bool(ruleset(rest.game).importing) and button("Import", "armoury.bring_characters", symbol="upload"),
-                bool(members) and button("Send the party", "armoury.send_party", symbol="share"),
-                bool(self.saved.all()) and button("Export", "armoury.export_characters", symbol="download"),
+                bool(ruleset(rest.game).importing) and button("Import", "exchange.bring_characters", symbol="upload"),
+                bool(members) and button("Send the party", "exchange.send_party", symbol="share"),
+                bool(self.saved.all()) and button("Export", "exchange.export_characters", symbol="download"),
                 rest.encounter.can_undo and button("Log", "fight.log"),
             ],
         )

@@ -69,7 +69,7 @@ class HouseScreen(Screen):
                 _standing(rulings, is_visiting=visitor is not None),
                 h.div(".actions")[
                     is_changed and bool(ruleset(game).advice) and tuning,
-                    can_send and button("Send to players", "armoury.send_rules", symbol="share"),
+                    can_send and button("Send to players", "exchange.send_rules", symbol="share"),
                     is_changed and button("Reset all", "house.reset"),
                 ],
             ),

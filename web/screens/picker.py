@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from pyrules.records.arrivals import identity
 from pyrules.records.kinds import gear_parts
+from pyrules.records.names import identity
 from web.app.screen import Screen, Sheet, command
 from web.ui.controls import Control, text_field
 from web.ui.draft import Offer

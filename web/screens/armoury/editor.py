@@ -6,9 +6,9 @@ from pyrules.contracts.tables import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
 from pyrules.core.records import Gear, JsonObject, write_record
 from pyrules.exchange.gear import keys_in_use
-from pyrules.records.arrivals import label_of
 from pyrules.records.kinds import gear_kinds, gear_parts
 from pyrules.records.merge import three_way
+from pyrules.records.names import label_of
 from web.app.session import Session
 from web.ui.controls import Control, Option, select
 from web.ui.draft import Draft, Offer

@@ -9,13 +9,13 @@ from pyrules.core.records import Gear, write_record
 from pyrules.exchange.gear import kinds_of
 from pyrules.exchange.sets import sendable
 from pyrules.records import journal
-from pyrules.records.arrivals import identity
 from pyrules.records.entries import Entry
-from pyrules.records.kinds import gear_kinds
+from pyrules.records.kinds import GEAR, gear_kinds
+from pyrules.records.names import identity
 from pyrules.rulesets import TITLES, ruleset
 from web.app.session import Session
-from web.screens.armoury.pager import Pager
-from web.screens.armoury.wording import figures
+from web.kit.pager import Pager
+from web.kit.wording import figures
 from web.ui.controls import Control, text_field
 from web.ui.widgets import button, card, fold, icon_button, list_button, switch
 
@@ -43,7 +43,7 @@ class Shelf:
             return h.p(".note.armoury-empty")[f"{TITLES[self.game]} has no armoury."]
         saved = [item.record for item in sendable(self._store, self.game)]
         own = self._store.of(gear_kinds(self.game)[self.kind.key], self.game).all()
-        last = journal.last_change_to(self._store, f"app/gear/{self.game}/")
+        last = journal.last_change_to(self._store, GEAR.format(game=self.game))
         entry = self._store.record(last)
         undo = isinstance(entry, Entry) and icon_button("undo", f"Undo: {entry.facts[0]}", "app.undo", last)
         kinds = {kind.key: kind.plural for kind in kinds_of(self.game)}
@@ -52,9 +52,9 @@ class Shelf:
             h.div(".row.armoury-head")[h.h2["Armoury"], undo],
             h.div(".armoury-tools")[
                 button("Add", "armoury.add", look="primary", symbol="add"),
-                button("Import", "armoury.bring", symbol="upload"),
-                any(map(write_record, saved)) and button("Send", "armoury.choose", symbol="share"),
-                has_gear and button("Export", "armoury.export", symbol="download"),
+                button("Import", "exchange.bring", symbol="upload"),
+                any(map(write_record, saved)) and button("Send", "exchange.choose", symbol="share"),
+                has_gear and button("Export", "exchange.export", symbol="download"),
             ],
             card(
                 None,

@@ -19,8 +19,8 @@ from pyrules.rulesets import TITLES
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.bundles import require
-from web.screens.armoury.pager import Pager
-from web.screens.armoury.review import Review
+from web.kit.pager import Pager
+from web.kit.review import Review
 from web.screens.backup import views
 from web.ui.controls import Control, Option, radios
 
@@ -32,7 +32,7 @@ class BackupReview(Review):
     """The review of a backup that is merged. It also asks about each running fight that both have."""
 
     def __init__(self, session: Session, backup: Backup, pager: Pager) -> None:
-        super().__init__(session, Merge(session.store, backups.parcel_of(backup)), pager, KEY)
+        super().__init__(session, Merge(session.store, backups.parcel_of(backup)), pager, "backup.accept")
         self._backup = backup
         self._taken: set[str] = set()
 
@@ -67,13 +67,16 @@ class BackupReview(Review):
         fights = backups.other_fights(store, self._backup)
         taken = [game for game, is_contested in fights.items() if game in self._taken or not is_contested]
         arrivals = self.merge.accept()
-        for game in taken:
-            backups.take_fight(store, self._backup, game, self.merge.local_id)
-        backups.take_damaged(store, self._backup)
-        replaces = any(each.updates for each in arrivals) or taken
-        is_new = replaces or any(each.adds for each in arrivals)
-        news = "The backup is merged." if is_new else "The backup adds nothing new."
-        self.session.offer_undo(news, KEPT if replaces else EDIT)
+        with store.transaction() as extras:
+            for game in taken:
+                backups.take_fight(store, self._backup, game, self.merge.local_id)
+            backups.take_extras(store, self._backup)
+        if taken or any(each.updates for each in arrivals):
+            self.session.offer_undo("The backup is merged.", KEPT, "Merged a backup")
+        elif extras() or any(each.adds for each in arrivals):
+            self.session.offer_undo("The backup is merged.", EDIT, "Merged a backup")
+        else:
+            self.session.notify("The backup adds nothing new.")
         return arrivals
 
 
@@ -126,13 +129,16 @@ class BackupScreen(Screen):
             if file["size"] > MAX_BYTES or file["base64"] is None:
                 raise MalformedError(f"it is larger than {MAX_MEGABYTES} MB, the limit for a backup")
             require("text")
-            if backup := self._reader.read(parse_json(decode(b64decode(file["base64"])))):
-                self._offered, store = backup, self.session.store
-                self.session.open_sheet(
-                    Sheet("Merge or restore?", lambda: views.preview(backup, store, _lost_by_restoring(store, backup)))
-                )
+            self.receive(parse_json(decode(b64decode(file["base64"]))))
         except MalformedError as error:
             self._refusal = f"Could not restore {shorten(file['name'])}: {str(error).rstrip('.')}. Nothing has changed."
+
+    def receive(self, data: object) -> None:
+        if backup := self._reader.read(data):
+            self._offered, store = backup, self.session.store
+            self.session.open_sheet(
+                Sheet("Merge or restore?", lambda: views.preview(backup, store, _lost_by_restoring(store, backup)))
+            )
 
     @command
     def restore(self) -> None:
@@ -141,8 +147,9 @@ class BackupScreen(Screen):
             had_work, self._offered = inventory.summary(self.session.store), None
             backups.restore(self.session.store, backup)
             self.session.calculator.leave()
+            self.session.has_put_back = True
             if had_work:
-                self.session.offer_undo("The backup is restored.", RESTORE)
+                self.session.offer_undo("The backup is restored.", RESTORE, "Restored a backup")
             else:
                 self.session.notify("The backup is restored.")
             self._finish()
@@ -152,7 +159,7 @@ class BackupScreen(Screen):
         if backup := self._offered:
             self._check_writable()
             review = self._review = BackupReview(self.session, backup, self._pager)
-            self.session.sheets[1:] = [Sheet("Merge", lambda: review.view("backup.accept"))]
+            self.session.open_sheet(Sheet("Merge", review.view), keep=1)
 
     @command
     def accept(self) -> None:
@@ -171,8 +178,9 @@ class BackupScreen(Screen):
     def put_back(self, key: str) -> None:
         if key in self.session.store.texts:
             self._check_writable()
-            journal.undo(self.session.store, key, overwrite=True)
-            self.session.offer_undo("It is put back.", KEPT)
+            entry = journal.undo(self.session.store, key, overwrite=True)
+            self.session.has_put_back = True
+            self.session.offer_undo("It is put back.", KEPT, f"Undid: {entry.facts[0]}")
             self._finish()
 
     @command
@@ -196,7 +204,7 @@ class BackupScreen(Screen):
             raise PyrulesError("This device holds data from a newer version of pyrules, so nothing was changed.")
 
     def _finish(self) -> None:
-        self.session.sheets.clear()
+        self.session.close_sheets()
         self.session.reload()
 
 

@@ -9,9 +9,9 @@ from pyrules.core.text import shorten
 from pyrules.exchange.backups import MAX_BYTES, Backup
 from pyrules.records import inventory, journal
 from pyrules.records.kinds import DAMAGED, KEPT, RESTORE
-from pyrules.records.store import Store
+from pyrules.records.store import Store, original_key
 from web.app.session import Session
-from web.screens.armoury.pager import Pager
+from web.kit.pager import Pager
 from web.ui.icons import icon
 from web.ui.widgets import button, card, file_button, list_button, sheet_foot
 
@@ -116,6 +116,6 @@ def _damaged(faults: Mapping[str, str]) -> h.Element:
     return card(
         counted(len(faults), "damaged record"),
         h.p["What cannot be read is kept as it is, and goes into your backups in case it can be mended."],
-        _first_of([[h.strong[shorten(inventory.first_key(key))], " ", cause] for key, cause in faults.items()]),
+        _first_of([[h.strong[shorten(original_key(key))], " ", cause] for key, cause in faults.items()]),
         button("Delete what is damaged for good", "backup.discard", look="danger", symbol="delete"),
     )

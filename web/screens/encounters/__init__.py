@@ -80,7 +80,7 @@ class EncountersScreen(Collection[Encounter]):
         can_send = bool(ruleset(editor.game).tables)
         return [
             editor.fields(tools),
-            self.actions(can_send and button("Send", "armoury.send_encounter", key, symbol="share")),
+            self.actions(can_send and button("Send", "exchange.send_encounter", key, symbol="share")),
             sheet_foot(
                 self.done_button(look=""),
                 button("Start", "encounters.start", key, look="primary", symbol="fight", disabled=has_no_foe),

@@ -10,11 +10,12 @@ from pyrules.exchange.finding import Found
 from pyrules.exchange.headings import LEFT_OUT, UNKNOWN
 from pyrules.exchange.sets import RecordSet, sendable
 from pyrules.exchange.tables import Remark
-from pyrules.records.arrivals import Merge, Parcel
+from pyrules.records.arrivals import Merge
+from pyrules.records.parcels import Parcel
 from web.app.session import Session
-from web.screens.armoury import sources
-from web.screens.armoury.pager import Pager
-from web.screens.armoury.review import Review
+from web.kit.pager import Pager
+from web.kit.review import Review
+from web.screens.exchange import sources
 from web.ui.controls import Control, Option, checkbox, select, text_field
 from web.ui.widgets import fold
 
@@ -23,6 +24,8 @@ _OTHER_USES = (Option(UNKNOWN, "Keep in notes"), Option(LEFT_OUT, "Leave out"))
 
 
 class Preview(Review):
+    """Reads the files again after each answer, so that the review always shows what would be saved."""
+
     def __init__(self, session: Session, found: Found, pager: Pager) -> None:
         self.game = session.game
         self._found, self._tables = found, list(found.tables)
@@ -33,14 +36,14 @@ class Preview(Review):
         self._asked: dict[str | Mention, int] = {}
         #: The table and number of the row that is being corrected.
         self._correcting: tuple[int, int] | None = None
-        super().__init__(session, Merge(session.store, Parcel([])), pager)
-        self.catch_up()
+        super().__init__(session, Merge(session.store, Parcel([])), pager, "exchange.accept")
+        self.read_again()
 
     def extend(self, more: Found) -> None:
         """Take in another file."""
         self._tables += more.tables
         self._found = Found([], [*self._found.skipped, *more.skipped], [*self._found.actors, *more.actors])
-        self.catch_up()
+        self.read_again()
 
     def edit(self, name: str, value: object) -> None:
         match name.split("."):
@@ -62,13 +65,13 @@ class Preview(Review):
                 self._tables[int(number)] = self._tables[int(number)].with_cell(int(row), int(place), str(value))
             case _:
                 return super().edit(name, value)
-        return self.catch_up()
+        return self.read_again()
 
     def preamble(self) -> h.Node:
         unread, remarks = self._unread, self._remarks
         questions, choices = self._questions, list(self._open)
         return [
-            bool(self._found.actors) and sources.upload_button("Add another file", "armoury.upload_more"),
+            bool(self._found.actors) and sources.upload_button("Add another file", "exchange.upload_more"),
             bool(choices) and [h.h3["What the file leaves open"], self._pager.view("unknown", choices, self._match)],
             bool(questions) and [h.h3["Tick what is true"], self._pager.view("questions", questions, self._question)],
             self._pager.view("tables", range(len(self._tables)), self._columns),
@@ -82,20 +85,19 @@ class Preview(Review):
         return f"{counted(len(self._unread), 'row')} cannot be read: see below." if self._unread else ""
 
     def _question(self, statement: str) -> h.Node:
-        box = checkbox(Control("armoury", f"agree.{self._asked[statement]}", statement), statement in self._agreed)
-        return h.div(".armoury-entry")[box]
+        box = checkbox(Control(self._to, f"agree.{self._asked[statement]}", statement), statement in self._agreed)
+        return h.div(".review-entry")[box]
 
     def _match(self, mention: Mention) -> h.Node:
         choice = self._open[mention]
         options = tuple(Option(value, label) for value, label in choice.options.items())
-        control = Control("armoury", f"match.{self._asked[mention]}", choice.label)
-        return h.div(".armoury-entry")[select(control, options, self._matches.get(mention, choice.default))]
+        control = Control(self._to, f"match.{self._asked[mention]}", choice.label)
+        return h.div(".review-entry")[select(control, options, self._matches.get(mention, choice.default))]
 
-    def catch_up(self) -> None:
-        found, saved = (
-            self._found._replace(tables=self._tables),
-            [item.record for item in sendable(self.session.store, self.game)],
-        )
+    def read_again(self) -> None:
+        """Read the files with the user's answers so far, and with the gear that is saved now."""
+        found = self._found._replace(tables=self._tables)
+        saved = [item.record for item in sendable(self.session.store, self.game)]
         result, self._open = importing.read(self.game, found, saved, self._agreed, self._matches)
         self.merge.parcel = RecordSet.of(self.game, result.items).parcel
         self._unread, self._remarks = result.unread, result.remarks + found.skipped
@@ -120,11 +122,11 @@ class Preview(Review):
                 if is_chosen:
                     chosen, cells = offered[-1].value, dict(enumerate(row.cells))
                     for place in table.columns_in_use():
-                        control = Control("armoury", f"cell.{chosen}.{place}", shorten(table.heading(place)))
+                        control = Control(self._to, f"cell.{chosen}.{place}", shorten(table.heading(place)))
                         fields.append(text_field(control, cells.get(place, "")))
         return bool(offered) and [
-            select(Control("armoury", "correct", "Correct a row"), (Option("", "Choose a row"), *offered), chosen),
-            bool(fields) and h.div(".fields.armoury-columns")[fields],
+            select(Control(self._to, "correct", "Correct a row"), (Option("", "Choose a row"), *offered), chosen),
+            bool(fields) and h.div(".fields.import-columns")[fields],
         ]
 
     def _columns(self, number: int) -> h.Node:
@@ -135,20 +137,20 @@ class Preview(Review):
 
         def column(place: int) -> h.Node:
             hint = f"e.g. {shorten(sample)}" if (sample := table.sample(place)) else "Empty"
-            control = Control("armoury", f"column.{number}.{place}", shorten(table.heading(place)), hint)
+            control = Control(self._to, f"column.{number}.{place}", shorten(table.heading(place)), hint)
             return select(control, uses, meanings[place])
 
         title = f"{shorten(table.sheet.name) or 'Columns'}: {counted(len(table.rows), 'row')}"
         unknown = sum(meanings[place] == UNKNOWN for place in table.columns_in_use())
         return fold(
-            f"armoury-table-{number}",
+            f"import-table-{number}",
             f"{title}, read as {kind.plural.lower()}" + (f", {counted(unknown, 'column')} as notes" if unknown else ""),
             not table.recognised and h.p(".error")["These headings are not known. Say what each column holds."],
-            select(Control("armoury", f"holds.{number}", "These rows are"), kinds, kind.key),
-            h.div(".fields.armoury-columns")[[column(place) for place in table.columns_in_use()]],
+            select(Control(self._to, f"holds.{number}", "These rows are"), kinds, kind.key),
+            h.div(".fields.import-columns")[[column(place) for place in table.columns_in_use()]],
             opened=not table.recognised or (number == 0 and not importing.holds_characters(table)),
         )
 
 
 def _line(remark: Remark) -> h.Node:
-    return h.p(".armoury-entry")[str(remark)]
+    return h.p(".review-entry")[str(remark)]
