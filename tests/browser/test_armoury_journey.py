@@ -29,7 +29,7 @@ def test_a_weapon_from_an_xlsx_attacks_and_its_link_opens_in_a_fresh_profile(ope
     assert not any("excel" in path for path in site.requested)
 
     pick_file(page, "guns.xlsx", XLSX, workbook(Guns=[["Our guns"], *WEAPON_ROWS]))
-    expect(page.locator("#sheet")).to_contain_text("New: 4", timeout=90_000)
+    expect(page.locator("#sheet")).to_contain_text("4 new", timeout=90_000)
     assert any("excel" in path for path in site.requested)
     assert_accessible(page)
     tap(page, "Add 4 items")
@@ -56,7 +56,7 @@ def test_a_party_comes_from_a_sheet_and_an_actor_together(open_page):
     tap(page, "Import")
     for name, count in (("fvtt-Actor-pilot.json", 1), ("crew.csv", 3)):
         page.locator("input[type=file]").set_input_files(DATA / "characters" / name)
-        expect(page.locator("#sheet")).to_contain_text(f"New: {count}")
+        expect(page.locator("#sheet")).to_contain_text(f"{count} new")
     assert_accessible(page)
     tap(page, "Add 3 characters")
     page.reload()
@@ -71,4 +71,4 @@ def test_the_first_xlsx_imports_offline(open_page, site):
     idle(page)
     open_import(page)
     pick_file(page, "guns.xlsx", XLSX, workbook(Guns=WEAPON_ROWS))
-    expect(page.locator("#sheet")).to_contain_text("New: 4", timeout=90_000)
+    expect(page.locator("#sheet")).to_contain_text("4 new", timeout=90_000)

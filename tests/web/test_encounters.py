@@ -255,7 +255,7 @@ def test_an_encounter_s_link_that_is_opened_again_is_already_saved():
     other = Driver(link)
     other.command("exchange.accept")
     other.open(link)
-    assert "For Dancer: 2 already saved" in other.text
+    assert "2 already saved" in other.text
 
 
 def test_a_foe_whose_sheet_is_deleted_stays_in_an_encounter_as_they_last_were():

@@ -114,6 +114,7 @@ def test_an_attack_too_long_for_a_link_still_has_its_line_and_is_kept():
 )
 def test_a_file_that_cannot_be_read_says_why_and_changes_nothing(content, cause):
     page = Driver()
+    page.command("exchange.open")
     page.upload("exchange.upload", "sent.json", content)
     assert cause in page.text
     assert page.disk == {}
