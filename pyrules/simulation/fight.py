@@ -48,7 +48,10 @@ def side_of(fighter: Fighter) -> Side:
 
 
 class SimulatedFight:
-    """`act` carries out an action on the `state`. The `spreading` sides share out their attacks."""
+    """`act` carries out an action on the `state`. The `spreading` sides share out their attacks.
+
+    Fights that start alike may share one dictionary of `stakes`, which the first of them fills.
+    """
 
     def __init__(
         self,
@@ -57,13 +60,13 @@ class SimulatedFight:
         spreading: Collection[Side],
         state: State,
         act: Callable[[Action], object],
+        stakes: dict[int, float] | None = None,
     ) -> None:
         self._rules, self._tactics, self._state, self._act = rules, tactics, state, act
         self._sides = {number: side_of(each) for number, each in state.fighters.items()}
         # Who stands on each side, in the order that settles ties among targets.
         self._standing: dict[Side, dict[int, None]] = {side: {} for side in Side}
-        # Bystanders, and any who are down but may get up, keep this even stake.
-        self._stakes = dict.fromkeys(state.fighters, 1 / len(state.fighters))
+        self._stakes = {} if stakes is None else stakes
         self._spreading = spreading
         # Whom each fighter has gone for in this round.
         self._targets: dict[int, int] = {}
@@ -79,7 +82,7 @@ class SimulatedFight:
         lots = {number: -number if state.scene.round else random.random() for number in drawn}
         self._act(self._take_over)
         self._look_at(drawn)
-        if self._is_on:
+        if self._is_on and not self._stakes:
             yield from self._weigh_fighters()
         while self._is_on and rounds < MAX_ROUNDS:
             if rounds or not self._waiting():
@@ -120,6 +123,8 @@ class SimulatedFight:
     def _weigh_fighters(self) -> Iterator[float]:
         """Set each fighter's stake, by what their turn is worth against all their foes alike. It pauses after each."""
         table = self._table()
+        # Bystanders, and any who are down but may get up, keep this even stake.
+        stakes = dict.fromkeys(table.fighters, 1 / len(table.fighters))
         for side, other in _FOES.items():
             foes = [table.fighters[number] for number in sorted(self._standing[other])]
             alike = {number: float(number in self._standing[other]) for number in table.fighters}
@@ -128,7 +133,8 @@ class SimulatedFight:
                 intents = self._tactics.intents(table, table.fighters[number], foes, alike)
                 threats[number] = sum(each.worth for each in intents)
                 yield 0
-            self._stakes |= worth.stakes(threats)
+            stakes |= worth.stakes(threats)
+        self._stakes.update(stakes)
 
     def _in_order(self, lots: Mapping[int, float]) -> list[int]:
         table = self._table()

@@ -69,7 +69,7 @@ class Trial:
         for number in numbers:
             state = self.state(number, tactics)
             state.is_quiet = True
-            fight = SimulatedFight(rules, tactics, self.choices.spreading, state, partial(_do, state))
+            fight = SimulatedFight(rules, tactics, self.choices.spreading, state, partial(_do, state), self._stakes)
             ending = yield from fight.play(state.random)
             fates = {each.id: tactics.befell(each, ending.fighters[each.id]) for each in self.fighters}
             tally.add(number, ending, fates, self.party)
@@ -90,6 +90,11 @@ class Trial:
 
         ending = yield from SimulatedFight(rules, tactics, self.choices.spreading, state, act).play(state.random)
         return log[1:], ending
+
+    @cached_property
+    def _stakes(self) -> dict[int, float]:
+        """The fighters' stakes, which are empty until the first fight has weighed them."""
+        return {}
 
     @cached_property
     def party(self) -> tuple[int, ...]:

@@ -93,7 +93,8 @@ class Planner:
             by_foe.append((foe, self._ranked(state, me, attacker, foe, away, weights)))
         if not (stakes[me.id] and any(ranked[0].advance for _, ranked in by_foe)):
             return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
-        share_in = cache(partial(self._share_lost, state, me, foes))
+        keyed_foes = [(foe, _attacker_key(foe, may_move=True)) for foe in foes]
+        share_in = cache(partial(self._share_lost, state, me, keyed_foes))
 
         def under_fire(plan: Plan, foe: Fighter) -> tuple[float, Plan]:
             return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_in(plan.zone(me, foe))), plan
@@ -107,13 +108,13 @@ class Planner:
         situation = key, wounded_key(target), away, lately(state, me, target), weights
         return self._plans.get(situation, self._rank, state, me, target, away, weights, key.may_move)
 
-    def _share_lost(self, state: FightState, me: Fighter, foes: Sequence[Fighter], zone: int) -> float:
+    def _share_lost(self, state: FightState, me: Fighter, foes: list[tuple[Fighter, _AttackerKey]], zone: int) -> float:
         """Return the share of their health that a round of all their foes would take, if they stood in that zone."""
         if zone != me.zone and me.cover != _NO_COVER:
             me = evolve(me, cover=_NO_COVER)
         share = 0.0
-        for foe in foes:
-            replies = self._ranked(state, foe, _attacker_key(foe, may_move=True), me, abs(zone - foe.zone), _ALONE)
+        for foe, key in foes:
+            replies = self._ranked(state, foe, key, me, abs(zone - foe.zone), _ALONE)
             share += max([each.now for each in replies])
         return share
 
