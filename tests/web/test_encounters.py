@@ -266,3 +266,73 @@ def test_a_foe_whose_sheet_is_deleted_stays_in_an_encounter_as_they_last_were():
     assert "They stay in 1 encounter" in tab.notice
     start(tab, "Ambush")
     assert fighters(tab)["Rat"].ranged == 5
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_deleted_party_member_is_in_no_encounter(game):
+    tab = prepare(party_of(game), "Ambush", "Rat")
+    tab.tap("Start")
+    open_sheet(tab, "ada")
+    tab.tap("Delete")
+    assert tab.page.find(".//*[@class='member']") is None
+    start(tab, "Ambush")
+    assert list(fighters(tab)) == ["Rat"]
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_example_fight_adds_nobody_to_the_party(game):
+    tab = party_of(game, "fight")
+    tab.command("fight.example")
+    tab.command("fight.finish")
+    tab.command("app.show", "characters")
+    assert len(tab.page.findall(".//*[@class='member']")) == 1
+    prepare(tab, "Ambush", "Rat").tap("Start")
+    assert list(fighters(tab)) == ["Ada", "Rat"]
+
+
+def test_a_dead_villain_is_not_lined_up():
+    tab = prepare(party_of("dancer"), "Ambush", "Rat", "Rook")
+    set_on_sheet(tab, "dead", True, "rook")
+    start(tab, "Ambush")
+    assert list(fighters(tab)) == ["Ada", "Rat"]
+
+
+def test_a_prepared_villain_is_not_replaced_by_an_earlier_namesake():
+    tab = party_of("dancer")
+    for name, skill in (("First", 1), ("Second", 5)):
+        prepare(tab, name, "Corsair").tap("Corsair")
+        for control, value in (("name", "Rook"), ("unique", True), ("ranged", skill)):
+            tab.set(control, value)
+    for name, skill in (("First", 1), ("Second", 5), ("First", 1)):
+        start(tab, name)
+        assert fighters(tab)["Rook"].ranged == skill
+    assert sheet(tab, "rook") == {"name": "Rook", "unique": True}
+
+
+def test_a_template_s_hit_points_lowered_in_one_encounter_stay_as_they_are_elsewhere():
+    tab = prepare(prepare(party_of("dancer"), "Cellar", "Rat"), "Roof", "Rat")
+    tab.tap("Rat")
+    tab.set("hp", 1)
+    set_on_sheet(tab, "ranged", 4, "rat")
+    for name, hit_points in (("Cellar", None), ("Roof", 1)):
+        start(tab, name)
+        assert (fighters(tab)["Rat"].hp, fighters(tab)["Rat"].ranged) == (hit_points, 4)
+    assert "hp" not in sheet(tab, "rat")
+
+
+def test_notes_and_run_again_find_their_encounter_though_it_is_renamed_and_has_a_namesake():
+    tab = party_of("dancer")
+    for foe in ("Rook", "Rat"):
+        prepare(tab, "Ambush", foe).set("notes", f"{foe} waits")
+    tab.tap("Start")
+    tab.tap("Start the fight")
+    tab.command("app.show", "encounters")
+    tab.tap("Ambush Rat")
+    tab.set("name", "Zebra")
+    tab.command("encounters.notes")
+    assert "Rat waits" in tab.text and "Rook" not in tab.text
+    tab.command("fight.finish")
+    tab.command("app.show", "encounters")
+    tab.command("encounters.read", tab.page.find(".//*[@data-command='encounters.read']").get("value"))
+    tab.tap("Run again")
+    assert list(fighters(tab)) == ["Ada", "Rat"]
