@@ -24,7 +24,7 @@ def fill(page, name, value):
 
 def prepare(page, name):
     tap(page, "New encounter")
-    fill(page, "encounter.name", name)
+    fill(page, "name", name)
     for button in ("Add foes", "Rat", "Rat"):
         tap(page, button)
     assert_usable(page)

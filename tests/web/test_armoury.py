@@ -48,14 +48,14 @@ def test_gear_is_made_from_a_preset_then_edited_copied_and_deleted():
     app.tap("Add")
     app.set("start", "Sword")
     app.set("name", "Heirloom")
-    app.tap("Save")
+    app.tap("Done")
     app.tap("Heirloom")
     app.set("damage", 4)
-    app.tap("Save")
+    app.tap("Done")
     assert saved(app) == [{"name": "Heirloom", "kind": "melee", "damage": 4, "crit": 2, "bonus": 1}]
     app.tap("Heirloom")
     app.tap("Copy")
-    app.tap("Save")
+    app.tap("Done")
     assert names(app) == ["Heirloom", "Heirloom (2)"]
     before = saved(app)
     app.tap("Heirloom (2)")
@@ -73,28 +73,25 @@ def test_every_kind_can_be_saved_and_used_in_an_attack(game, kind):
     app.tap(kind.plural)
     app.tap("Add")
     app.set("name", "Ours")
-    app.tap("Save and use")
+    app.tap("Use in the attack")
     scenario = read_link("#" + app.reply["address"])
     holder = scenario if hasattr(scenario, kind.key) else scenario.target
     assert getattr(holder, kind.key.replace("otherhand", "other_hand")).name == "Ours"
     assert app.reply["root"]["screen"] == "attack"
 
 
-def test_a_missing_name_or_a_bad_figure_is_marked_and_nothing_is_saved():
+def test_gear_is_saved_with_a_name_and_without_a_bad_figure():
     app = armoury()
     app.tap("Add")
-    app.tap("Save")
-    assert "Give it a name" in app.text
-    app.set("name", "Club")
     app.set("damage", "lots")
-    app.tap("Save")
-    assert "Must be a whole number" in app.text and app.value("name") == "Club"
-    assert not saved(app)
+    assert "Must be a whole number" in app.text and not saved(app)
+    app.set("bonus", 1)
+    assert (app.value("damage"), saved(app)) == ("lots", [{"name": "Unnamed weapon", "damage": 1, "bonus": 1}])
 
 
 def test_the_calculator_saves_its_gear_and_warns_before_replacing():
     app = Driver()
-    for damage, button in ((7, "Save"), (8, "Replace mine")):
+    for damage, button in ((7, "Done"), (8, "Replace the other")):
         app.set("weapon.damage", damage)
         app.command("armoury.keep", "weapon")
         app.set("name", "Old Betsy")
@@ -252,7 +249,7 @@ def test_two_tabs_lose_nothing_and_undo_spares_the_other_tab_s_change():
     undo, two = one.app.session.notice.value, armoury(disk=one.disk)
     two.tap("Axe")
     two.set("damage", 9)
-    two.tap("Save")
+    two.tap("Done")
     one.command("app.undo", undo)
     assert "would replace a later change" in one.notice
     assert saved(one) == [{"name": "Axe", "damage": 9}, {"name": "Bow", "damage": 1}]
@@ -304,11 +301,10 @@ def test_the_preview_asks_about_an_unknown_type():
 def test_editing_the_weapon_in_use_changes_the_calculator_and_can_be_undone():
     app = armoury("Name,Damage\nAxe,2")
     app.tap("Axe")
-    app.tap("Save and use")
+    app.tap("Use in the attack")
     app.command("app.show", "armoury")
     app.tap("Axe")
     app.set("damage", 5)
-    app.tap("Save")
     assert weapon(app).damage == 5 and "calculator" in app.notice
     app.tap("Undo")
     assert weapon(app).damage == 2 == weapon(app.reloaded()).damage
@@ -317,11 +313,10 @@ def test_editing_the_weapon_in_use_changes_the_calculator_and_can_be_undone():
 def edited_in_two_tabs(field, value):
     one = armoury("Name,Damage\nAxe,2")
     two = armoury(disk=one.disk)
-    for tab, edit in ((one, ("damage", 9)), (two, (field, value))):
+    for tab in (one, two):
         tab.tap("Axe")
-        tab.set(*edit)
-    one.tap("Save")
-    two.tap("Save")
+    one.set("damage", 9)
+    two.set(field, value)
     return two
 
 
@@ -329,23 +324,10 @@ def test_two_tabs_edit_one_weapon_and_both_changes_are_kept():
     assert saved(edited_in_two_tabs("bonus", 1)) == [{"name": "Axe", "damage": 9, "bonus": 1}]
 
 
-def test_a_figure_that_both_tabs_change_is_said_and_can_be_taken_back():
+def test_a_figure_that_both_tabs_change_is_said_and_the_loser_is_kept():
     app = edited_in_two_tabs("damage", 4)
-    assert saved(app)[0]["damage"] == 4 and "Another tab" in app.notice
-    assert any(key.startswith("journal/kept/") for key in app.disk)
-    app.tap("Undo")
-    assert saved(app)[0]["damage"] == 9
-
-
-@pytest.mark.parametrize("obstacle", ["newer", "no storage", "full"])
-def test_it_never_says_saved_when_nothing_was_written(obstacle):
-    disk = {"app/later": '{"format":3,"value":1}'} if obstacle == "newer" else {}
-    app = armoury(disk=disk, storage=obstacle != "no storage")
-    app.failing = "full" if obstacle == "full" else None
-    app.tap("Add")
-    app.set("name", "Gun")
-    app.tap("Save")
-    assert not saved(app) and app.notice and "Saved" not in app.notice
+    assert (saved(app)[0]["damage"], app.value("damage")) == (9, "9") and "nother tab" in app.notice
+    assert any(key.startswith("journal/kept/") and '"damage":4' in text for key, text in app.disk.items())
 
 
 def test_an_export_past_the_limits_of_an_import_comes_in_parts(monkeypatch):

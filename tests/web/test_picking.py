@@ -71,12 +71,11 @@ def test_saved_gear_that_is_in_use_follows_an_edit_in_any_tab():
     first = Driver()
     first.command("armoury.keep", "weapon")
     first.set("name", "Gun")
-    first.tap("Save")
+    first.tap("Done")
     second = Driver(disk=first.disk)
     for label in ("More", "Armoury", "Gun"):
         second.tap(label)
     second.set("damage", 9)
-    second.tap("Save")
     first.catch_up()
     assert "Also updated: the calculator's attack." in second.notice
     for tab in (first, second):

@@ -263,6 +263,8 @@ class Session:
             with suppress(ImpossibleError), self.store.transaction() as undone:
                 journal.undo(self.store, self.last_entry)
                 self._amended = {key: change.after for key, change in undone().items()} | self._amended
+        else:
+            self.last_entry = ""
         self.entry, self._subject = (title, EDIT), subject
 
     def focus(self, element: str) -> None:

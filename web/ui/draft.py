@@ -30,7 +30,7 @@ class Listing(NamedTuple):
     unlisted: int
 
     def named(self, name: object) -> list[Offer]:
-        return [offer for offer in self.offers.values() if offer.name == name]
+        return [offer for offer in self.offers.values() if offer.figures.get("name", "") == (name or "")]
 
 
 class Pickers(NamedTuple):
