@@ -1,4 +1,4 @@
-"""An attack's answer in brief, which its link carries so that the page can show it before Python has started."""
+"""The short summary of an attack's odds that a link carries, so that the page can show it before Python starts."""
 
 from functools import lru_cache
 
@@ -14,15 +14,15 @@ latest_odds = lru_cache(maxsize=1)(odds)
 
 
 def leading_chances(game: str, result: Odds) -> list[str]:
-    """The game's usual ones. Where a hit may do no harm, `hurt` goes first, and the one after `hit` makes room."""
+    """Return the keys of the chances to show first. If a hit may do no harm, `hurt` leads and displaces one."""
     hit, *others = ruleset(game).headline
     return ["hurt", hit, *others[1:]] if "hurt" in chances_to_show(result) else [hit, *others]
 
 
 def headline(scenario: Scenario) -> str:
-    """Lines of text: who attacks whom with what, and then each figure.
+    """Return the summary as lines of text: who attacks whom with what, and then one line for each figure.
 
-    A figure is its label and how it reads, and for a chance its name and exact value, with tabs between them.
+    A figure's line has its label and its text, and for a chance also its key and exact value, separated by tabs.
     """
     game = scenario.ruleset
     attacker, target = shorten(scenario.attacker.name) or "Someone", shorten(scenario.target.name) or "a target"
@@ -39,5 +39,5 @@ def headline(scenario: Scenario) -> str:
 
 
 def figures_in(text: str) -> list[str]:
-    """A headline's figures as they read, without the words around them, which a later version may change."""
+    """Return the figures of a headline without their labels, which a later version may word differently."""
     return [line.split("\t")[1] for line in text.split("\n") if "\t" in line]

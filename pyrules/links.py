@@ -22,14 +22,14 @@ MAX_CHARACTERS = 1999
 _DIGITS = string.digits + string.ascii_letters
 # Whatever follows the digits is the sentence around the link, and the checksum says if any are missing.
 _FRAGMENT = re.compile(r"(?:^|#)([a-z])([0-9]{1,4})(?:\.([0-9A-Za-z]*)|$)")
-# Any version reads past a headline, as it does past a sentence.
+# A headline follows the digits, where a reader that does not know of it ignores it.
 _HEADLINE_MARK = ".h"
 _HEADLINE = re.compile(r"(?:^|#)s1\.[0-9A-Za-z]+\.h([0-9A-Za-z]{1,2000})")
 _RAW_DEFLATE = -15
 _CHECK_BYTES = 4
 _DAMAGED = "This link is damaged or was cut short. Ask for it again, and copy all of it."
 
-# Words that the packing expects. Every version 1 link depends on these exact bytes.
+# The preset dictionary for deflate. Every version 1 link depends on these exact bytes.
 _DICTIONARY = (
     b'"weapons":["characters":["prayer_bonus":"stress_resistance":"size":"small""unaware":true,"nth_target":'
     b'"pop_out":"complete":true,"braced":true,"shield_use":"shield":{"pray":"on-miss""always""wits":"empathy":'
@@ -47,7 +47,7 @@ _DICTIONARY = (
 
 
 def link(scenario: ScenarioSource, base: str) -> str:
-    """The link that opens a scenario on the page hosted at `base`. It carries its headline too, if that fits."""
+    """Return the link that opens a scenario on the page hosted at `base`. It includes the headline if that fits."""
     checked = read(scenario)
     bare = pack(SCENARIO, write(checked), base)
     whole = f"{bare}{_HEADLINE_MARK}{_to_digits(headline(checked).encode())}"
@@ -55,16 +55,16 @@ def link(scenario: ScenarioSource, base: str) -> str:
 
 
 def has_other_figures(address: str, scenario: Scenario) -> bool:
-    """Whether the link's headline has figures that are not this scenario's."""
+    """Return whether the figures in a link's headline differ from those that this version computes."""
     found = _HEADLINE.search(address)
     carried = _from_digits(found[1]).decode(errors="replace") if found else ""
-    # What is left of one that was cut short is noise, which does not pack into the same digits again.
+    # A truncated headline decodes to noise, which does not encode to the same digits again.
     is_whole = found is not None and _to_digits(carried.encode()) == found[1]
     return is_whole and figures_in(carried) not in ([], figures_in(headline(scenario)))
 
 
 def read_link(address: str) -> Scenario:
-    """The scenario that a link holds. Raises MalformedError."""
+    """Return the scenario that a link holds. Raises MalformedError."""
     holds, data = unpack(address)
     if holds != SCENARIO or not isinstance(data, dict):
         raise MalformedError("This link does not hold an attack.")
@@ -72,6 +72,10 @@ def read_link(address: str) -> Scenario:
 
 
 def pack(holds: str, data: object, base: str) -> str:
+    """Return a link that holds the data.
+
+    `holds` is the letter for its kind. Raises MalformedError if it is too long.
+    """
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_DICTIONARY)
     packed = _checksum(text) + packer.compress(text) + packer.flush()
@@ -83,7 +87,7 @@ def pack(holds: str, data: object, base: str) -> str:
 
 
 def unpack(address: str) -> tuple[str, object]:
-    """The letter that says what a link holds, and its data."""
+    """Return the letter that says what a link holds, and its data. Raises MalformedError."""
     _, mark, fragment = address.strip().partition("#")
     found = _FRAGMENT.search(fragment if mark else address.strip())
     if len(found[0] if found else fragment) > MAX_CHARACTERS:

@@ -1,4 +1,4 @@
-"""One attack, resolved by its scenario's plans."""
+"""`pyrules.roll`: resolving one attack, with the choices that its scenario plans."""
 
 from collections.abc import Mapping
 from random import Random, SystemRandom
@@ -13,14 +13,14 @@ from pyrules.scenario import ScenarioSource, read
 
 @attrs.frozen
 class Roll:
-    """`amounts` has the keys of `Odds.amounts`, and `happened` those of `Odds.chances`."""
+    """The result of one attack. `amounts` has the keys of `Odds.amounts`, and `happened` those of `Odds.chances`."""
 
     amounts: Mapping[str, int]
     happened: Mapping[str, bool]
     steps: tuple[str, ...]
 
     def to_json(self) -> JsonObject:
-        """What `pyrules roll --json` prints."""
+        """Return what `pyrules roll --json` prints."""
         return {"possible": True, **self.amounts, **self.happened, "steps": list(self.steps)}
 
 

@@ -29,17 +29,18 @@ def read(source: ScenarioSource) -> Scenario:
 
 
 def write(scenario: Scenario) -> JsonObject:
-    """The scenario as JSON data, with its gear's figures and without values that are the default."""
+    """Return the scenario as JSON data, with its gear's figures and without values that are the default."""
     return {"format": FORMAT, "ruleset": scenario.ruleset, **write_record(scenario)}
 
 
 def odds(scenario: ScenarioSource) -> Odds:
-    """The exact odds of an attack. Raises ImpossibleError if the rules forbid it."""
+    """Return the exact odds of an attack. Raises ImpossibleError if the rules forbid it."""
     checked = read(scenario)
     return ruleset(checked.ruleset).odds(checked)
 
 
 def ruleset_named(name: object) -> Ruleset:
+    """Return the game that a user names, in any spelling. Raises MalformedError if there is none."""
     if name is None:
         raise MalformedError(f"is required; {suggest('', TITLES)}", "ruleset")
     key = fold(name) if isinstance(name, str) else ""

@@ -1,4 +1,4 @@
-"""A whole fight, played many times."""
+"""`pyrules.simulate`: playing a whole fight many times."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Simulation(NamedTuple):
     characters: tuple[JsonObject, ...]
 
     def to_json(self) -> JsonObject:
-        """What `pyrules simulate --json` prints."""
+        """Return what `pyrules simulate --json` prints."""
         rounds = {str(length): count for length, count in self.rounds.items()}
         return self._asdict() | {"rounds": rounds, "characters": list(self.characters)}
 

@@ -1,1 +1,4 @@
-"""What to do this turn, and what lies behind that. Each game's own `advice` module answers for its rules."""
+"""Advice for any game: ranking a turn's moves, and comparing attacks.
+
+Each game's `advice` package supplies its rules.
+"""

@@ -22,7 +22,7 @@ _CSV_DECIMALS = 4
 
 
 class HeatMap(NamedTuple):
-    """The best turns, or None where no attack is legal. Armours with the same figures share a column."""
+    """The best turn for each weapon and armour, or None where no attack is legal. Equal armours share a column."""
 
     measure: Measure
     weapons: Sequence[Gear]
@@ -30,7 +30,7 @@ class HeatMap(NamedTuple):
     squares: Sequence[Sequence[Option[Scenario] | None]]
 
     def to_csv(self) -> str:
-        """The map as a spreadsheet, with a column for every armour. Chances are from 0 to 1."""
+        """Return the map as a spreadsheet, with a column for every armour. Chances are from 0 to 1."""
         heading = [f"{self.measure.label}, by weapon", *(armour.name for alike in self.columns for armour in alike)]
         rows = (
             [weapon.name, *(self._number(best) for best, alike in zip(row, self.columns, strict=True) for _ in alike)]
@@ -48,7 +48,7 @@ class HeatMap(NamedTuple):
 
 
 def preset_gear(scenario: Scenario) -> tuple[list[Gear], list[Gear]]:
-    """The weapons and the armours that the scenario's game ships with all their figures."""
+    """Return the weapons and the armours that the scenario's game ships with all their figures."""
     return list(_complete_presets(scenario, "weapon")), list(_complete_presets(scenario.target, "armour"))
 
 
@@ -61,6 +61,7 @@ def _complete_presets(holder: Record, key: str) -> Iterable[Gear]:
 
 
 def armour_of(fighter: Record) -> Gear:
+    """Return the armour that a combatant of any game wears."""
     return next(value for field, value in values_of(fighter) if field.key == "armour" and isinstance(value, Gear))
 
 
@@ -69,7 +70,7 @@ def _wearing(fighter: Record, armour: Gear) -> Record:
 
 
 def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: Sequence[Gear]) -> Work[HeatMap]:
-    """Find the best turn with each weapon against each armour, but for the weapons that the goal does not suit."""
+    """Find the best turn with each weapon against each armour. Weapons that the goal does not suit are left out."""
     goals = adviser_for(scenario).goals
     weapons = [weapon for weapon in weapons if goal in goals(attrs.evolve(scenario, weapon=weapon))]
     bare = type(armour_of(scenario.target))(name=NO_ARMOUR)

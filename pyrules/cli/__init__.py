@@ -1,41 +1,46 @@
-"""The `pyrules` command, with one module for each subcommand."""
+"""The `pyrules` command and its subcommands."""
 
 import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from pyrules.cli import advise, characters, gear, link, odds, roll, simulate
+from pyrules.cli import advise, attacks, importing, simulate
 from pyrules.cli.files import report
 from pyrules.core.errors import PyrulesError
 
 
-class Subcommand(Protocol):
-    def add_arguments(self, parser: ArgumentParser, /) -> None: ...
+class Subcommand(NamedTuple):
+    """One subcommand. `run` returns the exit status."""
 
-    def run(self, options: Namespace, /) -> int: ...
+    summary: str
+    add_arguments: Callable[[ArgumentParser], None]
+    run: Callable[[Namespace], int]
 
 
-COMMANDS: dict[str, tuple[Subcommand, str]] = {
-    "odds": (odds, "the exact odds of an attack"),
-    "roll": (roll, "resolve one attack, step by step"),
-    "advise": (advise, "the best moves this turn"),
-    "simulate": (simulate, "play a whole fight many times"),
-    "gear": (gear, "read a table of weapons or armour"),
-    "characters": (characters, "read characters from tables or Foundry actors"),
-    "link": (link, "the link that opens a scenario on the page"),
+COMMANDS = {
+    "odds": Subcommand("the exact odds of an attack", attacks.odds_arguments, attacks.run_odds),
+    "roll": Subcommand("resolve one attack, step by step", attacks.roll_arguments, attacks.run_roll),
+    "advise": Subcommand("the best moves this turn", advise.add_arguments, advise.run),
+    "simulate": Subcommand("play a whole fight many times", simulate.add_arguments, simulate.run),
+    "gear": Subcommand("read a table of weapons or armour", importing.gear_arguments, importing.run_gear),
+    "characters": Subcommand(
+        "read characters from tables or Foundry actors", importing.characters_arguments, importing.run_characters
+    ),
+    "link": Subcommand("the link that opens a scenario on the page", attacks.link_arguments, attacks.run_link),
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
     parser = ArgumentParser(prog="pyrules", description="A combat calculator for Dancer and Excommunicatis.")
     subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, (module, summary) in COMMANDS.items():
+    for name, (summary, add_arguments, run) in COMMANDS.items():
         subcommand = subcommands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        module.add_arguments(subcommand)
-        subcommand.set_defaults(run=module.run)
+        add_arguments(subcommand)
+        subcommand.set_defaults(run=run)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal or pipe that lacks a character must not end the run.

@@ -16,7 +16,7 @@ FILE_HELP = "a scenario in JSON, or - for standard input"
 
 
 def read_bytes(name: str, limit: int) -> bytes:
-    """A file's bytes, to one past the limit, so that the reader can refuse a huge file without loading it."""
+    """Read a file up to one byte past the limit, so that a huge one can be refused without loading it."""
     try:
         if name == "-":
             return sys.stdin.buffer.read(limit + 1)
@@ -27,22 +27,25 @@ def read_bytes(name: str, limit: int) -> bytes:
 
 
 def report(error: PyrulesError | str, file: str = "") -> int:
+    """Print an error on standard error, and return the exit status for malformed input."""
     where = f"{'standard input' if file == '-' else file}: " if file else ""
     print(printable(f"pyrules: {where}{error}"), file=sys.stderr)
     return MALFORMED
 
 
 def heading(file: str, scenario: Scenario) -> str:
+    """Return the title that is printed above a scenario's answer."""
     return f"{scenario.name or file} ({TITLES[scenario.ruleset]})"
 
 
 def say(*lines: str) -> None:
+    """Print lines, without any character that the terminal would obey."""
     for line in lines:
         print(printable(line))
 
 
 def answer_each(files: Iterable[str], answer: Callable[[str, Scenario], None], *, as_json: bool = False) -> int:
-    """Answer every file that can be read, and give the exit status. An impossible attack is an answer."""
+    """Answer every file that can be read, and return the exit status. An impossible attack is not an error."""
     status = 0
     for file in files:
         try:

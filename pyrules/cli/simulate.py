@@ -1,4 +1,4 @@
-"""`pyrules simulate`."""
+"""`pyrules simulate`: play a fight many times, and print how it tends to end."""
 
 import json
 import os
@@ -21,6 +21,7 @@ INTERRUPTED = 130
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument("file", metavar="FILE", help="a set with both sides, or an encounter; - for standard input")
     parser.add_argument("--fights", type=int, default=FIGHTS, metavar="N", help=f"how many to play (default {FIGHTS})")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same answer")
@@ -30,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    """Play the fights, print the results, and return the exit status."""
     # No other command should wait for these.
     from pyrules.simulation import batches, reading
 
@@ -45,7 +47,10 @@ def run(options: Namespace) -> int:
         return INTERRUPTED
     finally:
         _show_progress("")
-    say(*([json.dumps(batches.counts(trial, tally).to_json())] if options.json else _readable(trial, tally)))
+    if options.json:
+        say(json.dumps(batches.counts(trial, tally).to_json()))
+    else:
+        say(*_readable(trial, tally))
     return 0
 
 

@@ -17,13 +17,14 @@ _MOST_LISTED = 12
 
 
 def at(data: object, path: str) -> object:
-    """What stands at a path such as `crit.numericValue`, or None."""
+    """Return the value at a key path such as `crit.numericValue`, or None."""
     for key in path.split("."):
         data = data.get(key) if isinstance(data, dict) else None
     return data
 
 
 def number_at(data: object, path: str) -> int | None:
+    """Return the whole number at a key path, or None."""
     try:
         return whole_number(at(data, path))
     except MalformedError:
@@ -31,6 +32,7 @@ def number_at(data: object, path: str) -> int | None:
 
 
 def text_at(data: object, path: str, longest: int = MAX_NAME) -> str:
+    """Return the tidied text at a key path, or an empty string."""
     found = at(data, path)
     if not isinstance(found, str):
         return ""
@@ -38,31 +40,33 @@ def text_at(data: object, path: str, longest: int = MAX_NAME) -> str:
 
 
 def values_at(data: object, path: str) -> list[object]:
-    """The values of an object whose keys mean nothing, or of a list."""
+    """Return the values of an object whose keys mean nothing, or of a list."""
     found = at(data, path)
     return list(found.values()) if isinstance(found, dict) else found if isinstance(found, list) else []
 
 
 def objects_at(data: object, path: str) -> list[JsonObject]:
+    """Return the objects in the list or object at a key path."""
     return [each for each in values_at(data, path) if isinstance(each, dict)]
 
 
 def description(data: object) -> str:
-    """The start of an HTML description, as plain text."""
+    """Return the start of an HTML description, as plain text."""
     words = " ".join(html.unescape(_TAG.sub(" ", text_at(data, "description", 20 * _LONGEST_DESCRIPTION))).split())
     return words if len(words) <= _LONGEST_DESCRIPTION else words[:_LONGEST_DESCRIPTION] + "…"
 
 
 def leave_out(intake: Intake, what: str, names: Iterable[str]) -> None:
+    """Tell the user that these things were not imported. `what` is the reason."""
     if listed := list(filter(None, names)):
-        rest = f" and {len(listed) - _MOST_LISTED:,} more" * (len(listed) > _MOST_LISTED)
+        rest = f" and {len(listed) - _MOST_LISTED:,} more" if len(listed) > _MOST_LISTED else ""
         intake.remarks.append(f"left out, as {what}: {', '.join(listed[:_MOST_LISTED])}{rest}")
 
 
 def keep_talent(intake: Intake, name: str, effects: Mapping[str, Mapping[str, int]] = {}) -> None:
-    """Add a talent for each condition under which it has an effect, or with none a name that is off.
+    """Add a talent for each condition under which it has an effect. With no effect, add it by name, switched off.
 
-    Whatever the user has made of a talent of that name stays.
+    A saved talent of that name keeps the user's own settings.
     """
     effects = {when: figures for when, figures in effects.items() if any(figures.values())}
     if not effects:

@@ -16,13 +16,13 @@ def recast(record: Record, shape: type[R], /) -> R: ...
 @overload
 def recast(record: Record, shape: Callable[P, R], /, *_: P.args, **changes: P.kwargs) -> R: ...
 def recast(record: Record, shape: Callable[..., R], /, *_: object, **changes: object) -> R:
-    """A record of another shape, with the fields that the two share."""
+    """Copy a record into another type, keeping the fields that the two share and applying any changes."""
     made: R = copier(cast(type, type(record)), cast(type, shape))(record, changes)
     return made
 
 
 def as_side(game: Ruleset, character: BaseCharacter, side: Literal["attacker", "target"]) -> JsonObject:
-    """A scenario's keys for the character, wounds and all, and for the weapon in their hand."""
+    """Return the keys of a scenario that put the character on that side, with their wounds and their held weapon."""
     fields = fields_of(game.scenario)
     combatant = recast(character.with_wounds_counted(), cast(Part, fields[side].kind).record)
     weapons = weapons_of(game, character)
@@ -35,7 +35,7 @@ def as_side(game: Ruleset, character: BaseCharacter, side: Literal["attacker", "
 
 
 def weapons_of(game: Ruleset, character: BaseCharacter) -> list[JsonObject]:
-    """Their weapons as a scenario has them, the held ones first."""
+    """Return the character's weapons as a scenario has them, the held ones first."""
     return [as_weapon(game, each) for each in sorted(character.weapons, key=lambda each: not each.held)]
 
 
@@ -45,13 +45,15 @@ def as_weapon(game: Ruleset, carried: Holdable) -> JsonObject:
 
 
 def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:
+    """Return the items with the one at that place replaced."""
     return (*items[:place], item, *items[place + 1 :])
 
 
 def in_hand(weapons: tuple[Holdable, ...]) -> int | None:
-    """The place of the first weapon that is held."""
+    """Return the place of the first weapon that is held, or None."""
     return next((place for place, weapon in enumerate(weapons) if weapon.held), None)
 
 
 def holding_only(weapons: tuple[W, ...], place: int | None) -> tuple[W, ...]:
+    """Return the weapons with only the one at that place held. With None, none is."""
     return tuple(evolve(weapon, held=each == place) for each, weapon in enumerate(weapons))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache, partial
 
-from pyrules.contracts.tables import NAME, NOTES, REMARK, AnyKind, Column, Reading, SheetCell
+from pyrules.contracts.importing import NAME, NOTES, REMARK, AnyKind, Column, Reading, SheetCell
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NOTES, Flag, Kind, Maybe, Whole
 from pyrules.core.records import JsonObject, Record, fields_of
@@ -37,7 +37,7 @@ _SORTS = {
 
 
 def sort_of(words: str) -> str:
-    """FIREARM, THROWN or MELEE, for a `term` such as "heavy pistol" or "throwing knives". Otherwise empty."""
+    """Return FIREARM, THROWN or MELEE for a `term` such as "heavy pistol", or else an empty string."""
     words = re.sub(" weapons?$", "", words)
     first, last = words.partition(" ")[0], words.rpartition(" ")[2]
     if first in ("thrown", "throwing"):
@@ -47,7 +47,7 @@ def sort_of(words: str) -> str:
 
 
 def term(text: str) -> str:
-    """The form in which headings and feature words are compared."""
+    """Return the form in which headings and feature words are compared."""
     return fold(_PUNCTUATION.sub(" ", text)) if len(text) <= LONGEST_TERM else text[:LONGEST_TERM] + "…"
 
 
@@ -58,16 +58,17 @@ def count_in(text: str) -> int | None:
 
 
 def listed(text: str) -> list[str]:
+    """Split a cell into the items that it lists."""
     return [word for part in _LIST_SEPARATOR.split(text) if (word := part.strip())]
 
 
 def read_plain(kind: Kind, text: str) -> object:
-    """A cell's value as its field reads it. Tables tick their flags in more ways than JSON does."""
+    """Read a cell as its field does, and also take a tick or a cross for a flag."""
     return text.lower() in _TICKS if isinstance(kind, Flag) and text.lower() in _TICKS + _CROSSES else kind.read(text)
 
 
 def columns_of(record: type[Record], aliases: Mapping[str, str], readers: _Readers | None = None) -> tuple[Column, ...]:
-    """A column for each field. It answers to the field's key, its label and its `aliases`."""
+    """Return a column for each field, which is recognised by the field's key, its label or its `aliases`."""
 
     def column(key: str, kind: Kind) -> Column:
         headings = "|".join(filter(None, (re.escape(term(key)), re.escape(term(kind.label)), aliases.get(key))))
@@ -80,7 +81,7 @@ def columns_of(record: type[Record], aliases: Mapping[str, str], readers: _Reade
 
 
 def or_noted(record: type[Record], *keys: str) -> _Readers:
-    """Readers for columns such as Uses, whose headings tables also put over prose. That is kept in the notes."""
+    """Return readers for these fields that keep an unreadable cell in the notes, as a column "Uses" may hold prose."""
 
     def read(key: str, cell: SheetCell) -> Reading:
         try:
@@ -169,10 +170,11 @@ def _noted(word: str, examples: tuple[str, ...]) -> Reading:
 
 
 def piercing_in(word: str, names: str) -> Reading:
-    """A feature such as "AP 1" or "1 AP". `names` is a regular expression for what piercing is called."""
+    """Read a feature such as "AP 1" or "1 AP". `names` is a regular expression for what piercing is called."""
     if found := re.fullmatch(rf"(?:{names}) ?\+?([0-9]+)|\+?([0-9]+) ?(?:{names})", word):
         yield "piercing", int(found[1] or found[2])
 
 
 def field_of(record: type[Record], key: str, raw: object) -> tuple[str, object]:
+    """Read a value as a field of the record does, and return it with its key."""
     return key, fields_of(record)[key].kind.read(raw)

@@ -30,5 +30,5 @@ def read_faces(given: GivenDice, faces: Mapping[str, int], needed: Collection[in
 
 
 def _words(text: str, faces: Mapping[str, int]) -> list[str]:
-    """Each face as it is written. Where "12" could be one face or two, it is one."""
+    """Split text into faces. Where "12" could be one face or two, it is one."""
     return [face for word in _WORD.findall(text) for face in ([word] if word in faces else _FACE.findall(word))]

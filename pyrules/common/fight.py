@@ -10,7 +10,10 @@ P = ParamSpec("P")
 
 
 def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[FightState[F, S], F, P], F]:
-    """A method that changes a fighter's fields, and gives the fighter as they then are."""
+    """Return a game's `FightState.change`, which changes a fighter's fields and returns the changed fighter.
+
+    It is built for each game so that mypy checks its keywords against that game's fighter.
+    """
     copy = copier(cast(type, fighter), cast(type, fighter))
 
     def change(state: FightState[F, S], who: F, /, *_: P.args, **changes: P.kwargs) -> F:
@@ -22,7 +25,7 @@ def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[Fig
 
 
 def setter(fighter: type[F], scene: Callable[P, S]) -> Callable[Concatenate[FightState[F, S], P], None]:
-    """A method that changes the scene's fields."""
+    """Return a game's `FightState.set`, which changes the scene's fields."""
     copy = copier(cast(type, scene), cast(type, scene))
 
     def change(state: FightState[F, S], /, *_: P.args, **changes: P.kwargs) -> None:

@@ -8,7 +8,7 @@ from sys import getsizeof
 from time import monotonic
 from typing import TypeVar
 
-from pyrules.contracts.rounds import Rounds
+from pyrules.contracts.adviser import Rounds
 from pyrules.core.odds import percent
 from pyrules.core.work import Work
 
@@ -21,15 +21,15 @@ _STATE_BYTES = 800
 _MILESTONES = (Fraction(1, 2), Fraction(9, 10))
 
 
-def follow(
+def down_by_round(
     start: State,
     play_round: Callable[[State], Sequence[tuple[State | None, int]]],
     assumptions: Iterable[str],
     clock: Callable[[], float] = monotonic,
 ) -> Work[Rounds]:
-    """The chance of down by each round, for as many as time and memory allow, and at least one.
+    """Compute the chance that the target is down by each round, for as many rounds as time and memory allow.
 
-    `play_round` gives the weighted states that can follow one, with None for a target that is down.
+    `play_round` returns the weighted states that can follow a state, with None for a target that is down.
     """
     standing = {start: 1}
     down_by: list[Fraction] = []
@@ -60,7 +60,7 @@ def follow(
 
 
 def summary(rounds: Rounds) -> str:
-    """A sentence on the first rounds by which down is likely and nearly sure, or else on the last round."""
+    """Return a sentence that names the first rounds by which down is 50% and 90% likely, or else the last round."""
     numbered = list(enumerate(rounds.down_by, 1))
     reaching = (next((pair for pair in numbered if pair[1] >= mark), numbered[-1]) for mark in _MILESTONES)
     quoted = (f"{percent(chance)} by round {number}" for number, chance in dict.fromkeys(reaching))

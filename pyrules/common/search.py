@@ -14,7 +14,7 @@ _TITLE_WORTH = 3
 _SHORTEST_ROOT = 4
 _NEARNESS = 0.8
 _WORD = re.compile(r"[^\W_]+")
-_ASKING = re.compile(r"an?|and|are|can|do|does|for|how|i|if|in|is|it|my|of|on|s|the|to|what|when|why|with|works?")
+_STOP_WORDS = re.compile(r"an?|and|are|can|do|does|for|how|i|if|in|is|it|my|of|on|s|the|to|what|when|why|with|works?")
 _ENDINGS = ((r"(?<=..)ie[sd]$", "y"), (r"(?<=...)(ing|ed|es|e|(?<!s)s)$", ""), (r"(?<=..)(.)\1$", r"\1"))
 
 # The words of the reference that one word of a query may mean.
@@ -22,20 +22,24 @@ Term = frozenset[str]
 
 
 def entries_of(chapters: Iterable[Chapter]) -> dict[str, Entry]:
+    """Return every entry of the reference, by its id."""
     return {rule.id: rule for part in chapters for rule in part.entries}
 
 
 def search(chapters: Iterable[Chapter], query: str) -> list[Entry]:
-    """Find entries, best first. One whose title was asked for is whole, and the rest are cut down to what matches."""
+    """Return the entries that match, best first.
+
+    Each has only its matching passages, unless its title was asked for.
+    """
     entries = entries_of(chapters).values()
     known = {word for entry in entries for word in _words_of(entry)}
     asked = dict.fromkeys(_WORD.findall(fold(query[:MAX_QUERY])))
-    wanted = [word for word in asked if not _ASKING.fullmatch(word)] or asked
+    wanted = [word for word in asked if not _STOP_WORDS.fullmatch(word)] or asked
     terms = [term for word in wanted if (term := _meanings(word, known))]
     matches = [_match(entry, terms) for entry in entries]
     most = max(in_title + in_text for in_title, in_text, _ in matches)
     found = [
-        (-_TITLE_WORTH * in_title - in_text, len(entry.title) * bool(in_title), place, entry)
+        (-_TITLE_WORTH * in_title - in_text, len(entry.title) if in_title else 0, place, entry)
         for place, (in_title, in_text, entry) in enumerate(matches)
         if in_title or 0 < in_text == most
     ]
@@ -43,7 +47,7 @@ def search(chapters: Iterable[Chapter], query: str) -> list[Entry]:
 
 
 def _meanings(word: str, known: set[str]) -> Term:
-    """The words that it begins or shares a stem with. Failing those, the words that hold it or are spelt like it."""
+    """Return the known words that start with this one or share its stem, or else those that contain or resemble it."""
     stem = _stem(word)
     starts = (word, stem) if len(stem) >= _SHORTEST_ROOT else word
     if found := [other for other in known if other.startswith(starts) or _stem(other) == stem]:
@@ -56,7 +60,7 @@ def _meanings(word: str, known: set[str]) -> Term:
 
 
 def _match(entry: Entry, terms: Sequence[Term]) -> tuple[int, int, Entry]:
-    """How many terms the title has, how many more its best passages have, and the entry with only those."""
+    """Return how many terms the title has, how many more its best passages have, and the entry with only those."""
     missing = [term for term in terms if term.isdisjoint(_words(entry.title))]
     counts = {line: sum(not term.isdisjoint(_words(line)) for term in missing) for line in _lines_of(entry)}
     most = max(counts.values())
@@ -75,7 +79,7 @@ def _passages_with(entry: Entry, wanted: set[str]) -> Iterator[Passage]:
 
 
 def _lines(passage: Passage) -> list[str]:
-    """A passage's text, or that of each row of a table."""
+    """Return a passage's text, or that of each row of a table."""
     if isinstance(passage, RuleTable):
         return [" ".join((passage.caption, *compress(passage.columns, row), *row)) for row in passage.rows]
     return [f"{passage.origin} {passage.text}" if isinstance(passage, Statement) else passage.text]

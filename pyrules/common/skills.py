@@ -35,6 +35,8 @@ class SkillOptions(Record):
 
 
 class SkillRolling(Rolling, Protocol):
+    """A skill roll in progress, in any game."""
+
     @property
     def title(self) -> str:
         """Who rolls what."""
@@ -53,7 +55,7 @@ class SkillRolling(Rolling, Protocol):
 Options = TypeVar("Options", bound=SkillOptions)
 GameTalent = TypeVar("GameTalent", bound=Talent)
 Roll = TypeVar("Roll", bound=SkillRolling)
-GameTable = TypeVar("GameTable", bound=FightState[Any, Any])
+GameState = TypeVar("GameState", bound=FightState[Any, Any])
 
 
 def talents_for(talents: Sequence[GameTalent], skill: str, switched_on: Sequence[str] = ()) -> list[GameTalent]:
@@ -61,16 +63,16 @@ def talents_for(talents: Sequence[GameTalent], skill: str, switched_on: Sequence
     return [each for each in talents if each.helps_with(skill) and (not each.off or each.name in switched_on)]
 
 
-class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
-    """A game's skill rolls on one table. None of them needs the roller's turn."""
+class SkillMoves(ABC, Generic[GameState, F, Options, Roll]):
+    """A game's skill rolls in one state of a fight. None of them needs the roller's turn."""
 
-    #: The options of a roll by one character, and the fewer of a roll by the whole party, as they start.
+    #: The starting options of a roll by one character, and of one by the whole party.
     options: Options
     party_options: SkillOptions
     #: What the game calls a roll of no skill.
     bare: str
 
-    def __init__(self, state: GameTable) -> None:
+    def __init__(self, state: GameState) -> None:
         self.state = state
 
     @abstractmethod
@@ -78,10 +80,12 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
         """Return everyone who is fit to roll."""
 
     @abstractmethod
-    def levels(self, me: F) -> Mapping[str, int]: ...
+    def levels(self, me: F) -> Mapping[str, int]:
+        """Return the character's level in each skill."""
 
     @abstractmethod
-    def talents(self, me: F) -> Sequence[Talent]: ...
+    def talents(self, me: F) -> Sequence[Talent]:
+        """Return the character's talents or stunts."""
 
     @abstractmethod
     def figure(self, me: F, skill: str) -> str:
@@ -209,8 +213,10 @@ class SkillMoves(ABC, Generic[GameTable, F, Options, Roll]):
             for each in party
             if not self.barred(each, options.skill)
         }
-        told = {number: roll.summary for number, roll in rolls.items()}
-        results = (f"{each.name or SOMEONE}: {told.get(each.id) or self.barred(each, options.skill)}" for each in party)
+        summaries = {number: roll.summary for number, roll in rolls.items()}
+        results = (
+            f"{each.name or SOMEONE}: {summaries.get(each.id) or self.barred(each, options.skill)}" for each in party
+        )
         state.say(f"The party rolls {title(options.skill) or f'a bare {self.bare}'}. {'. '.join(results)}")
         for each in party:
             if each.id in rolls:

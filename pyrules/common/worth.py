@@ -32,6 +32,8 @@ HABITS = (
 
 
 class Weighed(Protocol):
+    """Anything that has a worth, such as a plan."""
+
     @property
     def worth(self) -> float: ...
 

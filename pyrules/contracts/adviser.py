@@ -6,9 +6,16 @@ from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from pyrules.contracts.measures import Figures, Goal
-from pyrules.contracts.rounds import Rounds
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.work import Work
+
+
+class Rounds(NamedTuple):
+    """The chance that the target is down by the end of each round, from round 1, and what that assumes."""
+
+    down_by: Sequence[Fraction]
+    assumptions: Sequence[str]
+
 
 S = TypeVar("S", bound=Scenario)
 S_co = TypeVar("S_co", bound=Scenario, covariant=True)
@@ -30,6 +37,8 @@ class Option(NamedTuple, Generic[S_co]):
 
 
 class Cell(NamedTuple):
+    """One square of an advice grid."""
+
     text: str
     detail: str = ""
     value: Fraction | None = None
@@ -76,6 +85,8 @@ class Place(Enum):
 
 
 class Topic(NamedTuple, Generic[S]):
+    """A question that advice can answer about an attack, such as what a prayer would add."""
+
     key: str
     title: str
     place: Place
@@ -85,7 +96,7 @@ class Topic(NamedTuple, Generic[S]):
 
 
 class Adviser(NamedTuple, Generic[S]):
-    """Answers for a game's advice. Its `advice` module holds one as `ADVISER`."""
+    """The functions that give a game's advice. Its `advice` package exports one as `ADVISER`."""
 
     # The first goal is the default.
     goals: Callable[[S], Sequence[Goal]]

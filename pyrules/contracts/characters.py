@@ -14,6 +14,8 @@ UNNAMED = "Unnamed"
 
 
 class Side(StrEnum):
+    """Whom a character fights for."""
+
     PARTY = "party"
     ENEMY = "enemy"
     NEUTRAL = "neutral"
@@ -22,12 +24,16 @@ class Side(StrEnum):
 # Without slots, so that a game can mix it with its own weapon.
 @attrs.frozen(kw_only=True, slots=False)
 class Holdable(Record):
+    """A carried weapon, which may be in hand."""
+
     held: Annotated[bool, Flag("Held")] = False
 
 
 # Without slots, so that a game can mix it with its own combatant.
 @attrs.frozen(kw_only=True, slots=False)
 class BaseCharacter(Record):
+    """The fields of a character sheet that every game has."""
+
     side: Annotated[Side, Choice("Side", Side)] = Side.ENEMY
     player: Annotated[bool, Flag("Player character", hint="An NPC's dice and choices are automatic")] = False
     unique: Annotated[
@@ -38,30 +44,34 @@ class BaseCharacter(Record):
 
     @classmethod
     def new_player(cls) -> Self:
+        """Return a blank player character."""
         return cls(side=Side.PARTY, player=True)
 
     @classmethod
     def of(cls, combatant: Record, weapon: Record) -> Self:
-        """One side of a calculator's attack, as a character."""
+        """Return the character that one side of a scenario describes."""
         return cls(name=combatant.name)
 
     def with_wounds_counted(self) -> Self:
-        """The character with whatever a scenario has no key for, such as an injury, worked into the keys it has."""
+        """Return the character with their injuries and the like worked into the keys that a scenario has."""
         return self
 
     def brought_by(self, weapon: Holdable | None, side: str) -> JsonObject:
-        """Return what else using that weapon of theirs, or any other for None, sets in a scenario, by key path."""
+        """Return the other scenario keys that using this weapon sets, by key path.
+
+        None is a weapon that is not theirs.
+        """
         return {}
 
     def following(self, before: Self) -> Self:
-        """The character after an edit, with whatever follows from the values that changed. No enemy is a player."""
+        """Return the character made consistent after an edit to `before`. For one thing, no enemy is a player."""
         if not (self.player and self.side is Side.ENEMY) or (before.player and before.side is Side.ENEMY):
             return self
         return attrs.evolve(self, player=False) if before.player else attrs.evolve(self, side=Side.PARTY)
 
     @property
     def is_in_party(self) -> bool:
-        """A stored character may be both a player and an enemy, and is then an enemy."""
+        """Whether they belong to the party. A stored character who is both a player and an enemy does not."""
         return self.side is Side.PARTY or (self.player and self.side is not Side.ENEMY)
 
     @property
@@ -71,17 +81,20 @@ class BaseCharacter(Record):
 
     @property
     def is_template(self) -> bool:
+        """Whether they join a fight as copies, whose wounds are not saved."""
         return not (self.unique or self.is_in_party)
 
 
 class Characters(Protocol):
-    """A game's `character` module."""
+    """What a game's `character` module exports."""
 
     @property
-    def Character(self) -> type[BaseCharacter]: ...  # noqa: N802
+    def Character(self) -> type[BaseCharacter]:  # noqa: N802
+        """The game's character sheet."""
 
     @property
-    def EXAMPLES(self) -> Mapping[str, JsonObject]: ...  # noqa: N802
+    def EXAMPLES(self) -> Mapping[str, JsonObject]:  # noqa: N802
+        """The figures of each example character, by name."""
 
     @property
     def EXAMPLE_FIGHT(self) -> Mapping[str, int]:  # noqa: N802

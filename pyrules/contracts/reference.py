@@ -8,12 +8,16 @@ from pyrules.core.records import R, Record
 
 
 class Origin(StrEnum):
+    """Where a rule comes from."""
+
     HOUSE = "House rules"
     BASE = "Base game"
     RULING = "Our ruling"
 
 
 class Statement(NamedTuple):
+    """A paragraph of rules, with its origin."""
+
     origin: Origin
     text: str
 
@@ -45,6 +49,8 @@ class Entry(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """A titled group of entries."""
+
     title: str
     entries: tuple[Entry, ...]
 
@@ -66,29 +72,35 @@ class Written(NamedTuple):
 
 
 def reference(sources: Mapping[Origin, str], defaults: R, chapters: Callable[[R], tuple[Chapter, ...]]) -> Reference:
-    """A game's reference. `chapters` writes it for a table's rulings, with the same entries for any."""
+    """Build a game's reference. `chapters` writes it for a group's rulings, and gives the same entries for any."""
     return Written(sources, chapters(defaults), cast(Callable[[Record], tuple[Chapter, ...]], chapters))
 
 
 def house(text: str) -> Statement:
+    """Return a statement from the house rules."""
     return Statement(Origin.HOUSE, text)
 
 
 def base(text: str) -> Statement:
+    """Return a statement from the base game."""
     return Statement(Origin.BASE, text)
 
 
 def ruling(text: str) -> Statement:
+    """Return a statement that is our own ruling."""
     return Statement(Origin.RULING, text)
 
 
 def table(origin: Origin, caption: str, columns: tuple[str, ...], rows: Iterable[Iterable[object]]) -> RuleTable:
+    """Return a table of rules, with each cell as text."""
     return RuleTable(origin, caption, columns, tuple(tuple(map(str, row)) for row in rows))
 
 
 def entry(id: str, title: str, *passages: Passage) -> Entry:
+    """Return an entry made of these passages."""
     return Entry(id, title, passages)
 
 
 def chapter(title: str, *entries: Entry) -> Chapter:
+    """Return a chapter made of these entries."""
     return Chapter(title, entries)

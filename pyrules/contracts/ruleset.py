@@ -13,10 +13,9 @@ if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser
     from pyrules.contracts.characters import Characters
     from pyrules.contracts.fight import BaseRules
-    from pyrules.contracts.importing import Importer
+    from pyrules.contracts.importing import GearKind, Importer
     from pyrules.contracts.reference import Reference
     from pyrules.contracts.rolling import Roller
-    from pyrules.contracts.tables import GearKind
     from pyrules.contracts.tactics import BaseTactics
 
 

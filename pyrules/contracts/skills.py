@@ -22,7 +22,10 @@ def title(skill: str) -> str:
 
 
 class SkillLevels(Ratings):
-    """An object of skill → level. `keyed` gives the key of each of the `usual` skills that a sheet holds elsewhere."""
+    """The kind of field that maps a skill to its level.
+
+    `keyed` maps the skills that have their own field to its key.
+    """
 
     def __init__(self, usual: Iterable[str], keyed: Mapping[str, str]) -> None:
         super().__init__(Signed("Skills"), most=MAX_SKILLS)

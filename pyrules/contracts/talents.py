@@ -12,7 +12,7 @@ from pyrules.core.records import Part, Record
 
 @attrs.frozen(kw_only=True)
 class Talent(Record):
-    """Each game declares `when` again, with its own conditions."""
+    """The fields that a talent or stunt has in any game. Each game declares `when` again, with its own conditions."""
 
     when: Annotated[tuple[str, ...], Many(Word("Only when"))] = ()
     weapon: Annotated[str, Text("Only with a weapon named", hint="Words in its name, such as carbine")] = ""
@@ -34,7 +34,7 @@ class Talent(Record):
         return self.name
 
     def suits(self, conditions: Collection[str], weapon: str) -> bool:
-        """Whether it would count, if on, in an attack with those conditions and the weapon of that name."""
+        """Return whether it would count, if on, in an attack with those conditions and the weapon of that name."""
         if self.skill and not (self.bonus or self.damage or self.piercing or self.defence or self.armour):
             return False
         has_words = all(word in weapon.casefold() for word in self.weapon.casefold().split())

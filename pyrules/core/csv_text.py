@@ -13,14 +13,14 @@ _FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 
 
 def to_csv(rows: Iterable[Iterable[object]]) -> str:
-    """A whole file. Text that would run as a formula gains an apostrophe; numbers are left as they are."""
+    """Return the rows as a CSV file. Text that a spreadsheet would run as a formula gains an apostrophe."""
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    return BYTE_ORDER_MARK + text.getvalue().replace("\0", "")  # With a null in it, it is taken for no table.
+    return BYTE_ORDER_MARK + text.getvalue().replace("\0", "")  # Our importer refuses a file with a null.
 
 
 def unguarded(cell: str) -> str:
-    """The text that `to_csv` was given for this cell."""
+    """Return the text that `to_csv` was given for this cell."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 

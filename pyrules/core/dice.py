@@ -22,12 +22,13 @@ FATE_FACES = (-1, 0, 1)
 
 
 def coloured_value(face: int) -> int:
+    """Return what a face of a coloured Fate die is worth: a plus counts double."""
     return 2 if face > 0 else face
 
 
 @lru_cache(maxsize=256)
 def total(pool: tuple[Worths, ...]) -> Weights[int]:
-    """What the dice are worth together, lowest first."""
+    """Return the distribution of the dice's total, lowest first."""
     sums: Weights[int] = {0: 1}
     for die in pool:
         sums = mapped(sum, pairs(sums, Counter(die)))
@@ -36,9 +37,9 @@ def total(pool: tuple[Worths, ...]) -> Weights[int]:
 
 @lru_cache(maxsize=256)
 def rerolled(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below: int | None) -> Weights[tuple[int, int]]:
-    """What the dice are worth before and after the worthless ones are rolled again, together with `extra`.
+    """Return the joint distribution of the total before and after the dice worth 0 are rerolled, with `extra` added.
 
-    Only the first rolls that are worth less than `below` are listed. With None all are, and count as worth 0 before.
+    Only first rolls that total less than `below` are included. With None all are, and their first total counts as 0.
     """
     results: Weights[tuple[int, int]] = {(0, worth): weight for worth, weight in total(extra).items()}
     for die in pool:
@@ -54,7 +55,10 @@ def rerolled(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below: int | N
 
 @lru_cache(maxsize=256)
 def total_with_reroll(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below: int | None) -> Weights[int]:
-    """What the dice end up worth if that reroll follows any roll worth less than `below`, or with None every roll."""
+    """Return the distribution of the final total, if a first total under `below` is rerolled.
+
+    With None, every one is.
+    """
     ends = Counter(mapped(itemgetter(1), rerolled(pool, extra, below).items()))
     if below is not None:
         scale = prod(map(len, (*pool, *extra)))
@@ -64,7 +68,7 @@ def total_with_reroll(pool: tuple[Worths, ...], extra: tuple[Worths, ...], below
 
 @cache
 def fate(coloured: int = 0, *, reroll_below: int | None = None) -> Weights[int]:
-    """The total of four Fate dice, of which some are coloured. A total under `reroll_below` is rolled again."""
+    """Return the distribution of four Fate dice, some of them coloured. A total under `reroll_below` is rerolled."""
     sums = total((tuple(map(coloured_value, FATE_FACES)),) * coloured + (FATE_FACES,) * (FATE_DICE - coloured))
     if reroll_below is None:
         return sums
@@ -72,14 +76,14 @@ def fate(coloured: int = 0, *, reroll_below: int | None = None) -> Weights[int]:
 
 
 def pairs(first: Weights[T], second: Weights[U]) -> Iterator[tuple[tuple[T, U], int]]:
-    """Every pair of results of two independent rolls, with its weight."""
+    """Yield every pair of results of two independent rolls, with its weight."""
     for one, one_weight in first.items():
         for other, other_weight in second.items():
             yield (one, other), one_weight * other_weight
 
 
 def mapped(function: Callable[[T], U], results: Iterable[tuple[T, int]]) -> Weights[U]:
-    """The distribution of a function of weighted results."""
+    """Return the distribution of a function of weighted results."""
     merged: Counter[U] = Counter()
     for result, weight in results:
         merged[function(result)] += weight
@@ -87,17 +91,20 @@ def mapped(function: Callable[[T], U], results: Iterable[tuple[T, int]]) -> Weig
 
 
 def roll(sides: Iterable[int], random: Random) -> tuple[int, ...]:
+    """Roll one die of each given size."""
     return tuple(random.randint(1, each) for each in sides)
 
 
 def roll_d6(dice: int, random: Random) -> tuple[int, ...]:
+    """Roll that many six-sided dice."""
     return roll([SIX] * dice, random)
 
 
 def roll_fate(random: Random) -> tuple[int, ...]:
+    """Roll four Fate dice."""
     return tuple(random.choice(FATE_FACES) for _ in range(FATE_DICE))
 
 
 def fate_total(faces: tuple[int, ...], coloured: int = 0) -> int:
-    """The total of rolled Fate dice, the coloured ones first."""
+    """Return the total of rolled Fate dice, the coloured ones first."""
     return sum(map(coloured_value, faces[:coloured])) + sum(faces[coloured:])

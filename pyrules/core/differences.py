@@ -9,6 +9,8 @@ from pyrules.core.records import Record, values_of
 
 
 class Difference(NamedTuple):
+    """One field's label, with its old and new values in words."""
+
     label: str
     before: str
     after: str
@@ -25,7 +27,7 @@ def differences(before: Record, after: Record, *, deep: bool = True) -> Iterator
         if deep:
             yield from field_differences(field.kind, old, new)
         else:
-            yield _whole(field.kind, old, new)
+            yield _difference(field.kind, old, new)
 
 
 def field_differences(kind: Kind, old: object, new: object) -> Iterator[Difference]:
@@ -34,7 +36,7 @@ def field_differences(kind: Kind, old: object, new: object) -> Iterator[Differen
         for inner in differences(old, new):
             yield inner._replace(label=kind.label if inner.label == "Name" else f"{kind.label} › {inner.label}")
         return
-    whole = _whole(kind, old, new)
+    whole = _difference(kind, old, new)
     olds, news = _named_items(old), _named_items(new)
     within = [
         inner._replace(label=f"{title} › {inner.label}")
@@ -47,7 +49,7 @@ def field_differences(kind: Kind, old: object, new: object) -> Iterator[Differen
     yield from within
 
 
-def _whole(kind: Kind, old: object, new: object) -> Difference:
+def _difference(kind: Kind, old: object, new: object) -> Difference:
     return Difference(kind.label, kind.in_words(old), kind.in_words(new))
 
 

@@ -17,6 +17,7 @@ class MalformedError(PyrulesError):
         self.key = key
 
     def within(self, parent: str) -> "MalformedError":
+        """Return the same error with `parent` in front of its key."""
         return MalformedError(self.cause, f"{parent}.{self.key}" if self.key else parent)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Fact(NamedTuple):
-    """What applied, and by how much. A sum also has the `terms` that make it up."""
+    """A note that a rule applied, and by how much. A sum also has the `terms` that make it up."""
 
     note: Enum
     amount: int = 0
@@ -15,7 +15,7 @@ class Fact(NamedTuple):
 
 
 def tally(note: Enum, *terms: Fact, floor: int | None = None, detail: str = "") -> Fact:
-    """A sum that keeps only the terms that changed it."""
+    """Return the sum of the terms as a fact, which lists only the terms that are not 0."""
     total = sum(term.amount for term in terms)
     counted = tuple(term for term in terms if term.amount)
     return Fact(note, total if floor is None else max(floor, total), detail, counted)
@@ -29,6 +29,8 @@ class Phrase(NamedTuple):
 
 
 class Words(NamedTuple):
+    """A run of text, and the id of the rule that it links to."""
+
     text: str
     rule: str
 
@@ -44,10 +46,12 @@ class Line(NamedTuple):
 
 
 def signed(number: int) -> str:
+    """Return a number with its sign, as "+2", "−1" or "0"."""
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def counted(number: int, one: str, many: str = "") -> str:
+    """Return a number with its noun, as "1 die" or "3 dice". The plural adds an s unless `many` gives it."""
     return f"{_Amount(number)} {one if number == 1 else many or one + 's'}"
 
 
@@ -59,6 +63,7 @@ class _Amount(int):
 
 
 def explain(facts: Iterable[Fact], phrases: Mapping[Enum, Phrase]) -> tuple[Line, ...]:
+    """Return one line of explanation for each fact."""
     return tuple(_line(fact, phrases) for fact in facts)
 
 

@@ -30,9 +30,11 @@ class Kind(ABC):
         self.hint = hint
 
     @abstractmethod
-    def read(self, raw: object) -> Any: ...
+    def read(self, raw: object) -> Any:
+        """Return the value that this JSON stands for. Raises MalformedError."""
 
     def write(self, value: Any) -> object:
+        """Return the value as JSON."""
         return value
 
     def in_words(self, value: Any) -> str:
@@ -41,6 +43,8 @@ class Kind(ABC):
 
 
 class Whole(Kind):
+    """A whole number from `low` to `high`."""
+
     def __init__(self, label: str, low: int = 0, high: int = LIMIT, hint: str = "") -> None:
         super().__init__(label, hint)
         self.low = low
@@ -64,6 +68,7 @@ class Signed(Whole):
 
 
 def whole_number(raw: object) -> int:
+    """Read a whole number as people type it, such as "+2", "−1" or "3.0". Raises MalformedError."""
     match raw:
         case int() if not isinstance(raw, bool):
             return raw
@@ -77,6 +82,8 @@ def whole_number(raw: object) -> int:
 
 
 class Flag(Kind):
+    """True or false, which may also be written as yes or no."""
+
     def read(self, raw: object) -> bool:
         if isinstance(raw, str) and raw.strip().lower() in _FLAGS:
             return _FLAGS[raw.strip().lower()]
@@ -89,6 +96,8 @@ class Flag(Kind):
 
 
 class Text(Kind):
+    """Free text, without spaces at either end."""
+
     def __init__(self, label: str, hint: str = "", longest: int = MAX_NAME) -> None:
         super().__init__(label, hint)
         self.longest = longest
@@ -122,7 +131,7 @@ class Word(Text):
 
 
 class Labelled(StrEnum):
-    """Options whose values may not read well. One that needs a label is written `ON_MISS = "on-miss", "on a miss"`."""
+    """An enum whose options may each have a label for the page, as in `ON_MISS = "on-miss", "on a miss"`."""
 
     label: str
 
@@ -133,6 +142,8 @@ class Labelled(StrEnum):
 
 
 class Choice(Kind):
+    """One of an enum's options, in any letter case."""
+
     def __init__(self, label: str, options: type[StrEnum], hint: str = "") -> None:
         super().__init__(label, hint)
         self.options = options
@@ -172,7 +183,10 @@ class Maybe(Kind):
 
 
 class Many(Kind):
-    """A list, or one value, or text with commas between. Prose may have commas, and then semicolons part it."""
+    """A list.
+
+    It is also read from a single value, or from text that is separated by commas or, for prose, semicolons.
+    """
 
     def __init__(self, item: Kind, most: int = MAX_ITEMS) -> None:
         super().__init__(item.label, item.hint)
@@ -181,8 +195,8 @@ class Many(Kind):
 
     def read(self, raw: object) -> tuple[Any, ...]:
         if isinstance(raw, str):
-            parting = ";" if type(self.item) is Text and ";" in raw else ","
-            raw = [item for item in raw.split(parting) if item.strip()]
+            separator = ";" if type(self.item) is Text and ";" in raw else ","
+            raw = [item for item in raw.split(separator) if item.strip()]
         items = raw if isinstance(raw, list | tuple) else [raw]
         if len(items) > self.most:
             raise MalformedError(f"may list at most {self.most}, not {len(items)}")
@@ -205,9 +219,11 @@ class Ratings(Kind):
         self.most = most
 
     def read_word(self, raw: object) -> str:
+        """Read one of the object's keys."""
         return Word(self.label).read(raw)
 
     def label_of(self, word: str) -> str:
+        """Return the label of one word's rating in a form."""
         return f"{self.label} {word}"
 
     def read(self, raw: object) -> tuple[tuple[str, int], ...]:

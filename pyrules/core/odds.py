@@ -16,7 +16,10 @@ Distribution = Mapping[int, Fraction]
 
 @attrs.frozen
 class Odds:
-    """`chances` has hit, down and so on. `amounts` has the distribution of damage, and its like."""
+    """The exact odds of an attack.
+
+    `chances` has hit, down and so on, and `amounts` the distributions, such as damage.
+    """
 
     chances: Mapping[str, Fraction]
     amounts: Mapping[str, Distribution]
@@ -28,13 +31,14 @@ class Odds:
         return tuple(map(str, self._lines))
 
     def mean(self, amount: str = "damage") -> Fraction:
+        """Return the average of an amount."""
         chances = self.amounts[amount]
         common = lcm(*(chance.denominator for chance in chances.values()))
         weights = ((value, chance.numerator * common // chance.denominator) for value, chance in chances.items())
         return Fraction(sum(value * weight for value, weight in weights), common)
 
     def to_json(self) -> JsonObject:
-        """What `pyrules odds --json` prints."""
+        """Return what `pyrules odds --json` prints."""
         return {
             "possible": True,
             **{
@@ -46,30 +50,32 @@ class Odds:
 
 
 def lines_of(odds: Odds) -> tuple[Line, ...]:
-    """The reasons with the rule behind each of their parts, which is no part of the public API."""
+    """Return the reasons with the rule behind each of their parts. This is not part of the public API."""
     return odds._lines
 
 
 def main_amount(odds: Odds) -> str:
-    """Damage, unless the attack deals only something else to the target."""
+    """Return the key of the amount to show first: damage, unless the attack deals the target only something else."""
     dealt = (name for name, amounts in odds.amounts.items() if max(amounts) and not name.endswith("_back"))
     return next(dealt, "damage")
 
 
 def chances_to_show(odds: Odds) -> dict[str, Fraction]:
-    """The chances with `hurt` first where it differs from `hit`, and otherwise without it."""
+    """Return the chances with `hurt` first where it differs from `hit`, and otherwise without it."""
     chances = dict(odds.chances)
     hurt = chances.pop("hurt", chances["hit"])
     return chances if hurt == chances["hit"] else {"hurt": hurt} | chances
 
 
 def chance_of(name: str, outcomes: Weights[T]) -> Fraction:
+    """Return the chance that the outcome's attribute of this name is true."""
     has_happened = attrgetter(name)
     happening = sum(weight for outcome, weight in outcomes.items() if has_happened(outcome))
     return Fraction(happening, sum(outcomes.values()))
 
 
 def distributions(names: Iterable[str], outcomes: Weights[T]) -> dict[str, Distribution]:
+    """Return the distribution of each named attribute of the outcomes."""
     total = sum(outcomes.values())
     return {
         name: {
@@ -81,7 +87,7 @@ def distributions(names: Iterable[str], outcomes: Weights[T]) -> dict[str, Distr
 
 
 def cumulative(distribution: Distribution) -> dict[int, Fraction]:
-    """The chance of at least each amount, gaps included."""
+    """Return the chance of at least each amount, from 0 to the highest."""
     chances, left = {}, Fraction(1)
     for amount in range(max(distribution) + 1):
         chances[amount] = left
@@ -90,7 +96,7 @@ def cumulative(distribution: Distribution) -> dict[int, Fraction]:
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is certain reads 0% or 100%. Near either end, a decimal is kept."""
+    """Format a chance as a percentage. Only a certainty reads 0% or 100%, and near either end a decimal is kept."""
     # Worked in whole numbers: a tap draws dozens of these, and fractions are slow.
     cases, out_of = chance.as_integer_ratio()
     others = out_of - cases
@@ -105,6 +111,7 @@ def percent(chance: Fraction) -> str:
 
 
 def average(amount: Fraction) -> str:
+    """Format an average with one decimal. A small positive one reads "<0.1"."""
     tenths = _rounded(amount.numerator * 10, amount.denominator)
     return "<0.1" if amount > 0 and not tenths else f"{tenths / 10:.1f}".replace("-", "−")
 

@@ -18,7 +18,10 @@ _THAWED = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
 
 @attrs.frozen(kw_only=True)
 class Record:
-    """A check across fields goes in `__attrs_post_init__`, and raises MalformedError with the field's key."""
+    """The base of every value that is read from and written to JSON.
+
+    A check across fields goes in `__attrs_post_init__`, and raises MalformedError with the field's key.
+    """
 
     #: Other words that are read as one of its keys.
     aliases: ClassVar[Mapping[str, str]] = {}
@@ -28,6 +31,8 @@ class Record:
 
 @attrs.frozen(kw_only=True)
 class Gear(Record):
+    """A weapon, armour or other item that the armoury can hold."""
+
     notes: Annotated[str, Text("Notes", hint="Features that do not change an attack", longest=MAX_NOTES)] = ""
 
 
@@ -36,16 +41,20 @@ T = TypeVar("T", bound=attrs.AttrsInstance)
 
 
 class Field(NamedTuple):
+    """One declared field of a record."""
+
     key: str
     kind: Kind
     default: Any
 
     @property
     def required(self) -> bool:
+        """Whether it has no default."""
         return self.default is attrs.NOTHING
 
 
 def fields_of(record: type[Record]) -> dict[str, Field]:
+    """Return a record type's fields, by key."""
     return _declared_fields(cast(type, record))
 
 
@@ -55,21 +64,22 @@ def _declared_fields(record: type) -> dict[str, Field]:
 
 
 def usual_part(record: type[Record], key: str) -> Record:
-    """The record that a field holds by default, such as a scenario's rulings."""
+    """Return the record that a field holds by default, such as a scenario's rulings."""
     return cast(Record, fields_of(record)[key].default)
 
 
 def values_of(record: Record) -> Iterator[tuple[Field, object]]:
-    """Each field of a record with its value."""
+    """Yield each field of a record with its value."""
     return ((field, getattr(record, key)) for key, field in fields_of(type(record)).items())
 
 
 @cache
 def copier(source: type, shape: type[T]) -> Callable[[object, Mapping[str, object]], T]:
-    """A function that makes a frozen `shape` of the fields that it shares with `source`, and any changes to them.
+    """Return a function that copies the fields which `source` shares with `shape` into a new `shape`, with any changes.
 
-    A frozen class sets each field through a call. This fills a thawed subclass, and then freezes it. It is compiled
-    because a simulation takes half as long again with a loop over the fields, and twice as long with the constructor.
+    A frozen class sets each field through a slow call. The function fills a mutable subclass instead, and then freezes
+    it. It is compiled because a simulation takes half as long again with a loop over the fields, and twice as long with
+    the constructor.
     """
     thawed = type(shape.__name__, (shape,), {"__slots__": (), **_THAWED})
     shared, fields = attrs.fields_dict(source), attrs.fields_dict(shape)
@@ -92,7 +102,7 @@ if TYPE_CHECKING:
 else:
 
     def evolve(frozen, /, **changes):
-        """As `attrs.evolve`, for where speed counts."""
+        """Return a copy with some fields changed, as `attrs.evolve` does but faster."""
         shape = type(frozen)
         return copier(shape, shape)(frozen, changes)
 
@@ -103,6 +113,7 @@ def _respelled(record: type[Record], key: str) -> str:
 
 
 def read_record(record: type[R], raw: object) -> R:
+    """Read a record from a JSON object. Raises MalformedError, with the key of the field at fault."""
     if not isinstance(raw, Mapping):
         raise MalformedError(f"must be an object, not {quote(raw)}")
     fields = fields_of(record)
@@ -125,7 +136,7 @@ def read_record(record: type[R], raw: object) -> R:
 
 
 def write_record(record: Record, *, defaults: bool = False) -> JsonObject:
-    """The record as JSON. Values that are the default are left out, unless `defaults` asks for them."""
+    """Return the record as JSON. Values that are the default are left out, unless `defaults` asks for them."""
     return {
         field.key: field.kind.write(value) for field, value in values_of(record) if defaults or value != field.default
     }
@@ -145,6 +156,7 @@ class Part(Kind):
         self._names = {fold(name): name for name in self.presets}
 
     def preset(self, name: str) -> JsonObject:
+        """Return the figures of the preset with this name. Raises MalformedError if there is none."""
         known = self._names.get(fold(name))
         if known is None:
             raise MalformedError(f"unknown preset {quote(name)}; {suggest(name, self.presets)}")
@@ -165,12 +177,12 @@ class Part(Kind):
         return write_record(value)
 
     def in_words(self, value: Record) -> str:
-        """Give its name, or else each of its fields that is not at the default."""
+        """Return the record's name, or else a list of its fields that are not at their default."""
         if value.name:
             return value.name
-        told = (
+        changed = (
             f"{mid_sentence(field.kind.label)} {field.kind.in_words(figure)}"
             for field, figure in values_of(value)
             if figure != field.default
         )
-        return ", ".join(told) or "none"
+        return ", ".join(changed) or "none"

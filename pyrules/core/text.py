@@ -13,7 +13,7 @@ _SEPARATORS = re.compile(r"[\s_-]+")
 _LONGEST_QUOTE = 40
 # Controls, line breaks, overrides of the writing direction, and halves of a character.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_JSON_HABITS = {
+_COMMON_JSON_MISTAKES = {
     ("//", "/*", "#"): "JSON has no comments",
     ("```",): "remove the ``` lines around it",
     ("'", "‘", "“", "”"): 'use straight double quotes (")',
@@ -22,7 +22,7 @@ _JSON_HABITS = {
 
 
 def fold(word: str) -> str:
-    """The form in which keys, listed values and names are compared."""
+    """Return the form in which keys, listed values and names are compared."""
     folded = _SEPARATORS.sub(" ", word.casefold()).strip()
     for other, ours in _SPELLINGS.items():
         folded = folded.replace(other, ours)
@@ -30,7 +30,7 @@ def fold(word: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """A file's text: UTF-8, -16 or -32, with or without a byte-order mark, or else Windows-1252."""
+    """Decode a file as UTF-8, -16 or -32, with or without a byte-order mark, or else as Windows-1252."""
     import logging  # Only a file pays for these imports. The page has them in the bundle "text".
 
     from bs4.dammit import UnicodeDammit
@@ -38,13 +38,14 @@ def decode(data: bytes) -> str:
     logging.getLogger("bs4").setLevel(logging.ERROR)  # It would warn of an empty file, and of what is refused below.
     # Libraries that guess from the letters misread short files. This one takes the first encoding that fits.
     read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
-    belies_its_mark = read.detector.sniffed_encoding not in (None, read.original_encoding)
-    if read.unicode_markup and (read.contains_replacement_characters or belies_its_mark):
+    contradicts_its_mark = read.detector.sniffed_encoding not in (None, read.original_encoding)
+    if read.unicode_markup and (read.contains_replacement_characters or contradicts_its_mark):
         raise MalformedError("not a text file; save it as UTF-8")
     return read.unicode_markup or ""
 
 
 def parse_json(text: str) -> object:
+    """Parse JSON. Raises MalformedError, which says where the fault is and how to mend it."""
     try:
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -59,13 +60,13 @@ def parse_json(text: str) -> object:
 
 
 def _json_fault(error: json.JSONDecodeError) -> str:
-    """What the writer did wrong, where the parser says only what it expected."""
+    """Return advice on a syntax error, since the parser says only what it expected."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if not after.strip() or (error.msg.startswith("Unterminated") and "\n" not in after.rstrip()):
         return "it ends too early, as if cut short"
     if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "}]"):
         return "remove the comma after the last item"
-    advice = (advice for starts, advice in _JSON_HABITS.items() if after.startswith(starts))
+    advice = (advice for starts, advice in _COMMON_JSON_MISTAKES.items() if after.startswith(starts))
     return next(advice, error.msg.removesuffix(" at"))
 
 
@@ -79,7 +80,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def printable(text: str) -> str:
-    """Users' text with nothing in it that a terminal would obey or could not print."""
+    """Return users' text without the characters that a terminal would obey or could not print."""
     return _UNPRINTABLE.sub(" ", text)
 
 
@@ -89,11 +90,12 @@ def mid_sentence(label: str) -> str:
 
 
 def shorten(text: str) -> str:
+    """Return users' text cut to a length that suits a message."""
     return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
 
 
 def quote(value: object) -> str:
-    """A bad value, as an error message shows it."""
+    """Return a bad value, as an error message shows it."""
     match value:
         case str():
             return f'"{shorten(value)}"'
@@ -108,7 +110,7 @@ def quote(value: object) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """What to write in place of an unknown word."""
+    """Return advice for an unknown word: the nearest known one, or else the whole list."""
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
     by_fold = {fold(option): option for option in known}

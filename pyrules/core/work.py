@@ -10,8 +10,8 @@ U = TypeVar("U")
 Work = Generator[float, None, T]
 
 
-def each(function: Callable[[T], U], items: Sequence[T]) -> Work[list[U]]:
-    """`function` of every item, one item to a step."""
+def map_in_steps(function: Callable[[T], U], items: Sequence[T]) -> Work[list[U]]:
+    """Apply the function to every item, one item to a step, and return the results."""
     results = []
     for done, item in enumerate(items):
         yield done / len(items)
@@ -20,6 +20,7 @@ def each(function: Callable[[T], U], items: Sequence[T]) -> Work[list[U]]:
 
 
 def finish(work: Work[T]) -> T:
+    """Run the work to its end, and return its result."""
     while True:
         try:
             next(work)

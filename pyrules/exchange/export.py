@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pyrules.common.character_columns import part_of
 from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.tables import NAME, NOTES, AnyKind, GearKind
+from pyrules.contracts.importing import NAME, NOTES, AnyKind, GearKind
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Maybe, Ratings
@@ -22,12 +22,12 @@ T = TypeVar("T")
 
 
 def export_csv(game: str, items: Sequence[Gear]) -> list[str]:
-    """The gear as CSV files: one, unless that would be past the limits of an import."""
+    """Return the gear as CSV files: one, unless that would be past the limits of an import."""
     return _in_parts(items, lambda part: _csv(game, part))
 
 
 def export_characters(game: str, characters: Sequence[BaseCharacter]) -> list[str]:
-    """The characters as CSV files, one on each row."""
+    """Return the characters as CSV files, one on each row."""
     importer = ruleset(game).importing()
     kind, essentials = importer.table, importer.essentials
     fields = fields_of(kind.record)
@@ -43,7 +43,7 @@ def export_characters(game: str, characters: Sequence[BaseCharacter]) -> list[st
 
 
 def _cell(field: Field, value: object) -> object:
-    """A character's figure. Gear is its name where that is a preset's, and any other structure is JSON."""
+    """Return the cell for one field of a character. Preset gear is written by name, and any other structure as JSON."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if not isinstance(value, list | dict):
@@ -71,7 +71,7 @@ def export_set(record_set: RecordSet) -> list[str]:
 
 
 def is_exported(kind: AnyKind, headings: Sequence[str]) -> bool:
-    """Whether these are the headings that an export writes."""
+    """Return whether these are the headings that an export writes."""
     kinds = [field.kind for key, field in fields_of(kind.record).items() if key not in (NAME, *kind.rare)]
     # What may be absent can take a varying number of columns.
     labels = {one.label for one in kinds if not isinstance(one, Maybe | Ratings)}
@@ -87,7 +87,7 @@ def _in_parts(items: Sequence[T], write: Callable[[Sequence[T]], str | None]) ->
 
 
 def _csv(game: str, items: Sequence[Gear]) -> str | None:
-    """One table for each kind, with an empty row between them. None if one has too many columns."""
+    """Return a CSV file with a table for each kind, separated by empty rows, or None if one has too many columns."""
     rows: list[Sequence[object]] = []
     for kind in kinds_of(game):
         if own := [item for item in items if type(item) is kind.record]:

@@ -9,17 +9,14 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.common.columns import term
-from pyrules.contracts.importing import Actor
-from pyrules.contracts.tables import NAME, AnyKind, SheetCell
+from pyrules.contracts.importing import NAME, Actor, AnyKind, SheetCell
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text
 from pyrules.core.records import Gear, fields_of
 from pyrules.core.text import decode, parse_json
-from pyrules.exchange.delimited import read_text
-from pyrules.exchange.grid import MAX_ROWS, TOO_LONG, SheetRow, Worksheet, is_workbook
-from pyrules.exchange.headings import UNKNOWN, ColumnLayout, Headings, has_figure, preset_named
+from pyrules.exchange.grid import MAX_ROWS, TOO_LONG, SheetRow, Worksheet, is_workbook, read_text
 from pyrules.exchange.sets import RecordSet, read_set
-from pyrules.exchange.tables import Remark, SheetTable
+from pyrules.exchange.tables import UNKNOWN, ColumnLayout, Headings, Remark, SheetTable, has_figure, preset_named
 
 _SORTING_HEADINGS = ("type", "kind", "category", "class")
 #: Fate Core's "Weapon:2" and "Armor:1" say what a row is, in the column for either figure.
@@ -32,6 +29,8 @@ _JSON = re.compile(r"\ufeff?\s*(?:(?:```|//).*\n\s*)?(?:\[\s*)?\{")
 
 
 class Found(NamedTuple):
+    """The tables and Foundry actors that were found in a file."""
+
     tables: list[SheetTable]
     #: Titles, and other text that is in no table.
     skipped: list[Remark]
@@ -41,7 +40,10 @@ class Found(NamedTuple):
 def find_gear(
     source: str | bytes, headings: Headings, from_json: Callable[[object], RecordSet | Found] = read_set
 ) -> RecordSet | Found:
-    """The set or the tables in text, or in a file's bytes. Raises MalformedError if there are none, or past a limit."""
+    """Return the set or the tables in text, or in a file's bytes.
+
+    Raises MalformedError if there are none, or past a limit.
+    """
     if is_workbook(source) and isinstance(source, bytes):
         from pyrules.exchange.xlsx import read_workbook
 
@@ -80,7 +82,7 @@ def _tables(sheets: list[Worksheet], headings: Headings) -> Found:
 
 
 def _side_by_side(sheet: Worksheet, headings: Headings) -> Iterator[Worksheet]:
-    """The sheet cut at each empty column that has a table's headings on both sides."""
+    """Yield the sheet cut at each empty column that has a table's headings on both sides."""
     filled = {place for row in sheet.rows for place, cell in enumerate(row.cells) if cell}
 
     def has_table(start: int, end: int) -> bool:
@@ -98,7 +100,7 @@ def _side_by_side(sheet: Worksheet, headings: Headings) -> Iterator[Worksheet]:
 
 
 def _pieces(sheet: Worksheet, headings: Headings) -> Iterator[SheetTable | SheetRow]:
-    """The sheet cut at each heading row, into tables and the rows that belong to none."""
+    """Yield the sheet cut at each heading row, into tables and the rows that belong to none."""
     layouts = dict(_heading_rows(sheet, headings))
     starts = [*layouts, len(sheet.rows)]
     loose = sheet.rows[: starts[0]]
@@ -114,7 +116,7 @@ def _pieces(sheet: Worksheet, headings: Headings) -> Iterator[SheetTable | Sheet
 
 
 def _heading_rows(sheet: Worksheet, headings: Headings) -> Iterator[tuple[int, ColumnLayout]]:
-    """Each row that starts a table, by its place in the sheet."""
+    """Yield each row that starts a table, by its place in the sheet."""
     above: SheetTable | None = None
     for place, row in enumerate(sheet.rows):
         layout = headings.recognise(row.cells)
@@ -124,7 +126,7 @@ def _heading_rows(sheet: Worksheet, headings: Headings) -> Iterator[tuple[int, C
 
 
 def _continues(table: SheetTable, row: SheetRow, as_headings: ColumnLayout) -> bool:
-    """Whether a row that holds headings' words is one of the table's own, as "Buckler, Shield, special" does."""
+    """Return whether a row that looks like headings is data of the table above, like "Buckler, Shield, special"."""
     kind, meanings = table.layout
     figures = {key for key, field in fields_of(kind.record).items() if not isinstance(field.kind, Text)}
     readers = {column.key: column.read for column in kind.columns if column.key in figures}
@@ -141,7 +143,7 @@ def _continues(table: SheetTable, row: SheetRow, as_headings: ColumnLayout) -> b
 
 
 def _lists_of_names(sheet: Worksheet, headings: Headings) -> list[SheetTable | SheetRow]:
-    """A sheet of presets' names and nothing else, as a table for each kind. Headings such as "Armour" are optional."""
+    """Read a sheet that only lists presets' names, as a table for each kind. Headings such as "Armour" are optional."""
     lone = [SheetRow(row.number, (*row.filled,)) for row in sheet.rows if len(row.filled) == 1]
     presets = (preset_named(kind, row.cells[0]) for row in lone for kind in headings.kinds)
     if len(lone) < len(sheet.rows) or not any(presets):
@@ -158,7 +160,7 @@ def _lists_of_names(sheet: Worksheet, headings: Headings) -> list[SheetTable | S
 
 
 def _unrecognised(sheet: Worksheet, headings: Headings) -> list[SheetTable | SheetRow]:
-    """A table whose headings are unknown or missing, for the user to explain."""
+    """Return a table whose headings are unknown or missing, for the user to explain."""
     start = next((place for place, row in enumerate(sheet.rows) if len(row.filled) > 1), len(sheet.rows))
     rows = sheet.rows[start:]
     if rows and has_figure(rows[0].cells):
@@ -179,7 +181,7 @@ def _table(sheet: Worksheet, cells: tuple[str, ...], rows: list[SheetRow], layou
 
 
 def _by_kind(table: SheetTable, headings: Headings) -> Iterator[SheetTable]:
-    """The table as one for each kind, where a column such as Type says that a row is a weapon or armour."""
+    """Split a table by kind of gear, where a column such as Type says whether each row is a weapon or armour."""
     sorting = [place for place, heading in enumerate(table.headings) if term(heading) in _SORTING_HEADINGS]
     own = table.layout.kind
     kinds = {term(label): kind for kind in headings.kinds for label in (kind.label, kind.plural)}

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
-from pyrules.contracts.tables import NAME, NOTES, GearKind
+from pyrules.contracts.importing import NAME, NOTES, GearKind
 from pyrules.core.records import Gear, JsonObject, fields_of, write_record
 from pyrules.rulesets import ruleset
 
 
 def kinds_of(game: str) -> Sequence[GearKind]:
-    """The game's kinds of gear: none, if it has no tables."""
+    """Return the game's kinds of gear: none, if it has no tables."""
     return ruleset(game).tables() if ruleset(game).tables else ()
 
 
 def kind_of(game: str, item: Gear) -> GearKind:
+    """Return the kind of gear that an item is."""
     return next(kind for kind in kinds_of(game) if type(item) is kind.record)
 
 
 def keys_in_use(kind: GearKind, figures: JsonObject) -> list[str]:
-    """The fields that bear on gear with these figures, and any other that has been given a value."""
+    """Return the fields that bear on gear with these figures, and any other that has been given a value."""
     fields = fields_of(kind.record)
     unused = kind.unused.get(figures.get("kind", fields["kind"].default), ()) if kind.unused else ()
     keys = [key for key in fields if key not in (NAME, NOTES) and (key not in unused or figures.get(key))]
@@ -25,7 +26,7 @@ def keys_in_use(kind: GearKind, figures: JsonObject) -> list[str]:
 
 
 def summary(kind: GearKind, item: Gear) -> str:
-    """An item's figures in one line."""
+    """Return an item's figures in one line."""
     given, figures = write_record(item), write_record(item, defaults=True)
     keys = [key for key in keys_in_use(kind, given) if key in given or (figures[key] and key not in kind.rare)]
     return " · ".join(_phrase(kind, key, figures[key]) for key in keys) or "no effect on an attack"

@@ -1,23 +1,24 @@
-"""Making characters of what files say. One who is already saved changes only in what is said."""
+"""Building characters from imported files.
+
+A character who is already saved changes only in the fields that a file gives.
+"""
 
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import partial
 
 from pyrules.common.actors import any_gear, equip, keep_talent, leave_out
-from pyrules.common.character_columns import GEAR, HAS_PLAYER, part_of
+from pyrules.common.character_columns import GEAR, HAS_PLAYER, OTHER_SKILLS, assign_skills, part_of
 from pyrules.common.columns import figures_in
-from pyrules.common.skill_lists import OTHER_SKILLS, assign_skills
 from pyrules.contracts.characters import BaseCharacter, Side
-from pyrules.contracts.importing import Actor, Intake, Mention, MultipleChoice
+from pyrules.contracts.importing import HINT, NAME, NOTES, Actor, Intake, Mention, MultipleChoice
 from pyrules.contracts.skills import title
-from pyrules.contracts.tables import HINT, NAME, NOTES
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many, Ratings
 from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record
 from pyrules.core.text import quote, shorten
 from pyrules.exchange.gear import kinds_of
-from pyrules.exchange.headings import bare
+from pyrules.exchange.tables import bare
 from pyrules.records.names import Names, identity, label_of
 from pyrules.rulesets import ruleset
 
@@ -26,7 +27,7 @@ _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _COUNTED = re.compile(r"(?P<count>[0-9]+) ?[x×] ?(?P<name>.+)|(?P<named>.+?) ?[x×] ?(?P<counted>[0-9]+)")
 
 
-class Casting:
+class CharacterBuilder:
     """Reads one import's characters, against the gear and characters that are already `known`."""
 
     def __init__(
@@ -49,7 +50,7 @@ class Casting:
         self.choices: dict[Mention, MultipleChoice] = {}
 
     def gear_for(self, key: str) -> dict[str, JsonObject]:
-        """The presets and the known gear that a field can hold, by the `identity` of their names."""
+        """Return the presets and the known gear that a field can hold, by the `identity` of their names."""
         if key not in self._gear:
             part = part_of(self._fields[key].kind)
             presets = [part.preset(name) for name in part.presets] if part and issubclass(part.record, Gear) else []
@@ -58,12 +59,13 @@ class Casting:
         return self._gear[key]
 
     def from_actor(self, actor: Actor) -> tuple[BaseCharacter, Intake]:
+        """Return the character that a Foundry actor describes, and what was noted while reading it."""
         name, saved, intake = self._begin(actor.name)
         self._importer.foundry.read(actor, intake)
         return self._finish(name, saved, intake), intake
 
     def from_row(self, figures: JsonObject) -> tuple[BaseCharacter, Intake]:
-        """The character of a table's row, whose gear and talents may be names."""
+        """Return the character of a table's row, whose gear and talents may be names."""
         name, saved, intake = self._begin(figures.pop(NAME))
         intake.notes += filter(None, [figures.pop(NOTES)])
         intake.is_player = figures.pop(HAS_PLAYER, None)
@@ -87,7 +89,10 @@ class Casting:
         return self._finish(name, saved, intake), intake
 
     def as_exported(self, figures: JsonObject) -> BaseCharacter:
-        """The character of a row of our own export. It says everything, and a name in it is first of all a preset's."""
+        """Return the character in a row of our own export, which gives every field.
+
+        A gear name there means a preset first.
+        """
         for key, value in figures.items():
             if (part := part_of(self._fields[key].kind)) and isinstance(value, str | tuple):
                 names = [value] if isinstance(value, str) else value
@@ -140,8 +145,8 @@ class Casting:
         figures = write_record(saved, defaults=True) if saved else {}
         return (saved or claimed).name, saved, Intake(find, self._gear_names, figures, self._agreed, self._matches)
 
-    def _find(self, hers: JsonObject, key: str, name: str) -> JsonObject:
-        own = hers.get(key) or []
+    def _find(self, character: JsonObject, key: str, name: str) -> JsonObject:
+        own = character.get(key) or []
         for each in own if isinstance(own, list) else [own]:
             if name and identity(each.get(NAME, "")) == identity(name):
                 return dict(each)
@@ -172,13 +177,13 @@ class Casting:
 
 
 def _hold_first(weapons: list[JsonObject]) -> None:
-    """Someone who holds none of their weapons holds the first."""
+    """Mark the first weapon as held, if none is."""
     if weapons and not any(each.get("held") for each in weapons):
         weapons[0]["held"] = True
 
 
 def _counted_gear(key: str, text: str, intake: Intake) -> JsonObject:
-    """The gear that the text names. In "Grenade ×2", the number is its uses, if it has such."""
+    """Return the gear that the text names. In "Grenade ×2" the number is its uses, if it has limited uses."""
     found = None if intake.find(key, text) else _COUNTED.fullmatch(text[:MAX_NAME])
     if not found:
         return intake.match(key, text)
@@ -189,7 +194,7 @@ def _counted_gear(key: str, text: str, intake: Intake) -> JsonObject:
 
 
 def _checked(field: Field, raw: object, intake: Intake) -> Iterator[tuple[str, object]]:
-    """A field's key and value, less whatever a sheet cannot hold, of which the user is told."""
+    """Yield a field's key and value without whatever a sheet cannot hold, and remark on what was left out."""
     kind = field.kind
     if isinstance(kind, Many) and isinstance(raw, list):
         alone = field._replace(kind=kind.item)
@@ -206,7 +211,7 @@ def _checked(field: Field, raw: object, intake: Intake) -> Iterator[tuple[str, o
 
 
 def _joined(notes: str, intake: Intake) -> str:
-    """Her notes, and after them whatever new ones there is room for."""
+    """Return the character's notes, followed by as many new ones as there is room for."""
     for note in (each for each in dict.fromkeys(intake.notes) if each not in notes):
         if len(notes) + len(note) >= MAX_NOTES:
             intake.remarks.append(f"the notes are full at {MAX_NOTES:,} characters, so {quote(note)} is left out")
@@ -216,7 +221,7 @@ def _joined(notes: str, intake: Intake) -> str:
 
 
 def essentials(game: str, character: BaseCharacter) -> str:
-    """A character in one line: their side, main figures, and what they have."""
+    """Return a character in one line: their side, main figures, and what they have."""
     fields, figures = fields_of(type(character)), write_record(character, defaults=True)
     main = ruleset(game).importing().essentials if ruleset(game).importing else ()
     words = ["Player" if character.player else character.side.title()]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pyrules.common.columns import FEATURES, features_in
-from pyrules.contracts.tables import HINT, NAME, NOTES, QUESTION, REMARK, Clues, Reading, SheetCell, YesOrNo
+from pyrules.contracts.importing import HINT, NAME, NOTES, QUESTION, REMARK, Clues, Reading, SheetCell, YesOrNo
 from pyrules.core.csv_text import unguarded
 from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, whole_number
@@ -15,8 +15,7 @@ from pyrules.core.records import JsonObject, Record, fields_of, read_record, val
 from pyrules.core.text import quote, shorten
 from pyrules.exchange.export import is_exported
 from pyrules.exchange.grid import SheetRow
-from pyrules.exchange.headings import LEFT_OUT, UNKNOWN, bare, preset_named
-from pyrules.exchange.tables import Remark, SheetTable
+from pyrules.exchange.tables import LEFT_OUT, UNKNOWN, Remark, SheetTable, bare, preset_named
 
 _DASHES = ("", "-", "--", "–", "—", "−")
 _NOTHING = (*_DASHES, "n/a", "na", "none")
@@ -26,6 +25,8 @@ _FREE_TEXT = (NAME, NOTES, "type", "extra.type")
 
 
 class Imported(NamedTuple):
+    """The records that were read, and what the user must be told or asked."""
+
     items: list[Record]
     unread: list[Remark]
     #: What was inferred about rows that were read.
@@ -35,6 +36,7 @@ class Imported(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Iterable["Imported"]) -> "Imported":
+        """Return several results as one."""
         whole = cls([], [], [], [])
         for items, unread, remarks, questions in parts:
             whole.items.extend(items)
@@ -45,12 +47,12 @@ class Imported(NamedTuple):
 
 
 def read_rows(table: SheetTable, agreed: Container[str] = ()) -> Imported:
-    """The table's gear. `agreed` holds the statements of the questions to which the user said yes."""
+    """Read a table of gear. `agreed` holds the statements to which the user said yes."""
     return RowReader(table).read_all(agreed)
 
 
 def _caption(text: str) -> str:
-    """What a title, a subheading or the heading of the names calls its rows: "melee", for "Melee weapons"."""
+    """Return what a title, a subheading or the heading of the names calls its rows: "melee", for "Melee weapons"."""
     return " ".join(word for word in bare(text).split() if word not in (NAME, "item", "weapon", "weapons"))
 
 
@@ -63,7 +65,7 @@ def _numbers(row: SheetRow) -> dict[int, int]:
 
 
 class Figures:
-    """What a row has said so far."""
+    """The values and notes that have been read from a row so far."""
 
     def __init__(self, agreed: Container[str]) -> None:
         self.values: JsonObject = {}
@@ -81,6 +83,7 @@ class Figures:
         return other
 
     def add(self, reading: Reading) -> None:
+        """Add what a cell says. Raises MalformedError if it contradicts an earlier cell."""
         for key, value in reading:
             if key in self.words:
                 self.words[key].append(str(value))
@@ -95,6 +98,7 @@ class Figures:
                 raise MalformedError(f"{shorten(key)} is given as both {quote(self.values[key])} and {quote(value)}")
 
     def to_json(self) -> JsonObject:
+        """Return the values as a record's JSON, with each key path expanded."""
         data: JsonObject = {NOTES: ", ".join(self.words[NOTES])}
         for path, value in sorted(self.values.items(), key=lambda pair: "." in pair[0]):
             key, _, inner = path.partition(".")
@@ -108,6 +112,8 @@ class Figures:
 
 
 class RowReader:
+    """Reads the rows of one table as records."""
+
     def __init__(self, table: SheetTable) -> None:
         self._table = table
         self.kind, self._meanings = table.layout
@@ -123,6 +129,7 @@ class RowReader:
         self._caption = next(filter(None, map(_caption, (*names, table.title, table.sheet.name))), "")
 
     def read_all(self, agreed: Container[str]) -> Imported:
+        """Read every row. `agreed` holds the statements to which the user said yes."""
         result = Imported([], [], [], [])
         for row in self._table.rows:
             where, figures = (self._table.sheet.name, row.number, self.name(row)), Figures(agreed)
@@ -136,9 +143,11 @@ class RowReader:
         return result
 
     def name(self, row: SheetRow) -> str:
+        """Return the text in the row's column of names."""
         return next((unguarded(text) for text, key in zip(row.cells, self._meanings, strict=False) if key == NAME), "")
 
     def read(self, row: SheetRow, figures: Figures) -> Record:
+        """Read one row, and add any remarks to `figures`. Raises MalformedError."""
         item = self._item(row, figures)
         for field, text in values_of(item):
             if field.key in (NAME, NOTES) and isinstance(field.kind, Text) and not self.is_verbatim:
@@ -190,10 +199,12 @@ class RowReader:
             figures.add([(QUESTION, YesOrNo(f"{source} is only a note", yes=[], no=counted))])
 
     def build(self, name: str, figures: Figures) -> Record:
+        """Return the record that a whole row's figures describe."""
         self.infer(name, figures)
         return read_record(self.kind.record, figures.to_json() | {NAME: name})
 
     def infer(self, name: str, figures: Figures) -> None:
+        """Add the figures that follow from the row as a whole, such as a weapon's kind."""
         preset = self.kind.presets.get(preset_named(self.kind, name), {})
         figures.add(list(self.kind.infer(Clues(name, figures.values, figures.words[HINT], self._caption, preset))))
 

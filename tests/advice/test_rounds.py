@@ -13,8 +13,8 @@ import attrs
 import pytest
 
 from pyrules.advice.ranking import adviser_for
-from pyrules.common.rounds import MAX_SECONDS, ROUNDS, follow, summary
-from pyrules.contracts.rounds import Rounds
+from pyrules.common.rounds import MAX_SECONDS, ROUNDS, down_by_round, summary
+from pyrules.contracts.adviser import Rounds
 from pyrules.core.dice import fate_total, roll_d6, roll_fate
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.work import finish
@@ -169,7 +169,7 @@ def test_the_sentence_quotes_the_rounds_that_matter(tenths, quoted):
 @pytest.mark.parametrize(("seconds_a_step", "charted"), [(MAX_SECONDS * 2, 1), (MAX_SECONDS / 3.5, 3)])
 def test_a_slow_chart_stops_early_and_says_so(seconds_a_step, charted):
     clock = count(0, seconds_a_step).__next__
-    rounds = finish(follow(0, lambda state: [(None, 1), (state, 1)], ["Given"], clock))
+    rounds = finish(down_by_round(0, lambda state: [(None, 1), (state, 1)], ["Given"], clock))
     assert rounds.down_by == [1 - Fraction(1, 2**number) for number in range(1, charted + 1)]
     assert rounds.assumptions == ("Given", f"The chart stops at round {charted}: the next takes too long.")
 

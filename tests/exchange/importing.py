@@ -10,8 +10,8 @@ import openpyxl
 
 from pyrules.exchange.finding import find_gear
 from pyrules.exchange.gear import kinds_of
-from pyrules.exchange.headings import Headings
 from pyrules.exchange.rows import read_rows
+from pyrules.exchange.tables import Headings
 
 DATA = Path(__file__).parents[1] / "data"
 WEAPONS = (DATA / "weapons.csv").read_text(encoding="utf-8")

@@ -13,8 +13,8 @@ from pyrules.cli import main
 from pyrules.core.records import read_record, write_record
 from pyrules.exchange import importing
 from pyrules.exchange.export import export_characters
-from pyrules.exchange.headings import Headings
 from pyrules.exchange.sets import read_set
+from pyrules.exchange.tables import Headings
 from pyrules.fight.roster import examples
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.rulesets import TITLES, ruleset

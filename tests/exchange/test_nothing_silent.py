@@ -9,8 +9,8 @@ import pytest
 
 from pyrules.core.records import write_record
 from pyrules.exchange import importing
-from pyrules.exchange.headings import Headings
 from pyrules.exchange.rows import read_rows
+from pyrules.exchange.tables import Headings
 from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from tests.exchange.importing import DATA, find_tables, imported
 from tests.exchange.test_characters import EXORCIST, one, pilot_with, read

@@ -10,8 +10,8 @@ import pytest
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import read_record, write_record
 from pyrules.exchange.gear import kinds_of
-from pyrules.exchange.headings import LEFT_OUT
 from pyrules.exchange.rows import read_rows
+from pyrules.exchange.tables import LEFT_OUT
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Shield, Weapon
 from tests.exchange.importing import ARMOUR, WEAPON_ROWS, WEAPONS, find_tables, imported, workbook

@@ -5,7 +5,7 @@ from functools import partial
 import attrs
 import htpy as h
 
-from pyrules.contracts.tables import NAME, NOTES, GearKind
+from pyrules.contracts.importing import NAME, NOTES, GearKind
 from pyrules.core.fields import Whole
 from pyrules.core.records import Gear, fields_of, write_record
 from pyrules.core.text import shorten

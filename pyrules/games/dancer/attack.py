@@ -1,4 +1,4 @@
-"""A legal attack, with everything worked out that does not depend on the dice."""
+"""Puts the rules together into a legal attack, with everything worked out that does not depend on the dice."""
 
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ _CHECKS = (
 
 
 class Attack(NamedTuple):
+    """A legal scenario with its pools and reductions worked out, ready for `resolve`."""
+
     scenario: DancerScenario
     pool: Pool
     defence: Pool | None
@@ -39,7 +41,7 @@ def prepare(scenario: DancerScenario) -> Attack:
     """Work the attack out, or raise ImpossibleError if the rules forbid it."""
     extra_damage = (
         Fact(Note.AUTOFIRE_DAMAGE, autofire.extra_damage(scenario)),
-        *talents.facts(talents.counting(scenario.attacker, scenario), lambda each: each.damage),
+        *talents.facts(talents.applicable(scenario.attacker, scenario), lambda each: each.damage),
     )
     reductions = armour.reduction(scenario), armour.reduction_back(scenario)
     return Attack(scenario, *_pools(scenario), *reductions, extra_damage)
@@ -58,18 +60,21 @@ def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:
 
 
 def attack_pool(scenario: DancerScenario) -> Pool:
-    """The dice that are rolled against the target."""
+    """Return the dice that are rolled against the target."""
     pool = explosives.blast_pool(scenario) if scenario.weapon.explodes else _skill_pool(scenario)
     return pool._replace(cancelled=armour.cancelled_successes(scenario))
 
 
 def throw_pool(scenario: DancerScenario) -> Pool:
-    """The dice that put an explosive where it is meant to go."""
+    """Return the dice that put an explosive where it is meant to go."""
     return _skill_pool(explosives.at_a_place(scenario))
 
 
 def _skill_pool(scenario: DancerScenario) -> Pool:
-    """[Base] Attribute + skill + the weapon's bonus, and what each rule adds."""
+    """Return the pool of an attack roll.
+
+    [Base] It is attribute + skill + the weapon's bonus, and what each rule adds.
+    """
     attacker, weapon = scenario.attacker, scenario.weapon
     if scenario.is_melee:
         ability = Fact(Note.STRENGTH, attacker.strength), skill(Note.MELEE, attacker.melee, attacker.melee_d8)
@@ -83,7 +88,7 @@ def _skill_pool(scenario: DancerScenario) -> Pool:
         scenario.rulings.big_dice,
         *ability,
         Term(Fact(Note.WEAPON_BONUS, weapon.bonus), weapon.die),
-        *talents.dice(talents.counting(attacker, scenario), lambda each: each.bonus),
+        *talents.dice(talents.applicable(attacker, scenario), lambda each: each.bonus),
         Fact(Note.ACTION, actions.dice(scenario.attack.action, scenario.rulings), scenario.attack.action),
         *situation,
         Fact(Note.MODIFIER, attacker.modifier),

@@ -16,11 +16,13 @@ from pyrules.games.dancer.text.wording import PHRASES
 
 
 def outcomes(attack: Attack) -> Weights[Outcome]:
+    """Return every possible outcome of the attack, with its weight."""
     defence = attack.defence.final_sixes() if attack.defence else {0: 1}
     return mapped(lambda sixes: resolve(attack, *sixes), pairs(attack.pool.final_sixes(), defence))
 
 
 def odds(scenario: DancerScenario) -> Odds:
+    """Return the exact odds of the attack. Raises ImpossibleError if the rules forbid it."""
     attack = prepare(scenario)
     possible = outcomes(attack)
     return Odds(

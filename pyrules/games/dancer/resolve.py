@@ -1,15 +1,74 @@
-"""The one function that says what an attack did. Rolls call it once, and odds for every possible roll."""
+"""The one function that says what an attack did, and the purchases that a scenario's plans make for it.
 
+A roll calls `resolve` once, and the odds call it for every possible roll.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import attrs
 
 from pyrules.core.facts import Fact
 from pyrules.games.dancer.attack import Attack
-from pyrules.games.dancer.plans import Choices, planned_choices
+from pyrules.games.dancer.model.scenario import DefencePlan, SpendPlan
 from pyrules.games.dancer.rules import armour, autofire
-from pyrules.games.dancer.rules.spends import INTIMIDATION, Purchases, Spend, after_parry, can_crit, dealt, dealt_back
+from pyrules.games.dancer.rules.spends import (
+    INTIMIDATION,
+    Purchases,
+    Spend,
+    after_parry,
+    can_crit,
+    counter_crit_cost,
+    dealt,
+    dealt_back,
+)
 from pyrules.games.dancer.text.notes import Note
+
+
+class Choices(NamedTuple):
+    """What the two sides do with their successes."""
+
+    attacker: Purchases
+    defender: Purchases
+    # How much of autofire's damage is dealt as stress. None leaves it to the scenario's plan.
+    as_stress: int | None = None
+
+
+def planned_choices(attack: Attack, sixes: int, defence_sixes: int = 0) -> Choices:
+    """Return both sides' planned purchases.
+
+    [Ruling] The defender spends first, and the attacker chooses knowing that.
+    """
+    defender = planned_defence(attack, attack.defence.successes(defence_sixes) if attack.defence else 0)
+    return Choices(planned_attack(attack, attack.pool.successes(sixes), defender[Spend.DECREASE]), defender)
+
+
+def planned_defence(attack: Attack, successes: int) -> Purchases:
+    """Return what the defender's plan buys with these successes."""
+    plan, crit_cost = attack.scenario.attack.defence, counter_crit_cost(attack)
+    bought: Purchases = Counter()
+    if successes and plan in (DefencePlan.COUNTER, DefencePlan.COUNTER_CRIT):
+        bought[Spend.COUNTER] = 1
+        successes -= 1
+    if plan is DefencePlan.COUNTER_CRIT and crit_cost is not None and successes >= crit_cost:
+        bought[Spend.COUNTER_CRIT] = 1
+        successes -= crit_cost
+    bought[Spend.DECREASE] = successes
+    return bought
+
+
+def planned_attack(attack: Attack, successes: int, decreases: int) -> Purchases:
+    """Return what the attacker's plan buys with these successes, against that many parries."""
+    plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
+    successes = after_parry(attack, successes, decreases)
+    bought: Purchases = Counter()
+    if plan is SpendPlan.CRIT and crit_cost and can_crit(attack, successes, decreases):
+        bought[Spend.CRIT] = 1
+        successes -= crit_cost
+    bought[Spend.INTIMIDATE if plan is SpendPlan.INTIMIDATE else Spend.DAMAGE] = successes
+    return bought
+
 
 AMOUNTS = ("damage", "stress", "damage_back", "stress_back")
 CHANCES = ("hit", "crit", "down", "crit_back", "down_back", "crit_possible", "hurt")
@@ -36,7 +95,7 @@ class Outcome:
 
 
 def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices | None = None) -> Outcome:
-    """What those sixes do. Without `choices`, the successes are spent by the scenario's plans."""
+    """Return the outcome of those sixes. Without `choices`, the successes are spent by the scenario's plans."""
     scenario = attack.scenario
     choices = choices or planned_choices(attack, sixes, defence_sixes)
     steps = list(_rolls(attack, sixes, defence_sixes))

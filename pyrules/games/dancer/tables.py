@@ -3,9 +3,21 @@
 import re
 
 from pyrules.common.columns import FIREARM, MELEE, columns_of, features, field_of, or_noted, piercing_in, sort_of, term
-from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
+from pyrules.contracts.importing import (
+    HINT,
+    NOTES,
+    QUESTION,
+    REMARK,
+    Clues,
+    Column,
+    GearKind,
+    Reading,
+    SheetCell,
+    YesOrNo,
+)
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import whole_number
+from pyrules.core.fields import Flag, whole_number
+from pyrules.core.records import fields_of
 from pyrules.core.text import quote
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Cover, Shield, Weapon, WeaponKind
@@ -52,7 +64,7 @@ def _range(cell: SheetCell) -> Reading:
 
 
 def _crit(cell: SheetCell) -> Reading:
-    """The crit rating. For a weapon that inflicts no critical injury, tables write 0 or "Stun"."""
+    """Read the crit rating. For a weapon that inflicts no critical injury, tables write 0 or "Stun"."""
     if re.fullmatch("0[.,]?0*", cell.text):
         return []
     return [("stun", True) if term(cell.text) == "stun" else field_of(Weapon, "crit", cell.text)]
@@ -68,7 +80,7 @@ def _autofire(cell: SheetCell) -> Reading:
 
 
 def _type(cell: SheetCell) -> Reading:
-    """The kind of weapon, or else one of the table's own classes, such as "Pistol"."""
+    """Read the kind of weapon, or else one of the spreadsheet's own classes, such as "Pistol"."""
     word = term(cell.text).removesuffix(" weapon")
     if word in (*_MELEE, "ranged"):
         return [("kind", WeaponKind.MELEE if word in _MELEE else WeaponKind.RANGED)]
@@ -76,7 +88,7 @@ def _type(cell: SheetCell) -> Reading:
 
 
 def _penalty(cell: SheetCell) -> Reading:
-    """A number of dice to lose, which the rules write as −2."""
+    """Read a number of dice to lose, which the rules write as −2."""
     return [("penalty", abs(whole_number(cell.text)))]
 
 
@@ -96,7 +108,7 @@ def _extra_features(cell: SheetCell) -> Reading:
 
 
 def suggested_die(tier: str) -> YesOrNo | None:
-    """The question whether weapons of this tech tier roll bigger dice. A tier alone changes no figure."""
+    """Return the question whether weapons of this tech tier roll bigger dice. A tier alone changes no figure."""
     for words, (title, die) in _TIER_DICE.items():
         if re.fullmatch(words, term(tier)):
             return YesOrNo(
@@ -125,7 +137,7 @@ def _infer_weapon(row: Clues) -> Reading:
 
 
 def _infer_kind(row: Clues) -> Reading:
-    """Melee or ranged. Coriolis lists its melee weapons with the range Close, which a few guns have too."""
+    """Infer melee or ranged. Coriolis lists its melee weapons with the range Close, which a few guns have too."""
     melee, reach = ("kind", WeaponKind.MELEE), row.figures.get("range")
     sort = next(filter(None, map(sort_of, (*row.hints, row.caption))), "")
     shoots = AUTOMATIC in row.hints or "autofire" in row.figures or (sort or sort_of(term(row.name))) == FIREARM
@@ -201,6 +213,7 @@ WEAPON = GearKind(
 
 _ARMOUR_COLUMNS = columns_of(Armour, {"name": "armours?|armour name", "dr": _REDUCTION})
 
+_ARMOUR_FEATURES = tuple(field.kind.label for field in fields_of(Armour).values() if isinstance(field.kind, Flag))
 ARMOUR = GearKind(
     Armour,
     label="Armour",
@@ -210,7 +223,7 @@ ARMOUR = GearKind(
     signs=f"armours|dr|damage reduction|{_REDUCTION}",
     columns=(
         *_ARMOUR_COLUMNS,
-        features(_ARMOUR_COLUMNS, Armour, examples=("Ranged-weak", "Animate")),
+        features(_ARMOUR_COLUMNS, Armour, examples=_ARMOUR_FEATURES),
         Column("slots", "Extra features", "extra features", _extra_features),
         _TIER,
     ),

@@ -9,7 +9,6 @@ from pyrules.games.excommunicatis.model.scenario import Combatant, Excommunicati
 from pyrules.games.excommunicatis.rules import (
     accessories,
     firing_modes,
-    focus_fire,
     melee,
     mobs,
     multiple_weapons,
@@ -27,7 +26,7 @@ from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 
 class Contestant(NamedTuple):
-    """What one of the two rolls. `stance` is its rating if its stance won; a fixed target number does not roll."""
+    """What one side rolls. `stance` is its rating if its stance won. A fixed target number does not roll."""
 
     bonus: Fact
     # Those of its stunts that count in this attack.
@@ -37,56 +36,68 @@ class Contestant(NamedTuple):
 
     @property
     def coloured_dice(self) -> int:
+        """How many of its dice are coloured."""
         return self.stance.amount if self.stance else 0
 
     @property
     def may_reroll(self) -> bool:
+        """Whether its stance gives it a free reroll."""
         return self.stance is not None and self.stance.amount == 0
 
     def totals(self) -> dice.Weights[int]:
+        """Return the distribution of its dice, after any free reroll."""
         if not self.rolls:
             return {0: 1}
         return dice.fate(self.coloured_dice, reroll_below=melee.REROLL_BELOW if self.may_reroll else None)
 
 
 class Attack(NamedTuple):
+    """A legal scenario with both sides' bonuses worked out, ready for `resolve`."""
+
     scenario: ExcommunicatisScenario
     attacker: Contestant
     target: Contestant
 
     @property
     def most_absorbed(self) -> int:
-        """By the target. [Ruling] Each member of a mob takes a hit on their zone."""
+        """The most stress that the target can absorb. [Ruling] Each member of a mob takes a hit on their zone."""
         return most_absorbed(self.scenario.target, by_each=self.scenario.weapon.hits_a_zone)
 
     @property
     def added_shifts(self) -> list[Fact]:
+        """What the grip, focus fire and stunts add to a hit."""
         scenario = self.scenario
         own = (
             multiple_weapons.grip_damage(scenario.attacker, scenario.weapon)
             if scenario.is_melee
-            else focus_fire.free_shifts(scenario)
+            else firing_modes.focus_shifts(scenario)
         )
         return [own, *stunts.terms(self.attacker.stunts, lambda it: it.damage)]
 
     @property
     def added_armour(self) -> list[Fact]:
+        """What cover and stunts add to the target's armour."""
         return [range_and_cover.cover_armour(self.scenario), *stunts.terms(self.target.stunts, lambda it: it.armour)]
 
     @property
     def added_piercing(self) -> list[Fact]:
+        """What stunts add to the weapon's piercing."""
         return stunts.terms(self.attacker.stunts, lambda it: it.piercing)
 
     def dealt_to_target(self, *shifts: Fact) -> Dealt:
+        """Return the stress that a hit by these shifts deals."""
         scenario, added = self.scenario, (*shifts, *self.added_shifts)
         halving = scenario.rulings.halving
         return dealt(scenario.weapon, scenario.target, added, halving, self.added_armour, self.added_piercing)
 
     def dealt_to_attacker(self, *shifts: Fact) -> Dealt:
-        """[Ruling] Of all the stunts, only the armour that the attacker's give against that weapon changes it."""
+        """Return the stress that the target deals by winning a melee.
+
+        [Ruling] The only stunts that change it are the attacker's that give armour against that weapon.
+        """
         scenario, weapon = self.scenario, melee.guard(self.scenario.target_weapon)
         added = multiple_weapons.grip_damage(scenario.target, weapon)
-        armour = stunts.terms(stunts.at_work(scenario.attacker, weapon), lambda it: it.armour)
+        armour = stunts.terms(stunts.applicable(scenario.attacker, weapon), lambda it: it.armour)
         return dealt(weapon, scenario.attacker, (*shifts, added), scenario.rulings.halving, armour)
 
 
@@ -100,16 +111,19 @@ def check(scenario: ExcommunicatisScenario) -> None:
         return
     if scenario.weapon.is_firearm:
         firing_modes.check(scenario)
-        focus_fire.check(scenario)
+        firing_modes.check_focus(scenario)
         reloading.check(scenario)
     range_and_cover.check_cover(scenario.cover)
 
 
 def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) -> Attack:
-    """The attack, or ImpossibleError if the rules forbid it. Only combat alignment heeds `alignment_passed`."""
+    """Work the attack out, or raise ImpossibleError if the rules forbid it.
+
+    `alignment_passed` is the result of the secret roll, and matters only for combat alignment.
+    """
     check(scenario)
     attacker, target, weapon = scenario.attacker, scenario.target, scenario.weapon
-    own, theirs = (stunts.at_work(each, weapon, scenario.attack.fire) for each in (attacker, target))
+    own, theirs = (stunts.applicable(each, weapon, scenario.attack.fire) for each in (attacker, target))
     skill, their_skill = skills.attacking(attacker, weapon), skills.defending(scenario)
     attacking = [skill, mobs.teamwork(attacker, skill.amount), *stunts.terms(own, lambda it: it.bonus)]
     defending = [their_skill, mobs.teamwork(target, their_skill.amount), *stunts.terms(theirs, lambda it: it.defence)]
@@ -135,16 +149,16 @@ def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) 
 
 
 def _in_melee(scenario: ExcommunicatisScenario, fighter: Combatant) -> tuple[Fact, Fact]:
-    hampered = Fact(Note.SUPPRESSED, -suppressing_fire.hampering(fighter, scenario.rulings))
+    hampered = Fact(Note.SUPPRESSED, -suppressing_fire.suppressed_penalty(fighter, scenario.rulings))
     return hampered, Fact(Note.MODIFIER, fighter.modifier)
 
 
 def _at_a_distance(scenario: ExcommunicatisScenario, alignment_passed: bool) -> tuple[list[Fact], list[Fact]]:
-    """What adds to a shot or throw, and what adds to its TN."""
-    hampered = Fact(Note.SUPPRESSED, suppressing_fire.hampering(scenario.attacker, scenario.rulings))
+    """Return what adds to a shot or throw, and what adds to its TN."""
+    hampered = Fact(Note.SUPPRESSED, suppressing_fire.suppressed_penalty(scenario.attacker, scenario.rulings))
     hindrances = [range_and_cover.past_range(scenario), range_and_cover.cover_tn(scenario.cover), hampered]
     if not scenario.weapon.is_firearm:
         return [], hindrances
     accessory, misaligned = accessories.bonus_and_tn(scenario, roll_passed=alignment_passed)
-    hindrances += [suppressing_fire.laying(scenario), reloading.haste(scenario), misaligned]
+    hindrances += [suppressing_fire.shooter_penalty(scenario), reloading.quick_reload_penalty(scenario), misaligned]
     return [accessory, firing_modes.sustained_bonus(scenario)], hindrances

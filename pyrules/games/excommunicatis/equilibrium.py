@@ -27,7 +27,7 @@ class Mix(NamedTuple):
 
 
 def stance_mixes(scenario: ExcommunicatisScenario) -> tuple[StanceMix, StanceMix]:
-    """The attacker's mix and the target's, by the stress dealt less that taken."""
+    """Return the attacker's mix and the target's, by the stress dealt less that taken."""
     return _mixes(unhurt(scenario))
 
 
@@ -54,7 +54,10 @@ def _played(mix: Mix) -> StanceMix:
 
 
 def safest_mix(payoffs: Payoffs) -> Mix:
-    """The row player's mix. The best one is a corner of the linear programme, and there are few, so all are tried."""
+    """Return the row player's optimal mix.
+
+    It is a corner of a linear programme, and there are few, so all are tried.
+    """
     # Whole numbers are many times as quick as fractions.
     scale = lcm(*(payoff.denominator for row in payoffs for payoff in row))
     columns = [[int(payoff * scale) for payoff in column] for column in zip(*payoffs, strict=True)]
@@ -67,11 +70,12 @@ def safest_mix(payoffs: Payoffs) -> Mix:
 
 
 def from_the_other_side(payoffs: Payoffs) -> Payoffs:
+    """Return the payoffs as the column player sees them."""
     return [[-payoff for payoff in column] for column in zip(*payoffs, strict=True)]
 
 
 def _corners(columns: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    """Each mix, in whole parts, at which enough columns are worth the same and enough rows are never played."""
+    """Yield each mix, in whole parts, at which enough columns are worth the same and enough rows are never played."""
     rows = len(columns[0])
     # An equation lists the factors of the parts and of the game's value, whose sum is 0.
     worth_the_value = [[*column, -1] for column in columns]

@@ -23,13 +23,14 @@ from pyrules.games.excommunicatis.text.wording import PHRASES
 
 
 def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
+    """Return every possible outcome of the attack, with its weight."""
     alignments = _passes(scenario, ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
     attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in (True, *alignments)}
     return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads(attacks[True])))
 
 
 def leads(attack: Attack) -> Weights[int]:
-    """The attacker's dice less the target's. Only that decides anything, so each is resolved once."""
+    """Return the distribution of the attacker's dice less the target's. The outcome depends on nothing else."""
     return _differences(*(tuple(side.totals().items()) for side in (attack.attacker, attack.target)))
 
 
@@ -39,6 +40,7 @@ def _differences(own: tuple[tuple[int, int], ...], theirs: tuple[tuple[int, int]
 
 
 def odds(scenario: ExcommunicatisScenario) -> Odds:
+    """Return the exact odds of the attack. Raises ImpossibleError if the rules forbid it."""
     possible = outcomes(scenario)
     chances = {name: chance_of(name, possible) for name in CHANCES}
     return Odds(
@@ -49,13 +51,14 @@ def odds(scenario: ExcommunicatisScenario) -> Odds:
 
 
 def reload_chance(scenario: ExcommunicatisScenario) -> Fraction:
+    """Return the chance that the attack's reload roll fails."""
     if not scenario.weapon.is_firearm:
         return Fraction()
     return 1 - pass_chance(scenario, reload_tn(scenario).amount)
 
 
 def pass_chance(scenario: ExcommunicatisScenario, tn: int) -> Fraction:
-    """The chance that the attacker passes a roll of bare Shoot."""
+    """Return the chance that the attacker passes a roll of bare Shoot."""
     results = _passes(scenario, tn)
     return Fraction(results.get(True, 0), sum(results.values()))
 
@@ -90,6 +93,7 @@ def _factors(attack: Attack) -> Iterator[Fact]:
 
 
 def stance_fact(attack: Attack) -> Fact:
+    """Return the fact that says whose stance wins, and what that gives."""
     for side, reroll in ((attack.attacker, Note.ATTACKER_REROLL), (attack.target, Note.TARGET_REROLL)):
         if side.stance:
             return Fact(reroll, detail=side.stance.detail) if side.may_reroll else side.stance

@@ -57,7 +57,7 @@ CHANCES: dict[str, Callable[[Outcome], bool]] = {
 
 
 def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = NO_CHOICES) -> Outcome:
-    """The outcome, given the totals of each side's dice alone, after any reroll."""
+    """Return the outcome, given the totals of each side's dice alone, after any reroll."""
     scenario = attack.scenario
     total = side_total(Note.ATTACK_TOTAL, attack.attacker, dice, choices.attacker_invokes)
     against = side_total(Note.DEFENCE_TOTAL, attack.target, target_dice, choices.target_invokes)
@@ -69,7 +69,7 @@ def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = 
 
     damage = damage_back = 0
     if hit:
-        given_up = Fact(Note.TRADED, -four_outcomes.BOOST_SHIFTS * traded)
+        given_up = Fact(Note.TRADED, -four_outcomes.BOOST_SHIFTS if traded else 0)
         damage, working = attack.dealt_to_target(Fact(Note.SHIFTS, shifts), given_up)
         steps += [*working, Fact(Note.STRESS, damage)]
     elif shifts < 0 and scenario.is_melee:
@@ -98,4 +98,5 @@ def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = 
 
 
 def side_total(note: Note, side: Contestant, dice: int, invokes: int) -> Fact:
+    """Return one side's total: its dice, its bonus and its invokes."""
     return tally(note, Fact(Note.DICE, dice), *side.bonus.terms, Fact(Note.INVOKES, invokes * INVOKE_BONUS))

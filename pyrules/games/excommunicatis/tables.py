@@ -14,7 +14,18 @@ from pyrules.common.columns import (
     sort_of,
     term,
 )
-from pyrules.contracts.tables import HINT, NOTES, QUESTION, REMARK, Clues, Column, GearKind, Reading, SheetCell, YesOrNo
+from pyrules.contracts.importing import (
+    HINT,
+    NOTES,
+    QUESTION,
+    REMARK,
+    Clues,
+    Column,
+    GearKind,
+    Reading,
+    SheetCell,
+    YesOrNo,
+)
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
 from pyrules.core.text import fold, quote
@@ -64,7 +75,7 @@ _RATED = re.compile(
 
 
 def _rated(text: str) -> tuple[str, int] | None:
-    """A damage type and its rating, from "fire 2", "fire: 2" or "2 vs fire"."""
+    """Return a damage type and its rating, from "fire 2", "fire: 2" or "2 vs fire"."""
     found = _RATED.fullmatch(text.lower()) if len(text) <= LONGEST_TERM else None
     if not found or (found["type"] and found["type"].endswith("-")):
         return None
@@ -95,7 +106,10 @@ def _kind(cell: SheetCell) -> Reading:
 
 
 def _type(cell: SheetCell, *, ask: bool) -> Reading:
-    """A sort of weapon, or a damage type. `ask` is for a heading, such as plain "Type", that does not say which."""
+    """Read a sort of weapon, or a damage type.
+
+    `ask` is for a heading, such as plain "Type", that does not say which.
+    """
     word = term(cell.text).removesuffix(" weapon").removesuffix(" damage")
     if word in _KINDS:
         return [("kind", _KINDS[word])]
@@ -148,7 +162,7 @@ def _weapon_feature(word: str) -> Reading:
 
 
 def _against(cell: SheetCell) -> Reading:
-    """Ratings against damage types, from one column for them all or from one for each."""
+    """Read ratings against damage types, from one column for them all or from one for each."""
     if term(cell.heading) in ("against", "vs", "versus") or not re.fullmatch(r"[^a-zA-Z]+", cell.text):
         return [(f"against.{name}", rating) for name, rating in map(_must_be_rated, listed(cell.text))]
     return [(f"against.{re.sub(f'^{_AGAINST}', '', cell.heading.lower())}", whole_number(cell.text))]

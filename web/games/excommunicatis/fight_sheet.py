@@ -11,10 +11,9 @@ from pyrules.contracts.skills import NewSkill
 from pyrules.core.fields import Many, Whole
 from pyrules.core.records import Record
 from pyrules.games.excommunicatis.fight.state import Fighter, Scene
-from pyrules.games.excommunicatis.model.character import Carried, Character, Consequence
+from pyrules.games.excommunicatis.model.character import SKILLS, Carried, Character, Consequence
 from pyrules.games.excommunicatis.model.gear import PLAIN_TYPES, Weapon
 from pyrules.games.excommunicatis.model.scenario import BARE_HANDS, Combatant
-from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.rules import skills
 from pyrules.games.excommunicatis.rules.absorbing import consequence_name, without
 from web.games.excommunicatis import attack

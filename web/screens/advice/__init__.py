@@ -7,8 +7,8 @@ from typing import TypeVar
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.advice.comparison import under_the_source
 from pyrules.advice.ranking import Ranking, adviser_for
-from pyrules.advice.tuning import under_the_source
 from pyrules.contracts.adviser import AdvisedMove, Place, Topic
 from pyrules.contracts.measures import Goal
 from pyrules.contracts.ruleset import Scenario

@@ -3,9 +3,8 @@
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.advice.comparison import Assessment, Comparison, compare
+from pyrules.advice.comparison import Assessment, Comparison, compare, move_changes, tuning_topics, under_the_source
 from pyrules.advice.ranking import rank
-from pyrules.advice.tuning import move_changes, tuning_topics, under_the_source
 from pyrules.contracts.measures import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.work import Work

@@ -7,9 +7,8 @@ from pyrules.core.facts import counted
 from pyrules.core.text import shorten
 from pyrules.exchange import importing
 from pyrules.exchange.finding import Found
-from pyrules.exchange.headings import LEFT_OUT, UNKNOWN
 from pyrules.exchange.sets import RecordSet, sendable
-from pyrules.exchange.tables import Remark
+from pyrules.exchange.tables import LEFT_OUT, UNKNOWN, Remark
 from pyrules.records.arrivals import Merge
 from pyrules.records.parcels import Parcel
 from web.app.session import Session

@@ -14,8 +14,8 @@ from pyrules.core.text import decode, parse_json
 from pyrules.exchange import backups, importing
 from pyrules.exchange.finding import Found, is_json
 from pyrules.exchange.grid import MAX_BYTES, TOO_LARGE, is_workbook
-from pyrules.exchange.headings import Headings
 from pyrules.exchange.sets import RecordSet
+from pyrules.exchange.tables import Headings
 from pyrules.rulesets import ruleset
 from web import bundles
 from web.ui.commands import Command

@@ -32,12 +32,13 @@ Loss = tuple[int, int]
 
 
 class Toll(NamedTuple):
-    """What one side suffers. `no_crit` is the weight, out of all the losses', of escaping a critical injury."""
+    """The distribution of what one side suffers. `no_crit` is the weight of the cases with no critical injury."""
 
     losses: Weights[Loss]
     no_crit: int
 
     def then(self, later: "Toll") -> "Toll":
+        """Return the combined toll of this attack and an independent later one."""
         losses: dict[Loss, int] = defaultdict(int)
         for (damage, stress), weight in self.losses.items():
             for (more_damage, more_stress), later_weight in later.losses.items():
@@ -45,7 +46,7 @@ class Toll(NamedTuple):
         return Toll(losses, self.no_crit * later.no_crit)
 
     def figures(self, victim: Combatant) -> Iterable[Fraction]:
-        """The chance of down, the average damage and stress, and the chance of a critical injury."""
+        """Return the chance of down, the average damage and stress, and the chance of a critical injury."""
         total = sum(self.losses.values())
         losses = self.losses.items()
         sums = (
@@ -58,6 +59,7 @@ class Toll(NamedTuple):
 
 
 def assess(move: Turn) -> Option[DancerScenario]:
+    """Return the turn with the exact figures of all its attacks together."""
     scenario = move.attacks[0]
     target, attacker = tolls(move.attacks)
     values = (*target.figures(scenario.target), *attacker.figures(scenario.attacker))
@@ -65,7 +67,7 @@ def assess(move: Turn) -> Option[DancerScenario]:
 
 
 def tolls(attacks: Iterable[DancerScenario]) -> tuple[Toll, Toll]:
-    """What the target suffers from independent attacks, and what the attacker does."""
+    """Return what the target suffers from these independent attacks, and what the attacker suffers."""
     on_target, on_attacker = zip(*map(_tolls_of_one, attacks), strict=True)
     return reduce(Toll.then, on_target), reduce(Toll.then, on_attacker)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
 from pyrules.common.moves import objection
-from pyrules.common.rounds import ROUNDS, follow
-from pyrules.contracts.rounds import Rounds
+from pyrules.common.rounds import ROUNDS, down_by_round
+from pyrules.contracts.adviser import Rounds
 from pyrules.core.facts import counted
 from pyrules.core.work import Work
 from pyrules.games.dancer.advice.figures import Toll, Turn, tolls
@@ -22,6 +22,7 @@ _UNHARMED = Toll({(0, 0): 1}, no_crit=1)
 
 
 def rounds(move: Turn) -> Work[Rounds]:
+    """Compute the chance that the target is down by each round, if this turn is repeated."""
     scenario = move.attacks[0]
     turns = list(_while_it_lasts(islice(cycle(_one_load(move)), ROUNDS), scenario.weapon.uses))
     by_turn = {attacks: tolls(attacks)[0] if attacks else _UNHARMED for attacks in set(turns)}
@@ -35,7 +36,7 @@ def rounds(move: Turn) -> Work[Rounds]:
             (None if scenario.target.is_broken_by(*harm) else (played + 1, *harm), weight) for harm, weight in harms
         ]
 
-    return follow((0, 0, 0), play_round, tuple(_assumptions(scenario)))
+    return down_by_round((0, 0, 0), play_round, tuple(_assumptions(scenario)))
 
 
 def _while_it_lasts(turns: Iterable[Attacks], uses: int | None) -> Iterator[Attacks]:
@@ -45,7 +46,7 @@ def _while_it_lasts(turns: Iterable[Attacks], uses: int | None) -> Iterator[Atta
 
 
 def _one_load(move: Turn) -> list[Attacks]:
-    """The attacks of each round, until the weapon is fully loaded again."""
+    """Return the attacks of each round, until the weapon is fully loaded again."""
     scenario = move.attacks[0]
     load = _rounds_of_fire(scenario)
     return [move.attacks] if load is None else [*[move.attacks] * load, _shots_after_reloading(scenario)]

@@ -43,7 +43,10 @@ def moves(scenario: DancerScenario) -> list[Turn]:
 
 
 def contenders(scenario: DancerScenario) -> list[Turn]:
-    """The turns worth ranking: one that keeps a point is among them only if no quick attack can use it."""
+    """Return the turns that are worth ranking.
+
+    One that keeps a point is left out if a quick attack could use that point.
+    """
     legal = moves(scenario)
     has_quick = any(attack.attack.action is Action.QUICK for move in legal for attack in move.attacks)
     uses = scenario.weapon.uses
@@ -51,6 +54,7 @@ def contenders(scenario: DancerScenario) -> list[Turn]:
 
 
 def turn(*attacks: DancerScenario) -> Turn:
+    """Return the labelled turn that is made of these attacks."""
     actions = Counter(attack.attack.action for attack in attacks)
     noun = "blow" if attacks[0].is_melee else "throw" if attacks[0].weapon.explodes else "shot"
     label = " and ".join(_name(action, times, noun) for action, times in actions.items()).capitalize()
@@ -65,6 +69,7 @@ def defended_while_able(move: Turn) -> Turn:
 
 
 def assumptions(scenario: DancerScenario) -> Iterator[str]:
+    """Yield the sentences that say what the ranking takes for granted."""
     target = scenario.target
     yield f"Hit points {target.hit_points} and mind points {target.mind_points}: the target's health as it stands."
     yield f"Successes are spent on {_SPENDING[scenario.attack.spend]}."
@@ -76,9 +81,9 @@ def assumptions(scenario: DancerScenario) -> Iterator[str]:
         yield f"Automatic fire takes this as target {place} of its burst, and {change} for each earlier one."
     if scenario.attack.points_spent:
         yield f"The attacker has {counted(_points_left(scenario), 'action point')} left to attack with."
-    if _as_it_can_be(scenario).is_defended and (defences := scenario.attack.defences):
+    if _without_illegal_defence(scenario).is_defended and (defences := scenario.attack.defences):
         yield f"The target can defend against only {counted(defences, 'blow')}."
-    elif _as_it_can_be(scenario).is_defended:
+    elif _without_illegal_defence(scenario).is_defended:
         yield "The target has all its action points, so it defends against every blow."
     elif scenario.is_defended:
         yield "The target cannot defend, being unaware or pinned."
@@ -95,10 +100,10 @@ def better_plan(scenario: DancerScenario, goal: Goal) -> Turn | None:
 
 
 def _legal_attacks(scenario: DancerScenario) -> dict[Action, DancerScenario]:
-    """The legal attacks, dearest first, which is the order in which a turn names them."""
+    """Return the legal attacks, the most costly first, which is the order in which a turn names them."""
     asked = scenario.attack.action
     actions = [action for action in Action if action is asked or action not in _ONLY_IF_ASKED]
-    possible = _as_it_can_be(scenario)
+    possible = _without_illegal_defence(scenario)
     attacks = {
         action: with_attack(possible, action=action)
         for action in sorted(actions, key=ATTACK_POINTS.__getitem__, reverse=True)
@@ -112,8 +117,8 @@ def _legal_attacks(scenario: DancerScenario) -> dict[Action, DancerScenario]:
     return {action: attack for action, attack in attacks.items() if action not in objections}
 
 
-def _as_it_can_be(scenario: DancerScenario) -> DancerScenario:
-    """The scenario without a defence that the rules forbid."""
+def _without_illegal_defence(scenario: DancerScenario) -> DancerScenario:
+    """Return the scenario without a defence that the rules forbid."""
     if not scenario.is_defended:
         return scenario
     plain = with_attack(scenario, action=Action.NORMAL)

@@ -58,10 +58,10 @@ def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
     if me.points and (unready := _unready(state, me, strike.aim.weapon)):
         return unready
     if cost > me.points:
-        return Hindrance(f"{me.name} is stunned." if me.dazed else actions.lacks(me, cost), ends_turn=True)
+        return Hindrance(f"{me.name} is stunned." if me.dazed else actions.why_unaffordable(me, cost), ends_turn=True)
     if action is Action.PIN and not grappling.can_pin(me, target):
         return Hindrance(f"{me.name} must grapple {target.name} before a pin.")
-    if autofire.watching(state, me):
+    if autofire.pending_shots(state, me):
         return _suppressed(state, strike)
     return None
 
@@ -79,7 +79,7 @@ def why_not(state: FightState, strike: Strike, action: Action) -> str:
     """Why the attack could not be made as that kind of action, if it could not."""
     strike = strike._replace(aim=with_attack(strike.aim, action=action))
     if (cost := cost_of(state, strike)) > strike.attacker.points:
-        return actions.lacks(strike.attacker, cost)
+        return actions.why_unaffordable(strike.attacker, cost)
     error = objection(check, scenario(state, strike))
     return error.reason if error else ""
 

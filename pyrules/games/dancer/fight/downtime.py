@@ -15,7 +15,7 @@ from pyrules.core.records import Record
 from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import Fighter, FightState
-from pyrules.games.dancer.rules import healing, recovery
+from pyrules.games.dancer.rules import healing
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
 from pyrules.games.dancer.rules.healing import duration, time_limit
 
@@ -36,7 +36,7 @@ def ailments(fighter: Fighter) -> Iterator[str]:
         return
     if fighter.dies_in is not None:
         yield Urgent(f"Dies in {time_limit(fighter.dies_in)} without first aid")
-    recovers = recovery.can_recover(fighter)
+    recovers = healing.can_recover(fighter)
     if fighter.is_broken:
         wait = duration(fighter.recovers_in) if fighter.recovers_in else "d6 hours"
         yield Urgent(f"Broken: gets up in {wait}" if recovers else "Broken")
@@ -46,7 +46,7 @@ def ailments(fighter: Fighter) -> Iterator[str]:
     )
     for noun, left, full, need in tracks:
         if left < full:
-            outlook = f": full in {duration(recovery.rounds_to_regain(fighter, full - left))}{need}"
+            outlook = f": full in {duration(healing.rounds_to_regain(fighter, full - left))}{need}"
             yield f"{left} of {counted(full, noun)}" + outlook * (recovers and not fighter.is_broken)
     if fighter.is_unconscious:
         yield f"Unconscious for {duration(max(each.out_for for each in fighter.injuries))}"
@@ -75,7 +75,7 @@ def _let_time_pass(state: FightState, interval: Interval) -> None:
     state.set(suppressions=())
     for fighter in list(state.fighters.values()):
         fighter = state.change(fighter, stunned=max(0, fighter.stunned - rounds))
-        recovery.recover(state, fighter, rounds, resting=interval.resting)
+        healing.recover(state, fighter, rounds, resting=interval.resting)
 
 
 def _deaths(state: FightState, within: float = math.inf) -> str:

@@ -71,7 +71,7 @@ def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
         if weapon.autofire and not (weapon.empty or weapon.jammed):
             for verb in ("empty", "jam"):
                 label = f"{verb.title()} {weapon.noun}"
-                do = partial(autofire.spoil, state, me, place, jam=verb == "jam")
+                do = partial(autofire.empty_or_jam, state, me, place, jam=verb == "jam")
                 yield Move(label, do, "1 Darkness Point", affordable=state.scene.darkness > 0, key=f"{verb}-{place}")
 
 

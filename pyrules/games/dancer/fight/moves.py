@@ -22,7 +22,7 @@ from pyrules.games.dancer.model.gear import Cover, Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, with_attack
 from pyrules.games.dancer.roll import Escape
 from pyrules.games.dancer.rules import autofire, cover, darkness, explosives, grappling, overwatch, shields
-from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, lacks, spend
+from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS, spend, why_unaffordable
 from pyrules.games.dancer.rules.cover import Material
 from pyrules.games.dancer.rules.critical_injuries import Trait, strain
 
@@ -168,7 +168,7 @@ def _overwatch(state: FightState, me: Fighter) -> Iterator[Move]:
 
 def _watch(state: FightState, me: Fighter, place: int) -> None:
     if me.points < (needed := overwatch.POINTS + overwatch.KEPT_POINTS):
-        raise ImpossibleError(lacks(me, needed))
+        raise ImpossibleError(why_unaffordable(me, needed))
     _perform(state, me, overwatch.POINTS, "goes on overwatch")
     state.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, watch=True))
 

@@ -65,7 +65,7 @@ class Skills(SkillMoves[FightState, Fighter, Options, SkillRoll]):
 
     def start(self, me: Fighter, options: Options) -> SkillRoll:
         if not actions.can_afford(self.state, me, options.points):
-            raise ImpossibleError(actions.lacks(me, options.points))
+            raise ImpossibleError(actions.why_unaffordable(me, options.points))
         extras = Fact(Note.GEAR, options.gear), Fact(Note.HELP, options.helpers), Fact(Note.ASKED, options.modifier)
         pool = self._pool(me, options.skill, *extras, switched_on=options.talents)
         hands, subject = {Who.ATTACKER: Hand(pool)}, title(options.skill) or counted(pool.dice, "die", "dice")

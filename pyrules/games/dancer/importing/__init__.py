@@ -2,11 +2,9 @@
 
 import re
 
-from pyrules.common.character_columns import character_table, structure_reader
+from pyrules.common.character_columns import character_table, skill_columns, skill_list, structure_reader
 from pyrules.common.columns import count_in, field_of, listed, term
-from pyrules.common.skill_lists import skill_columns, skill_list
-from pyrules.contracts.importing import Importer, Intake
-from pyrules.contracts.tables import NOTES, QUESTION, REMARK, Column, Reading, SheetCell, YesOrNo
+from pyrules.contracts.importing import NOTES, QUESTION, REMARK, Column, Importer, Intake, Reading, SheetCell, YesOrNo
 from pyrules.core.records import fields_of, write_record
 from pyrules.games.dancer.importing.foundry import CORIOLIS, POINTS, is_veteran
 from pyrules.games.dancer.model.character import Character
@@ -26,7 +24,7 @@ _SKILLS = {key: fields_of(Character)[key].kind.label for key in (*_ALIASES, "for
 
 
 def _points(key: str, cell: SheetCell) -> Reading:
-    """The points now, or "5/7" for those and the most."""
+    """Read the current points, or "5/7" for the current and the maximum."""
     now, _, most = cell.text.partition("/")
     return [field_of(Character, key, now), *([field_of(Character, f"max_{key}", most)] if most else [])]
 
@@ -36,7 +34,7 @@ def _reduction(cell: SheetCell) -> Reading:
 
 
 def _armour(cell: SheetCell) -> Reading:
-    """A name. A bare number may be the base game's armour rating, which is dice and no reduction."""
+    """Read an armour's name. A bare number may be the base game's rating, which is dice and not a reduction."""
     if count_in(cell.text) is None:
         return structure_reader(Character, "armour")(cell)
     noted = [(NOTES, f"Armour {cell.text}"), (REMARK, 'a number for armour is only a note: head it "DR" if it is that')]
@@ -50,7 +48,7 @@ def _talents(cell: SheetCell) -> Reading:
 
 
 def _settle_points(intake: Intake) -> None:
-    """Write down only points that differ from the usual, so that the unhurt stay so when an attribute rises."""
+    """Store only points that differ from the usual, so that an unhurt character stays so when an attribute rises."""
     said = intake.said
     known = write_record(_USUAL, defaults=True) | intake.saved | said
     for key, (noun, *attributes) in POINTS.items():

@@ -14,11 +14,10 @@ from pyrules.common.actors import (
     text_at,
     values_at,
 )
+from pyrules.common.character_columns import assign_skills
 from pyrules.common.columns import figures_in, term
-from pyrules.common.skill_lists import assign_skills
-from pyrules.contracts.importing import Actor, FoundrySystem, Intake, MultipleChoice
+from pyrules.contracts.importing import HINT, Actor, FoundrySystem, Intake, MultipleChoice
 from pyrules.contracts.skills import title
-from pyrules.contracts.tables import HINT
 from pyrules.core.fields import LIMIT, MAX_NOTES
 from pyrules.core.records import JsonObject, fields_of
 from pyrules.core.text import quote, shorten
@@ -49,6 +48,7 @@ _OPTIONS: dict[str, Iterable[object]] = {
 
 
 def is_veteran(talent: str) -> bool:
+    """Return whether a talent's name means Combat Veteran, in any of Foundry's languages."""
     return term(talent) in _VETERAN
 
 
@@ -79,7 +79,7 @@ def _read(actor: Actor, intake: Intake) -> None:
 
 
 def _modifiers(item: Actor) -> Counter[str]:
-    """What the item adds to each figure, by the end of Foundry's name for it: `HP`, `SkillRange`."""
+    """Return what the item adds to each figure, by the end of Foundry's name for it: `HP`, `SkillRange`."""
     found = Counter({"HP": number_at(item.data, "hpBonus") or 0, "MP": number_at(item.data, "mpBonus") or 0})
     modifiers: Counter[str] = Counter()
     for each in objects_at(item.data, "itemModifiers"):
@@ -216,7 +216,7 @@ def _reach(item: Actor, intake: Intake) -> JsonObject:
 
 
 def _armour(wearer: str, items: list[Actor], intake: Intake) -> None:
-    """Go by the name alone. Foundry's rating is a number of dice, and no damage reduction."""
+    """Find armour by its name alone, since Foundry's rating is a number of dice and not a damage reduction."""
     spare, filled = [], set()
     for item in sorted(items, key=lambda item: not item.data.get("equipped")):
         key = "shield" if intake.find("shield", item.name) else "armour"

@@ -12,6 +12,8 @@ from pyrules.games.dancer.model.gear import Die, DieSize
 
 
 class Condition(StrEnum):
+    """A circumstance in which a talent counts."""
+
     RANGED = "ranged"
     MELEE = "melee"
     UNARMED = "unarmed"
@@ -28,6 +30,8 @@ _STRIKING = {Condition.MELEE, Condition.UNARMED}
 
 @attrs.frozen(kw_only=True)
 class Talent(talents.Talent):
+    """A Dancer talent."""
+
     when: Annotated[tuple[Condition, ...], Many(Choice("Only when", Condition))] = ()
     bonus: Annotated[int, Signed("Attack dice")] = 0
     defence: Annotated[int, Signed("Defence dice")] = 0

@@ -15,8 +15,7 @@ from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
 from pyrules.games.dancer.attack import Attack, prepare
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, with_attack
-from pyrules.games.dancer.plans import Choices, planned_attack, planned_defence
-from pyrules.games.dancer.resolve import Outcome, resolve
+from pyrules.games.dancer.resolve import Choices, Outcome, planned_attack, planned_defence, resolve
 from pyrules.games.dancer.roll import wording
 from pyrules.games.dancer.roll.budget import Budget
 from pyrules.games.dancer.roll.hands import Contest, Hand
@@ -31,7 +30,7 @@ _COUNTING = (Note.SUCCESSES, Note.ANIMATE, Note.DEFENCE_SUCCESSES)
 
 
 class Picks(NamedTuple):
-    """One side's decisions. None stands for the usual: the scenario's plan, and the worst injury."""
+    """One side's decisions. None stands for the default: the scenario's plan, and the worst injury."""
 
     bought: Purchases | None = None
     as_stress: int | None = None
@@ -41,15 +40,18 @@ class Picks(NamedTuple):
 
 @attrs.frozen
 class AttackRoll(Contest):
+    """An attack on one target, in progress."""
+
     attack: Attack
     picks: Mapping[Who, Picks] = attrs.Factory(lambda: dict.fromkeys(Who, Picks()))
 
     @property
     def scenario(self) -> DancerScenario:
+        """The attack that is being rolled."""
         return self.attack.scenario
 
     def with_hand(self, who: Who, hand: Hand) -> Self:
-        """With other dice, and without whatever was picked in view of the old."""
+        """Return the roll with other dice for that side, and without the picks that depended on the old ones."""
         picks = {**self.picks, who: Picks(), Who.ATTACKER: Picks()}
         return evolve(self, hands={**self.hands, who: hand}, picks=picks)
 
@@ -57,6 +59,7 @@ class AttackRoll(Contest):
         return not self.is_settled(who) and super().may_pray(who)
 
     def budget(self, who: Who) -> Budget:
+        """Return the successes that a side has to spend."""
         successes = self.hands[who].successes if who in self.hands else 0
         if who is Who.TARGET:
             return Budget(self.attack, who, successes)
@@ -64,6 +67,7 @@ class AttackRoll(Contest):
         return Budget(self.attack, who, after_parry(self.attack, successes, decreases), decreases)
 
     def bought(self, who: Who) -> Purchases:
+        """Return what a side has bought: its own picks, or else what its plan buys."""
         if who not in self._bought:
             self._bought[who] = self._buying(who)
         return self._bought[who]
@@ -80,14 +84,16 @@ class AttackRoll(Contest):
         return +planned_attack(self.attack, self.hands[who].successes, self.budget(who).decreases)
 
     def is_settled(self, who: Who) -> bool:
-        """Whether it is too late to spend. [Base] Rerolls are bought before the injury is rolled."""
+        """Return whether it is too late to spend. [Base] Rerolls are bought before the injury is rolled."""
         return bool(self.picks[who].injuries or self.picks[Who.ATTACKER].injuries)
 
     def buy(self, who: Who, spend: str) -> Self:
+        """Return the roll with one more of that spend bought."""
         self._check_open(who)
         return self._having_bought(who, self.budget(who).buy(self.bought(who), spend))
 
     def give_up(self, who: Who, spend: str) -> Self:
+        """Return the roll with one fewer of that spend bought."""
         self._check_open(who)
         return self._having_bought(who, self.budget(who).give_up(self.bought(who), spend))
 
@@ -114,20 +120,23 @@ class AttackRoll(Contest):
 
     @property
     def as_stress(self) -> int:
+        """How much of the splittable damage is dealt as stress."""
         return part_as_stress(self.scenario, self.splittable, self.picks[Who.ATTACKER].as_stress)
 
     def split(self, as_stress: int) -> Self:
+        """Return the roll with that much of the damage dealt as stress."""
         if not 0 <= as_stress <= self.splittable:
             raise ImpossibleError(f"At most {self.splittable} can be dealt as stress.", rule=Rule.AUTOFIRE)
         return self._picking(Who.ATTACKER, self.picks[Who.ATTACKER]._replace(as_stress=as_stress))
 
     def injury_rolls_left(self, who: Who) -> int:
-        """How many more times this side rolls on the table."""
+        """Return how many more times this side rolls on the injury table."""
         bought = self.bought(who) if self.is_decided else Counter()
         rolls = bought[Spend.CRIT] + bought[Spend.COUNTER_CRIT] + bought[Spend.REROLL]
         return rolls - len(self.picks[who].injuries)
 
     def enter_injury(self, who: Who, d66: int, random: Random) -> Self:
+        """Return the roll with that row of the injury table added to the side's results."""
         if not self.injury_rolls_left(who):
             raise ImpossibleError("No roll on the injury table is due.", rule=Rule.CRITICAL)
         if d66 not in INJURIES:
@@ -136,17 +145,19 @@ class AttackRoll(Contest):
         return self._picking(who, picks._replace(injuries=(*picks.injuries, suffer(d66, random)), kept=None))
 
     def roll_injuries(self, who: Who, random: Random) -> Self:
+        """Return the roll with all of the side's remaining injury rolls made."""
         for _ in range(self.injury_rolls_left(who)):
             self = self.enter_injury(who, roll_d66(random), random)
         return self
 
     def keep_injury(self, who: Who, place: int) -> Self:
+        """Return the roll with that one of the side's injury results chosen."""
         if not 0 <= place < len(self.picks[who].injuries):
             raise ImpossibleError("That result was not rolled.", rule=Rule.CRITICAL)
         return self._picking(who, self.picks[who]._replace(kept=place))
 
     def inflicted(self, who: Who) -> Wound | None:
-        """The injury that this side does to the other."""
+        """Return the injury that this side inflicts on the other, or None."""
         _, _, injuries, kept = self.picks[who]
         if not injuries:
             return None
@@ -168,7 +179,10 @@ class AttackRoll(Contest):
         return self.is_decided and not any(map(self.injury_rolls_left, Who))
 
     def next_target(self, scenario: DancerScenario | None = None) -> "AttackRoll | None":
-        """The same burst's roll against that scenario's target, or another like this one. None if it cannot go on."""
+        """Return the same burst's roll against that scenario's target, or against another like this one.
+
+        Return None if the burst cannot go on.
+        """
         ours, theirs = self.scenario, scenario or self.scenario
         is_same_burst = (ours.weapon, ours.attack.action) == (theirs.weapon, theirs.attack.action)
         if is_same_burst and ours.attack.action.is_automatic and ours.attack.nth_target < LIMIT:
@@ -177,6 +191,7 @@ class AttackRoll(Contest):
 
     @cached_property
     def outcome(self) -> Outcome:
+        """What the attack does, with the dice and picks so far."""
         choices = Choices(self.bought(Who.ATTACKER), self.bought(Who.TARGET), self.picks[Who.ATTACKER].as_stress)
         defence = self.hands.get(Who.TARGET)
         return resolve(self.attack, self.hands[Who.ATTACKER].sixes, defence.sixes if defence else 0, choices)
@@ -200,7 +215,10 @@ class AttackRoll(Contest):
 
 
 def with_defence(scenario: DancerScenario, *, defends: bool) -> DancerScenario:
-    """The scenario with or without a defence. A defender with no plan parries, until they pick something else."""
+    """Return the scenario with or without a defence.
+
+    A defender with no plan parries, until they pick something else.
+    """
     if defends == scenario.is_defended:
         return scenario
     plan = DefencePlan.PARRY if defends else DefencePlan.NONE
@@ -208,7 +226,7 @@ def with_defence(scenario: DancerScenario, *, defends: bool) -> DancerScenario:
 
 
 def start(scenario: DancerScenario) -> AttackRoll:
-    """A fresh roll of the attack. Raises ImpossibleError if the rules forbid it."""
+    """Return a fresh roll of the attack. Raises ImpossibleError if the rules forbid it."""
     attack = prepare(scenario)
     pools = {Who.ATTACKER: attack.pool, Who.TARGET: attack.defence}
     return AttackRoll({who: Hand.of(pool) for who, pool in pools.items() if pool}, attack)

@@ -22,14 +22,17 @@ class Budget(NamedTuple):
 
     @property
     def rows(self) -> dict[str, Row]:
+        """Every spend, with the group's own."""
         return rows(self.attack.scenario.rulings)
 
     @property
     def on_offer(self) -> tuple[str, ...]:
+        """The spends that this side may buy."""
         return tuple(spend for spend, row in self.rows.items() if self.who in row.buyers)
 
     @property
     def manoeuvres(self) -> tuple[str, ...]:
+        """The spends that are manoeuvres."""
         return tuple(spend for spend, row in self.rows.items() if row.rule is Rule.MANOEUVRES)
 
     @property
@@ -38,20 +41,25 @@ class Budget(NamedTuple):
         return Spend.DAMAGE if self.who is Who.ATTACKER else Spend.DECREASE
 
     def cost(self, spend: str) -> int | None:
-        """The successes that one costs, or None for a critical injury that this weapon cannot inflict here."""
+        """Return a spend's cost in successes, or None for a critical injury that this weapon cannot inflict here."""
         if spend == Spend.CRIT:
             return self.attack.scenario.weapon.crit_cost
         return counter_crit_cost(self.attack) if spend == Spend.COUNTER_CRIT else int(self.rows[spend].cost)
 
     def effect(self, spend: str) -> str:
+        """Return what a spend does, in words."""
         cancels = spend == Spend.DECREASE and self.attack.scenario.rulings.parry is Parry.SUCCESS
         return "Each cancels one of their successes" if cancels else self.rows[spend].effect
 
     def unspent(self, bought: Purchases) -> int:
+        """Return how many successes are left after these purchases."""
         return self.successes - sum(count * (self.cost(spend) or 0) for spend, count in bought.items())
 
     def buy(self, bought: Purchases, spend: str) -> Purchases:
-        """One more of that, paid for with unspent successes and then out of the default spend."""
+        """Return the purchases with one more of a spend.
+
+        It is paid from unspent successes, then from the default spend.
+        """
         if reason := self._forbids(bought, spend):
             raise ImpossibleError(reason, rule=self.rows[spend].rule)
         after = bought + Counter([spend])
@@ -62,7 +70,10 @@ class Budget(NamedTuple):
         return +after
 
     def give_up(self, bought: Purchases, spend: str) -> Purchases:
-        """One fewer of that, and none of what needed it. The successes go back to the default spend."""
+        """Return the purchases with one fewer of a spend, and without what needed it.
+
+        The successes go to the default spend.
+        """
         if not bought[spend]:
             raise ImpossibleError("None is bought.", rule=self.rows[spend].rule)
         after = bought - Counter([spend])

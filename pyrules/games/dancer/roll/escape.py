@@ -17,17 +17,22 @@ from pyrules.games.dancer.rules.grappling import escape_pool
 
 @attrs.frozen
 class Escape(Contest):
+    """An attempt to break out of a pin. Whoever tries stands in the attacker's place."""
+
     forces: Mapping[Who, int]
 
     @classmethod
     def between(cls, breaker: Combatant, holder: Combatant, force: int = 0, holder_force: int = 0) -> Self:
-        """A fresh roll. [Base] Only the one breaking out may pray, and they need more successes than the holder."""
+        """Return a fresh roll.
+
+        [Base] Only the one breaking out may pray, and they need more successes than the holder.
+        """
         holder = attrs.evolve(holder, pray=Pray.NEVER)
         hands = {Who.ATTACKER: Hand(escape_pool(breaker, force)), Who.TARGET: Hand(escape_pool(holder, holder_force))}
         return cls(hands, {Who.ATTACKER: force, Who.TARGET: holder_force})
 
     def with_force(self, who: Who, force: int) -> Self:
-        """With that side's Force, which a scenario does not hold."""
+        """Return a copy with that side's Force, which a scenario does not hold."""
         hand = Hand(escape_pool(self.hands[who].pool.roller, force))
         return attrs.evolve(self.with_hand(who, hand), forces={**self.forces, who: force})
 
@@ -38,11 +43,12 @@ class Escape(Contest):
         return self.hands[who].chance_to_pass(self.hands[who.other].successes)
 
     def chance(self) -> Fraction:
-        """The chance of getting free, before any dice."""
+        """Return the chance of getting free, before any dice."""
         return chance_to_beat(*(self.hands[who].pool for who in Who))
 
     @property
     def freed(self) -> bool:
+        """Whether the pin is broken."""
         return self.hands[Who.ATTACKER].successes > self.hands[Who.TARGET].successes
 
     def lines(self) -> tuple[Line, ...]:

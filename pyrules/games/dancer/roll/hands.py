@@ -1,4 +1,4 @@
-"""Each side's dice on the table, and prayer."""
+"""Each side's dice in a roll, and prayer."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -34,41 +34,47 @@ class Hand:
 
     @classmethod
     def of(cls, pool: Pool) -> "Hand":
-        """Dice that are yet to be thrown. Nobody waits for a pool of none."""
+        """Return the pool before it is thrown. A pool of no dice counts as thrown."""
         return cls(pool, None if pool.dice else ())
 
     @property
     def latest(self) -> tuple[int, ...] | None:
+        """The faces of the latest throw, or None if that is still due."""
         return self.second if self.prayed else self.first
 
     @property
     def is_thrown(self) -> bool:
+        """Whether no throw is due."""
         return self.latest is not None
 
     def worth(self, faces: tuple[int, ...] | None) -> int:
+        """Return how many sixes these faces count as."""
         return sum(face == TOLD or worth(face, self.pool.scale) for face in faces or ())
 
     @property
     def sixes(self) -> int:
+        """The sixes of both throws together."""
         return self.worth(self.first) + self.worth(self.second)
 
     @property
     def successes(self) -> int:
+        """The successes that are left to spend."""
         return self.pool.successes(self.sixes)
 
     @property
     def is_told(self) -> bool:
-        """Whether it is unknown which dice a prayer keeps."""
+        """Whether only the first throw's total was entered, so that it is unknown which dice a prayer keeps."""
         return TOLD in (self.first or ())
 
     @property
     def has_added(self) -> bool:
+        """Whether the given dice already include those that a prayer added."""
         return not self.is_told and len(self.first or ()) > self.pool.dice
 
     @property
     def first_sides(self) -> tuple[int, ...]:
         """The dice of the first throw. Given dice may already hold those that a prayer added."""
-        return self.pool.prayer_sides * self.has_added + self.pool.sides
+        return self.pool.prayer_sides + self.pool.sides if self.has_added else self.pool.sides
 
     @property
     def kept(self) -> list[tuple[int, int]]:
@@ -88,15 +94,19 @@ class Hand:
 
     @property
     def latest_dice(self) -> int:
+        """How many dice that throw has."""
         return len(self.latest_sides)
 
     @property
     def most_sixes(self) -> int:
-        """The most that throw can show."""
+        """The most sixes that the latest throw can show."""
         return max(self._gains()) if self.prayed else self.pool.most_sixes(self.pool.sides)
 
     def _gains(self) -> dice.Weights[int]:
-        """The sixes that a prayer adds. If `is_told`, over all the ways to make the first total."""
+        """Return the distribution of the sixes that a prayer adds.
+
+        If `is_told`, it is over all ways to make the first total.
+        """
         pool, kept = self.pool, self.worth(self.first)
         if not self.is_told:
             return dice.total(pool.worths(self.prayer_sides))
@@ -104,12 +114,13 @@ class Hand:
         return {after - kept: weight for (before, after), weight in ways.items() if before == kept}
 
     def chance_to_pass(self, successes: int) -> Fraction:
-        """The chance that a prayer leaves more successes than that."""
+        """Return the chance that a prayer leaves more successes than that."""
         gains, kept = self._gains(), self.sixes
         passing = sum(weight for new, weight in gains.items() if self.pool.successes(kept + new) > successes)
         return Fraction(passing, sum(gains.values()))
 
     def rolled(self, random: Random) -> "Hand":
+        """Return the hand with any throw that is due made."""
         if self.is_thrown:
             return self
         if not self.is_told:
@@ -118,18 +129,20 @@ class Hand:
         return self._showing(self._counted(*random.choices(list(gains), list(gains.values()))), is_physical=False)
 
     def played(self, random: Random) -> "Hand":
+        """Return the hand thrown, with any planned prayer made."""
         hand = self.rolled(random)
         return hand.praying_as_planned().rolled(random) if self.first is None else hand
 
     def praying_as_planned(self) -> "Hand":
+        """Return the hand waiting for a prayer's throw, if the roller's plan is to pray over this result."""
         return evolve(self, prayed=True) if not self.prayed and self.pool.prays(self.sixes) else self
 
     def chances(self) -> dice.Weights[int]:
-        """The sixes of the throw that is due."""
+        """Return the distribution of the sixes in the throw that is due."""
         return self._gains() if self.prayed else dice.total(self.pool.worths(self.pool.sides))
 
     def entered(self, sixes: int) -> "Hand":
-        """With the latest throw replaced by physical dice."""
+        """Return the hand with its latest throw replaced by physical dice that show that many sixes."""
         if not 0 <= sixes <= self.most_sixes:
             raise ImpossibleError(f"This throw has {named(self.latest_sides)}.", rule=Rule.POOL)
         return self._showing(self._counted(sixes), is_physical=True)
@@ -160,6 +173,7 @@ class Contest:
         return not self.waiting
 
     def with_hand(self, who: Who, hand: Hand) -> Self:
+        """Return the roll with other dice for that side."""
         return evolve(self, hands={**self.hands, who: hand})
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
@@ -179,6 +193,7 @@ class Contest:
         return self
 
     def prayed(self, who: Who) -> bool:
+        """Return whether that side has prayed."""
         return who in self.hands and self.hands[who].prayed
 
     def restarted(self) -> Self:
@@ -187,18 +202,20 @@ class Contest:
         return self
 
     def enter(self, who: Who, sixes: int) -> Self:
+        """Return the roll with that side's physical dice entered, by their number of sixes."""
         return self.with_hand(who, self.hands[who].entered(sixes))
 
     def prayer_chance(self, who: Who) -> Fraction:
-        """The chance that praying helps."""
+        """Return the chance that praying helps."""
         return self.hands[who].chance_to_pass(self.hands[who].successes)
 
     def may_pray(self, who: Who) -> bool:
+        """Return whether that side may pray now, and could gain by it."""
         hand = self.hands[who]
         return hand.is_thrown and not (hand.prayed or hand.pool.is_blast) and self.prayer_chance(who) > 0
 
     def pray(self, who: Who) -> Self:
-        """Keep the sixes. The rest then wait to be rolled or entered."""
+        """Return the roll with that side's sixes kept, and its other dice waiting to be thrown again."""
         if not self.may_pray(who):
             reason = "Only one prayer for each roll." if self.hands[who].prayed else "A prayer cannot help now."
             raise ImpossibleError(reason, rule=Rule.PRAYER)

@@ -27,12 +27,12 @@ def bare_hand(name: str, dice: int) -> Hand:
 
 @attrs.frozen
 class SkillRoll(Contest):
-    """Whoever tries stands in the attacker's place, and any opponent in the target's."""
+    """A skill roll in progress. Whoever tries stands in the attacker's place, and any opponent in the target's."""
 
     # What is rolled, as it follows "rolls": "Observation against Dov's Infiltration".
     subject: str
     can_pay_for_prayer: bool = True
-    # It is no character's, so the number of dice can be changed.
+    # It belongs to no character, so the number of dice can be changed.
     is_bare: bool = False
 
     @classmethod
@@ -48,6 +48,7 @@ class SkillRoll(Contest):
         return self.hands[who].pool.size.amount if who in self.hands else 0
 
     def name(self, who: Who) -> str:
+        """Return the name of that side's roller."""
         return self.hands[who].pool.roller.name or SOMEONE
 
     @property
@@ -56,29 +57,34 @@ class SkillRoll(Contest):
 
     @property
     def is_opposed(self) -> bool:
+        """Whether someone rolls against it."""
         return Who.TARGET in self.hands
 
     @property
     def successes(self) -> int:
+        """The successes of whoever tries."""
         return self.hands[Who.ATTACKER].successes
 
     @property
     def to_beat(self) -> int:
+        """The opponent's successes, or 0."""
         return self.hands[Who.TARGET].successes if self.is_opposed else 0
 
     @property
     def succeeds(self) -> bool:
-        """[Base] In an opposed roll, the one who acts needs more successes."""
+        """Whether it succeeds. [Base] In an opposed roll, the one who acts needs more successes."""
         return self.successes > self.to_beat
 
     @property
     def outcome(self) -> str:
+        """The result, such as "Limited success"."""
         if self.is_opposed:
             return "Success" if self.succeeds else "Failure"
         return Degree.of(self.successes)
 
     @property
     def score(self) -> str:
+        """The successes in words, such as "2 successes against 1"."""
         return counted(self.successes, "success", "successes") + (f" against {self.to_beat}" if self.is_opposed else "")
 
     @property
@@ -88,7 +94,10 @@ class SkillRoll(Contest):
         return f"{self.outcome.lower()} ({self.successes})" if self.succeeds else self.outcome.lower()
 
     def may_pray(self, who: Who) -> bool:
-        """[Base] Only the one who acts may pray, and an opposed roll that is won has nothing to gain."""
+        """Return whether that side may pray.
+
+        [Base] Only the one who acts may pray, and an opposed roll that is won has nothing to gain.
+        """
         is_open = self.is_decided and not (self.is_opposed and self.succeeds)
         return who is Who.ATTACKER and self.can_pay_for_prayer and is_open and super().may_pray(who)
 

@@ -15,20 +15,24 @@ from pyrules.games.dancer.text.notes import Rule
 
 @attrs.frozen
 class Throw(Contest):
+    """The roll that puts an explosive where it is meant to go."""
+
     scenario: DancerScenario
 
     @classmethod
     def of(cls, scenario: DancerScenario) -> Self:
-        """A fresh roll. Raises ImpossibleError if the rules forbid it."""
+        """Return a fresh roll. Raises ImpossibleError if the rules forbid it."""
         check(scenario)
         return cls({Who.ATTACKER: Hand(throw_pool(scenario))}, scenario)
 
     @property
     def lands(self) -> bool:
+        """Whether it lands on target."""
         return self.hands[Who.ATTACKER].successes > 0
 
     @property
     def verdict(self) -> str:
+        """The result, as a sentence."""
         return "It lands on target" if self.lands else "A miss: the GM says where it lands"
 
     def may_pray(self, who: Who) -> bool:

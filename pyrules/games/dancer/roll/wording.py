@@ -1,4 +1,4 @@
-"""In words, the steps that only a real roll has."""
+"""The sentences for the steps that only a real roll has."""
 
 from collections.abc import Iterator, Sequence
 
@@ -40,11 +40,13 @@ _PURCHASES: dict[str, str] = {
 
 
 def pool(hand: Hand) -> tuple[Line, ...]:
+    """Return the lines that explain a side's pool."""
     desperation = [Fact(Note.DESPERATION)] if hand.pool.is_desperate else []
     return explain([hand.pool.stated, *desperation], PHRASES)
 
 
 def throw(roller: str, hand: Hand) -> Iterator[Line]:
+    """Yield the lines for one side's dice, and for any prayer."""
     yield from pool(hand)
     if hand.first and hand.has_added:
         adds = counted(hand.pool.roller.prayer_bonus, "die", "dice")
@@ -61,17 +63,20 @@ def throw(roller: str, hand: Hand) -> Iterator[Line]:
 
 
 def sixes(hand: Hand, number: int) -> str:
+    """Word a number of sixes, or of successes if the pool has bigger dice."""
     one, many = ("success", "successes") if hand.pool.big else ("six", "sixes")
     return counted(number, one, many) if number else f"no {one}"
 
 
 def faces(hand: Hand, thrown: tuple[int, ...]) -> str:
+    """Word a throw by its faces, or by its sixes if the faces are not known."""
     if UNSEEN in thrown or TOLD in thrown:
         return sixes(hand, hand.worth(thrown))
     return " ".join(map(str, thrown)) or "nothing"
 
 
 def spending(budget: Budget, bought: Purchases) -> Iterator[Line]:
+    """Yield a line for each thing that a side spends successes on."""
     for spend, row in budget.rows.items():
         if paid := bought[spend] and bought[spend] * (budget.cost(spend) or 0):
             yield said(row.rule, f"The {budget.who} spends {_successes(paid)} on {_PURCHASES.get(spend, row.title)}")
@@ -84,6 +89,7 @@ def _successes(number: int) -> str:
 
 
 def manoeuvres(who: Who, bought: Purchases, rulings: Rulings) -> Iterator[Line]:
+    """Yield a line for each manoeuvre that a side has bought."""
     for spend, template in _MANOEUVRES.items():
         if count := bought[spend]:
             times = f" ×{count}" if count > 1 else ""
@@ -93,11 +99,13 @@ def manoeuvres(who: Who, bought: Purchases, rulings: Rulings) -> Iterator[Line]:
 
 
 def injury(victim: Who, wound: Wound, rolled: Sequence[Wound]) -> Iterator[Line]:
+    """Yield the lines that name a critical injury and its effects."""
     choice = f", picked from {', '.join(str(other.injury.d66) for other in rolled)}" if len(rolled) > 1 else ""
     yield said(Rule.INJURIES, f"The {victim}'s injury is {wound.injury.d66}{choice}: {wound.injury.name}")
     yield from (said(Rule.INJURIES, sentence) for sentence in wound.consequences())
 
 
 def escape(successes: int, against: int, *, freed: bool) -> Line:
+    """Return the line that says whether a pin is broken."""
     verdict = "the pin is broken" if freed else "the pin holds"
     return said(Rule.PIN, f"{_successes(successes)} against {against}: {verdict}")

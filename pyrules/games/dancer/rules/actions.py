@@ -29,6 +29,7 @@ ATTACK_POINTS = {
 
 
 def dice(action: Action, rulings: Rulings) -> int:
+    """Return the dice that this kind of attack adds to the pool."""
     if action.is_automatic:
         return rulings.autofire_dice
     changes = {Action.QUICK: rulings.quick_dice, Action.AIMED: rulings.aimed_dice, Action.PIN: grappling.PIN_DICE}
@@ -36,6 +37,7 @@ def dice(action: Action, rulings: Rulings) -> int:
 
 
 def check(scenario: DancerScenario) -> None:
+    """Forbid a quick or aimed attack that the weapon or the range does not allow."""
     weapon, distance, key = scenario.weapon, scenario.attack.range, "attack.action"
     match scenario.attack.action:
         case Action.QUICK if weapon.is_melee and not (weapon.light or weapon.unarmed):
@@ -49,34 +51,38 @@ def check(scenario: DancerScenario) -> None:
 
 
 def can_afford(state: "FightState", fighter: "Fighter", cost: int) -> bool:
-    """Whether they have the points. [Ruling] Between fights there are no rounds, and nothing costs any."""
+    """Return whether they have the points. [Ruling] Between fights there are no rounds, and nothing costs any."""
     return cost <= fighter.points or not state.scene.round
 
 
-def lacks(fighter: "Fighter", cost: int) -> str:
+def why_unaffordable(fighter: "Fighter", cost: int) -> str:
+    """Return the sentence that says the fighter cannot pay this cost."""
     if not fighter.points:
         return f"{fighter.name} has no action points left."
     return f"That takes {counted(cost, 'action point')}, and {fighter.name} has only {fighter.points}."
 
 
 def spend(state: "FightState", fighter: "Fighter", cost: int) -> None:
+    """Take action points from the fighter. Raises ImpossibleError if they have too few."""
     fighter = state.now(fighter)
     if not can_afford(state, fighter, cost):
-        raise ImpossibleError(lacks(fighter, cost))
+        raise ImpossibleError(why_unaffordable(fighter, cost))
     if state.scene.round:
         state.change(fighter, points=fighter.points - cost)
 
 
 def stun(state: "FightState", fighter: "Fighter", turns: int) -> None:
-    """Take the rest of this round's points, or else the next round's, for each turn of stun."""
+    """Stun the fighter. Each turn of stun takes the rest of this round's points, or else those of the next round."""
     fighter = state.now(fighter)
     now = bool(fighter.points and state.scene.round)
-    later = min(LIMIT, fighter.stunned + turns - now)
+    turns_later = turns - 1 if now else turns
+    later = min(LIMIT, fighter.stunned + turns_later)
     state.change(fighter, stunned=later, points=0 if now else fighter.points, dazed=fighter.dazed or now)
     state.say(f"{fighter.name} is stunned for {counted(turns, 'turn')}")
 
 
 def start_round(state: "FightState", fighter: "Fighter") -> None:
+    """Give the fighter the round's action points, or none if they are stunned."""
     stunned = fighter.stunned
     if stunned or fighter.dazed or fighter.points != POINTS_A_ROUND:
         state.change(fighter, points=0 if stunned else POINTS_A_ROUND, dazed=stunned > 0, stunned=max(0, stunned - 1))

@@ -1,9 +1,16 @@
-"""Armour: Animate, Ranged-weak, and the damage reduction that it shares with cover and shields."""
+"""Armour: Animate, Ranged-weak, piercing, and the damage reduction that it shares with cover and shields.
+
+To add a feature, declare its flag on `Armour` in `model/gear.py`. The forms, spreadsheets and links then have it. Apply
+it here, with a `Note` from `text/notes.py` to explain it. Then give it to any armour in `model/presets.py`, and
+describe it in `text/reference.py`.
+"""
+
+from collections.abc import Iterable, Iterator
 
 from pyrules.core.facts import Fact, counted, tally
 from pyrules.games.dancer.model.gear import Cover
 from pyrules.games.dancer.model.scenario import Combatant, DancerScenario
-from pyrules.games.dancer.rules import piercing, shields, talents
+from pyrules.games.dancer.rules import shields, talents
 from pyrules.games.dancer.text.notes import Note
 
 # [Source] Ranged-weak armour has this much less reduction against a shot.
@@ -11,21 +18,25 @@ RANGED_WEAKNESS = 1
 
 
 def cancelled_successes(scenario: DancerScenario) -> int:
-    """[Source] What Animate armour takes from the attacker. [Ruling] It takes nothing from a counterattack."""
+    """Return the successes that the target's armour takes from the attacker.
+
+    [Source] Animate armour does that. [Ruling] It takes nothing from a counterattack.
+    """
     return scenario.rulings.animate if scenario.target.armour.animate else 0
 
 
 def animated(successes: int) -> Fact:
+    """Return the fact that Animate armour takes away that many successes."""
     return Fact(Note.ANIMATE, detail="one success" if successes == 1 else counted(successes, "success", "successes"))
 
 
 def against_blow(victim: Combatant) -> list[Fact]:
-    """[Source] What protects from a blow: the armour's reduction, and nothing for cover."""
+    """Return what protects from a blow. [Source] Armour does, and cover does not."""
     return [Fact(Note.ARMOUR, victim.armour.dr)]
 
 
 def against_shot(victim: Combatant, cover: Cover) -> list[Fact]:
-    """[Source] What protects from a shot: armour and cover stack."""
+    """Return what protects from a shot. [Source] Armour and cover stack."""
     return [
         Fact(Note.ARMOUR, victim.armour.dr),
         Fact(Note.RANGED_WEAK, -min(RANGED_WEAKNESS, victim.armour.dr) if victim.armour.ranged_weak else 0),
@@ -35,21 +46,37 @@ def against_shot(victim: Combatant, cover: Cover) -> list[Fact]:
 
 
 def reduction(scenario: DancerScenario) -> Fact:
-    """What comes off the attack's total damage."""
+    """Return what comes off the attack's total damage."""
     target = scenario.target
     worn = against_blow(target) if scenario.is_melee else against_shot(target, scenario.cover)
-    toughness = talents.facts(talents.counting(target, scenario), lambda each: each.armour)
-    keenness = talents.facts(talents.counting(scenario.attacker, scenario), lambda each: each.piercing)
-    return net(worn + toughness, scenario.weapon.piercing, *keenness)
+    from_talents = talents.facts(talents.applicable(target, scenario), lambda each: each.armour)
+    piercing_talents = talents.facts(talents.applicable(scenario.attacker, scenario), lambda each: each.piercing)
+    return net(worn + from_talents, scenario.weapon.piercing, *piercing_talents)
 
 
 def reduction_back(scenario: DancerScenario) -> Fact:
-    """What comes off a counterattack. [Ruling] The only talents that count are those that protect the attacker."""
-    toughness = talents.facts(talents.against_counterattack(scenario), lambda each: each.armour)
-    protection = against_blow(scenario.attacker) + toughness
+    """Return what comes off a counterattack.
+
+    [Ruling] The only talents that count are those that protect the attacker.
+    """
+    from_talents = talents.facts(talents.against_counterattack(scenario), lambda each: each.armour)
+    protection = against_blow(scenario.attacker) + from_talents
     return net(protection, scenario.defending_weapon.piercing)._replace(note=Note.REDUCTION_BACK)
 
 
 def net(protection: list[Fact], points_of_piercing: int, *more_piercing: Fact) -> Fact:
-    pierced = piercing.ignored([Fact(Note.PIERCING, points_of_piercing), *more_piercing], protection)
+    """Return the damage reduction that is left of the protection after piercing."""
+    pierced = _pierced([Fact(Note.PIERCING, points_of_piercing), *more_piercing], protection)
     return tally(Note.REDUCTION, *protection, *pierced)
+
+
+def _pierced(piercing: Iterable[Fact], protection: Iterable[Fact]) -> Iterator[Fact]:
+    """Yield the reduction that each source of piercing takes away.
+
+    [Source] Each point ignores one of the target's combined reduction, and so never adds damage.
+    """
+    left = sum(term.amount for term in protection)
+    for source in piercing:
+        points = min(source.amount, left)
+        left -= points
+        yield source._replace(amount=-points)

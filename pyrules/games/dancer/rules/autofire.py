@@ -37,24 +37,28 @@ def check(scenario: DancerScenario) -> None:
 
 
 def dice_for_earlier_targets(scenario: DancerScenario) -> Fact:
+    """Return the dice that automatic fire loses for the targets before this one."""
     earlier = scenario.attack.nth_target - 1 if scenario.attack.action.is_automatic else 0
     return Fact(Note.EARLIER_TARGETS, scenario.rulings.next_target_dice * earlier)
 
 
 def extra_damage(scenario: DancerScenario) -> int:
-    """[Source] What autofire adds. Suppressing fire rolls the same dice, and adds nothing."""
+    """Return the damage that autofire adds. [Source] Suppressing fire rolls the same dice, and adds nothing."""
     return scenario.rulings.autofire_damage if scenario.attack.action is Action.AUTOFIRE else 0
 
 
 def check_stress(scenario: DancerScenario) -> None:
-    """Forbid damage as stress, but for [Source] automatic fire or [Base] a stun weapon."""
+    """Forbid dealing damage as stress, except with [Source] automatic fire or [Base] a stun weapon."""
     if scenario.attack.spend is SpendPlan.STRESS and not (scenario.attack.action.is_automatic or scenario.weapon.stun):
         reason = "Only autofire, suppressing fire or a stun weapon can deal its damage as stress."
         raise ImpossibleError(reason, "attack.spend", Rule.STRESS)
 
 
 def part_as_stress(scenario: DancerScenario, total: int, chosen: int | None) -> int:
-    """[Source] How much is dealt as stress. Armour counts for both: [Ruling] it comes off `total`, before the split."""
+    """Return how much of the damage is dealt as stress.
+
+    [Source] Armour counts against both. [Ruling] It comes off `total`, before the split.
+    """
     if scenario.weapon.stun:
         return total
     if chosen is None:
@@ -63,7 +67,7 @@ def part_as_stress(scenario: DancerScenario, total: int, chosen: int | None) -> 
 
 
 def earlier_targets(state: "FightState", strike: "Strike") -> int:
-    """How many targets came before this one. [Ruling] Each has its own roll, and a shot that was held is none."""
+    """Return how many targets came before this one. [Ruling] Each has its own roll, and a held shot does not count."""
     fire = state.suppression_by(strike.attacker) if strike.triggered else None
     return fire.shots if fire else strike.nth
 
@@ -71,49 +75,57 @@ def earlier_targets(state: "FightState", strike: "Strike") -> int:
 # Suppressing an area. [Ruling] It lasts until the shooter's next turn.
 
 
-def _shake(state: "FightState", fighter: "Fighter") -> None:
-    """[Source] The stress of a turn in the area. [Ruling] It comes as the turn starts, and on entering."""
+def _deal_stress(state: "FightState", fighter: "Fighter") -> None:
+    """[Source] Deal the stress of a turn in the area. [Ruling] It comes as the turn starts, and on entering."""
     health.hurt(state, fighter, stress=state.rulings.suppression_stress)
 
 
 def is_suppressed(state: "FightState", fighter: "Fighter") -> bool:
+    """Return whether the fighter is in a suppressed area."""
     return any(fighter.id in fire.area for fire in state.scene.suppressions)
 
 
 def start_turn(state: "FightState", fighter: "Fighter") -> None:
+    """Deal the stress of suppression to a fighter who starts their turn in the area."""
     if is_suppressed(state, fighter):
         state.say(f"{fighter.name} is under suppressing fire")
-        _shake(state, fighter)
+        _deal_stress(state, fighter)
 
 
-def watching(state: "FightState", fighter: "Fighter") -> "list[Suppression]":
-    """The suppressing fire that has yet to have its shot at the fighter. [Ruling] It has one at each person."""
+def pending_shots(state: "FightState", fighter: "Fighter") -> "list[Suppression]":
+    """Return the suppressing fire that has yet to have its shot at the fighter. [Ruling] It has one at each person."""
     return [fire for fire in state.scene.suppressions if fighter.id in fire.area and fighter.id not in fire.drawn]
 
 
 def draw_fire(state: "FightState", fighter: "Fighter") -> None:
     """[Source] Give the shooter their shot, before the action of someone who enters the area or attacks from it."""
-    for fire in watching(state, fighter):
+    for fire in pending_shots(state, fighter):
         state.draw_fire(fire, fighter)
 
 
 def enter(state: "FightState", fighter: "Fighter", fire: "Suppression") -> None:
+    """Put the fighter in the suppressed area, which draws a shot and deals stress."""
     state.put_suppression(fire.shooter, evolve(fire, area=(*fire.area, fighter.id)))
     draw_fire(state, fighter)
-    _shake(state, fighter)
+    _deal_stress(state, fighter)
 
 
 def leave(state: "FightState", fighter: "Fighter", fire: "Suppression") -> None:
+    """Take the fighter out of the suppressed area."""
     area = tuple(each for each in fire.area if each != fighter.id)
     state.put_suppression(fire.shooter, evolve(fire, area=area))
 
 
 def can_keep_firing(shooter: "Fighter", weapon: "Carried | None") -> bool:
-    """[Ruling] Whether they are free to fire, and hold a weapon that works. Its last load lasts the whole round."""
+    """Return whether the shooter can keep up suppressing fire.
+
+    [Ruling] They must be free to fire, and hold a weapon that works. Its last load lasts the whole round.
+    """
     return weapon is not None and weapon.autofire is not None and shooter.can_fire(weapon)
 
 
 def settle(state: "FightState") -> None:
+    """End any suppressing fire that its shooter can no longer keep up."""
     for fire in state.scene.suppressions:
         shooter = state.fighters.get(fire.shooter)
         if shooter and not fire.watch and not can_keep_firing(shooter, shooter.carried(fire.weapon)):
@@ -125,11 +137,12 @@ def settle(state: "FightState") -> None:
 
 
 def rounds_of_fire(load: Autofire | None, rulings: Rulings) -> int | None:
-    """[Source] The rounds before a reload, where None is never. [Ruling] Only autofire and suppression count."""
+    """[Source] Return the rounds of fire before a reload, or None for never. [Ruling] Only automatic fire counts."""
     return rulings.rounds_s if load is Autofire.S else rulings.rounds_m if load is Autofire.M else None
 
 
 def use_ammunition(state: "FightState", shooter: "Fighter", place: int | None) -> None:
+    """Count a round of automatic fire, which may empty the weapon."""
     shooter = state.now(shooter)
     weapon = shooter.wielding(place)
     if place is not None and (load := rounds_of_fire(weapon.autofire, state.rulings)):
@@ -139,7 +152,7 @@ def use_ammunition(state: "FightState", shooter: "Fighter", place: int | None) -
             state.say(f"{shooter.name}'s {weapon.noun} is empty")
 
 
-def spoil(state: "FightState", owner: "Fighter", place: int, *, jam: bool) -> None:
+def empty_or_jam(state: "FightState", owner: "Fighter", place: int, *, jam: bool) -> None:
     """[Source] Empty or jam a weapon of any class, for a Darkness Point."""
     state.put(owner.with_weapon(place, evolve(owner.weapons[place], empty=not jam, jammed=jam)))
     state.say(f"{owner.name}'s {owner.weapons[place].noun} is {'jammed' if jam else 'empty'}")
@@ -156,10 +169,10 @@ LEAST_STRESS = 1
 
 
 def resistance(scenario: DancerScenario) -> int:
-    """[Ruling] The target's talent, which counts against any shot but a stun weapon's."""
+    """Return the target's stress resistance. [Ruling] It counts against any shot but a stun weapon's."""
     return 0 if scenario.is_melee or scenario.weapon.stun else scenario.target.stress_resistance
 
 
 def resisted(stress: int, talent: int) -> int:
-    """[Ruling] What the talent takes off a shot's whole stress, once."""
+    """Return how much of a shot's stress the talent takes off. [Ruling] It applies once, to the whole."""
     return min(talent, max(0, stress - LEAST_STRESS))

@@ -19,6 +19,8 @@ POP_OUT_PENALTY = {PopOut.QUICK: 3, PopOut.NORMAL: 2, PopOut.AIMED: 1}
 
 
 class Material(StrEnum):
+    """What cover is made of."""
+
     CLOTH = "cloth"
     FURNITURE = "furniture"
     STONE = "stone"
@@ -39,7 +41,7 @@ def check(scenario: DancerScenario) -> None:
 
 
 def dice(scenario: DancerScenario) -> Fact:
-    """[Source] The dice that a shot loses."""
+    """[Source] Return the dice that a shot loses to cover or a shield."""
     cover = scenario.cover
     lost = shields.shot_dice(scenario.target, Fact(Note.COVER, -cover.penalty))
     if cover.pop_out and (cover.complete or -lost.amount > POP_OUT_PENALTY[cover.pop_out]):
@@ -57,5 +59,6 @@ def pop_out(state: "FightState", shooter: "Fighter", action: Action) -> None:
 
 
 def start_turn(state: "FightState", fighter: "Fighter") -> None:
+    """Put a fighter who popped out back behind their cover."""
     if fighter.cover.pop_out:
         state.change(fighter, cover=evolve(fighter.cover, pop_out=None))

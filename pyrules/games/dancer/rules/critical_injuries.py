@@ -62,6 +62,8 @@ class Effect(StrEnum):
 
 
 class Unit(StrEnum):
+    """A unit of time in the injury table."""
+
     MINUTE = "minute"
     HOUR = "hour"
     DAY = "day"
@@ -89,10 +91,11 @@ class Injury:
     aid: int = 0
 
     def penalty(self, *traits: Trait) -> int:
-        """The dice, 0 or fewer, that it adds to a roll of that attribute and skill."""
+        """Return the dice, 0 or fewer, that it adds to a roll of that attribute and skill."""
         return sum(dice for trait, dice in self.penalties if trait in traits)
 
     def while_healing(self) -> Iterator[str]:
+        """Yield its penalties and lasting effects, in words."""
         yield from (f"{trait} {signed(dice)}" for trait, dice in self.penalties)
         yield from self.effects
 
@@ -109,13 +112,16 @@ _STRAIN = (Effect.STRAIN,)
 
 
 def _dire(d66: int, name: str, healing_dice: int, dexterity: int, *effects: Effect) -> Injury:
-    """One of the rows from 54 to 64, which all knock out, kill in minutes, and are hard to treat."""
+    """Return one of the rows from 54 to 64, which all knock out, kill in minutes, and are hard to treat."""
     penalties = _less(dexterity, Trait.DEXTERITY) if dexterity else ()
     return Injury(d66, name, healing_dice, penalties, effects, shock=Shock.OUT, fatal_in=Unit.MINUTE, aid=-1)
 
 
 def _gravest(d66: int, name: str, penalties: Penalties) -> Injury:
-    """[Source] One of the last two rows, which leave minutes for help to come where the base game kills at once."""
+    """Return one of the last two rows.
+
+    [Source] They leave minutes for help to come, where the base game kills at once.
+    """
     return Injury(d66, name, 4, penalties, shock=Shock.OUT_UNTIL_HEALED, fatal_in=Unit.MINUTE, aid=-2)
 
 
@@ -170,7 +176,7 @@ class Wound:
     healing_days: int
 
     def consequences(self) -> Iterator[str]:
-        """The full effect, as sentences."""
+        """Yield the full effect, as sentences."""
         injury = self.injury
         if injury.stun:
             yield f"Stunned for {counted(injury.stun, 'turn')}"
@@ -187,7 +193,7 @@ class Wound:
 
 @attrs.frozen(kw_only=True)
 class Suffered(Record):
-    """A critical injury. Its times are counted in rounds, and run down as time passes."""
+    """A critical injury on a sheet. Its times are counted in rounds, and run down as time passes."""
 
     d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
     fatal_in: Annotated[int | None, Maybe(Whole("Rounds until death", high=_MAX_ROUNDS), "Not fatal")] = None
@@ -199,20 +205,24 @@ class Suffered(Record):
 
     @property
     def injury(self) -> Injury:
+        """Its row of the table."""
         return INJURIES[self.d66]
 
 
 def check_d66(d66: int) -> None:
+    """Raise MalformedError unless the number is a row of the table."""
     if d66 not in INJURIES:
         raise MalformedError("each digit must be from 1 to 6", "d66")
 
 
 def roll_d66(random: Random) -> int:
+    """Roll a row of the table."""
     tens, ones = roll_d6(2, random)
     return tens * 10 + ones
 
 
 def suffer(d66: int, random: Random) -> Wound:
+    """Return the injury of that row, with its times rolled."""
     injury = INJURIES[d66]
     return Wound(
         injury,
@@ -223,6 +233,7 @@ def suffer(d66: int, random: Random) -> Wound:
 
 
 def injure(state: "FightState", fighter: "Fighter", wound: Wound) -> None:
+    """Give the fighter the injury, and carry out what it does at once."""
     injury, healing = wound.injury, wound.healing_days * ROUNDS_IN[Unit.DAY]
     state.say(f"{fighter.name} suffers {injury.name} ({injury.d66})")
     if healing:

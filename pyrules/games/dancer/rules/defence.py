@@ -26,6 +26,7 @@ def check(scenario: DancerScenario) -> None:
 
 
 def pool(scenario: DancerScenario) -> Pool:
+    """Return the target's defence pool."""
     target, weapon = scenario.target, scenario.defending_weapon
     outmatched = weapon.unarmed and not scenario.weapon.unarmed and not shields.counts_as_armed(target)
     return Pool.of(
@@ -35,7 +36,7 @@ def pool(scenario: DancerScenario) -> Pool:
         Fact(Note.STRENGTH, target.strength),
         skill(Note.MELEE, target.melee, target.melee_d8),
         Term(Fact(Note.WEAPON_BONUS, weapon.bonus), weapon.die),
-        *talents.dice(talents.counting(target, scenario), lambda each: each.defence),
+        *talents.dice(talents.applicable(target, scenario), lambda each: each.defence),
         shields.defence_dice(target),
         Fact(Note.UNARMED, UNARMED_DICE if outmatched else 0),
         Fact(Note.MODIFIER, target.modifier),
@@ -43,7 +44,7 @@ def pool(scenario: DancerScenario) -> Pool:
 
 
 def why_not(state: "FightState", strike: "Strike") -> str:
-    """Why the target cannot react to a blow, if they cannot. [Ruling] Nobody who is down or grappled can."""
+    """Return why the target cannot react to a blow, or an empty string. [Ruling] Nobody who is down or grappled can."""
     target = strike.target
     reasons = {
         "is down": target.is_down,

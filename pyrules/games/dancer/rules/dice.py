@@ -33,15 +33,17 @@ class Term(NamedTuple):
 
     @property
     def sides(self) -> list[int]:
+        """The size of each of its bigger dice."""
         return [int(self.die)] * (self.fact.amount if self.big is None else min(self.big, self.fact.amount))
 
 
 def skill(note: Note, level: int, d8s: int) -> Term:
-    """[Source] A skill's dice, of which any may be d8s."""
+    """Return a skill's part of a pool. [Source] Any of its dice may be d8s."""
     return Term(Fact(note, level), Die.D8, d8s)
 
 
 def worth(face: int, scale: BigDice) -> int:
+    """Return how many successes a face is worth."""
     return sum(face >= step for step in STEPS[scale])
 
 
@@ -51,13 +53,13 @@ def _worths(sides: int, scale: BigDice) -> Worths:
 
 
 def scale_in_words(scale: BigDice) -> str:
-    """What the faces are worth: "6 or more is 1 success, 10 or more is 2"."""
+    """Return what the faces are worth: "6 or more is 1 success, 10 or more is 2"."""
     first, *others = STEPS[scale]
     return ", ".join([f"{first} or more is 1 success", *(f"{face} is {count}" for count, face in enumerate(others, 2))])
 
 
 def named(sides: Iterable[int]) -> str:
-    """The dice as a player would ask for them: "5 dice", or "3d6 + 2d8"."""
+    """Return the dice as a player would ask for them: "5 dice", or "3d6 + 2d8"."""
     counts = Counter(sides)
     if set(counts) <= {SIX}:
         return counted(counts[SIX], "die", "dice")
@@ -80,21 +82,27 @@ class Pool(NamedTuple):
 
     @classmethod
     def of(cls, note: Note, roller: Combatant, scale: BigDice, *terms: Fact | Term) -> "Pool":
-        """[Source] Gather all that adds, then remove a die for each point of penalty: [Ruling] the smallest."""
+        """Build a pool from its terms.
+
+        [Source] Gather all that adds, then remove a die for each point of penalty. [Ruling] The smallest go first.
+        """
         size = tally(note, *(term.fact if isinstance(term, Term) else term for term in terms))
         big = sorted(sides for term in terms if isinstance(term, Term) for sides in term.sides if sides > SIX)
         return cls(size, roller, 0, tuple(big[max(0, len(big) - size.amount) :]), scale)
 
     @property
     def is_desperate(self) -> bool:
+        """Whether no dice are left, so that it is a desperation roll."""
         return self.size.amount <= 0 and not self.is_blast
 
     @property
     def dice(self) -> int:
+        """How many dice are thrown."""
         return DESPERATION_DICE if self.is_desperate else self.size.amount
 
     @property
     def sides(self) -> tuple[int, ...]:
+        """The size of each die, smallest first."""
         return (SIX,) * (self.dice - len(self.big)) + self.big
 
     @property
@@ -104,6 +112,7 @@ class Pool(NamedTuple):
 
     @property
     def dice_with_prayer(self) -> int:
+        """How many dice there are once a prayer has added its own."""
         return self.dice + self.roller.prayer_bonus
 
     @property
@@ -111,34 +120,38 @@ class Pool(NamedTuple):
         """Its size and what makes it up, naming the dice if they are not all d6s."""
         if not self.big:
             return self.size
-        purpose = " to defend" * (self.size.note is Note.DEFENCE_POOL)
+        purpose = " to defend" if self.size.note is Note.DEFENCE_POOL else ""
         return self.size._replace(note=Note.MIXED_POOL, detail=named(self.sides) + purpose)
 
     def worths(self, sides: Iterable[int]) -> tuple[Worths, ...]:
+        """Return what each face of each of these dice is worth."""
         return tuple(_worths(each, self.scale) for each in sides)
 
     def most_sixes(self, sides: Iterable[int]) -> int:
+        """Return the most sixes that these dice can show."""
         return sum(_worths(each, self.scale)[-1] for each in sides)
 
     def check(self, key: str) -> None:
+        """Forbid a pool that is too large for exact odds. `key` is the field to blame."""
         if self.most_sixes(self.sides) > MAX_SUCCESSES:
             reason = f"A pool may show at most {MAX_SUCCESSES} successes, and {named(self.sides)} could show more."
             raise ImpossibleError(reason, key, Rule.BIG_DICE)
 
     def rolled_successes(self, sixes: int) -> int:
+        """Return the successes that these sixes make, before armour cancels any."""
         return int(sixes >= DESPERATION_DICE) if self.is_desperate else sixes
 
     def successes(self, sixes: int) -> int:
-        """The successes that are left to spend."""
+        """Return the successes that are left to spend."""
         return max(0, self.rolled_successes(sixes) - self.cancelled)
 
     def prays(self, sixes: int) -> bool:
-        """Whether the roller's plan is to pray over this first roll."""
+        """Return whether the roller's plan is to pray over this first roll."""
         plan = self.roller.pray
         return plan is Pray.ALWAYS or (plan is Pray.ON_MISS and not self.successes(sixes))
 
     def final_sixes(self) -> Weights[int]:
-        """The final number of sixes, after any planned prayer."""
+        """Return the distribution of the sixes, after any planned prayer."""
         dice = self.worths(self.sides)
         if self.roller.pray is Pray.NEVER:
             return total(dice)
@@ -146,7 +159,7 @@ class Pool(NamedTuple):
         return total_with_reroll(dice, self.worths(self.prayer_sides), kept_from)
 
     def chance(self) -> Fraction:
-        """The chance of any success, after any planned prayer."""
+        """Return the chance of any success, after any planned prayer."""
         ends = self.final_sixes()
         return Fraction(sum(weight for sixes, weight in ends.items() if self.successes(sixes)), sum(ends.values()))
 

@@ -19,6 +19,7 @@ SHORT_RANGE_DICE = -6
 
 
 def check(scenario: DancerScenario) -> None:
+    """Forbid an attack with a weapon that is used up, and automatic fire with an explosive."""
     if scenario.weapon.uses == 0:
         raise ImpossibleError("This weapon has no uses left.", "weapon.uses", Rule.EXPLOSIVES)
     if scenario.weapon.explodes and scenario.attack.action.is_automatic:
@@ -26,12 +27,12 @@ def check(scenario: DancerScenario) -> None:
 
 
 def at_a_place(scenario: DancerScenario) -> DancerScenario:
-    """The throw: an ordinary ranged roll, on which nothing about the victim bears."""
+    """Return the scenario of the throw: an ordinary ranged roll, which nothing about the victim affects."""
     return attrs.evolve(scenario, target=Combatant(), cover=Cover())
 
 
 def blast_pool(scenario: DancerScenario) -> Pool:
-    """One victim's attack roll. Cover takes no dice from it."""
+    """Return one victim's attack roll. Cover takes no dice from it."""
     power, distance = scenario.weapon.blast or 0, scenario.attack.from_blast
     lost = {FromBlast.CLOSE: 0, FromBlast.SHORT: SHORT_RANGE_DICE, FromBlast.BEYOND: -power}[distance]
     size = tally(Note.BLAST_POOL, Fact(Note.BLAST, power), Fact(Note.FROM_BLAST, lost), floor=0)

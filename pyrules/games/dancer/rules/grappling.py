@@ -18,6 +18,7 @@ PIN_DICE = 2
 
 
 def check(scenario: DancerScenario) -> None:
+    """Forbid an armed attack in a pin."""
     if scenario.attack.action is Action.PIN and not scenario.weapon.unarmed:
         raise ImpossibleError("Only an unarmed attacker can hurt someone in a pin.", "attack.action", Rule.PIN)
 
@@ -30,12 +31,15 @@ def grab(state: "FightState", holder: "Fighter", held: "Fighter") -> None:
 
 
 def can_pin(attacker: "Fighter", target: "Fighter") -> bool:
-    """Whether the target is grappled, by this attacker or by someone whom the GM has not named."""
+    """Return whether the target is grappled, by this attacker or by someone whom the GM has not named."""
     return target.grappled and target.holder in (attacker.id, 0)
 
 
 def escape_pool(wrestler: Combatant, force: int) -> Pool:
-    """[Source] One side of the opposed Melee Combat or Force roll. [Ruling] It uses the better, and no weapon."""
+    """Return one side's pool for breaking a pin.
+
+    [Source] It is an opposed Melee Combat or Force roll. [Ruling] It uses the better skill, and no weapon.
+    """
     skill = Fact(Note.FORCE, force) if force > wrestler.melee else Fact(Note.MELEE, wrestler.melee)
     size = tally(Note.POOL, Fact(Note.STRENGTH, wrestler.strength), skill, Fact(Note.MODIFIER, wrestler.modifier))
     return Pool(size, wrestler)

@@ -1,4 +1,4 @@
-"""What time and first aid do to critical injuries. All is [Base], unless it is marked otherwise."""
+"""What time and first aid do to injuries, and to hit and mind points. All is [Base], unless it is marked otherwise."""
 
 import math
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from pyrules.common.characters import with_item
+from pyrules.core.dice import SIX
 from pyrules.core.facts import Fact, counted
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
 from pyrules.games.dancer.rules.dice import Pool
@@ -46,28 +47,31 @@ def _in_two_units(rounds: int, rounding: Callable[[float], int]) -> str:
 
 
 def may_give_aid(state: "FightState", medic: "Fighter") -> bool:
-    """Say whether they can roll first aid. An advanced skill needs a level, unless the table waives that."""
+    """Return whether they can roll first aid. An advanced skill needs a level, unless the group waives that."""
     return medic.medicurgy > 0 or state.rulings.untrained_aid
 
 
 def aid_pool(medic: "Fighter", fatal: Suffered | None = None) -> Pool:
-    """Wits + Medicurgy, with the modifier of the fatal injury that is treated."""
+    """Return the pool for first aid: Wits + Medicurgy, with the modifier of any fatal injury that is treated."""
     size = medic.wits + max(0, medic.medicurgy) + medic.dice_for(Trait.WITS, Trait.ADVANCED)
     return Pool(Fact(Note.POOL, size + (fatal.injury.aid if fatal else 0)), medic)
 
 
 def stabilise(state: "FightState", patient: "Fighter", fatal: Suffered) -> None:
+    """Stop a fatal injury from killing the patient."""
     place = patient.injuries.index(fatal)
     state.change(patient, injuries=with_item(patient.injuries, place, attrs.evolve(fatal, fatal_in=None)))
     state.say(f"{patient.name} will survive {fatal.injury.name}")
 
 
 def revive(state: "FightState", patient: "Fighter", successes: int) -> None:
+    """Bring a broken patient round, with a hit point for each success."""
     revived = state.change(patient, hp=min(successes, patient.full_hit_points))
     state.say(f"{patient.name} is back to {counted(revived.hit_points, 'hit point')}")
 
 
 def pass_time(state: "FightState", rounds: int) -> None:
+    """Let that many rounds pass for everyone's injuries, which bleed, kill or heal."""
     for fighter in list(state.fighters.values()):
         if fighter.injuries and not fighter.dead:
             _endure(state, fighter, rounds)
@@ -90,7 +94,7 @@ def _endure(state: "FightState", fighter: "Fighter", rounds: int) -> None:
 
 
 def _blood_lost(suffered: Suffered, rounds: int) -> int:
-    """The damage from bleeding. [Ruling] First aid stops the countdown, and with it the bleeding."""
+    """Return the damage from bleeding. [Ruling] First aid stops the countdown, and with it the bleeding."""
     if suffered.fatal_in is None:
         return 0
     periods = [_BLEEDS_EVERY[effect] for effect in suffered.injury.effects if effect in _BLEEDS_EVERY]
@@ -112,3 +116,44 @@ def _heal(state: "FightState", fighter: "Fighter", suffered: Suffered) -> None:
     for effect in injury.effects:
         if effect in _FOR_GOOD:
             state.change(fighter, notes=f"{state.now(fighter).notes} {injury.name}: {effect}.".strip())
+
+
+# Recovering points. All from here on is [Ruling]: the base game as it is commonly played.
+
+# One hit point comes back in this many rounds, and with rest one mind point too.
+HOUR = ROUNDS_IN[Unit.HOUR]
+
+
+def can_recover(fighter: "Fighter") -> bool:
+    """Return whether the fighter regains points. Nobody does while a fatal injury is untreated."""
+    return not fighter.dead and fighter.dies_in is None
+
+
+def rounds_to_regain(fighter: "Fighter", points: int) -> int:
+    """Return how many rounds someone who is not broken takes to regain that many points."""
+    return min(fighter.recovers_in or HOUR, HOUR) + (points - 1) * HOUR
+
+
+def recover(state: "FightState", fighter: "Fighter", rounds: int, *, resting: bool) -> None:
+    """Let that much time pass. Someone who is broken first lies for d6 hours, and gets up with 1 point."""
+    if not (fighter.is_worn and can_recover(fighter)):
+        return
+    if fighter.is_broken:
+        wait = fighter.recovers_in or state.random.randint(1, SIX) * HOUR
+        if rounds < wait:
+            state.change(fighter, recovers_in=wait - rounds)
+            return
+        state.say(f"{fighter.name} gets up")
+        rounds -= wait
+        risen = state.change(fighter, hp=fighter.hit_points or 1, mp=fighter.mind_points or 1, recovers_in=0)
+    else:
+        risen = fighter
+    points, spare = divmod(rounds + HOUR - rounds_to_regain(risen, 1), HOUR)
+    hp, mp = risen.hit_points + points, risen.mind_points + (points if resting else 0)
+    after = state.change(
+        fighter, hp=hp if hp < risen.full_hit_points else None, mp=mp if mp < risen.full_mind_points else None
+    )
+    state.change(fighter, recovers_in=HOUR - spare if spare and after.is_worn else 0)
+    gains = {"hit point": after.hit_points - fighter.hit_points, "mind point": after.mind_points - fighter.mind_points}
+    if regained := " and ".join(counted(gain, noun) for noun, gain in gains.items() if gain):
+        state.say(f"{fighter.name} regains {regained}")

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def hurt(state: "FightState", fighter: "Fighter", damage: int = 0, stress: int = 0) -> None:
+    """Take hit and mind points from the fighter, which may break them."""
     if not (damage or stress):
         return
     before = after = state.now(fighter)
@@ -19,14 +20,14 @@ def hurt(state: "FightState", fighter: "Fighter", damage: int = 0, stress: int =
     if stress:
         after = state.change(fighter, mp=max(0, before.mind_points - stress))
         state.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
-    if damage or stress:
-        overwatch.end(state, fighter)
+    overwatch.end(state, fighter)
     if after.is_broken and not before.is_broken:
         state.change(fighter, recovers_in=0)
         state.say(f"{fighter.name} is broken")
 
 
 def settle(state: "FightState") -> None:
+    """Lower anyone's points that are above their maximum."""
     for fighter in list(state.fighters.values()):
         if (capped := fighter.capped()) is not fighter:
             state.put(capped)

@@ -16,21 +16,27 @@ if TYPE_CHECKING:
 
 Counts = tuple[int, ...]
 
-_what_orders = attrgetter("dexterity", "veteran", "raised", "roll_offs")
+_initiative_fields = attrgetter("dexterity", "veteran", "raised", "roll_offs")
 
 
-def _edge(state: "FightState", fighter: "Fighter") -> int:
-    """[Source] What Combat Veteran adds to Dexterity, and to the dice of a roll-off."""
-    return state.rulings.veteran * fighter.veteran
+def _veteran_bonus(state: "FightState", fighter: "Fighter") -> int:
+    """[Source] Return what Combat Veteran adds to Dexterity, and to the dice of a roll-off."""
+    return state.rulings.veteran if fighter.veteran else 0
 
 
 def score(state: "FightState", fighter: "Fighter") -> int:
-    """[Source] Their Dexterity: [Ruling] the skill's level, whatever their injuries or weapon."""
-    return fighter.dexterity + _edge(state, fighter) + fighter.raised
+    """Return the fighter's initiative.
+
+    [Source] It is Dexterity: [Ruling] the level, whatever their injuries or weapon.
+    """
+    return fighter.dexterity + _veteran_bonus(state, fighter) + fighter.raised
 
 
 def precedence(fighter: "Fighter", state: "FightState") -> tuple[int, bool, tuple[Counts, ...]]:
-    """[Source] The order: the highest score, then a veteran with no roll, then most sixes, most fives and so on."""
+    """Return the key that orders the turns.
+
+    [Source] The highest score goes first, then a veteran with no roll, then most sixes, most fives and so on.
+    """
     return score(state, fighter), fighter.veteran, tuple(map(_counts, fighter.roll_offs))
 
 
@@ -46,21 +52,22 @@ def start_round(state: "FightState", fighter: "Fighter") -> None:
 
 
 def ties(state: "FightState") -> "list[list[Fighter]]":
+    """Return each group of fighters whose initiative is tied."""
     return _alike(state.fighters.values(), lambda fighter: (score(state, fighter), fighter.veteran))
 
 
 def dice(state: "FightState", fighter: "Fighter") -> int:
-    """[Ruling] The dice of their roll-off: Agility + Dexterity, less their injuries."""
+    """Return the dice of their roll-off. [Ruling] They are Agility + Dexterity, less injuries."""
     pool = fighter.agility + fighter.dexterity + fighter.dice_for(Trait.AGILITY, Trait.DEXTERITY)
-    return max(1, pool + _edge(state, fighter))
+    return max(1, pool + _veteran_bonus(state, fighter))
 
 
 def settle(state: "FightState") -> None:
     """[Source] Roll off for each tie. [Ruling] Dice once rolled stand, and identical ones are rolled again."""
-    if state.settled_order != [*map(_what_orders, state.fighters.values())]:
+    if state.settled_order != [*map(_initiative_fields, state.fighters.values())]:
         for tied in ties(state):
             _roll_off(state, tied, 0)
-        state.settled_order = [*map(_what_orders, state.fighters.values())]
+        state.settled_order = [*map(_initiative_fields, state.fighters.values())]
 
 
 def _roll_off(state: "FightState", tied: "list[Fighter]", attempt: int) -> None:
@@ -72,7 +79,7 @@ def _roll_off(state: "FightState", tied: "list[Fighter]", attempt: int) -> None:
 
 
 def record(state: "FightState", fighter: "Fighter", thrown: Iterable[int], attempt: int = 0) -> str:
-    """Keep the dice as that attempt of the fighter's roll-off, and give the sentence that tells of it."""
+    """Store the dice as that attempt of the fighter's roll-off, and return the sentence for the log."""
     faces = " ".join(map(str, sorted(thrown, reverse=True)))
     state.change(fighter, roll_offs=(*fighter.roll_offs[:attempt], faces))
     return f"{fighter.name} rolls off for initiative {score(state, fighter)}: {faces}"

@@ -18,6 +18,7 @@ SIZE_WHEN_PRONE = {Size.LARGE: Size.NORMAL, Size.NORMAL: Size.SMALL, Size.SMALL:
 
 
 def check(scenario: DancerScenario) -> None:
+    """Forbid a shot from more than one band past the weapon's range."""
     distance, reach = scenario.attack.range, scenario.weapon.range
     if not scenario.is_melee and distance.bands_past(reach) > 1:
         reason = f"A weapon of {reach} range cannot reach {distance} range: one band further is the limit."
@@ -25,6 +26,7 @@ def check(scenario: DancerScenario) -> None:
 
 
 def dice(scenario: DancerScenario) -> Iterator[Fact]:
+    """Yield what range, the target's size and bracing add to a shot."""
     options, target = scenario.attack, scenario.target
     if options.range is Range.CLOSE and target.unaware:
         yield Fact(Note.POINT_BLANK, POINT_BLANK_DICE)

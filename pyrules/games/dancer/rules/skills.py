@@ -24,12 +24,15 @@ _ATTRIBUTES = GENERAL | ADVANCED
 
 
 class Degree(StrEnum):
+    """How well a skill roll went."""
+
     CRITICAL = "Critical success"
     LIMITED = "Limited success"
     FAILURE = "Failure"
 
     @classmethod
     def of(cls, successes: int) -> "Degree":
+        """Return the degree that these successes give."""
         if not successes:
             return cls.FAILURE
         return cls.CRITICAL if successes >= CRITICAL_SUCCESSES else cls.LIMITED

@@ -25,6 +25,8 @@ COUNTER_CRIT_EXTRA = 1
 
 
 class Spend(StrEnum):
+    """Something that successes can buy."""
+
     DAMAGE = auto()
     CRIT = auto()
     REROLL = auto()
@@ -44,6 +46,8 @@ Purchases = Counter[str]
 
 
 class Row(NamedTuple):
+    """One row of the table of spends."""
+
     title: str
     effect: str
     rule: Rule
@@ -89,7 +93,7 @@ SPENDS: dict[str, Row] = {
 
 
 def own_rows(rulings: Rulings) -> dict[str, Row]:
-    """[Source] The list of spends is meant to grow. [Ruling] Either side may buy one of the table's own."""
+    """Return the group's own spends. [Source] The list is meant to grow. [Ruling] Either side may buy these."""
     return {
         f"own-{place}": Row(
             own.name or f"Spend {place}", own.notes, Rule.MANOEUVRES, BOTH, own.repeat, own.melee_only, cost=own.cost
@@ -99,28 +103,34 @@ def own_rows(rulings: Rulings) -> dict[str, Row]:
 
 
 def rows(rulings: Rulings) -> dict[str, Row]:
+    """Return every spend by its key, with the group's own."""
     return SPENDS | own_rows(rulings)
 
 
 def own_deeds(rulings: Rulings, bought: Purchases) -> Iterator[str]:
-    """The table's own spends that were bought, as words that follow the buyer's name."""
+    """Yield the group's own spends that were bought, as words that follow the buyer's name."""
     for key, row in own_rows(rulings).items():
         if count := bought[key]:
-            yield f"uses {row.title}" + f" ×{count}" * (count > 1) + f": {row.effect}" * bool(row.effect)
+            times = f" ×{count}" if count > 1 else ""
+            effect = f": {row.effect}" if row.effect else ""
+            yield f"uses {row.title}{times}{effect}"
 
 
 def parried_damage(attack: Attack, decreases: int) -> int:
-    """[Source] The damage that the defender's decreases take off, unless the `parry` switch is the base game's."""
+    """[Source] Return the damage that the defender's parries take off, unless the `parry` switch is the base game's."""
     return decreases if attack.scenario.rulings.parry is Parry.DAMAGE else 0
 
 
 def after_parry(attack: Attack, successes: int, decreases: int) -> int:
-    """[Base] The attacker's successes, less one for each decrease if the `parry` switch says so."""
+    """Return the attacker's successes, [Base] less one for each parry if the `parry` switch says so."""
     return max(0, successes - decreases) if attack.scenario.rulings.parry is Parry.SUCCESS else successes
 
 
 def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
-    """[Source] What that many successes on damage deal, before it is split. [Base] A stun weapon's is all stress."""
+    """[Source] Return what that many successes on damage deal, before any split.
+
+    [Base] A stun weapon's is all stress.
+    """
     weapon = attack.scenario.weapon
     return tally(
         Note.STRESS if weapon.stun else Note.DAMAGE,
@@ -134,7 +144,7 @@ def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
 
 
 def _short_of_crit(attack: Attack, weapon: Weapon, change: int) -> int:
-    """[Source] How much more damage a critical injury needs, with that change to the weapon's base damage."""
+    """[Source] Return how much more damage a critical injury needs, after that change to the weapon's base damage."""
     match attack.scenario.rulings.crit_gate:
         case CritGate.BASE:
             return max(0, -change)
@@ -145,30 +155,31 @@ def _short_of_crit(attack: Attack, weapon: Weapon, change: int) -> int:
 
 
 def damage_for_crit(rulings: Rulings) -> str:
-    """What that is in words, of a weapon."""
+    """Word how much of its damage a weapon must deal for a critical injury."""
     return "its full damage" if rulings.crit_gate is CritGate.BASE else "some damage"
 
 
 def crit_gate(attack: Attack, decreases: int = 0) -> int:
-    """The successes that must go on damage before a critical injury can be bought."""
+    """Return the successes that must go on damage before a critical injury can be bought."""
     lost = attack.reduction.amount + parried_damage(attack, decreases)
     return 1 + _short_of_crit(attack, attack.scenario.weapon, sum(term.amount for term in attack.extra_damage) - lost)
 
 
 def can_crit(attack: Attack, successes: int, decreases: int) -> bool:
+    """Return whether these successes can buy a critical injury, against that many parries."""
     cost = attack.scenario.weapon.crit_cost
     return cost is not None and successes >= crit_gate(attack, decreases) + cost
 
 
 def dealt_back(attack: Attack) -> Fact:
-    """[Source] What a counterattack deals, which cannot be raised. [Base] It works even if the attack missed."""
+    """[Source] Return what a counterattack deals, which cannot be raised. [Base] It works even if the attack missed."""
     weapon = attack.scenario.defending_weapon
     terms = Fact(Note.BASE_DAMAGE, weapon.damage), Fact(Note.NET_REDUCTION, -attack.reduction_back.amount)
     return tally(Note.COUNTER_STRESS if weapon.stun else Note.COUNTER_DAMAGE, *terms, floor=0)
 
 
 def counter_crit_cost(attack: Attack) -> int | None:
-    """[Source] What a critical injury costs on top of a counterattack, or None if that cannot do enough damage."""
+    """[Source] Return what a critical injury costs on top of a counterattack. None if that does too little damage."""
     weapon = attack.scenario.defending_weapon
     if weapon.crit_cost is None or _short_of_crit(attack, weapon, -attack.reduction_back.amount):
         return None
@@ -203,5 +214,6 @@ def disarm(state: "FightState", fighter: "Fighter") -> None:
 
 
 def knock_down(state: "FightState", fighter: "Fighter") -> None:
+    """Make the fighter prone."""
     state.change(fighter, prone=True)
     state.say(f"{fighter.name} is prone")

@@ -18,22 +18,27 @@ _OF_ACTION = {
 
 
 def conditions(scenario: DancerScenario) -> set[Condition]:
-    """What holds of the attack, for the talents of both sides."""
+    """Return the conditions that hold in the attack, for the talents of both sides."""
     situation = _OF_ACTION.get(scenario.attack.action), Condition.UNAWARE if scenario.target.unaware else None
     return _of_weapon(scenario.weapon).union(filter(None, situation))
 
 
 def _of_weapon(weapon: Weapon) -> set[Condition]:
-    return {Condition.MELEE if weapon.is_melee else Condition.RANGED, *[Condition.UNARMED] * weapon.unarmed}
+    if weapon.unarmed:
+        return {Condition.MELEE, Condition.UNARMED}
+    return {Condition.MELEE if weapon.is_melee else Condition.RANGED}
 
 
-def counting(owner: Combatant, scenario: DancerScenario) -> list[Talent]:
-    """Those of one side's talents that count in the attack."""
+def applicable(owner: Combatant, scenario: DancerScenario) -> list[Talent]:
+    """Return those of one side's talents that count in the attack."""
     return _suited(owner, conditions(scenario), scenario.weapon) if owner.talents else []
 
 
 def against_counterattack(scenario: DancerScenario) -> list[Talent]:
-    """[Ruling] The attacker's talents, judged as for a normal blow with the target's weapon on an aware target."""
+    """Return the attacker's talents that count against a counterattack.
+
+    [Ruling] They are judged as for a normal blow with the target's weapon on an aware target.
+    """
     return _suited(scenario.attacker, _of_weapon(scenario.defending_weapon), scenario.defending_weapon)
 
 
@@ -42,9 +47,10 @@ def _suited(owner: Combatant, holding: set[Condition], weapon: Weapon) -> list[T
 
 
 def facts(talents: Iterable[Talent], figure: Callable[[Talent], int]) -> list[Fact]:
-    """That figure of each talent, under its name."""
+    """Return that figure of each talent, under its name."""
     return [Fact(Note.TALENT, figure(each), each.name or "talent") for each in talents]
 
 
 def dice(talents: list[Talent], figure: Callable[[Talent], int]) -> list[Term]:
+    """Return the dice that each talent adds to a pool."""
     return [Term(fact, each.die) for fact, each in zip(facts(talents, figure), talents, strict=True)]

@@ -40,7 +40,11 @@ def _covers(covers: Presets) -> Iterator[tuple[object, ...]]:
 
 def _spend(row: spends.Row) -> tuple[object, ...]:
     buyer = "either side" if row.buyers == BOTH else next(iter(row.buyers))
-    limits = ["melee only"] * row.melee_only + ["once"] * (not row.repeats)
+    limits = []
+    if row.melee_only:
+        limits.append("melee only")
+    if not row.repeats:
+        limits.append("once")
     return row.title, row.cost, buyer, row.effect, ", ".join(limits)
 
 
@@ -126,6 +130,7 @@ HOUSE_INJURIES = table(
 
 
 def attacks(rulings: Rulings) -> RuleTable:
+    """Return the table of plain attacks under these rulings."""
     return table(
         Origin.BASE,
         "The plain attacks",
@@ -138,6 +143,7 @@ def attacks(rulings: Rulings) -> RuleTable:
 
 
 def ammunition(rulings: Rulings) -> RuleTable:
+    """Return the table of ammunition classes under these rulings."""
     return table(
         Origin.HOUSE,
         "How long a load lasts",
@@ -147,6 +153,7 @@ def ammunition(rulings: Rulings) -> RuleTable:
 
 
 def purchases(rulings: Rulings) -> RuleTable:
+    """Return the table of spends, with the group's own."""
     return table(
         Origin.HOUSE,
         "What successes buy",

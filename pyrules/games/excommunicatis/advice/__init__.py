@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from pyrules.contracts.adviser import Adviser, Place, Topic
 from pyrules.games.excommunicatis.advice import stances, topics
-from pyrules.games.excommunicatis.advice.figures import assess, goals
 from pyrules.games.excommunicatis.advice.rounds import rounds
-from pyrules.games.excommunicatis.advice.turns import assumptions, contenders, moves
+from pyrules.games.excommunicatis.advice.turns import assess, assumptions, contenders, goals, moves
 from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario
 
 

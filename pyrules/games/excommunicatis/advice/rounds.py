@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pyrules.common.rounds import follow
-from pyrules.contracts.adviser import AdvisedMove
-from pyrules.contracts.rounds import Rounds
+from pyrules.common.rounds import down_by_round
+from pyrules.contracts.adviser import AdvisedMove, Rounds
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.facts import counted
@@ -34,6 +33,7 @@ State = tuple[Attacker, Track]
 
 
 def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
+    """Compute the chance that the target is down by each round, if this attack is repeated."""
     scenario = move.attacks[0]
     options, target = scenario.attack, scenario.target
 
@@ -78,11 +78,11 @@ def rounds(move: AdvisedMove[ExcommunicatisScenario]) -> Work[Rounds]:
         options.alignment, scenario.weapon.uses, options.sustained, Supply(quick_reload=options.quick_reload)
     )
     start = attacker, Track.of(target)
-    return follow(start, play_round, tuple(_assumptions(scenario)))
+    return down_by_round(start, play_round, tuple(_assumptions(scenario)))
 
 
 def _alignments(scenario: ExcommunicatisScenario) -> Weights[tuple[Alignment, Alignment]]:
-    """The accessory as it is for this round's shot, and at the start of the next round."""
+    """Return the accessory as it is for this round's shot, and at the start of the next round."""
     if not needs_alignment_roll(scenario):
         return {(scenario.attack.alignment, scenario.attack.alignment): 1}
     leaves = {

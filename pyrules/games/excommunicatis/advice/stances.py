@@ -1,4 +1,4 @@
-"""Melee as a game of stances: the table, the best replies, the best grip, and the mix that cannot be exploited."""
+"""Advice on melee stances: the best reply to each, the best grip, and the mix that cannot be exploited."""
 
 from fractions import Fraction
 from itertools import product
@@ -7,9 +7,8 @@ from pyrules.common.moves import best_first
 from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option, Question
 from pyrules.contracts.measures import HIT
 from pyrules.core.odds import percent
-from pyrules.core.work import Work, each
-from pyrules.games.excommunicatis.advice.figures import NET, assess
-from pyrules.games.excommunicatis.advice.turns import GRIPS, grips
+from pyrules.core.work import Work, map_in_steps
+from pyrules.games.excommunicatis.advice.turns import GRIPS, NET, assess, grips
 from pyrules.games.excommunicatis.equilibrium import Mix, Payoffs, from_the_other_side, safest_mix
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
@@ -28,11 +27,12 @@ def _meetings(scenario: ExcommunicatisScenario) -> Work[Meetings]:
         attack = with_target(with_attacker(scenario, stance=own), stance=theirs)
         return assess(AdvisedMove(f"{own.title()} against {theirs.title()}", (attack,)))
 
-    options = yield from each(meeting, list(product(Stance, Stance)))
+    options = yield from map_in_steps(meeting, list(product(Stance, Stance)))
     return [options[start : start + len(Stance)] for start in range(0, len(options), len(Stance))]
 
 
 def replies(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
+    """Find the best stance against each of the target's."""
     (scenario,) = question.best.move.attacks
     meetings = yield from _meetings(scenario)
     columns = list(zip(*_payoffs(meetings), strict=True))
@@ -56,6 +56,7 @@ def _cell(meeting: Option[ExcommunicatisScenario], most: Fraction) -> Cell:
 
 
 def grip(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
+    """Compare a one-handed and a two-handed grip on the weapon."""
     holdings = grips(*question.best.move.attacks)
     if len(holdings) == 1:
         return Finding("There is no choice: only a one-handed weapon, with the other hand empty, has two grips.")
@@ -79,6 +80,7 @@ def grip(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
 
 
 def mix(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
+    """Find how often each side should take each stance."""
     (scenario,) = question.best.move.attacks
     if not scenario.is_melee:
         return Finding("Stances count only in melee: give the attacker a melee weapon to see the mix.")

@@ -11,8 +11,8 @@ from pyrules.core import dice
 from pyrules.core.dice import Weights
 from pyrules.core.fields import LIMIT
 from pyrules.core.odds import percent
-from pyrules.core.work import Work, each
-from pyrules.games.excommunicatis.advice.figures import RELOAD, assess, figures_of
+from pyrules.core.work import Work, map_in_steps
+from pyrules.games.excommunicatis.advice.turns import RELOAD, assess, figures_of
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.model.scenario import Alignment, ExcommunicatisScenario, with_attack
 from pyrules.games.excommunicatis.odds import pass_chance
@@ -22,6 +22,7 @@ from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 
 
 def invoke(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
+    """Compare the best attack with and without one invoke."""
     best, goal = question.best, question.goal
     bonus, either = yield from _invoked(best.move.attacks[0], goal)
     plain, with_bonus, with_either = (
@@ -40,7 +41,7 @@ def invoke(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
 
 
 def _invoked(scenario: ExcommunicatisScenario, goal: Goal) -> Work[tuple[Figures, Figures]]:
-    """The figures if the invoke is always the bonus, and if it is the reroll whenever that promises more."""
+    """Return the figures if the invoke is always the bonus, and if it is the reroll whenever that promises more."""
     passing = pass_chance(scenario, ALIGNMENT_TN) if needs_alignment_roll(scenario) else 1
     # The alignment roll is secret, so the choice cannot depend on it.
     alignments = {True: passing.numerator, False: passing.denominator - passing.numerator}
@@ -67,7 +68,7 @@ def _invoked(scenario: ExcommunicatisScenario, goal: Goal) -> Work[tuple[Figures
         return _blend(bonus), _blend([(rerolled if worth > score(kept) else kept, weight) for kept, weight in bonus])
 
     their_rolls = target.totals()
-    by_their_roll = yield from each(against, list(their_rolls))
+    by_their_roll = yield from map_in_steps(against, list(their_rolls))
     always, either = (
         figures_of(_blend(list(zip(plan, their_rolls.values(), strict=True))), in_melee=scenario.is_melee)
         for plan in zip(*by_their_roll, strict=True)
@@ -84,6 +85,7 @@ def _blend(parts: list[tuple[Weights[Outcome], int]]) -> Weights[Outcome]:
 
 
 def alignment(question: Question[ExcommunicatisScenario]) -> Work[Finding]:
+    """Find whether it pays to try to align an accessory in combat."""
     goal, move, options = question.goal, question.best.move, question.scenario.attack
     unaided = assess(altered(move, "No accessory", with_attack, alignment=Alignment.ALIGNED, accessory_bonus=0))
     odds = f"The secret roll passes {percent(pass_chance(question.scenario, ALIGNMENT_TN))} of the time."

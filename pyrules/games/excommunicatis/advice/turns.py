@@ -1,9 +1,13 @@
-"""The legal ways to make a turn's one attack: firing modes, or stances and grips."""
+"""The legal ways to make a turn's one attack, by firing mode or by stance and grip, and the figures of each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
 
 from pyrules.common.moves import objection
-from pyrules.contracts.adviser import AdvisedMove
+from pyrules.contracts.adviser import AdvisedMove, Option
+from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, HIT, HURT, Figures, Goal, Measure
+from pyrules.core.dice import Weights
 from pyrules.games.excommunicatis.attack import check, prepare
 from pyrules.games.excommunicatis.model.gear import Mode, Stance
 from pyrules.games.excommunicatis.model.scenario import (
@@ -14,8 +18,54 @@ from pyrules.games.excommunicatis.model.scenario import (
     with_attacker,
     with_target,
 )
+from pyrules.games.excommunicatis.odds import outcomes, reload_chance
+from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.multiple_weapons import grip_on
+
+RELOAD = Measure("reload", "Reload", is_risk=True)
+NET = Measure("mean_net_stress", "Net stress", "gain net stress", "nets {} stress on average, dealt less taken")
+
+_RISKS = (DOWN_BACK, DAMAGE_BACK, RELOAD)
+BY_DOWN = Goal("down", (DOWN, DAMAGE, *_RISKS, HIT))
+BY_DAMAGE = Goal("damage", (DAMAGE, DOWN, *_RISKS, HIT))
+BY_NET = Goal("net", (NET, DOWN, DAMAGE, *_RISKS, HIT))
+
+
+def goals(scenario: ExcommunicatisScenario) -> Sequence[Goal]:
+    """Return the goals by which this attack can be ranked, the default first."""
+    return (BY_DOWN, BY_DAMAGE, BY_NET) if scenario.is_melee else (BY_DOWN, BY_DAMAGE)
+
+
+def assess(move: AdvisedMove[ExcommunicatisScenario]) -> Option[ExcommunicatisScenario]:
+    """Return the move with its exact figures."""
+    return Option(move, _planned_figures(*move.attacks))
+
+
+@lru_cache(maxsize=32)
+def _planned_figures(scenario: ExcommunicatisScenario) -> Figures:
+    return {**figures_of(outcomes(scenario), in_melee=scenario.is_melee), RELOAD: reload_chance(scenario)}
+
+
+def figures_of(possible: Weights[Outcome], *, in_melee: bool) -> Figures:
+    """Return the figures of these weighted outcomes, with the chance of a reload left at 0."""
+    total = sum(possible.values())
+
+    def mean(figure: Callable[[Outcome], int]) -> Fraction:
+        return Fraction(sum(figure(outcome) * weight for outcome, weight in possible.items()), total)
+
+    dealt, taken = mean(AMOUNTS["damage"]), mean(AMOUNTS["damage_back"])
+    return {
+        DOWN: mean(CHANCES["down"]),
+        DAMAGE: dealt,
+        HURT: mean(CHANCES["hurt"]),
+        HIT: mean(CHANCES["hit"]),
+        DOWN_BACK: mean(CHANCES["down_back"]),
+        DAMAGE_BACK: taken,
+        **({NET: dealt - taken} if in_melee else {}),
+        RELOAD: Fraction(),
+    }
+
 
 _MODES = {Mode.SINGLE: "single fire", Mode.SEMI: "semi-auto", Mode.BURST: "burst fire", Mode.AUTO: "full auto"}
 _FIRES = {Fire.NORMAL: "{}", Fire.FOCUS: "focused {}", Fire.SUPPRESS: "suppressing {}"}
@@ -24,7 +74,8 @@ GRIPS = {Grip.ONE: "one hand", Grip.BOTH: "both hands"}
 
 
 def moves(scenario: ExcommunicatisScenario) -> list[AdvisedMove[ExcommunicatisScenario]]:
-    scenario = _as_it_can_be(scenario)
+    """Return the legal ways to make the attack. Raises ImpossibleError if there is none."""
+    scenario = _without_illegal_options(scenario)
     candidates = list(_blows(scenario) if scenario.is_melee else _shots(scenario))
     legal = [move for move in candidates if not objection(check, *move.attacks)]
     if not legal:
@@ -34,7 +85,7 @@ def moves(scenario: ExcommunicatisScenario) -> list[AdvisedMove[ExcommunicatisSc
 
 
 def contenders(scenario: ExcommunicatisScenario) -> list[AdvisedMove[ExcommunicatisScenario]]:
-    """One move of each kind that rolls the same dice for the same harm."""
+    """Return the legal moves, with only one of any that roll the same dice for the same harm."""
     kinds: dict[object, AdvisedMove[ExcommunicatisScenario]] = {}
     for move in moves(scenario):
         attack = prepare(*move.attacks)
@@ -45,7 +96,7 @@ def contenders(scenario: ExcommunicatisScenario) -> list[AdvisedMove[Excommunica
 
 
 def grips(scenario: ExcommunicatisScenario) -> list[ExcommunicatisScenario]:
-    """The scenario with each legal grip. Only a one-handed weapon gives a choice.
+    """Return the scenario with each legal grip. Only a one-handed weapon gives a choice.
 
     If something else forbids the attack, one grip is still returned, so that `moves` can say why.
     """
@@ -57,19 +108,20 @@ def grips(scenario: ExcommunicatisScenario) -> list[ExcommunicatisScenario]:
 
 
 def assumptions(scenario: ExcommunicatisScenario) -> Iterator[str]:
+    """Yield the sentences that say what the ranking takes for granted."""
     most = most_absorbed(scenario.target, by_each=scenario.weapon.hits_a_zone)
     yield f"One hit must deal more than {most} stress to put the target down."
     if scenario.is_melee:
         yield f"The target takes the {scenario.target.stance.title()} stance."
     elif scenario.weapon.is_firearm:
         yield "Reload is the chance of failing this round's reload roll. Between equals, the lower risk ranks first."
-    if _as_it_can_be(scenario).attack.quick_reload != scenario.attack.quick_reload:
+    if _without_illegal_options(scenario).attack.quick_reload != scenario.attack.quick_reload:
         yield "This weapon cannot be reloaded quickly, so it is taken to be loaded."
     yield "Nobody invokes an aspect."
 
 
-def _as_it_can_be(scenario: ExcommunicatisScenario) -> ExcommunicatisScenario:
-    """The scenario without a quick reload, or a grip of the target's, that the rules forbid."""
+def _without_illegal_options(scenario: ExcommunicatisScenario) -> ExcommunicatisScenario:
+    """Return the scenario without a quick reload, or a grip of the target's, that the rules forbid."""
     plain = with_attacker(with_attack(scenario, mode=None, fire=Fire.NORMAL), grip=None)
     error = objection(check, plain)
     match error and error.key:

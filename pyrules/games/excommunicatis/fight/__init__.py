@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.skills import Skills
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Scene
 from pyrules.games.excommunicatis.roll import Exchange
-from pyrules.games.excommunicatis.rules import aspects, conceding, gm_pool, reloading, suppressing_fire, turns, zones
+from pyrules.games.excommunicatis.rules import aspects, invokes, recovery, reloading, suppressing_fire, turns, zones
 
 
 class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exchange]):
@@ -24,12 +24,12 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
     lasting = ("gm_points_due",)
 
     precedence = staticmethod(turns.precedence)
-    leaving = staticmethod(conceding.leaving)
+    leaving = staticmethod(recovery.leaving)
     conditions = staticmethod(conditions)
     mishaps = staticmethod(moves.mishaps)
     scene_moves = staticmethod(moves.scene_moves)
     moves = staticmethod(moves.moves)
-    scene_changed = staticmethod(zones.follow_row)
+    scene_changed = staticmethod(zones.follow_edited_zones)
     groups = staticmethod(zones.groups)
     deal = staticmethod(deal)
     aim_for = staticmethod(attacks.aim_for)
@@ -66,7 +66,7 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
     def settle(self, state: FightState) -> None:
         aspects.clear_away(state)
         if state.is_over:
-            gm_pool.start_scene(state)
+            invokes.reset_gm_pool(state)
         for each in list(state.fighters.values()):
             if state.scene.suppressions:
                 suppressing_fire.end_if_unarmed(state, each)
@@ -75,7 +75,7 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
 
     def start_round(self, state: FightState) -> None:
         if state.scene.round == 1:
-            gm_pool.start_scene(state)
+            invokes.reset_gm_pool(state)
             for each in list(state.fighters.values()):
                 state.change(each, old_consequences=len(each.used_consequences))
 

@@ -154,7 +154,7 @@ def apply(state: FightState, strike: Strike, result: Exchange) -> None:
         return
     _use_up(state, strike)
     if result.alignment:
-        accessories.learn(state, me, _place(strike), result.alignment)
+        accessories.record_alignment(state, me, _place(strike), result.alignment)
     # Suppressing fire has had its action and its reload roll already.
     if not strike.triggered:
         _use_turn(state, strike, result)

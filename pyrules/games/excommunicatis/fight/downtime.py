@@ -16,7 +16,7 @@ from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.roll import Attempt
-from pyrules.games.excommunicatis.rules import gm_pool, recovery
+from pyrules.games.excommunicatis.rules import invokes, recovery
 from pyrules.games.excommunicatis.rules.absorbing import Extreme
 from pyrules.games.excommunicatis.rules.aspects import Result
 from pyrules.games.excommunicatis.rules.recovery import Span
@@ -53,7 +53,7 @@ def party_moves(state: FightState) -> Iterator[Move]:
         state.say(_SPANS[span][0] if span is Span.SCENE else f"A new {span.name.lower()} begins")
         for each in list(state.fighters.values()):
             recovery.pass_time(state, state.put(each.unstressed()), span)
-        gm_pool.start_scene(state)
+        invokes.reset_gm_pool(state)
 
     for span, (label, _, _) in _SPANS.items():
         yield Move(label, partial(let_pass, span), key=span.name.lower())

@@ -27,7 +27,7 @@ from pyrules.games.excommunicatis.model.scenario import (
     Fire,
 )
 from pyrules.games.excommunicatis.roll import Reloading
-from pyrules.games.excommunicatis.rules import accessories, conceding, reloading, zones
+from pyrules.games.excommunicatis.rules import accessories, recovery, reloading, zones
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
 from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, defend, use_action
 
@@ -113,7 +113,7 @@ def _other_zones(state: FightState, me: Fighter) -> dict[int, str]:
 
 def _concessions(state: FightState, me: Fighter) -> Iterator[Move]:
     if state.scene.round and not me.out:
-        yield Move("Concede", partial(conceding.concede, state, me), key="concede")
+        yield Move("Concede", partial(recovery.concede, state, me), key="concede")
 
 
 def _firearm_moves(state: FightState, me: Fighter, place: int) -> Iterator[Move]:

@@ -3,19 +3,15 @@
 import re
 from functools import partial
 
-from pyrules.common.character_columns import character_table, structure_reader
+from pyrules.common.character_columns import character_table, skill_columns, skill_list, structure_reader
 from pyrules.common.columns import count_in, field_of, term
-from pyrules.common.skill_lists import skill_columns, skill_list
-from pyrules.contracts.importing import Importer, Intake
-from pyrules.contracts.tables import NOTES, REMARK, Column, Reading, SheetCell
+from pyrules.contracts.importing import NOTES, REMARK, Column, Importer, Intake, Reading, SheetCell
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import whole_number
 from pyrules.core.records import read_record
-from pyrules.games.excommunicatis.importing.foundry import FATE_CORE, start_at_refresh
-from pyrules.games.excommunicatis.importing.skill_names import ALIASES, skill_named
-from pyrules.games.excommunicatis.model.character import Character, Consequence
+from pyrules.games.excommunicatis.importing.foundry import ALIASES, FATE_CORE, skill_named, start_at_refresh
+from pyrules.games.excommunicatis.model.character import SKILLS, Character, Consequence
 from pyrules.games.excommunicatis.model.gear import Armour
-from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, without
 from pyrules.games.excommunicatis.rules.skills import LADDER
 
@@ -41,7 +37,7 @@ def _armour(cell: SheetCell) -> Reading:
 
 
 def _boxes(cell: SheetCell) -> Reading:
-    """Each box's worth, or how many there are."""
+    """Read each stress box's value, or how many boxes there are."""
     count = count_in(cell.text)
     if count == 0:
         return [("stress_boxes", [])]
@@ -52,7 +48,7 @@ def _boxes(cell: SheetCell) -> Reading:
 
 
 def _consequences(cell: SheetCell) -> Reading:
-    """What each absorbs, or its weight: "mild, moderate"."""
+    """Read what each consequence absorbs, or its severity, as in "mild, moderate"."""
     text = cell.text.lower()
     for value, weight in CONSEQUENCE_NAMES.items():
         text = text.replace(weight, str(value))

@@ -16,16 +16,43 @@ from pyrules.common.actors import (
     text_at,
     values_at,
 )
+from pyrules.common.character_columns import assign_skills
 from pyrules.common.columns import MELEE, sort_of, term
-from pyrules.common.skill_lists import assign_skills
 from pyrules.contracts.importing import NONE_OF_THESE, Actor, FoundrySystem, Intake, MultipleChoice
 from pyrules.core.records import JsonObject
 from pyrules.core.text import shorten
-from pyrules.games.excommunicatis.importing.skill_names import is_will, plain_name, skill_named
-from pyrules.games.excommunicatis.model.skills import SKILLS
+from pyrules.games.excommunicatis.model.character import SKILLS
 from pyrules.games.excommunicatis.model.stunt import When
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, tracks
 from pyrules.games.excommunicatis.tables import fate_rating
+
+#: Other names of the keyed skills, as patterns: English first, then Czech, German, Spanish and Portuguese.
+ALIASES = {
+    "shoot": "shooting|střelba|schiessen|disparar|atirar",
+    "fight": "fighting|boj|kämpfen|kampf|pelear|lutar",
+    "athletics": "ath|atletika|athletik|leichtathletik|atletismo",
+    "notice": "vnímání|wahrnehmung|percepción|percepção",
+    "physique": "phys?|kondice|kraft|körperbau|físico|vigor",
+}
+_WILL = ("will", "vůle", "wille", "voluntad", "vontade")
+_PREFIX = re.compile(r"\[[^\[\]]*\]")
+
+
+def skill_named(name: str) -> str:
+    """Return the key of the skill that goes by a name such as "[Combat] Fight", or an empty string."""
+    word = term(_PREFIX.sub("", name))
+    return next((key for key, aliases in ALIASES.items() if re.fullmatch(f"{key}|{aliases}", word)), "")
+
+
+def plain_name(name: str) -> str:
+    """Return a skill's name without a prefix such as "[Social]". Will's is in English."""
+    return "Will" if is_will(name) else _PREFIX.sub("", name).strip()
+
+
+def is_will(name: str) -> bool:
+    """Return whether this names Will, the skill to which mental tracks are linked."""
+    return term(_PREFIX.sub("", name)) in _WILL
+
 
 _SYSTEM = "fate-core-official"
 # The attacks in which each skill is rolled: to make them, and to defend against them.

@@ -6,15 +6,24 @@ import attrs
 
 from pyrules.common.characters import holding_only, recast
 from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable
-from pyrules.contracts.skills import Levels
+from pyrules.contracts.skills import Levels, SkillLevels
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve, write_record
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import MIXED_DAMAGE, Extra, Weapon
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Alignment, Combatant
-from pyrules.games.excommunicatis.model.skills import SKILLS
 from pyrules.games.excommunicatis.rules.absorbing import Absorption, Extreme, Track, consequence_name, tracks, without
 from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
+
+# [Base] Each is 0 unless the sheet says otherwise.
+DEFAULT_SKILLS = (
+    *("athletics", "burglary", "contacts", "crafts", "deceive", "drive", "empathy", "fight", "investigate"),
+    *("lore", "notice", "physique", "provoke", "rapport", "resources", "shoot", "stealth", "will"),
+)
+SKILLS = SkillLevels(
+    DEFAULT_SKILLS, keyed={each: each for each in ("shoot", "fight", "athletics", "notice", "physique")}
+)
+
 
 MAX_ZONES = 12
 MAX_SPARES = 4
@@ -39,6 +48,8 @@ class Ammunition(Record):
 
 @attrs.frozen(kw_only=True)
 class Carried(Weapon, Holdable):
+    """A weapon that a character carries, with its ammunition and accessory."""
+
     held: Annotated[bool, Flag("Held")] = False
     empty: Annotated[bool, Flag("Needs reloading")] = False
     accessory_bonus: Annotated[int, Signed("Accessory bonus")] = 0
@@ -51,13 +62,16 @@ class Carried(Weapon, Holdable):
 
     @property
     def title(self) -> str:
+        """What to call it in a sentence."""
         return self.name or "weapon"
 
     @property
     def load(self) -> Ammunition:
+        """The ammunition that is in it."""
         return recast(self, Ammunition, name=self.ammunition)
 
     def loaded_with(self, load: Ammunition) -> Self:
+        """Return the weapon with other ammunition, and with the old kind among its spares."""
         spares = tuple(each for each in (self.load, *self.spares) if each != load)[:MAX_SPARES]
         return evolve(
             self, ammunition=load.name, damage=load.damage, piercing=load.piercing, extra=load.extra, spares=spares
@@ -66,12 +80,15 @@ class Carried(Weapon, Holdable):
 
 @attrs.frozen(kw_only=True)
 class Consequence(Record):
+    """A consequence that a character has taken."""
+
     value: Annotated[int, Whole("Absorbs")] = 2
     recovering: Annotated[bool, Flag("Recovering", hint="It has been treated, and clears in time")] = False
     waited: Annotated[bool, Flag("Its whole evening or scenario has begun")] = False
 
     @property
     def title(self) -> str:
+        """Its name, or else its severity."""
         return self.name or consequence_name(self.value).capitalize()
 
 
@@ -84,7 +101,7 @@ class _ZonePlace(Whole):
 
 @attrs.frozen(kw_only=True)
 class Character(Combatant, BaseCharacter):
-    """Someone who can join a fight. `stress_boxes` and `consequences` are the free ones, as in a scenario."""
+    """An Excommunicatis character sheet. `stress_boxes` and `consequences` are the free ones, as in a scenario."""
 
     notice: Annotated[int, Signed("Notice")] = 0
     physique: Annotated[int, Signed("Physique")] = 0
@@ -110,32 +127,39 @@ class Character(Combatant, BaseCharacter):
 
     @property
     def own_aspects(self) -> tuple[str, ...]:
-        """Their consequences are among them, each as "Ana's mild consequence"."""
+        """Their aspects, with each consequence as one, such as "Ana's mild consequence"."""
         return (*self.aspects, *(f"{self.name}'s {consequence_name(each.value)}" for each in self.used_consequences))
 
     @property
     def may_take_extreme(self) -> bool:
-        """[Base] Only a player character has the slot."""
+        """Whether their extreme consequence is free. [Base] Only a player character has the slot."""
         return self.player and self.extreme is None and self.mob == 1
 
     @property
     def track(self) -> Track:
+        """What they have free to absorb stress."""
         return Track.of(self)
 
     @property
     def all_boxes(self) -> tuple[int, ...]:
+        """Their stress boxes, free or used."""
         return tuple(sorted((*self.stress_boxes, *self.used_boxes)))
 
     @property
     def taken_consequences(self) -> tuple[int, ...]:
+        """The value of each consequence that they have taken."""
         return tuple(each.value for each in self.used_consequences)
 
     @property
     def all_consequences(self) -> tuple[int, ...]:
+        """Their consequence slots, free or used."""
         return tuple(sorted((*self.consequences, *self.taken_consequences)))
 
     def following(self, before: Self) -> Self:
-        """The character after an edit. A box or consequence is free or used, and a usual track follows Physique."""
+        """Return the character made consistent after an edit.
+
+        Each box or consequence is either free or used, and a standard track follows Physique.
+        """
         self = super().following(before)
         if self.used_boxes != before.used_boxes:
             return evolve(self, stress_boxes=without(before.all_boxes, self.used_boxes))
@@ -165,12 +189,15 @@ class Character(Combatant, BaseCharacter):
         return brought
 
     def unstressed(self) -> Self:
-        """With their stress cleared. Of more boxes than may be free at once, the lowest stay used."""
+        """Return the character with their stress cleared.
+
+        If more boxes than a list holds would be free, the lowest stay used.
+        """
         boxes = self.all_boxes
         return evolve(self, stress_boxes=boxes[-MAX_ITEMS:], used_boxes=boxes[:-MAX_ITEMS], mob_boxes=())
 
     def with_track(self, track: Track) -> Self:
-        """With only that much free. Every other box is used."""
+        """Return the character with only that track free, and every other box used."""
         return evolve(
             self,
             stress_boxes=track.boxes,
@@ -181,7 +208,7 @@ class Character(Combatant, BaseCharacter):
         )
 
     def absorbing(self, way: Absorption) -> Self:
-        """With the way's box and consequences used. Each consequence is named by its weight."""
+        """Return the character with that way's box and consequences used. Each consequence is named by its severity."""
         taken = [Consequence(name=consequence_name(value).capitalize(), value=value) for value in way.consequences]
         hurt = self.with_track(self.track.after(way))
         return evolve(hurt, used_consequences=(*self.used_consequences, *taken)) if taken else hurt
@@ -192,7 +219,7 @@ class Character(Combatant, BaseCharacter):
 
     @classmethod
     def of(cls, combatant: Record, weapon: Record) -> Self:
-        """The character that one side of a scenario describes."""
+        """Return the character that one side of a scenario describes."""
         carried = recast(weapon, Carried)
         weapons = holding_only((carried,), 0) if carried.hands or not carried.is_melee else ()
         return recast(combatant, cls, weapons=weapons, suppressed=False)

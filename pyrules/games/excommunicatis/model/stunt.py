@@ -11,6 +11,8 @@ from pyrules.core.fields import Choice, Many, Signed
 
 
 class When(StrEnum):
+    """A kind of attack in which a stunt counts."""
+
     FIREARM = "firearm"
     THROWN = "thrown"
     MELEE = "melee"
@@ -30,6 +32,8 @@ _ATTACKS = {
 
 @attrs.frozen(kw_only=True)
 class Stunt(Talent):
+    """A stunt, which is this game's talent."""
+
     when: Annotated[tuple[When, ...], Many(Choice("Only when the attack is", When))] = ()
     damage: Annotated[int, Signed("Free shifts on a hit")] = 0
 

@@ -26,12 +26,12 @@ def difficulty(rating: int) -> Contestant:
 
 @attrs.frozen(kw_only=True)
 class Attempt(Contest):
-    """Whoever tries stands in the attacker's place, and the opposition in the target's."""
+    """A skill roll in progress. Whoever tries stands in the attacker's place, and the opposition in the target's."""
 
     names: tuple[str, str]
     deed: str
     sides: tuple[Contestant, Contestant]
-    # It is no character's, so the rating and the difficulty can be changed.
+    # It belongs to no character, so the rating and the difficulty can be changed.
     is_bare: bool = False
 
     @classmethod
@@ -42,14 +42,17 @@ class Attempt(Contest):
 
     @classmethod
     def between(cls, names: tuple[str, str], deed: str, sides: tuple[Contestant, Contestant], limits: Limits) -> Self:
+        """Return a fresh roll between these sides. `deed` follows the first name in the roll's title."""
         hands = {who: Hand() for who, side in zip(Who, sides, strict=True) if side.rolls}
         return cls(hands=hands, limits=limits, names=names, deed=deed, sides=sides)
 
     def side(self, who: Who) -> Contestant:
-        return self.sides[who is Who.TARGET]
+        own, opposition = self.sides
+        return own if who is Who.ATTACKER else opposition
 
     def name(self, who: Who) -> str:
-        return self.names[who is Who.TARGET] or SOMEONE
+        own, opposition = self.names
+        return (own if who is Who.ATTACKER else opposition) or SOMEONE
 
     def total(self, who: Who) -> int:
         return super().total(who) if who in self.hands else self.side(who).bonus.amount
@@ -63,6 +66,7 @@ class Attempt(Contest):
 
     @property
     def outcome(self) -> Result:
+        """Which of the four outcomes the totals give."""
         return Result.of(self.total(Who.ATTACKER) - self.total(Who.TARGET))
 
     @property
@@ -85,7 +89,7 @@ class Attempt(Contest):
         return odds[Result.STYLE] + odds[Result.SUCCESS]
 
     def odds(self) -> dict[str, Fraction]:
-        """The chance of each outcome, with no invoke."""
+        """Return the chance of each outcome, with no invoke."""
         own, theirs = self.sides
         lead = own.bonus.amount - theirs.bonus.amount
         results = mapped(lambda dice: Result.of(lead + dice[0] - dice[1]), pairs(own.totals(), theirs.totals()))

@@ -18,6 +18,8 @@ from pyrules.games.excommunicatis.rules.reloading import Reloaded, time_taken
 
 @attrs.frozen
 class Check:
+    """A single roll of the attacker's bare Shoot, which nobody opposes or invokes on."""
+
     scenario: ExcommunicatisScenario
     throw: Throw | None = None
 
@@ -31,9 +33,11 @@ class Check:
 
     @property
     def total(self) -> int:
+        """The total of the dice, or 0 before they are thrown."""
         return self.throw.total if self.throw else 0
 
     def enter(self, throw: Throw) -> Self:
+        """Return the roll with these dice."""
         return evolve(self, throw=throw)
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
@@ -51,6 +55,8 @@ class Check:
 
 @attrs.frozen
 class Reloading(Check):
+    """The roll to reload a firearm."""
+
     def result(self) -> Reloaded:
         return time_taken(self.scenario.weapon, self.scenario.attacker.shoot, self.total)
 
@@ -60,6 +66,8 @@ class Reloading(Check):
 
 @attrs.frozen
 class Aligning(Check):
+    """The GM's secret roll to align an accessory."""
+
     def result(self) -> Aligned:
         return aligning(self.scenario.attacker.shoot, self.total)
 
@@ -67,4 +75,5 @@ class Aligning(Check):
         return (wording.SECRET_ALIGNMENT,) if self.throw else ()
 
     def secret_lines(self) -> tuple[Line, ...]:
+        """Return the result, for the GM alone."""
         return (wording.alignment(self.scenario, self.throw, self.result()),) if self.throw else ()

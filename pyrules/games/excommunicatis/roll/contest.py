@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Limits(NamedTuple):
     """What a fight has settled before this roll."""
 
-    # What each side can pay for invokes with. None leaves the counting to the table.
+    # What each side can pay for invokes with. With None, the players keep count themselves.
     purses: Mapping[Who, Purse] | None = None
     held_stances: frozenset[Who] = frozenset()
     has_rolled_reload: bool = False
@@ -38,17 +38,22 @@ _EMPTY = Hand()
 
 @attrs.frozen(kw_only=True)
 class Contest(ABC):
+    """A roll of one or two sides, in which each may invoke aspects."""
+
     hands: Mapping[Who, Hand]
     limits: Limits = NO_LIMITS
 
     @abstractmethod
-    def side(self, who: Who) -> Contestant: ...
+    def side(self, who: Who) -> Contestant:
+        """Return what that side rolls."""
 
     @abstractmethod
-    def name(self, who: Who) -> str: ...
+    def name(self, who: Who) -> str:
+        """Return the name of that side's roller."""
 
     @property
     def is_secret(self) -> bool:
+        """Whether part of it is for the GM alone."""
         return False
 
     @property
@@ -60,17 +65,20 @@ class Contest(ABC):
         return not self.waiting
 
     def hand(self, who: Who) -> Hand:
-        """That side's dice, which stay empty against a fixed TN."""
+        """Return that side's dice, which stay empty against a fixed TN."""
         return self.hands.get(who, _EMPTY)
 
     def total(self, who: Who) -> int:
+        """Return that side's dice, bonus and invokes together."""
         hand = self.hand(who)
         return side_total(Note.ATTACK_TOTAL, self.side(who), hand.total, hand.bonuses).amount
 
     def is_fixed(self, who: Who) -> bool:
+        """Return whether that side's dice were settled by an earlier target of the same attack."""
         return who is Who.ATTACKER and self.limits.lead is not None
 
     def enter(self, who: Who, throw: Throw) -> Self:
+        """Return the roll with these dice for that side."""
         return self._with_hand(who, self.hands[who]._replace(throw=throw))
 
     def _with_hand(self, who: Who, hand: Hand) -> Self:
@@ -82,6 +90,7 @@ class Contest(ABC):
         return evolve(self, hands=hands)
 
     def roll_hand(self, who: Who, random: Random) -> Self:
+        """Return the roll with that side's dice thrown."""
         return self.enter(who, Throw.rolled(random, self.side(who).coloured_dice))
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
@@ -107,25 +116,28 @@ class Contest(ABC):
         return self
 
     def offers(self, who: Who) -> list[Source]:
-        """What could pay for that side's next invoke in a fight."""
+        """Return what could pay for that side's next invoke in a fight."""
         purse = (self.limits.purses or {}).get(who)
         return purse.left(self.hands[who].paid) if purse else []
 
     def payment(self, who: Who) -> Source | None:
-        """What will: the one that was picked, or else the first."""
+        """Return what will pay for that side's next invoke: the source that was picked, or else the first on offer."""
         return self.hands[who].paying or next(iter(self.offers(who)), None)
 
     def may_invoke(self, who: Who) -> bool:
+        """Return whether that side can pay for an invoke."""
         return self.limits.purses is None or self.payment(who) is not None
 
     def pay_with(self, who: Who, source: Source) -> Self:
+        """Return the roll with the source picked to pay for that side's next invoke."""
         return self._with_hand(who, self.hands[who]._replace(paying=source))
 
     def may_reroll_free(self, who: Who) -> bool:
+        """Return whether that side still has its stance's free reroll."""
         return self.side(who).may_reroll and not any(reroll.is_free for reroll in self.hands[who].rerolls)
 
     def reroll(self, who: Who, *, is_free: bool = False) -> Self:
-        """Pick the dice up again. They then wait to be rolled or entered."""
+        """Return the roll with that side's dice waiting to be thrown again. Unless it is free, this costs an invoke."""
         throw = self._thrown(who)
         if is_free and not self.may_reroll_free(who):
             raise ImpossibleError("A winning stance at rating 0 gives one free reroll.", rule=Rule.STANCES)
@@ -133,6 +145,7 @@ class Contest(ABC):
         return self._with_hand(who, hand._replace(throw=None, rerolls=(*hand.rerolls, Reroll(throw, is_free))))
 
     def invoke_bonus(self, who: Who) -> Self:
+        """Return the roll with an invoke taken as a bonus to that side's total."""
         self._thrown(who)
         hand = self._having_paid(who)
         return self._with_hand(who, hand._replace(bonuses=hand.bonuses + 1))

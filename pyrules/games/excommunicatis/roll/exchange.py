@@ -34,6 +34,8 @@ _FALLS = Note.DOWN, Note.DOWN_BACK
 
 @attrs.frozen(kw_only=True)
 class Exchange(Contest):
+    """An attack on one target, in progress."""
+
     scenario: ExcommunicatisScenario
     # The GM's secret roll, if the shot has one.
     aligning: Aligning | None = None
@@ -47,13 +49,16 @@ class Exchange(Contest):
 
     @cached_property
     def attack(self) -> Attack:
+        """The attack as it is worked out, cached."""
         return self.prepared()
 
     def prepared(self) -> Attack:
+        """Work the attack out, with the result of any secret alignment roll."""
         return prepare(self.scenario, alignment_passed=self.alignment is not Aligned.MISALIGNED)
 
     @property
     def alignment(self) -> Aligned | None:
+        """The result of the secret roll, or None if there is none yet."""
         return self.aligning.result() if self.aligning and self.aligning.is_decided else None
 
     @property
@@ -71,46 +76,53 @@ class Exchange(Contest):
         return self.fighter(who).name or who.title()
 
     def fighter(self, who: Who) -> Combatant:
+        """Return that side's combatant."""
         return self.scenario.attacker if who is Who.ATTACKER else self.scenario.target
 
     @property
     def may_change_stance(self) -> bool:
+        """Whether it is a melee in which no stance has been shown and no dice thrown."""
         return self.scenario.is_melee and not self.is_revealed and all(hand == Hand() for hand in self.hands.values())
 
     @property
     def has_reload_roll(self) -> bool:
+        """Whether a reload roll follows this shot."""
         return self.scenario.weapon.is_firearm and not self.limits.has_rolled_reload
 
     def take_stance(self, who: Who, stance: Stance) -> Self:
+        """Return the exchange with that side in that stance."""
         if not self.may_change_stance or self.locked is who or who in self.limits.held_stances:
             raise ImpossibleError("That stance is fixed for this round.", rule=Rule.STANCES)
         change = with_attacker if who is Who.ATTACKER else with_target
         return evolve(self, scenario=change(self.scenario, stance=stance))
 
     def lock_stance(self, who: Who) -> Self:
+        """Return the exchange with that side's stance fixed and hidden."""
         if not self.may_change_stance or self.locked:
             raise ImpossibleError("Only one stance can be locked, before the roll.", rule=Rule.STANCES)
         return evolve(self, locked=who)
 
     def revealed(self) -> Self:
-        """With any locked stance shown. Neither can change after that."""
+        """Return a copy with any locked stance shown. Neither can change after that."""
         return evolve(self, locked=None, is_revealed=True) if self.locked else self
 
     def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
         return evolve(self.revealed(), hands=hands, trades_shift=False, chosen_way=None)
 
     def enter_alignment(self, throw: Throw) -> Self:
+        """Return the exchange with these dice for the GM's secret roll."""
         if self.aligning is None:
             raise ImpossibleError("No accessory is being aligned.", rule=Rule.ACCESSORIES)
         return evolve(self, aligning=self.aligning.enter(throw), trades_shift=False, chosen_way=None)
 
     def enter_reload(self, throw: Throw) -> Self:
+        """Return the exchange with these dice for the reload roll."""
         if not self.has_reload_roll:
             raise ImpossibleError("Only a firearm has a reload roll, and only one a round.", rule=Rule.RELOAD)
         return evolve(self, reload=throw)
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
-        """With those sides' dice rolled, the attacker's reload roll too. The GM's secret roll is always made."""
+        """Roll those sides' dice, with the attacker's reload roll. The GM's secret roll is always made."""
         if self.aligning and not self.aligning.is_decided:
             self = self.enter_alignment(Throw.rolled(random))
         self = Contest.rolled(self, random, sides)
@@ -122,17 +134,20 @@ class Exchange(Contest):
         return evolve(start(self.scenario, self.limits), locked=self.locked, is_revealed=self.is_revealed)
 
     def trade_shift(self, trades: bool) -> Self:
+        """Return the exchange with a shift traded for a boost, or not."""
         if not (self.is_decided and self.outcome.style):
             raise ImpossibleError("Only a success with style can trade a shift for a boost.", rule=Rule.BOOSTS)
         return evolve(self, trades_shift=trades, chosen_way=None)
 
     @cached_property
     def outcome(self) -> Outcome:
+        """What the attack does, with the dice and choices so far."""
         attacker, target = map(self.hand, Who)
         choices = Choices(attacker.bonuses, target.bonuses, self.trades_shift)
         return resolve(self.attack, attacker.total, target.total, choices)
 
     def stress(self, who: Who) -> int:
+        """Return the stress that a side takes."""
         return self.outcome.damage_back if who is Who.ATTACKER else self.outcome.damage
 
     def ways(self, who: Who) -> tuple[Absorption, ...]:
@@ -142,15 +157,18 @@ class Exchange(Contest):
         return (*usual, *(absorbing.last_resort(purse.owner, stress) if purse else ()))
 
     def absorption(self, who: Who) -> Absorption:
+        """Return how that side absorbs its stress: the chosen way, or else the cheapest."""
         stress = self.stress(who)
         if stress and self.chosen_way:
             return self.chosen_way
         return absorbing.cheapest(self.fighter(who), stress, by_each=self.scenario.weapon.hits_a_zone)
 
     def most_absorbed(self, who: Who) -> int:
+        """Return the most stress that a side can absorb."""
         return absorbing.most_absorbed(self.fighter(who), by_each=self.scenario.weapon.hits_a_zone)
 
     def absorb(self, who: Who, way: Absorption) -> Self:
+        """Return the exchange with that way chosen to absorb the side's stress."""
         stress = self.stress(who) if self.is_decided else 0
         if not (stress and (way in self.ways(who) or absorbing.is_legal(way, self.fighter(who), stress))):
             raise ImpossibleError("That is no way to absorb this hit.", rule=Rule.ABSORBING)
@@ -158,13 +176,14 @@ class Exchange(Contest):
 
     @property
     def must_reload(self) -> bool | None:
+        """Whether the reload roll failed, or None if it has not been made."""
         return must_reload(self.scenario, self.reload.total) if self.reload else None
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(self._lines(veiled=self.is_secret))
 
     def secret_lines(self) -> tuple[Line, ...]:
-        """What `lines` keeps back, for the GM."""
+        """Return what `lines` keeps back, for the GM."""
         shown = self.lines()
         hidden = (line for line in self._lines(veiled=False) if line not in shown)
         return (*(self.aligning.secret_lines() if self.aligning else ()), *hidden)
@@ -191,7 +210,7 @@ class Exchange(Contest):
 
 
 def start(scenario: ExcommunicatisScenario, limits: Limits = NO_LIMITS) -> Exchange:
-    """The exchange before any dice, or ImpossibleError if the rules forbid the attack."""
+    """Return the exchange before any dice, or ImpossibleError if the rules forbid the attack."""
     hands = dict.fromkeys(Who if prepare(scenario).target.rolls else [Who.ATTACKER], Hand())
     aligning = Aligning(scenario) if needs_alignment_roll(scenario) else None
     if lead := limits.lead:

@@ -1,4 +1,4 @@
-"""Fate dice on the table, and what a side has done to change them."""
+"""A side's Fate dice, and what it has done to change them."""
 
 from functools import cache
 from random import Random
@@ -20,16 +20,19 @@ class Throw(NamedTuple):
 
     @classmethod
     def of(cls, faces: tuple[int, ...], coloured: int = 0) -> "Throw":
+        """Return the throw that shows these faces."""
         return cls(dice.fate_total(faces, coloured), faces)
 
     @classmethod
     def totalling(cls, total: int, coloured: int = 0) -> "Throw":
+        """Return a throw of physical dice that is known only by its total."""
         if total not in dice.fate(coloured):
             raise ImpossibleError(f"These dice cannot total {signed(total)}.", rule=Rule.ROLL)
         return cls(total)
 
     @classmethod
     def rolled(cls, random: Random, coloured: int = 0) -> "Throw":
+        """Roll four dice."""
         return _rolled(dice.roll_fate(random), coloured)
 
 
@@ -57,8 +60,10 @@ class Hand(NamedTuple):
 
     @property
     def total(self) -> int:
+        """The total of the dice, or 0 before they are thrown."""
         return self.throw.total if self.throw else 0
 
     @property
     def invokes(self) -> int:
+        """How many invokes it has used, as bonuses or rerolls."""
         return self.bonuses + sum(not reroll.is_free for reroll in self.rerolls)

@@ -31,12 +31,14 @@ class Extreme(StrEnum):
 
 
 class Out(StrEnum):
+    """How a fighter has left the fight."""
+
     TAKEN_OUT = "taken out"
     CONCEDED = "conceded"
 
 
 class Absorption(NamedTuple):
-    """The value of the stress box (0 for none), and of each consequence, lowest first."""
+    """One way to absorb a hit: the value of the stress box (0 for none), and of each consequence, lowest first."""
 
     box: int = 0
     consequences: tuple[int, ...] = ()
@@ -55,10 +57,12 @@ class Absorption(NamedTuple):
 
     @property
     def boxes(self) -> tuple[int, ...]:
+        """The stress box that it uses, if any."""
         return (self.box,) if self.box else ()
 
     @property
     def in_brief(self) -> str:
+        """Its short label, such as "Box 2 + mild"."""
         parts = [f"{self.felled} out"] if self.felled else []
         parts += [f"box {self.box}"] if self.box else []
         parts += [CONSEQUENCE_NAMES.get(value, f"consequence {value}") for value in self.consequences]
@@ -76,11 +80,13 @@ class Track(NamedTuple):
 
     @classmethod
     def of(cls, victim: Combatant) -> "Track":
+        """Return what the victim has free."""
         if victim.mob == 1:
             return cls(victim.stress_boxes, victim.consequences)
         return cls(victim.stress_boxes, (), victim.mob, victim.mob_boxes or victim.stress_boxes)
 
     def after(self, way: Absorption) -> "Track":
+        """Return what is still free after a hit is absorbed in that way."""
         boxes, mob = without(self.others if way.felled else self.boxes, way.boxes), self.mob - way.felled
         others = without(self.others, (way.shared_box,)) if mob > 1 else ()
         return Track(boxes, without(self.consequences, way.consequences), mob, others)
@@ -91,10 +97,12 @@ TAKEN_OUT = Absorption(taken_out=True)
 
 
 def consequence_name(value: int) -> str:
+    """Return the name of a consequence of that value, such as "mild consequence"."""
     return f"{CONSEQUENCE_NAMES.get(value, '')} consequence".lstrip()
 
 
 def without(values: tuple[int, ...], used: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the values with one copy of each used one removed."""
     left = list(values)
     for value in used:
         if value in left:
@@ -103,23 +111,32 @@ def without(values: tuple[int, ...], used: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def tracks(physique: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The stress boxes and consequences of a named character."""
+    """Return the stress boxes and consequences of a named character."""
     boxes = (*BOXES, *(box for box, needed in PHYSIQUE_FOR_BOX.items() if physique >= needed))
-    return boxes, (min(CONSEQUENCE_NAMES),) * (physique >= PHYSIQUE_FOR_SECOND_MILD) + tuple(CONSEQUENCE_NAMES)
+    consequences = tuple(CONSEQUENCE_NAMES)
+    if physique >= PHYSIQUE_FOR_SECOND_MILD:
+        consequences = (min(consequences), *consequences)
+    return boxes, consequences
 
 
 def most_absorbed(victim: Combatant, *, by_each: bool = False) -> int:
-    """[Base] One hit may use one stress box and any free consequences. Any more stress takes the victim out.
+    """Return the most stress that the victim can absorb from one hit. Any more takes them out.
 
-    `by_each` is for a hit that every member of a mob takes.
+    [Base] One hit may use one stress box and any free consequences. `by_each` is for a hit that every member of a mob
+    takes.
     """
     if victim.mob == 1:
         return max((0, *victim.stress_boxes)) + sum(victim.consequences)
     first, _, size, others = Track.of(victim)
-    return (mobs.felling(others) if by_each else mobs.felling(first) + (size - 1) * mobs.felling(others)) - 1
+    return (
+        mobs.stress_to_take_out(others)
+        if by_each
+        else mobs.stress_to_take_out(first) + (size - 1) * mobs.stress_to_take_out(others)
+    ) - 1
 
 
 def is_legal(way: Absorption, victim: Combatant, stress: int) -> bool:
+    """Return whether the victim can absorb the stress in that way, however wasteful it is."""
     if not stress or way.taken_out:
         return way == (TAKEN_OUT if stress else UNHARMED)
     is_free = way.box in (0, *victim.stress_boxes) and Counter(way.consequences) <= Counter(victim.consequences)
@@ -127,12 +144,13 @@ def is_legal(way: Absorption, victim: Combatant, stress: int) -> bool:
 
 
 def cheapest(victim: Combatant, stress: int, *, by_each: bool = False) -> Absorption:
+    """Return the victim's cheapest way to absorb the stress."""
     return cheapest_on(Track.of(victim), stress, by_each) if stress else UNHARMED
 
 
 @lru_cache(maxsize=1024)
 def cheapest_on(track: Track, stress: int, by_each: bool) -> Absorption:
-    """The way with the least in consequences, then the mildest of them, then the lowest box."""
+    """Return the way with the least in consequences, then the mildest of them, then the lowest box."""
     if track.mob > 1:
         return _by_mob(track, stress, by_each)
     by_total: dict[int, tuple[int, ...]] = {0: ()}
@@ -169,7 +187,7 @@ def last_resort(victim: "Fighter", stress: int) -> tuple[Absorption, ...]:
 
 
 def ways(victim: Combatant, stress: int, *, by_each: bool = False) -> tuple[Absorption, ...]:
-    """The ways that use nothing needlessly, cheapest first and `MAX_WAYS` at most, and then being taken out."""
+    """Return the ways that use nothing needlessly, cheapest first and `MAX_WAYS` at most, and then being taken out."""
     if not stress:
         return (UNHARMED,)
     free = tuple(sorted(victim.consequences, reverse=True))
@@ -184,7 +202,7 @@ def ways(victim: Combatant, stress: int, *, by_each: bool = False) -> tuple[Abso
 
 
 def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]]:
-    """The sets of consequences that absorb the stress with none to spare. `free` runs from the highest down."""
+    """Yield the sets of consequences that absorb the stress with none to spare. `free` runs from the highest down."""
     if stress <= 0:
         yield ()
         return
@@ -197,6 +215,7 @@ def _just_enough(free: tuple[int, ...], stress: int) -> Iterator[tuple[int, ...]
 def absorb(
     state: "FightState", victim: "Fighter", stress: int, way: Absorption, inflicter: "Fighter | None" = None
 ) -> None:
+    """Mark the stress on the victim, and give the inflicter a free invoke on each consequence."""
     state.say(f"{victim.name} takes {stress} stress: {way}")
     if way.taken_out:
         state.change(victim, harmed=None, out=Out.TAKEN_OUT)

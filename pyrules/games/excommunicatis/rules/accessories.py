@@ -26,27 +26,33 @@ class Aligned(Enum):
 
 
 def needs_alignment_roll(scenario: ExcommunicatisScenario) -> bool:
+    """Return whether the shot needs the GM's secret roll."""
     return scenario.weapon.is_firearm and scenario.attack.alignment is Alignment.COMBAT
 
 
 def aligning(shoot: int, dice: int) -> Aligned:
-    """[Source] A success lasts for the round, and one with style for good."""
+    """Return the result of the secret roll. [Source] A success lasts for the round, and one with style for good."""
     if passes(shoot, dice, ALIGNMENT_TN + STYLE_SHIFTS):
         return Aligned.FOR_GOOD
     return Aligned.FOR_THE_ROUND if passes(shoot, dice, ALIGNMENT_TN) else Aligned.MISALIGNED
 
 
 def bonus_and_tn(scenario: ExcommunicatisScenario, *, roll_passed: bool) -> tuple[Fact, Fact]:
-    """[Source] A misaligned accessory gives no bonus, and adds to the TN."""
+    """Return what the accessory adds to the roll, and to its TN.
+
+    [Source] A misaligned accessory gives no bonus, and adds to the TN.
+    """
     options = scenario.attack
     aligned = roll_passed if needs_alignment_roll(scenario) else options.alignment is Alignment.ALIGNED
-    return Fact(Note.ACCESSORY, options.accessory_bonus * aligned), Fact(
-        Note.MISALIGNED, 0 if aligned else MISALIGNED_TN
-    )
+    bonus, tn = (options.accessory_bonus, 0) if aligned else (0, MISALIGNED_TN)
+    return Fact(Note.ACCESSORY, bonus), Fact(Note.MISALIGNED, tn)
 
 
-def learn(state: "FightState", me: "Fighter", place: int, aligned: Aligned) -> None:
-    """[Source] The shooter notices how the roll went only after firing."""
+def record_alignment(state: "FightState", me: "Fighter", place: int, aligned: Aligned) -> None:
+    """Record the result of the secret roll on the weapon.
+
+    [Source] The shooter notices how the roll went only after firing.
+    """
     lasting = {Aligned.MISALIGNED: Alignment.MISALIGNED, Aligned.FOR_GOOD: Alignment.ALIGNED}
     me = state.change(me, aligned=0 if aligned in lasting else state.scene.round)
     state.put_weapon(me, place, evolve(me.weapons[place], alignment=lasting.get(aligned, Alignment.COMBAT)))
@@ -55,7 +61,7 @@ def learn(state: "FightState", me: "Fighter", place: int, aligned: Aligned) -> N
 
 
 def realign(state: "FightState", me: "Fighter", place: int) -> None:
-    """[Ruling] In a fight, the secret roll comes with the next shot."""
+    """Start to realign the accessory. [Ruling] In a fight, the secret roll comes with the next shot."""
     alignment = Alignment.COMBAT if state.scene.round else Alignment.ALIGNED
     state.put_weapon(me, place, evolve(me.weapons[place], alignment=alignment))
     state.say(f"{me.name} realigns the accessory")
@@ -63,7 +69,7 @@ def realign(state: "FightState", me: "Fighter", place: int) -> None:
 
 
 def take_off(state: "FightState", me: "Fighter", place: int) -> None:
-    """[Source] That too ends the penalty."""
+    """Remove the accessory. [Source] That too ends the penalty."""
     state.put_weapon(me, place, evolve(me.weapons[place], alignment=Alignment.ALIGNED, accessory_bonus=0))
     state.say(f"{me.name} takes off the accessory")
     provoke(state, me)

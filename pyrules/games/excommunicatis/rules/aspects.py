@@ -21,13 +21,15 @@ MAX_ASPECTS = 50
 
 @attrs.frozen(kw_only=True)
 class Aspect(Record):
-    """[Base] It is on a fighter, a zone, or else the whole scene."""
+    """A situation aspect. [Base] It is on a fighter, a zone, or else the whole scene."""
 
     fighter: FighterId = 0
     zone: Annotated[int | None, Maybe(Whole("Zone"))] = None
 
 
 class Result(StrEnum):
+    """The four outcomes of a roll that is no attack."""
+
     STYLE = "Success with style"
     SUCCESS = "Success"
     TIE = "Tie"
@@ -35,31 +37,34 @@ class Result(StrEnum):
 
     @classmethod
     def of(cls, shifts: int) -> "Result":
+        """Return the outcome for that many shifts."""
         if shifts > 0:
             return cls.STYLE if shifts >= STYLE_SHIFTS else cls.SUCCESS
         return cls.FAILURE if shifts else cls.TIE
 
 
 def place_of(state: "FightState", aspect: Aspect) -> str:
+    """Return the name of the fighter or place that the aspect is on."""
     if aspect.fighter in state.fighters:
         return state.fighters[aspect.fighter].name
     return "the scene" if aspect.zone is None else state.scene.zone_name(aspect.zone)
 
 
 def in_play(state: "FightState") -> list[Aspect]:
-    """Those that were made in this fight, and then each fighter's own and their consequences."""
+    """Return the aspects that were made in this fight, and then each standing fighter's own and their consequences."""
     standing = (each for each in state.fighters.values() if not each.out)
     own = (Aspect(name=name, fighter=each.id) for each in standing for name in each.own_aspects)
     return [*state.scene.aspects, *own]
 
 
 def known(state: "FightState", aspect: Aspect) -> Aspect | None:
-    """The aspect of that name that is in that place already."""
+    """Return the aspect of that name that is already in that place, or None."""
     there = (each for each in in_play(state) if (each.fighter, each.zone) == (aspect.fighter, aspect.zone))
     return next((each for each in there if fold(each.name) == fold(aspect.name)), None)
 
 
 def add(state: "FightState", aspect: Aspect) -> None:
+    """Put an aspect in play. Raises ImpossibleError if it is there already, or there is no room."""
     if len(state.scene.aspects) >= MAX_ASPECTS:
         raise ImpossibleError(f"A fight holds at most {MAX_ASPECTS} aspects. Remove one first.")
     if known(state, aspect):
@@ -69,7 +74,7 @@ def add(state: "FightState", aspect: Aspect) -> None:
 
 
 def remove(state: "FightState", aspect: Aspect) -> None:
-    """Its free invokes go with it."""
+    """Take an aspect out of play, with its free invokes."""
     state.set(aspects=tuple(each for each in state.scene.aspects if each != aspect))
     state.say(f"The aspect {aspect.name} is gone")
     if all(each.name != aspect.name for each in in_play(state)):
@@ -79,7 +84,7 @@ def remove(state: "FightState", aspect: Aspect) -> None:
 
 
 def clear_away(state: "FightState") -> None:
-    """[Base] Such aspects last for the scene. Those on a fighter leave with them."""
+    """Remove the aspects that have ended. [Base] They last for the scene, and those on a fighter leave with them."""
     if state.is_over:
         state.set(aspects=())
     for aspect in state.scene.aspects:
@@ -90,10 +95,11 @@ def clear_away(state: "FightState") -> None:
 def create_advantage(
     state: "FightState", me: "Fighter", aspect: Aspect, result: Result, foe: "Fighter | None", *, risked: bool
 ) -> None:
-    """[Base] A success earns a free invoke, and style two. A tie earns one on a known aspect, and else a boost.
+    """Carry out the result of a roll to create an advantage.
 
-    A failure on a known aspect gives the `foe` a free invoke on it. On a new one it does so only if that is `risked`,
-    and otherwise makes nothing.
+    [Base] A success earns a free invoke, and style two. A tie earns one on a known aspect, and else a boost. A failure
+    on a known aspect gives the `foe` a free invoke on it. On a new one it does so only if that is `risked`, and
+    otherwise makes nothing.
     """
     old, gainer = known(state, aspect), foe if result is Result.FAILURE else me
     if gainer is None or (result is Result.FAILURE and not (old or risked)):
@@ -107,7 +113,7 @@ def create_advantage(
 
 
 def overcome(state: "FightState", me: "Fighter", aspect: Aspect | None, result: Result) -> None:
-    """[Base] A tie succeeds at a minor cost, and style adds a boost."""
+    """Carry out the result of a roll to overcome. [Base] A tie succeeds at a minor cost, and style adds a boost."""
     if result is Result.TIE:
         state.say("It works, at a minor cost")
     if aspect and result is not Result.FAILURE:

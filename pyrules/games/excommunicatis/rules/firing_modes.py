@@ -1,4 +1,7 @@
-"""Firearm firing modes: single-shot, semi-automatic, burst and automatic."""
+"""Firing modes, and the focus fire that burst and automatic allow.
+
+What that adds to the reload TN is in `reloading`.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -18,6 +21,7 @@ SUSTAINED_BONUS = 1  # [Source]
 
 
 def check(scenario: ExcommunicatisScenario) -> None:
+    """Forbid a mode that the weapon lacks, and a special attack that the mode does not allow."""
     if scenario.mode not in scenario.weapon.modes:
         raise ImpossibleError(f"This weapon has no {scenario.mode} mode.", "attack.mode", Rule.MODES)
     name, modes = _NEEDS.get(scenario.attack.fire, ("", tuple(Mode)))
@@ -26,21 +30,40 @@ def check(scenario: ExcommunicatisScenario) -> None:
 
 
 def burst_relief(scenario: ExcommunicatisScenario) -> Fact:
-    """[Source] A burst from an automatic weapon lowers the reload TN. [Ruling] So does any focused burst."""
+    """Return what a burst takes off the reload TN.
+
+    [Source] A burst from an automatic weapon lowers the reload TN. [Ruling] So does any focused burst.
+    """
     counts = Mode.AUTO in scenario.weapon.modes or scenario.attack.fire is Fire.FOCUS
     return Fact(Note.BURST, -BURST_RELIEF if counts and scenario.mode is Mode.BURST else 0)
 
 
 def bears_heavy_fire(weapon: Weapon) -> bool:
-    """[Source] Suppressing and focus fire add nothing to the reload TN of an automatic weapon with a box or belt."""
+    """Return whether suppressing and focus fire add nothing to the weapon's reload TN.
+
+    [Source] That holds for an automatic weapon with a box or belt.
+    """
     return Mode.AUTO in weapon.modes and weapon.feed in (Feed.BOX, Feed.BELT)
 
 
 def sustained_bonus(scenario: ExcommunicatisScenario) -> Fact:
-    """[Source] Sustained automatic fire adds to Shoot, and does not build up."""
+    """Return what sustained automatic fire adds to Shoot. [Source] It does not build up."""
     return Fact(Note.SUSTAINED, SUSTAINED_BONUS if scenario.attack.sustained and scenario.mode is Mode.AUTO else 0)
 
 
 def is_sustained(state: "FightState", me: "Fighter", target: "Fighter") -> bool:
-    """[Source] Fire is sustained from the second round in a row at the same target."""
+    """Return whether this shot is sustained fire. [Source] It is from the second round in a row at the same target."""
     return (me.autofired, me.autofired_at) == (state.scene.round - 1, target.id)
+
+
+def check_focus(scenario: ExcommunicatisScenario) -> None:
+    """Forbid focus fire from too far away. [Source] It works only in the same zone or the next."""
+    if scenario.attack.fire is Fire.FOCUS and scenario.attack.zones > 1:
+        raise ImpossibleError("Focus fire reaches only the same or the next zone.", "attack.fire", Rule.FOCUS)
+
+
+def focus_shifts(scenario: ExcommunicatisScenario) -> Fact:
+    """Return the free shifts that focus fire adds to a hit. [Source] Automatic fire adds more than a burst."""
+    shifts = scenario.rulings.focus_auto if scenario.mode is Mode.AUTO else scenario.rulings.focus_burst
+    focused = scenario.weapon.is_firearm and scenario.attack.fire is Fire.FOCUS
+    return Fact(Note.FOCUS, shifts if focused else 0)

@@ -1,4 +1,4 @@
-"""Fate Core's invokes, and the boosts, free invokes and fate points that pay for them."""
+"""Fate Core's invokes, and what pays for them: boosts, free invokes, fate points and the GM's pool for all NPCs."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules.core.facts import counted
 from pyrules.games.excommunicatis.model.scenario import MAX_POINTS
-from pyrules.games.excommunicatis.rules import gm_pool
 
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Fighter, FightState, Scene
@@ -15,23 +14,31 @@ INVOKE_BONUS = 2  # [Base] After the roll, an invoke adds this or rerolls all fo
 
 
 class Payment(StrEnum):
+    """What a side spends first on its invokes."""
+
     CHEAPEST = "cheapest"
     FATE_POINTS = "fate points"
 
 
 def grant_free_invokes(state: "FightState", fighter: "Fighter", aspect: str, *, with_style: bool = False) -> None:
-    """[Base] Creating an advantage or inflicting a consequence earns one, and an advantage with style two."""
-    earned = [aspect] * (1 + with_style)
+    """Give the fighter a free invoke on the aspect.
+
+    [Base] Creating an advantage or inflicting a consequence earns one, and an advantage with style two.
+    """
+    earned = [aspect, aspect] if with_style else [aspect]
     state.change(fighter, free_invokes=(*state.now(fighter).free_invokes, *earned)[-MAX_POINTS:])
     state.say(f"{fighter.name} has {counted(len(earned), 'free invoke')} on {aspect}")
 
 
 def grant_boost(state: "FightState", fighter: "Fighter") -> None:
+    """Give the fighter a boost."""
     state.change(fighter, boosts=min(MAX_POINTS, state.now(fighter).boosts + 1))
     state.say(f"{fighter.name} gains a boost")
 
 
 class Price(StrEnum):
+    """The kinds of thing that pay for an invoke."""
+
     BOOST = "boost"
     FREE = "free invoke"
     FATE = "fate point"
@@ -56,7 +63,7 @@ class Source(NamedTuple):
 
 
 class Purse(NamedTuple):
-    """A fighter's means to invoke in a roll against `foe`. They are looked for only when asked."""
+    """What a fighter can pay for invokes with, in a roll against `foe`."""
 
     owner: "Fighter"
     foe: "Fighter"
@@ -67,22 +74,28 @@ class Purse(NamedTuple):
     @property
     def fate_points(self) -> int:
         """The owner's fate points, and any of the GM's that they may spend."""
-        return self.owner.fate_points + gm_pool.open_to(self.scene, self.owner, self.foe)
+        return self.owner.fate_points + gm_points_open_to(self.scene, self.owner, self.foe)
 
     def left(self, paid: tuple[Source, ...]) -> list[Source]:
-        """[Ruling] Boosts go first, then free invokes (those on this foe's consequences first), then fate points."""
+        """Return what can still pay for an invoke, in the order of use.
+
+        [Ruling] Boosts go first, then free invokes (those on this foe's consequences first), then fate points.
+        """
         free = list(self._free())
         for each in paid:
             if each in free:
                 free.remove(each)
         has_fate = sum(each.price is Price.FATE for each in paid) < self.fate_points
-        # [Base] A fate point invokes each aspect once a roll. The nameless one stands for any that the table knows.
+        # [Base] A fate point invokes each aspect once a roll. The nameless one stands for any that the group knows.
         fate = [Source(Price.FATE), *self._on_aspects()] if has_fate else []
         fate = [each for each in fate if not (each.aspect and each in paid)]
         return list(dict.fromkeys(free + fate if self.payment is Payment.CHEAPEST else fate + free))
 
     def _free(self) -> Iterator[Source]:
-        """[Base] Whoever holds a free invoke may pass it to an ally, and several may be used on one roll."""
+        """Yield the boosts and free invokes at hand.
+
+        [Base] Whoever holds a free invoke may pass it to an ally, and several may be used on one roll.
+        """
         me, on_foe = self.owner, f"{self.foe.name}'s "
         yield from [Source(Price.BOOST)] * me.boosts
         allies = [each for each in self.everyone if each.free_invokes and each.side is me.side and each.id != me.id]
@@ -102,6 +115,7 @@ class Purse(NamedTuple):
 
 
 def purse(state: "FightState", owner: "Fighter", foe: "Fighter", payment: Payment = Payment.CHEAPEST) -> Purse:
+    """Return what the owner can pay for invokes with, in a roll against the foe."""
     return Purse(owner, foe, tuple(state.fighters.values()), state.scene, payment)
 
 
@@ -135,8 +149,28 @@ def _pass_fate_point(state: "FightState", bearer: "Fighter") -> None:
     [Ruling] That is when they leave the fight, or at once if no fight is under way. An NPC's go to the GM.
     """
     if not bearer.player:
-        gm_pool.carry_over(state, 1)
+        carry_over_gm_points(state, 1)
     elif state.scene.round:
         state.change(bearer, fate_points_due=min(MAX_POINTS, bearer.fate_points_due + 1))
     else:
         state.change(bearer, fate_points=min(MAX_POINTS, bearer.fate_points + 1))
+
+
+def reset_gm_pool(state: "FightState") -> None:
+    """[Base] Reset the pool to a point for each player character. [Ruling] Points that carry over wait for a fight."""
+    points = sum(each.player for each in state.fighters.values())
+    if state.scene.round and state.scene.gm_points_due:
+        state.say(f"The GM brings {counted(state.scene.gm_points_due, 'fate point')} from an earlier scene")
+        points += state.scene.gm_points_due
+        state.set(gm_points_due=0)
+    state.set(gm_points=min(MAX_POINTS, points))
+
+
+def carry_over_gm_points(state: "FightState", points: int) -> None:
+    """[Base] Keep what an NPC has earned for the GM's next scene."""
+    state.set(gm_points_due=min(MAX_POINTS, state.scene.gm_points_due + points))
+
+
+def gm_points_open_to(scene: "Scene", owner: "Fighter", foe: "Fighter") -> int:
+    """Return the pool's points that a character may spend. [Ruling] None are spent by one NPC against another."""
+    return scene.gm_points if not owner.player and (foe.player or foe.id == owner.id) else 0

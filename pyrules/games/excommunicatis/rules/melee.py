@@ -18,12 +18,15 @@ REROLL_BELOW = 0  # [Ruling] The odds take the free reroll on any total below th
 
 
 def guard(*held: Weapon) -> Weapon:
-    """[Ruling] A target who holds no melee weapon fights unarmed."""
+    """Return the melee weapon that a target defends with. [Ruling] One who holds none fights unarmed."""
     return next((weapon for weapon in held if weapon.is_melee), BARE_HANDS)
 
 
 def winning_rating(note: Note, fighter: Combatant, weapon: Weapon, opponent: Combatant) -> Fact | None:
-    """[Source] The better stance colours a die for each point of its rating, up to all. At 0 it rerolls for free."""
+    """Return the fighter's rating if their stance beats the opponent's, or else None.
+
+    [Source] The better stance colours a die for each point of its rating, up to all. At 0 it rerolls for free.
+    """
     if BEATS[fighter.stance] is not opponent.stance:
         return None
     terms = Fact(Note.WEAPON_RATING, weapon.rating(fighter.stance)), change_to_rating(fighter, weapon)
@@ -33,15 +36,20 @@ def winning_rating(note: Note, fighter: Combatant, weapon: Weapon, opponent: Com
 
 
 def has_picked_stance(state: "FightState", fighter: "Fighter") -> bool:
+    """Return whether the fighter has taken a stance this round."""
     return 0 < fighter.stance_picked == state.scene.round
 
 
 def stance_of(state: "FightState", fighter: "Fighter", wanted: Stance | None) -> Stance:
+    """Return the stance that the fighter is in: the wanted one, unless they have already picked."""
     return fighter.stance if wanted is None or has_picked_stance(state, fighter) else wanted
 
 
 def hold_stance(state: "FightState", fighter: "Fighter", stance: Stance) -> None:
-    """[Source] A stance is taken each round. [Ruling] It holds against everyone."""
+    """Fix the fighter's stance for the round.
+
+    [Source] A stance is taken each round. [Ruling] It holds against everyone.
+    """
     if has_picked_stance(state, fighter) and stance is not fighter.stance:
         raise ImpossibleError(f"{fighter.name} holds {fighter.stance.title()} for the whole round.", rule=Rule.STANCES)
     state.change(fighter, stance=stance, stance_picked=state.scene.round)

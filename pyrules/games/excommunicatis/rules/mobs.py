@@ -8,19 +8,19 @@ TEAMWORK = 1  # [Base] What each member after the first adds to a skill that the
 
 
 def teamwork(fighter: Combatant, skill: int) -> Fact:
-    """[Ruling] The GM may cap it."""
+    """Return what a mob's size adds to its skill. [Ruling] The GM may cap it."""
     bonus = TEAMWORK * (fighter.mob - 1) if skill > 0 else 0
     return Fact(Note.MOB, bonus if fighter.mob_cap is None else min(bonus, fighter.mob_cap))
 
 
-def felling(boxes: tuple[int, ...]) -> int:
-    """The stress that takes out one member. [Base] They are nameless, and take no consequences."""
+def stress_to_take_out(boxes: tuple[int, ...]) -> int:
+    """Return the stress that takes out one member. [Base] They are nameless, and take no consequences."""
     return max(boxes, default=0) + 1
 
 
 def spill(first: tuple[int, ...], others: tuple[int, ...], stress: int) -> tuple[int, int]:
-    """How many members fall, and what is left for the next. [Base] Stress beyond what takes out one goes on."""
-    if stress < felling(first):
+    """Return how many members fall, and what is left for the next. [Base] Stress beyond what takes out one goes on."""
+    if stress < stress_to_take_out(first):
         return 0, stress
-    more, left = divmod(stress - felling(first), felling(others))
+    more, left = divmod(stress - stress_to_take_out(first), stress_to_take_out(others))
     return 1 + more, left

@@ -20,16 +20,19 @@ BOTH_HANDS_SLOWING = 1  # [Ruling] The source's "speed penalty" for that comes o
 
 
 def grip_on(fighter: Combatant, weapon: Weapon) -> Grip:
+    """Return the fighter's chosen grip, or else the one that the weapon needs."""
     return fighter.grip or (Grip.BOTH if weapon.hands == 2 and fighter.other_hand is None else Grip.ONE)
 
 
 def check(who: str, fighter: Combatant, weapon: Weapon) -> None:
+    """Forbid a two-handed grip while the other hand holds something."""
     if fighter.other_hand and grip_on(fighter, weapon) is Grip.BOTH:
         reason = f"The {who} cannot grip with both hands while the other hand holds something."
         raise ImpossibleError(reason, f"{who}.grip", Rule.GRIPS)
 
 
 def change_to_rating(fighter: Combatant, weapon: Weapon) -> Fact:
+    """Return what the grip or the other hand adds to the weapon's rating in the fighter's stance."""
     stance, other = fighter.stance, fighter.other_hand
     if other and other.role is Role.WEAPON:  # [Source] Of two weapons, the worse rating counts.
         return Fact(Note.SECOND_WEAPON, min(0, other.rating(stance) - weapon.rating(stance)))
@@ -41,6 +44,7 @@ def change_to_rating(fighter: Combatant, weapon: Weapon) -> Fact:
 
 
 def grip_damage(fighter: Combatant, weapon: Weapon) -> Fact:
+    """Return the damage that both hands add to a one-handed weapon."""
     return Fact(Note.BOTH_HANDS, BOTH_HANDS_DAMAGE if _doubles_grip(fighter, weapon) else 0)
 
 
@@ -49,12 +53,18 @@ def _doubles_grip(fighter: Combatant, weapon: Weapon) -> bool:
 
 
 def unbalanced(who: str, fighter: Combatant, weapon: Weapon) -> list[Fact]:
-    """[Source] A two-handed weapon in one hand gives the aspect Unbalanced."""
+    """Return the fact that the fighter is Unbalanced, if they are.
+
+    [Source] A two-handed weapon in one hand gives the aspect Unbalanced.
+    """
     return [Fact(Note.UNBALANCED, detail=who)] if weapon.hands == 2 and grip_on(fighter, weapon) is Grip.ONE else []
 
 
 def wielding(fighter: C, weapon: Weapon) -> C:
-    """The fighter with any second held weapon as their other hand. [Source] A second firearm gives no advantage."""
+    """Return the fighter with any second held weapon as their other hand.
+
+    [Source] A second firearm gives no advantage.
+    """
     held = [each for each in fighter.weapons if each.held and each.hands]
     others = [each for each in held if each is not weapon]
     if fighter.other_hand or not 0 < len(others) < len(held):

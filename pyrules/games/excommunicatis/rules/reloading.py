@@ -32,10 +32,10 @@ class Reloaded(Enum):
 
 
 def reload_tn(scenario: ExcommunicatisScenario) -> Fact:
-    """[Source] The weapon's own TN, changed by the way that it was fired."""
+    """Return the TN of the reload roll. [Source] It is the weapon's own, changed by the way that it was fired."""
     weapon, fire = scenario.weapon, scenario.attack.fire
     strained = fire is not Fire.NORMAL and not firing_modes.bears_heavy_fire(weapon)
-    strain = scenario.rulings.heavy_fire_reload * strained
+    strain = scenario.rulings.heavy_fire_reload if strained else 0
     return tally(
         Note.RELOAD_TN,
         Fact(Note.WEAPON_RELOAD_TN, weapon.reload_tn),
@@ -45,27 +45,37 @@ def reload_tn(scenario: ExcommunicatisScenario) -> Fact:
 
 
 def must_reload(scenario: ExcommunicatisScenario, dice: int) -> bool:
-    """[Source] Each round of firing ends with a roll of Shoot against the reload TN."""
+    """Return whether the reload roll fails.
+
+    [Source] Each round of firing ends with a roll of Shoot against the reload TN.
+    """
     return not passes(scenario.attacker.shoot, dice, reload_tn(scenario).amount)
 
 
 def reloads_quickly(weapon: Weapon) -> bool:
-    """[Source] A magazine takes one round with no roll, or may be tried for free. Any other feed needs the roll."""
+    """Return whether the weapon can be reloaded quickly.
+
+    [Source] A magazine takes one round with no roll, or may be tried for free. Any other feed needs the roll.
+    """
     return weapon.feed is Feed.MAGAZINE
 
 
 def check(scenario: ExcommunicatisScenario) -> None:
+    """Forbid a quick reload of a weapon that has no magazine."""
     if scenario.attack.quick_reload and not reloads_quickly(scenario.weapon):
         raise ImpossibleError("Only a magazine can be reloaded quickly.", "attack.quick_reload", Rule.RELOAD)
 
 
-def haste(scenario: ExcommunicatisScenario) -> Fact:
-    """[Source] A shot in the round of a quick reload is at a higher TN."""
-    return Fact(Note.QUICK_RELOAD, QUICK_RELOAD_TN * scenario.attack.quick_reload)
+def quick_reload_penalty(scenario: ExcommunicatisScenario) -> Fact:
+    """[Source] Return what a quick reload adds to the TN of a shot in the same round."""
+    return Fact(Note.QUICK_RELOAD, QUICK_RELOAD_TN if scenario.attack.quick_reload else 0)
 
 
 def time_taken(weapon: Weapon, shoot: int, dice: int) -> Reloaded:
-    """[Source] Failing the roll to reload costs one more round. [Ruling] It is against the weapon's own TN."""
+    """Return how long a rolled reload takes.
+
+    [Source] Failing the roll to reload costs one more round. [Ruling] It is against the weapon's own TN.
+    """
     passed = passes(shoot, dice, weapon.reload_tn)
     if reloads_quickly(weapon):
         return Reloaded.AT_ONCE if passed else Reloaded.ONE_ROUND
@@ -107,6 +117,7 @@ class Supply(NamedTuple):
 
 
 def reload(state: "FightState", me: "Fighter", place: int, reloaded: Reloaded) -> None:
+    """Reload the weapon at that place, in that much time."""
     weapon, slow = me.weapons[place], reloaded is Reloaded.TWO_ROUNDS
     if reloaded is Reloaded.AT_ONCE:
         state.say(f"{me.name} reloads the {weapon.title} at once, and may fire at +{QUICK_RELOAD_TN} TN")
@@ -130,7 +141,10 @@ def finish_reload(state: "FightState", me: "Fighter") -> None:
 
 
 def run_dry(state: "FightState", me: "Fighter", place: int) -> None:
-    """[Source] A failed reload roll empties the weapon. [Ruling] Failures count for the character, fight by fight."""
+    """Empty the weapon after [Source] a failed reload roll.
+
+    [Ruling] Failures count for the character, fight by fight.
+    """
     me = state.change(me, failed_reloads=min(MAX_POINTS, state.now(me).failed_reloads + 1))
     state.put_weapon(me, place, evolve(me.weapons[place], empty=True))
     state.say(f"{me.name} must reload the {me.weapons[place].title}")
@@ -139,7 +153,7 @@ def run_dry(state: "FightState", me: "Fighter", place: int) -> None:
 
 
 def swap(state: "FightState", me: "Fighter", place: int, load: "Ammunition") -> None:
-    """[Ruling] In a fight, other ammunition needs a reload."""
+    """Load other ammunition. [Ruling] In a fight, the weapon must then be reloaded."""
     swapped = evolve(me.weapons[place].loaded_with(load), empty=bool(state.scene.round))
     state.put_weapon(me, place, swapped)
     state.say(f"{me.name} swaps the {swapped.title} to {load}")

@@ -10,6 +10,8 @@ from pyrules.games.excommunicatis.text.notes import Note
 
 
 class Dealt(NamedTuple):
+    """The stress of a hit, and the steps that led to it."""
+
     stress: int
     steps: tuple[Fact, ...]
 
@@ -22,7 +24,10 @@ def dealt(
     more_armour: Iterable[Fact] = (),
     more_piercing: Iterable[Fact] = (),
 ) -> Dealt:
-    """[Source] A hit deals its shifts and the weapon's, less armour. Weakness or resistance acts on what is left."""
+    """Return the stress that a hit deals.
+
+    [Source] A hit deals its shifts and the weapon's, less armour. Weakness or resistance acts on what is left.
+    """
     amounts = [(Note.DAMAGE, weapon.type, [*shifts, Fact(Note.WEAPON_DAMAGE, weapon.damage)])]
     if weapon.extra:  # [Ruling] Any hit deals a mixed weapon's rating as an amount of its own.
         amounts.append((Note.SECOND_DAMAGE, weapon.extra.type, [Fact(Note.WEAPON_DAMAGE, weapon.extra.rating)]))
@@ -32,7 +37,7 @@ def dealt(
     for (note, damage_type, terms), reaction in zip(amounts, reactions, strict=True):
         protection = plain if damage_type in PLAIN_TYPES else [_protection_against(victim.armour, damage_type)]
         through = tally(note, *terms, *protection, floor=0, detail=damage_type)
-        felt = _felt(through.amount, reaction, halving)
+        felt = _after_reaction(through.amount, reaction, halving)
         stress += felt
         steps += [through, Fact(reaction, felt, damage_type)] if reaction else [through]
     return Dealt(stress, (*steps, *exceptions))
@@ -56,14 +61,14 @@ def _reaction(victim: Combatant, damage_type: str) -> Note | None:
     return next((note for note, types in lists if damage_type in types), None)
 
 
-def _felt(amount: int, reaction: Note | None, halving: Halving) -> int:
+def _after_reaction(amount: int, reaction: Note | None, halving: Halving) -> int:
     """[Source] A weakness doubles, a resistance halves, an immunity stops. [Ruling] A switch rounds the half."""
-    half = (amount + (halving is Halving.UP)) // 2
+    half = (amount + 1) // 2 if halving is Halving.UP else amount // 2
     return {Note.WEAK: amount * 2, Note.RESISTANT: half, Note.IMMUNE: 0, None: amount}[reaction]
 
 
 def _mixed_reactions(weapon: Weapon, victim: Combatant) -> tuple[list[Note | None], list[Fact]]:
-    """How the victim reacts to each of the weapon's types, and any exception that applied."""
+    """Return how the victim reacts to each of the weapon's types, and any exception that applied."""
     main = _reaction(victim, weapon.type)
     if weapon.extra is None:
         return [main], []

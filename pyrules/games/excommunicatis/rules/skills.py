@@ -29,13 +29,13 @@ def teamwork(team: Sequence["Fighter"], skill: str) -> tuple["Fighter", Fact]:
 
 
 def attacking(fighter: Combatant, weapon: Weapon) -> Fact:
-    """[Source] Fight in melee, Shoot for a firearm, and Athletics for a throw."""
+    """Return the attacker's skill. [Source] It is Fight in melee, Shoot for a firearm, and Athletics for a throw."""
     if weapon.is_melee:
         return Fact(Note.FIGHT, fighter.fight)
     return Fact(Note.SHOOT, fighter.shoot) if weapon.is_firearm else Fact(Note.ATHLETICS, fighter.athletics)
 
 
 def defending(scenario: ExcommunicatisScenario) -> Fact:
-    """[Source] Fight in melee. [Ruling] Athletics against a shot or throw."""
+    """Return the target's skill. [Source] It is Fight in melee. [Ruling] It is Athletics against a shot or throw."""
     target = scenario.target
     return Fact(Note.FIGHT, target.fight) if scenario.is_melee else Fact(Note.ATHLETICS, target.athletics)

@@ -12,23 +12,29 @@ if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 
-def laying(scenario: ExcommunicatisScenario) -> Fact:
-    """[Source] The suppressor's attacks are at a higher TN."""
+def shooter_penalty(scenario: ExcommunicatisScenario) -> Fact:
+    """[Source] Return what laying suppressing fire adds to the shooter's TN."""
     return Fact(Note.SUPPRESSING, scenario.rulings.suppress_tn if scenario.attack.fire is Fire.SUPPRESS else 0)
 
 
-def hampering(fighter: Combatant, rulings: Rulings) -> int:
-    """[Source] So are those of the suppressed, however many fire. [Ruling] In melee it comes off the roll."""
+def suppressed_penalty(fighter: Combatant, rulings: Rulings) -> int:
+    """[Source] Return what being suppressed adds to a TN, however many fire.
+
+    [Ruling] In melee it comes off the roll.
+    """
     return rulings.suppressed_tn if fighter.suppressed else 0
 
 
 def mode_of(fire: "Suppression") -> Mode:
-    """[Source] Automatic fire suppresses a zone, and semi-automatic fire one target."""
+    """Return the fire's mode. [Source] Automatic fire suppresses a zone, and semi-automatic fire one target."""
     return Mode.SEMI if fire.zone is None else Mode.AUTO
 
 
 def fire_on(state: "FightState", fighter: "Fighter") -> "list[Suppression]":
-    """[Source] Fire covers its one target, or every opponent in its zone. [Ruling] Until the shooter's next turn."""
+    """Return the suppressing fire that covers the fighter.
+
+    [Source] Fire covers its one target, or every opponent in its zone. [Ruling] Until the shooter's next turn.
+    """
     return [
         fire
         for fire in state.scene.suppressions
@@ -38,7 +44,10 @@ def fire_on(state: "FightState", fighter: "Fighter") -> "list[Suppression]":
 
 
 def provoke(state: "FightState", fighter: "Fighter", returning: "Suppression | None" = None) -> None:
-    """[Source] Anything but defending or returning suppressing fire draws one attack. [Ruling] After the deed."""
+    """Give each shooter who suppresses the fighter their attack.
+
+    [Source] Anything but defending or returning suppressing fire draws one. [Ruling] It comes after the deed.
+    """
     if not state.scene.suppressions:
         return
     fighter = state.now(fighter)
@@ -49,7 +58,7 @@ def provoke(state: "FightState", fighter: "Fighter", returning: "Suppression | N
 
 
 def end_if_unarmed(state: "FightState", me: "Fighter") -> None:
-    """[Ruling] The fire lasts only while the shooter holds a weapon that can lay it."""
+    """End the fighter's suppressing fire, [Ruling] unless they hold a weapon that can lay it."""
     if fire := state.suppression_by(me):
         weapon = me.carried(fire.weapon)
         if not (weapon and weapon.held and weapon.is_firearm and mode_of(fire) in weapon.modes):

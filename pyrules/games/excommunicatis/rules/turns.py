@@ -14,12 +14,12 @@ FREE = "free"
 
 
 def precedence(fighter: "Fighter", state: "FightState") -> tuple[int, int, int]:
-    """[Base] Notice orders the turns, then Athletics, then Physique."""
+    """Return the key that orders the turns. [Base] It is Notice, then Athletics, then Physique."""
     return fighter.notice if fighter.initiative is None else fighter.initiative, fighter.athletics, fighter.physique
 
 
 def use_action(state: "FightState", fighter: "Fighter") -> None:
-    """[Base] A turn has one action. Between fights there are no turns, and nothing uses one."""
+    """[Base] Use the turn's one action. Between fights there are no turns, and nothing uses one."""
     if state.scene.round:
         if state.now(fighter).acted:
             raise ImpossibleError(f"{fighter.name} has used this turn's action.")
@@ -27,6 +27,7 @@ def use_action(state: "FightState", fighter: "Fighter") -> None:
 
 
 def defend(state: "FightState", me: "Fighter") -> None:
+    """Spend the fighter's action on full defence."""
     use_action(state, me)
     state.change(me, defending=True)
     state.say(f"{me.name} takes full defence: +{FULL_DEFENCE} until their next turn")

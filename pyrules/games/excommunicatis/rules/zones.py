@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 
 
 def distance(strike: "Strike") -> int:
+    """Return the zones between the two fighters, unless the GM has overruled that."""
     return abs(strike.attacker.zone - strike.target.zone) if strike.aim.zones is None else strike.aim.zones
 
 
 def groups(state: "FightState") -> dict[str, list[int]]:
-    """Who stands in each zone, by its name."""
+    """Return who stands in each zone, by its name."""
     found: dict[str, list[int]] = {}
     for each in sorted(state.fighters.values(), key=lambda each: each.zone):
         if not each.out:
@@ -27,12 +28,18 @@ def groups(state: "FightState") -> dict[str, list[int]]:
 
 
 def cost(me: "Fighter", zone: int) -> str:
-    """[Base] One move to the next zone is free. [Ruling] Any other takes the action."""
+    """Return what moving to the zone costs.
+
+    [Base] One move to the next zone is free. [Ruling] Any other takes the action.
+    """
     return ACTION if me.moved or abs(zone - me.zone) > 1 else FREE
 
 
 def is_in_reach(state: "FightState", strike: "Strike") -> bool:
-    """[Ruling] Melee needs a shared zone. A blow includes the free move there, unless that move would draw fire."""
+    """Return whether the attacker can reach the target in melee.
+
+    [Ruling] Melee needs a shared zone. A blow includes the free move there, unless that move would draw fire.
+    """
     me = strike.attacker
     if (away := distance(strike)) != 1:
         return away == 0
@@ -40,6 +47,7 @@ def is_in_reach(state: "FightState", strike: "Strike") -> bool:
 
 
 def move(state: "FightState", me: "Fighter", zone: int) -> None:
+    """Move the fighter to the zone, paying for it and drawing any suppressing fire."""
     if cost(state.now(me), zone) == ACTION:
         use_action(state, me)
     state.say(f"{me.name} moves to {state.scene.zone_name(zone)}")
@@ -55,8 +63,8 @@ def put(state: "FightState", me: "Fighter", zone: int) -> None:
     state.say(f"{me.name} is put in {state.scene.zone_name(zone)}")
 
 
-def follow_row(state: "FightState", before: "Scene") -> None:
-    """Everyone keeps their zone when the row changes. Those whose zone is gone go to the nearest that is left."""
+def follow_edited_zones(state: "FightState", before: "Scene") -> None:
+    """Keep everyone in their zone after the row of zones is edited. Those whose zone is gone go to the nearest."""
     places = _new_places(before.zones, state.scene.zones)
     for each in list(state.fighters.values()):
         if each.zone in places:
@@ -78,7 +86,7 @@ def follow_row(state: "FightState", before: "Scene") -> None:
 
 
 def _new_places(old: tuple[str, ...], new: tuple[str, ...]) -> dict[int, int]:
-    """Where each zone that is left has gone. A new name where an old one went missing is that zone, renamed."""
+    """Return where each zone that is left has gone. A new name where an old one went missing is that zone, renamed."""
     changes = SequenceMatcher(a=old, b=new).get_opcodes()
     places = {was + at: now + at for tag, was, end, now, _ in changes if tag == "equal" for at in range(end - was)}
     for was, name in enumerate(old):

@@ -4,8 +4,8 @@ from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, en
 from pyrules.contracts.skills import title
 from pyrules.core.dice import FATE_DICE, Weights, fate
 from pyrules.core.facts import signed
+from pyrules.games.excommunicatis.model.character import DEFAULT_SKILLS
 from pyrules.games.excommunicatis.model.scenario import Rulings
-from pyrules.games.excommunicatis.model.skills import DEFAULT
 from pyrules.games.excommunicatis.rules import skills
 from pyrules.games.excommunicatis.rules.absorbing import (
     BOXES,
@@ -122,7 +122,10 @@ def _dice(rulings: Rulings) -> Chapter:
         entry(
             Rule.SKILLS,
             "Skill rolls, the ladder and teamwork",
-            base(f"The default skills are {', '.join(map(title, DEFAULT))}. Each is 0 unless a sheet says otherwise."),
+            base(
+                f"The default skills are {', '.join(map(title, DEFAULT_SKILLS))}. "
+                "Each is 0 unless a sheet says otherwise."
+            ),
             base(f"The ladder runs {', '.join(map(skills.on_ladder, skills.LADDER))}."),
             base(
                 "Roll the skill and four dice against a difficulty, or against someone's roll. Less is a failure, "
