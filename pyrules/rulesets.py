@@ -9,6 +9,8 @@ TITLES = {
     "dancer": "Dancer",
     "excommunicatis": "Excommunicatis",
 }
+#: The published game on which each set of house rules is built.
+BASE_GAMES = {"dancer": "Coriolis", "excommunicatis": "Fate Core"}
 
 
 @cache

@@ -73,7 +73,7 @@ def _readable(ranking: Ranking) -> Iterator[str]:
         yield from ("", topic.title.upper(), *_finding(finish(topic.study(ranking.question))))
     down_by, assumed = rounds = finish(adviser.rounds(ranking.options[0].move))
     yield from ("", "HOW LONG WILL IT TAKE?", summary(rounds))
-    yield from _table([["Round", *map(str, range(1, len(down_by) + 1))], ["Down by", *map(percent, down_by)]])
+    yield from _table([["Round", *map(str, range(1, len(down_by) + 1))], ["Out by", *map(percent, down_by)]])
     yield from _notes(assumed)
 
 

@@ -37,11 +37,11 @@ def _signed(sign: str, size: str) -> str:
 
 Figures = Mapping[Measure, Fraction]
 
-DOWN = Measure("down", "Down", "put the target down", "puts the target down {} of the time")
+DOWN = Measure("down", "Takes them out", "put the target down", "puts the target down {} of the time")
 DAMAGE = Measure("mean_damage", "Damage", "deal damage", "deals {} damage on average")
 HIT = Measure("hit", "Hit", "hit", "hits {} of the time")
 HURT = Measure("hurt", "Hurt", "hurt the target", "hurts the target {} of the time")
-DOWN_BACK = Measure("down_back", "Attacker down", is_risk=True)
+DOWN_BACK = Measure("down_back", "Attacker taken out", is_risk=True)
 DAMAGE_BACK = Measure("mean_damage_back", "Damage back", is_risk=True)
 
 

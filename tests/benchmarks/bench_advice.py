@@ -10,7 +10,7 @@ TRIALS = 5
 #: A player reads the odds before asking for advice, and the page loads its other screens meanwhile.
 READING_MS = 3000
 SKILLS = {"dancer": "attacker.ranged", "excommunicatis": "attacker.shoot"}
-ADVICE = '#tabs [value="advice"]'
+ADVICE = '#attack [value="advice"]'
 HEAT_MAP = '[data-command="advice.toggle"][value="heat-map"]'
 
 # A tap is timed until the frame that shows its answer has been drawn.

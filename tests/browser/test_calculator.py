@@ -95,7 +95,7 @@ def test_a_link_and_an_option_from_advice_are_visitors(page, site):
     tap(page, "Back to mine")
     assert odds(page) == own
 
-    tap(page, "Advice", exact=True)
+    tap(page, "Advice")
     page.locator('[data-command="advice.apply"]').nth(1).click()
     expect(banner).to_contain_text("Advice")
     page.go_back()

@@ -25,7 +25,8 @@ TOUR = [
     ["Start from blank"],
     ["Done", "Roll"],
     ["Roll"],
-    ["Advice"],
+    ["Attack", "Help"],
+    ["Close", "Advice"],
     ["Fight"],
     ["Encounters"],
     ["New encounter"],
@@ -41,7 +42,7 @@ TOUR = [
     ["Close", "Armoury"],
     ["Import"],
     ["Close", "More", "Your data"],
-    ["Attack", "Start plain"],
+    ["Attack", "Quick setup"],
     ["Close"],
 ]
 

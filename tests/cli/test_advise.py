@@ -42,7 +42,7 @@ def test_the_readable_form_leads_with_the_sentence(advise):
     for part in (
         "AUTOFIRE OR THREE QUICK SHOTS?",
         "CANNOT BE EXPLOITED",
-        "Down by",
+        "Out by",
         "No attack is possible. The target",
     ):
         assert part in out

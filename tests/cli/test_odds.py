@@ -51,7 +51,7 @@ def test_json_is_one_line_for_each_file_and_an_impossible_attack_is_an_answer(ru
 def test_the_readable_answer_has_chances_a_chart_and_reasons(run):
     _, out, _ = run("odds a.json", PISTOL)
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert lines[:2] == ["a.json (Dancer)", "Hit 52% Down 0% Can crit 1.6%"]
+    assert lines[:2] == ["a.json (Dancer)", "Hit 52% Takes them out 0% Can crit 1.6%"]
     assert {"Damage: 1.2 on average", f"2 {'#' * 24} 39% 52%", "5 <0.1% <0.1%"} <= set(lines)
     assert "- 4 dice = Agility 3 + weapon 1" in lines
 

@@ -56,7 +56,7 @@ def test_a_turn_of_two_different_attacks_leads_on_to_the_second():
     assert driver.value("attack.action") == "quick"
 
 
-@pytest.mark.parametrize("taps", [["Autofire Damage"], ["Crit", "Autofire Down"]])
+@pytest.mark.parametrize("taps", [["Autofire Damage"], ["Crit", "Autofire Takes them out"]])
 def test_following_advice_never_costs_the_users_own_attack(taps):
     driver = advice_on(SHOT)
     driver.tap("Keep")

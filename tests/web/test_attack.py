@@ -158,7 +158,7 @@ def test_custom_stays_picked_and_brings_the_figures_into_view(start):
         ({"weapon": "Stun gun", "attack": {"braced": True}}, "More options · Braced"),
         ({"rulings": {"parry": "success"}}, "takes off: 1 success"),
         ({"target": {"modifier": -1}, "attack": {"defence": "parry"}}, "−1 dice"),
-        ({"ruleset": "excommunicatis", "target": {"immune": ["fire"], "modifier": 2}}, "bonus +2 · immune to fire"),
+        ({"ruleset": "excommunicatis", "target": {"immune": ["fire"], "modifier": 2}}, "modifier +2 · immune to fire"),
         ({"ruleset": "excommunicatis", "weapon": {}, "attack": {"accessory_bonus": 1}}, "Accessory bonus: 1"),
     ],
 )
@@ -188,10 +188,10 @@ def test_the_chance_of_down_follows_wounds_and_healing():
     healthy = page.odds
     page.set("target.hp", 2)
     assert page.odds["down"] == "671/1296"
-    assert "the target has 2 hit points" in page.text
+    assert "The target has 2 hit points" in page.text
     page.tap("Back to full")
     assert page.odds == healthy
-    assert "the target has 6 hit points" in page.text
+    assert "The target has 6 hit points" in page.text
 
 
 @pytest.mark.parametrize(("shoot", "athletics", "shown"), [(8, 0, "Hit >99.9%"), (0, 7, "Hit <0.1%")])
@@ -245,7 +245,7 @@ def test_a_picker_is_searched_and_lists_the_recent_first():
 def test_a_changed_answer_is_announced():
     page = opened(attacker={"agility": 3}, weapon={"damage": 2})
     page.set("attacker.agility", 4)
-    assert page.regions["announcer"] == "Hit 52%, Can crit 0%, Down 0%, average damage 1.2"
+    assert page.regions["announcer"] == "Hit 52%, Can crit 0%, Takes them out 0%, average damage 1.2"
 
 
 def test_an_option_that_does_not_bear_on_the_attack_is_not_named():

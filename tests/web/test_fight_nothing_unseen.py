@@ -80,7 +80,7 @@ def test_a_players_due_dice_stand_in_place_of_apply():
 def test_the_attack_being_lined_up_outlasts_a_look_at_another_tab():
     app = tap(example("dancer"), "Corsair 3")
     app.set("plan.attack.range", "long")
-    tap(app, "Advice", "Fight")
+    tap(app, "Rules", "Fight")
     assert ("Attack Corsair 3" in app.text, app.value("plan.attack.range")) == (True, "long")
 
 

@@ -12,7 +12,7 @@ TAPS_FOR_A_LIST = 2
 
 def test_seven_dice_and_a_pistol_against_heavy_armour_take_five_taps():
     page = Driver()
-    page.tap("Start plain")
+    page.tap("Quick setup")
     page.set("weapon", "Vulcan pistol")
     page.set("total", 7)
     page.set("target.armour", "Heavy armour")
@@ -32,7 +32,7 @@ def test_seven_dice_and_a_pistol_against_heavy_armour_take_five_taps():
 def test_excommunicatis_asks_for_the_skill():
     page = Driver()
     page.tap("Excommunicatis")
-    page.tap("Start plain")
+    page.tap("Quick setup")
     page.set("total", 4)
     assert attack(page)["attacker"] == {"shoot": 4}
     assert "attack" not in attack(page)
@@ -42,17 +42,17 @@ def test_the_attack_before_is_not_lost_even_by_starting_twice():
     page = Driver()
     page.set("attacker.agility", 6)
     before = attack(page)
-    for label in ("Start plain", "Done", "Start plain", "Done", "More", "Restore your previous attack"):
+    for label in ("Quick setup", "Done", "Quick setup", "Done", "More", "Restore your previous attack"):
         page.tap(label)
     assert attack(page) == before
 
 
 def test_a_pick_that_replaces_the_user_s_own_figures_says_so_and_can_be_undone():
     page = Driver()
-    page.tap("Start plain")
+    page.tap("Quick setup")
     page.tap("Done")
     page.set("weapon.damage", 9)
-    page.tap("Start plain")
+    page.tap("Quick setup")
     page.set("weapon", "Vulcan pistol")
     assert "replaces what you had set" in page.notice
     page.tap("Undo")
@@ -62,7 +62,7 @@ def test_a_pick_that_replaces_the_user_s_own_figures_says_so_and_can_be_undone()
 def test_a_character_who_was_picked_stays():
     page, key = table_with()
     page.set("attacker", f"character:{key}")
-    page.tap("Start plain")
+    page.tap("Quick setup")
     assert set(attack(page)) == {"format", "ruleset", "attacker", "weapon"}
     assert attack(page)["attacker"]["name"] == "Ada"
 
@@ -72,7 +72,7 @@ def test_a_weapon_with_no_published_damage_asks_for_it_before_any_odds(is_picked
     page = Driver()
     if is_picked_first:
         page.set("weapon", "Al Sharaf blade")
-    page.tap("Start plain")
+    page.tap("Quick setup")
     if not is_picked_first:
         page.set("weapon", "Al Sharaf blade")
     assert (page.odds, "Your dice" in page.text) == ({}, False)

@@ -226,7 +226,7 @@ def test_fate_dice_are_entered_by_their_faces_or_their_total():
     driver = rolling(HANDGUN)
     for step in ("0 attacker turn 0", "0 attacker turn 1", "0 attacker turn 1", "0 target total -1"):
         press(driver, step)
-    assert "The attacker rolls + − 0 0 and has +3" in copied(driver)
+    assert "The attacker rolls + − 0 0, total +3" in copied(driver)
     driver.tap("Trade one shift")
     assert verdict(driver) == "3 stress Box 1 + mild · With style · Boost"
     press(driver, "0 reload total 0")

@@ -30,7 +30,7 @@ def test_the_odds_the_advice_the_copied_text_and_the_command_agree(tmp_path, cap
     tab.tap("Share")
     copied = " ".join(button.get("data-copy") for button in tab.page.iterfind(".//*[@data-copy]"))
     for text in (shown, copied, printed):
-        assert all(figure in text for figure in ("Hit 77%", "Can crit 13%", "Down <0.1%", "2.0"))
+        assert all(figure in text for figure in ("Hit 77%", "Can crit 13%", "Takes them out <0.1%", "2.0"))
     tab.tap("Close")
     tab.tap("Advice")
-    assert "An aimed shot Damage 2.0 Crit 13% Down <0.1%" in tab.text
+    assert "An aimed shot Damage 2.0 Crit 13% Takes them out <0.1%" in tab.text

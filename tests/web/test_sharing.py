@@ -77,7 +77,7 @@ def test_the_shared_link_and_line_match_the_package():
     assert [*link, lines[0], lines[-1]] == [
         LINK,
         "Dancer, with changed rules: A weapon of damage 7 (Agility 1, Ranged 0, short range) against No armour, 6 HP"
-        " → Hit 17%, Can crit 0%, Down 17%, average damage 1.2",
+        " → Hit 17%, Can crit 0%, Takes them out 17%, average damage 1.2",
         "• Changed rule: Each parrying success takes off: 1 damage → 1 success",
     ]
 
@@ -137,7 +137,7 @@ def test_each_screen_says_when_its_answer_rests_on_changed_rules(tab):
     page.tap(tab)
     assert "Changed rules" not in page.text
     page.app.session.calculator.set_ruling("dancer", "aimed_dice", 3)
-    page.tap(tab)
+    page.command("app.show", tab.lower())
     assert "2 → 3" in text_of(page.page.find(".//*[@class='changed-rules']"))
     page.tap("Changed rules")
     assert page.reply["root"]["screen"] == "house"

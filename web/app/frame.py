@@ -7,16 +7,18 @@ from markupsafe import Markup
 
 from pyrules.core.differences import differences
 from pyrules.core.records import Record
-from pyrules.rulesets import TITLES
+from pyrules.rulesets import BASE_GAMES, TITLES
 from web.app.pages import TABS, pages_of
 from web.app.screen import Notice, Screen, Sheet
-from web.app.session import ANSWER_PAGES, Session
+from web.app.session import ANSWER_PAGES, HOME, Session
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, icon_button, switch
 
 #: The title and icon of each tab that does not go by its key.
 _TABS = {"characters": ("Party", "person"), "rules": ("Rules", "book")}
 _SIBLINGS = {
+    "attack": "The attack",
+    "advice": "Advice",
     "fight": "This fight",
     "encounters": "Encounters",
     "simulation": "Simulate",
@@ -32,7 +34,7 @@ def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
     return {
         "masthead": [
             _masthead(session.game),
-            not screen.keeps_awake and _siblings(session.game, session.page),
+            not (screen.keeps_awake or session.page == HOME) and _siblings(session.game, session.page),
             session.visitor and _banner(session.visitor.origin),
             session.page in ANSWER_PAGES and _changed_rules(session.rulings),
         ],
@@ -47,7 +49,8 @@ def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
 @cache
 def _masthead(game: str) -> Markup:
     games = (
-        bare_button("app.game", key, aria_pressed=str(key == game).lower())[title] for key, title in TITLES.items()
+        bare_button("app.game", key, aria_pressed=str(key == game).lower())[title, " ", h.small[BASE_GAMES.get(key)]]
+        for key, title in TITLES.items()
     )
     return Markup(
         h.fragment[

@@ -8,9 +8,8 @@ from web.app.screen import Screen
 
 #: Each tab is named for the first of its pages. The others stand beside that one, under the masthead.
 TABS = {
-    "attack": ("attack",),
+    "attack": ("attack", "advice"),
     "roll": ("roll",),
-    "advice": ("advice",),
     "fight": ("fight", "encounters", "simulation"),
     "characters": ("characters", "armoury"),
     "rules": ("rules", "house"),
@@ -64,6 +63,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.exchange import SCREEN
         case "menu":
             from web.screens.menu import SCREEN
+        case "help":
+            from web.screens.help import SCREEN
         case "picker":
             from web.screens.picker import SCREEN
         case "plain":

@@ -49,6 +49,8 @@ class Layout(NamedTuple):
     #: What holds of this attack, of all that a talent may ask for.
     conditions: Collection[str] = ()
     total: Total | None = None
+    #: The label of the button that rolls the attack, in a game that has rolls.
+    roll: str = ""
 
 
 class AttackViews(Protocol[S_contra]):

@@ -18,6 +18,7 @@ _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
     "paste": ("Open a link or file", "Whatever someone sent you", "exchange.open", "", "link"),
+    "help": ("Help", "What this is, and where things are", "help.open", "", "help"),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
 }
 
@@ -28,7 +29,7 @@ class MenuScreen(Screen):
         self.session.open_sheet(Sheet("More", self._entries))
 
     def _entries(self) -> h.Node:
-        offered = {*pages_of(self.session.game), "paste"}
+        offered = {*pages_of(self.session.game), "paste", "help"}
         earlier = [
             list_button("Restore your previous attack", _in_brief(scenario), "menu.earlier", key, "undo")
             for key, scenario in islice(self.session.calculator.earlier().items(), _MAX_EARLIER)

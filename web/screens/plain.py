@@ -1,4 +1,4 @@
-"""A plain start: the odds from a weapon, one number and the target's armour."""
+"""Quick setup: the odds from a weapon, one number and the target's armour."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ class PlainScreen(Screen):
             self.session.make_own(plain)
         if is_unfinished:
             calculator.draft.set(_WEAPON, weapon)
-        self.session.open_sheet(Sheet("A plain attack", self._questions))
+        self.session.open_sheet(Sheet("Quick setup", self._questions))
 
     def edit(self, name: str, value: object) -> None:
         if name == _TOTAL:

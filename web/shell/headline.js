@@ -31,7 +31,7 @@ export function showHeadline(address) {
   const [title, ...figures] = carried(address).split("\n");
   if (!title) return;
   const tiles = element("dl", { className: "tiles" }, ...figures.slice(0, MAX_FIGURES).map(tile));
-  const note = element("p", { className: "note" }, "The sender's figures. They are checked once Python has started.");
+  const note = element("p", { className: "note" }, "The sender's figures. They are checked once the page has loaded.");
   const sent = element("section", { id: "sent", className: "headline brief stack" }, element("h2", {}, title), tiles, note);
   document.getElementById("opening")?.prepend(sent);
 }

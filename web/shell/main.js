@@ -17,7 +17,7 @@ const hasWorker = new Promise((resolve) => {
   onWorker = () => resolve(null);
   setTimeout(resolve, HEAD_START_MS);
 });
-const session = new Session(startPython(status.progress("start", "Starting Python…"), onWorker, onSilence));
+const session = new Session(startPython(status.progress("start", "Loading…"), onWorker, onSilence));
 const interrupted = keepsake("sessionStorage", "queue");
 
 function paintLastScreen() {

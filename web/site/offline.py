@@ -19,7 +19,7 @@ def manifest(icons: dict[str, str]) -> bytes:
     # With no `id`, the start address names the app, so copies under other paths of one host stay apart.
     described = {
         "name": "pyrules",
-        "description": "Exact combat odds for the Dancer and Excommunicatis house rules",
+        "description": "Odds and dice for Coriolis (Dancer) and Fate Core (Excommunicatis)",
         "lang": "en-GB",
         "start_url": "./",
         "scope": "./",

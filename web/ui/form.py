@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Protocol, TypeVar, runtime_checkable
 
 import htpy as h
 from markupsafe import Markup
 
+from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of
 from web.ui import controls
@@ -176,8 +178,16 @@ class Form:
         kind = slot.field.kind
         absent = kind.absent if isinstance(kind, Maybe) else ""
         placeholder = str(self._setting(self.placeholders, control.name) or absent)
+        if absent and not value and (start := self._start(control.name)):
+            return controls.radios(control, (Option("", absent), start), "")
         clear = f"Back to {absent.lower()}" if value and absent not in ("", "None") else ""
         return controls.stepper(control, value, whole.low, whole.high, placeholder, clear)
+
+    def _start(self, path: str) -> Option | None:
+        """Return the choice that gives an empty number its first value, if `labels` has one ("tn=2")."""
+        prefix = f"{path.rpartition('.')[2]}="
+        starts = (Option(key.removeprefix(prefix), self.labels[key]) for key in self.labels if key.startswith(prefix))
+        return next(starts, None)
 
     def _choice(self, control: Control, slot: Slot, choice: Choice, value: str) -> Markup:
         """Radio buttons for the values that are `offered`, and for the absent one unless it has a placeholder."""
@@ -226,7 +236,7 @@ class Form:
             value = ""
         custom = f"{name} (changed)" if named else name
         options.append(Option(CUSTOM, custom) if value == CUSTOM and custom else self._option(control.name, CUSTOM))
-        notes = str((figures or {}).get("notes", "")) if part.presets else ""
+        notes = _about(part, figures) if part.presets and figures else ""
         unlisted = listing.unlisted
         control = control._replace(hint=f"Search for your table's {unlisted:,}. {notes}" if unlisted else notes)
         if control.name in self.headed:
@@ -238,6 +248,14 @@ class Form:
 @lru_cache(maxsize=64)
 def _fields(*rendered: Markup) -> Markup:
     return Markup(h.div(".fields")[Markup("".join(rendered))])
+
+
+def _about(part: Part, figures: JsonObject) -> str:
+    """Return the line under a picker: what the gear does if it can say so, and otherwise its notes."""
+    with suppress(MalformedError):
+        if hasattr(part.record, "sentence"):
+            return read_back(part.read(figures))[1]
+    return str(figures.get("notes", ""))
 
 
 def _one_of(control: Control, slot: Slot, choices: Mapping[str, str], value: Iterable[object]) -> Markup:

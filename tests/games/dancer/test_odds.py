@@ -36,7 +36,7 @@ def by_sixes(*amounts):
 
 POOLS = {
     "4 dice = Agility 3 + weapon 1": {"weapon": "Vulcan pistol"},
-    "5 dice = Agility 4 + Ranged 2 − other 1": {"attacker": {"agility": 4, "ranged": 2, "modifier": -1}},
+    "5 dice = Agility 4 + Ranged 2 − modifier 1": {"attacker": {"agility": 4, "ranged": 2, "modifier": -1}},
     "6 dice = Strength 5 + Melee 1": {"weapon": BLADE, "attacker": {"strength": 5, "melee": 1, "ranged": 4}},
     "1 die = Agility 3 − quick 2": {"attack": {"action": "quick", "braced": True}},
     "1 die = Strength 3 − quick 2": {"weapon": "Knife", "attack": {"action": "quick"}},
@@ -236,7 +236,7 @@ def test_a_defender_may_pray():
 def test_down_follows_the_targets_health_and_says_what_it_assumed(health, down, assumed):
     odds = attack(target=health)
     assert odds.chances["down"] == down
-    assert f"Down assumes that the target has {assumed}" in odds.reasons
+    assert f"The target has {assumed}" in odds.reasons
 
 
 FORBIDDEN = {

@@ -113,7 +113,7 @@ def test_cover_adds_to_the_plain_armour_rating():
 def test_one_box_and_any_consequences_absorb_a_hit(boxes, consequences, absorbs):
     odds = shot(target={"stress_boxes": boxes, "consequences": consequences})
     assert odds.chances["down"] == at_least(absorbs + 1)
-    assert f"Down assumes that the target can absorb {absorbs} stress from one hit" in odds.reasons
+    assert f"The target can absorb {absorbs} stress from one hit" in odds.reasons
 
 
 TARGET_NUMBERS = {

@@ -83,7 +83,7 @@ def test_an_invoke_adds_two_or_rerolls():
     assert steps(exchange) == [
         "The attacker has 1 = dice −1 + invokes 2",
         "The target rolls 0",
-        "The target invokes to reroll: + + + + and has +4 = dice 4",
+        "The target rerolls: dice + + + +, total +4 = dice 4",
         "A miss by 3 shifts",
         "The target gains a boost",
     ]
@@ -94,8 +94,8 @@ def test_each_throw_the_stress_and_the_reload_take_one_step_apiece():
     burst = start(scenario(attacker={"shoot": 3}, weapon={"damage": 1, "modes": ["burst"]}, attack={"fire": "focus"}))
     burst = burst.enter(ATTACKER, Throw.of((1, -1, -1, 0))).enter(TARGET, Throw.of((0, 0, 0, 0)))
     assert steps(burst.enter_reload(Throw(1))) == [
-        "The attacker rolls + − − 0 and has +2 = dice −1 + Shoot 3",
-        "The target rolls 0 0 0 0 and has 0",
+        "The attacker rolls + − − 0, total +2 = dice −1 + Shoot 3",
+        "The target rolls 0 0 0 0, total 0",
         "A hit by 2 shifts",
         "4 normal damage = shifts 2 + focus fire 1 + weapon 1",
         "The target takes 4 stress with stress box 2 + mild consequence (2) and gives the attacker 1 free invoke",

@@ -69,7 +69,7 @@ def test_a_result_is_told_on_the_ladder(dice, against, told):
 def test_in_teamwork_the_best_rolls_and_only_the_skilled_add():
     play = party()
     roll = start(play, "Lore", helpers=(play["Bo"].id, play["Cy"].id)).enter(Who.ATTACKER, Throw(0))
-    assert str(roll.lines()[0]) == "Bo rolls 0 and has +4 = Lore 3 + teamwork 1"
+    assert str(roll.lines()[0]) == "Bo rolls 0, total +4 = Lore 3 + teamwork 1"
 
 
 def test_an_opponent_rolls_their_own_skill():

@@ -2,11 +2,12 @@
 
 import attrs
 
-from pyrules.core.facts import signed
+from pyrules.core.facts import counted, signed
 from pyrules.core.text import shorten
 from pyrules.games.dancer.attack import attack_pool
 from pyrules.games.dancer.model.gear import Cover, Die, Weapon
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, Combatant, DancerScenario, DefencePlan, SpendPlan
+from pyrules.games.dancer.rules.explosives import blast_pool
 from pyrules.games.dancer.rules.talents import conditions
 from web.contracts.attack import Layout, Section, Total
 from web.ui.phrases import paths, summary
@@ -34,6 +35,7 @@ _SHOT_ACTIONS = tuple(action for action in Action if action is not Action.PIN)
 
 def layout(scenario: DancerScenario) -> Layout:
     melee = scenario.is_melee
+    pool = blast_pool(scenario) if scenario.weapon.explodes else attack_pool(scenario)
     return Layout(
         attacker=_attacker(scenario),
         weapon=_weapon(scenario.weapon),
@@ -45,6 +47,7 @@ def layout(scenario: DancerScenario) -> Layout:
         minor=("crit_possible", "crit"),
         judged=[each.name for each in (_OPTIONS.action, _OPTIONS.defence if melee else _OPTIONS.range, _OPTIONS.spend)],
         tactics=paths("attack", _OPTIONS.action, _OPTIONS.spend, _OPTIONS.defence),
+        roll=f"Roll {counted(pool.dice, 'die', 'dice')}",
         labels=LABELS,
         offered={"attack.action": _MELEE_ACTIONS if melee else _SHOT_ACTIONS, "from_blast": ("close", "short")},
         placeholders={
@@ -53,7 +56,7 @@ def layout(scenario: DancerScenario) -> Layout:
             for key, full in (("hp", who.full_hit_points), ("mp", who.full_mind_points))
         },
         conditions=conditions(scenario),
-        total=_total(scenario),
+        total=_total(scenario, pool.size.amount),
     )
 
 
@@ -71,10 +74,9 @@ def _options(scenario: DancerScenario) -> list[str]:
     return paths("attack", _OPTIONS.action, nth_target, defence_or_range, _OPTIONS.spend)
 
 
-def _total(scenario: DancerScenario) -> Total:
+def _total(scenario: DancerScenario, dice: int) -> Total:
     if scenario.weapon.explodes:
         return Total("Blast power", "", scenario.weapon.blast or 0, range(1, 13), "weapon.blast")
-    dice = attack_pool(scenario).size.amount
     return Total("Your dice", "Attribute, skill and weapon together", dice, range(1, 13), "attacker.modifier")
 
 

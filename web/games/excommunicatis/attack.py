@@ -26,13 +26,17 @@ LABELS = {
     "attacker=": "Anyone",
     "target=": "Anyone",
     "other_hand=": "Empty",
-    "extra=custom": "A second type",
+    "extra=": "Standard",
+    "extra=custom": "Another kind",
+    "tn=2": "Set a difficulty",
     "cover=": "In the open",
 }
+_WITHOUT_AMMUNITION = {"weapon.extra": "Added damage", "weapon.extra=": "None"}
 SITUATION = ("stance", "suppressed", "grip")
 
 
 def layout(scenario: ExcommunicatisScenario) -> Layout:
+    skill = skills.attacking(scenario.attacker, scenario.weapon)
     return Layout(
         attacker=_attacker(scenario),
         weapon=_weapon(scenario.weapon),
@@ -45,11 +49,12 @@ def layout(scenario: ExcommunicatisScenario) -> Layout:
         manner=_manner(scenario),
         judged=(_OPTIONS.mode.name, _OPTIONS.fire.name) if scenario.weapon.is_firearm else (),
         tactics=paths("attack", _OPTIONS.mode, _OPTIONS.fire, _OPTIONS.quick_reload),
-        labels=LABELS,
+        roll=f"Roll {_name(skill)}",
+        labels=LABELS if scenario.weapon.is_firearm else LABELS | _WITHOUT_AMMUNITION,
         offered=offered(scenario.weapon, scenario.target_weapon),
         placeholders={"attack.mode": scenario.mode},
         conditions=stunts.conditions(scenario.weapon, scenario.attack.fire),
-        total=_total(skills.attacking(scenario.attacker, scenario.weapon)),
+        total=_total(skill),
     )
 
 
@@ -124,7 +129,7 @@ def _person(who: Combatant, skill: Fact, *, melee: bool) -> list[object]:
     return [
         shorten(who.name),
         level(skill),
-        who.modifier and f"bonus {signed(who.modifier)}",
+        who.modifier and f"modifier {signed(who.modifier)}",
         melee and who.other_hand and (shorten(who.other_hand.name) or "both hands full"),
         melee and who.grip and who.grip.label,
     ]
@@ -134,6 +139,7 @@ def _weapon(weapon: Weapon) -> Section:
     figures = (_WEAPON.reach, _WEAPON.speed, _WEAPON.defence) if weapon.is_melee else (_WEAPON.range,)
     shown = [
         "weapon",
+        *paths("weapon", weapon.is_firearm and _WEAPON.extra),
         *paths("weapon", _WEAPON.damage, _WEAPON.piercing, *figures, weapon.is_firearm and _WEAPON.reload_tn),
     ]
     return Section(
@@ -154,7 +160,7 @@ def _target(scenario: ExcommunicatisScenario) -> Section:
         *(f"{words} {shorten(', '.join(types))}" for words, types in natures.items() if types),
         melee and shorten(guard(scenario.target_weapon).name),
         melee and who.suppressed and "suppressed",
-        f"down at {most_absorbed(who) + 1}",
+        f"taken out by {most_absorbed(who) + 1} stress or more",
     ]
     return Section(summary(*_person(who, skill, melee=melee), armour, *state), shown)
 

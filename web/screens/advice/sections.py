@@ -20,7 +20,7 @@ from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import button, fold, rule_link, switch
 
-DOWN_BY = Measure("down_by", "Down by")
+DOWN_BY = Measure("down_by", "Out by")
 
 
 class Turn(NamedTuple):
@@ -87,7 +87,7 @@ def rounds(move: AdvisedMove[Scenario]) -> Work[Markup]:
     chances = dict(enumerate(result.down_by, 1))
     return rendered(
         h.p[summary(result)],
-        bar_chart(chances, "Round", "Down by then"),
+        bar_chart(chances, "Round", "Taken out by then"),
         h.dl(".rounds")[
             [h.div[h.dt[f"Round {number}"], h.dd[figure(DOWN_BY, chance)]] for number, chance in chances.items()]
         ],

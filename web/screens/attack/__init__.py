@@ -91,6 +91,14 @@ class AttackScreen(Screen):
         self.edit(f"{side}.talents", [write_record(talent) for talent in switched])
 
     @command
+    def roll(self) -> None:
+        """Go to the Roll page, with fresh dice thrown for this attack."""
+        self.session.show("roll")
+        page = self.session.screen("roll")
+        page.run("kind", "attack", {})
+        page.run("step", "again", {})
+
+    @command
     def chart(self, mode: str) -> None:
         self._chart_mode = mode
 
@@ -118,8 +126,10 @@ class AttackScreen(Screen):
             return {"answer": answer.impossible(game, error, form), "breakdown": None}
         self.session.announcement = answer.in_words(game, result)
         chips = talents.chips(self.session, scenario, "attack.talent")
+        is_example = not self.session.visitor and scenario == self.session.calculator.example(game)
+        stale = form.draft.record is None
         return {
-            "answer": answer.headline(game, result, chips, stale=form.draft.record is None),
+            "answer": answer.headline(game, result, chips, layout.roll, stale=stale, is_example=is_example),
             "breakdown": answer.breakdown(game, result, layout, self._chart_mode),
         }
 

@@ -47,12 +47,17 @@ def tiles(game: str, odds: Odds) -> h.Element:
     ]
 
 
-def headline(game: str, odds: Odds, chips: h.Node, *, stale: bool) -> h.Element:
+def headline(game: str, odds: Odds, chips: h.Node, roll: str, *, stale: bool, is_example: bool) -> h.Element:
+    """Draw the odds card. `roll` labels the button that rolls the attack, if there is one."""
     reason = "Waiting for the number that you are typing" if stale else str(lines_of(odds)[0])
     return h.div(class_={"headline": True, "stale": stale})[
         tiles(game, odds),
-        bare_button("app.focus", "why", class_="why")[
-            spark(odds.amounts[main_amount(odds)]), h.span[with_figures_attached(reason)], icon("next")
+        h.div(".headline-foot")[
+            bare_button("app.focus", "why", class_="why")[
+                spark(odds.amounts[main_amount(odds)]),
+                h.span[is_example and h.strong["Example attack"], with_figures_attached(reason)],
+            ],
+            roll and button(roll, "attack.roll", look="primary"),
         ],
         chips,
     ]
@@ -90,7 +95,11 @@ def breakdown(game: str, odds: Odds, layout: Layout, chart_mode: str) -> h.Node:
     ]
     amounts = [main, *(name for name, distribution in odds.amounts.items() if max(distribution) and name != main)]
     return [
-        card(h.span("#why")["Why"], explanation(game, lines_of(odds)), bool(others) and h.dl(".tiles.minor")[others]),
+        card(
+            [h.span("#why")["Why"], bool(ruleset(game).reference) and h.small["Tap any part for its rule"]],
+            explanation(game, lines_of(odds)),
+            bool(others) and h.dl(".tiles.minor")[others],
+        ),
         [_amount(name, labels[name], odds, chart_mode) for name in amounts],
     ]
 

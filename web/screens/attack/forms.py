@@ -14,11 +14,11 @@ from web.contracts.attack import Layout, Section
 from web.ui.form import Form
 from web.ui.icons import icon
 from web.ui.phrases import summary
-from web.ui.widgets import button, fold, with_figures_attached
+from web.ui.widgets import button, fold, list_button, with_figures_attached
 
 _SWAPS = "Swap attacker and target"
 _SWAP = Markup(button(None, "attack.swap", look="quiet corner", symbol="swap", aria_label=_SWAPS, title=_SWAPS))
-_PLAIN = Markup(button("Start plain", "plain.open", look="quiet corner"))
+_PLAIN = Markup(button("Quick setup", "plain.open", look="quiet corner"))
 
 
 class Forms:
@@ -78,14 +78,25 @@ def _options(form: Form, layout: Layout) -> h.Element:
     return h.div(".options")[
         h.div(".card.first-option")[form.fields(*layout.attack[:1])],
         h.div(".card.stack")[form.fields(*layout.attack[1:]), more],
+        _further(form.pickers.game),
     ]
+
+
+@cache
+def _further(game: str) -> Markup:
+    advice = list_button("Advice", "The best move for this attack", "app.show", "advice", "advice")
+    guide = list_button("Help", "What this is, and where things are", "help.open", "", "help")
+    return Markup(h.div(".card.list.further")[bool(ruleset(game).advice) and advice, guide])
 
 
 def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str]) -> Iterator[str]:
     """The paths in view, with the figures of customised gear: only its kind, if the layout has chosen some."""
     for path in shown:
         yield path
-        if path in customised and form.has_part(path) and issubclass(form.part(path).record, Gear):
+        if "." in path and form.has_part(path) and not issubclass(form.part(path).record, Gear):
+            # Such as special ammunition, whose figures have no fold of their own.
+            yield from (figure for figure in form.paths(path) if not figure.endswith(".name"))
+        elif path in customised and form.has_part(path) and issubclass(form.part(path).record, Gear):
             figures = [figure for figure in form.whole(path) if not figure.endswith((".name", ".notes"))]
             is_chosen = any(figure in shown for figure in figures)
             yield from (figure for figure in figures if figure == f"{path}.kind" or not is_chosen)

@@ -46,8 +46,8 @@ class Character(Combatant, BaseCharacter):
     medicurgy: Annotated[int, Signed("Medicurgy")] = 0
     skills: Annotated[Levels, SKILLS] = ()
     veteran: Annotated[bool, Flag("Combat Veteran")] = False
-    max_hp: Annotated[int | None, Maybe(Whole("Most hit points", 1, MAX_POINTS), "Usual")] = None
-    max_mp: Annotated[int | None, Maybe(Whole("Most mind points", 1, MAX_POINTS), "Usual")] = None
+    max_hp: Annotated[int | None, Maybe(Whole("Max HP", 1, MAX_POINTS), "Usual")] = None
+    max_mp: Annotated[int | None, Maybe(Whole("Max MP", 1, MAX_POINTS), "Usual")] = None
     weapons: Annotated[tuple[Carried, ...], Many(Part("Weapons", Carried, presets.WEAPONS), MAX_WEAPONS)] = ()
     injuries: Annotated[tuple[Suffered, ...], Many(Part("Critical injuries", Suffered), MAX_INJURIES)] = ()
     prone: Annotated[bool, Flag("Prone")] = False

@@ -103,6 +103,14 @@ class Armour(Gear):
     ranged_weak: Annotated[bool, Flag("Ranged-weak")] = False
     animate: Annotated[bool, Flag("Animate")] = False
 
+    @property
+    def sentence(self) -> str:
+        """What the armour does, in a player's words."""
+        stops = f"Stops {self.dr or 'no'} damage"
+        if self.ranged_weak and self.dr:
+            stops += ", but less of a shot"
+        return f"{stops}. It is animate" if self.animate else stops
+
 
 @attrs.frozen(kw_only=True)
 class Shield(Gear):

@@ -94,7 +94,7 @@ class Combatant(Talented):
     ranged: Annotated[int, Signed("Ranged Combat")] = 0
     hp: Annotated[int | None, Maybe(Whole("Hit points now", high=MAX_POINTS), "Full")] = None
     mp: Annotated[int | None, Maybe(Whole("Mind points now", high=MAX_POINTS), "Full")] = None
-    modifier: Annotated[int, Signed("Other dice")] = 0
+    modifier: Annotated[int, Signed("Modifier")] = 0
     armour: Annotated[Armour, Part("Armour", Armour, presets.ARMOURS)] = Armour()
     shield: Annotated[Shield | None, Maybe(Part("Shield", Shield, presets.SHIELDS))] = None
     shield_use: Annotated[ShieldUse | None, Maybe(Choice("Shield's use", ShieldUse), "Best")] = None

@@ -57,7 +57,7 @@ class Note(Enum):
     ASKED = Phrase(Rule.SKILLS, "modifier")
     INJURIES = Phrase(Rule.INJURIES, "injuries")
     WEAPON_BONUS = Phrase(Rule.POOL, "weapon")
-    MODIFIER = Phrase(Rule.POOL, "other")
+    MODIFIER = Phrase(Rule.POOL, "modifier")
     ACTION = Phrase(Rule.ACTIONS, "{detail}")
     EARLIER_TARGETS = Phrase(Rule.AUTOFIRE, "earlier targets")
     RANGE = Phrase(Rule.RANGE, "{detail} range")
@@ -106,8 +106,8 @@ class Note(Enum):
         Rule.COUNTERATTACK, "The counterattack cannot be critical: it needs a crit rating and {detail}"
     )
     STRESS_RESISTANCE = Phrase(Rule.STRESS, "The target takes {n} less stress from gunfire, but at least 1")
-    HIT_POINTS = Phrase(Rule.HEALTH, "Down assumes that the target has {n:hit point}")
-    MIND_POINTS = Phrase(Rule.HEALTH, "Down assumes that the target has {n:mind point}")
+    HIT_POINTS = Phrase(Rule.HEALTH, "The target has {n:hit point}")
+    MIND_POINTS = Phrase(Rule.HEALTH, "The target has {n:mind point}")
     ATTACKER_HIT_POINTS = Phrase(Rule.HEALTH, "The attacker has {n:hit point}")
     ATTACKER_MIND_POINTS = Phrase(Rule.HEALTH, "The attacker has {n:mind point}")
     # What happened.

@@ -25,8 +25,8 @@ class Aim(fight.Aim):
     mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "The weapon's own")] = None
     fire: Annotated[Fire, Choice("Fire", Fire)] = Fire.NORMAL
     zones: Annotated[int | None, Maybe(Whole("Zones away"), "By zone")] = None
-    tn: Annotated[int | None, Maybe(Signed("Fixed TN"), "Rolled")] = None
-    modifier: Annotated[int, Signed("Other bonus")] = 0
+    tn: Annotated[int | None, Maybe(Signed("Difficulty"), "Defender rolls")] = None
+    modifier: Annotated[int, Signed("Modifier")] = 0
     stance: Annotated[Stance | None, Maybe(Choice("Stance", Stance), "Secret")] = None
     target_stance: Annotated[Stance | None, Maybe(Choice("Target's stance", Stance), "Secret")] = None
     grip: Annotated[Grip | None, Maybe(Choice("Grip", Grip), "As on the sheet")] = None

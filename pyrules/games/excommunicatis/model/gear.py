@@ -7,7 +7,7 @@ import attrs
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Signed, Whole, Word
-from pyrules.core.records import Gear, Part, Record
+from pyrules.core.records import Gear, Part, Presets, Record
 
 NORMAL = "normal"
 PIERCING = "piercing"
@@ -63,8 +63,8 @@ class Held(Gear):
 
 @attrs.frozen(kw_only=True)
 class Extra(Record):
-    type: Annotated[str, Word("Second damage type")]
-    rating: Annotated[int, Whole("Second type's rating")] = 0
+    type: Annotated[str, Word("Added damage type")]
+    rating: Annotated[int, Whole("Added damage")] = 0
 
     def __attrs_post_init__(self) -> None:
         if self.type == PIERCING:
@@ -72,7 +72,13 @@ class Extra(Record):
 
 
 # At a rating of 0 the second type would deal nothing, and still cancel a resistance.
-MIXED_DAMAGE = Maybe(Part("Mixed damage", Extra, fresh={"rating": 1}))
+_USUAL_RATING = 1
+# These have no name, so that a weapon is the same whether its second type was picked or typed.
+_SPECIAL_AMMUNITION: Presets = {
+    label: {"name": "", "type": damage_type, "rating": _USUAL_RATING}
+    for label, damage_type in (("Incendiary", "fire"), ("Acid", "acid"), ("Concussive", "impact"))
+}
+MIXED_DAMAGE = Maybe(Part("Ammunition", Extra, _SPECIAL_AMMUNITION, fresh={"rating": _USUAL_RATING}))
 
 
 @attrs.frozen(kw_only=True)

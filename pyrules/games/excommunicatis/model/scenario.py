@@ -56,7 +56,7 @@ class Combatant(Talented):
     shoot: Annotated[int, Signed("Shoot")] = 0
     fight: Annotated[int, Signed("Fight")] = 0
     athletics: Annotated[int, Signed("Athletics")] = 0
-    modifier: Annotated[int, Signed("Other bonus")] = 0
+    modifier: Annotated[int, Signed("Modifier")] = 0
     armour: Annotated[Armour, Part("Armour", Armour, presets.ARMOURS)] = Armour()
     weak: Annotated[tuple[str, ...], Many(Word("Weak to"))] = ()
     resistant: Annotated[tuple[str, ...], Many(Word("Resistant to"))] = ()
@@ -84,7 +84,7 @@ class Combatant(Talented):
 @attrs.frozen(kw_only=True)
 class AttackOptions(Record):
     zones: Annotated[int, Whole("Zones away")] = 1
-    tn: Annotated[int | None, Maybe(Signed("Fixed TN"), "Rolled")] = None
+    tn: Annotated[int | None, Maybe(Signed("Difficulty"), "Defender rolls")] = None
     mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "The weapon's own")] = None
     fire: Annotated[Fire, Choice("Fire", Fire)] = Fire.NORMAL
     sustained: Annotated[bool, Flag("Same target as last round")] = False

@@ -48,12 +48,12 @@ def throws(who: Who, hand: Hand, coloured: int, total: Fact | None) -> Iterator[
     rule, deed = Rule.ROLL, "rolls"
     for throw, is_free in hand.rerolls:
         yield said(rule, f"The {who} {deed} {_dice(throw, coloured)}")
-        rule, deed = (Rule.STANCES, "rerolls for free:") if is_free else (Rule.INVOKES, "invokes to reroll:")
+        rule, deed = (Rule.STANCES, "rerolls for free: dice") if is_free else (Rule.INVOKES, "rerolls: dice")
     # Dice known only by their total would just repeat a term of the sum.
     last = hand.throw if hand.throw and (hand.throw.faces or hand.rerolls) else None
     if total and last:
         shown = _faces(last, coloured) or signed(last.total)
-        yield _step(total)._replace(head=Words(f"The {who} {deed} {shown} and has {signed(total.amount)}", rule))
+        yield _step(total)._replace(head=Words(f"The {who} {deed} {shown}, total {signed(total.amount)}", rule))
     elif total:
         yield _step(total)
     elif last:
@@ -67,7 +67,7 @@ def attempt(name: str, side: Contestant, hand: Hand) -> Line:
         for throw in (*(each.throw for each in hand.rerolls), hand.throw)
         if throw
     ]
-    head = f"{name} rolls {', invokes to reroll '.join(thrown)} and has {signed(total.amount)}"
+    head = f"{name} rolls {', rerolls '.join(thrown)}, total {signed(total.amount)}"
     return _step(total)._replace(head=Words(head, Rule.SKILLS))
 
 
