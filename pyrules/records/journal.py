@@ -16,6 +16,8 @@ from pyrules.records.store import Store, new_id, reader
 
 MAX_EDITS = 100
 
+_UNDID = "Undid: "
+
 
 class LaterEditError(ImpossibleError):
     """An undo would overwrite something that was changed after it. The user may ask for it all the same."""
@@ -83,11 +85,36 @@ def read_version(key: str, value: JsonObject | None) -> Record | None:
 
 def undo(store: Store, key: str, *, overwrite: bool = False) -> Entry:
     """Take back the entry at a key, and remove it from the journal."""
+    entry = _entry_at(store, key)
+    revert(store, _with_later_fight_records(store, entry.changes), overwrite=overwrite)
+    store.put(key, None)
+    return entry
+
+
+def put_back(store: Store, key: str) -> str:
+    """Take back the entry at a key whatever has changed since, and return the key of the entry that reverses that.
+
+    The new entry takes the place of the old one, so neither version is lost. If nothing changes, there is none.
+    """
+    entry = _entry_at(store, key)
+    reverted, _ = _reverted(store, _with_later_fight_records(store, entry.changes))
+    with store.transaction() as changed:
+        for each, value in reverted.items():
+            store.put(each, value)
+        store.put(key, None)
+    if not (changes := changed()):
+        return ""
+    was = entry.facts[0]
+    title = was.removeprefix(_UNDID) if was.startswith(_UNDID) else _UNDID + was
+    if all(change.before is None for change in changes.values()):
+        return record(store, title, changes, EDIT)
+    return record(store, title, changes, RESTORE if address_of(key).kind is RESTORE else KEPT)
+
+
+def _entry_at(store: Store, key: str) -> Entry:
     entry = store.record(key) if address_of(key).kind in (EDIT, KEPT, RESTORE) else None
     if not isinstance(entry, Entry):
         raise ImpossibleError("That can no longer be undone.")
-    revert(store, _with_later_fight_records(store, entry.changes), overwrite=overwrite)
-    store.put(key, None)
     return entry
 
 
@@ -96,6 +123,20 @@ def revert(store: Store, changes: Mapping[str, Change], *, overwrite: bool = Fal
 
     Raises LaterEditError where a field has been changed again, unless told to `overwrite`: then that edit is kept.
     """
+    reverted, overwritten = _reverted(store, changes)
+    if overwritten and not overwrite:
+        raise LaterEditError(f"That would replace a later change. {'; '.join(describe(overwritten))}.")
+    with store.transaction() as changed:
+        for key, value in reverted.items():
+            store.put(key, value)
+    if overwritten:
+        fights = _fights_replaced_by(changes)
+        lost = {key: each for key, each in changed().items() if key in overwritten or address_of(key).fight in fights}
+        record(store, "An undo replaced a later change", lost, KEPT)
+
+
+def _reverted(store: Store, changes: Mapping[str, Change]) -> tuple[dict[str, JsonObject | None], dict[str, Change]]:
+    """Return each record as it would be without these changes, and what that does to those with a later edit."""
     replaced_fights = _fights_replaced_by(changes)
     reverted: dict[str, JsonObject | None] = {}
     overwritten: dict[str, Change] = {}
@@ -111,18 +152,7 @@ def revert(store: Store, changes: Mapping[str, Change], *, overwrite: bool = Fal
             clashes = bool(conflicts and address.kind.noun) and address.kind.scope >= Scope.DRAFT
         if clashes:
             overwritten[key] = Change(now, reverted[key])
-    if overwritten and not overwrite:
-        raise LaterEditError(f"That would replace a later change. {'; '.join(describe(overwritten))}.")
-    with store.transaction() as changed:
-        for key, value in reverted.items():
-            store.put(key, value)
-        if overwritten:
-            lost = {
-                key: change
-                for key, change in changed().items()
-                if key in overwritten or address_of(key).fight in replaced_fights
-            }
-            record(store, "An undo replaced a later change", lost, KEPT)
+    return reverted, overwritten
 
 
 def describe(changes: Mapping[str, Change]) -> list[str]:

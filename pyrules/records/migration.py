@@ -14,7 +14,20 @@ from pyrules.core.records import JsonObject, fields_of, write_record
 from pyrules.records import journal
 from pyrules.records.entries import Change
 from pyrules.records.following import relinked
-from pyrules.records.kinds import ATTACK, CHARACTER, DAMAGED, ENCOUNTER, FIGHT, FIGHTER, KEPT, LOG, PICKED, gear_kinds
+from pyrules.records.kinds import (
+    ATTACK,
+    CHARACTER,
+    DAMAGED,
+    ENCOUNTER,
+    FIGHT,
+    FIGHTER,
+    FINISHED,
+    KEPT,
+    LOG,
+    PICKED,
+    SCENE,
+    gear_kinds,
+)
 from pyrules.records.merge import theirs_wins, three_way
 from pyrules.records.store import Store, set_aside, unwrap, wrap
 from pyrules.rulesets import TITLES, ruleset
@@ -83,6 +96,7 @@ class _Migration:
             self._deleted_gear(game)
             if ruleset(game).fight:
                 self._encounters(game)
+                self._link_fights_to_encounters(game)
                 _Fight(self, game).convert()
 
     def take(self, prefix: str) -> Iterator[tuple[str, Any]]:
@@ -145,6 +159,15 @@ class _Migration:
                 for foe in value.get("foes", ()):
                     foe["fighter"] = _without(foe.get("fighter", {}), _DEAD_FIELDS.get(game, ()))
                 self.store.write(key, wrap(relinked(ENCOUNTER, value, self.new_id)))
+
+    def _link_fights_to_encounters(self, game: str) -> None:
+        """Give each fight the id of its encounter. Format 1 knew that only by its name."""
+        encounters = self.store.of(ENCOUNTER, game).all()
+        for key, value in self._old.items():
+            if key.startswith((SCENE.key(game), FINISHED.key(game))) and isinstance(value, dict) and value.get("name"):
+                namesakes = [each for each, encounter in encounters.items() if encounter.name == value["name"]]
+                if len(namesakes) == 1:
+                    value["encounter"] = namesakes[0]
 
 
 class _Fight:

@@ -39,9 +39,16 @@ def figures(fighter, game):
     return {key: value for key, value in fighter.items() if key not in gone}
 
 
+def unlinked(fight):
+    """A scene or a finished fight, without the id of its encounter."""
+    return {key: value for key, value in fight.items() if key != "encounter"}
+
+
 def state(fight):
     game = fight.ruleset.key
-    return write_record(fight.scene), {str(n): figures(write_record(it), game) for n, it in fight.fighters.items()}
+    return unlinked(write_record(fight.scene)), {
+        str(n): figures(write_record(it), game) for n, it in fight.fighters.items()
+    }
 
 
 def expected_state(then, game):
@@ -73,7 +80,7 @@ def test_characters_gear_rules_attacks_and_encounters_are_as_they_were(file, gam
     if earlier := then["attacks"]["earlier"]:
         assert store.value(kinds.ATTACK.key(game)) == then["attacks"]["own"]
         assert earlier in [write_record(each) for *_, each in journal.earlier_versions(store, kinds.ATTACK.key(game))]
-    assert written(store.of(kinds.FINISHED, game)) == then["finished"]
+    assert {key: unlinked(each) for key, each in written(store.of(kinds.FINISHED, game)).items()} == then["finished"]
     rules, planned = Fight(store, game).rules, store.of(kinds.ENCOUNTER, game).all()
     now = {key: write_record(encounters.up_to_date(rules, each, sheets.all())) for key, each in planned.items()}
     assert now == then["encounters"]
@@ -109,6 +116,15 @@ def test_a_copy_becomes_its_character_with_its_wounds_and_the_old_sheet_is_kept(
     assert kept == [each for each in then["characters"].values() if each["name"] == "Ada"]
 
 
+@each_game
+def test_a_fight_refers_to_the_encounter_of_its_name(game):
+    store = migrated("storage.json")
+    names = {key: each.name for key, each in store.of(kinds.ENCOUNTER, game).all().items()}
+    fights = [store.of(kinds.SCENE, game).get(), *store.of(kinds.FINISHED, game).all().values()]
+    named = [each for each in fights if each.name in names.values()]
+    assert named and [names[each.encounter] for each in named] == [each.name for each in named]
+
+
 def test_two_devices_numbered_characters_get_different_ids():
     def key_of(name):
         (key,) = migrate({"character/1": json.dumps({"format": 1, "value": {"ruleset": "dancer", "name": name}})})
@@ -129,7 +145,7 @@ def test_each_replaced_copy_can_still_be_put_back():
             if name.startswith("character/"):
                 assert store.value(kinds.CHARACTER.key(value.pop("ruleset"), name.partition("/")[2])) == value
             elif name.endswith(("/scene", "/head")) or name.startswith(("app/gear/", "app/rulings/")):
-                assert store.value(name) == value
+                assert unlinked(store.value(name)) == value
 
 
 def test_a_backup_migrates_as_storage_does():

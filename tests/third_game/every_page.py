@@ -9,7 +9,7 @@ import pytest
 import pyrules
 from pyrules.cli import main
 from tests.web.driver import BASE, Driver
-from tests.web.test_any_taps import any_tap
+from tests.web.taps import any_tap
 from web.app.pages import pages_of
 
 

@@ -145,7 +145,7 @@ def test_what_a_restore_replaced_is_kept_until_it_is_discarded_and_stays_out_of_
     tab.tap("Undid")
     tab.tap("Put back")
     assert parsed(current(tab)) == parsed(from_file)
-    tab.tap("Undid")
+    tab.tap("Restored a backup")
     tab.tap("Discard")
     assert not any(key.startswith("journal/") for key in tab.disk)
 
@@ -162,6 +162,16 @@ def test_a_second_restore_leaves_the_first_one_s_copy_and_putting_it_back_spares
     tab.command("app.show", "backup")
     tab.command("backup.put_back", min(key for key in tab.disk if key.startswith("journal/restore/")))
     assert later and current(tab).items() >= (MINE | later).items()
+
+
+def test_undoing_a_put_back_keeps_what_had_been_put_back():
+    tab = restored(FORMAT_1, MINE)
+    for label in ("Restored a backup", "Put back", "Undo"):
+        tab.tap(label)
+    assert PIKE not in tab.disk
+    for label in ("Restored a backup", "Put back"):
+        tab.tap(label)
+    assert current(tab) == MINE
 
 
 def test_data_too_large_for_one_file_is_backed_up_in_several(monkeypatch):

@@ -229,7 +229,7 @@ def test_two_devices_first_encounters_are_both_kept():
     devices = Driver(place="encounters"), Driver(place="encounters")
     for tab, notes in zip(devices, ("The docks", "The bridge"), strict=True):
         tab.command("encounters.new")
-        change(tab, next(key for key in tab.disk if key.startswith("encounter/")), notes=notes)
+        tab.send("edit", edits=[{"to": "edit-encounter", "name": "notes", "value": notes}])
     tab = merged(devices[0].disk, devices[1].disk)
     found = {
         each["name"]: each["notes"]

@@ -178,9 +178,9 @@ class BackupScreen(Screen):
     def put_back(self, key: str) -> None:
         if key in self.session.store.texts:
             self._check_writable()
-            entry = journal.undo(self.session.store, key, overwrite=True)
+            reversal = journal.put_back(self.session.store, key)
             self.session.has_put_back = True
-            self.session.offer_undo("It is put back.", KEPT, f"Undid: {entry.facts[0]}")
+            self.session.notify("It is put back.", "Undo", "backup.put_back" if reversal else None, reversal)
             self._finish()
 
     @command
@@ -221,7 +221,7 @@ def _put_back(store: Store, key: str) -> list[str]:
     trial = Store(store.texts)
     try:
         with trial.transaction() as changes:
-            journal.undo(trial, key, overwrite=True)
+            journal.put_back(trial, key)
             return journal.describe(changes())
     except PyrulesError as error:
         return [str(error)]

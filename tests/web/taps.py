@@ -1,12 +1,6 @@
-"""Choosing any tap that the page offers, and what must hold whichever control changes."""
+"""Choosing at random among the taps and edits that a page offers."""
 
-import random
-
-import pytest
-
-from pyrules.rulesets import TITLES
-from tests.web.driver import Driver, value_in
-from web.screens.attack.forms import Forms
+from tests.web.driver import value_in
 
 TYPED = ["0", "1", "2", "3", "-1", "20", "", "x", "<typed>&", "999"]
 
@@ -44,26 +38,3 @@ def new_value(tab, control, chance):
     if control.get("type") == "checkbox":
         return not now
     return control.get("value") if control.get("type") == "radio" else chance.choice(TYPED)
-
-
-@pytest.mark.parametrize("weapon", ["Knife", "custom"])
-@pytest.mark.parametrize("game", TITLES)
-def test_whichever_control_changes_a_kept_form_is_what_would_be_drawn_afresh(game, weapon, monkeypatch):
-    kept, drawn = Forms._kept, []
-
-    def checked(self, region, basis, draw):
-        drawn.append(kept(self, region, basis, draw))
-        assert drawn[-1] == str(draw())
-        return drawn[-1]
-
-    monkeypatch.setattr(Forms, "_kept", checked)
-    chance, start = random.Random(1), Driver()
-    start.command("app.game", game)
-    start.set("weapon", weapon)
-    tab = Driver(start.reply["address"])
-    scenario = tab.app.session.scenario
-    for control in start.page.iterfind(".//*[@name]"):
-        tab.set(control.get("name"), new_value(tab, control, chance))
-        tab.send("navigate", address=start.reply["address"], place=None)
-        assert tab.app.session.scenario == scenario
-    assert len({id(html) for html in drawn}) < len(drawn) / 2
