@@ -122,7 +122,8 @@ class Tab(Driver):
         return self.reply["root"], self.reply["address"]
 
     def send(self, kind, **message):
-        note(f"{self.name}: {kind} {str({key: message[key] for key in message.keys() - {'records'}})[:200]}")
+        told = (str(message[key])[:120] for key in ("name", "value", "edits", "place") if message.get(key))
+        note(" ".join([f"{self.name}:", kind, *told]))
         super().send(kind, **message)
 
     def settle(self):
@@ -136,7 +137,7 @@ class Tab(Driver):
         before, words, played = work(self.store), words_in(self.store), self.store.of(POSITION, self.game).get()
         self.send(kind, **message)
         if kind == "edit" or message["name"].startswith(OWN_CHANGES):
-            self.words -= (words - words_in(self.store)).keys()
+            self.words.difference_update(words - words_in(self.store))
         notice, position = self.app.session.notice, self.store.of(POSITION, self.game).get()
         if undo and notice and notice.button == "Undo" and notice.command in ("app.undo", "backup.put_back"):
             self.command(notice.command, notice.value)
@@ -340,7 +341,8 @@ class Table(RuleBasedStateMachine):
             for page in ("fight", "attack"):
                 tab.command("app.show", page)
         for tab in getattr(self, "tabs", {}).values():
-            assert tab.words <= words_in(Store(tab.disk)).keys()
+            lost = tab.words - words_in(Store(tab.disk)).keys()
+            assert not lost, lost
 
 
 @pytest.fixture
