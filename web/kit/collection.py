@@ -98,6 +98,8 @@ class Collection(Screen, Generic[R]):
             copy = Names(self.saved.all().values()).claim(attrs.evolve(record, name=record.name or UNNAMED))
             self.open(self.saved.add(copy))
             self.session.notify("This is the copy.")
+            if editor := self.editor:
+                self.session.focus(Control(editor.to, "name", "").id)
 
     @command
     def delete(self, record_id: str) -> None:
