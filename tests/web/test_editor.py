@@ -91,7 +91,7 @@ NEW = {
 def test_a_new_record_exists_only_from_its_first_edit(prefix, leave):
     page, new = NEW[prefix]
     tab = tapped(Driver(place=page), new)
-    assert "Delete" not in tab.text
+    assert tab.page.find(".//fieldset[@disabled]/button[@class='button danger']") is not None
     tab.tap(leave)
     assert values(tab, prefix) == []
     tab.tap(new)

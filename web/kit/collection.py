@@ -152,13 +152,11 @@ class Collection(Screen, Generic[R]):
         return bool(deleted) and fold(f"{self.key}-deleted", "Recently deleted", rows)
 
     def actions(self, *more: h.Node) -> h.Node:
-        """Return the buttons for the open record. A new one has none until it is saved."""
-        if not self.saved.get(self.open_id):
-            return None
-        return h.div(".actions")[
-            more,
-            button("Copy", self._command("duplicate"), self.open_id, symbol="copy"),
+        """Return the buttons for the open record. A new one's wait in their place, so that saving it moves nothing."""
+        return h.fieldset(".actions", disabled=self.saved.get(self.open_id) is None)[
             button("Delete", self._command("delete"), self.open_id, look="danger", symbol="delete"),
+            button("Copy", self._command("duplicate"), self.open_id, symbol="copy"),
+            more,
         ]
 
     def done_button(self, look: str = "primary") -> h.Element:

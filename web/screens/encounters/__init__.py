@@ -15,7 +15,8 @@ from pyrules.rulesets import ruleset
 from web.app.screen import SHEET_FORM, Sheet, command
 from web.kit import recruits
 from web.kit.collection import Collection, row
-from web.screens.encounters.editor import EncounterEditor, FoeEditor, numbered
+from web.kit.wording import numbered
+from web.screens.encounters.editor import EncounterEditor, FoeEditor
 from web.screens.fight.saved import fight_of
 from web.ui.draft import Draft
 from web.ui.phrases import summary

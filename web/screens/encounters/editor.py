@@ -18,6 +18,7 @@ from web.games import game_views
 from web.kit.character_editor import CharacterEditor
 from web.kit.collection import row
 from web.kit.editor import Editor, ListItem
+from web.kit.wording import numbered
 from web.ui.draft import Draft
 from web.ui.phrases import summary
 from web.ui.widgets import button, sheet_foot
@@ -145,8 +146,3 @@ class FoeEditor(CharacterEditor[Fighter]):
                 button("Done", "app.close", look="primary"),
             ),
         ]
-
-
-def numbered(foe: Foe, name: str = "") -> str:
-    """Return a foe's name, or this newer one, with their number: "Rat ×3"."""
-    return (name or foe.fighter.name or UNNAMED) + (f" ×{foe.copies}" if foe.copies > 1 else "")
