@@ -15,6 +15,7 @@ BASE_GAMES = {"dancer": "Coriolis", "excommunicatis": "Fate Core"}
 
 @cache
 def ruleset(key: str) -> Ruleset:
+    """Return the game with this key, and import it on first use."""
     match key:
         case "dancer":
             from pyrules.games import dancer

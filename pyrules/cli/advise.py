@@ -1,4 +1,4 @@
-"""`pyrules advise`."""
+"""`pyrules advise`: rank a turn's moves, and print the advice topics."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -18,6 +18,7 @@ from pyrules.scenario import write
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
     parser.add_argument(
         "--by", metavar="GOAL", help="rank by down (the default), damage, crit (Dancer) or net (Excommunicatis melee)"
@@ -26,15 +27,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    """Print the advice for each file, and return the exit status."""
+
     def answer(file: str, scenario: Scenario) -> None:
         title = heading(file, scenario)
         try:
             ranking = finish(rank(scenario, goal_named(scenario, options.by)))
         except ImpossibleError as error:
             refusal = {"options": [], "reason": error.reason}
-            say(*([json.dumps(refusal)] if options.json else [title, f"No attack is possible. {error.reason}", ""]))
+            if options.json:
+                say(json.dumps(refusal))
+            else:
+                say(title, f"No attack is possible. {error.reason}", "")
             return
-        say(*([json.dumps(_as_json(ranking))] if options.json else [title, *_readable(ranking), ""]))
+        if options.json:
+            say(json.dumps(_as_json(ranking)))
+        else:
+            say(title, *_readable(ranking), "")
 
     return answer_each(options.files, answer)
 

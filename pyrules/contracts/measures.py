@@ -8,7 +8,10 @@ from pyrules.core.odds import average, percent
 
 
 class Measure(NamedTuple):
-    """A chance or an average. `aim` follows "nothing can", and `claim` says what a move does by it."""
+    """A chance or an average by which moves are compared.
+
+    `aim` completes "none of these moves can …", and `claim` is a template for what a move achieves.
+    """
 
     key: str
     label: str
@@ -18,16 +21,20 @@ class Measure(NamedTuple):
 
     @property
     def is_chance(self) -> bool:
+        """Whether it is a chance, and not an average."""
         return not self.key.startswith("mean_")
 
     def written(self, value: Fraction) -> str:
+        """Format a value of this measure."""
         size = (percent if self.is_chance else average)(abs(value))
         return size if value >= 0 else _signed("−", size)
 
     def change(self, difference: Fraction) -> str:
+        """Format a difference in this measure, with its sign."""
         return _signed("+", self.written(difference)) if difference > 0 else self.written(difference)
 
     def claimed(self, value: Fraction) -> str:
+        """Word what a move with this value achieves, as in "hits 75% of the time"."""
         return self.claim.format(self.written(value))
 
 
@@ -53,8 +60,9 @@ class Goal(NamedTuple):
 
     @property
     def label(self) -> str:
+        """The label of its first measure."""
         return self.order[0].label
 
     def score(self, figures: Figures) -> tuple[Fraction, ...]:
-        """What moves are sorted by. Higher is better for the attacker."""
+        """Return the key by which moves are sorted. Higher is better for the attacker."""
         return tuple(-figures[measure] if measure.is_risk else figures[measure] for measure in self.order)

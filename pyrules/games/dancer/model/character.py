@@ -26,6 +26,8 @@ SHOT = Trait.AGILITY, Trait.RANGED
 
 @attrs.frozen(kw_only=True)
 class Carried(Weapon, Holdable):
+    """A weapon that a character carries, with the state of its ammunition."""
+
     two_handed: Annotated[bool, Flag("Two-handed")] = False
     fired: Annotated[int, Whole("Rounds of autofire since loading")] = 0
     empty: Annotated[bool, Flag("Empty")] = False
@@ -33,14 +35,18 @@ class Carried(Weapon, Holdable):
 
     @property
     def noun(self) -> str:
+        """What to call it in a sentence."""
         return self.name or "weapon"
 
     def reloaded(self) -> Self:
+        """Return the weapon fully loaded and cleared of any jam."""
         return evolve(self, fired=0, empty=False, jammed=False)
 
 
 @attrs.frozen(kw_only=True)
 class Character(Combatant, BaseCharacter):
+    """A Dancer character sheet."""
+
     dexterity: Annotated[int, Signed("Dexterity")] = 0
     force: Annotated[int, Signed("Force")] = 0
     medicurgy: Annotated[int, Signed("Medicurgy")] = 0
@@ -80,7 +86,7 @@ class Character(Combatant, BaseCharacter):
         return self.full_mind_points if self.mp is None else min(self.mp, self.full_mind_points)
 
     def capped(self) -> Self:
-        """With no more hit or mind points written down than they can have."""
+        """Return the character with hit and mind points no higher than their maximums."""
         hp, mp = self.hp and self.hit_points, self.mp and self.mind_points
         return self if (hp, mp) == (self.hp, self.mp) else evolve(self, hp=hp, mp=mp)
 
@@ -93,14 +99,17 @@ class Character(Combatant, BaseCharacter):
 
     @property
     def is_broken(self) -> bool:
+        """Whether their hit points or mind points are at 0."""
         return self.hp == 0 or self.mp == 0
 
     @property
     def is_worn(self) -> bool:
+        """Whether they have lost any hit or mind points."""
         return self.hit_points < self.full_hit_points or self.mind_points < self.full_mind_points
 
     @property
     def is_unconscious(self) -> bool:
+        """Whether an injury has knocked them out."""
         return any(each.out_for for each in self.injuries)
 
     @property
@@ -111,43 +120,52 @@ class Character(Combatant, BaseCharacter):
 
     @property
     def dies_in(self) -> int | None:
+        """The rounds until an untreated injury kills them, or None."""
         return worst.fatal_in if (worst := self.most_urgent) else None
 
     @property
     def is_down(self) -> bool:
+        """Whether they cannot act: dead, broken, unconscious or paralysed."""
         is_felled = bool(self.injuries) and (self.is_unconscious or self.suffers(Effect.BODY_PARALYSED))
         return self.dead or self.is_broken or is_felled
 
     def suffers(self, effect: Effect) -> bool:
+        """Return whether any of their injuries has this effect."""
         return any(effect in each.injury.effects for each in self.injuries)
 
     def holding(self, place: int | None) -> Self:
+        """Return the character with only that weapon in hand, or none for None."""
         return evolve(self, weapons=holding_only(self.weapons, place))
 
     def with_weapon(self, place: int, weapon: Carried) -> Self:
+        """Return the character with the weapon at that place replaced."""
         return evolve(self, weapons=with_item(self.weapons, place, weapon))
 
     def cannot_wield(self, weapon: Carried) -> bool:
+        """Return whether an injury stops them from using the weapon."""
         return weapon.two_handed and self.suffers(Effect.NO_TWO_HANDERS)
 
     def injury_dice(self, *traits: Trait) -> int:
+        """Return the dice, 0 or fewer, that their injuries add to a roll of that attribute and skill."""
         return sum(each.injury.penalty(*traits) for each in self.injuries)
 
     def dice_for(self, *traits: Trait) -> int:
-        """What their injuries and their own modifier add to a roll of that attribute and skill."""
+        """Return what their injuries and their own modifier add to a roll of that attribute and skill."""
         return self.modifier + self.injury_dice(*traits)
 
     @property
     def exposed_size(self) -> Size:
+        """Their size as a target, which is smaller when they are prone."""
         return SIZE_WHEN_PRONE[self.size] if self.prone else self.size
 
     def with_wounds_counted(self) -> Self:
-        """With their points written down, and their injuries as talents, which a pool then names."""
+        """Return the character with explicit points, and with their injuries as talents, so that a pool names them."""
         blow, shot = (max(-LIMIT, self.injury_dice(*traits)) for traits in (BLOW, SHOT))
-        injuries = [
-            *[Talent(name="injuries", when=(Condition.MELEE,), bonus=blow, defence=blow)] * bool(blow),
-            *[Talent(name="injuries", when=(Condition.RANGED,), bonus=shot)] * bool(shot),
-        ]
+        injuries = []
+        if blow:
+            injuries.append(Talent(name="injuries", when=(Condition.MELEE,), bonus=blow, defence=blow))
+        if shot:
+            injuries.append(Talent(name="injuries", when=(Condition.RANGED,), bonus=shot))
         who = evolve(
             self,
             hp=self.hit_points if self.max_hp else self.hp,
@@ -161,7 +179,7 @@ class Character(Combatant, BaseCharacter):
 
     @classmethod
     def of(cls, combatant: Record, weapon: Record) -> Self:
-        """The character on one side of a scenario, where points above the usual stand for a higher maximum."""
+        """Return the character on one side of a scenario, where points above the usual stand for a higher maximum."""
         who, carried = recast(combatant, Combatant), recast(weapon, Carried)
         return recast(
             who,

@@ -13,17 +13,22 @@ MAX_PENALTY = 3
 
 
 class WeaponKind(StrEnum):
+    """Whether a weapon shoots or strikes."""
+
     RANGED = "ranged"
     MELEE = "melee"
 
 
 class Range(StrEnum):
+    """A range band, the nearest first."""
+
     CLOSE = "close"
     SHORT = "short"
     LONG = "long"
     EXTREME = "extreme"
 
     def bands_past(self, other: "Range") -> int:
+        """Return how many bands further away this is than the other."""
         return _BANDS[self] - _BANDS[other]
 
 
@@ -31,18 +36,24 @@ _BANDS = {band: place for place, band in enumerate(Range)}
 
 
 class Autofire(StrEnum):
+    """The ammunition class of an automatic weapon."""
+
     S = "S"
     M = "M"
     L = "L"
 
 
 class PopOut(StrEnum):
+    """The kind of shot for which someone comes out of cover."""
+
     QUICK = "quick"
     NORMAL = "normal"
     AIMED = "aimed"
 
 
 class Die(Labelled):
+    """The size of a die."""
+
     D6 = "6", "d6"
     D8 = "8", "d8"
     D10 = "10", "d10"
@@ -65,6 +76,8 @@ class DieSize(Choice):
 
 @attrs.frozen(kw_only=True)
 class Weapon(Gear):
+    """A weapon's figures."""
+
     kind: Annotated[WeaponKind, Choice("Kind", WeaponKind)] = WeaponKind.RANGED
     damage: Annotated[int, Whole("Damage", low=1)]
     crit: Annotated[int | None, Maybe(Whole("Crit rating", low=1))] = None
@@ -85,10 +98,12 @@ class Weapon(Gear):
 
     @property
     def is_melee(self) -> bool:
+        """Whether it is a melee weapon."""
         return self.kind is WeaponKind.MELEE
 
     @property
     def explodes(self) -> bool:
+        """Whether it is thrown or fired, and has a blast."""
         return self.blast is not None and not self.is_melee
 
     @property
@@ -99,6 +114,8 @@ class Weapon(Gear):
 
 @attrs.frozen(kw_only=True)
 class Armour(Gear):
+    """An armour's figures. `rules/armour.py` applies them, and says how to add a feature."""
+
     dr: Annotated[int, Whole("Damage reduction")] = 0
     ranged_weak: Annotated[bool, Flag("Ranged-weak")] = False
     animate: Annotated[bool, Flag("Animate")] = False
@@ -114,6 +131,8 @@ class Armour(Gear):
 
 @attrs.frozen(kw_only=True)
 class Shield(Gear):
+    """A shield's figures, both when it is used to parry and when it is used as cover."""
+
     defence: Annotated[int, Whole("Defence dice")] = 0
     penalty: Annotated[int, Whole("Penalty as cover", high=MAX_PENALTY)] = 0
     dr: Annotated[int, Whole("Reduction as cover")] = 0
@@ -121,6 +140,8 @@ class Shield(Gear):
 
 @attrs.frozen(kw_only=True)
 class Cover(Gear):
+    """What a target is behind."""
+
     penalty: Annotated[int, Whole("Dice penalty", high=MAX_PENALTY)] = 0
     dr: Annotated[int, Whole("Damage reduction", hint="By what it is made of: cloth 0, a chair 1, stone 2")] = 0
     complete: Annotated[bool, Flag("Complete cover")] = False

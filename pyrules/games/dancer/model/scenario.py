@@ -18,23 +18,31 @@ MAX_POINTS = 999
 
 
 class ShieldUse(Labelled):
+    """The one way in which a bearer has chosen to use a shield."""
+
     ACTIVE = "active", "to parry"
     COVER = "cover", "as cover"
 
 
 class Pray(Labelled):
+    """When a roller plans to pray."""
+
     NEVER = "never"
     ON_MISS = "on-miss", "on a miss"
     ALWAYS = "always"
 
 
 class Size(StrEnum):
+    """A target's size."""
+
     SMALL = "small"
     NORMAL = "normal"
     LARGE = "large"
 
 
 class Action(StrEnum):
+    """The kind of attack."""
+
     QUICK = "quick"
     NORMAL = "normal"
     AIMED = "aimed"
@@ -44,10 +52,13 @@ class Action(StrEnum):
 
     @property
     def is_automatic(self) -> bool:
+        """Whether it is autofire or suppressing fire."""
         return self in (Action.AUTOFIRE, Action.SUPPRESSING)
 
 
 class SpendPlan(StrEnum):
+    """What the attacker plans to buy with their successes."""
+
     DAMAGE = "damage"
     CRIT = "crit"
     STRESS = "stress"
@@ -55,6 +66,8 @@ class SpendPlan(StrEnum):
 
 
 class DefencePlan(Labelled):
+    """How the target plans to meet a blow."""
+
     NONE = "none"
     PARRY = "parry"
     COUNTER = "counter"
@@ -62,23 +75,31 @@ class DefencePlan(Labelled):
 
 
 class Parry(Labelled):
+    """The house rule for what a parrying success takes away."""
+
     DAMAGE = "damage", "1 damage"
     SUCCESS = "success", "1 success"
 
 
 class BigDice(Labelled):
+    """The house rule for how many successes a die larger than a d6 shows."""
+
     STEPS = "steps", "6, 8, 10, 12 each add one"
     TEN = "ten", "6 is one, 10 is two"
     SIX = "six", "6 or more is one"
 
 
 class CritGate(Labelled):
+    """The house rule for how much damage must get through before a critical injury."""
+
     BASE = "base", "the weapon's"
     ANY = "any", "at least 1"
     NONE = "none"
 
 
 class FromBlast(StrEnum):
+    """How far the target is from an explosion."""
+
     CLOSE = "close"
     SHORT = "short"
     BEYOND = "beyond"
@@ -86,6 +107,8 @@ class FromBlast(StrEnum):
 
 @attrs.frozen(kw_only=True)
 class Combatant(Talented):
+    """One side of an attack."""
+
     strength: Annotated[int, Whole("Strength", low=1)] = 3
     agility: Annotated[int, Whole("Agility", low=1)] = 3
     wits: Annotated[int, Whole("Wits", low=1)] = 3
@@ -109,26 +132,33 @@ class Combatant(Talented):
 
     @property
     def full_hit_points(self) -> int:
+        """Their maximum hit points."""
         return self.strength + self.agility
 
     @property
     def full_mind_points(self) -> int:
+        """Their maximum mind points."""
         return self.wits + self.empathy
 
     @property
     def hit_points(self) -> int:
+        """Their current hit points."""
         return self.full_hit_points if self.hp is None else self.hp
 
     @property
     def mind_points(self) -> int:
+        """Their current mind points."""
         return self.full_mind_points if self.mp is None else self.mp
 
     def is_broken_by(self, damage: int, stress: int) -> bool:
+        """Return whether that much damage and stress would break them."""
         return damage >= self.hit_points or stress >= self.mind_points
 
 
 @attrs.frozen(kw_only=True)
 class AttackOptions(Record):
+    """How the attack is made, and how it is met."""
+
     action: Annotated[Action, Choice("Action", Action)] = Action.NORMAL
     range: Annotated[Range, Choice("Range", Range)] = Range.SHORT
     braced: Annotated[bool, Flag("Braced", hint="Firing from cover, or prone")] = False
@@ -142,7 +172,7 @@ class AttackOptions(Record):
 
 @attrs.frozen(kw_only=True)
 class OwnSpend(Record):
-    """A manoeuvre of the table's own. It is told, and changes no figure."""
+    """A manoeuvre that the group has added. It is narrated, and changes no figure."""
 
     cost: Annotated[int, Whole("Cost in successes")] = 1
     repeat: Annotated[bool, Flag("Can be bought again")] = False
@@ -152,7 +182,7 @@ class OwnSpend(Record):
 
 @attrs.frozen(kw_only=True)
 class Rulings(Record):
-    """The table's own rules. [Source] Each number's default is the figure of the rules as written."""
+    """The group's changes to the rules. [Source] Each number's default is the figure of the rules as written."""
 
     parry: Annotated[Parry, Choice("Each parrying success takes off", Parry)] = Parry.DAMAGE
     big_dice: Annotated[BigDice, Choice("Successes on a d8, d10 or d12", BigDice)] = BigDice.STEPS
@@ -180,6 +210,8 @@ BARE_HANDS = read_record(Weapon, {"name": "Unarmed", **presets.WEAPONS["Unarmed"
 
 @attrs.frozen(kw_only=True)
 class DancerScenario(Scenario):
+    """One Dancer attack."""
+
     ruleset: ClassVar[str] = "dancer"
 
     attacker: Annotated[Combatant, Part("Attacker", Combatant)] = Combatant()
@@ -192,12 +224,15 @@ class DancerScenario(Scenario):
 
     @property
     def is_melee(self) -> bool:
+        """Whether the attack is a blow."""
         return self.weapon.is_melee
 
     @property
     def is_defended(self) -> bool:
+        """Whether the target rolls a defence."""
         return self.is_melee and self.attack.defence is not DefencePlan.NONE
 
     @property
     def defending_weapon(self) -> Weapon:
+        """The target's melee weapon, or else bare hands."""
         return self.target_weapon if self.target_weapon.is_melee else BARE_HANDS

@@ -8,6 +8,8 @@ _DESPERATE = "two dice, and both must be sixes for one success"
 
 
 class Rule(StrEnum):
+    """The id of each entry in the rules reference."""
+
     POOL = auto()
     DESPERATION = auto()
     PRAYER = auto()
@@ -37,6 +39,8 @@ class Rule(StrEnum):
 
 @unique
 class Note(Enum):
+    """Each fact that a rule can note. Its value is its wording."""
+
     # Dice pools and their terms.
     POOL = Phrase(Rule.POOL, "{n:die/dice}")
     DEFENCE_POOL = Phrase(Rule.DEFENCE, "{n:die/dice} to defend")

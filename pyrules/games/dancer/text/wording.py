@@ -23,5 +23,5 @@ PHRASES: dict[Enum, Phrase] = {note: note.value for note in Note}
 
 
 def shift(dice: int) -> str:
-    """What a modifier does to a pool: "loses a die", "gains 2 dice"."""
+    """Word what a modifier does to a pool, as "loses a die" or "gains 2 dice"."""
     return f"{'gains' if dice > 0 else 'loses'} {'a die' if abs(dice) == 1 else counted(abs(dice), 'die', 'dice')}"

@@ -17,12 +17,16 @@ NAMED_TYPES = (*PLAIN_TYPES, "impact", "fire", "acid")
 
 
 class WeaponKind(StrEnum):
+    """How a weapon attacks."""
+
     FIREARM = "firearm"
     THROWN = "thrown"
     MELEE = "melee"
 
 
 class Mode(StrEnum):
+    """A firing mode."""
+
     SINGLE = "single"
     SEMI = "semi"
     BURST = "burst"
@@ -30,6 +34,8 @@ class Mode(StrEnum):
 
 
 class Feed(StrEnum):
+    """How a firearm is fed, which decides how it is reloaded."""
+
     MAGAZINE = "magazine"
     REVOLVER = "revolver"
     INTERNAL = "internal"
@@ -38,12 +44,16 @@ class Feed(StrEnum):
 
 
 class Stance(StrEnum):
+    """A melee stance."""
+
     REACH = "reach"
     SPEED = "speed"
     DEFENCE = "defence"
 
 
 class Role(StrEnum):
+    """What the item in the other hand is used as."""
+
     WEAPON = "weapon"
     SHIELD = "shield"
     OFF_HAND = "off-hand"
@@ -58,11 +68,14 @@ class Held(Gear):
     defence: Annotated[int, Whole("Defence")] = 0
 
     def rating(self, stance: Stance) -> int:
+        """Return its rating in that stance."""
         return {Stance.REACH: self.reach, Stance.SPEED: self.speed, Stance.DEFENCE: self.defence}[stance]
 
 
 @attrs.frozen(kw_only=True)
 class Extra(Record):
+    """The second damage type of a weapon with mixed damage."""
+
     type: Annotated[str, Word("Added damage type")]
     rating: Annotated[int, Whole("Added damage")] = 0
 
@@ -83,6 +96,8 @@ MIXED_DAMAGE = Maybe(Part("Ammunition", Extra, _SPECIAL_AMMUNITION, fresh={"rati
 
 @attrs.frozen(kw_only=True)
 class Weapon(Held):
+    """A weapon's figures."""
+
     kind: Annotated[WeaponKind, Choice("Kind", WeaponKind)] = WeaponKind.FIREARM
     damage: Annotated[int, Whole("Damage")] = 0
     type: Annotated[str, Word("Damage type")] = NORMAL
@@ -104,24 +119,31 @@ class Weapon(Held):
 
     @property
     def is_melee(self) -> bool:
+        """Whether it is a melee weapon."""
         return self.kind is WeaponKind.MELEE
 
     @property
     def hits_a_zone(self) -> bool:
+        """Whether it hits everyone in the target's zone."""
         return self.area and not self.is_melee
 
     @property
     def is_firearm(self) -> bool:
+        """Whether it is a firearm."""
         return self.kind is WeaponKind.FIREARM
 
 
 @attrs.frozen(kw_only=True)
 class OtherHand(Held):
+    """A second weapon or a shield."""
+
     role: Annotated[Role, Choice("Used as", Role)] = Role.WEAPON
 
 
 @attrs.frozen(kw_only=True)
 class Armour(Gear):
+    """An armour's plain rating, and its ratings against other damage types."""
+
     rating: Annotated[int, Whole("Armour rating")] = 0
     against: Annotated[tuple[tuple[str, int], ...], Ratings(Whole("Against"))] = ()
 
@@ -133,6 +155,8 @@ class Armour(Gear):
 
 @attrs.frozen(kw_only=True)
 class Cover(Gear):
+    """What a target is behind."""
+
     tn: Annotated[int, Signed("Added TN")] = 0
     armour: Annotated[int, Whole("Added armour")] = 0
     complete: Annotated[bool, Flag("Complete cover")] = False

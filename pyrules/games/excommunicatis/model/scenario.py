@@ -22,34 +22,46 @@ MAX_POINTS = 99
 
 
 class Grip(Labelled):
+    """How many hands are on the weapon."""
+
     ONE = "one", "one hand"
     BOTH = "both", "both hands"
 
 
 class Fire(StrEnum):
+    """An ordinary shot, or one of the special attacks."""
+
     NORMAL = "normal"
     SUPPRESS = "suppress"
     FOCUS = "focus"
 
 
 class Alignment(Labelled):
+    """The state of a firearm's accessory."""
+
     ALIGNED = "aligned"
     MISALIGNED = "misaligned"
     COMBAT = "combat", "align in combat"
 
 
 class Tie(Labelled):
+    """The house rule for a tied shot or throw."""
+
     BOOST = "boost", "a boost"
     HIT = "hit", "a hit of 0 shifts"
 
 
 class Halving(StrEnum):
+    """The house rule for rounding halved damage."""
+
     DOWN = "down"
     UP = "up"
 
 
 @attrs.frozen(kw_only=True)
 class Combatant(Talented):
+    """One side of an attack."""
+
     aliases: ClassVar[Mapping[str, str]] = {"stunts": "talents"}
 
     notes: Annotated[str, Text("Notes", longest=MAX_NOTES)] = ""
@@ -83,6 +95,8 @@ class Combatant(Talented):
 
 @attrs.frozen(kw_only=True)
 class AttackOptions(Record):
+    """How the attack is made."""
+
     zones: Annotated[int, Whole("Zones away")] = 1
     tn: Annotated[int | None, Maybe(Signed("Difficulty"), "Defender rolls")] = None
     mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "The weapon's own")] = None
@@ -95,6 +109,8 @@ class AttackOptions(Record):
 
 @attrs.frozen(kw_only=True)
 class Rulings(Record):
+    """The group's changes to the rules."""
+
     tie: Annotated[Tie, Choice("A tied shot or throw is", Tie)] = Tie.BOOST
     halving: Annotated[Halving, Choice("Halved damage rounds", Halving)] = Halving.DOWN
     # Each default is the source's figure.
@@ -111,6 +127,8 @@ BARE_HANDS = read_record(Weapon, {"name": "Unarmed", **presets.WEAPONS["Unarmed"
 
 @attrs.frozen(kw_only=True)
 class ExcommunicatisScenario(Scenario):
+    """One Excommunicatis attack."""
+
     ruleset: ClassVar[str] = "excommunicatis"
 
     attacker: Annotated[Combatant, Part("Attacker", Combatant, presets.CREATURES)] = Combatant()
@@ -123,10 +141,12 @@ class ExcommunicatisScenario(Scenario):
 
     @property
     def is_melee(self) -> bool:
+        """Whether the attack is made in melee."""
         return self.weapon.is_melee
 
     @property
     def mode(self) -> Mode:
+        """The chosen firing mode, or else the weapon's first."""
         return self.attack.mode or self.weapon.modes[0]
 
     def spelled_out(self) -> Self:
@@ -139,7 +159,7 @@ with_attack = part_changer("attack", AttackOptions)
 
 
 def unhurt(scenario: ExcommunicatisScenario) -> ExcommunicatisScenario:
-    """Without names, wounds or stances, so that what is worked out for it serves many."""
+    """Return the scenario without names, wounds or stances, so that a result cached for it serves many."""
     usual = Combatant()
 
     def plain(fighter: Combatant) -> Combatant:

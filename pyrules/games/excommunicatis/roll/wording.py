@@ -1,4 +1,4 @@
-"""In words, the steps that only a real roll has."""
+"""The sentences for the steps that only a real roll has."""
 
 from collections.abc import Iterator
 
@@ -36,6 +36,7 @@ FACES = {-1: "−", 0: "0", 1: "+"}
 
 
 def before_the_dice(attack: Attack) -> tuple[Line, ...]:
+    """Return the lines on stances and grips."""
     scenario = attack.scenario
     facts = unbalanced(Who.ATTACKER, scenario.attacker, scenario.weapon)
     if scenario.is_melee:
@@ -44,7 +45,7 @@ def before_the_dice(attack: Attack) -> tuple[Line, ...]:
 
 
 def throws(who: Who, hand: Hand, coloured: int, total: Fact | None) -> Iterator[Line]:
-    """One side's dice. The last throw shares a line with its `total`, once there is one."""
+    """Yield the lines for one side's dice. The last throw shares a line with its `total`, once there is one."""
     rule, deed = Rule.ROLL, "rolls"
     for throw, is_free in hand.rerolls:
         yield said(rule, f"The {who} {deed} {_dice(throw, coloured)}")
@@ -61,6 +62,7 @@ def throws(who: Who, hand: Hand, coloured: int, total: Fact | None) -> Iterator[
 
 
 def attempt(name: str, side: Contestant, hand: Hand) -> Line:
+    """Return the line for one side of a skill roll."""
     total = side_total(Note.ATTACK_TOTAL, side, hand.total, hand.bonuses)
     thrown = [
         _faces(throw, 0) or signed(throw.total)
@@ -87,7 +89,10 @@ def _dice(throw: Throw, coloured: int) -> str:
 
 
 def absorption(who: Who, way: Absorption, most: int, taken: Fact) -> Line:
-    """The stress taken, and where it goes. The outcome has its own step for a victim who cannot absorb it."""
+    """Return the line on the stress taken and how it is absorbed.
+
+    The outcome itself says if the victim is taken out.
+    """
     if not taken.amount or (taken.amount > most and not way.extreme):
         return _step(taken)
     parts = [Words("and chooses to be taken out" if way.taken_out else f"with {way}", Rule.ABSORBING)]
@@ -103,6 +108,7 @@ def _shoot_roll(scenario: ExcommunicatisScenario, throw: Throw, tn: int) -> str:
 
 
 def reload_roll(scenario: ExcommunicatisScenario, throw: Throw) -> Line:
+    """Return the line on the reload roll that follows a shot."""
     tn = reload_tn(scenario)
     verdict = "Must reload" if must_reload(scenario, throw.total) else "Still loaded"
     head = Words(f"{verdict}: {_shoot_roll(scenario, throw, tn.amount)}", Rule.RELOAD)
@@ -110,10 +116,12 @@ def reload_roll(scenario: ExcommunicatisScenario, throw: Throw) -> Line:
 
 
 def reload_name(weapon: Weapon) -> str:
+    """Return what this weapon's rolled reload is called."""
     return "Quick reload" if reloads_quickly(weapon) else "Slow reload"
 
 
 def how_to_reload(weapon: Weapon) -> Line:
+    """Return the line that explains how this weapon is reloaded."""
     if reloads_quickly(weapon):
         quickly = f"Or try a quick reload: pass and fire at +{QUICK_RELOAD_TN} TN, or fail and lose the round"
         return said(Rule.RELOAD, f"A magazine takes a round, with no roll. {quickly}")
@@ -121,10 +129,12 @@ def how_to_reload(weapon: Weapon) -> Line:
 
 
 def reloading(scenario: ExcommunicatisScenario, throw: Throw, result: Reloaded) -> tuple[Line, ...]:
+    """Return the lines on a roll to reload, and its result."""
     roll = f"{reload_name(scenario.weapon)}: {_shoot_roll(scenario, throw, scenario.weapon.reload_tn)}"
     return said(Rule.RELOAD, roll), said(Rule.RELOAD, RELOADED[result])
 
 
 def alignment(scenario: ExcommunicatisScenario, throw: Throw, result: Aligned) -> Line:
+    """Return the line on the GM's secret roll, and its result."""
     roll = _shoot_roll(scenario, throw, ALIGNMENT_TN)
     return said(Rule.ACCESSORIES, f"Alignment: {roll}, so the accessory is {result.value}")

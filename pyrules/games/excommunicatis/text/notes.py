@@ -9,6 +9,8 @@ _REROLL = "stance, {detail}, wins at rating 0: one free reroll"
 
 
 class Rule(StrEnum):
+    """The id of each entry in the rules reference."""
+
     ROLL = auto()
     TARGET_NUMBER = auto()
     TIE = auto()
@@ -38,6 +40,8 @@ class Rule(StrEnum):
 
 @unique
 class Note(Enum):
+    """Each fact that a rule can note. Its value is its wording."""
+
     # What each side adds to its dice.
     ATTACK_BONUS = Phrase(Rule.ROLL, "The attacker rolls at {n:+}")
     DEFENCE_BONUS = Phrase(Rule.TARGET_NUMBER, "The target rolls at {n:+}")
