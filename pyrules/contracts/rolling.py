@@ -1,6 +1,6 @@
 """The interface through which shared code rolls a game's dice, step by step or all at once."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Protocol, Self, TypeVar
@@ -24,6 +24,10 @@ class Who(StrEnum):
 
 
 BOTH = frozenset(Who)
+#: The key of a scenario's main kind of roll.
+ATTACK = "attack"
+#: The answer to a step that this roll does not have, such as a late tap on another's button.
+STALE_STEP = "That is no longer part of this roll."
 
 
 class Rolling(Protocol):
@@ -67,8 +71,30 @@ class Summary(NamedTuple):
     lines: tuple[Line, ...]
 
 
+class RollKind(NamedTuple):
+    """One of the rolls that a scenario offers."""
+
+    label: str
+    start: Callable[[], Rolling]
+
+
 class Roller(Protocol[S_contra]):
-    """What a game's `roll` module holds. Both raise ImpossibleError for an attack that the rules forbid."""
+    """What a game's `roll` module holds. An attack or a step that the rules forbid raises ImpossibleError."""
+
+    def kinds(self, scenario: S_contra, /) -> Mapping[str, RollKind]:
+        """Return the rolls that a scenario offers, by key."""
+
+    def take_step(self, roll: Rolling, step: Sequence[str], random: Random, /) -> Rolling:
+        """Return the roll after a step in the game's own words. Any other words raise a PyrulesError."""
+
+    def next_target(self, roll: Rolling, scenario: S_contra | None = None, /) -> Rolling | None:
+        """Return the roll against a burst's next target, or None if it has no more."""
+
+    def due_from(self, roll: Rolling, /) -> Sequence[Who]:
+        """Return who has further dice to throw in a roll that is decided, as for an injury."""
+
+    def commitment(self, roll: Rolling, /) -> str:
+        """Return why the roll cannot be taken back any further than `restarted` does, or nothing."""
 
     def start(self, scenario: S_contra, /) -> Rolling: ...
 

@@ -40,7 +40,11 @@ def gather(rules: BaseRules, state: BaseState, company: Mapping[str, BaseCharact
     for sheet_id, character in company.items():
         if not fighter_of(state, sheet_id):
             number += 1
-            state.put(rules.entering(recast(character, rules.fighter, id=number, origin=sheet_id)))
+            state.put(
+                rules.entering(
+                    recast(character, rules.fighter, id=number, origin=sheet_id, name=character.name or UNNAMED)
+                )
+            )
 
 
 def give_sheet(state: BaseState, fighter: Fighter, sheet_id: str) -> None:
@@ -52,6 +56,7 @@ def give_sheet(state: BaseState, fighter: Fighter, sheet_id: str) -> None:
 def with_sheet(fighter: Fighter, sheet: BaseCharacter) -> Fighter:
     """Return the fighter with a character's figures, and with their place in the fight as it was."""
     figures: JsonObject = {field.key: value for field, value in values_of(sheet)}
+    figures["name"] = sheet.name or UNNAMED
     return attrs.evolve(fighter, **figures)
 
 

@@ -8,7 +8,7 @@ from random import Random
 import attrs
 
 from pyrules.common.characters import in_hand, recast
-from pyrules.contracts.characters import BaseCharacter
+from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.fight import BaseState, Fighter, Scene
 from pyrules.contracts.saved import Finished, LogPosition
 from pyrules.core.errors import ImpossibleError
@@ -114,17 +114,18 @@ class Fight:
         party.gather(self.rules, state, company)
         return state
 
-    def rest(self, company: Mapping[str, BaseCharacter], action: Action, random: Random) -> Entry | None:
-        """Do and log an action on that table. Those who are not in the line-up stay out of it."""
-        if self.scene.round:
-            raise ImpossibleError("A fight is going on. End it first.")
-        state = self.state_at_rest(company, random)
+    def act_for_party(self, action: Action, state: BaseState) -> Entry | None:
+        """Do and log an action on a working copy that holds saved characters who are not lined up. They stay out."""
         before = {**self.fighters, **state.fighters}
         action(state)
         if not state.said:
             return None
-        self.rules.settle(state)
+        absent = {number: state.fighters.pop(number) for number in state.fighters.keys() - self.fighters.keys()}
+        elsewhere = attrs.evolve(state, scene=attrs.evolve(state.scene, round=0, suppressions=()), fighters=absent)
+        self.rules.settle(elsewhere)
         state.fighters = {**self.fighters, **state.fighters}
+        turns.settle(self.rules, state)
+        state.fighters |= elsewhere.fighters
         return self._commit(state, before, not_lined_up=before.keys() - self.fighters.keys())
 
     def follow_sheets(self, changes: Mapping[str, Change]) -> None:
@@ -182,7 +183,10 @@ class Fight:
                 self._put_fighter(fighter)
 
     def _put_sheet(self, sheet_id: str, figures: BaseCharacter) -> None:
-        if (sheet := recast(figures, self._sheet_type)) != self.sheets.get(sheet_id):
+        saved, sheet = self.sheets.get(sheet_id), recast(figures, self._sheet_type)
+        if saved and not saved.name and sheet.name == UNNAMED:
+            sheet = attrs.evolve(sheet, name="")
+        if sheet != saved:
             self.sheets.put(sheet_id, sheet)
 
     def _put_fighter(self, fighter: Fighter) -> None:

@@ -19,6 +19,7 @@ from pyrules.rulesets import TITLES, ruleset
 
 if TYPE_CHECKING:
     from pyrules.contracts.fight import Fighter, Scene
+    from pyrules.contracts.pending import SavedRoll
     from pyrules.contracts.saved import Encounter, Finished, LogPosition
 
 R_co = TypeVar("R_co", bound=Record, covariant=True)
@@ -105,7 +106,7 @@ def _rulings(game: Ruleset) -> type[Record]:
     return type(usual_part(game.scenario, "rulings"))
 
 
-# These three are imported late, as the calculator starts without the rules of a fight.
+# These four are imported late, as the calculator starts without the rules of a fight.
 
 
 def _encounter(game: Ruleset) -> "type[Encounter]":
@@ -124,6 +125,12 @@ def _position(game: Ruleset) -> "type[LogPosition]":
     from pyrules.contracts.saved import LogPosition
 
     return LogPosition
+
+
+def _saved_roll(game: Ruleset) -> "type[SavedRoll]":
+    from pyrules.contracts.pending import SavedRoll
+
+    return SavedRoll
 
 
 def _has_fights(game: Ruleset) -> object:
@@ -176,7 +183,7 @@ RESTORE = RecordKind("journal/restore/", "", lambda game: Entry, is_backed_up=Fa
 #: The characters that the calculator follows.
 PICKED: RecordKind[Record] = RecordKind("app/picked/{game}", scope=Scope.PREFERENCE)
 #: A roll that has not been applied yet.
-ROLL: RecordKind[Record] = RecordKind("app/roll/", scope=Scope.PREFERENCE)
+ROLL = RecordKind("app/roll/{game}/", "", _saved_roll, lambda game: game.roll, scope=Scope.PREFERENCE)
 #: The last page, recent picks and the like.
 PREFERENCE: RecordKind[Record] = RecordKind("app/", scope=Scope.PREFERENCE, is_undoable=False)
 #: What identifies this device. No undo, backup or restore touches it.

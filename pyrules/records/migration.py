@@ -25,6 +25,8 @@ from pyrules.records.kinds import (
     KEPT,
     LOG,
     PICKED,
+    POSITION,
+    ROLL,
     SCENE,
     gear_kinds,
 )
@@ -98,6 +100,7 @@ class _Migration:
                 self._encounters(game)
                 self._link_fights_to_encounters(game)
                 _Fight(self, game).convert()
+            self._rolls(game)
 
     def take(self, prefix: str) -> Iterator[tuple[str, Any]]:
         """Remove and yield the format 1 records under a prefix."""
@@ -137,13 +140,45 @@ class _Migration:
             with self.converting(key):
                 sheets = {self.new_id(each): _without(sheet, ("ruleset",)) for each, sheet in picked.items()}
                 self.store.put(key, {"sheets": sheets, "sides": [self.new_id(each) for each in sides]})
-        for host in ("fight", "rest"):
-            for _, roll in self.take(f"app/{host}-roll/{game}"):
-                self.store.put(f"app/roll/{host}/{game}", roll)
         for key, value in self.take(f"app/earlier/{game}"):
             with self.converting(key):
                 change = Change(value, self._old.get(ATTACK.key(game)))
                 self.keep(f"0-{_checksum(key)}", "Your earlier attack", {ATTACK.key(game): change})
+
+    def _rolls(self, game: str) -> None:
+        """Give each roll in progress a record. One that the fight's log had moved on from was already over."""
+        for key, value in self.take(f"app/roll/{game}"):
+            with self.converting(key):
+                self.store.put(f"app/roll-kind/{game}", value.get("kind"))
+                for slot, steps in value.get("steps", {}).items():
+                    name = slot.replace("visitor's ", "visitor-") if " " in slot else f"own-{slot}"
+                    self.store.put(ROLL.key(game, name), {"steps": {"roll": steps}})
+        for slot in ("fight", "rest"):
+            for key, value in self.take(f"app/{slot}-roll/{game}"):
+                with self.converting(key):
+                    if value["after"] == self._old.get(POSITION.key(game), {}).get("done", value["after"]):
+                        self.store.put(ROLL.key(game, slot), self._fight_roll(game, value, at_rest=slot == "rest"))
+
+    def _fight_roll(self, game: str, old: JsonObject, *, at_rest: bool) -> JsonObject:
+        intent = _without(old["purpose"], ("title",))
+        roll = {"name": old["purpose"]["title"], "intent": intent, "is_open": old["is_open"]}
+        if "move" not in intent:
+            seed, is_declared, targets, replies, steps, *caught = old["steps"]
+            choices = {"targets": {str(attacker): target for attacker, target in targets}, "replies": replies}
+            return roll | choices | {"seed": seed, "is_declared": is_declared, "steps": steps, "caught": dict(*caught)}
+        if at_rest:
+            source, number, key = intent["move"].split(maxsplit=2)
+            intent["move"] = f"rest 0 {key}" if source == "scene" else f"care {self._resting(game, int(number))} {key}"
+        return roll | {"steps": {"roll": old["steps"]}}
+
+    def _resting(self, game: str, number: int) -> str:
+        """Return the sheet of whoever had this id between fights. The party's absent members followed the line-up."""
+        fighters = self.store.of(FIGHTER, game).all()
+        sheets = {int(key): each.origin for key, each in fighters.items()}
+        last = max(self._old.get(SCENE.key(game), {}).get("last_id", 0), *sheets, 0)
+        party = (key for key, each in self.store.of(CHARACTER, game).all().items() if each.is_in_party)
+        absent = [key for key in party if key not in sheets.values()]
+        return (sheets | dict(enumerate(absent, last + 1))).get(number) or "nobody"
 
     def _deleted_gear(self, game: str) -> None:
         for name, kind in gear_kinds(game).items():

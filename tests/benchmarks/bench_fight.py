@@ -23,14 +23,14 @@ REOPENINGS = 5
 def played(game, fighters, actions):
     """The browser's records after a fight of that size."""
     play = Play(game).add("Fighter", fighters, **FIGHTERS[game]).next()
-    while play.encounter.actions < actions:
+    while play.fight.actions < actions:
         play.attack(f"Fighter {play.acting.id % fighters + 1}").next()
     return play.disk()
 
 
 def turn_seconds(app):
     start = time.perf_counter()
-    for command in ("fight.strike", "fight.confirm", "fight.next"):
+    for command in ("fight.strike", "host.confirm", "fight.next"):
         app.command(command)
     assert json.dumps(app.reply["effects"]).count("/log/") == 1, "the turn was not saved as one entry"
     return time.perf_counter() - start

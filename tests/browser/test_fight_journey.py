@@ -79,7 +79,7 @@ def assert_usable(page):
 def next_button(page):
     """The main button of the open sheet, or else the one that moves the most fighters."""
     if page.locator("#sheet[open]").count():
-        return page.locator("#fight-go")
+        return page.locator("#roll-go")
     together, main = page.locator('.turn [value="together"]'), page.locator("#fight-main")
     return together if together.count() else main if main.count() else page.locator("#fight-next")
 
@@ -96,7 +96,7 @@ def test_a_real_fight_is_played_to_its_end_on_a_phone(open_page, game):
     for _ in range(MOST_TAPS):
         button = next_button(page)
         label = button.inner_text()
-        kind = "reply" if button.get_attribute("data-command") == "fight.reply" else label
+        kind = "reply" if button.get_attribute("data-command") == "host.reply" else label
         if kind in ("reply", "Roll all", "Apply") and kind not in pressed:
             assert_usable(page)
         pressed.add(kind)
@@ -154,7 +154,7 @@ def test_a_whole_fight_is_played_by_keyboard(open_page, game):
         press_on(page.get_by_role("button", name=name).first)
     tabs = 0
     for _ in range(MOST_TAPS):
-        button = page.locator("#fight-go" if page.locator("#sheet[open]").count() else "#fight-main")
+        button = page.locator("#roll-go" if page.locator("#sheet[open]").count() else "#fight-main")
         label = button.inner_text()
         press_on(button)
         if label == "End the fight":

@@ -47,7 +47,7 @@ def harm_ada(page):
     page.locator("#sheet").get_by_label("Ada").check()
     idle(page)
     fill(page, "move.amount", "8")
-    click(page.locator("#fight-go"))
+    click(page.locator("#roll-go"))
 
 
 def play_to_the_end(page):
@@ -117,7 +117,7 @@ def test_two_encounters_with_a_rest_and_a_reload_between_them(open_page, game):
     tap(page, RESTS[game])
     if game == "Dancer":
         fill(page, "move.hours", "2")
-        click(page.locator("#fight-go"))
+        click(page.locator("#roll-go"))
     rested = str(int(after_the_fight) + 2) if game == "Dancer" else after_the_fight
 
     page.reload()

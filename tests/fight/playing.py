@@ -30,25 +30,25 @@ class Play:
 
     def __init__(self, game, **fighters):
         self.game, self.random, self.store = ruleset(game), Loaded(0), Store()
-        self.encounter = Fight(self.store, game)
-        self.rules = self.encounter.rules
+        self.fight = Fight(self.store, game)
+        self.rules = self.fight.rules
         for name, figures in fighters.items():
             self.add(name, **figures)
 
     def __getitem__(self, name):
-        return next(each for each in self.encounter.fighters.values() if each.name == name)
+        return next(each for each in self.fight.fighters.values() if each.name == name)
 
     @property
     def state(self):
-        return self.encounter.state(self.random)
+        return self.fight.state(self.random)
 
     @property
     def scene(self):
-        return self.encounter.scene
+        return self.fight.scene
 
     @property
     def acting(self):
-        return self.encounter.fighters[self.scene.acting]
+        return self.fight.fighters[self.scene.acting]
 
     @property
     def order(self):
@@ -56,7 +56,7 @@ class Play:
 
     @property
     def said(self):
-        return " | ".join(next(self.encounter.history()).facts)
+        return " | ".join(next(self.fight.history()).facts)
 
     @property
     def owed(self):
@@ -73,7 +73,7 @@ class Play:
         return Fight(Store(self.store.texts), self.game.key)
 
     def act(self, action):
-        self.encounter.act(action, self.random)
+        self.fight.act(action, self.random)
         return self
 
     def do(self, action, *arguments):
@@ -154,5 +154,5 @@ def held(game, name, **figures):
     return {**fields_of(ruleset(game).scenario)["weapon"].kind.preset(name), "held": True, **figures}
 
 
-def state(encounter):
-    return encounter.scene, dict(encounter.fighters), encounter.actions
+def state(fight):
+    return fight.scene, dict(fight.fighters), fight.actions

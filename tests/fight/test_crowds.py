@@ -80,10 +80,10 @@ def test_those_who_need_a_choice_are_left_to_the_gm_unchanged():
 
 def test_a_crowd_that_can_do_nothing_is_refused_with_the_cause_and_logs_nothing():
     play = thugs("dancer", held("dancer", "Vulcan pistol", uses=0))
-    done = play.encounter.done
+    done = play.fight.done
     with pytest.raises(ImpossibleError, match="The Vulcan pistol is used up"):
         attack_together(play)
-    assert play.encounter.done == done
+    assert play.fight.done == done
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -91,8 +91,8 @@ def test_an_attack_that_ends_a_round_is_logged_under_that_round(game):
     sturdy = {"dancer": {"max_hp": 99}, "excommunicatis": {"athletics": 20, "fight": 20}}[game]
     play = thugs(game, held(game, GUNS[game][0]), sturdy | speed(game, 6))
     attack_together(play.next())
-    assert (play.scene.round, next(play.encounter.history()).round) == (2, 1)
-    assert next(play.next_round().encounter.history()).round == 3
+    assert (play.scene.round, next(play.fight.history()).round) == (2, 1)
+    assert next(play.next_round().fight.history()).round == 3
 
 
 GUNS = {"dancer": ["Vulcan pistol", "Vulcan carbine"], "excommunicatis": ["Revolver"]}
@@ -112,7 +112,7 @@ def line_up(game, chance):
     skills = {"ranged": 3, "melee": 3} if is_dancer else {"shoot": 3, "fight": 3, "consequences": []}
     play.add("Thug", chance.randint(2, 5), **speed(game, 3), **skills, weapons=[weapon]).next()
     if chance.random() < 0.6:
-        crowd = [each for each in play.encounter.fighters.values() if not each.player]
+        crowd = [each for each in play.fight.fighters.values() if not each.player]
         play.move("Suppress a", tuple(each.id for each in crowd) if is_dancer else crowd[0].zone)
     attack = {"action": chance.choice(["quick", "normal"]), "defence": chance.choice(["none", "parry", "counter"])}
     return play.next(), play.strike(chance.choice(["Ada", "Bo"]), weapon=0, **({"attack": attack} if is_dancer else {}))
@@ -158,6 +158,6 @@ def test_a_crowds_turn_comes_out_as_the_same_turns_would_one_by_one(game):
                 elif "No foe" in together.said:
                     break
         alone.do(turns.carry_on)
-        assert (together.scene, together.encounter.fighters) == (alone.scene, alone.encounter.fighters), seed
+        assert (together.scene, together.fight.fighters) == (alone.scene, alone.fight.fighters), seed
     for event in ("Ada attacks Thug", "draws the", "No foe is standing", "attacks Bo"):
         assert event in told

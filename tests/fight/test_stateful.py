@@ -57,7 +57,7 @@ class Fighting(RuleBasedStateMachine):
     def __init__(self, game):
         super().__init__()
         self.play = Play(game)
-        self.done, self.undone = [state(self.play.encounter)], []
+        self.done, self.undone = [state(self.play.fight)], []
 
     @initialize(seed=PICKS)
     def start(self, seed):
@@ -71,15 +71,15 @@ class Fighting(RuleBasedStateMachine):
             yield
         except ImpossibleError:
             return
-        if state(self.play.encounter) != self.done[-1]:
-            self.done.append(state(self.play.encounter))
+        if state(self.play.fight) != self.done[-1]:
+            self.done.append(state(self.play.fight))
             self.undone.clear()
 
     def fighter(self, number):
         return pick(self.play.state.fighters.values(), number)
 
     def has_fighters(self):
-        return self.play.encounter.fighters
+        return self.play.fight.fighters
 
     @rule(which=PICKS, copies=st.integers(1, 3))
     def add(self, which, copies):
@@ -178,7 +178,7 @@ class Fighting(RuleBasedStateMachine):
     @rule(zones=st.lists(st.sampled_from(["Yard", "Doorway", "Hall", "Gallery"]), min_size=1, unique=True))
     def rearrange_zones(self, zones):
         def places():
-            return {each.name: self.play.scene.zone_name(each.zone) for each in self.play.encounter.fighters.values()}
+            return {each.name: self.play.scene.zone_name(each.zone) for each in self.play.fight.fighters.values()}
 
         before, named = places(), self.play.scene.zones
         with self.action():
@@ -205,34 +205,34 @@ class Fighting(RuleBasedStateMachine):
         with self.action():
             self.play.do(roster.remove, self.fighter(who))
 
-    @precondition(lambda self: self.play.encounter.actions > 10)
+    @precondition(lambda self: self.play.fight.actions > 10)
     @rule()
     def finish(self):
         with self.action():
             self.play.do(turns.finish)
         assert self.play.scene.round == 0
-        assert all(each.side != "enemy" for each in self.play.encounter.fighters.values())
+        assert all(each.side != "enemy" for each in self.play.fight.fighters.values())
 
-    @precondition(lambda self: self.play.encounter.can_undo)
+    @precondition(lambda self: self.play.fight.can_undo)
     @rule()
     def undo(self):
-        self.play.encounter.undo()
+        self.play.fight.undo()
         self.undone.append(self.done.pop())
 
     @precondition(lambda self: self.undone)
     @rule()
     def redo(self):
-        self.play.encounter.redo()
+        self.play.fight.redo()
         self.done.append(self.undone.pop())
 
     @rule()
     def reopen(self):
-        self.play.encounter = self.play.reopened()
-        self.play.store = self.play.encounter.store
+        self.play.fight = self.play.reopened()
+        self.play.store = self.play.fight.store
 
     @invariant()
     def is_the_state_expected_and_the_state_saved(self):
-        live, saved = self.play.encounter, self.play.reopened()
+        live, saved = self.play.fight, self.play.reopened()
         assert state(live) == self.done[-1] == state(saved)
         assert live.can_redo == bool(self.undone) == saved.can_redo
 
@@ -254,9 +254,9 @@ class Fighting(RuleBasedStateMachine):
     def teardown(self):
         store = self.play.reopened().store
         assert not any(map(store.fault, store.texts))
-        while self.play.encounter.can_undo:
+        while self.play.fight.can_undo:
             self.undo()
-            assert state(self.play.encounter) == self.done[-1]
+            assert state(self.play.fight) == self.done[-1]
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -57,7 +57,7 @@ def test_the_fallen_are_passed_over_and_rounds_go_on_without_anyone(play):
 
 def test_copies_are_numbered_and_no_name_is_given_twice(play):
     play.add("Thug", 3).add("Thug").add("A").add("Thug 2")
-    names = [each.name for each in play.encounter.fighters.values()]
+    names = [each.name for each in play.fight.fighters.values()]
     assert names[4:] == ["Thug 1", "Thug 2", "Thug 3", "Thug 4", "A 2", "Thug 5"]
 
 
@@ -66,7 +66,7 @@ def test_of_two_fighters_with_one_name_or_id_only_one_is_hurt(play):
     twin = wrap(play.store.value(key + "1") | {"id": 1})
     play.store.load({key + "1": twin, key + "2": twin})
     play.do(roster.deal_harm, [2], attrs.evolve(play.rules.harm, amount=20))
-    twins = [each for each in play.encounter.fighters.values() if each.name == "A"]
+    twins = [each for each in play.fight.fighters.values() if each.name == "A"]
     assert {each.id: play.rules.is_out(each) for each in twins} == {1: False, 2: True}
 
 
@@ -81,24 +81,24 @@ def test_the_party_and_its_wounds_carry_over():
 
 
 def test_the_end_of_a_fight_can_be_undone_and_the_log_before_that_fight_goes(play):
-    before = state(play.encounter)
-    play.do(turns.finish).encounter.undo()
-    assert state(play.encounter) == before
+    before = state(play.fight)
+    play.do(turns.finish).fight.undo()
+    assert state(play.fight) == before
     play.do(turns.finish).add("E").next().do(turns.finish)
     assert [entry.facts[0] for entry in play.reopened().history()][-1] == "E joins the fight"
 
 
 def test_a_new_action_discards_what_was_undone(play):
-    play.next(2).encounter.undo()
-    play.encounter.undo()
+    play.next(2).fight.undo()
+    play.fight.undo()
     play.harm("A")
-    assert not play.encounter.can_redo
+    assert not play.fight.can_redo
     assert not play.reopened().can_redo
 
 
 def test_an_action_saves_only_what_it_changed(play):
     play.store.saved.clear()
-    play.encounter.act(lambda table: roster.deal_harm(play.rules, table, [3], play.rules.harm), play.random)
+    play.fight.act(lambda table: roster.deal_harm(play.rules, table, [3], play.rules.harm), play.random)
     assert {key.split("/", 2)[2] for key in play.store.unsaved()} == {"fighter/3", "log/6", "head"}
 
 
@@ -112,11 +112,11 @@ def test_fighters_past_the_limit_are_refused(play):
 def test_actions_past_the_limit_are_refused_until_the_fight_ends(play, monkeypatch):
     assert running.MAX_ACTIONS >= 10_000
     monkeypatch.setattr(running, "MAX_ACTIONS", 6)
-    before = state(play.next().encounter)
+    before = state(play.next().fight)
     with pytest.raises(ImpossibleError, match="at most 6 actions"):
         play.next()
-    assert state(play.encounter) == before
-    assert play.do(turns.finish).add("E").encounter.actions == 1
+    assert state(play.fight) == before
+    assert play.do(turns.finish).add("E").fight.actions == 1
 
 
 def test_a_damaged_fighter_is_named_and_its_id_is_not_reused(play):

@@ -70,6 +70,22 @@ def test_a_long_fights_log_is_offered_in_parts_and_whole():
     for _ in range(120):
         tab.command("fight.next")
     tab.command("fight.log")
-    *parts, whole = copies(tab)
+    *parts, whole = (each.get("data-copy") for each in tab.page.iterfind(".//*[@class='copy-parts']//*[@data-copy]"))
     assert len(parts) > 1 and max(map(len, parts)) < MAX_MESSAGE
     assert "\n".join(parts) == whole and "Round 1\n" in whole
+
+
+def test_one_round_of_a_fight_is_copied_whole():
+    tab = Driver(place="fight")
+    for name in ("example", *["next"] * 11, "log"):
+        tab.command(f"fight.{name}")
+    third, second, first, whole = copies(tab)
+    assert [text.partition("\n")[0] for text in (first, second, third)] == ["Round 1", "Round 2", "Round 3"]
+    assert whole == f"{first}\n\n{second}\n\n{third}"
+
+
+def test_a_copied_roll_leads_with_its_result():
+    tab = Driver(pyrules.link({"ruleset": "dancer", "weapon": "Vulcan pistol"}, ""))
+    tab.command("app.show", "roll")
+    tab.command("roll.step", "0 sixes attacker 1")
+    assert copies(tab)[-1].partition("\n")[0] == "Attacker → Target · Vulcan pistol, normal: 2 damage"

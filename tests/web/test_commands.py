@@ -11,5 +11,5 @@ from web.ui.commands import Command
 
 def test_the_list_of_commands_is_true():
     receivers = {screen.name: screen_class(screen.name) for screen in pkgutil.iter_modules(web.screens.__path__)}
-    receivers["app"] = App
+    receivers |= {"app": App, "host": screen_class("host")}
     assert set(get_args(Command)) == {f"{key}.{name}" for key, each in receivers.items() for name in each.commands}

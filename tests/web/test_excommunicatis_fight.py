@@ -82,10 +82,10 @@ def test_a_triggered_shot_has_no_reload_roll_of_its_own():
 
 def test_a_stance_that_is_held_for_the_round_is_not_offered_again():
     app = tap(example(), "Next turn", "Hunter", "Attack Hunter")
-    assert app.text.count("Lock unseen") == 2
-    app.command("fight.dice", "0 attacker stance reach")
-    app.command("fight.dice", "0 attacker total -4")
-    app.command("fight.dice", "0 target total 0")
+    assert app.text.count("Hide my stance") == 2
+    app.command("host.dice", "0 attacker stance reach")
+    app.command("host.dice", "0 attacker total -4")
+    app.command("host.dice", "0 target total 0")
     tap(app, "Apply", "Next turn", "Templar").set("weapon-in-use", "1")
     tap(app, "Attack Templar")
     assert "Templar Holds Reach for this round" in app.text
@@ -105,20 +105,20 @@ def test_weapons_changed_while_another_field_is_wrong_are_listed_and_then_saved(
 def test_undo_never_shows_a_locked_stance_nor_takes_back_the_reveal():
     app = tap(example(), "Next turn", "Hunter", "Attack Hunter")
     for step in ("0 attacker stance reach", "0 attacker lock", "undo", "clear"):
-        app.command("fight.dice", step)
+        app.command("host.dice", step)
     assert "Templar Stance locked, unseen" in app.text
     tap(app, "Reveal the stances")
     for step in ("undo", "clear", "0 target stance defence"):
-        app.command("fight.dice", step)
+        app.command("host.dice", step)
     assert "Templar Holds Reach for this round Hunter Holds Speed for this round" in app.text
 
 
 def test_a_players_reload_roll_is_not_made_by_apply():
     app = tap(example(), "0")
     before = app.disk["fight/excommunicatis/head"]
-    app.command("fight.confirm")
+    app.command("host.confirm")
     assert app.disk["fight/excommunicatis/head"] == before
-    app.command("fight.confirm", "0 reload total -4")
+    app.command("host.confirm", "0 reload total -4")
     assert "Hunter must reload" in app.text
 
 

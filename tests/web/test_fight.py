@@ -23,12 +23,12 @@ def example(game, **options):
     return app
 
 
-def encounter(app):
-    return app.app.session.screen("fight").fight.encounter
+def running(app):
+    return app.app.session.screen("fight").fight
 
 
 def fighter(app, name):
-    return next(each for each in encounter(app).fighters.values() if each.name == name)
+    return next(each for each in running(app).fighters.values() if each.name == name)
 
 
 def open_sheet(app, name):
@@ -109,10 +109,10 @@ def test_a_fighter_takes_up_the_weapon_that_the_gm_puts_in_their_hand():
 
 def test_zones_are_named_and_a_box_ticked_as_used_is_no_longer_free():
     app = example("excommunicatis")
-    app.tap("3 zones")
-    app.set("scene.zones", "")
+    app.tap("Fight menu")
+    app.set("zones", "")
     assert "Name at least one" in app.text
-    app.set("scene.zones", "Street, Roof,")
+    app.set("zones", "Street, Roof,")
     app.tap("Close")
     open_sheet(app, "Hunter")
     app.set("used_boxes", ["2"])
@@ -128,7 +128,7 @@ def test_the_odds_follow_a_wound_and_its_healing():
         app.set("hp", hit_points)
         app.tap("Close")
         assert (app.odds == unhurt) == same
-        assert f"the target has {hit_points} hit point" in app.text
+        assert f"The target has {hit_points} hit point" in app.text
 
 
 def test_a_dying_fighter_stands_out_in_the_order():
@@ -232,8 +232,8 @@ def test_a_character_is_made_saved_fought_with_and_brought_up_to_date(game):
 
 def test_a_deleted_character_can_be_brought_back():
     app = on_page("characters")
-    app.tap("Medic")
-    app.tap("Delete")
+    for label in ("Medic", "Done", "Medic", "Delete"):
+        app.tap(label)
     assert not any(key.startswith("character/") for key in app.disk)
     app.tap("Undo")
     assert '"name":"Medic"' in saved_character(app)
@@ -241,8 +241,8 @@ def test_a_deleted_character_can_be_brought_back():
 
 def test_a_character_can_be_sent_by_link():
     app = on_page("characters")
-    app.tap("Medic")
-    app.tap("Send")
+    for label in ("Medic", "Done", "Medic", "Send"):
+        app.tap(label)
     other = Driver(app.page.find(".//*[@data-share]").get("data-share"))
     assert "Medic" in other.text
 
@@ -261,7 +261,7 @@ def test_the_party_stays_for_the_next_fight(game):
     app = example(game)
     app.command("fight.harm", "1")
     app.set("move.amount", 7)
-    for label in ("Deal harm", "End…", "End the fight"):
+    for label in ("Deal harm", "Fight menu", "End the fight"):
         app.tap(label)
     assert FOES[game] not in lineup(app)
     assert {"dancer": "HP 3/8", "excommunicatis": "Moderate consequence"}[game] in lineup(app.reloaded())
@@ -303,10 +303,10 @@ def tap_at_random(app, chance, taps):
     for _ in range(taps):
         page = app.page
         buttons = [each for each in page.iter("button") if "disabled" not in each.attrib]
-        ours = [each for each in buttons if each.get("data-command", "").startswith(("fight.", "app.close"))]
+        ours = [each for each in buttons if each.get("data-command", "").startswith(("fight.", "host.", "app.close"))]
         ours = [each for each in ours if each.get("data-command") != "fight.advise"]
         urgent = [each for each in ours if "primary" in each.get("class", "")]
-        boxes = page.findall(".//form[@data-edit='fight']//input[@type='radio']")
+        boxes = page.findall(".//form[@data-edit]//input[@type='radio']")
         lists = page.findall(".//ol[@class='volley']//select")
         if lists and chance.random() < 0.3:
             picker = chance.choice(lists)
@@ -317,5 +317,5 @@ def tap_at_random(app, chance, taps):
         else:
             tapped = chance.choice(urgent if urgent and chance.random() < 0.4 else ours)
             app.command(tapped.get("data-command"), tapped.get("value"))
-    again = encounter(app.reloaded())
-    assert (again.scene, again.fighters, again.store.damaged) == (encounter(app).scene, encounter(app).fighters, {})
+    again = running(app.reloaded())
+    assert (again.scene, again.fighters, again.store.damaged) == (running(app).scene, running(app).fighters, {})

@@ -9,7 +9,7 @@ import pyrules
 from pyrules.rulesets import TITLES
 from tests.fight.playing import Play, held, state
 from tests.web.driver import Driver, text_of
-from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, tap_at_random
+from tests.web.test_fight import FOES, HEROES, example, fighter, running, tap_at_random
 from tests.web.test_fight_nothing_unseen import tap
 
 PLAYER = {"side": "party", "player": True}
@@ -43,7 +43,7 @@ def lines(app):
 
 
 def latest(app):
-    return next(encounter(app).history()).facts
+    return next(running(app).history()).facts
 
 
 def counted_taps(app, *labels):
@@ -55,12 +55,12 @@ def counted_taps(app, *labels):
 @pytest.mark.parametrize("in_melee", [False, True])
 def test_eight_thugs_round_takes_three_taps_is_spread_over_the_party_and_is_undone_as_one(game, in_melee):
     app = ambush(game, "Knife" if in_melee else GUNS[game])
-    before = state(encounter(app))
+    before = state(running(app))
     assert counted_taps(app, "All 8 attack together", "Roll all", "Apply all") == 3
     blows = [fact.partition(" attacks ")[2] for fact in latest(app) if " attacks " in fact]
     assert sorted(blows) == ["Ada"] * 4 + ["Bo"] * 4
-    assert encounter(app).fighters[encounter(app).scene.acting].player
-    assert state(encounter(tap(app, "Undo"))) == before
+    assert running(app).fighters[running(app).scene.acting].player
+    assert state(running(tap(app, "Undo"))) == before
 
 
 @pytest.mark.parametrize("game", TITLES)
@@ -68,7 +68,7 @@ def test_the_gm_changes_one_line_of_a_batch_and_the_others_keep_their_dice_throu
     app = tap(ambush(game, GUNS[game]), "All 8")
     assert all("%" in line for line in lines(app))
     first, *rest = lines(tap(app, "Roll all"))
-    leader = encounter(app).scene.acting
+    leader = running(app).scene.acting
     app.set(f"target-of-{leader}", fighter(app, "Bo").id)
     changed = lines(app)
     assert changed[0].partition(": ")[0] == first.partition(": ")[0].replace("Ada", "Bo")
@@ -80,23 +80,23 @@ def test_the_gm_changes_one_line_of_a_batch_and_the_others_keep_their_dice_throu
 
 def test_players_enter_their_own_defence_in_a_batch_one_roll_after_another():
     app = tap(ambush("excommunicatis", "Revolver"), "All 8", "Real dice")
-    app.command("fight.confirm")
+    app.command("host.confirm")
     assert app.notice.startswith("A player's dice are due")
     for left in reversed(range(8)):
-        app.command("fight.dice", "0 target total 4")
+        app.command("host.dice", "0 target total 4")
         app.tap("Next roll" if left else "Back to the list")
-    steps = next(encounter(tap(app, "Apply all")).history()).steps
+    steps = next(running(tap(app, "Apply all")).history()).steps
     assert steps.count("Against 4 = dice 4") == 8
 
 
 def test_a_player_is_asked_before_the_dice_with_what_each_reply_would_change():
     app = tap(ambush("dancer", "Sword"), "Attack Ada")
-    none, parry, *_ = (text_of(each) for each in app.page.iterfind(".//*[@data-command='fight.reply']"))
+    none, parry, *_ = (text_of(each) for each in app.page.iterfind(".//*[@data-command='host.reply']"))
     assert (none.split()[:2], parry.split()[:4]) == (["No", "defence"], ["Parry", "1", "action", "point"])
     assert none.split()[-2] > parry.split()[-2]
     assert "success" not in app.text
-    tap(app, "Parry").command("fight.dice", "0 sixes target 1")
-    app.command("fight.confirm", "finish")
+    tap(app, "Parry").command("host.dice", "0 sixes target 1")
+    app.command("host.confirm", "finish")
     assert fighter(app, "Ada").points == 2
 
 
@@ -145,7 +145,7 @@ def test_a_crowd_is_offered_only_what_it_can_do():
     assert "together" not in thugs(weapons=[held("excommunicatis", "Grenade", uses=0)]).text
     far = tap(thugs(zone=2, weapons=[held("excommunicatis", "Knife")]), "All 3 act together")
     assert lines(far) == [f"No attack Thug {number} moves to Doorway." for number in (1, 2, 3)]
-    assert {each.zone for each in encounter(tap(far, "Apply all")).fighters.values()} == {0}
+    assert {each.zone for each in running(tap(far, "Apply all")).fighters.values()} == {0}
 
 
 def test_real_dice_are_offered_to_a_crowd_only_if_a_player_has_some_to_throw():
@@ -176,7 +176,7 @@ def test_a_players_total_is_asked_only_once_the_stances_say_which_dice_are_colou
 
 def test_a_stray_grenade_catches_whoever_the_gm_names_and_keeps_its_throw_through_a_reload():
     app = tap(stand("dancer", "Grenade", 3), "Attack Thug 1", "Real dice")
-    app.command("fight.dice", "0 sixes attacker 0")
+    app.command("host.dice", "0 sixes attacker 0")
     tap(app, "Back to the list")
     for name in ("Thug 3", "Ada"):
         app.set("caught-by-1.0", fighter(app, name).id)
@@ -184,7 +184,7 @@ def test_a_stray_grenade_catches_whoever_the_gm_names_and_keeps_its_throw_throug
     assert "A miss" in lines(app)[0]
     tap(app, "Real dice")
     for onward in ("Next roll", "Back to the list"):
-        app.command("fight.dice", "0 sixes attacker 2")
+        app.command("host.dice", "0 sixes attacker 2")
         tap(app, onward)
     tap(app, "Apply all")
     assert [fighter(app, name).hit_points for name in ("Ada", "Thug 1", "Thug 2", "Thug 3")] == [48, 6, 6, 4]
@@ -209,7 +209,7 @@ def test_an_npcs_stance_stays_secret_until_the_player_has_picked_and_then_neithe
         assert "Holds" not in app.text
         revealed = tap(app, "Reach stance").text
         assert "Ada Holds Reach" in revealed
-        assert app.page.find(".//*[@data-command='fight.reply']") is None
+        assert app.page.find(".//*[@data-command='host.reply']") is None
         assert tap(app, "Close", "Back to the roll").text == revealed
         drawn.add(revealed.split("Holds ")[1].split()[0])
     assert len(drawn) > 1
@@ -222,17 +222,17 @@ def test_a_grenade_catches_a_zone_with_each_ones_odds_and_is_used_up():
     assert len(lines(tap(app, "Attack Thug 1"))) == 3
     assert all("%" in line for line in lines(tap(app, "Close", "All enemies", "Attack Thug 1")))
     tap(app, "Roll all", "Apply all")
-    assert sum(bool(each.used_consequences or each.out) for each in encounter(app).fighters.values()) == 8
+    assert sum(bool(each.used_consequences or each.out) for each in running(app).fighters.values()) == 8
     assert fighter(app, "Ada").weapons[0].uses == 0
 
 
 def test_the_gm_says_where_each_victim_of_a_dancer_blast_stands():
     app = tap(stand("dancer", "Grenade", 3), "All enemies", "Attack Thug 1", "Real dice")
-    app.command("fight.dice", "0 sixes attacker 0")
+    app.command("host.dice", "0 sixes attacker 0")
     tap(app, "Close")
     assert [app.value(f"reply-to-1.{nth}") for nth in (1, 2, 3)] == ["Clear of it"] * 3
     app.set("reply-to-1.2", "Close to the blast")
-    tap(app, "Real dice").command("fight.dice", "0 sixes attacker 2")
+    tap(app, "Real dice").command("host.dice", "0 sixes attacker 2")
     tap(app, "Back to the list", "Apply all")
     assert [fighter(app, f"Thug {number}").hit_points for number in (1, 2, 3)] == [6, 4, 6]
 
@@ -273,7 +273,7 @@ def test_any_run_of_taps_among_crowds_and_grenades_leaves_a_sound_fight(game, se
 
 def test_a_pin_is_offered_as_soon_as_the_target_is_held():
     app = tap(stand("dancer", "Unarmed", 1, strength=5), "3")
-    app.command("fight.dice", "0 buy attacker grapple")
+    app.command("host.dice", "0 buy attacker grapple")
     assert "Holds Thug" in tap(app, "Apply").text
     assert app.value("plan.attack.action") == "pin"
 
@@ -294,9 +294,9 @@ def test_an_advantage_shows_its_odds_is_rolled_stays_in_view_and_an_ally_invokes
     app = tap(example("excommunicatis"), "Other action", "Create an advantage")
     app.set("move.name", "Smoke")
     assert "Success with style" in app.text
-    app.command("fight.confirm")
+    app.command("host.confirm")
     app = app.reloaded()
-    app.command("fight.dice", "0 attacker total 0")
+    app.command("host.dice", "0 attacker total 0")
     assert "Smoke · 1 free" in tap(app, "Apply", "Next turn").text
     assert "Hunter's free invoke on Smoke" in tap(app, "Attack Thug").text
     tap(app, "Invoke: +2", "Apply")
@@ -308,7 +308,9 @@ def test_the_board_says_who_acts_who_is_next_and_who_is_nearly_down():
     app.command("fight.harm", "3")
     app.set("move.amount", 5)
     labels = [each.get("aria-label") for each in tap(app, "Deal harm").page.find(".//div[@class='board']")]
-    assert {"Soldier, now, 8 HP", "Medic, next, 5 HP", "Corsair 1, nearly down, 2 HP", "Corsair 2, 6 HP"} < {*labels}
+    assert {"Soldier, now, 8 HP", "Medic, next, 5 HP", "Corsair 1, foe, nearly down, 2 HP", "Corsair 2, foe, 6 HP"} < {
+        *labels
+    }
 
 
 def test_the_order_shows_weaknesses_and_resistances():
@@ -319,12 +321,12 @@ def test_the_order_shows_weaknesses_and_resistances():
 def test_a_line_up_and_a_running_fight_lead_to_the_simulator():
     play = Play("dancer", Ada=PLAYER, Thug={})
     assert tap(on_screen(play), "Is it fair?").reply["root"]["screen"] == "simulation"
-    assert tap(on_screen(play.next()), "End…", "Is it fair?").reply["root"]["screen"] == "simulation"
+    assert tap(on_screen(play.next()), "Fight menu", "Is it fair?").reply["root"]["screen"] == "simulation"
 
 
 def test_darkness_is_set_as_the_fight_starts():
     app = on_screen(Play("dancer", Ada=PLAYER))
-    app.set("scene.darkness", 4)
+    app.set("darkness", 4)
     assert "Darkness 4" in tap(app, "Start the fight").text
 
 
@@ -349,7 +351,7 @@ def test_the_examples_first_round_takes_at_most_ten_taps(game):
         tap(app, "All ", "Roll all", "Apply all")
     else:
         tap(app, "Attack ", "Roll", "Apply", "Next turn")
-    assert encounter(app).scene.round == 2
+    assert running(app).scene.round == 2
     assert app.taps <= 10
 
 

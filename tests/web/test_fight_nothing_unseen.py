@@ -7,7 +7,7 @@ import pytest
 from pyrules.records.store import wrap
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver, text_of
-from tests.web.test_fight import FOES, HEROES, encounter, example, fighter, lineup, on_page, open_sheet
+from tests.web.test_fight import FOES, HEROES, example, fighter, lineup, on_page, open_sheet, running
 
 
 def tap(app, *labels):
@@ -26,7 +26,7 @@ def test_a_roll_outlasts_a_reload_and_its_sheet_being_closed_until_it_is_applied
     app.back()
     assert (app.regions["sheet"], app.reloaded().regions["sheet"]) == ("", "")
     assert tap(app, "Back to the roll").text == rolled
-    app.command("fight.dice", "finish")
+    app.command("host.dice", "finish")
     assert f"{HEROES[game]} attacks {FOES[game]} 3" in tap(app, "Apply").text
     assert fighter(app, HEROES[game]).aim.modifier == 2
     assert not any("app/roll/" in key for key in app.disk)
@@ -38,7 +38,7 @@ def test_a_new_roll_says_that_it_drops_the_last_which_can_be_brought_back():
     assert f"Not yet applied: {title}." in tap(app, "Close", "Medic").text
     assert tap(app, "Attack Medic").notice == "This is a new roll. The last one was never applied."
     app.command("app.undo", app.app.session.notice.value)
-    assert tap(app, "Back to the roll").text == rolled
+    assert app.text.startswith(f"{rolled} Undone")
 
 
 def test_a_moves_roll_outlasts_a_reload():
@@ -50,23 +50,32 @@ def test_a_moves_roll_outlasts_a_reload():
     app.reload()
     assert app.text == rolled
     assert "Reloading" not in app.notice
-    assert "Hunter" in next(encounter(tap(app, "Apply")).history()).facts[0]
+    assert "Hunter" in next(running(tap(app, "Apply")).history()).facts[0]
 
 
 def test_a_locked_stance_is_still_unseen_after_a_reload():
     app = tap(example("excommunicatis"), "Next turn", "Hunter", "Attack Hunter")
     for step in ("0 attacker stance reach", "0 attacker lock"):
-        app.command("fight.dice", step)
+        app.command("host.dice", step)
     app.reload()
     assert "Templar Stance locked, unseen" in app.text
 
 
-@pytest.mark.parametrize("purpose", ["nonsense", {"move": "own 1 gone"}, {"aim": "?", "together": False}, 7])
-def test_a_saved_roll_that_does_not_fit_is_dropped(purpose):
-    disk = tap(example("dancer"), "Attack ").disk
-    disk["app/roll/fight/dancer"] = wrap(json.loads(disk["app/roll/fight/dancer"])["value"] | {"purpose": purpose})
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"intent": {"move": "own 1 gone"}},
+        {"intent": {"move": "?"}},
+        {"intent": {"aim": {"target": "?"}}},
+        {"basis": "0"},
+    ],
+)
+def test_a_saved_roll_that_does_not_fit_is_dropped_with_a_notice(change):
+    disk, key = tap(example("dancer"), "Attack ").disk, "app/roll/dancer/fight"
+    disk[key] = wrap(json.loads(disk[key])["value"] | change)
     app = Driver(disk=disk)
-    assert ("Soldier's turn" in app.text, app.regions["sheet"], app.notice) == (True, "", "")
+    assert ("Soldier's turn" in app.text, app.regions["sheet"], key in disk) == (True, "", False)
+    assert app.notice == "“Soldier attacks Corsair 1” was not applied, and no longer fits. It is dropped."
 
 
 def test_a_players_due_dice_stand_in_place_of_apply():
@@ -100,15 +109,15 @@ def test_what_the_gm_does_out_of_turn_is_said_with_undo(game):
     assert tap(app, "Remove").notice == f"{FOES[game]} 2 leaves the fight."
     app.command("fight.harm", "1")
     assert tap(app, "Deal harm").notice.startswith(f"Harm strikes {HEROES[game]}. ")
-    assert tap(app, "End…", "Remove everyone").notice == "Everyone leaves. The fight is over."
+    assert tap(app, "Fight menu", "Remove everyone").notice == "Everyone leaves. The fight is over."
     assert HEROES[game] in lineup(tap(app, "Undo"))
 
 
 def test_deleting_a_zone_says_who_has_to_move():
-    app = tap(example("excommunicatis"), "3 zones")
-    app.set("scene.zones", "Yard, Doorway, Hall, Gallery")
+    app = tap(example("excommunicatis"), "Fight menu")
+    app.set("zones", "Yard, Doorway, Hall, Gallery")
     assert app.notice == ""
-    app.set("scene.zones", "Doorway")
+    app.set("zones", "Doorway")
     assert "Thug 1" in app.notice
     assert "Doorway Party: 2 Hall Enemy: 3" in tap(app, "Undo").text
 
@@ -121,7 +130,7 @@ def test_a_new_character_on_the_enemy_side_is_no_player_and_leaves_with_the_figh
     assert not app.value("player")
     tap(app, "Add to the fight", "Show", "Start the fight")
     assert lineup(app).startswith("Ogre Enemy")
-    assert encounter(tap(app, "End…", "End the fight")).fighters == {}
+    assert running(tap(app, "Fight menu", "End the fight")).fighters == {}
 
 
 def test_a_stored_player_on_the_enemy_side_opens_and_leaves_with_the_fight():
@@ -130,7 +139,7 @@ def test_a_stored_player_on_the_enemy_side_opens_and_leaves_with_the_fight():
     disk[key] = wrap(json.loads(disk[key])["value"] | {"player": True})
     app = Driver(disk=disk)
     assert (fighter(app, "Corsair 1").player, "Corsair 1 Enemy" in lineup(app)) == (True, True)
-    assert "Corsair" not in lineup(tap(app, "End…", "End the fight"))
+    assert "Corsair" not in lineup(tap(app, "Fight menu", "End the fight"))
 
 
 def test_only_a_fighter_with_no_sheet_is_offered_one():
@@ -145,5 +154,5 @@ def test_a_warnings_remedy_takes_the_place_of_its_sheet():
     open_sheet(app, "Medic")
     app.tap("Critical injury")
     app.set("move.d66", 53)
-    assert "Medic dies in" in tap(app, "Critical injury", "Darkness", "Let time pass").text
+    assert "Medic dies in" in tap(app, "Critical injury", "Fight menu", "Let time pass").text
     assert tap(app, "First aid for Medic", "Close").text.startswith("This fight")

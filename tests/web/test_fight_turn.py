@@ -1,7 +1,7 @@
 """The card for the turn in progress, and the order beside it."""
 
 from tests.web.driver import text_of
-from tests.web.test_fight import encounter, example, fighter, on_page, open_sheet
+from tests.web.test_fight import example, fighter, on_page, open_sheet, running
 
 
 def line_up(*batches):
@@ -41,9 +41,11 @@ def test_a_point_left_over_buys_a_quick_shot_without_opening_anything():
     for label in ("Attack Corsair", "Apply"):
         app.tap(label)
     struck_out = [text_of(each) for each in app.page.iterfind(".//label[@class='forbidden']")]
-    assert (struck_out, big_button(app)) == (["Normal", "Aimed", "Auto"], "Next turn")
+    onward = [each.get("class") for each in app.page.iter("button") if text_of(each) == "Next turn"]
+    assert (struck_out, onward) == (["Normal", "Aimed", "Auto"], ["button primary"])
     assert not folded_away(app, "plan.attack.action")
-    app.set("plan.attack.action", "quick")
+    app.tap("Best turn")
+    assert app.value("plan.attack.action") == "quick"
     assert big_button(app).endswith("1 action point")
 
 
@@ -56,15 +58,15 @@ def test_the_closed_options_come_before_the_attack_and_hide_nothing_that_is_set(
         app.tap(label)
     for name, value in (("attack.spend", "crit"), ("attack.braced", True), ("modifier", 1)):
         app.set(f"plan.{name}", value)
-    summary = "Vulcan carbine at short range for a critical injury · braced · other dice +1 · injuries −2"
+    summary = "Vulcan carbine at short range for a critical injury · braced · modifier +1 · injuries −2"
     assert app.text.index(summary) < app.text.index("Attack Corsair")
 
 
 def test_a_blow_asks_in_view_whether_its_target_defends_or_says_why_they_cannot():
     app = started(("Duellist", 1), ("Riot guard", 1))
     assert "No defence: Riot guard is an NPC, and the GM has no Darkness Point." in app.text
-    app.tap("Darkness")
-    app.set("scene.darkness", 1)
+    app.tap("Fight menu")
+    app.set("darkness", 1)
     app.tap("Close")
     assert (app.value("plan.attack.defence"), folded_away(app, "plan.attack.defence")) == ("none", False)
 
@@ -73,7 +75,7 @@ def test_an_npcs_prayer_without_a_darkness_point_is_refused_at_the_tap_and_the_r
     app = example("dancer")
     app.command("fight.give_turn", str(fighter(app, "Corsair 1").id))
     app.tap("Attack ")
-    app.command("fight.dice", "0 sixes attacker 0")
+    app.command("host.dice", "0 sixes attacker 0")
     app.tap("Pray")
     assert ("The GM has no Darkness Point" in app.text, "Prayed" in app.text) == (True, False)
     app.tap("Apply")
@@ -96,7 +98,7 @@ def test_a_great_battle_shows_who_acts_next_and_everyone_on_request():
     for _ in range(25):
         app.tap("Next turn")
     rows = app.page.findall(".//ol[@class='lineup']/li/button")
-    assert (len(rows), int(rows[0].get("value"))) == (12, encounter(app).scene.acting)
+    assert (len(rows), int(rows[0].get("value"))) == (12, running(app).scene.acting)
     app.tap("Show all 30 fighters")
     assert len(app.page.findall(".//ol[@class='lineup']/li")) == 30
 
@@ -110,7 +112,7 @@ def test_an_action_that_the_rules_forbid_is_struck_out_and_targets_show_their_hi
 
 def test_only_the_time_that_is_typed_passes():
     app = example("dancer")
-    app.tap("Darkness")
+    app.tap("Fight menu")
     app.tap("Let time pass")
     app.set("move.hours", 7)
     app.tap("Let time pass")

@@ -9,7 +9,7 @@ from pyrules.records.kinds import CHARACTER, KEPT
 from pyrules.records.store import unwrap, wrap
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
-from web.screens.fight.saved import fight_of
+from web.kit.fights import fight_of, state_of
 
 # Written by the first release. The Soldier's autofire has had its roll at Corsair 1, and Corsair 2 is its next target.
 BURST = (Path(__file__).parents[1] / "data/burst-1.json").read_bytes()
@@ -39,7 +39,7 @@ def fighting(game, *keys, **more):
 
 
 def fighters(tab):
-    return {each.name: each for each in fight_of(tab.app.session).state().fighters.values()}
+    return {each.name: each for each in state_of(tab.app.session).fighters.values()}
 
 
 def sheet(tab, key="ada"):
@@ -116,13 +116,13 @@ def test_a_whole_fight_is_undone_and_redone_with_every_sheet_as_it_was_at_each_s
 
     def state():
         sheets = {key: unwrap(text) for key, text in tab.disk.items() if key.startswith("character/")}
-        return fight_of(tab.app.session).encounter.done, (sheets, fighters(tab))
+        return fight_of(tab.app.session).done, (sheets, fighters(tab))
 
     states = dict([state()])
     for _ in range(60):
         buttons = {each.get("id"): each for each in tab.page.iter("button")}
-        button = next((buttons[key] for key in ("fight-go", "fight-main", "fight-next") if key in buttons), None)
-        if button is not None and fight_of(tab.app.session).encounter.scene.round:
+        button = next((buttons[key] for key in ("roll-go", "fight-main", "fight-next") if key in buttons), None)
+        if button is not None and fight_of(tab.app.session).scene.round:
             tab.command(button.get("data-command"), button.get("value"))
             states |= [state()]
     assert states[min(states)][0] != states[max(states)][0], "no sheet has changed"
@@ -235,10 +235,10 @@ def test_a_rest_heals_the_whole_party_in_the_line_up_or_not_and_can_be_undone():
     tab.set("hp", 2)
     tab.tap("Add to the fight")
     hurt = {key: text for key, text in tab.disk.items() if key.startswith("character/")}
-    tab.command("fight.move", "scene 0 wait")
+    tab.command("host.move", "rest 0 wait")
     for name, value in (("days", 0), ("hours", 2), ("minutes", 0), ("rounds", 0)):
         tab.set(f"move.{name}", value)
-    tab.command("fight.confirm")
+    tab.command("host.confirm")
     assert "HP 3/6" in tab.text and "HP 4/5" in tab.text
     assert [(each.name, each.hp) for each in fighters(tab).values()] == [("Medic", 4)]
     tab.tap("Undo")
@@ -287,7 +287,7 @@ def test_the_whole_of_a_rest_is_in_the_party_s_log():
     tab = party_of("dancer", hp=1, mp=1)
     tab.tap("Let time pass")
     tab.set("move.hours", 8)
-    tab.command("fight.confirm")
+    tab.command("host.confirm")
     tab.tap("Log")
     assert "Ada regains" in tab.text and "mind point" in tab.text
 
@@ -300,7 +300,7 @@ def test_a_restore_and_a_put_back_name_whom_they_would_change():
     tab.upload("backup.choose", "old.json", tab.downloads[0]["text"].encode())
     assert "would change or remove Ada (character): Hit points" in tab.text
     tab.tap("Restore")
-    tab.tap("The backup is restored")
+    tab.tap("Restored a backup")
     assert "Putting it back does this Ada (character): Hit points" in tab.text
 
 
@@ -313,7 +313,7 @@ def test_before_time_passes_the_dying_are_named():
     tab.tap("Let time pass")
     assert "Ada dies in" in tab.text and "First aid" in tab.text
     tab.set("move.hours", 8)
-    tab.command("fight.confirm")
+    tab.command("host.confirm")
     assert "Give first aid" in tab.notice and sheet(tab) == before
 
 
@@ -321,7 +321,7 @@ def test_before_time_passes_the_dying_are_named():
 def test_nobody_rests_during_a_fight(game):
     tab = fighting(game)
     tab.command("app.show", "characters")
-    assert "Rest comes after it" in tab.text and tab.page.find(".//*[@data-command='fight.move']") is None
+    assert "Rest comes after it" in tab.text and tab.page.find(".//*[@data-command='host.move']") is None
 
 
 def first_release(game, backup):

@@ -1,6 +1,7 @@
 """The Roll screen, and the panel that it shares with a fight."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -8,11 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pyrules
+from pyrules.contracts.pending import Step
 from pyrules.contracts.rolling import BOTH, Who
-from pyrules.games.excommunicatis.roll import start
+from pyrules.core.errors import PyrulesError
+from pyrules.games.excommunicatis import roll as fate_roll
+from pyrules.play.progress import Progress
+from pyrules.records.store import wrap
+from pyrules.rulesets import ruleset
 from tests.strategies import SEEDED, scenarios
 from tests.web.driver import BASE, Driver, text_of
-from web.screens.roll.panel import Panel
 
 PISTOL = {"ruleset": "dancer", "attacker": {"ranged": 1}, "weapon": "Vulcan pistol"}
 BURST = {**PISTOL, "attacker": {"ranged": 3}, "weapon": "Vulcan carbine", "attack": {"action": "autofire"}}
@@ -113,7 +118,7 @@ def test_a_burst_splits_its_damage_and_goes_on_to_a_different_target():
     driver.tap("2")
     first, second = copied(driver).split("\n\n")
     assert first.endswith("• 1 of that is dealt as stress")
-    assert second.startswith("Attacker → Target (target 2) · Vulcan carbine, autofire\n• 2 dice")
+    assert second.startswith("Attacker → Target (target 2) · Vulcan carbine, autofire: 5 damage\n• 2 dice")
     driver.tap("Target 1")
     assert verdict(driver) == "3 damage, 1 stress"
 
@@ -182,11 +187,10 @@ def test_the_main_button_throws_the_dice_that_are_still_due_before_it_starts_aga
     driver = rolling(scenario)
     for step in steps:
         press(driver, step)
-    before, main = copied(driver), driver.page.find(".//*[@class='roll-bar']")[-1]
+    before, main = copied(driver).partition("\n")[2], driver.page.find(".//*[@class='roll-bar']")[-1]
     assert text_of(main) == due
     press(driver, main.get("value"))
-    assert copied(driver).startswith(before)
-    assert told in copied(driver).removeprefix(before)
+    assert told in copied(driver).partition(before)[2]
     assert "Roll again" in driver.text
 
 
@@ -257,18 +261,41 @@ def test_names_stay_text():
 
 
 def test_an_automatic_side_is_played_once_the_other_has_dice_and_can_be_changed():
-    roll = start(pyrules.read(HANDGUN))
-    panel = Panel("excommunicatis", roll, prefix="host.roll", random=Random(1), automatic={Who.TARGET})
-    assert not panel.is_decided
-    panel.do("0 attacker total 2")
-    assert panel.is_decided
-    panel.do("0 target total 4")
-    assert (panel.is_ready, panel.main_step()[0]) == (False, "Roll for reload")
-    assert panel.do("0 reload total 1") == "host-roll-0-attacker-due"
-    assert panel.is_ready
-    (result,) = panel.rolls
-    assert (result.outcome.damage, result.absorption(Who.TARGET).box, type(result.must_reload)) == (1, 1, bool)
-    assert Panel("excommunicatis", roll, prefix="host.roll", random=Random(1), automatic=BOTH).is_decided
+    start = fate_roll.start(pyrules.read(HANDGUN))
+    roll = Progress(roller=fate_roll, start=start, automatic=frozenset({Who.TARGET})).after(Step("play"))
+    assert not roll.is_decided
+    roll = roll.after(Step("0 attacker total 2"))
+    assert roll.is_decided
+    roll = roll.after(Step("0 target total 4"))
+    assert (roll.is_ready, roll.due) == (False, [(0, Who.ATTACKER)])
+    roll = roll.after(Step("0 reload total 1"))
+    (result,) = roll.rolls
+    assert (roll.is_ready, result.outcome.damage, result.absorption(Who.TARGET).box) == (True, 1, 1)
+    assert Progress(roller=fate_roll, start=start, automatic=BOTH).after(Step("play")).is_decided
+
+
+WORDS = [
+    *("attacker", "target", "sixes", "pray", "force", "size", "buy", "give-up", "stress", "injure", "keep", "crit"),
+    *("damage", "rating", "total", "turn", "reload", "align", "reveal", "trade", "stance", "reach", "lock", "absorb"),
+    *("out", "pay", "bonus", "reroll", "free", "-1", "0", "1", "2", "9", "35", "²"),
+]
+
+
+@pytest.mark.parametrize(
+    "scenario", [PISTOL, BURST, {**PISTOL, "weapon": "Sword"}, HANDGUN, {**HANDGUN, "weapon": "Sword"}]
+)
+def test_any_words_are_a_step_or_are_refused_with_a_reason(scenario):
+    scenario, random = pyrules.read(scenario), Random(0)
+    roller, taken = ruleset(scenario.ruleset).roll(), 0
+    for kind in roller.kinds(scenario).values():
+        fresh = Progress(roller=roller, start=kind.start())
+        for roll in (fresh, fresh.after(Step("roll"))):
+            for _ in range(1500):
+                words = random.choices(WORDS, k=random.randrange(3))
+                words.insert(random.randrange(2), random.choice(WORDS[:2]))
+                with suppress(PyrulesError):
+                    taken += roll.after(Step(" ".join(["0", *words]))) != roll
+    assert taken
 
 
 @pytest.mark.parametrize("game", ["dancer", "excommunicatis"])
@@ -308,7 +335,7 @@ def test_any_roll_comes_back_whole_after_a_reload(game):
         assert rolls_of(driver) == before
 
     def rolls_of(driver):
-        return driver.app.session.screen("roll")._shown(driver.app.session.scenario)[0].rolls
+        return driver.app.session.screen("roll").shown(driver.app.session.scenario)[1].progress["roll"].rolls
 
     play()
 
@@ -328,17 +355,18 @@ def test_a_burst_at_different_targets_survives_a_reload_and_can_still_be_undone(
 def test_rolling_again_and_again_keeps_the_record_short():
     driver = rolling(PISTOL)
     take(driver, "roll", *["again"] * 20)
-    assert len(json.loads(driver.disk["app/roll/dancer"])["value"]["steps"]["visitor's attack"]) == 2
+    assert len(json.loads(driver.disk["app/roll/dancer/visitor-attack"])["value"]["steps"]["roll"]) == 2
 
 
-@pytest.mark.parametrize(
-    "steps", [7, [7], [["0 sixes attacker 99", 1]], [["0 dance", 1]], [["roll", {}]], [["attack attack {", 0]]]
-)
-def test_a_saved_roll_that_does_not_replay_is_dropped_quietly(steps):
+@pytest.mark.parametrize("words", ["0 sixes attacker 99", "0 dance", "attack attack {", "attack throw {}"])
+def test_a_saved_roll_that_does_not_replay_is_dropped_with_a_notice(words):
     driver = rolling(PISTOL)
-    driver.disk["app/roll/dancer"] = json.dumps({"format": 2, "value": {"steps": {"attack": steps}}})
+    driver.disk["app/roll/dancer/visitor-attack"] = wrap({"steps": {"roll": [["roll", 1], [words, 1]]}})
     driver.reload()
-    assert (verdict(driver), driver.notice) == ("Ready to roll", "")
+    assert (verdict(driver), driver.notice) == (
+        "Ready to roll",
+        "The last roll could not be played again, and is dropped.",
+    )
 
 
 def test_the_last_d66_brings_its_injury_into_view():

@@ -80,5 +80,7 @@ def test_a_prepared_encounter_is_played_with_the_party_as_it_is():
     key = planned.add(read_record(ENCOUNTER.type_in("dancer"), {"name": "Cellar", "foes": foes}))
     app.command("simulation.encounter", key)
     assert "Soldier" in app.text and "Rat 2" in app.text and "Corsair" not in app.text
+    app.reload()
+    assert app.value("source") == key
     app.set("source", "")
     assert "Corsair 3" in app.text

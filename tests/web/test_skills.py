@@ -4,7 +4,7 @@ import pytest
 
 from pyrules.rulesets import TITLES
 from tests.web.test_party import fighters, fighting, open_sheet, party_of, sheet
-from web.screens.fight.saved import fight_of
+from web.kit.fights import fight_of
 
 SKILLS = {"dancer": "data djinn", "excommunicatis": "lore"}
 
@@ -30,26 +30,26 @@ def test_a_prayer_between_fights_gives_darkness_and_survives_a_reload():
     tab.set("move.skill", "pilot")
     assert "Pilot (5)" in tab.text
     assert "Success 60%" in tab.text
-    tab.command("fight.confirm")
-    tab.command("fight.dice", "0 sixes attacker 0")
+    tab.command("host.confirm")
+    tab.command("host.dice", "0 sixes attacker 0")
     tab.tap("Pray")
     tab.reload()
-    tab.command("fight.dice", "0 sixes attacker 3")
+    tab.command("host.dice", "0 sixes attacker 3")
     tab.tap("Apply")
     assert "Ada rolls Pilot: critical success (3)" in tab.notice
-    assert fight_of(tab.app.session).encounter.scene.darkness == 1
+    assert fight_of(tab.app.session).scene.darkness == 1
 
 
 @pytest.mark.parametrize("game", TITLES)
 def test_a_fighter_rolls_against_another(game):
     tab = fighting(game)
     everyone = fighters(tab)
-    tab.command("fight.move", f"own {everyone['Ada'].id} skill")
+    tab.command("host.move", f"own {everyone['Ada'].id} skill")
     tab.set("move.opponent", everyone["Rat"].id)
-    tab.command("fight.confirm")
-    tab.command("fight.dice", "roll")
+    tab.command("host.confirm")
+    tab.command("host.dice", "roll")
     tab.tap("Apply")
-    entry = next(fight_of(tab.app.session).encounter.history())
+    entry = next(fight_of(tab.app.session).history())
     assert " against Rat's " in entry.facts[0]
     assert any(step.startswith("Rat rolls") for step in entry.steps)
 

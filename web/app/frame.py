@@ -34,7 +34,7 @@ def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
     return {
         "masthead": [
             _masthead(session.game),
-            not (screen.keeps_awake or session.page == HOME) and _siblings(session.game, session.page),
+            session.page != HOME and _siblings(session.game, session.page),
             session.visitor and _banner(session.visitor.origin),
             session.page in ANSWER_PAGES and _changed_rules(session.rulings),
         ],

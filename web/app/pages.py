@@ -61,6 +61,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.backup import SCREEN
         case "exchange":
             from web.screens.exchange import SCREEN
+        case "host":
+            from web.kit.roll_host import SCREEN
         case "menu":
             from web.screens.menu import SCREEN
         case "help":

@@ -1,6 +1,6 @@
 """What a screen is to the app."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from htpy import Node
@@ -33,18 +33,16 @@ def command(method: Method) -> Method:
 class Commands:
     #: The methods marked as commands, by name.
     commands: ClassVar[Mapping[str, Callable[..., None]]] = {}
-    #: Those that take some of its commands: one of each class that the class statement names as `parts`.
-    parts: Sequence["Commands"] = ()
 
-    def __init_subclass__(cls, parts: Sequence[type["Commands"]] = ()) -> None:
+    def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        members = (member for each in (*parts, *reversed(cls.__mro__)) for member in vars(each).items())
+        members = (member for each in reversed(cls.__mro__) for member in vars(each).items())
         cls.commands = {name: method for name, method in members if method in _COMMANDS}
 
     def run(self, name: str, value: object, fields: Fields) -> None:
         """Call a command with as many of these arguments as it takes."""
-        method, receiver = self.commands[name], next((part for part in self.parts if name in part.commands), self)
-        method(*(receiver, value, fields)[: method.__code__.co_argcount])
+        method = self.commands[name]
+        method(*(self, value, fields)[: method.__code__.co_argcount])
 
 
 class Notice(NamedTuple):

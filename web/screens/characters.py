@@ -1,6 +1,6 @@
 """The Party page: who is hurt, what can be done about it, and everyone else who is saved.
 
-Its rest and care are moves, which the fight's commands ask about and make.
+Its rest and care are moves, which the roll host asks about and makes.
 """
 
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ from pyrules.contracts.fight import BaseState, Fighter, Move, Urgent
 from pyrules.core.facts import counted
 from pyrules.core.records import write_record
 from pyrules.fight import encounters, party
+from pyrules.play.moves import care_for, company
 from pyrules.records.kinds import CHARACTER, ENCOUNTER, RecordKind
 from pyrules.rulesets import ruleset
 from web.app.screen import Sheet, command
@@ -22,8 +23,8 @@ from web.games import game_views
 from web.kit import recruits
 from web.kit.character_editor import CharacterEditor
 from web.kit.collection import Collection
-from web.screens.fight.page import waiting_roll
-from web.screens.fight.saved import fight_of, resting_of
+from web.kit.fights import fight_of, perform, state_of
+from web.kit.roll_host import REST, host_of
 from web.ui.draft import Draft
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
@@ -58,7 +59,7 @@ class CharactersScreen(Collection[BaseCharacter]):
         """Delete a character. An encounter that has them as a foe keeps them as they last were."""
         if character := self.saved.get(record_id):
             fight, prepared = fight_of(self.session), self.session.records(ENCOUNTER)
-            is_fighting = party.fighter_of(fight.state(), record_id) is not None
+            is_fighting = party.fighter_of(state_of(self.session), record_id) is not None
             using = {key: each for key, each in prepared.all().items() if encounters.has_foe(each, record_id)}
             for key, each in using.items():
                 prepared.put(key, encounters.up_to_date(fight.rules, each, {record_id: character}))
@@ -74,7 +75,7 @@ class CharactersScreen(Collection[BaseCharacter]):
             self.editor.keep()
         if character := self.saved.get(record_id):
             fight = fight_of(self.session)
-            entry = fight.act(lambda state: party.enlist(fight.rules, state, character, record_id))
+            entry = perform(self.session, lambda state: party.enlist(fight.rules, state, character, record_id))
             self.session.close_sheets()
             self.session.notify(f"{entry and entry.facts[0]}.", "Show", "app.show", "fight")
 
@@ -85,14 +86,13 @@ class CharactersScreen(Collection[BaseCharacter]):
 
     def _care(self, record_id: str) -> tuple[Fighter | None, list[Move]]:
         """Return a saved character at rest, and what can be done for them. During a fight, help is given there."""
-        rest = resting_of(self.session)
-        rest.patient = record_id
-        state = rest.state()
-        fighter = party.fighter_of(state, record_id)
-        return fighter, list(rest.mishaps(state, fighter)) if fighter and not state.scene.round else []
+        fight = fight_of(self.session)
+        state = fight.state_at_rest(company(fight, record_id), self.session.random)
+        return party.fighter_of(state, record_id), self._care_in(state, record_id)
 
-    def _can_be_tended(self, record_id: str) -> bool:
-        return any(move.affordable for move in self._care(record_id)[1])
+    def _care_in(self, state: BaseState, record_id: str) -> list[Move]:
+        fighter = None if state.scene.round else party.fighter_of(state, record_id)
+        return list(care_for(fight_of(self.session).rules, state, fighter)) if fighter else []
 
     def _care_sheet(self, record_id: str) -> h.Node:
         fighter, moves = self._care(record_id)
@@ -100,12 +100,12 @@ class CharactersScreen(Collection[BaseCharacter]):
             return h.p(".note")["They have been deleted."]
         return [
             h.div(".ailments")[_ailments(self.session.game, fighter)],
-            h.div(".moves")[move_buttons("mishap", fighter.id, moves)] if moves else h.p["They need no more care."],
+            h.div(".moves")[move_buttons("care", record_id, moves)] if moves else h.p["They need no more care."],
         ]
 
     def _sheet(self, editor: CharacterEditor[BaseCharacter]) -> h.Node:
-        record_id, state = self.open_id, fight_of(self.session).state()
-        needs_care = not editor.character.is_template and self._can_be_tended(record_id)
+        record_id, state = self.open_id, state_of(self.session)
+        needs_care = not editor.character.is_template and _any_affordable(self._care(record_id)[1])
         return [
             editor.fields(state),
             self.actions(
@@ -122,11 +122,6 @@ class CharactersScreen(Collection[BaseCharacter]):
 
     def view(self) -> h.Node:
         session, saved = self.session, self.saved.all()
-        rest = resting_of(session)
-        if rest.roll:
-            from web.screens.fight import FightScreen
-
-            session.screen_as("fight", FightScreen).follow_roll()
         others = {key: each for key, each in saved.items() if not each.is_in_party}
         hint = "A foe is a template, and fights as numbered copies, unless you mark them as one of a kind."
         starters = list(recruits.starters(session, "characters.new"))
@@ -147,31 +142,29 @@ class CharactersScreen(Collection[BaseCharacter]):
         ]
 
     def _party_card(self, members: Mapping[str, BaseCharacter]) -> h.Element:
-        rest = resting_of(self.session)
-        if not self.session.sheets:
-            rest.patient = ""
-        state = rest.state()
-        rows = [_member(rest.game, each, key, self._has_care(state, key)) for key, each in members.items()]
+        fight, game = fight_of(self.session), self.session.game
+        state = fight.state_at_rest(members, self.session.random)
+        rows = [_member(game, each, key, _any_affordable(self._care_in(state, key))) for key, each in members.items()]
         hint = "Add them once. They keep their wounds from fight to fight."
         may_rest = bool(rows) and not state.scene.round
         return card(
             "The party",
             h.div(".list")[rows] if rows else h.p(".note")[hint],
-            waiting_roll(rest),
-            may_rest and h.div(".actions")[move_buttons("scene", 0, rest.scene_moves(state))],
+            host_of(self.session).waiting(REST),
+            may_rest and h.div(".actions")[move_buttons("rest", 0, fight.rules.party_moves(state))],
             state.scene.round > 0 and h.p(".note")[f"A fight is in round {state.scene.round}. Rest comes after it."],
             h.div(".actions.party-tools")[
                 button("New character", "characters.new", look="" if rows else "primary", symbol="add"),
-                bool(ruleset(rest.game).importing) and button("Import", "exchange.bring_characters", symbol="upload"),
+                bool(ruleset(game).importing) and button("Import", "exchange.bring_characters", symbol="upload"),
                 bool(members) and button("Send the party", "exchange.send_party", symbol="share"),
                 bool(self.saved.all()) and button("Export", "exchange.export_characters", symbol="download"),
-                rest.encounter.can_undo and button("Log", "fight.log"),
+                fight.can_undo and button("Log", "fight.log"),
             ],
         )
 
-    def _has_care(self, state: BaseState, record_id: str) -> bool:
-        fighter = None if state.scene.round else party.fighter_of(state, record_id)
-        return bool(fighter and any(move.affordable for move in resting_of(self.session).mishaps(state, fighter)))
+
+def _any_affordable(moves: list[Move]) -> bool:
+    return any(move.affordable for move in moves)
 
 
 def _ailments(game: str, fighter: Fighter) -> list[h.Element]:

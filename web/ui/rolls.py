@@ -83,5 +83,6 @@ def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node, element_id: s
     ]
 
 
-def as_text(title: str, lines: Sequence[Line]) -> str:
-    return "\n".join(map(printable, [title, *(f"• {line}" for line in lines)]))
+def as_text(headline: str, lines: Sequence[Line]) -> str:
+    """Return a roll for a chat: its result in one line, and then its steps."""
+    return "\n".join(map(printable, [headline, *(f"• {line}" for line in lines)]))

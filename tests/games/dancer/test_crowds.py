@@ -148,7 +148,7 @@ def test_range_is_kept_for_the_pair():
     play.next()
     assert remembered(play).attack.range == "long"
     play.attack("Ana", MISS, attack={"range": "extreme"}).next_round()
-    assert (remembered(play).attack.range, play.reopened().fighters) == ("extreme", play.encounter.fighters)
+    assert (remembered(play).attack.range, play.reopened().fighters) == ("extreme", play.fight.fighters)
 
 
 def test_cover_is_taken_with_its_material():

@@ -38,7 +38,7 @@ def figures(scenario):
 def under(rulings, **fighters):
     """A fight, just begun, at a table with those rulings."""
     play = Play("dancer", **fighters)
-    play.encounter.state = partial(table_under, play.encounter.state, read_record(Rulings, rulings))
+    play.fight.state = partial(table_under, play.fight.state, read_record(Rulings, rulings))
     return play.next()
 
 
@@ -72,7 +72,7 @@ def test_a_talent_is_a_named_factor_in_the_odds_the_roll_and_the_fight_and_count
         "8 dice = Agility 3 + weapon 1 + Deadeye 2 + aimed 2",
     )
     assert str(pyrules.odds(scenario)._lines[0]) == str(start(scenario).lines()[0]) == pool
-    assert pool in next(play.attack("Bo", MISS, attack={"action": "aimed"}).encounter.history()).steps
+    assert pool in next(play.attack("Bo", MISS, attack={"action": "aimed"}).fight.history()).steps
     aimed = next(ADVISER.assess(move) for move in ADVISER.moves(scenario) if move.label == "An aimed shot")
     assert pyrules.odds(scenario).chances["down"] in aimed.figures.values()
 

@@ -54,7 +54,7 @@ def test_each_of_a_mob_takes_a_hit_on_their_zone():
 
 def test_like_npcs_gather_into_a_mob_and_split_again():
     play = skirmish().add("Thug", 5, consequences=[]).harm("Thug 5", amount=1).move("Gather", by="Thug 1")
-    assert {each.name: each.mob for each in play.encounter.fighters.values() if "Thug" in each.name} == {
+    assert {each.name: each.mob for each in play.fight.fighters.values() if "Thug" in each.name} == {
         "Thug 1": 4,
         "Thug 5": 1,
     }

@@ -366,7 +366,7 @@ def test_a_fighter_who_is_out_is_not_on_full_defence():
 def test_a_fight_ends_with_more_boxes_than_may_be_free_and_none_is_lost():
     play = skirmish(stress_boxes=list(range(1, 21)), used_boxes=[3]).do(turns.finish)
     assert (play["Ana"].stress_boxes, play["Ana"].used_boxes) == ((2, 3, *range(3, 21)), (1,))
-    assert play.reopened().fighters == play.encounter.fighters
+    assert play.reopened().fighters == play.fight.fighters
 
 
 def test_stress_is_taken_with_a_long_list_of_used_boxes():

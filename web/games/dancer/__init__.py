@@ -26,10 +26,10 @@ def _attack() -> "AttackViews[Any]":
 
 
 @Late
-def _roll() -> "RollViews[Any, Any]":
+def _roll() -> "RollViews[Any]":
     from web.games.dancer import roll
 
-    checked: RollViews[DancerScenario, Roll] = roll
+    checked: RollViews[Roll] = roll
     return checked
 
 

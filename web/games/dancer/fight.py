@@ -47,8 +47,8 @@ def in_play(state: FightState) -> tuple[()]:
 
 
 def overview(state: FightState) -> h.Node:
-    """Until the first round is over, a player who is tied for initiative is offered their own dice."""
-    player_is_tied = state.scene.round <= 1 and any(each.player for tied in initiative.ties(state) for each in tied)
+    """Offer a player who is tied for initiative their own dice, in the line-up. Later, the fight's menu does."""
+    player_is_tied = not state.scene.round and any(each.player for tied in initiative.ties(state) for each in tied)
     return player_is_tied and move_buttons("scene", 0, events.roll_offs(state))
 
 
@@ -118,6 +118,6 @@ def _detail(strike: Strike, weapon: Weapon) -> str:
     return summary(
         _PURPOSES.get(aim.attack.spend),
         aim.attack.braced and "braced",
-        aim.modifier and f"other dice {signed(aim.modifier)}",
+        aim.modifier and f"modifier {signed(aim.modifier)}",
         injuries and f"injuries {signed(injuries)}",
     )

@@ -26,10 +26,10 @@ def _attack() -> "AttackViews[Any]":
 
 
 @Late
-def _roll() -> "RollViews[Any, Any]":
+def _roll() -> "RollViews[Any]":
     from web.games.excommunicatis import roll
 
-    checked: RollViews[ExcommunicatisScenario, AnyRoll] = roll
+    checked: RollViews[AnyRoll] = roll
     return checked
 
 

@@ -12,7 +12,8 @@ from web.app.session import Session
 from web.app.sides import ARMS, CHARACTER, WIELDERS
 from web.contracts.attack import Layout
 from web.games import game_views
-from web.screens.attack import answer, talents
+from web.kit import talents
+from web.screens.attack import answer
 from web.screens.attack.forms import Forms
 from web.screens.attack.options import fit_to_weapon, forbidden_options
 from web.ui.draft import CUSTOM, Draft

@@ -15,9 +15,9 @@ from pyrules.rulesets import ruleset
 from web.app.screen import SHEET_FORM, Sheet, command
 from web.kit import recruits
 from web.kit.collection import Collection, row
+from web.kit.fights import fight_of, perform
 from web.kit.wording import numbered
 from web.screens.encounters.editor import EncounterEditor, FoeEditor
-from web.screens.fight.saved import fight_of
 from web.ui.draft import Draft
 from web.ui.phrases import summary
 from web.ui.widgets import button, card, copy_button, sheet_foot
@@ -101,10 +101,10 @@ class EncountersScreen(Collection[Encounter]):
         return [
             recruits.offers(self.session, self.key, _FIND, self.queries.get(_FIND, ""), foes, "encounters.add"),
             list(recruits.starters(self.session, "encounters.add", only_foes=True)),
-            h.div(".apply.stack")[
+            sheet_foot(
                 h.p(".note", aria_live="polite")[so_far or "Tap a foe again for one more."],
                 button("Done", "app.close", look="primary wide"),
-            ],
+            ),
         ]
 
     @command
@@ -126,7 +126,7 @@ class EncountersScreen(Collection[Encounter]):
 
     @command
     def start(self, key: str) -> None:
-        if (found := self.saved.get(key)) and (number := fight_of(self.session).state().scene.round):
+        if (found := self.saved.get(key)) and (number := fight_of(self.session).scene.round):
             self.session.open_sheet(Sheet("A fight is going on", partial(_interrupting, key, found, number)), keep=1)
         else:
             self.take_over(key)
@@ -141,10 +141,10 @@ class EncountersScreen(Collection[Encounter]):
             raise ImpossibleError("Add a foe first.")
         encounter = encounters.with_sheet_ids(encounters.up_to_date(fight.rules, found, sheets.all()), sheets.all())
         self.saved.put(key, encounter)
-        if fight.state().scene.round:
-            fight.act(partial(turns.finish, fight.rules))
-        replaces = any(not each.is_in_party for each in fight.state().fighters.values())
-        fight.act(lambda state: encounters.lay_out(fight.rules, state, encounter, sheets.all(), key))
+        if fight.scene.round:
+            perform(self.session, partial(turns.finish, fight.rules))
+        replaces = any(not each.is_in_party for each in fight.fighters.values())
+        perform(self.session, lambda state: encounters.lay_out(fight.rules, state, encounter, sheets.all(), key))
         self.session.show("fight")
         if replaces:
             self.session.notify("Its foes replace those who were lined up.", "Undo", "fight.undo")
@@ -152,7 +152,7 @@ class EncountersScreen(Collection[Encounter]):
     @command
     def notes(self) -> None:
         """Show the notes of the encounter that is being fought."""
-        scene = fight_of(self.session).state().scene
+        scene = fight_of(self.session).scene
         found = self.saved.get(scene.encounter)
         notes = (found.notes or "It has no notes.") if found else "This encounter is no longer saved."
         self.session.open_sheet(Sheet(scene.name or "Notes", lambda: h.p(".written")[notes]), keep=0)

@@ -1,139 +1,214 @@
-"""A whole fight on one screen. Its commands hand their work to `pyrules.fight` or a sheet."""
+"""The Fight screen's commands.
+
+One attack: `turn.py` draws the planned attack, `strike` below hands its aim to the roll host (`web/kit/roll_host.py`),
+and Apply there plays it on the fight (`pyrules/play/pending.py`).
+"""
+
+from collections.abc import Callable
+from functools import partial
 
 import htpy as h
 
 from pyrules.contracts.adviser import AdvisedMove
-from pyrules.contracts.fight import Fighter
+from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fighter, Scene
+from pyrules.contracts.pending import Intent
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import ImpossibleError, PyrulesError
-from pyrules.core.records import read_record
-from pyrules.fight import roster, turns
-from pyrules.fight.moves import Answers
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import write_record
+from pyrules.fight import roster, strikes, turns
+from pyrules.fight.running import Action, Fight
+from pyrules.play.moves import fighter_named
+from pyrules.play.plans import Plan, aim_for, best_turn
+from pyrules.records.entries import Entry
 from web.app.screen import ANYWAY, Screen, Sheet, command
 from web.app.session import Session
+from web.kit import advice_errand, talents
 from web.kit.character_editor import CharacterEditor
-from web.screens.fight import page, picking, sheets, turn
-from web.screens.fight.acting import Acting
-from web.screens.fight.asking import MoveSheet
-from web.screens.fight.attack_commands import AttackCommands
-from web.screens.fight.attack_sheet import AttackSheet
-from web.screens.fight.board import board
-from web.screens.fight.move_commands import MoveCommands
-from web.screens.fight.plan import WEAPON, Plan
-from web.screens.fight.recruits import AddingSheet, save_as_character
-from web.screens.fight.rolling import RollSheet
-from web.screens.fight.saved import SavedFight
-from web.screens.fight.setting import Setting
+from web.kit.editor import Editor
+from web.kit.fights import fight_of, forget_plan, in_brief, log_sheet, perform, plan_of, state_of
+from web.kit.roll_host import FIGHT, host_of
+from web.screens.fight import page, sheets, turn
+from web.ui.moves import read_picks
+from web.ui.nested import NestedDraft
 
 KEY = "fight"
 LOG_PAGE = 50
 
 
-class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
+class FightScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._acting = Acting(session)
-        self.parts = self._attacks, self._moves = AttackCommands(self._acting), MoveCommands(self._acting)
         self._logged, self._shows_all = LOG_PAGE, False
+        #: The controls of the planned attack, and the aim that they were last in step with.
+        self._options: tuple[NestedDraft[Aim], Aim] | None = None
+        #: The editor whose further edits may join the log's last entry, and that entry.
+        self._amendable: tuple[object, int, Entry | None] | None = None
         self.enter()
 
     @property
-    def fight(self) -> SavedFight:
-        return self._acting.fight
+    def fight(self) -> Fight:
+        return fight_of(self.session)
+
+    @property
+    def keeps_awake(self) -> bool:
+        return bool(self.fight.scene.round)
 
     def enter(self) -> None:
-        self._acting.asked = None
-        self._adding: AddingSheet | None = None
-        self._setting: Setting | None = None
+        self._adding = sheets.Adding(self.session)
+        self._scene = Editor(self.session, KEY, lambda: self.fight.scene, self._overrule_scene)
 
-    def reload(self) -> None:
-        """A fighter's sheet stays open, as its editor follows them."""
-        if self._acting.asked or (self.session.page == KEY and not any(each.editor for each in self.session.sheets)):
-            self.session.close_sheets()
-        self.enter()
+    def view(self) -> h.Node:
+        session, host, state = self.session, host_of(self.session), state_of(self.session)
+        waiting = host.waiting(FIGHT)
+        if not state.fighters:
+            return page.welcome(self.fight)
+        if not state.scene.round:
+            top: h.Node = [sheets.line_up(session, self._scene), page.dock(self.fight, state)]
+        elif plan := plan_of(session, state):
+            card = turn.TurnCard(session, state, plan, self._draft(plan), host.slot(FIGHT).record)
+            top = [page.board(self.fight, state, card.strike), card.view(), page.dock(self.fight, state, card.is_over)]
+        else:
+            top = [page.board(self.fight, state, None), turn.between_turns(), page.dock(self.fight, state)]
+        return page.under_way(self.fight, state, [top, waiting], shows_all=self._shows_all)
 
-    def attack(self) -> Scenario | None:
-        return self._attacks.on_screen()
+    def edit(self, name: str, value: object) -> None:
+        plan = plan_of(self.session, state_of(self.session))
+        if self._adding.batch.owns(name):
+            self.session.edit_draft(self._adding.batch, name, value)
+        elif self._scene.draft.slot(name):
+            self._scene.edit(name, value)
+        elif plan and name == turn.ALSO:
+            plan.reach(read_picks(value, self.fight.fighters))
+        elif plan and name == turn.WEAPON:
+            plan.aim = plan.aim.armed_with(int(str(value)) if value else None)
+        elif plan and (draft := self._draft(plan)).owns(name):
+            self.session.edit_draft(draft, name, value)
+            plan.aim = draft.inner or plan.aim
+            self._options = draft, plan.aim
+
+    # Lining up an attack, and making it.
+
+    @command
+    def target(self, number: str) -> None:
+        if plan := plan_of(self.session, state := state_of(self.session)):
+            plan.aim_at(state, fighter_named(state, number))
+
+    @command
+    def group(self, name: str) -> None:
+        if plan := plan_of(self.session, state := state_of(self.session)):
+            plan.aim_at_group(state, roster.groups(self.fight.rules, state).get(name, ()))
+
+    @command
+    def talent(self, value: str) -> None:
+        state, plan, strike = self._planned()
+        side, _ = talents.switched(self.session, self._scenario(state, strike), value)
+        plan.switch_talent(side, int(value.split()[1]))
+
+    @command
+    def advise(self) -> None:
+        state, _, strike = self._planned()
+        met = strikes.answered(self.fight.rules, state, strike)
+        advice_errand.consult(self.session, self.fight.rules.scenario_for_advice(state, met))
+
+    @command
+    def best(self) -> None:
+        state, _, strike = self._planned()
+        self._take(best_turn(self.fight.rules, state, strike))
 
     def receive(self, data: object) -> None:
         """Take the move that was chosen in Advice."""
         if isinstance(data, AdvisedMove):
-            self._attacks.take(data)
+            self._take(data)
             self.session.notify(f"From Advice: {data.label}.")
 
-    @property
-    def keeps_awake(self) -> bool:
-        return bool(self.fight.encounter.scene.round)
+    @command
+    def strike(self, how: str) -> None:
+        """Begin the attack: `TOGETHER`, `BY_HAND`, with that step of real dice, or else with the app's."""
+        _, _, strike = self._planned()
+        step = "" if how in (turn.TOGETHER, turn.BY_HAND) else how
+        # Two players each throw their own dice, and may pick in secret first.
+        if not (how or strike.target.player):
+            step = "roll"
+        host_of(self.session).begin(Intent(aim=write_record(strike.aim), together=how == turn.TOGETHER), FIGHT, step)
 
-    def view(self) -> h.Node:
-        fight, state = self.fight, self.fight.state()
-        if not state.fighters:
-            return page.welcome(fight)
-        self.follow_roll()
-        plan = self._acting.plan(state)
-        if state.scene.round:
-            card = turn.card(fight, state, plan) if plan else page.between_turns()
-            top = [
-                board(fight, state, plan.strike(state) if plan else None),
-                page.badges(fight.views.in_play(state)),
-                card,
-            ]
-        else:
-            top = [self._scene().line_up()]
-        return page.under_way(fight, state, top, shows_all=self._shows_all)
+    @command
+    def hold(self) -> None:
+        if strike := strikes.owed_strike(self.fight.rules, state_of(self.session)):
+            self._act(lambda rules, state: strikes.hold_fire(state, strike))
 
-    def edit(self, name: str, value: object) -> None:
-        fight, plan = self.fight, self._acting.plan(self.fight.state())
-        if isinstance(self._acting.asked, MoveSheet | AttackSheet) and self._acting.asked.edit(name, value):
-            return
-        if plan and name == turn.ALSO:
-            plan.reach(picking.read(value, fight.encounter.fighters))
-        elif plan and (name == WEAPON or plan.draft.owns(name)):
-            plan.edit(self.session, name, value)
-        elif self._adding and self._adding.batch.owns(name):
-            self.session.edit_draft(self._adding.batch, name, value)
-        elif self._setting and self._setting.draft.owns(name):
-            self._setting.edit(name, value)
+    def attack(self) -> Scenario | None:
+        plan = plan_of(self.session, state := state_of(self.session))
+        strike = plan.strike(state) if plan else None
+        return self._scenario(state, strike) if strike else self.session.scenario
+
+    def _planned(self) -> tuple[BaseState, Plan, BaseStrike]:
+        state = state_of(self.session)
+        if (plan := plan_of(self.session, state)) and (strike := plan.strike(state)):
+            return state, plan, strike
+        raise ImpossibleError("There is nobody to attack.")
+
+    def _scenario(self, state: BaseState, strike: BaseStrike) -> Scenario:
+        """Return the attack as the calculator would hold it, with the target's first reply."""
+        return self.fight.rules.scenario(state, strikes.answered(self.fight.rules, state, strike))
+
+    def _take(self, move: AdvisedMove[Scenario] | None) -> None:
+        state, plan, strike = self._planned()
+        if not (move and (aim := aim_for(self.fight.rules, state, strike, move))):
+            raise ImpossibleError("This turn has no room left for that move.")
+        plan.aim = aim
+
+    def _draft(self, plan: Plan) -> NestedDraft[Aim]:
+        """Return the controls of the planned attack. They start afresh whenever anything else has set its aim."""
+        if self._options is None or self._options[1] is not plan.aim:
+            self._options = NestedDraft.holding(turn.PLAN, plan.aim), plan.aim
+        return self._options[0]
+
+    # Other actions. The roll host asks about them and makes them.
+
+    @command
+    def moves(self, number: str) -> None:
+        fighter = self._fighter(number)
+        self.session.open_sheet(
+            Sheet(f"{fighter.name}: other actions", partial(sheets.moves, self.session, fighter.id))
+        )
+
+    @command
+    def harm(self, number: str) -> None:
+        host_of(self.session).move(f"scene {number or 0} harm")
 
     # The fight as a whole.
 
     @command
     def example(self) -> None:
-        self._acting.act(lambda state: roster.start_example(self.fight.rules, state, self.fight.encounter.ruleset))
+        self._act(lambda rules, state: roster.start_example(rules, state, self.fight.ruleset))
 
     @command
     def next(self) -> None:
-        self._acting.act(lambda state: turns.next_turn(self.fight.rules, state))
+        self._act(turns.next_turn)
 
     @command
     def give_turn(self, number: str) -> None:
-        self._acting.act(lambda state: turns.give_turn(self.fight.rules, state, self.fight.fighter(number)))
+        self._act(lambda rules, state: turns.give_turn(rules, state, fighter_named(state, number)))
 
     @command
     def finish(self) -> None:
-        self._acting.act(lambda state: turns.finish(self.fight.rules, state), notify=True)
+        self._act(turns.finish, notify=True)
 
     @command
     def clear(self) -> None:
-        self._acting.act(lambda state: roster.remove_all(self.fight.rules, state), notify=True)
+        self._act(roster.remove_all, notify=True)
 
     @command
     def undo(self, value: str) -> None:
-        self.session.notify(f"Undone: {self.fight.undo(overwrite=value.startswith(ANYWAY)).facts[0]}")
-        self._acting.close_sheets()
+        self._after_undo("Undone", self.fight.undo(overwrite=value.startswith(ANYWAY)))
 
     @command
     def redo(self, value: str) -> None:
-        self.session.notify(f"Redone: {self.fight.redo(overwrite=value.startswith(ANYWAY)).facts[0]}")
-        self._acting.close_sheets()
+        self._after_undo("Redone", self.fight.redo(overwrite=value.startswith(ANYWAY)))
 
     @command
     def scene(self) -> None:
-        self.session.open_sheet(Sheet("This fight", self._scene().sheet))
-
-    def _scene(self) -> Setting:
-        self._setting = self._setting or Setting(self.fight)
-        return self._setting
+        self.session.open_sheet(Sheet("This fight", lambda: sheets.menu(self.session, self._scene)))
 
     @command
     def show_all(self) -> None:
@@ -142,91 +217,65 @@ class FightScreen(Screen, parts=(AttackCommands, MoveCommands)):
     @command
     def log(self) -> None:
         self._logged = LOG_PAGE
-        self.session.open_sheet(Sheet("Log", lambda: sheets.log(self.fight.encounter, self._logged)))
+        self.session.open_sheet(Sheet("Log", lambda: log_sheet(self.fight, self._logged)))
 
     @command
     def earlier(self) -> None:
         self._logged *= 2
 
+    def _act(self, action: Callable[[BaseRules, BaseState], None], *, notify: bool = False) -> None:
+        perform(self.session, partial(action, self.fight.rules), notify=notify)
+        self.session.close_sheets()
+
+    def _after_undo(self, verb: str, entry: Entry) -> None:
+        forget_plan(self.session)
+        self.session.notify(f"{verb}: {entry.facts[0]}")
+        self.session.close_sheets()
+
     # Adding, changing and removing fighters.
 
     @command
     def recruit(self) -> None:
-        self._adding = AddingSheet(self.fight)
+        self._adding = sheets.Adding(self.session)
         self.session.open_sheet(Sheet("Add fighters", self._adding.view))
 
     @command
     def add(self, value: str) -> None:
-        (self._adding if self._adding and self.session.page == KEY else AddingSheet(self.fight)).add(value)
+        (self._adding if self.session.is_open(self._adding.view) else sheets.Adding(self.session)).add(value)
 
     @command
     def open(self, number: str) -> None:
-        fighter = self.fight.fighter(number)
+        fighter = self._fighter(number)
 
         def overrule(revised: Fighter) -> None:
-            self.fight.act(lambda state: roster.overrule(state, revised), subject=editor)
+            self._overrule(editor, lambda state: roster.overrule(state, revised))
 
-        editor = CharacterEditor(
-            self.session, "fighter", lambda: self.fight.encounter.fighters.get(fighter.id), overrule
-        )
-        editor.open(fighter.name, lambda: sheets.fighter(self.fight, fighter.id, editor))
+        editor = CharacterEditor(self.session, "fighter", lambda: self.fight.fighters.get(fighter.id), overrule)
+        editor.open(fighter.name, partial(sheets.fighter, self.session, fighter.id, editor))
 
     @command
     def remove(self, number: str) -> None:
-        self._acting.act(lambda state: roster.remove(self.fight.rules, state, self.fight.fighter(number)), notify=True)
+        self._act(lambda rules, state: roster.remove(rules, state, fighter_named(state, number)), notify=True)
 
     @command
     def keep(self, number: str) -> None:
-        save_as_character(self.fight, self.fight.fighter(number))
+        sheets.save_as_character(self.session, self._fighter(number))
 
-    # The sheets that ask what an attack or a move needs.
+    def _fighter(self, number: str) -> Fighter:
+        return fighter_named(state_of(self.session), number)
 
-    @command
-    def dice(self, value: str) -> None:
-        if isinstance(self._acting.asked, RollSheet):
-            self._acting.asked.step(value)
+    def _overrule_scene(self, revised: Scene) -> None:
+        entry = self._overrule(self._scene, lambda state: roster.overrule_scene(self.fight.rules, state, revised))
+        if entry and entry.facts[1:]:
+            self.session.notify(in_brief(entry), "Undo", "fight.undo")
 
-    @command
-    def confirm(self, last_step: str) -> None:
-        asked = self._acting.asked
-        if isinstance(asked, MoveSheet):
-            self._moves.begin(asked.value, asked.answers())
-        elif asked:
-            if last_step:
-                asked.step(last_step)
-                self.session.effects.clear()
-            if not asked.is_ready:
-                raise ImpossibleError("A player's dice are due: roll them, or enter the real ones.")
-            is_attack = isinstance(asked, AttackSheet)
-            self._acting.act(asked.play, notify=self._acting.notifies and not is_attack)
-            self.fight.plan = None if is_attack else self.fight.plan
-
-    @command
-    def resume(self) -> None:
-        """Open the saved roll. One that no longer fits the fight is dropped."""
-        saved, state = self.fight.roll, self.fight.state()
-        try:
-            match saved and saved.purpose, self._acting.plan(state):
-                case {"aim": aim, "together": together}, Plan() as plan:
-                    plan.take(read_record(type(plan.aim), aim))
-                    self._attacks.strike(turn.TOGETHER if together else turn.BY_HAND)
-                case {"move": str(value), "picked": list(picked), "form": figures}, _:
-                    form = self._moves.find(state, value).form
-                    self._moves.begin(value, Answers(tuple(picked), form and read_record(type(form), figures)))
-                case _:
-                    self.fight.save_roll(None)
-        except (PyrulesError, LookupError, ValueError, TypeError):
-            self.fight.save_roll(None)
-
-    def follow_roll(self) -> None:
-        """Note that the roll's sheet has been closed, or open the one that a reload has closed."""
-        if self.session.sheets:
-            return
-        if isinstance(self._acting.asked, RollSheet):
-            self._acting.asked.put_aside()
-        self._acting.asked = self._adding = None
-        if (saved := self.fight.roll) and saved.is_open:
-            self.resume()
+    def _overrule(self, editor: object, action: Action) -> Entry | None:
+        """Log the GM's correction. A run of them from one editor is one entry."""
+        fight = self.fight
+        joins = self._amendable == (editor, fight.done, next(fight.history(), None))
+        entry = (fight.amend if joins else fight.act)(action, self.session.random)
+        self._amendable = (editor, fight.done, next(fight.history(), None)) if entry else None
+        return entry
 
 
 SCREEN = FightScreen

@@ -1,27 +1,44 @@
-"""The Fight screen's sheets that only show and offer things."""
+"""The Fight screen's sheets: a fighter, their other actions, the fight's menu, and adding fighters."""
 
-from collections.abc import Iterable
-from itertools import groupby, islice
+from typing import Annotated
 
+import attrs
 import htpy as h
 
-from pyrules.contracts.fight import Fighter
-from pyrules.fight.log import as_text
-from pyrules.fight.running import Fight
-from pyrules.records.entries import Entry
+from pyrules.common.characters import recast
+from pyrules.contracts.fight import MAX_FIGHTERS, Fighter, Scene
+from pyrules.core.errors import ImpossibleError
+from pyrules.core.fields import Whole
+from pyrules.core.records import Record, read_record, write_record
+from pyrules.fight import party
+from pyrules.records.kinds import CHARACTER
+from pyrules.records.store import new_id
+from web.app.session import Session
+from web.games import game_views
+from web.kit import recruits
 from web.kit.character_editor import CharacterEditor
-from web.screens.fight.page import badges
-from web.screens.fight.saved import SavedFight
+from web.kit.editor import Editor
+from web.kit.fights import badges, fight_of, perform, state_of
+from web.screens.fight.page import MAIN
 from web.ui.moves import move_buttons
-from web.ui.widgets import button, copy_button, sheet_foot
+from web.ui.nested import NestedDraft
+from web.ui.widgets import button, sheet_foot
+
+NEWEST_NAMED = 2
+_FAIR = button("Is it fair?", "simulation.fight")
 
 
-def moves(fight: SavedFight, fighter: Fighter) -> h.Node:
-    return h.div(".moves")[move_buttons("own", fighter.id, fight.rules.moves(fight.state(), fighter))]
+def moves(session: Session, number: int) -> h.Node:
+    """Draw what a fighter can do, other than attack."""
+    state = state_of(session)
+    if number not in state.fighters:
+        return h.p(".note")["They have left the fight."]
+    return h.div(".moves")[move_buttons("own", number, fight_of(session).rules.moves(state, state.fighters[number]))]
 
 
-def fighter(fight: SavedFight, number: int, editor: CharacterEditor[Fighter]) -> h.Node:
-    rules, state = fight.rules, fight.state()
+def fighter(session: Session, number: int, editor: CharacterEditor[Fighter]) -> h.Node:
+    """Draw a fighter's figures, and what can happen to them."""
+    rules, state = fight_of(session).rules, state_of(session)
     me, scene = state.fighters[number], state.scene
     may_act = scene.round > 0 and scene.acting != me.id
     return [
@@ -38,21 +55,95 @@ def fighter(fight: SavedFight, number: int, editor: CharacterEditor[Fighter]) ->
     ]
 
 
-def log(encounter: Fight, most: int) -> h.Node:
-    entries, text = encounter.history(), as_text(encounter.entries())
-    return [
-        log_entries(islice(entries, most)),
-        next(entries, None) is not None and button("Show earlier", "fight.earlier"),
-        sheet_foot(copy_button("Copy as text", text)),
+def save_as_character(session: Session, fighter: Fighter) -> None:
+    """Give a fighter a sheet, or save a foe as a template."""
+    saved, character = session.records(CHARACTER), recast(fighter, CHARACTER.type_in(session.game))
+    if fighter.origin:
+        session.notify(f"{fighter.name} is saved already: whatever happens here is on their sheet.")
+    elif character.is_template:
+        if character not in saved.all().values():
+            saved.add(character)
+        session.notify(f"Saved {fighter.name}, as they are now, among your foes.")
+    else:
+        perform(session, lambda state: party.give_sheet(state, fighter, new_id()))
+        session.close_sheets()
+        session.notify(f"Saved {fighter.name}. Whatever happens here is now on their sheet.", "Undo", "fight.undo")
+
+
+def line_up(session: Session, scene: Editor[Scene]) -> h.Element:
+    """Draw the card that sets the scene and starts the fight."""
+    return h.section(".card.stack.turn.line-up")[
+        _scene_form(session, scene),
+        badges(game_views(session.game).fight().in_play(state_of(session))),
+        h.p(".note")["Tap a fighter to change them. Start when everyone is here."],
+        button("Start the fight", "fight.next", look="primary wide", id=MAIN),
+        _FAIR,
     ]
 
 
-def log_entries(entries: Iterable[Entry]) -> h.Node:
-    def told(entry: Entry) -> h.Element:
-        title, *rest = entry.facts
-        return h.li[h.strong[title], [h.span[fact] for fact in rest], [h.small[step] for step in entry.steps]]
-
+def menu(session: Session, scene: Editor[Scene]) -> h.Node:
+    """Draw the scene's figures, and what can happen to everyone."""
+    state = state_of(session)
     return [
-        [h.h3[f"Round {number}" if number else "Line-up"], h.ul(".log")[[told(each) for each in group]]]
-        for number, group in groupby(entries, key=lambda entry: entry.round)
+        state.scene.round > 0 and _scene_form(session, scene),
+        h.div(".moves")[
+            move_buttons("scene", 0, fight_of(session).rules.scene_moves(state)),
+            state.scene.round > 0 and _FAIR,
+            button("End the fight", "fight.finish"),
+            button("Remove everyone", "fight.clear", look="danger"),
+        ],
+        h.p(".note")["When a fight ends, the party stays for the next one, with its wounds. Both can be undone."],
     ]
+
+
+def _scene_form(session: Session, scene: Editor[Scene]) -> h.Node:
+    name = fight_of(session).scene.name
+    return [
+        name and h.div(".row")[h.h3(".grow")[name], button("Notes", "encounters.notes")],
+        h.form(data_edit=scene.to)[scene.form().fields(*game_views(session.game).fight().SCENE)],
+    ]
+
+
+@attrs.frozen(kw_only=True)
+class Batch(Record):
+    """How many copies to add. Its name is what is searched for."""
+
+    copies: Annotated[int, Whole("How many", low=1, high=MAX_FIGHTERS)] = 1
+
+
+class Adding:
+    """Offers characters to add, several copies at a time."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.batch = NestedDraft.holding("batch", Batch())
+
+    def add(self, value: str) -> None:
+        """Add the character whose row has this value."""
+        session, rules = self._session, fight_of(self._session).rules
+        character, batch = recruits.recruit(session, value), self.batch.inner
+        if batch is None:
+            raise ImpossibleError(f"How many: {next(iter(self.batch.errors.values()))}.")
+        if character and session.scenario and value == "calculator target":
+            cover = write_record(session.scenario.cover)
+            character = read_record(rules.fighter, write_record(character) | {"cover": cover})
+        if character:
+            perform(
+                session, lambda state: party.enlist(rules, state, character, recruits.saved_id(value), batch.copies)
+            )
+            self.batch = NestedDraft.holding("batch", Batch(name=batch.name))
+
+    def view(self) -> h.Node:
+        session, fighters = self._session, fight_of(self._session).fighters
+        newest = ", ".join(fighters[each].name for each in sorted(fighters, reverse=True)[:NEWEST_NAMED])
+        saved = session.records(CHARACTER).all()
+        return [
+            h.form(data_edit="fight")[session.form("fight", self.batch).fields("batch.copies")],
+            recruits.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
+            list(recruits.starters(session, "fight.add")),
+            button("Make a character", "app.show", "characters", symbol="person"),
+            sheet_foot(
+                newest and h.p(".note")[f"{len(fighters)} in the fight. Newest: {newest}."],
+                button("Done", "app.close", look="primary wide"),
+            ),
+        ]

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import BaseState
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.fields import Text
 from pyrules.core.records import evolve
 from pyrules.core.work import finish
 from pyrules.fight import encounters, turns
@@ -20,7 +21,7 @@ from pyrules.simulation.study import Study
 from pyrules.simulation.trial import Choices, Trial
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.screens.fight.saved import fight_of
+from web.kit.fights import fight_of
 from web.screens.simulation import views
 
 KEY = "simulation"
@@ -29,13 +30,12 @@ SLICE_SECONDS = 0.03
 REDRAW_SECONDS = 0.6
 # The same fight always gets the same answer, and the page's own dice are left alone.
 SEED = 0
+_ID = Text("Encounter")
 
 
 class SimulationScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        # The key of a prepared encounter, or empty for the Fight screen's.
-        self._source = ""
         self._choices = Choices()
         self._study: Study | None = None
         self._refusal = ""
@@ -43,13 +43,23 @@ class SimulationScreen(Screen):
         self._is_stopped = False
         self._drawn: Markup | None = None
 
+    @property
+    def _source(self) -> str:
+        """The id of the prepared encounter that is simulated, or nothing for the Fight screen's fight."""
+        chosen = self.session.store.get(f"app/simulated/{self.session.game}", _ID.read) or ""
+        return chosen if self.session.records(ENCOUNTER).get(chosen) else ""
+
+    def _choose(self, source: str) -> None:
+        self.session.store.put(f"app/simulated/{self.session.game}", source or None)
+
     @command
     def fight(self) -> None:
         self.encounter("")
 
     @command
     def encounter(self, key: str) -> None:
-        self._source, self._is_stopped = key, False
+        self._choose(key)
+        self._is_stopped = False
         self.session.show(KEY)
 
     @command
@@ -79,7 +89,7 @@ class SimulationScreen(Screen):
         choices = self._choices
         match name:
             case "source":
-                self._source = str(value)
+                self._choose(str(value))
             case "kind":
                 self._kind = str(value)
             case "wanted" if str(value) in map(str, views.CHANCES):
@@ -121,9 +131,7 @@ class SimulationScreen(Screen):
         if encounter := self.session.records(ENCOUNTER).get(self._source):
             if table.scene.round:
                 turns.finish(fight.rules, table)
-            encounters.lay_out(fight.rules, table, encounter, fight.encounter.sheets.all())
-        else:
-            self._source = ""
+            encounters.lay_out(fight.rules, table, encounter, fight.sheets.all())
         return table
 
     def _restart(self) -> None:
@@ -154,7 +162,7 @@ class SimulationScreen(Screen):
         return self._drawn
 
     def _view(self) -> h.Node:
-        session, scene = self.session, fight_of(self.session).encounter.scene
+        session, scene = self.session, fight_of(self.session).scene
         encounters = {key: each.name for key, each in session.records(ENCOUNTER).all().items()}
         picker = views.sources(scene, encounters, self._source)
         if self._study is None:

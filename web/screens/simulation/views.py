@@ -18,7 +18,7 @@ from pyrules.simulation.fight import Ending, side_of
 from pyrules.simulation.study import Study
 from pyrules.simulation.tally import ANYONE, BAD_ONE_IN, Tally
 from pyrules.simulation.trial import Trial
-from web.screens.fight.sheets import log_entries
+from web.kit.fights import log_entries
 from web.ui import controls
 from web.ui.charts import bar_chart
 from web.ui.controls import Control, Option

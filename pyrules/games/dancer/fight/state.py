@@ -7,7 +7,7 @@ import attrs
 from pyrules.common.characters import in_hand, recast
 from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
-from pyrules.contracts.fight import MAX_FIGHTERS, Count, FighterId, FighterIds, WeaponPlace
+from pyrules.contracts.fight import MAX_FIGHTERS, FighterId, WeaponPlace
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Many, Signed, Text, Whole
 from pyrules.core.records import Part, Record, evolve
@@ -33,7 +33,7 @@ _MAX_ROLL_OFFS = 100
 @attrs.frozen(kw_only=True)
 class Aim(fight.Aim):
     attack: Annotated[AttackOptions, Part("Attack", AttackOptions)] = AttackOptions()
-    modifier: Annotated[int, Signed("Other dice")] = 0
+    modifier: Annotated[int, Signed("Modifier")] = 0
 
     def turned_on(self, target: int) -> Self:
         """The aim at that target, without the defence that the last one chose."""
@@ -69,9 +69,6 @@ class Fighter(Character, fight.Fighter):
     dropped: WeaponPlace = None
     holder: FighterId = 0
     gaps: Annotated[tuple[Gap, ...], Many(Part("Ranges", Gap), MAX_FIGHTERS)] = ()
-    # Stored fights of the first release hold these two, which nothing reads.
-    burst: FighterIds = ()
-    autofired: Count = 0
 
     def carried(self, place: int | None) -> Carried | None:
         return self.weapons[place] if place is not None and place < len(self.weapons) else None

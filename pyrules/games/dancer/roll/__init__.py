@@ -14,10 +14,24 @@ from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defenc
 from pyrules.games.dancer.roll.escape import Escape
 from pyrules.games.dancer.roll.hands import Hand
 from pyrules.games.dancer.roll.skill_roll import SkillRoll
+from pyrules.games.dancer.roll.steps import commitment, due_from, kinds, next_target, take_step
 from pyrules.games.dancer.roll.throw import Throw
 from pyrules.games.dancer.rules.dice import Pool, named
 
-__all__ = ["AttackRoll", "Escape", "SkillRoll", "Throw", "roll_once", "start", "with_defence"]
+__all__ = [
+    "AttackRoll",
+    "Escape",
+    "SkillRoll",
+    "Throw",
+    "commitment",
+    "due_from",
+    "kinds",
+    "next_target",
+    "roll_once",
+    "start",
+    "take_step",
+    "with_defence",
+]
 
 
 def faces_up_to(sides: int) -> dict[str, int]:

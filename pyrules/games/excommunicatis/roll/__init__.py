@@ -12,8 +12,23 @@ from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
 from pyrules.games.excommunicatis.roll.contest import Contest, Limits
 from pyrules.games.excommunicatis.roll.exchange import Exchange, start
 from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.games.excommunicatis.roll.steps import commitment, due_from, kinds, next_target, take_step
 
-__all__ = ["Aligning", "Attempt", "Contest", "Exchange", "Limits", "Reloading", "roll_once", "start"]
+__all__ = [
+    "Aligning",
+    "Attempt",
+    "Contest",
+    "Exchange",
+    "Limits",
+    "Reloading",
+    "commitment",
+    "due_from",
+    "kinds",
+    "next_target",
+    "roll_once",
+    "start",
+    "take_step",
+]
 
 _FACES = {"-": -1, "0": 0, "+": 1, "-1": -1, "1": 1, "+1": 1}
 

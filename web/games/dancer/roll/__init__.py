@@ -1,82 +1,19 @@
 """Dancer's rolls on the page: an attack, a skill, and breaking a pin."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from random import Random
+from collections.abc import Iterator
 
 import htpy as h
 
 from pyrules.contracts.rolling import Who
-from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.core.fields import LIMIT
-from pyrules.games.dancer.model.scenario import DancerScenario
-from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, start, with_defence
+from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, due_from
 from pyrules.games.dancer.roll.wording import WRESTLERS
-from web.contracts.roll import ATTACK, STALE_STEP, Kind, Verdict
+from web.contracts.roll import Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import Roll, dice_tray
 from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
 from web.ui.widgets import card
-
-_USUAL_DICE = 5
-
-
-def kinds(scenario: DancerScenario) -> dict[str, Kind]:
-    """Return the scenario's rolls, and a bare pool for any skill."""
-    return {**_attacks(scenario), "skill": Kind("Skill", partial(SkillRoll.bare, _USUAL_DICE))}
-
-
-def _attacks(scenario: DancerScenario) -> dict[str, Kind]:
-    """A defence is declared as the blow falls, so a melee can be rolled either way, whatever its odds assume."""
-    if scenario.weapon.explodes:
-        return {"throw": Kind("Throw", partial(Throw.of, scenario)), ATTACK: Kind("Blast", partial(start, scenario))}
-    if not scenario.is_melee:
-        return {ATTACK: Kind("Attack", partial(start, scenario))}
-    found = {}
-    for defends, key, label in ((False, "undefended", "No defence"), (True, "defended", "Defended")):
-        kind = Kind(label, partial(start, with_defence(scenario, defends=defends)))
-        found[ATTACK if defends == scenario.is_defended else key] = kind
-    return {**found, "escape": Kind("Break a pin", partial(Escape.between, scenario.target, scenario.attacker))}
-
-
-def next_target(roll: Roll, scenario: DancerScenario | None = None) -> AttackRoll | None:
-    return roll.next_target(scenario) if isinstance(roll, AttackRoll) else None
-
-
-def act(roll: Roll, step: Sequence[str], random: Random) -> Roll:
-    verb, who, rest = step[0], Who(step[1]), step[2:]
-    match roll, verb, rest:
-        case _, "sixes", [sixes] if who in roll.hands:
-            return roll.enter(who, int(sixes))
-        case _, "pray", [] if who in roll.hands:
-            return roll.pray(who) if roll.hands[who].is_physical else roll.pray(who).rolled(random, {who})
-        case Escape() as escape, "force", [by]:
-            return escape.with_force(who, min(max(escape.forces[who] + int(by), 0), LIMIT))
-        case SkillRoll(is_bare=True) as bare, "size", [by]:
-            sizes = (bare.size(each) + (int(by) if each is who else 0) for each in Who)
-            return SkillRoll.bare(*(min(max(size, 0), LIMIT) for size in sizes))
-        case AttackRoll(), _, _:
-            return _spend(roll, who, [verb, *rest], random)
-    raise ImpossibleError(STALE_STEP)
-
-
-def _spend(roll: AttackRoll, who: Who, step: Sequence[str], random: Random) -> AttackRoll:
-    match step:
-        case ["buy", spend]:
-            return roll.buy(who, spend)
-        case ["give-up", spend]:
-            return roll.give_up(who, spend)
-        case ["stress", by]:
-            return roll.split(min(max(roll.as_stress + int(by), 0), roll.splittable))
-        case ["injure"]:
-            return roll.roll_injuries(who, random)
-        case ["injure", d66]:
-            return roll.enter_injury(who, int(d66), random)
-        case ["keep", place]:
-            return roll.keep_injury(who, int(place))
-    raise ImpossibleError(STALE_STEP)
 
 
 def _name(roll: Roll, who: Who) -> str:
@@ -131,9 +68,8 @@ def verdict(roll: Roll) -> Verdict:
     outcome = roll.outcome
     harm = _harm(outcome.damage, outcome.stress) or "Hit, no damage"
     miss = "Unharmed" if roll.attack.pool.is_blast else "Miss"
-    due_from = [who for who in Who if roll.injury_rolls_left(who)]
-    due = "Roll the injury" if due_from else ""
-    return Verdict(title, harm if outcome.hit else miss, list(_details(roll)), due, due_from)
+    due = "Roll the injury" if due_from(roll) else ""
+    return Verdict(title, harm if outcome.hit else miss, list(_details(roll)), due)
 
 
 def _harm(damage: int, stress: int) -> str:
@@ -146,11 +82,11 @@ def _details(roll: AttackRoll) -> Iterator[str]:
         wound = roll.inflicted(Who.ATTACKER)
         yield wound.injury.name if wound else "Critical injury"
     if outcome.down:
-        yield "Target down"
+        yield "Target taken out"
     budget = roll.budget(Who.ATTACKER)
     if manoeuvres := [spend for spend in budget.manoeuvres if roll.bought(Who.ATTACKER)[spend]]:
         yield budget.rows[manoeuvres[0]].title if len(manoeuvres) == 1 else counted(len(manoeuvres), "manoeuvre")
     if back := _harm(outcome.damage_back, outcome.stress_back):
         yield f"{back} back" + ", critical" * outcome.crit_back
     if outcome.down_back:
-        yield "Attacker down"
+        yield "Attacker taken out"

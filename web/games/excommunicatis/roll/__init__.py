@@ -1,96 +1,22 @@
 """Excommunicatis's rolls on the page: an attack, a skill, a reload, and aligning an accessory."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
-from typing import TypeVar
+from collections.abc import Iterator
 
 import htpy as h
 
-from pyrules.contracts.fight import within_limit
 from pyrules.contracts.rolling import Who
-from pyrules.core.errors import ImpossibleError
-from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attack
-from pyrules.games.excommunicatis.roll import Aligning, Attempt, Contest, Exchange, Reloading, start, wording
+from pyrules.games.excommunicatis.model.scenario import with_attack
+from pyrules.games.excommunicatis.roll import Aligning, Attempt, Exchange, Reloading, due_from, wording
 from pyrules.games.excommunicatis.rules.reloading import Reloaded, reloads_quickly
 from pyrules.games.excommunicatis.rules.skills import LADDER
-from web.contracts.roll import ATTACK, STALE_STEP, Kind, Verdict
+from web.contracts.roll import Verdict
 from web.games.excommunicatis.roll import cards
-from web.games.excommunicatis.roll.cards import name_of, way_key
-from web.games.excommunicatis.roll.trays import thrown
+from web.games.excommunicatis.roll.cards import name_of
 from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
 from web.ui.widgets import card
 
 AnyRoll = Exchange | Attempt | Reloading | Aligning
-C = TypeVar("C", bound=Contest)
-
-_FAIR = 2
-_LOCKED = "A locked stance cannot be taken back."
-_REVEALED = "The stances are revealed, and cannot be taken back."
-
-
-def kinds(scenario: ExcommunicatisScenario) -> dict[str, Kind]:
-    found = {ATTACK: Kind("Attack", lambda: start(scenario))}
-    if scenario.weapon.is_firearm:
-        found["reload"] = Kind(wording.reload_name(scenario.weapon), lambda: Reloading(scenario))
-        found["align"] = Kind("Align accessory", lambda: Aligning(scenario))
-    return {**found, "skill": Kind("Skill", lambda: Attempt.bare(_FAIR, _FAIR))}
-
-
-def next_target(roll: AnyRoll, scenario: ExcommunicatisScenario | None = None) -> None:
-    """No attack has more than one target."""
-
-
-def act(roll: AnyRoll, step: Sequence[str], random: Random) -> AnyRoll:
-    if isinstance(roll, Attempt) and roll.is_bare and "rating" in step:
-        ratings = (roll.side(who).bonus.amount + (int(step[2]) if who == step[0] else 0) for who in Who)
-        return Attempt.bare(*map(within_limit, ratings))
-    if isinstance(roll, Attempt):
-        if step[0] not in roll.hands:
-            raise ImpossibleError(STALE_STEP)
-        return _throw_for(roll, Who(step[0]), step[1:], random)
-    if not isinstance(roll, Exchange):
-        return roll.enter(thrown(step[1:], roll.throw))
-    match step:
-        case ["reload", *how]:
-            return roll.enter_reload(thrown(how, roll.reload))
-        case ["align", *how]:
-            return roll.enter_alignment(thrown(how, roll.aligning.throw if roll.aligning else None))
-        case ["reveal"]:
-            return roll.revealed()
-        case ["trade"]:
-            return roll.trade_shift(not roll.trades_shift)
-        case _:
-            return _act_for(roll, Who(step[0]), step[1:], random)
-
-
-def _act_for(exchange: Exchange, who: Who, step: Sequence[str], random: Random) -> Exchange:
-    match step:
-        case ["stance", stance]:
-            return exchange.take_stance(who, Stance(stance))
-        case ["lock"]:
-            return exchange.lock_stance(who)
-        case ["absorb", key]:
-            ways = {way_key(way): way for way in exchange.ways(who)}
-            return exchange.absorb(who, ways[key]) if key in ways else exchange
-        case _:
-            return _throw_for(exchange, who, step, random)
-
-
-def _throw_for(contest: C, who: Who, step: Sequence[str], random: Random) -> C:
-    last = contest.hand(who).throw
-    match step:
-        case ["pay", place]:
-            offers = {str(at): each for at, each in enumerate(contest.offers(who))}
-            return contest.pay_with(who, offers[place]) if place in offers else contest
-        case ["bonus"]:
-            return contest.invoke_bonus(who)
-        case ["reroll", price]:
-            rerolling = contest.reroll(who, is_free=price == "free")
-            return rerolling if last and last.is_physical else rerolling.roll_hand(who, random)
-        case _:
-            return contest.enter(who, thrown(step, last, contest.side(who).coloured_dice))
 
 
 def view(roll: AnyRoll, keys: Keys) -> h.Node:
@@ -137,12 +63,11 @@ def verdict(roll: AnyRoll) -> Verdict:
         return Verdict(title, wording.RELOADED[took], leads_to=hurried if took is Reloaded.AT_ONCE else None)
     title = f"{attacker} → {name_of(scenario, Who.TARGET)}" + (f" · {weapon}" if weapon else "")
     if roll.locked:
-        return Verdict(title, "Pick the other stance", due="Reveal and roll", commitment=_LOCKED)
-    commitment = _REVEALED if roll.is_revealed else ""
+        return Verdict(title, "Pick the other stance", due="Reveal and roll")
     if not roll.is_decided:
-        return Verdict(title, commitment=commitment)
-    due = "Roll for reload" if roll.has_reload_roll and roll.reload is None else ""
-    return Verdict(title, _headline(roll), list(_details(roll)), due, commitment=commitment)
+        return Verdict(title)
+    due = "Roll for reload" if due_from(roll) else ""
+    return Verdict(title, _headline(roll), list(_details(roll)), due)
 
 
 def _headline(exchange: Exchange) -> str:

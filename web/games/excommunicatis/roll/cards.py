@@ -10,7 +10,7 @@ from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import Aligning, Contest, Exchange, Reloading, wording
 from pyrules.games.excommunicatis.roll.hands import Throw
-from pyrules.games.excommunicatis.rules.absorbing import Absorption
+from pyrules.games.excommunicatis.roll.steps import way_key
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS, Source
 from pyrules.games.excommunicatis.rules.melee import BEATS
@@ -29,12 +29,6 @@ def name_of(scenario: ExcommunicatisScenario, who: Who) -> str:
     return (scenario.attacker if who is Who.ATTACKER else scenario.target).name or who.title()
 
 
-def way_key(way: Absorption) -> str:
-    if way.taken_out:
-        return "out"
-    return "+".join(map(str, (way.box, *way.consequences))) + ("+extreme" if way.extreme else "")
-
-
 def stances(exchange: Exchange, keys: Keys) -> h.Element:
     def picker(who: Who) -> h.Element:
         name = exchange.name(who)
@@ -45,7 +39,7 @@ def stances(exchange: Exchange, keys: Keys) -> h.Element:
             return h.div(".stance")[h.strong[name], h.p(".quote")[f"Holds {held} for this round"]]
         return h.div(".stance")[
             h.strong[name],
-            not exchange.locked and keys.button("Lock unseen", who, "lock", look="quiet"),
+            not exchange.locked and keys.button("Hide my stance", who, "lock", look="quiet"),
             keys.choice(f"{name}: stance", (who, "stance"), _STANCES, exchange.fighter(who).stance, "switch"),
         ]
 

@@ -6,27 +6,12 @@ import htpy as h
 
 from pyrules.core import dice
 from pyrules.core.dice import FATE_DICE
-from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.roll.hands import Throw
-from web.contracts.roll import STALE_STEP
 from web.ui.dice import fate_die
 from web.ui.rolls import Keys
 
 _FACE_NAMES = {-1: "minus", 0: "blank", 1: "plus", None: "not set"}
-_TURNED = {0: 1, 1: -1, -1: 0}
-
-
-def thrown(how: Sequence[str], last: Throw | None, coloured: int = 0) -> Throw:
-    """The throw that a button of this module asks for."""
-    match how:
-        case ["total", total]:
-            return Throw.totalling(int(total), coloured)
-        case ["turn", place]:
-            faces = list(last.faces if last and last.faces else [0] * FATE_DICE)
-            faces[int(place)] = _TURNED[faces[int(place)]]
-            return Throw.of(tuple(faces), coloured)
-    raise ImpossibleError(STALE_STEP)
 
 
 def fate_dice(name: str, throw: Throw | None, keys: Keys, coloured: int = 0) -> h.Element:
