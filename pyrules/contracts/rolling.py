@@ -15,11 +15,14 @@ GivenDice = str | Sequence[int]
 
 
 class Who(StrEnum):
+    """The two sides of a roll."""
+
     ATTACKER = "attacker"
     TARGET = "target"
 
     @property
     def other(self) -> "Who":
+        """The opposite side."""
         return Who.TARGET if self is Who.ATTACKER else Who.ATTACKER
 
 
@@ -38,33 +41,33 @@ class Rolling(Protocol):
 
     @property
     def waiting(self) -> frozenset[Who]:
-        """The sides whose dice are not yet down."""
+        """The sides that have yet to roll."""
 
     @property
     def is_decided(self) -> bool:
-        """Whether enough dice are down to say what happened."""
+        """Whether enough dice have been rolled to say what happened."""
 
     def rolled(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
-        """With those sides' missing dice rolled, and their choices left open."""
+        """Return a copy with those sides' missing dice rolled, and their choices left open."""
 
     def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
-        """As `rolled`, but with any prayer or free reroll taken as the odds assume."""
+        """Roll as `rolled` does, and also take any prayer or free reroll that the odds assume."""
 
     def finished(self, random: Random) -> Self:
-        """With everything rolled that is still missing."""
+        """Return a copy with everything rolled that is still missing."""
 
     def restarted(self) -> Self:
-        """With the dice picked up, and only what was chosen before them kept."""
+        """Return the roll with no dice thrown, keeping only what was chosen before them."""
 
     def result(self) -> object:
-        """What a finished roll did, in its own game's terms."""
+        """Return what a finished roll did, in its own game's terms."""
 
     def lines(self) -> tuple[Line, ...]:
-        """The steps so far, with no secret among them."""
+        """Return the steps so far, leaving out anything secret."""
 
 
 class Summary(NamedTuple):
-    """A finished roll under the names that its odds have."""
+    """A finished roll's results, under the same keys as its odds."""
 
     amounts: Mapping[str, int]
     happened: Mapping[str, bool]
@@ -79,7 +82,10 @@ class RollKind(NamedTuple):
 
 
 class Roller(Protocol[S_contra]):
-    """What a game's `roll` module holds. An attack or a step that the rules forbid raises ImpossibleError."""
+    """What a game's `roll` package exports.
+
+    Both functions raise ImpossibleError for an attack that the rules forbid.
+    """
 
     def kinds(self, scenario: S_contra, /) -> Mapping[str, RollKind]:
         """Return the rolls that a scenario offers, by key."""
@@ -96,12 +102,15 @@ class Roller(Protocol[S_contra]):
     def commitment(self, roll: Rolling, /) -> str:
         """Return why the roll cannot be taken back any further than `restarted` does, or nothing."""
 
-    def start(self, scenario: S_contra, /) -> Rolling: ...
+    def start(self, scenario: S_contra, /) -> Rolling:
+        """Return the attack's roll before any dice."""
 
     def roll_once(
         self, scenario: S_contra, dice: GivenDice | None, target_dice: GivenDice | None, random: Random, /
-    ) -> Summary: ...
+    ) -> Summary:
+        """Resolve the attack with the given dice, and roll any that are not given."""
 
 
 def said(rule: str, text: str) -> Line:
+    """Return a line of explanation that links to one rule."""
     return Line(Words(text, rule))

@@ -35,12 +35,14 @@ __all__ = [
 
 
 def faces_up_to(sides: int) -> dict[str, int]:
+    """Return each face of a die of that size, by how it is typed."""
     return {str(face): face for face in range(1, sides + 1)}
 
 
 def roll_once(
     scenario: DancerScenario, dice: GivenDice | None, target_dice: GivenDice | None, random: Random
 ) -> Summary:
+    """Resolve the attack with the given dice, and roll any that are not given."""
     roll = start(scenario)
     for who, given, key in ((Who.ATTACKER, dice, "dice"), (Who.TARGET, target_dice, "target_dice")):
         if given is None:
@@ -55,7 +57,7 @@ def roll_once(
 
 
 def _given(pool: Pool, given: GivenDice, key: str) -> Hand:
-    """The hand that ends with those dice, to which a prayer may have added some."""
+    """Return the hand that ends with those dice, to which a prayer may have added some."""
     faces = read_faces(given, faces_up_to(max(pool.sides, default=SIX)), {pool.dice, pool.dice_with_prayer}, key)
     hand = Hand(pool, faces)
     for sides, face in zip(hand.first_sides, faces, strict=True):

@@ -36,9 +36,11 @@ _FACES = {"-": -1, "0": 0, "+": 1, "-1": -1, "1": 1, "+1": 1}
 def roll_once(
     scenario: ExcommunicatisScenario, dice: GivenDice | None, target_dice: GivenDice | None, random: Random
 ) -> Summary:
+    """Resolve the attack with the given dice, and roll any that are not given."""
     exchange = start(scenario)
     for who, given, key in ((Who.ATTACKER, dice, "dice"), (Who.TARGET, target_dice, "target_dice")):
-        if given is not None and (faces := read_faces(given, _FACES, {FATE_DICE * (who in exchange.hands)}, key)):
+        needed = FATE_DICE if who in exchange.hands else 0
+        if given is not None and (faces := read_faces(given, _FACES, {needed}, key)):
             exchange = exchange.enter(who, Throw.of(faces, exchange.side(who).coloured_dice))
     exchange = exchange.played(random)
     outcome = exchange.outcome
