@@ -1,8 +1,27 @@
-"""Nothing is lost: two tabs at once, and a backup carried to another device."""
+"""Nothing is lost: two tabs at once, a backup carried to another device, and what an earlier release stored."""
+
+import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, idle, tap
+from pyrules.records.migration import migrate
+from tests.browser.harness import assert_accessible, assert_fits_a_small_phone, idle, tap
+
+FORMAT_1 = json.loads((Path(__file__).parents[1] / "data/format-1/storage.json").read_text(encoding="utf-8"))
+
+#: Replaces the page's records with these, if any are given, and returns the text of each.
+STORED = """async (records) => {
+    const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const [{ name }] = await indexedDB.databases();
+    const database = await outcome(indexedDB.open(name));
+    const store = database.transaction("records", "readwrite").objectStore("records");
+    if (records) store.clear();
+    for (const [key, text] of Object.entries(records ?? {})) store.put(text, key);
+    const [keys, texts] = await Promise.all([outcome(store.getAllKeys()), outcome(store.getAll())]);
+    database.close();
+    return Object.fromEntries(keys.map((key, place) => [key, texts[place]]));
+}"""
 
 
 def visit(page, name):
@@ -57,8 +76,34 @@ def test_two_tabs_lose_nothing_and_their_backup_opens_on_another_device(open_pag
     tap(other, "Fight", exact=True)
     expect(other.locator("#screen")).to_contain_text("Round 1")
     visit(other, "Your data")
-    tap(other, "Before a restore")
+    tap(other, "Restored a backup")
     assert_accessible(other)
     tap(other, "Put back")
     tap(other, "Party", exact=True)
     expect(other.locator("#screen")).to_contain_text("Xanthe")
+
+    visit(other, "Open a link or file")
+    other.set_input_files("#sheet input[type=file]", backup)
+    idle(other)
+    tap(other, "Merge", exact=True)
+    assert_accessible(other)
+    assert_fits_a_small_phone(other)
+    tap(other, "Merge", exact=True)
+    tap(other, "Party", exact=True)
+    for name in ("Xanthe", "Yasmin", "Zoë"):
+        expect(other.locator("#screen")).to_contain_text(name)
+
+
+def test_what_the_last_release_stored_is_converted_as_the_page_starts(page, site):
+    page.evaluate(STORED, FORMAT_1)
+    page.goto(site.url)
+    idle(page)
+    stored, expected = page.evaluate(STORED, None), migrate(FORMAT_1)
+    work = ("app/gear/", "character/", "encounter/", "fight/", "finished/", "journal/", "damaged/")
+    assert {key: text for key, text in stored.items() if key.startswith(work)} == {
+        key: text for key, text in expected.items() if key.startswith(work)
+    }
+    tap(page, "Fight", exact=True)
+    expect(page.locator("#screen")).to_contain_text("Round")
+    visit(page, "Your data")
+    expect(page.locator("#screen")).to_contain_text("Deleted or replaced")
