@@ -13,8 +13,7 @@ FORMAT_1 = json.loads((Path(__file__).parents[1] / "data/format-1/storage.json")
 #: Replaces the page's records with these, if any are given, and returns the text of each.
 STORED = """async (records) => {
     const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const [{ name }] = await indexedDB.databases();
-    const database = await outcome(indexedDB.open(name));
+    const database = await outcome(indexedDB.open(`pyrules:${location.pathname}`));
     const store = database.transaction("records", "readwrite").objectStore("records");
     if (records) store.clear();
     for (const [key, text] of Object.entries(records ?? {})) store.put(text, key);
