@@ -37,6 +37,6 @@ class Names:
         unique, wanted = record, label_of(record)
         while label_of(unique) in self._taken:
             self._repeats[wanted] += 1
-            unique = attrs.evolve(record, name=f"{record.name} ({self._repeats[wanted] + 1})")
+            unique = attrs.evolve(record, name=f"{record.name} ({self._repeats[wanted] + 1})".lstrip())
         self._taken.add(label_of(unique))
         return unique

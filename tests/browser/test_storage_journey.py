@@ -31,6 +31,7 @@ def visit(page, name):
 def make_character(page, name):
     tap(page, "New character")
     page.locator('#sheet [name="name"]').fill(name)
+    idle(page)
     expect(page.locator("#sheet").get_by_role("button", name="Done")).to_be_in_viewport(ratio=1)
     tap(page, "Done")
 

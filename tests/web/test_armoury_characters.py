@@ -53,7 +53,7 @@ def test_importing_again_shows_the_differences_then_updates_and_can_be_taken_bac
     assert (len(people(app)), people(app)["Captain"]["strength"]) == (2, 5)
     later = app.reloaded()
     later.command("app.show", "backup")
-    assert "Deleted or replaced" in later.text and "Updated 1 character" in later.text
+    assert "Deleted or replaced" in later.text and "Updated Captain" in later.text
     app.tap("Undo")
     assert "strength" not in people(app)["Captain"]
 

@@ -161,7 +161,7 @@ def test_what_an_update_replaced_can_be_put_back_after_a_reload(gm, player):
     accept(player)
     assert people(player)["Ada"]["notes"] == "Wanted"
     later = your_data(player.disk)
-    later.tap("Updated 1 character")
+    later.tap("Updated Ada")
     later.tap("Put back")
     assert people(later) == before
 

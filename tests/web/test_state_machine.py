@@ -42,7 +42,7 @@ SETTINGS = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=12,
+    max_examples=20,
     stateful_step_count=25,
     # A failure prints every message that led to it. Shrinking them would take minutes.
     phases=[Phase.generate],
@@ -172,7 +172,9 @@ class Tab(Driver):
         to, field = (editor.to, "notes") if address.id else ("attack", "name")
         self.words -= set(WORD.findall((self.store.value(address.key) or {}).get(field, "")))
         self.send("edit", edits=[{"to": to, "name": field, "value": word}])
-        self.words.add(word)
+        # The calculator saves nothing while it marks a bad value.
+        if address.id or self.app.session.scenario:
+            self.words.add(word)
 
     def choose_at_random(self, chance):
         """Answer some of a review's questions."""

@@ -7,9 +7,10 @@ import htpy as h
 from pyrules.core.differences import differences
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, write_record
+from pyrules.core.text import shorten
 from pyrules.exchange.gear import kind_of
 from pyrules.records.arrivals import Arrival, Choice, Conflict, Match, Merge
-from pyrules.records.kinds import EDIT, KEPT
+from pyrules.records.kinds import KEPT
 from pyrules.records.names import identity
 from pyrules.rulesets import TITLES
 from web.app.session import Session
@@ -50,7 +51,11 @@ class Review:
         """Store what has arrived, as chosen. The journal keeps whatever that replaces."""
         arrivals = self.merge.accept()
         news = _outcome(arrivals, "Added", "Updated") or "Nothing was new"
-        self.session.offer_undo(f"{news}.", KEPT if any(each.updates for each in arrivals) else EDIT)
+        if replaced := [shorten(title(each.address.kind, each.updated)) for each in arrivals if each.updates]:
+            others = f" and {counted(len(replaced) - 1, 'other')}" if replaced[1:] else ""
+            self.session.offer_undo(f"{news}.", KEPT, f"Updated {replaced[0]}{others}")
+        else:
+            self.session.offer_undo(f"{news}.")
         return arrivals
 
     def view(self) -> h.Node:
@@ -103,6 +108,7 @@ class Review:
             f"{found}. ",
             bool(games.keys() - {self.session.game}) and f"It is for {' and '.join(TITLES[each] for each in games)}. ",
             h.strong(".error")[older, self.trouble()],
+            counts["already saved"] < len(arrivals) and h.small["Nothing is saved yet."],
         ]
 
     def _for_all(self, contested: Sequence[Arrival]) -> h.Node:
