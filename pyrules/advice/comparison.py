@@ -7,9 +7,8 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.advice.ranking import adviser_for, rank
-from pyrules.common.moves import informative_measures, leading_measure
-from pyrules.contracts.adviser import Topic
-from pyrules.contracts.measures import Figures, Goal, Measure
+from pyrules.common.advice import informative_measures, leading_measure
+from pyrules.contracts.adviser import Figures, Goal, Measure, Topic
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.differences import Difference, differences
 from pyrules.core.errors import ImpossibleError

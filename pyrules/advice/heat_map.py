@@ -8,9 +8,8 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.advice.ranking import adviser_for
-from pyrules.common.moves import leading_measure
-from pyrules.contracts.adviser import AdvisedMove, Option
-from pyrules.contracts.measures import Goal, Measure
+from pyrules.common.advice import leading_measure
+from pyrules.contracts.adviser import AdvisedMove, Goal, Measure, Option
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError

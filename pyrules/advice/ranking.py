@@ -5,9 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyrules.common.moves import best_first, worth_quoting
-from pyrules.contracts.adviser import AdvisedMove, Adviser, Option, Question
-from pyrules.contracts.measures import Goal, Measure
+from pyrules.common.advice import best_first, worth_quoting
+from pyrules.contracts.adviser import AdvisedMove, Adviser, Goal, Measure, Option, Question
 from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
 from pyrules.core.differences import differences

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pyrules.advice.ranking import Ranking, adviser_for, assumptions, goal_named, rank
 from pyrules.cli.files import FILE_HELP, answer_each, heading, say
-from pyrules.common.moves import shown_measures
-from pyrules.common.rounds import summary
+from pyrules.common.advice import rounds_summary, shown_measures
 from pyrules.contracts.adviser import Cell, Finding, Grid, Option, Place
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
@@ -81,7 +80,7 @@ def _readable(ranking: Ranking) -> Iterator[str]:
     for topic in adviser.topics(scenario):
         yield from ("", topic.title.upper(), *_finding(finish(topic.study(ranking.question))))
     down_by, assumed = rounds = finish(adviser.rounds(ranking.options[0].move))
-    yield from ("", "HOW LONG WILL IT TAKE?", summary(rounds))
+    yield from ("", "HOW LONG WILL IT TAKE?", rounds_summary(rounds))
     yield from _table([["Round", *map(str, range(1, len(down_by) + 1))], ["Out by", *map(percent, down_by)]])
     yield from _notes(assumed)
 

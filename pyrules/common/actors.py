@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
+from pyrules.contracts.characters import title
 from pyrules.contracts.importing import Intake
-from pyrules.contracts.skills import title
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, whole_number
 from pyrules.core.records import JsonObject
@@ -85,7 +85,7 @@ def keep_talent(intake: Intake, name: str, effects: Mapping[str, Mapping[str, in
 
 
 def keep_skill_bonus(intake: Intake, name: str, skill: str, bonus: int) -> None:
-    """Add a talent that helps with a skill. A new one is off, since only the table knows when it counts."""
+    """Add a talent that helps with a skill. A new one is off, since only the group knows when it counts."""
     talent = intake.find("talents", name)
     if not talent:
         intake.remarks.append(f"{name} adds {bonus} to a roll of {title(skill)} when it is switched on")

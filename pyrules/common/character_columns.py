@@ -6,9 +6,8 @@ from functools import partial
 
 from pyrules.common.actors import leave_out
 from pyrules.common.columns import columns_of, listed, read_plain, term
-from pyrules.contracts.characters import BaseCharacter, Side
+from pyrules.contracts.characters import BaseCharacter, Side, SkillLevels, title
 from pyrules.contracts.importing import HINT, NOTES, REMARK, Clues, Column, Intake, Reading, SheetCell, TableKind
-from pyrules.contracts.skills import SkillLevels, title
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import LIMIT, MAX_NAME, MAX_NOTES, Kind, Many, Maybe, Text, Whole, Word, whole_number
 from pyrules.core.records import Part, fields_of

@@ -5,7 +5,7 @@ from typing import Literal, ParamSpec, TypeVar, cast, overload
 
 from pyrules.contracts.characters import BaseCharacter, Holdable
 from pyrules.contracts.ruleset import Ruleset
-from pyrules.core.records import JsonObject, Part, R, Record, copier, evolve, fields_of, write_record
+from pyrules.core.records import JsonObject, R, Record, copier, evolve, usual_part, write_record
 
 P = ParamSpec("P")
 W = TypeVar("W", bound=Holdable)
@@ -23,14 +23,13 @@ def recast(record: Record, shape: Callable[..., R], /, *_: object, **changes: ob
 
 def as_side(game: Ruleset, character: BaseCharacter, side: Literal["attacker", "target"]) -> JsonObject:
     """Return the keys of a scenario that put the character on that side, with their wounds and their held weapon."""
-    fields = fields_of(game.scenario)
-    combatant = recast(character.with_wounds_counted(), cast(Part, fields[side].kind).record)
+    combatant = recast(character.with_wounds_counted(), type(usual_part(game.scenario, side)))
     weapons = weapons_of(game, character)
     if side == "target":
         # As in a fight, they defend only with what they hold, and of two weapons with the one for melee.
         held = weapons[: sum(each.held for each in character.weapons)]
         weapons = [each for each in held if each.get("kind") == "melee"] or held
-    weapon = next(iter(weapons), write_record(fields["target_weapon"].default))
+    weapon = next(iter(weapons), write_record(usual_part(game.scenario, "target_weapon")))
     return {side: write_record(combatant), "weapon" if side == "attacker" else "target_weapon": weapon}
 
 
@@ -41,7 +40,7 @@ def weapons_of(game: Ruleset, character: BaseCharacter) -> list[JsonObject]:
 
 def as_weapon(game: Ruleset, carried: Holdable) -> JsonObject:
     """Return a carried weapon as a scenario has it."""
-    return write_record(recast(carried, cast(Part, fields_of(game.scenario)["weapon"].kind).record))
+    return write_record(recast(carried, type(usual_part(game.scenario, "weapon"))))
 
 
 def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:

@@ -5,8 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import attrs
 
-from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.skills import SkillLevels
+from pyrules.contracts.characters import BaseCharacter, SkillLevels
 from pyrules.core.records import Gear, JsonObject, Presets, Record
 from pyrules.core.text import shorten
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import attrs
 
-from pyrules.contracts.skills import letters
+from pyrules.contracts.characters import letters
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole, Word
 from pyrules.core.records import Part, Record
 

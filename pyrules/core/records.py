@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import attrs
 
@@ -186,3 +186,18 @@ class Part(Kind):
             if figure != field.default
         )
         return ", ".join(changed) or "none"
+
+
+P = ParamSpec("P")
+
+
+def part_changer(key: str, _part: Callable[P, Record]) -> Callable[Concatenate[R, P], R]:
+    """Return a function such as `with_attack(scenario, action=…)`, which changes fields in one part of a record.
+
+    `_part` is that part's class, which lets mypy check the keywords.
+    """
+
+    def change(record: R, /, *_: P.args, **values: P.kwargs) -> R:
+        return evolve(record, **{key: evolve(getattr(record, key), **values)})
+
+    return change

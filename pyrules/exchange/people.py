@@ -10,9 +10,8 @@ from functools import partial
 from pyrules.common.actors import any_gear, equip, keep_talent, leave_out
 from pyrules.common.character_columns import GEAR, HAS_PLAYER, OTHER_SKILLS, assign_skills, part_of
 from pyrules.common.columns import figures_in
-from pyrules.contracts.characters import BaseCharacter, Side
+from pyrules.contracts.characters import BaseCharacter, Side, title
 from pyrules.contracts.importing import HINT, NAME, NOTES, Actor, Intake, Mention, MultipleChoice
-from pyrules.contracts.skills import title
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, MAX_NOTES, Many, Ratings
 from pyrules.core.records import Field, Gear, JsonObject, Record, fields_of, read_record, write_record

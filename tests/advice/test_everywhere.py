@@ -13,8 +13,8 @@ import pyrules
 from pyrules.advice.comparison import Assessment, Comparison, compare
 from pyrules.advice.heat_map import heat_map, preset_gear
 from pyrules.advice.ranking import adviser_for, goal_named
-from pyrules.common.moves import objection
-from pyrules.contracts.measures import DAMAGE, DOWN
+from pyrules.common.advice import objection
+from pyrules.contracts.adviser import DAMAGE, DOWN
 from pyrules.core.work import finish
 from pyrules.rulesets import TITLES, ruleset
 from tests.advice.helpers import dancer, excommunicatis, figures, ranked, reaches

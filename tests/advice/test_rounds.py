@@ -13,7 +13,7 @@ import attrs
 import pytest
 
 from pyrules.advice.ranking import adviser_for
-from pyrules.common.rounds import MAX_SECONDS, ROUNDS, down_by_round, summary
+from pyrules.common.advice import MAX_SECONDS, ROUNDS, down_by_round, rounds_summary
 from pyrules.contracts.adviser import Rounds
 from pyrules.core.dice import fate_total, roll_d6, roll_fate
 from pyrules.core.errors import ImpossibleError
@@ -163,7 +163,7 @@ def test_excommunicatis(parts, label):
 )
 def test_the_sentence_quotes_the_rounds_that_matter(tenths, quoted):
     rounds = Rounds([Fraction(tenth, 10) for tenth in tenths], ())
-    assert summary(rounds) == f"The chance that the target is down is {quoted}."
+    assert rounds_summary(rounds) == f"The chance that the target is down is {quoted}."
 
 
 @pytest.mark.parametrize(("seconds_a_step", "charted"), [(MAX_SECONDS * 2, 1), (MAX_SECONDS / 3.5, 3)])
@@ -176,8 +176,8 @@ def test_a_slow_chart_stops_early_and_says_so(seconds_a_step, charted):
 
 def test_a_long_stress_track_stops_the_chart_within_its_memory(monkeypatch):
     allowed = 2_000_000
-    monkeypatch.setattr("pyrules.common.rounds.MAX_BYTES", allowed)
-    monkeypatch.setattr("pyrules.common.rounds.MAX_SECONDS", float("inf"))
+    monkeypatch.setattr("pyrules.common.advice.MAX_BYTES", allowed)
+    monkeypatch.setattr("pyrules.common.advice.MAX_SECONDS", float("inf"))
     scenario = excommunicatis(**json.loads((Path(__file__).parents[1] / "data/many-boxes.json").read_text()))
     work = adviser_for(scenario).rounds(ranked(scenario).options[0].move)
     tracemalloc.start()

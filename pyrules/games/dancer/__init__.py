@@ -8,7 +8,7 @@ from pyrules.core.late import Late
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.odds import odds
-from pyrules.games.dancer.text.wording import LABELS
+from pyrules.games.dancer.text.notes import LABELS
 
 if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser

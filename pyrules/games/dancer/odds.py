@@ -11,8 +11,7 @@ from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, resolve
 from pyrules.games.dancer.rules import armour, autofire
 from pyrules.games.dancer.rules.dice import Pool, named, scale_in_words
 from pyrules.games.dancer.rules.spends import counter_crit_cost, crit_gate, damage_for_crit, dealt, dealt_back
-from pyrules.games.dancer.text.notes import Note
-from pyrules.games.dancer.text.wording import PHRASES
+from pyrules.games.dancer.text.notes import PHRASES, Note
 
 
 def outcomes(attack: Attack) -> Weights[Outcome]:

@@ -8,7 +8,7 @@ from pyrules.core.late import Late
 from pyrules.games.excommunicatis.attack import check
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import odds
-from pyrules.games.excommunicatis.text.wording import LABELS
+from pyrules.games.excommunicatis.text.notes import LABELS
 
 if TYPE_CHECKING:
     from pyrules.contracts.adviser import Adviser

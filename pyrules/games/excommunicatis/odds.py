@@ -18,8 +18,7 @@ from pyrules.games.excommunicatis.rules.four_outcomes import passes, tie_hits
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
 from pyrules.games.excommunicatis.rules.reloading import reload_tn
 from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt
-from pyrules.games.excommunicatis.text.notes import Note
-from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.text.notes import PHRASES, Note
 
 
 def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:

@@ -342,7 +342,7 @@ def test_stun_and_suppression_do_not_outlast_passing_time():
 
 def test_restoring_points_leaves_injuries_and_those_not_picked():
     play = duel().harm("Ana", "Bo").harm("Ana", stress=True).move("Critical injury", d66=14).move("Restore", (1,))
-    assert (play["Ana"].is_worn, len(play["Ana"].injuries), play["Bo"].hp) == (False, 1, 27)
+    assert (play["Ana"].is_hurt, len(play["Ana"].injuries), play["Bo"].hp) == (False, 1, 27)
 
 
 def test_a_stunned_shooter_stops_suppressing():

@@ -54,6 +54,15 @@ def test_a_failure_on_an_aspect_helps_its_bearer_or_else_a_foe_before_a_neutral(
     assert (play["Bo"].free_invokes, play["Cy"].free_invokes) == ((), ("Smoke",))
 
 
+@pytest.mark.parametrize(("against", "opposed", "boosts"), [(6, True, 1), (5, True, 0), (6, False, 0)])
+def test_a_rolled_defence_with_style_against_an_advantage_earns_a_boost(against, opposed, boosts):
+    options = {"against": against, "opposed": opposed, "dice": BLANK * 2}
+    made = skirmish().move("advantage", ON_BO, name="Dazed", **options)
+    built_on = smoky(ON_BO).move("build", 0, **options)
+    assert [(play["Ana"].boosts, play["Bo"].boosts) for play in (made, built_on)] == [(0, boosts)] * 2
+    assert smoky(ON_BO).move("overcome", 0, **options)["Bo"].boosts == 0
+
+
 def invoking(aspect, price, who=Who.ATTACKER):
     def invoke(roll):
         source = next(each for each in roll.offers(who) if (each.aspect, each.price) == (aspect, price))

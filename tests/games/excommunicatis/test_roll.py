@@ -15,7 +15,7 @@ from pyrules.contracts.rolling import Who
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import Combatant
 from pyrules.games.excommunicatis.roll import Aligning, Reloading, start
-from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.games.excommunicatis.roll.contest import Throw
 from pyrules.games.excommunicatis.rules.absorbing import MAX_WAYS, TAKEN_OUT, Absorption, is_legal, most_absorbed, ways
 from pyrules.games.excommunicatis.rules.accessories import Aligned
 from tests.strategies import SEEDED, scenarios

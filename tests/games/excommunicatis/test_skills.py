@@ -1,6 +1,7 @@
 """Excommunicatis's skill rolls."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -8,7 +9,9 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve
 from pyrules.fight import moves
-from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.fight.running import Fight
+from pyrules.games.excommunicatis.roll.contest import Throw
+from pyrules.records.store import Store
 from tests.fight.playing import Play
 
 PLAYER = {"side": "party", "player": True, "fate_points": 1}
@@ -103,3 +106,19 @@ def test_the_whole_party_rolls_at_once():
         "Bo: success",
         "Cy: failure",
     ]
+
+
+def test_a_character_without_a_name_is_listed_as_unnamed_and_their_sheet_stays_nameless():
+    fight = Fight(Store(), "excommunicatis")
+    blank = fight.ruleset.characters().Character.new_player()
+    company = {"a": evolve(blank, name="Ada"), "b": evolve(blank, fate_points=0)}
+    for sheet_id, sheet in company.items():
+        fight.sheets.put(sheet_id, sheet)
+
+    state = fight.state_at_rest(company, Random(0))
+    choices = next(fight.rules.skills(state, state.fighters[1])).with_options.choices
+    assert choices["opponent"]["2"] == choices["helpers"]["2"] == "Unnamed"
+
+    entry = fight.act_for_party(lambda state: moves.find(fight.rules.party_moves(state), "evening").do(), state)
+    assert "Unnamed has 3 fate points" in entry.facts
+    assert fight.sheets.get("b") == blank

@@ -105,8 +105,8 @@ def keypad(roll: Rolling, who: Who) -> Keypad | None:
         return None
     hand = roll.hands[who]
     keys = {f"sixes {who} {count}": str(count) for count in range(min(hand.most_sixes + 1, _KEYS_IN_A_ROW))}
-    due = "the failed dice" if hand.is_told else named(hand.latest_sides)
-    if hand.is_told and hand.pool.prayer_sides:
+    due = "the failed dice" if hand.is_total_only else named(hand.latest_sides)
+    if hand.is_total_only and hand.pool.prayer_sides:
         due += f" and {named(hand.pool.prayer_sides)} more"
     counts = "successes" if hand.pool.big else "sixes"
     return Keypad(f"Roll {due}: how many {'new ' if hand.prayed else ''}{counts}?", keys)

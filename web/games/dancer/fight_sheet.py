@@ -6,11 +6,10 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts import fight
-from pyrules.contracts.skills import NewSkill
+from pyrules.contracts.characters import NewSkill
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight.state import Fighter
-from pyrules.games.dancer.model.character import Carried, Character
-from pyrules.games.dancer.model.skills import SKILLS
+from pyrules.games.dancer.model.character import SKILLS, Carried, Character
 from pyrules.games.dancer.rules.critical_injuries import Suffered
 from pyrules.games.dancer.rules.healing import duration, time_limit
 from web.games.dancer import attack

@@ -11,7 +11,7 @@ from pyrules.games.excommunicatis.model.scenario import AttackOptions, Combatant
 from pyrules.games.excommunicatis.rules import skills, stunts
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.melee import guard
-from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.text.notes import PHRASES
 from web.contracts.attack import Layout, Section, Total
 from web.ui.phrases import paths, summary
 

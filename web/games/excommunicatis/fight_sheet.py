@@ -7,7 +7,7 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts import fight
-from pyrules.contracts.skills import NewSkill
+from pyrules.contracts.characters import NewSkill
 from pyrules.core.fields import Many, Whole
 from pyrules.core.records import Record
 from pyrules.games.excommunicatis.fight.state import Fighter, Scene

@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from pyrules.advice.comparison import under_the_source
 from pyrules.advice.ranking import Ranking, adviser_for
-from pyrules.contracts.adviser import AdvisedMove, Place, Topic
-from pyrules.contracts.measures import Goal
+from pyrules.contracts.adviser import AdvisedMove, Goal, Place, Topic
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import PyrulesError
 from pyrules.core.work import Work

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from pyrules.advice.comparison import Assessment, Comparison, compare, move_changes, tuning_topics, under_the_source
 from pyrules.advice.ranking import rank
-from pyrules.contracts.measures import Goal, Measure
+from pyrules.contracts.adviser import Goal, Measure
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.work import Work
 from pyrules.records.kinds import PINNED

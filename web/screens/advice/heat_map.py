@@ -7,8 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pyrules.advice.heat_map import HeatMap, heat_map, preset_gear
-from pyrules.contracts.adviser import AdvisedMove, Cell, Grid, Option
-from pyrules.contracts.measures import Goal
+from pyrules.contracts.adviser import AdvisedMove, Cell, Goal, Grid, Option
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import Gear
 from pyrules.core.work import Work

@@ -6,9 +6,8 @@ from math import ceil
 
 import htpy as h
 
-from pyrules.common.moves import leading_measure, shown_measures
-from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option
-from pyrules.contracts.measures import Goal, Measure
+from pyrules.common.advice import leading_measure, shown_measures
+from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Goal, Grid, Measure, Option
 from pyrules.contracts.ruleset import Scenario
 from web.ui.icons import icon
 from web.ui.widgets import bare_button

@@ -7,9 +7,8 @@ from markupsafe import Markup
 
 from pyrules.advice.heat_map import armour_of
 from pyrules.advice.ranking import Ranking, adviser_for, assumptions, rank
-from pyrules.common.rounds import summary
-from pyrules.contracts.adviser import AdvisedMove, Place, Topic
-from pyrules.contracts.measures import Goal, Measure
+from pyrules.common.advice import rounds_summary
+from pyrules.contracts.adviser import AdvisedMove, Goal, Measure, Place, Topic
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
@@ -86,7 +85,7 @@ def rounds(move: AdvisedMove[Scenario]) -> Work[Markup]:
     result = yield from adviser_for(move.attacks[0]).rounds(move)
     chances = dict(enumerate(result.down_by, 1))
     return rendered(
-        h.p[summary(result)],
+        h.p[rounds_summary(result)],
         bar_chart(chances, "Round", "Taken out by then"),
         h.dl(".rounds")[
             [h.div[h.dt[f"Round {number}"], h.dd[figure(DOWN_BY, chance)]] for number, chance in chances.items()]

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from pyrules.contracts.adviser import AdvisedMove, Option
-from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Goal, Measure
+from pyrules.contracts.adviser import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, AdvisedMove, Goal, Measure, Option
 from pyrules.core.dice import Weights, mapped
 from pyrules.games.dancer.attack import prepare, throw_pool
 from pyrules.games.dancer.model.scenario import Combatant, DancerScenario

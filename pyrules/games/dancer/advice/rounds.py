@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
-from pyrules.common.moves import objection
-from pyrules.common.rounds import ROUNDS, down_by_round
+from pyrules.common.advice import ROUNDS, down_by_round, objection
 from pyrules.contracts.adviser import Rounds
 from pyrules.core.facts import counted
 from pyrules.core.work import Work

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from pyrules.common.moves import altered, gain, objection
-from pyrules.contracts.adviser import Cell, Finding, Grid, Question
-from pyrules.contracts.measures import Goal
+from pyrules.common.advice import altered, gain, objection
+from pyrules.contracts.adviser import Cell, Finding, Goal, Grid, Question
 from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
 from pyrules.core.work import Work, map_in_steps

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from pyrules.common.moves import objection
-from pyrules.contracts.measures import DAMAGE, Goal
+from pyrules.common.advice import objection
+from pyrules.contracts.adviser import DAMAGE, Goal
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.games.dancer.advice.figures import CRIT, Turn
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, DefencePlan, SpendPlan, with_attack
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, FAST_POINTS, POINTS_A_ROUND
-from pyrules.games.dancer.text.notes import Rule
-from pyrules.games.dancer.text.wording import shift
+from pyrules.games.dancer.text.notes import Rule, shift
 
 # A pin needs a grappled target, and suppressing fire one who breaks cover. Only the scenario can say so.
 _ONLY_IF_ASKED = (Action.PIN, Action.SUPPRESSING)

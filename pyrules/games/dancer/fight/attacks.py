@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from pyrules.common.advice import objection
 from pyrules.common.characters import recast
-from pyrules.common.moves import objection
 from pyrules.contracts.fight import Hindrance, Move, within_limit
 from pyrules.contracts.rolling import Who
 from pyrules.core.records import evolve

@@ -92,7 +92,7 @@ def roll_offs(state: FightState) -> Iterator[Move]:
 def scene_moves(state: FightState) -> Iterator[Move]:
     yield from roll_offs(state)
     yield from downtime.party_moves(state)
-    if worn := [each for each in state.fighters.values() if each.is_worn and not each.dead]:
+    if worn := [each for each in state.fighters.values() if each.is_hurt and not each.dead]:
         restore = partial(_restore, state)
         yield Move("Restore hit and mind points", restore, among=names(worn), several=True, key="restore")
 

@@ -6,17 +6,17 @@ from typing import Annotated
 import attrs
 
 from pyrules.common.skills import NO_SKILL, SkillMoves, SkillOptions
+from pyrules.contracts.characters import title
 from pyrules.contracts.fight import MAX_COUNT, Choices
 from pyrules.contracts.rolling import Who
-from pyrules.contracts.skills import title
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, counted
 from pyrules.core.fields import Maybe, Text, Whole
 from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.model.talents import Talent
 from pyrules.games.dancer.roll import SkillRoll
+from pyrules.games.dancer.roll.checks import OPPOSITION, bare_hand
 from pyrules.games.dancer.roll.hands import Hand
-from pyrules.games.dancer.roll.skill_roll import OPPOSITION, bare_hand
 from pyrules.games.dancer.rules import actions, darkness, skills
 from pyrules.games.dancer.rules.critical_injuries import strain
 from pyrules.games.dancer.rules.dice import Pool

@@ -7,9 +7,8 @@ from pyrules.common.columns import count_in, field_of, listed, term
 from pyrules.contracts.importing import NOTES, QUESTION, REMARK, Column, Importer, Intake, Reading, SheetCell, YesOrNo
 from pyrules.core.records import fields_of, write_record
 from pyrules.games.dancer.importing.foundry import CORIOLIS, POINTS, is_veteran
-from pyrules.games.dancer.model.character import Character
+from pyrules.games.dancer.model.character import SKILLS, Character
 from pyrules.games.dancer.model.gear import Armour
-from pyrules.games.dancer.model.skills import SKILLS
 
 _USUAL = Character()
 _ATTRIBUTES = {"strength": "str", "agility": "agi|agl", "wits": "wit", "empathy": "emp"}

@@ -16,14 +16,13 @@ from pyrules.common.actors import (
 )
 from pyrules.common.character_columns import assign_skills
 from pyrules.common.columns import figures_in, term
+from pyrules.contracts.characters import title
 from pyrules.contracts.importing import HINT, Actor, FoundrySystem, Intake, MultipleChoice
-from pyrules.contracts.skills import title
 from pyrules.core.fields import LIMIT, MAX_NOTES
 from pyrules.core.records import JsonObject, fields_of
 from pyrules.core.text import quote, shorten
-from pyrules.games.dancer.model.character import Character
+from pyrules.games.dancer.model.character import SKILLS, Character
 from pyrules.games.dancer.model.gear import Autofire, Range, Weapon, WeaponKind
-from pyrules.games.dancer.model.skills import SKILLS
 from pyrules.games.dancer.model.talents import Condition
 from pyrules.games.dancer.tables import AUTOMATIC, WEAPON, suggested_die
 

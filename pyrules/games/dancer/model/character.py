@@ -5,18 +5,49 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import holding_only, recast, with_item
-from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable
-from pyrules.contracts.skills import Levels
+from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable, Levels, SkillLevels
 from pyrules.core.fields import LIMIT, MAX_ITEMS, Flag, Many, Maybe, Signed, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Size
-from pyrules.games.dancer.model.skills import SKILLS
 from pyrules.games.dancer.model.talents import Condition, Talent
 from pyrules.games.dancer.rules.autofire import SOLDIER_RESISTANCE
 from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
 from pyrules.games.dancer.rules.ranges import SIZE_WHEN_PRONE
+
+# [Base] Each skill, with its attribute.
+GENERAL = {
+    "dexterity": "agility",
+    "force": "strength",
+    "infiltration": "agility",
+    "manipulation": "empathy",
+    "melee combat": "strength",
+    "observation": "wits",
+    "ranged combat": "agility",
+    "survival": "wits",
+}
+ADVANCED = {
+    "command": "empathy",
+    "culture": "empathy",
+    "data djinn": "wits",
+    "medicurgy": "wits",
+    "mystic powers": "empathy",
+    "pilot": "agility",
+    "science": "wits",
+    "technology": "wits",
+}
+SKILLS = SkillLevels(
+    [*GENERAL, *ADVANCED],
+    keyed={
+        "melee combat": "melee",
+        "ranged combat": "ranged",
+        "dexterity": "dexterity",
+        "force": "force",
+        "medicurgy": "medicurgy",
+    },
+)
+
 
 MAX_INJURIES = 100
 _LONGEST_WAIT = ROUNDS_IN[Unit.DAY]
@@ -103,7 +134,7 @@ class Character(Combatant, BaseCharacter):
         return self.hp == 0 or self.mp == 0
 
     @property
-    def is_worn(self) -> bool:
+    def is_hurt(self) -> bool:
         """Whether they have lost any hit or mind points."""
         return self.hit_points < self.full_hit_points or self.mind_points < self.full_mind_points
 

@@ -5,11 +5,10 @@ from typing import Annotated, ClassVar
 
 import attrs
 
-from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole
-from pyrules.core.records import Part, Record, read_record
+from pyrules.core.records import Part, Record, part_changer, read_record
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.gear import Armour, Cover, Range, Shield, Weapon
 from pyrules.games.dancer.model.talents import EXAMPLES, Talent

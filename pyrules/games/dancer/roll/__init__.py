@@ -11,11 +11,9 @@ from pyrules.core.errors import MalformedError
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.resolve import AMOUNTS, CHANCES
 from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defence
-from pyrules.games.dancer.roll.escape import Escape
+from pyrules.games.dancer.roll.checks import Escape, SkillRoll, Throw
 from pyrules.games.dancer.roll.hands import Hand
-from pyrules.games.dancer.roll.skill_roll import SkillRoll
 from pyrules.games.dancer.roll.steps import commitment, due_from, kinds, next_target, take_step
-from pyrules.games.dancer.roll.throw import Throw
 from pyrules.games.dancer.rules.dice import Pool, named
 
 __all__ = [

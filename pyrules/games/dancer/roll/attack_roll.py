@@ -22,8 +22,7 @@ from pyrules.games.dancer.roll.hands import Contest, Hand
 from pyrules.games.dancer.rules.autofire import part_as_stress
 from pyrules.games.dancer.rules.critical_injuries import INJURIES, Wound, roll_d66, suffer
 from pyrules.games.dancer.rules.spends import Purchases, Spend, after_parry, dealt
-from pyrules.games.dancer.text.notes import Note, Rule
-from pyrules.games.dancer.text.wording import PHRASES
+from pyrules.games.dancer.text.notes import PHRASES, Note, Rule
 
 # The steps that count the successes, and so come before they are spent.
 _COUNTING = (Note.SUCCESSES, Note.ANIMATE, Note.DEFENCE_SUCCESSES)

@@ -19,7 +19,7 @@ from pyrules.games.dancer.text.notes import Rule
 # The face of a physical die of which we were told only that it is no six.
 UNSEEN = 0
 # One success of a physical mixed pool. Its total is all that is asked, so which die shows it is not known.
-TOLD = -1
+ENTERED_SUCCESS = -1
 
 
 @attrs.frozen
@@ -49,7 +49,7 @@ class Hand:
 
     def worth(self, faces: tuple[int, ...] | None) -> int:
         """Return how many sixes these faces count as."""
-        return sum(face == TOLD or worth(face, self.pool.scale) for face in faces or ())
+        return sum(face == ENTERED_SUCCESS or worth(face, self.pool.scale) for face in faces or ())
 
     @property
     def sixes(self) -> int:
@@ -62,14 +62,14 @@ class Hand:
         return self.pool.successes(self.sixes)
 
     @property
-    def is_told(self) -> bool:
+    def is_total_only(self) -> bool:
         """Whether only the first throw's total was entered, so that it is unknown which dice a prayer keeps."""
-        return TOLD in (self.first or ())
+        return ENTERED_SUCCESS in (self.first or ())
 
     @property
     def has_added(self) -> bool:
         """Whether the given dice already include those that a prayer added."""
-        return not self.is_told and len(self.first or ()) > self.pool.dice
+        return not self.is_total_only and len(self.first or ()) > self.pool.dice
 
     @property
     def first_sides(self) -> tuple[int, ...]:
@@ -83,7 +83,7 @@ class Hand:
 
     @property
     def prayer_sides(self) -> tuple[int, ...]:
-        """The dice that a prayer throws, or may throw if `is_told`."""
+        """The dice that a prayer throws, or may throw if `is_total_only`."""
         left = Counter(self.pool.prayer_sides + self.pool.sides) - Counter(sides for sides, _ in self.kept)
         return tuple(left.elements())
 
@@ -105,10 +105,10 @@ class Hand:
     def _gains(self) -> dice.Weights[int]:
         """Return the distribution of the sixes that a prayer adds.
 
-        If `is_told`, it is over all ways to make the first total.
+        If `is_total_only`, it is over all ways to make the first total.
         """
         pool, kept = self.pool, self.worth(self.first)
-        if not self.is_told:
+        if not self.is_total_only:
             return dice.total(pool.worths(self.prayer_sides))
         ways = dice.rerolled(pool.worths(pool.sides), pool.worths(pool.prayer_sides), kept + 1)
         return {after - kept: weight for (before, after), weight in ways.items() if before == kept}
@@ -123,7 +123,7 @@ class Hand:
         """Return the hand with any throw that is due made."""
         if self.is_thrown:
             return self
-        if not self.is_told:
+        if not self.is_total_only:
             return self._showing(dice.roll(self.latest_sides, random), is_physical=False)
         gains = self._gains()
         return self._showing(self._counted(*random.choices(list(gains), list(gains.values()))), is_physical=False)
@@ -149,7 +149,7 @@ class Hand:
 
     def _counted(self, sixes: int) -> tuple[int, ...]:
         if sixes and self.pool.big:
-            return (TOLD,) * sixes
+            return (ENTERED_SUCCESS,) * sixes
         return (SIX,) * sixes + (UNSEEN,) * (self.latest_dice - sixes)
 
     def _showing(self, faces: tuple[int, ...], *, is_physical: bool) -> "Hand":

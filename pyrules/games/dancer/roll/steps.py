@@ -9,10 +9,8 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import LIMIT, whole_number
 from pyrules.games.dancer.model.scenario import DancerScenario
 from pyrules.games.dancer.roll.attack_roll import AttackRoll, start, with_defence
-from pyrules.games.dancer.roll.escape import Escape
+from pyrules.games.dancer.roll.checks import Escape, SkillRoll, Throw
 from pyrules.games.dancer.roll.hands import Contest
-from pyrules.games.dancer.roll.skill_roll import SkillRoll
-from pyrules.games.dancer.roll.throw import Throw
 
 _USUAL_DICE = 5
 

@@ -6,11 +6,10 @@ from pyrules.contracts.rolling import Who, said
 from pyrules.core.facts import Fact, Line, counted, explain
 from pyrules.games.dancer.model.scenario import Rulings
 from pyrules.games.dancer.roll.budget import Budget
-from pyrules.games.dancer.roll.hands import TOLD, UNSEEN, Hand
+from pyrules.games.dancer.roll.hands import ENTERED_SUCCESS, UNSEEN, Hand
 from pyrules.games.dancer.rules.critical_injuries import Wound
 from pyrules.games.dancer.rules.spends import RAISED_INITIATIVE, Purchases, Spend, own_deeds
-from pyrules.games.dancer.text.notes import Note, Rule
-from pyrules.games.dancer.text.wording import PHRASES
+from pyrules.games.dancer.text.notes import PHRASES, Note, Rule
 
 WRESTLERS = {Who.ATTACKER: "The one pinned", Who.TARGET: "The holder"}
 DARKNESS = "The GM gains a Darkness Point, or pays one for an NPC"
@@ -70,7 +69,7 @@ def sixes(hand: Hand, number: int) -> str:
 
 def faces(hand: Hand, thrown: tuple[int, ...]) -> str:
     """Word a throw by its faces, or by its sixes if the faces are not known."""
-    if UNSEEN in thrown or TOLD in thrown:
+    if UNSEEN in thrown or ENTERED_SUCCESS in thrown:
         return sixes(hand, hand.worth(thrown))
     return " ".join(map(str, thrown)) or "nothing"
 

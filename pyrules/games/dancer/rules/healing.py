@@ -136,7 +136,7 @@ def rounds_to_regain(fighter: "Fighter", points: int) -> int:
 
 def recover(state: "FightState", fighter: "Fighter", rounds: int, *, resting: bool) -> None:
     """Let that much time pass. Someone who is broken first lies for d6 hours, and gets up with 1 point."""
-    if not (fighter.is_worn and can_recover(fighter)):
+    if not (fighter.is_hurt and can_recover(fighter)):
         return
     if fighter.is_broken:
         wait = fighter.recovers_in or state.random.randint(1, SIX) * HOUR
@@ -153,7 +153,7 @@ def recover(state: "FightState", fighter: "Fighter", rounds: int, *, resting: bo
     after = state.change(
         fighter, hp=hp if hp < risen.full_hit_points else None, mp=mp if mp < risen.full_mind_points else None
     )
-    state.change(fighter, recovers_in=HOUR - spare if spare and after.is_worn else 0)
+    state.change(fighter, recovers_in=HOUR - spare if spare and after.is_hurt else 0)
     gains = {"hit point": after.hit_points - fighter.hit_points, "mind point": after.mind_points - fighter.mind_points}
     if regained := " and ".join(counted(gain, noun) for noun, gain in gains.items() if gain):
         state.say(f"{fighter.name} regains {regained}")

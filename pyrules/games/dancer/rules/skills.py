@@ -5,12 +5,11 @@ from enum import StrEnum
 
 from pyrules.common.characters import recast
 from pyrules.common.skills import NO_SKILL, talents_for
-from pyrules.contracts.skills import title
+from pyrules.contracts.characters import title
 from pyrules.core.facts import Fact
-from pyrules.games.dancer.model.character import Character
+from pyrules.games.dancer.model.character import ADVANCED, GENERAL, Character
 from pyrules.games.dancer.model.gear import Die
 from pyrules.games.dancer.model.scenario import BigDice, Combatant, Pray
-from pyrules.games.dancer.model.skills import ADVANCED, GENERAL
 from pyrules.games.dancer.rules import talents
 from pyrules.games.dancer.rules.critical_injuries import Trait
 from pyrules.games.dancer.rules.dice import Pool, Term

@@ -2,7 +2,7 @@
 
 from enum import Enum, StrEnum, auto, unique
 
-from pyrules.core.facts import Phrase
+from pyrules.core.facts import Phrase, counted
 
 _DESPERATE = "two dice, and both must be sixes for one success"
 
@@ -127,3 +127,25 @@ class Note(Enum):
     COUNTER_CRIT = Phrase(Rule.COUNTERATTACK, "The attacker suffers a critical injury")
     DOWN = Phrase(Rule.HEALTH, "The target is down")
     DOWN_BACK = Phrase(Rule.HEALTH, "The attacker is down")
+
+
+LABELS = {
+    "hit": "Hit",
+    "hurt": "Hurt",
+    "crit": "Inflicts a crit",
+    "crit_possible": "Can crit",
+    "down": "Takes them out",
+    "crit_back": "Crit on the attacker",
+    "down_back": "Attacker taken out",
+    "damage": "Damage",
+    "stress": "Stress",
+    "damage_back": "Damage to the attacker",
+    "stress_back": "Stress to the attacker",
+}
+
+PHRASES: dict[Enum, Phrase] = {note: note.value for note in Note}
+
+
+def shift(dice: int) -> str:
+    """Word what a modifier does to a pool, as "loses a die" or "gains 2 dice"."""
+    return f"{'gains' if dice > 0 else 'loses'} {'a die' if abs(dice) == 1 else counted(abs(dice), 'die', 'dice')}"

@@ -1,11 +1,11 @@
 """Dancer's rules in our own words, each marked with where it comes from."""
 
+from pyrules.contracts.characters import title
 from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, entry, house, reference, ruling
-from pyrules.contracts.skills import title
 from pyrules.core.facts import counted, signed
+from pyrules.games.dancer.model.character import ADVANCED, GENERAL
 from pyrules.games.dancer.model.gear import MAX_PENALTY
 from pyrules.games.dancer.model.scenario import CritGate, Rulings
-from pyrules.games.dancer.model.skills import ADVANCED, GENERAL
 from pyrules.games.dancer.rules import (
     actions,
     armour,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pyrules.common.rounds import down_by_round
+from pyrules.common.advice import down_by_round
 from pyrules.contracts.adviser import AdvisedMove, Rounds
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs

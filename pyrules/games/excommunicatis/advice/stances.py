@@ -3,9 +3,8 @@
 from fractions import Fraction
 from itertools import product
 
-from pyrules.common.moves import best_first
-from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Grid, Option, Question
-from pyrules.contracts.measures import HIT
+from pyrules.common.advice import best_first
+from pyrules.contracts.adviser import HIT, AdvisedMove, Cell, Finding, Grid, Option, Question
 from pyrules.core.odds import percent
 from pyrules.core.work import Work, map_in_steps
 from pyrules.games.excommunicatis.advice.turns import GRIPS, NET, assess, grips

@@ -4,9 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from pyrules.common.moves import altered, best_first, gain
-from pyrules.contracts.adviser import AdvisedMove, Finding, Option, Question
-from pyrules.contracts.measures import Figures, Goal
+from pyrules.common.advice import altered, best_first, gain
+from pyrules.contracts.adviser import AdvisedMove, Figures, Finding, Goal, Option, Question
 from pyrules.core import dice
 from pyrules.core.dice import Weights
 from pyrules.core.fields import LIMIT

@@ -4,9 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from pyrules.common.moves import objection
-from pyrules.contracts.adviser import AdvisedMove, Option
-from pyrules.contracts.measures import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, HIT, HURT, Figures, Goal, Measure
+from pyrules.common.advice import objection
+from pyrules.contracts.adviser import (
+    DAMAGE,
+    DAMAGE_BACK,
+    DOWN,
+    DOWN_BACK,
+    HIT,
+    HURT,
+    AdvisedMove,
+    Figures,
+    Goal,
+    Measure,
+    Option,
+)
 from pyrules.core.dice import Weights
 from pyrules.games.excommunicatis.attack import check, prepare
 from pyrules.games.excommunicatis.model.gear import Mode, Stance

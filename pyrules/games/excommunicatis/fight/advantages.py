@@ -81,6 +81,8 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
         foe = _opponent(state, me, aspect) or _first_foe(state, me)
         risked = isinstance(form, Advantage) and form.risked
         aspects.create_advantage(state, me, aspect or Aspect(), result.outcome, foe, risked=risked)
+        if form.opposed and (defender := _opponent(state, me, aspect)):
+            aspects.defend_against_advantage(state, defender, result.shifts)
 
     def get_past(aspect: Aspect | None, _: Trial, result: Attempt) -> None:
         overcome(state, me, aspect, result)

@@ -26,7 +26,7 @@ from pyrules.games.excommunicatis.rules.absorbing import (
 )
 from pyrules.games.excommunicatis.rules.recovery import healed
 from pyrules.games.excommunicatis.rules.resolving_attacks import dealt
-from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.text.notes import PHRASES
 
 
 def corrections(state: FightState, me: Fighter) -> Iterator[Move]:

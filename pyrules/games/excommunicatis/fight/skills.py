@@ -6,9 +6,9 @@ from typing import Annotated
 import attrs
 
 from pyrules.common.skills import NO_SKILL, SkillMoves, SkillOptions, talents_for
+from pyrules.contracts.characters import title
 from pyrules.contracts.fight import MAX_COUNT, MAX_FIGHTERS, Choices
 from pyrules.contracts.rolling import Who
-from pyrules.contracts.skills import title
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, signed, tally
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole
@@ -16,7 +16,7 @@ from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.stunt import Stunt
 from pyrules.games.excommunicatis.roll import Attempt, Limits
-from pyrules.games.excommunicatis.roll.attempt import difficulty
+from pyrules.games.excommunicatis.roll.checks import difficulty
 from pyrules.games.excommunicatis.rules import invokes, mobs, skills, stunts
 from pyrules.games.excommunicatis.rules.aspects import Result
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE

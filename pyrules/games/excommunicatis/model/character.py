@@ -5,8 +5,7 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import holding_only, recast
-from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable
-from pyrules.contracts.skills import Levels, SkillLevels
+from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable, Levels, SkillLevels
 from pyrules.core.fields import MAX_ITEMS, Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve, write_record
 from pyrules.games.excommunicatis.model import presets

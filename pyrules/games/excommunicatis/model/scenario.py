@@ -6,12 +6,11 @@ from typing import Annotated, ClassVar, Self
 
 import attrs
 
-from pyrules.common.parts import part_changer
 from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole, Word
-from pyrules.core.records import Part, Record, evolve, read_record
+from pyrules.core.records import Part, Record, evolve, part_changer, read_record
 from pyrules.core.text import quote
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.gear import Armour, Cover, Mode, OtherHand, Stance, Weapon

@@ -7,11 +7,9 @@ from pyrules.contracts.rolling import GivenDice, Summary, Who
 from pyrules.core.dice import FATE_DICE
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES
-from pyrules.games.excommunicatis.roll.attempt import Attempt
-from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
-from pyrules.games.excommunicatis.roll.contest import Contest, Limits
+from pyrules.games.excommunicatis.roll.checks import Aligning, Attempt, Reloading
+from pyrules.games.excommunicatis.roll.contest import Contest, Limits, Throw
 from pyrules.games.excommunicatis.roll.exchange import Exchange, start
-from pyrules.games.excommunicatis.roll.hands import Throw
 from pyrules.games.excommunicatis.roll.steps import commitment, due_from, kinds, next_target, take_step
 
 __all__ = [

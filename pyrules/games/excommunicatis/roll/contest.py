@@ -2,23 +2,83 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import attrs
 
 from pyrules.contracts.rolling import BOTH, Who
+from pyrules.core import dice
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.facts import signed
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.resolve import side_total
-from pyrules.games.excommunicatis.roll.hands import Hand, Reroll, Throw
 from pyrules.games.excommunicatis.rules.invokes import Purse, Source
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.roll.exchange import Exchange
+
+
+class Throw(NamedTuple):
+    """Four dice, the coloured ones first. Physical dice may be known by their total alone."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    is_physical: bool = True
+
+    @classmethod
+    def of(cls, faces: tuple[int, ...], coloured: int = 0) -> "Throw":
+        """Return the throw that shows these faces."""
+        return cls(dice.fate_total(faces, coloured), faces)
+
+    @classmethod
+    def totalling(cls, total: int, coloured: int = 0) -> "Throw":
+        """Return a throw of physical dice that is known only by its total."""
+        if total not in dice.fate(coloured):
+            raise ImpossibleError(f"These dice cannot total {signed(total)}.", rule=Rule.ROLL)
+        return cls(total)
+
+    @classmethod
+    def rolled(cls, random: Random, coloured: int = 0) -> "Throw":
+        """Roll four dice."""
+        return _rolled(dice.roll_fate(random), coloured)
+
+
+@cache
+def _rolled(faces: tuple[int, ...], coloured: int) -> Throw:
+    return Throw.of(faces, coloured)._replace(is_physical=False)
+
+
+class Reroll(NamedTuple):
+    """A throw that was given up, for an invoke or for the winning stance's free reroll."""
+
+    throw: Throw
+    is_free: bool
+
+
+class Hand(NamedTuple):
+    """One side's dice, and what it has done to them. `bonuses` counts the invokes taken as +2."""
+
+    throw: Throw | None = None
+    rerolls: tuple[Reroll, ...] = ()
+    bonuses: int = 0
+    # In a fight: what has paid for each invoke, and what is picked to pay for the next.
+    paid: tuple[Source, ...] = ()
+    paying: Source | None = None
+
+    @property
+    def total(self) -> int:
+        """The total of the dice, or 0 before they are thrown."""
+        return self.throw.total if self.throw else 0
+
+    @property
+    def invokes(self) -> int:
+        """How many invokes it has used, as bonuses or rerolls."""
+        return self.bonuses + sum(not reroll.is_free for reroll in self.rerolls)
 
 
 class Limits(NamedTuple):
@@ -84,9 +144,9 @@ class Contest(ABC):
     def _with_hand(self, who: Who, hand: Hand) -> Self:
         if self.is_fixed(who):
             raise ImpossibleError("An attack on a zone has one roll, and it has been made.", rule=Rule.AREA)
-        return self._dealt({**self.hands, who: hand})
+        return self._with_hands({**self.hands, who: hand})
 
-    def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
+    def _with_hands(self, hands: Mapping[Who, Hand]) -> Self:
         return evolve(self, hands=hands)
 
     def roll_hand(self, who: Who, random: Random) -> Self:
@@ -99,7 +159,7 @@ class Contest(ABC):
             for who, hand in self.hands.items()
             if hand.throw is None and who in sides
         }
-        return self._dealt({**self.hands, **thrown}) if thrown else self
+        return self._with_hands({**self.hands, **thrown}) if thrown else self
 
     def played(self, random: Random, sides: Collection[Who] = BOTH) -> Self:
         contest = self.rolled(random, sides)

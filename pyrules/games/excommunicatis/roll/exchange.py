@@ -18,14 +18,12 @@ from pyrules.games.excommunicatis.model.scenario import Combatant, Excommunicati
 from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.checks import Aligning
-from pyrules.games.excommunicatis.roll.contest import NO_LIMITS, Contest, Limits
-from pyrules.games.excommunicatis.roll.hands import Hand, Throw
+from pyrules.games.excommunicatis.roll.contest import NO_LIMITS, Contest, Hand, Limits, Throw
 from pyrules.games.excommunicatis.rules import absorbing
 from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from pyrules.games.excommunicatis.rules.accessories import Aligned, needs_alignment_roll
 from pyrules.games.excommunicatis.rules.reloading import must_reload
-from pyrules.games.excommunicatis.text.notes import Note, Rule
-from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.text.notes import PHRASES, Note, Rule
 
 _TOTALS: Mapping[Enum, Who] = {Note.ATTACK_TOTAL: Who.ATTACKER, Note.DEFENCE_TOTAL: Who.TARGET}
 _VICTIMS: Mapping[Enum, Who] = {Note.STRESS: Who.TARGET, Note.STRESS_BACK: Who.ATTACKER}
@@ -106,7 +104,7 @@ class Exchange(Contest):
         """Return a copy with any locked stance shown. Neither can change after that."""
         return evolve(self, locked=None, is_revealed=True) if self.locked else self
 
-    def _dealt(self, hands: Mapping[Who, Hand]) -> Self:
+    def _with_hands(self, hands: Mapping[Who, Hand]) -> Self:
         return evolve(self.revealed(), hands=hands, trades_shift=False, chosen_way=None)
 
     def enter_alignment(self, throw: Throw) -> Self:
@@ -180,21 +178,21 @@ class Exchange(Contest):
         return must_reload(self.scenario, self.reload.total) if self.reload else None
 
     def lines(self) -> tuple[Line, ...]:
-        return tuple(self._lines(veiled=self.is_secret))
+        return tuple(self._lines(hide_totals=self.is_secret))
 
     def secret_lines(self) -> tuple[Line, ...]:
         """Return what `lines` keeps back, for the GM."""
         shown = self.lines()
-        hidden = (line for line in self._lines(veiled=False) if line not in shown)
+        hidden = (line for line in self._lines(hide_totals=False) if line not in shown)
         return (*(self.aligning.secret_lines() if self.aligning else ()), *hidden)
 
-    def _lines(self, *, veiled: bool) -> Iterator[Line]:
+    def _lines(self, *, hide_totals: bool) -> Iterator[Line]:
         if self.locked:
             return
         steps = self.outcome.steps if self.is_decided else ()
-        if veiled:
+        if hide_totals:
             # An accessory's state could be read from the totals, or worked out from them and the dice.
-            yield wording.VEILED
+            yield wording.HIDDEN_TOTALS
         else:
             yield from wording.before_the_dice(self.attack)
             totals = {_TOTALS[step.note]: step for step in steps if step.note in _TOTALS}

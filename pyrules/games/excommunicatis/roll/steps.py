@@ -12,11 +12,9 @@ from pyrules.core.fields import whole_number
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import wording
-from pyrules.games.excommunicatis.roll.attempt import Attempt
-from pyrules.games.excommunicatis.roll.checks import Aligning, Reloading
-from pyrules.games.excommunicatis.roll.contest import Contest
+from pyrules.games.excommunicatis.roll.checks import Aligning, Attempt, Reloading
+from pyrules.games.excommunicatis.roll.contest import Contest, Throw
 from pyrules.games.excommunicatis.roll.exchange import Exchange, start
-from pyrules.games.excommunicatis.roll.hands import Throw
 from pyrules.games.excommunicatis.rules.absorbing import Absorption
 
 C = TypeVar("C", bound=Contest)

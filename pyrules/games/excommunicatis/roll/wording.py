@@ -9,7 +9,7 @@ from pyrules.games.excommunicatis.model.gear import Weapon
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import stance_fact
 from pyrules.games.excommunicatis.resolve import side_total
-from pyrules.games.excommunicatis.roll.hands import Hand, Throw
+from pyrules.games.excommunicatis.roll.contest import Hand, Throw
 from pyrules.games.excommunicatis.rules.absorbing import Absorption
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, Aligned
 from pyrules.games.excommunicatis.rules.melee import guard
@@ -21,11 +21,12 @@ from pyrules.games.excommunicatis.rules.reloading import (
     reload_tn,
     reloads_quickly,
 )
-from pyrules.games.excommunicatis.text.notes import Note, Rule
-from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.text.notes import PHRASES, Note, Rule
 
 SECRET_ALIGNMENT = said(Rule.ACCESSORIES, "The GM rolls in secret to align the accessory")
-VEILED = said(Rule.ACCESSORIES, "Only the GM knows if the accessory is aligned, so the dice and totals are left out")
+HIDDEN_TOTALS = said(
+    Rule.ACCESSORIES, "Only the GM knows if the accessory is aligned, so the dice and totals are left out"
+)
 
 RELOADED = {
     Reloaded.AT_ONCE: f"Reloaded at once: fire this round at +{QUICK_RELOAD_TN} TN",

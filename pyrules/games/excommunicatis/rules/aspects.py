@@ -112,6 +112,15 @@ def create_advantage(
         grant_free_invokes(state, gainer, (old or aspect).name, with_style=result is Result.STYLE)
 
 
+def defend_against_advantage(state: "FightState", defender: "Fighter", shifts: int) -> None:
+    """Give a boost to a defender who beat an attempt to create an advantage with style.
+
+    [Base] Rolling against an advantage is a defence, and rolling against an overcome is not.
+    """
+    if Result.of(-shifts) is Result.STYLE:
+        grant_boost(state, defender)
+
+
 def overcome(state: "FightState", me: "Fighter", aspect: Aspect | None, result: Result) -> None:
     """Carry out the result of a roll to overcome. [Base] A tie succeeds at a minor cost, and style adds a boost."""
     if result is Result.TIE:

@@ -127,3 +127,18 @@ class Note(Enum):
     BOOST_BACK = Phrase(Rule.BOOSTS, "The target gains a boost")
     DOWN = Phrase(Rule.ABSORBING, "The target is taken out")
     DOWN_BACK = Phrase(Rule.ABSORBING, "The attacker is taken out")
+
+
+LABELS = {
+    "hit": "Hit",
+    "hurt": "Hurt",
+    "tie": "Tie",
+    "style": "Succeeds with style",
+    "down": "Takes them out",
+    "down_back": "Attacker taken out",
+    "reload": "Must reload",
+    "damage": "Damage",
+    "damage_back": "Damage to the attacker",
+}
+
+PHRASES: dict[Enum, Phrase] = {note: note.value for note in Note}

@@ -1,7 +1,7 @@
 """Excommunicatis's rules in our own words, each marked with where it comes from."""
 
+from pyrules.contracts.characters import title
 from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, entry, house, reference, ruling
-from pyrules.contracts.skills import title
 from pyrules.core.dice import FATE_DICE, Weights, fate
 from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.model.character import DEFAULT_SKILLS
@@ -147,6 +147,7 @@ def _dice(rulings: Rulings) -> Chapter:
                 "new aspect in play with one free invoke, or two with style. A tie gives only a boost."
             ),
             base("After a failure there is no aspect, or there is one and its free invoke goes to the other side."),
+            base("Whoever rolls to defend against an advantage, and succeeds with style, gains a boost."),
             base(
                 "If the aspect is in play already, a tie or a success adds one free invoke to it, and style two. A "
                 "failure gives one to the other side."

@@ -9,7 +9,7 @@ from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
 from pyrules.core.odds import percent
 from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, wording
-from pyrules.games.dancer.roll.hands import TOLD, UNSEEN, Hand
+from pyrules.games.dancer.roll.hands import ENTERED_SUCCESS, UNSEEN, Hand
 from pyrules.games.dancer.rules.dice import named, scale_in_words
 from pyrules.games.dancer.text.notes import Rule
 from web.ui.dice import sized_die
@@ -26,7 +26,7 @@ _CROWD = 18
 
 def dice_tray(roll: Roll, who: Who, name: str, keys: Keys) -> h.Element:
     hand = roll.hands[who]
-    due = "The failed dice" if hand.is_told else named(hand.latest_sides)
+    due = "The failed dice" if hand.is_total_only else named(hand.latest_sides)
     return tray(
         name,
         counted(hand.successes, "success", "successes") if hand.is_thrown else f"{due} to roll",
@@ -41,7 +41,7 @@ def dice_tray(roll: Roll, who: Who, name: str, keys: Keys) -> h.Element:
 def _dice(hand: Hand, who: Who, keys: Keys) -> h.Element:
     latest, kept = hand.latest, hand.kept if hand.prayed else []
     faces: Sequence[int | None] = latest or [None] * hand.latest_dice
-    if TOLD in faces:
+    if ENTERED_SUCCESS in faces:
         faces = [UNSEEN] * hand.latest_dice
     thrown = sorted(zip(hand.latest_sides, faces, strict=True), key=lambda die: (-(die[1] or 0), die[0]))
     words = [f"Kept {wording.sixes(hand, hand.worth(hand.first))}"] if hand.prayed and hand.worth(hand.first) else []

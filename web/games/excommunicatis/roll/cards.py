@@ -9,13 +9,13 @@ from pyrules.core.facts import Line, explain, signed
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.roll import Aligning, Contest, Exchange, Reloading, wording
-from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.games.excommunicatis.roll.contest import Throw
 from pyrules.games.excommunicatis.roll.steps import way_key
 from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS, Source
 from pyrules.games.excommunicatis.rules.melee import BEATS
 from pyrules.games.excommunicatis.rules.reloading import reload_tn
-from pyrules.games.excommunicatis.text.wording import PHRASES
+from pyrules.games.excommunicatis.text.notes import PHRASES
 from web.games.excommunicatis.roll.trays import fate_dice, total_entry
 from web.ui.rolls import Keys, tray
 from web.ui.widgets import card, explanation, fold

@@ -7,7 +7,7 @@ import htpy as h
 from pyrules.core import dice
 from pyrules.core.dice import FATE_DICE
 from pyrules.core.facts import signed
-from pyrules.games.excommunicatis.roll.hands import Throw
+from pyrules.games.excommunicatis.roll.contest import Throw
 from web.ui.dice import fate_die
 from web.ui.rolls import Keys
 

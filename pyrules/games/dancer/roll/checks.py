@@ -1,5 +1,6 @@
-"""A roll of a skill or of a bare pool, alone or opposed."""
+"""The rolls whose successes are not spent: a skill, breaking out of a pin, and throwing an explosive."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Self
 
@@ -10,10 +11,12 @@ from pyrules.contracts.rolling import Who, said
 from pyrules.core.dice import mapped
 from pyrules.core.facts import Fact, Line, counted
 from pyrules.core.records import evolve
-from pyrules.games.dancer.model.scenario import Combatant, Pray
+from pyrules.games.dancer.attack import check, throw_pool
+from pyrules.games.dancer.model.scenario import Combatant, DancerScenario, Pray
 from pyrules.games.dancer.roll import wording
 from pyrules.games.dancer.roll.hands import Contest, Hand
 from pyrules.games.dancer.rules.dice import Pool, chance_to_beat
+from pyrules.games.dancer.rules.grappling import escape_pool
 from pyrules.games.dancer.rules.skills import Degree
 from pyrules.games.dancer.text.notes import Note, Rule
 
@@ -127,3 +130,76 @@ class SkillRoll(Contest):
         if self.is_decided:
             lines.append(said(Rule.SKILLS, f"{self.outcome}: {self.score}"))
         return tuple(lines)
+
+
+@attrs.frozen
+class Escape(Contest):
+    """An attempt to break out of a pin. Whoever tries stands in the attacker's place."""
+
+    forces: Mapping[Who, int]
+
+    @classmethod
+    def between(cls, breaker: Combatant, holder: Combatant, force: int = 0, holder_force: int = 0) -> Self:
+        """Return a fresh roll.
+
+        [Base] Only the one breaking out may pray, and they need more successes than the holder.
+        """
+        holder = attrs.evolve(holder, pray=Pray.NEVER)
+        hands = {Who.ATTACKER: Hand(escape_pool(breaker, force)), Who.TARGET: Hand(escape_pool(holder, holder_force))}
+        return cls(hands, {Who.ATTACKER: force, Who.TARGET: holder_force})
+
+    def with_force(self, who: Who, force: int) -> Self:
+        """Return a copy with that side's Force, which a scenario does not hold."""
+        hand = Hand(escape_pool(self.hands[who].pool.roller, force))
+        return attrs.evolve(self.with_hand(who, hand), forces={**self.forces, who: force})
+
+    def may_pray(self, who: Who) -> bool:
+        return who is Who.ATTACKER and self.is_decided and not self.freed and super().may_pray(who)
+
+    def prayer_chance(self, who: Who) -> Fraction:
+        return self.hands[who].chance_to_pass(self.hands[who.other].successes)
+
+    def chance(self) -> Fraction:
+        """Return the chance of getting free, before any dice."""
+        return chance_to_beat(*(self.hands[who].pool for who in Who))
+
+    @property
+    def freed(self) -> bool:
+        """Whether the pin is broken."""
+        return self.hands[Who.ATTACKER].successes > self.hands[Who.TARGET].successes
+
+    def lines(self) -> tuple[Line, ...]:
+        lines = [line for who, hand in self.hands.items() for line in wording.throw(wording.WRESTLERS[who], hand)]
+        if self.is_decided:
+            lines.append(wording.escape(*(self.hands[who].successes for who in Who), freed=self.freed))
+        return tuple(lines)
+
+
+@attrs.frozen
+class Throw(Contest):
+    """The roll that puts an explosive where it is meant to go."""
+
+    scenario: DancerScenario
+
+    @classmethod
+    def of(cls, scenario: DancerScenario) -> Self:
+        """Return a fresh roll. Raises ImpossibleError if the rules forbid it."""
+        check(scenario)
+        return cls({Who.ATTACKER: Hand(throw_pool(scenario))}, scenario)
+
+    @property
+    def lands(self) -> bool:
+        """Whether it lands on target."""
+        return self.hands[Who.ATTACKER].successes > 0
+
+    @property
+    def verdict(self) -> str:
+        """The result, as a sentence."""
+        return "It lands on target" if self.lands else "A miss: the GM says where it lands"
+
+    def may_pray(self, who: Who) -> bool:
+        return not self.lands and super().may_pray(who)
+
+    def lines(self) -> tuple[Line, ...]:
+        lines = tuple(wording.throw("The attacker", self.hands[Who.ATTACKER]))
+        return (*lines, said(Rule.EXPLOSIVES, self.verdict)) if self.is_decided else lines
