@@ -43,6 +43,7 @@ FORMS = {
     "talent": (lambda: tapped(armed("characters"), "Ada", "Keen"), "bonus"),
     "gear": (lambda: tapped(armed("armoury"), "Gun"), "damage"),
     "fighter": (on_a_fighter, "ranged"),
+    "scene": (lambda: tapped(party_of("dancer", "fight"), "Add fighters", "Rat", "Done"), "darkness"),
     "encounter": (lambda: prepare(party_of("dancer"), "Ambush", "Rat"), "scene.darkness"),
     "foe": (lambda: tapped(prepare(party_of("dancer"), "Ambush", "Rat"), "Rat"), "ranged"),
     "number of foes": (lambda: tapped(prepare(party_of("dancer"), "Ambush", "Rat"), "Rat"), "copies"),
