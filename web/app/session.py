@@ -46,7 +46,8 @@ class Session:
         #: The page's address without its fragment.
         self.base = ""
         self.page = HOME
-        self.sheets: list[Sheet] = []
+        #: The open sheets, the top one last. Only `open_sheet` and the `close_` methods change them.
+        self.sheets: tuple[Sheet, ...] = ()
         self.notice: Notice | None = None
         #: What a screen reader says next.
         self.announcement = ""
@@ -67,7 +68,7 @@ class Session:
         self._entered_in = self.game
         self._screens: dict[str, Screen] = {}
         #: The link that another screen last received, and the sheets that it opened.
-        self._received: tuple[str, list[Sheet]] = "", []
+        self._received: tuple[str, tuple[Sheet, ...]] = "", ()
 
     @property
     def game(self) -> str:
@@ -112,7 +113,7 @@ class Session:
     @contextmanager
     def transaction(self) -> Iterator[Callable[[], dict[str, Change]]]:
         """Change the store and what is on screen all together or, if anything raises, not at all."""
-        before = self.page, self._entered_in, self.calculator.game, list(self.sheets), list(self.effects), self.notice
+        before = self.page, self._entered_in, self.calculator.game, self.sheets, list(self.effects), self.notice
         try:
             with self.store.transaction() as changes:
                 yield lambda: self._with_amended(changes())
@@ -173,7 +174,7 @@ class Session:
         if receiver := LINK_RECEIVERS.get(holds):
             self.close_sheets()
             self.screen(receiver).receive(data)
-            self._received = links.pack(holds, data, "").removeprefix("#"), list(self.sheets)
+            self._received = links.pack(holds, data, "").removeprefix("#"), self.sheets
         elif holds == links.SCENARIO and isinstance(data, dict):
             if self.calculator.is_own(scenario := read(data)):
                 self.make_own(scenario)
@@ -214,7 +215,7 @@ class Session:
         if keep is not None:
             self.close_sheets(keep)
         self._close_first(lambda each: _kind_of(each) == _kind_of(sheet))
-        self.sheets = [*self.sheets, sheet]
+        self.sheets = (*self.sheets, sheet)
 
     def close_sheet(self) -> None:
         """Close the top sheet, and return to the one beneath."""
