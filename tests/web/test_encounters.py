@@ -83,7 +83,7 @@ def test_darkness_points_carry_over_unless_the_encounter_sets_them():
     tab.set("scene.darkness", 4)
     tab.tap("Start")
     prepare(tab, "Second", "Rat").tap("Start")
-    assert tab.app.session.screen("fight").fight.state().scene.darkness == 4
+    assert tab.app.session.screen("fight").fight.scene.darkness == 4
 
 
 @pytest.mark.parametrize("game", TITLES)
