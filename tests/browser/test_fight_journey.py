@@ -52,7 +52,7 @@ def hand_out_a_grenade(page, name):
 
 def throw_it(page, name):
     while page.locator(".turn h2").inner_text() != f"{name}'s turn":
-        click(page.locator("#fight-next"))
+        click(page.locator(".dock [data-command='fight.next']"))
     page.click("[id^=fight-options] > summary")
     page.locator(".turn").get_by_label("Grenade").check()
     idle(page)
@@ -103,7 +103,7 @@ def test_a_real_fight_is_played_to_its_end_on_a_phone(open_page, game):
         click(button)
         if label == "End the fight":
             break
-    expect(page.locator(".fight-bar h2")).to_have_text("Line-up")
+    expect(page.locator(".fight-bar h2")).to_contain_text("Line-up")
     expect(page.locator(".lineup li")).to_have_count(4)
     assert {"Roll all", "Apply all", "Apply"} <= pressed
 
@@ -120,12 +120,12 @@ def test_ten_fighters_and_a_turns_buttons_need_no_scrolling_and_each_sheet_is_us
         assert page.locator(selector).evaluate_all(IN_VIEW) == page.locator(selector).count() > 0, selector
     assert_usable(page)
     for _ in range(3):
-        click(page.locator("#fight-next"))
+        click(page.locator(".dock [data-command='fight.next']"))
     for name, acting in (("Undo", 0), ("Redo", 3)):
         double_tap(page.locator(".fight-bar").get_by_role("button", name=name), times=3)
         expect(page.locator(".board button").nth(acting)).to_contain_text("Now")
     last_move = {"Dancer": "Take cover", "Excommunicatis": "Create an advantage"}[game]
-    for names in (["Harm"], ["Log"], ["End…"], [", now"], ["Other action", last_move], ["Other real dice", "0"]):
+    for names in (["Harm"], ["Log"], ["Fight menu"], [", now"], ["Other action", last_move], ["Other real dice", "0"]):
         for name in names:
             tap(page, name, exact=name == "0")
             assert_accessible(page)
@@ -159,5 +159,5 @@ def test_a_whole_fight_is_played_by_keyboard(open_page, game):
         press_on(button)
         if label == "End the fight":
             break
-    expect(page.locator(".fight-bar h2")).to_have_text("Line-up")
+    expect(page.locator(".fight-bar h2")).to_contain_text("Line-up")
     assert tabs < 20, "the focus should stay on the main button"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
 from random import Random
 
 import pytest
@@ -19,6 +18,7 @@ from pyrules.games.dancer.model.scenario import Rulings, with_attacker
 from pyrules.games.dancer.model.talents import Talent
 from pyrules.games.dancer.roll import start
 from pyrules.games.dancer.text.reference import REFERENCE
+from pyrules.records.kinds import RULINGS
 from tests.fight.playing import Play
 from tests.games.dancer.test_fight import MISS, armed, buying
 from tests.strategies import SEEDED, scenarios
@@ -38,12 +38,8 @@ def figures(scenario):
 def under(rulings, **fighters):
     """A fight, just begun, at a table with those rulings."""
     play = Play("dancer", **fighters)
-    play.fight.state = partial(table_under, play.fight.state, read_record(Rulings, rulings))
+    play.store.of(RULINGS, "dancer").put("", read_record(Rulings, rulings))
     return play.next()
-
-
-def table_under(state, rulings, random, _=None):
-    return state(random, rulings)
 
 
 @SEEDED

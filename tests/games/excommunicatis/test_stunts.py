@@ -112,7 +112,7 @@ def test_each_number_changes_its_own_factor_and_nothing_at_its_default(number, p
 def test_the_reload_roll_for_laying_suppressing_fire_follows_the_tables_number():
     def runs_dry(rulings):
         play = skirmish()
-        state = play.fight.state(play.random, rulings)
+        state = attrs.evolve(play.state, rulings=rulings)
         move = next(each for each in play.offers(state, play["Ana"]) if each.key == "suppress-auto-0")
         move.do(1, attrs.evolve(move.form, dice=0))
         return state.now(play["Ana"]).weapons[0].empty
@@ -134,7 +134,7 @@ def test_the_reload_roll_for_laying_suppressing_fire_follows_the_tables_number()
 def test_the_odds_the_roll_the_advice_the_fight_and_the_reference_follow_each_number(number, hero, aim):
     def answers(rulings):
         play = skirmish(shoot=4, **hero)
-        state, strike = play.fight.state(play.random, rulings), play.strike("Bo", **aim)
+        state, strike = attrs.evolve(play.state, rulings=rulings), play.strike("Bo", **aim)
         attack = play.rules.scenario(state, strike)
         play.random.coming = [1, 1, 0, 0, *[0] * 8]
         play.rules.apply(state, strike, play.rules.roll(state, strike).played(play.random))
