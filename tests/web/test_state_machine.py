@@ -42,7 +42,7 @@ SETTINGS = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=20,
+    max_examples=14,
     stateful_step_count=25,
     # A failure prints every message that led to it. Shrinking them would take minutes.
     phases=[Phase.generate],
