@@ -1,13 +1,15 @@
 """Reshaping a character, and changing the weapons that they carry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal, ParamSpec, TypeVar, cast, overload
 
 from pyrules.contracts.characters import BaseCharacter, Holdable
 from pyrules.contracts.ruleset import Ruleset
+from pyrules.contracts.talents import Talented
 from pyrules.core.records import JsonObject, R, Record, copier, evolve, usual_part, write_record
 
 P = ParamSpec("P")
+T = TypeVar("T", bound=Talented)
 W = TypeVar("W", bound=Holdable)
 
 
@@ -46,6 +48,12 @@ def as_weapon(game: Ruleset, carried: Holdable) -> JsonObject:
 def with_item(items: tuple[R, ...], place: int, item: R) -> tuple[R, ...]:
     """Return the items with the one at that place replaced."""
     return (*items[:place], item, *items[place + 1 :])
+
+
+def talents_on(character: T, names: Collection[str]) -> T:
+    """Return the character with the talents of those names switched on."""
+    talents = (evolve(each, off=False) if each.name in names else each for each in character.talents)
+    return evolve(character, talents=tuple(talents))
 
 
 def in_hand(weapons: tuple[Holdable, ...]) -> int | None:

@@ -16,6 +16,7 @@ from pyrules.core.records import Part, Record, evolve
 
 MAX_FIGHTERS = 200
 MAX_COUNT = 10**9
+FIGHT_IS_RUNNING = "A fight is running. Attack there, so that the target takes the harm."
 
 _FIGHTER = Whole("Fighter", high=MAX_COUNT)
 # The id of a fighter, where 0 is nobody.
@@ -229,6 +230,26 @@ class Hindrance(NamedTuple):
     ends_turn: bool = False
 
 
+class SoloAttack(NamedTuple):
+    """One way to attack with one weapon when no fight is running, so that only the attacker has a sheet.
+
+    The result is told before the target's armour, and only the attacker's sheet changes.
+    """
+
+    weapon: int | None
+    # Such as "Aimed" or "Burst".
+    manner: str
+    # What is rolled, with all that always counts: "8 dice" or "at +3".
+    figure: str
+    hindrance: Hindrance | None
+    # It asks for nothing that has a usual answer. Unless there is a hindrance, it has `odds` if it asks nothing.
+    roll: Move
+    # It asks first for the range, a modifier and the like.
+    with_options: Move
+    # Whether this manner is picked at first, in place of the weapon's first.
+    is_usual: bool = False
+
+
 class Strike(NamedTuple, Generic[F, A]):
     """An attack in a fight. One that suppression triggered is made out of turn, and is already paid for."""
 
@@ -323,6 +344,14 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
 
     def skills(self, state: T, me: F) -> Iterator[Skill]:
         """Yield every skill of the game, and any of the fighter's own, by name."""
+        yield from ()
+
+    def solo_attacks(self, state: T, me: F) -> Iterator[SoloAttack]:
+        """Yield the character's attacks on a target who has no sheet here, weapon by weapon."""
+        yield from ()
+
+    def sheet_moves(self, state: T, me: F) -> Iterator[Move]:
+        """Yield what a player marks on their own sheet at any time, such as a lost point or a wound."""
         yield from ()
 
     def scene_moves(self, state: T) -> Iterator[Move]:

@@ -1,7 +1,7 @@
 """Finding the move that a button or a request names, and the state that it is made in.
 
-A move is named "<source> <who> <key>". For the sources "care" and "skill", `who` is a saved character's id, and they
-need not be in the fight. For the others it is a fighter's id, where 0 is whoever is acting.
+A move is named "<source> <who> <key>". For the sources "care", "skill" and "sheet", `who` is a saved character's id,
+and they need not be in the fight. For the others it is a fighter's id, where 0 is whoever is acting.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,11 +21,13 @@ from pyrules.play.plans import strike_of
 from pyrules.records.entries import Entry
 
 #: The list that a move is on.
-Source = Literal["own", "mishap", "remedy", "interruption", "scene", "rest", "care", "skill"]
+Source = Literal["own", "mishap", "remedy", "interruption", "scene", "rest", "care", "skill", "sheet"]
 #: These are on offer only between fights.
 AT_REST = ("rest", "care")
 #: These are part of the turn in progress, and end with it.
 IN_TURN = ("own", "remedy", "interruption")
+#: These are a saved character's own, in a fight or out of one.
+_OF_A_SHEET = ("skill", "sheet")
 
 
 class MoveName(NamedTuple):
@@ -51,12 +53,12 @@ def state_for(fight: Fight, name: str, random: Random) -> BaseState:
         if state.scene.round:
             raise ImpossibleError("A fight is going on. End it first.")
         return fight.state_at_rest(company(fight, who), random)
-    if source in ("scene", "skill"):
+    if source == "scene" or source in _OF_A_SHEET:
         # Time passes for the whole party, lined up or not.
         whole = state.copy()
-        party.gather(fight.rules, whole, company(fight, who if source == "skill" else ""))
+        party.gather(fight.rules, whole, company(fight, who if source in _OF_A_SHEET else ""))
         whole.fighters = dict(sorted((state.fighters | whole.fighters).items()))
-        if source == "skill" or any(each.key == key for each in fight.rules.party_moves(whole)):
+        if source in _OF_A_SHEET or any(each.key == key for each in fight.rules.party_moves(whole)):
             return whole
     return state
 
@@ -71,6 +73,19 @@ def care_for(rules: BaseRules, state: BaseState, patient: Fighter) -> Iterator[M
     yield from rules.care(state, patient)
     if not patient.is_in_party:
         state.fighters = {patient.id: patient}
+        yield from rules.party_moves(state)
+
+
+def on_sheet(rules: BaseRules, state: BaseState, me: Fighter) -> Iterator[Move]:
+    """Yield all that a character's own sheet offers. Time that is passed from there passes for them alone."""
+    for skill in rules.skills(state, me):
+        yield from (skill.roll, skill.with_options)
+    for attack in rules.solo_attacks(state, me):
+        yield from (attack.roll, attack.with_options)
+    yield from rules.sheet_moves(state, me)
+    if not state.scene.round:
+        yield from rules.care(state, me)
+        state.fighters = {me.id: me}
         yield from rules.party_moves(state)
 
 
@@ -121,6 +136,8 @@ def _offered(rules: BaseRules, state: BaseState, intent: Intent) -> Iterable[Mov
             return rules.party_moves(state)
         case "care":
             return care_for(rules, state, _character(state, who))
+        case "sheet":
+            return on_sheet(rules, state, _character(state, who))
         case "skill":
             skills = rules.skills(state, _character(state, who))
             return (move for skill in skills for move in (skill.roll, skill.with_options))

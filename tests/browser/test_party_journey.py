@@ -72,8 +72,10 @@ def wounds(page, game, side=""):
 def on_her_sheet(page, game):
     tap(page, "Party", exact=True)
     tap(page, "Ada")
+    tap(page, "Edit")
     found = wounds(page, game)
     tap(page, "Done")
+    tap(page, "Party", exact=True)
     return found
 
 

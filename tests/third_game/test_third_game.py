@@ -27,7 +27,7 @@ def test_a_third_game_is_its_folders_and_its_registration(tmp_path):
         shutil.copytree(HERE / folder, tmp_path / package / "games/toss")
         case = f'        case "toss":\n            from {package}.games import toss\n\n            return {found}\n'
         insert(tmp_path / registry, "    raise KeyError", case)
-    insert(tmp_path / "pyrules/rulesets.py", "}\n", '    "toss": "Toss",\n')
+    insert(tmp_path / "pyrules/rulesets.py", "}\n#: The published", '    "toss": "Toss",\n')
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "tests/third_game/every_page.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

@@ -38,9 +38,9 @@ def on_a_fighter():
 FORMS = {
     "house rules": (lambda: Driver(place="house"), "rounds_s"),
     "calculator": (Driver, "attacker.agility"),
-    "character": (lambda: tapped(armed("characters"), "Ada"), "ranged"),
-    "carried weapon": (lambda: tapped(armed("characters"), "Ada", "Gun"), "damage"),
-    "talent": (lambda: tapped(armed("characters"), "Ada", "Keen"), "bonus"),
+    "character": (lambda: tapped(armed("characters"), "Ada", "Edit"), "ranged"),
+    "carried weapon": (lambda: tapped(armed("characters"), "Ada", "Edit", "Gun"), "damage"),
+    "talent": (lambda: tapped(armed("characters"), "Ada", "Edit", "Keen"), "bonus"),
     "gear": (lambda: tapped(armed("armoury"), "Gun"), "damage"),
     "fighter": (on_a_fighter, "ranged"),
     "scene": (lambda: tapped(party_of("dancer", "fight"), "Add fighters", "Rat", "Done"), "darkness"),
@@ -72,9 +72,9 @@ def test_typing_past_the_limit_leaves_the_value_from_before_the_typing(form):
 
 
 def test_typing_keeps_what_another_tab_changes_between_two_keystrokes():
-    one = tapped(party_of("dancer", ranged=4), "Ada")
+    one = tapped(party_of("dancer", ranged=4), "Ada", "Edit")
     one.set("ranged", "2", typing=True)
-    tapped(Driver(disk=one.disk, place="characters"), "Ada").set("wits", 5)
+    tapped(Driver(disk=one.disk, place="characters"), "Ada", "Edit").set("wits", 5)
     one.catch_up()
     one.set("ranged", "299", typing=True)
     assert values(one, "character/dancer/ada")[0].items() >= {"ranged": 4, "wits": 5}.items()
@@ -127,6 +127,8 @@ def test_a_sheet_follows_another_tab_and_closes_if_its_record_goes(prefix):
     one = tapped(Driver(place=page), new)
     one.set("name", "Ours")
     two = tapped(Driver(disk=one.disk, place=page), "Ours")
+    if page == "characters":
+        two.tap("Edit")
     two.set("name", "Theirs")
     one.catch_up()
     assert one.value("name") == "Theirs"
@@ -136,7 +138,7 @@ def test_a_sheet_follows_another_tab_and_closes_if_its_record_goes(prefix):
 
 
 def test_an_edit_that_comes_after_its_sheet_has_closed_changes_nothing_beneath():
-    tab = tapped(armed("characters"), "Ada", "Gun")
+    tab = tapped(armed("characters"), "Ada", "Edit", "Gun")
     before = dict(tab.disk)
     tab.back()
     tab.send("edit", edits=[{"to": "edit-item", "name": "name", "value": "Late"}])
@@ -144,8 +146,8 @@ def test_an_edit_that_comes_after_its_sheet_has_closed_changes_nothing_beneath()
 
 
 def test_an_item_is_found_again_when_another_tab_removes_the_one_before_it():
-    one = tapped(party_of("dancer", weapons=["Knife", "Sword"]), "Ada", "Sword")
-    tapped(Driver(disk=one.disk, place="characters"), "Ada", "Knife", "Remove")
+    one = tapped(party_of("dancer", weapons=["Knife", "Sword"]), "Ada", "Edit", "Sword")
+    tapped(Driver(disk=one.disk, place="characters"), "Ada", "Edit", "Knife", "Remove")
     one.catch_up()
     one.set("damage", 7)
     assert [(each["name"], each["damage"]) for each in values(one, "character/dancer/ada")[0]["weapons"]] == [
@@ -218,7 +220,7 @@ def test_tend_is_offered_only_when_there_is_something_to_do(wounds, is_offered):
     tab.command("characters.new", "example Medic")
     tab.tap("Done")
     assert ("Tend" in tab.text) == is_offered
-    assert ("Tend" in tapped(tab, "Ada").text) == is_offered
+    assert ("Tend" in tapped(tab, "Ada", "Edit").text) == is_offered
 
 
 @pytest.mark.parametrize("game", TITLES)

@@ -213,6 +213,7 @@ def test_one_tab_runs_the_fight_while_another_edits_her(game):
     gm, (control, wound, *_) = fighting(game), WOUNDS[game]
     player = Driver(disk=gm.disk, place="characters")
     player.tap("Ada")
+    player.tap("Edit")
     set_in_fight(gm, control, wound)
     player.set(SKILLS[game], 4)
     assert player.value(control) == wound
@@ -236,7 +237,7 @@ def test_a_rest_heals_the_whole_party_in_the_line_up_or_not_and_can_be_undone():
     tab.tap("Add to the fight")
     hurt = {key: text for key, text in tab.disk.items() if key.startswith("character/")}
     tab.command("host.move", "rest 0 wait")
-    for name, value in (("days", 0), ("hours", 2), ("minutes", 0), ("rounds", 0)):
+    for name, value in (("days", 0), ("hours", 2), ("minutes", 0)):
         tab.set(f"move.{name}", value)
     tab.command("host.confirm")
     assert "HP 3/6" in tab.text and "HP 4/5" in tab.text
@@ -357,6 +358,7 @@ def test_a_first_release_fight_that_was_saved_in_mid_burst_opens_whole_and_goes_
 def test_a_bad_value_on_a_sheet_holds_up_no_other_edit(game):
     tab = party_of(game, weapons=["Knife", "Sword"])
     tab.tap("Ada")
+    tab.tap("Edit")
     tab.set(SKILLS[game], 99)
     tab.tap("Knife")
     tab.tap("Remove")
@@ -377,6 +379,7 @@ def test_a_wound_s_sheet_reads_it_back_and_cannot_make_it_another():
     ):
         tab = party_of(game, **wound)
         tab.tap("Ada")
+        tab.tap("Edit")
         tab.tap(row)
         assert said in tab.text and tab.page.find(f".//*[@name='{fixed}']") is None
 
@@ -384,6 +387,7 @@ def test_a_wound_s_sheet_reads_it_back_and_cannot_make_it_another():
 def test_an_aspect_keeps_its_comma():
     tab = party_of("excommunicatis", aspects=["Shoot first, ask later"])
     tab.tap("Ada")
+    tab.tap("Edit")
     tab.set("aspects", tab.value("aspects") + "Broke")
     assert sheet(tab)["aspects"] == ["Shoot first, ask later", "Broke"]
 

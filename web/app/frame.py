@@ -15,7 +15,7 @@ from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, icon_button, switch
 
 #: The title and icon of each tab that does not go by its key.
-_TABS = {"characters": ("Party", "person"), "rules": ("Rules", "book")}
+_TABS = {"me": ("Me", "sheet"), "characters": ("Party", "person"), "rules": ("Rules", "book")}
 _SIBLINGS = {
     "attack": "The attack",
     "advice": "Advice",

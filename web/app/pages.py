@@ -10,8 +10,9 @@ from web.app.screen import Screen
 TABS = {
     "attack": ("attack", "advice"),
     "roll": ("roll",),
+    "me": ("me",),
     "fight": ("fight", "encounters", "simulation"),
-    "characters": ("characters", "armoury"),
+    "characters": ("characters", "armoury", "member"),
     "rules": ("rules", "house"),
 }
 
@@ -24,6 +25,8 @@ def pages_of(game: str) -> tuple[str, ...]:
         "roll": has.roll,
         "advice": has.advice,
         "fight": has.fight,
+        "me": has.fight,
+        "member": has.fight,
         "encounters": has.fight,
         "simulation": has.fight,
         "armoury": has.tables,
@@ -67,6 +70,10 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.menu import SCREEN
         case "help":
             from web.screens.help import SCREEN
+        case "me":
+            from web.screens.me import SCREEN
+        case "member":
+            from web.screens.member import SCREEN
         case "picker":
             from web.screens.picker import SCREEN
         case "plain":

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from web.contracts.attack import AttackViews
     from web.contracts.characters import BaseSheetViews
     from web.contracts.fight import BaseFightViews
+    from web.contracts.own_sheet import BaseOwnSheetViews
     from web.contracts.roll import AnyRollViews
 
 
@@ -19,3 +20,4 @@ class GameViews(NamedTuple):
     roll: "Late[AnyRollViews]" = ABSENT
     sheet: "Late[BaseSheetViews]" = ABSENT
     fight: "Late[BaseFightViews]" = ABSENT
+    own_sheet: "Late[BaseOwnSheetViews]" = ABSENT

@@ -30,7 +30,9 @@ _REMEDIES_ON: dict[str, Source] = {"rest": "rest", "care": "care"}
 class MoveQuestion:
     """Holds the answers so far. The move itself is found afresh each time, as the fight may change underneath."""
 
-    def __init__(self, session: Session, intent: Intent, move: Move, slot: str) -> None:
+    def __init__(self, session: Session, intent: Intent, move: Move, slot: str, step: str) -> None:
+        #: The first step of its roll, if any.
+        self.step = step
         self._session, self._intent, self.slot = session, attrs.evolve(intent, picked=()), slot
         self._draft = NestedDraft.holding(_FORM, move.form) if move.form else None
         self._picked = intent.picked if move.several else tuple(move.among or ())[:1]

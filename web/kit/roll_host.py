@@ -64,16 +64,16 @@ class RollHost(Screen):
         intent = Intent(move=name, picked=picked, aim=write_record(plan.aim) if plan else None)
         self.ask(intent, REST if source in AT_REST else FIGHT)
 
-    def ask(self, intent: Intent, slot: str = FIGHT) -> None:
-        """Ask a move's questions, or begin it if it has none."""
+    def ask(self, intent: Intent, slot: str = FIGHT, step: str = "") -> None:
+        """Ask a move's questions, or begin it if it has none. Its roll then starts with that step, as in `begin`."""
         fight = fight_of(self.session)
         move, _ = named_moves.find(fight.rules, named_moves.state_for(fight, intent.move, self.session.random), intent)
         if move.asks:
             self._close()
-            self._question = MoveQuestion(self.session, intent, move, slot)
+            self._question = MoveQuestion(self.session, intent, move, slot, step)
             self.session.open_sheet(Sheet(move.label, self._question.view))
         else:
-            self.begin(intent, slot)
+            self.begin(intent, slot, step)
 
     def begin(self, intent: Intent, slot: str = FIGHT, step: str = "") -> None:
         """Open the dice of an attack or an answered move, with a first step such as "roll". With no dice, make it."""
@@ -183,7 +183,7 @@ class RollHost(Screen):
     def confirm(self, last_step: str) -> None:
         """Make the move whose questions are answered, or apply the roll after one last step."""
         if self._question:
-            self.begin(self._question.answered(), self._question.slot)
+            self.begin(self._question.answered(), self._question.slot, self._question.step)
         elif self._pending():
             if last_step:
                 self.dice(last_step)

@@ -12,10 +12,11 @@ from markupsafe import Markup
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.fight import BaseState, Fighter, Move, Urgent
+from pyrules.contracts.pending import Intent
 from pyrules.core.facts import counted
 from pyrules.core.records import write_record
 from pyrules.fight import encounters, party
-from pyrules.play.moves import care_for, company
+from pyrules.play.moves import MoveName, care_for, company, state_for
 from pyrules.records.kinds import CHARACTER, ENCOUNTER, RecordKind
 from pyrules.rulesets import ruleset
 from web.app.screen import Sheet, command
@@ -29,6 +30,8 @@ from web.ui.draft import Draft
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
 from web.ui.widgets import bare_button, button, card, fold, sheet_foot
+
+_PARTY_ROLL = "scene 0 party-skill"
 
 
 class CharactersScreen(Collection[BaseCharacter]):
@@ -80,6 +83,10 @@ class CharactersScreen(Collection[BaseCharacter]):
             self.session.notify(f"{entry and entry.facts[0]}.", "Show", "app.show", "fight")
 
     @command
+    def roll_all(self, skill: str) -> None:
+        host_of(self.session).begin(Intent(move=_PARTY_ROLL, form={"skill": skill}), REST)
+
+    @command
     def tend(self, record_id: str) -> None:
         if character := self.saved.get(record_id):
             self.session.open_sheet(Sheet(character.name or UNNAMED, partial(self._care_sheet, record_id)), keep=0)
@@ -109,6 +116,8 @@ class CharactersScreen(Collection[BaseCharacter]):
         return [
             editor.fields(state),
             self.actions(
+                not (editor.character.is_template or editor.character.is_in_party)
+                and button("Sheet", "member.choose", record_id, symbol="sheet"),
                 needs_care and button("Tend", "characters.tend", record_id),
                 bool(ruleset(editor.game).tables)
                 and button("Send", "exchange.send_character", record_id, symbol="share"),
@@ -127,6 +136,7 @@ class CharactersScreen(Collection[BaseCharacter]):
         starters = list(recruits.starters(session, "characters.new"))
         return h.div(".columns")[
             self._party_card(party.members(saved)),
+            self._party_skills(),
             h.div(".stack")[
                 card(
                     "Foes and others",
@@ -140,6 +150,14 @@ class CharactersScreen(Collection[BaseCharacter]):
                 ),
             ],
         ]
+
+    def _party_skills(self) -> h.Node:
+        """Draw a button for each skill, which rolls it for the whole party."""
+        fight = fight_of(self.session)
+        offered = fight.rules.party_moves(state_for(fight, _PARTY_ROLL, self.session.random))
+        skills = next((each.choices["skill"] for each in offered if each.key == MoveName.read(_PARTY_ROLL).key), {})
+        buttons = [bare_button("characters.roll_all", skill)[name] for skill, name in skills.items() if skill]
+        return bool(buttons) and card(["Everyone rolls", h.small["One tap"]], h.div(".skills")[buttons])
 
     def _party_card(self, members: Mapping[str, BaseCharacter]) -> h.Element:
         fight, game = fight_of(self.session), self.session.game
@@ -180,7 +198,7 @@ def _member(game: str, character: BaseCharacter, record_id: str, has_care: bool)
     tend = has_care and button("Tend", "characters.tend", record_id, aria_label=f"Tend {name}")
     return Markup(
         h.div[
-            bare_button("characters.open", record_id, class_="member")[
+            bare_button("member.choose", record_id, class_="member")[
                 h.span(".who")[h.strong[name], h.small[detail]], h.span(".health")[views.fight().health(fighter)]
             ],
             bool(ailments) and h.div(".row.ailing")[h.div(".ailments.grow")[ailments], tend],

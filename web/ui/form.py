@@ -124,6 +124,8 @@ class Form:
         if path in self.choices:
             return _one_of(control, slot, self.choices[path], value)
         match slot.kind:
+            case Whole(usual=(_, *_)) as whole:
+                return _usual_values(control, slot, whole, shown)
             case Whole() as whole:
                 return self._number(control, slot, whole, shown)
             case Flag():
@@ -265,6 +267,14 @@ def _one_of(control: Control, slot: Slot, choices: Mapping[str, str], value: Ite
     if isinstance(slot.kind, Many):
         return controls.chips(control, options, tuple(map(str, value)))
     return controls.select(control, options, str(value))
+
+
+def _usual_values(control: Control, slot: Slot, whole: Whole, value: str) -> Markup:
+    values = sorted({*whole.usual, *([int(value)] if value.isdecimal() else [])})
+    options = [Option(str(each), whole.in_words(each).capitalize()) for each in values]
+    if isinstance(slot.field.kind, Maybe):
+        options.insert(0, Option("", slot.field.kind.absent))
+    return controls.select(control, tuple(options), value)
 
 
 def _up_to(last: int) -> tuple[str, ...]:

@@ -120,6 +120,11 @@ def _row(heading: h.Node, *cells: h.Node) -> str:
     return f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>'
 
 
+def entries(items: Iterable[tuple[str, str]]) -> h.Element:
+    """Return a short list of names, each with a line about it."""
+    return h.div(".entries")[[h.p[h.strong[name], " ", about != name and h.small[about]] for name, about in items]]
+
+
 def tile(label: str, figure: h.Node) -> h.Element:
     """One figure of a `dl.tiles`."""
     return h.div[h.dt[label], h.dd[figure]]

@@ -6,7 +6,7 @@ import pyrules
 from pyrules.common.characters import as_side
 from pyrules.contracts.fight import Urgent
 from pyrules.fight import moves
-from pyrules.games.dancer.rules.healing import duration, time_limit
+from pyrules.games.dancer.model.durations import duration, time_limit
 from tests.fight.playing import Play
 from tests.games.dancer.test_fight import armed, duel
 
@@ -61,8 +61,8 @@ def test_nothing_comes_back_until_a_fatal_injury_is_treated():
 @pytest.mark.parametrize(
     ("rounds", "wait", "limit"),
     [
-        (7, "7 rounds", "7 rounds"),
-        (9, "2 minutes 1 round", "2 minutes 1 round"),
+        (3, "1 minute", "under a minute"),
+        (9, "3 minutes", "2 minutes"),
         (4 * 90 + 1, "1 hour 31 minutes", "1 hour 30 minutes"),
         (DAY - 1, "1 day", "23 hours 59 minutes"),
         (2 * DAY, "2 days", "2 days"),

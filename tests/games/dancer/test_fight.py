@@ -353,11 +353,11 @@ def test_a_stunned_shooter_stops_suppressing():
 def test_time_kills_only_after_a_warning_and_first_aid_is_on_offer():
     play = duel(medicurgy=1).add("Doc", medicurgy=3).move("Critical injury", by="Bo", d66=55, dice=[2])
     play.move("Let time pass", minutes=1)
-    with pytest.raises(ImpossibleError, match="Bo dies in 4 rounds without first aid"):
+    with pytest.raises(ImpossibleError, match="Bo dies in 1 minute without first aid"):
         play.move("Let time pass", minutes=1)
     (warning,) = (move.warning for move in play.rules.scene_moves(play.state) if move.warning)
     (aid,) = warning.remedies
-    assert warning.reason == "Bo dies in 4 rounds without first aid."
+    assert warning.reason == "Bo dies in 1 minute without first aid."
     assert list(aid.among.values()) == ["Doc, 5 dice", "Ana, 3 dice"]
     assert not play.move("First aid for Bo", play["Doc"].id, sixes=1).move("Let time pass", days=1)["Bo"].dead
 

@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
+from pyrules.games.dancer.model.durations import Unit
 from pyrules.games.dancer.model.scenario import SpendPlan
 from pyrules.games.dancer.roll import Escape, start
 from pyrules.games.dancer.roll.hands import Hand
-from pyrules.games.dancer.rules.critical_injuries import INJURIES, Trait, Unit, suffer
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, Trait, suffer
 from pyrules.games.dancer.rules.spends import Spend
 from tests.strategies import SEEDED, scenarios
 

@@ -10,8 +10,8 @@ from pyrules.contracts.characters import NewSkill
 from pyrules.core.records import Record
 from pyrules.games.dancer.fight.state import Fighter
 from pyrules.games.dancer.model.character import SKILLS, Carried, Character
+from pyrules.games.dancer.model.durations import duration, time_limit
 from pyrules.games.dancer.rules.critical_injuries import Suffered
-from pyrules.games.dancer.rules.healing import duration, time_limit
 from web.games.dancer import attack
 from web.ui.phrases import summary
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
+    from web.contracts.own_sheet import OwnSheetViews
     from web.contracts.roll import RollViews
     from web.games.excommunicatis.fight_sheet import Item
     from web.games.excommunicatis.roll import AnyRoll
@@ -49,4 +50,12 @@ def _fight() -> "FightViews[Any, Any, Any, Any]":
     return checked
 
 
-VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight)
+@Late
+def _own_sheet() -> "OwnSheetViews[Any, Any]":
+    from web.games.excommunicatis import own_sheet
+
+    checked: OwnSheetViews[FightState, Fighter] = own_sheet
+    return checked
+
+
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet)

@@ -23,6 +23,7 @@ from web.app.session import Session
 from web.kit.pager import Pager
 from web.kit.review import OVERVIEW, Review
 from web.screens.exchange import sources
+from web.screens.exchange.players import SetReview, own_character
 from web.screens.exchange.preview import Preview
 from web.screens.exchange.sending import Sending
 from web.screens.exchange.sources import BackupFile, Opened
@@ -148,27 +149,34 @@ class ExchangeScreen(Screen):
                 session.show("backup")
                 session.screen("backup").receive(opened.data)
             case RecordSet():
-                review = Review(session, Merge(session.store, opened.parcel), self._pager, "exchange.accept")
+                review = SetReview(session, Merge(session.store, opened.parcel), self._pager, "exchange.accept")
                 self._begin(_title_of(opened.parcel.items), review)
             case Found():
                 self._begin("Check the import", Preview(session, opened, self._pager))
 
     @command
-    def accept(self) -> None:
+    def accept(self, me: str = "") -> None:
+        """Store what has arrived. `me` is the key under which the user's own character was sent, if they have said."""
         if isinstance(self._task, Review):
-            addresses = [each.address._replace(id=each.local_id) for each in self._task.accept()]
+            addresses = {each.address.key: each.address._replace(id=each.local_id) for each in self._task.accept()}
             self._task = None
             self.session.close_sheets()
-            self._reveal(addresses)
+            if own := addresses.get(me) or own_character(self.session, addresses.values()):
+                self._open_at("me", own)
+            else:
+                self._reveal(list(addresses.values()))
 
     def _reveal(self, addresses: Sequence[Address]) -> None:
         """Go to the page that shows the chief of these records."""
         for page, shows in _PAGES.items():
             if address := next((each for each in addresses if shows(each.kind)), None):
-                self.session.calculator.switch_game(address.game)
-                self.session.show(page)
-                self.session.screen(page).reveal(address)
+                self._open_at(page, address)
                 return
+
+    def _open_at(self, page: str, address: Address) -> None:
+        self.session.calculator.switch_game(address.game)
+        self.session.show(page)
+        self.session.screen(page).reveal(address)
 
     # What goes out
 

@@ -7,7 +7,7 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import FightRules, Skill
-from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves
+from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves, sheet
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.skills import Skills
@@ -53,6 +53,8 @@ class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll |
     foresee = staticmethod(attacks.foresee)
     ailments = staticmethod(downtime.ailments)
     party_moves = staticmethod(downtime.party_moves)
+    solo_attacks = staticmethod(sheet.solo_attacks)
+    sheet_moves = staticmethod(sheet.sheet_moves)
     care = staticmethod(first_aid.care)
 
     def skills(self, state: FightState, me: Fighter) -> Iterator[Skill]:

@@ -55,8 +55,8 @@ def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
         return Hindrance(f"{me.name} is down.", ends_turn=True)
     if me.grappled:
         return _unless(f"{me.name} is grappled, and can only try to break the pin.", moves.escape(state, me))
-    if me.points and (unready := _unready(state, me, strike.aim.weapon)):
-        return unready
+    if me.points and (obstacle := unready(state, me, strike.aim.weapon)):
+        return obstacle
     if cost > me.points:
         return Hindrance(f"{me.name} is stunned." if me.dazed else actions.why_unaffordable(me, cost), ends_turn=True)
     if action is Action.PIN and not grappling.can_pin(me, target):
@@ -91,8 +91,8 @@ def kinds_of_attack(weapon: Weapon) -> list[Action]:
     return [each for each in legal if each is not Action.SUPPRESSING]
 
 
-def _unready(state: FightState, me: Fighter, place: int | None) -> Hindrance | None:
-    """Why the weapon cannot be used yet."""
+def unready(state: FightState, me: Fighter, place: int | None) -> Hindrance | None:
+    """Return why the weapon cannot be used yet, or None if it can."""
     weapon = me.carried(place)
     if weapon is None or place is None:
         return None

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from pyrules.contracts.fight import Urgent
 from pyrules.core.facts import counted
 from pyrules.games.dancer.fight.state import Fighter, FightState
+from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit, time_limit
 from pyrules.games.dancer.rules import autofire, overwatch, shields
 from pyrules.games.dancer.rules.critical_injuries import Effect
-from pyrules.games.dancer.rules.healing import time_limit
+
+# While a fight is running, the last of someone's time is counted in rounds.
+_COUNTDOWN = 2 * ROUNDS_IN[Unit.MINUTE]
 
 
 def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
@@ -15,7 +18,8 @@ def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
         yield "Dead"
         return
     if fighter.dies_in is not None:
-        yield Urgent(f"Dies in {time_limit(fighter.dies_in)}")
+        is_close = state.scene.round and fighter.dies_in < _COUNTDOWN
+        yield Urgent(f"Dies in {counted(fighter.dies_in, 'round') if is_close else time_limit(fighter.dies_in)}")
     states = {
         Urgent("Broken"): fighter.is_broken,
         "Unconscious": fighter.is_unconscious,

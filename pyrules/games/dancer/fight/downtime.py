@@ -7,7 +7,7 @@ from typing import Annotated
 
 import attrs
 
-from pyrules.contracts.fight import Hindrance, Move, Urgent
+from pyrules.contracts.fight import Choices, Hindrance, Move, Urgent
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Flag, Whole
@@ -15,9 +15,8 @@ from pyrules.core.records import Record
 from pyrules.games.dancer.fight import first_aid
 from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import Fighter, FightState
+from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit, duration, time_limit
 from pyrules.games.dancer.rules import healing
-from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Unit
-from pyrules.games.dancer.rules.healing import duration, time_limit
 
 
 @attrs.frozen(kw_only=True)
@@ -58,7 +57,9 @@ def party_moves(state: FightState) -> Iterator[Move]:
     """Yield first aid for the dying, then time, which warns of them, and then skill rolls."""
     yield from (aid := tuple(first_aid.for_the_dying(state)))
     warning = Hindrance(deaths, aid) if (deaths := _deaths(state)) else None
-    yield Move("Let time pass", partial(_let_time_pass, state), form=Interval(), warning=warning, key="wait")
+    wait, unasked = partial(_let_time_pass, state), [] if state.scene.round else ["rounds"]
+    choices: Choices = {key: {} for key in unasked}
+    yield Move("Let time pass", wait, form=Interval(), warning=warning, key="wait", choices=choices)
     yield from Skills(state).party_moves()
 
 

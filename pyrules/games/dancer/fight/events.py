@@ -13,12 +13,12 @@ from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Maybe, Text, Whole
-from pyrules.core.records import Record
+from pyrules.core.records import Record, evolve
 from pyrules.games.dancer.fight import downtime
 from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.roll import faces_up_to
 from pyrules.games.dancer.rules import actions, armour, autofire, health, initiative
-from pyrules.games.dancer.rules.critical_injuries import check_d66, injure, roll_d66, suffer
+from pyrules.games.dancer.rules.critical_injuries import INJURIES, check_d66, injure, roll_d66, suffer
 
 
 class Source(StrEnum):
@@ -65,7 +65,7 @@ def deal(state: FightState, victim: Fighter, harm: Harm) -> None:
 
 
 def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
-    yield Move("Critical injury", partial(_injure, state, me), form=InjuryRoll(), key="injure")
+    yield critical_injury(state, me)
     yield Move("Stun", partial(actions.stun, state, me, 1), key="stun")
     for place, weapon in enumerate(me.weapons):
         if weapon.autofire and not (weapon.empty or weapon.jammed):
@@ -75,12 +75,21 @@ def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
                 yield Move(label, do, "1 Darkness Point", affordable=state.scene.darkness > 0, key=f"{verb}-{place}")
 
 
+def critical_injury(state: FightState, me: Fighter) -> Move:
+    """Return the move by which someone suffers a row of the injury table."""
+    rows = {"": "Roll d66 for me", **{str(d66): f"{d66} {injury.name}" for d66, injury in INJURIES.items()}}
+    return Move("Critical injury", partial(_injure, state, me), form=InjuryRoll(), key="injure", choices={"d66": rows})
+
+
 def _injure(state: FightState, me: Fighter, roll: InjuryRoll) -> None:
     d66 = roll.d66 or roll_d66(state.random)
     check_d66(d66)
     wound = suffer(d66, state.random)
     injure(state, me, wound)
     state.say(*wound.consequences())
+    if not state.scene.round:
+        # [Ruling] With no fight running, a stun, a fall or a dropped weapon is over before the next one starts.
+        state.put(evolve(me, injuries=state.now(me).injuries))
 
 
 def roll_offs(state: FightState) -> Iterator[Move]:

@@ -9,11 +9,12 @@ from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter, Holdable, L
 from pyrules.core.fields import LIMIT, MAX_ITEMS, Flag, Many, Maybe, Signed, Whole
 from pyrules.core.records import JsonObject, Part, Record, evolve
 from pyrules.games.dancer.model import presets
+from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Size
 from pyrules.games.dancer.model.talents import Condition, Talent
 from pyrules.games.dancer.rules.autofire import SOLDIER_RESISTANCE
-from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
+from pyrules.games.dancer.rules.critical_injuries import Effect, Suffered, Trait
 from pyrules.games.dancer.rules.ranges import SIZE_WHEN_PRONE
 
 # [Base] Each skill, with its attribute.
@@ -90,7 +91,7 @@ class Character(Combatant, BaseCharacter):
     prone: Annotated[bool, Flag("Prone")] = False
     grappled: Annotated[bool, Flag("Grappled")] = False
     disarmed: Annotated[bool, Flag("Disarmed")] = False
-    stunned: Annotated[int, Whole("Rounds still to lose to stun")] = 0
+    stunned: Annotated[int, Whole("Turns still to lose to stun")] = 0
     dead: Annotated[bool, Flag("Dead")] = False
     # Until the next hit point comes back, or the broken get up. At 0 that wait has not begun.
     recovers_in: Annotated[int, Whole("Rounds until a point comes back", high=_LONGEST_WAIT)] = 0

@@ -12,12 +12,11 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted, signed
 from pyrules.core.fields import Maybe, Whole
 from pyrules.core.records import Record
+from pyrules.games.dancer.model.durations import ROUNDS_IN, Duration, Unit, time_limit
 from pyrules.games.dancer.rules import actions, health, spends
 
 if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Fighter, FightState
-
-_MAX_ROUNDS = 10**9
 
 
 class Trait(StrEnum):
@@ -60,18 +59,6 @@ class Effect(StrEnum):
     ARM_LOST = "the arm is lost"
     LEG_LOST = "the leg is lost"
 
-
-class Unit(StrEnum):
-    """A unit of time in the injury table."""
-
-    MINUTE = "minute"
-    HOUR = "hour"
-    DAY = "day"
-
-
-# [Ruling] The base game's round of 10 to 20 seconds is a quarter of a minute.
-ROUNDS_IN = {Unit.MINUTE: 4, Unit.HOUR: 4 * 60, Unit.DAY: 4 * 60 * 24}
-_SCALE = f"An hour is {ROUNDS_IN[Unit.HOUR]}, and a day {ROUNDS_IN[Unit.DAY]}"
 
 Penalties = tuple[tuple[Trait, int], ...]
 
@@ -196,9 +183,9 @@ class Suffered(Record):
     """A critical injury on a sheet. Its times are counted in rounds, and run down as time passes."""
 
     d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
-    fatal_in: Annotated[int | None, Maybe(Whole("Rounds until death", high=_MAX_ROUNDS), "Not fatal")] = None
-    out_for: Annotated[int, Whole("Rounds unconscious", high=_MAX_ROUNDS)] = 0
-    heals_in: Annotated[int, Whole("Rounds until healed", high=_MAX_ROUNDS, hint=_SCALE)] = 0
+    fatal_in: Annotated[int | None, Maybe(Duration("Fatal in", time_limit), "Not fatal")] = None
+    out_for: Annotated[int, Duration("Unconscious for")] = 0
+    heals_in: Annotated[int, Duration("Heals in")] = 0
 
     def __attrs_post_init__(self) -> None:
         check_d66(self.d66)

@@ -1,8 +1,5 @@
 """What time and first aid do to injuries, and to hit and mind points. All is [Base], unless it is marked otherwise."""
 
-import math
-from collections.abc import Callable
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import attrs
@@ -10,7 +7,8 @@ import attrs
 from pyrules.common.characters import with_item
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Fact, counted
-from pyrules.games.dancer.rules.critical_injuries import ROUNDS_IN, Effect, Suffered, Trait, Unit
+from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit
+from pyrules.games.dancer.rules.critical_injuries import Effect, Suffered, Trait
 from pyrules.games.dancer.rules.dice import Pool
 from pyrules.games.dancer.rules.health import hurt
 from pyrules.games.dancer.text.notes import Note
@@ -21,29 +19,6 @@ if TYPE_CHECKING:
 FIRST_AID_POINTS = 3
 _BLEEDS_EVERY = {Effect.BLEEDS_EACH_TURN: 1, Effect.BLEEDS_HOURLY: ROUNDS_IN[Unit.HOUR]}
 _FOR_GOOD = (Effect.SCAR, Effect.ARM_LOST, Effect.LEG_LOST)
-
-
-def duration(rounds: int) -> str:
-    """Word a wait, as "2 days 5 hours". It is rounded up, so it is over when that much time has passed."""
-    return _in_two_units(rounds, math.ceil)
-
-
-def time_limit(rounds: int) -> str:
-    """Word the time left to live. It is rounded down, so nobody dies sooner than it says."""
-    return _in_two_units(rounds, math.floor)
-
-
-def _in_two_units(rounds: int, rounding: Callable[[float], int]) -> str:
-    if rounds < 2 * ROUNDS_IN[Unit.MINUTE]:
-        return counted(rounds, "round")
-    units = [*reversed(ROUNDS_IN.items()), ("round", 1)]
-    step = next(smaller for (_, larger), (_, smaller) in pairwise(units) if rounds >= larger)
-    rest, words = rounding(rounds / step) * step, []
-    for unit, length in units:
-        number, rest = divmod(rest, length)
-        if number:
-            words.append(counted(number, unit))
-    return " ".join(words)
 
 
 def may_give_aid(state: "FightState", medic: "Fighter") -> bool:

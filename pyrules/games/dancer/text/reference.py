@@ -4,6 +4,7 @@ from pyrules.contracts.characters import title
 from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, entry, house, reference, ruling
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.model.character import ADVANCED, GENERAL
+from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit
 from pyrules.games.dancer.model.gear import MAX_PENALTY
 from pyrules.games.dancer.model.scenario import CritGate, Rulings
 from pyrules.games.dancer.rules import (
@@ -19,7 +20,7 @@ from pyrules.games.dancer.rules import (
     skills,
     spends,
 )
-from pyrules.games.dancer.rules.critical_injuries import INJURIES, ROUNDS_IN, Unit
+from pyrules.games.dancer.rules.critical_injuries import INJURIES
 from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS
 from pyrules.games.dancer.text import reference_tables as tables
 from pyrules.games.dancer.text.notes import Rule

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pyrules.common.characters import in_hand
 from pyrules.contracts.fight import FightRules, Skill
 from pyrules.core.records import evolve
-from pyrules.games.excommunicatis.fight import attacks, downtime, moves, stances
+from pyrules.games.excommunicatis.fight import attacks, downtime, moves, sheet, stances
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.skills import Skills
@@ -44,6 +44,8 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
     foresee = staticmethod(attacks.foresee)
     ailments = staticmethod(downtime.ailments)
     party_moves = staticmethod(downtime.party_moves)
+    solo_attacks = staticmethod(sheet.solo_attacks)
+    sheet_moves = staticmethod(sheet.sheet_moves)
     care = staticmethod(downtime.care)
 
     def skills(self, state: FightState, me: Fighter) -> Iterator[Skill]:

@@ -152,7 +152,7 @@ def apply(state: FightState, strike: Strike, result: Exchange) -> None:
             invokes.grant_boost(state, fighter)
     if strike.nth:
         return
-    _use_up(state, strike)
+    use_up(state, strike)
     if result.alignment:
         accessories.record_alignment(state, me, _place(strike), result.alignment)
     # Suppressing fire has had its action and its reload roll already.
@@ -181,7 +181,7 @@ def _engage(state: FightState, strike: Strike, made: ExcommunicatisScenario) -> 
             state.change(me, aim=evolve(state.now(me).aim, stance=None, target_stance=None))
 
 
-def _use_up(state: FightState, strike: Strike) -> None:
+def use_up(state: FightState, strike: Strike) -> None:
     """[Ruling] Each attack takes one of a weapon's uses. After the last, the next is made with another weapon."""
     me = state.now(strike.attacker)
     if (weapon := me.carried(strike.aim.weapon)) and weapon.uses:

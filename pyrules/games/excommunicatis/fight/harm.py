@@ -41,12 +41,13 @@ def corrections(state: FightState, me: Fighter) -> Iterator[Move]:
     if free:
         yield Move("Take a consequence", suffer, among=free, key="suffer")
     if taken := {place: f"{each.name} ({each.value})" for place, each in enumerate(me.used_consequences)}:
-        yield Move("Recover from a consequence", partial(_recover, state, me), among=taken, key="recover")
+        yield Move("Recover from a consequence", partial(recover, state, me), among=taken, key="recover")
     if me.used_boxes:
         yield Move("Clear stress", partial(_clear, state, me), key="clear-stress")
 
 
-def _recover(state: FightState, me: Fighter, place: int) -> None:
+def recover(state: FightState, me: Fighter, place: int) -> None:
+    """Clear the consequence at that place on the sheet."""
     state.put(healed(me, lambda at, _: at == place))
     state.say(f"{me.name} recovers from {me.used_consequences[place].title}")
 

@@ -90,6 +90,8 @@ class Limits(NamedTuple):
     has_rolled_reload: bool = False
     # In an attack on a zone, the exchange that made its one roll.
     lead: "Exchange | None" = None
+    # Without a sheet for the target, the stress is only told, and nobody absorbs it.
+    has_target: bool = True
 
 
 NO_LIMITS = Limits()

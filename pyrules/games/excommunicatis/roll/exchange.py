@@ -145,7 +145,9 @@ class Exchange(Contest):
         return resolve(self.attack, attacker.total, target.total, choices)
 
     def stress(self, who: Who) -> int:
-        """Return the stress that a side takes."""
+        """Return the stress that a side has to absorb."""
+        if not self.limits.has_target:
+            return 0
         return self.outcome.damage_back if who is Who.ATTACKER else self.outcome.damage
 
     def ways(self, who: Who) -> tuple[Absorption, ...]:
@@ -199,7 +201,9 @@ class Exchange(Contest):
             for who in Who:
                 yield from wording.throws(who, self.hand(who), self.side(who).coloured_dice, totals.get(who))
         for step in steps:
-            if victim := _VICTIMS.get(step.note):
+            if step.note in _FALLS and not self.limits.has_target:
+                continue
+            if (victim := _VICTIMS.get(step.note)) and self.limits.has_target:
                 yield wording.absorption(victim, self.absorption(victim), self.most_absorbed(victim), step)
             elif step.note not in _TOTALS and not (step.note in _FALLS and self.chosen_way and self.chosen_way.extreme):
                 yield from explain([step], PHRASES)

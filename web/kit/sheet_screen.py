@@ -1,0 +1,125 @@
+"""A page that shows one saved character's sheet, and makes its moves through the roll host."""
+
+from typing import ClassVar
+
+import htpy as h
+
+from pyrules.contracts.fight import BaseState, Fighter
+from pyrules.contracts.pending import Intent
+from pyrules.core.fields import Flag, Text
+from pyrules.fight import party
+from pyrules.play import moves
+from pyrules.records.kinds import CHARACTER, Address
+from web.app.pages import TABS
+from web.app.screen import Screen, command
+from web.app.session import Session
+from web.kit.character_sheet import CharacterSheet, SheetCommands
+from web.kit.fights import fight_of
+from web.kit.roll_host import host_of
+from web.ui.commands import Command
+from web.ui.widgets import button, card, icon_button, switch
+
+_REAL_DICE = "app/real-dice"
+_DICE = {"app": "Roll for me", "real": "I roll real dice"}
+
+
+def chosen_id(session: Session, page: str, game: str) -> str:
+    """Return the id of the character whom that page shows, or nothing if there is none or they have been deleted."""
+    chosen = session.store.get(f"app/{page}/{game}", Text("Character").read) or ""
+    return chosen if session.store.of(CHARACTER, game).get(chosen) else ""
+
+
+class SheetScreen(Screen):
+    """A subclass names its commands, and says what stands at the end of the sheet and in place of a missing one."""
+
+    #: The screen's key. It also names the preference that holds the character's id, and the slot for their roll.
+    key: ClassVar[str]
+    sheet_commands: ClassVar[SheetCommands]
+    dice_command: ClassVar[Command]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        #: The weapon and the manner of attack that are in view, by character.
+        self._picked: dict[str, str] = {}
+
+    def way_out(self, me: Fighter) -> h.Node:
+        """Return the button at the end of the sheet."""
+        raise NotImplementedError
+
+    def nobody(self) -> h.Node:
+        """Return the page while no character is chosen."""
+        raise NotImplementedError
+
+    @property
+    def _id(self) -> str:
+        return chosen_id(self.session, self.key, self.session.game)
+
+    @property
+    def _has_real_dice(self) -> bool:
+        return bool(self.session.store.get(_REAL_DICE, Flag("Real dice").read))
+
+    @property
+    def keeps_awake(self) -> bool:
+        return bool(self._id)
+
+    def reveal(self, address: Address) -> None:
+        self.choose(address.id)
+
+    @command
+    def choose(self, record_id: str) -> None:
+        """Show the character with this id from now on or, with none, ask again."""
+        self.session.store.put(f"app/{self.key}/{self.session.game}", record_id or None)
+        self.session.show(self.key)
+        if self.key in TABS:
+            self.session.store.put("app/page", self.key)  # The next visit opens on it, as after a tap on its tab.
+
+    @command
+    def pick(self, value: str) -> None:
+        self._picked[self._id] = value
+
+    @command
+    def dice(self, whose: str) -> None:
+        self.session.store.put(_REAL_DICE, whose == "real" or None)
+
+    @command
+    def move(self, key: str) -> None:
+        """Make one of the sheet's moves. Unless the player has real dice, any that it needs are thrown at once."""
+        intent = Intent(move=f"sheet {self._id} {key}")
+        host_of(self.session).ask(intent, self.key, "" if self._has_real_dice else "roll")
+
+    def view(self) -> h.Node:
+        session, fight, record_id = self.session, fight_of(self.session), self._id
+        waiting = self._settle_roll()
+        state = moves.state_for(fight, f"sheet {record_id}", session.random)
+        if not (record_id and (me := party.fighter_of(state, record_id))):
+            return self.nobody()
+        sheet = CharacterSheet(session.game, state, me, self.sheet_commands, self._picked.get(record_id, ""))
+        tools = [
+            icon_button("undo", "Undo", "fight.undo", disabled=not fight.can_undo, data_repeats=True),
+            icon_button("edit", "Edit", "characters.open", record_id),
+        ]
+        more = card(
+            None,
+            switch("Whose dice", self.dice_command, _DICE, "real" if self._has_real_dice else "app"),
+            h.div(".actions")[button("Log", "fight.log", disabled=not fight.can_undo), self.way_out(me)],
+        )
+        return [waiting, sheet.view(tools=tools, in_fight=self._in_fight(state, me), more=more)]
+
+    def _settle_roll(self) -> h.Node:
+        """Apply a finished roll whose sheet has been closed, so that no shot goes uncounted. Draw any that waits."""
+        host = host_of(self.session)
+        waiting, pending = host.waiting(self.key), host.slot(self.key).load()
+        if pending and pending.is_ready and not (pending.record.is_open or pending.refusal):
+            host.apply(self.key)
+            return None
+        return waiting
+
+    def _in_fight(self, state: BaseState, me: Fighter) -> h.Element:
+        """Return the way to the running fight, where an attack has a target."""
+        if me.id not in fight_of(self.session).fighters:
+            return button("Join the fight", "characters.enlist", me.origin, look="wide", symbol="fight")
+        if state.scene.acting == me.id:
+            return button("Your turn: attack", "app.show", "fight", look="primary wide", symbol="fight")
+        acting = state.fighters.get(state.scene.acting)
+        label = f"Round {state.scene.round}" + (f": {acting.name}'s turn" if acting else "")
+        return button(label, "app.show", "fight", look="wide", symbol="fight")
