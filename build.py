@@ -26,14 +26,17 @@ DELEGATED = {
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command")
-    commands.add_parser("build", help="write the site to dist/ (the default)")
+    build = commands.add_parser("build", help="write the site to dist/ (the default)")
     serve = commands.add_parser("serve", help="build the site and serve it")
     serve.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)")
     serve.add_argument("--lan", action="store_true", help="also serve phones on the same network")
+    for each in (parser, build, serve):
+        # With a default, a command's own would replace a file that was named before the command.
+        each.add_argument("--edition", type=Path, default=argparse.SUPPRESS, metavar="FILE", help="build this edition")
     commands.add_parser("check", help="check the style, the types and the direction of imports")
     for name, summary in DELEGATED.items():
         commands.add_parser(name, help=summary, add_help=False)
-    arguments, rest = parser.parse_known_args()
+    arguments, rest = parser.parse_known_args(namespace=argparse.Namespace(edition=None))
     if rest and arguments.command not in DELEGATED:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     arguments.rest = rest
@@ -78,9 +81,22 @@ def check() -> None:
     npm("run", "--silent", "check")
 
 
-def perform(arguments: argparse.Namespace) -> None:
+def build_site(edition_file: Path | None) -> Path:
+    """Write the site, or the edition in that file. A bad file stops the build with its key and cause."""
     # Imported late: these need the packages in the virtual environment.
-    from web.site import assemble, server
+    from pyrules import MalformedError
+    from web.publishing.edition_file import read_edition_file
+    from web.site import assemble
+
+    try:
+        edition = read_edition_file(edition_file.read_bytes()) if edition_file else None
+    except (OSError, MalformedError) as error:
+        sys.exit(f"{edition_file}: {error}")
+    return assemble.build(edition=edition)
+
+
+def perform(arguments: argparse.Namespace) -> None:
+    from web.site import server  # It needs the packages in the virtual environment.
 
     match arguments.command:
         case "check":
@@ -92,9 +108,9 @@ def perform(arguments: argparse.Namespace) -> None:
         case "smoke":
             run(PYTHON, "-m", "tests.smoke", *arguments.rest)
         case "serve":
-            server.serve(assemble.build(), arguments.port, lan=arguments.lan)
+            server.serve(build_site(arguments.edition), arguments.port, lan=arguments.lan)
         case _:
-            print(f"Built {assemble.build()}")
+            print(f"Built {build_site(arguments.edition)}")
 
 
 def main() -> None:

@@ -25,6 +25,7 @@ _FRAGMENT = re.compile(r"(?:^|#)([a-z])([0-9]{1,4})(?:\.([0-9A-Za-z]*)|$)")
 # A headline follows the digits, where a reader that does not know of it ignores it.
 _HEADLINE_MARK = ".h"
 _HEADLINE = re.compile(r"(?:^|#)s1\.[0-9A-Za-z]+\.h([0-9A-Za-z]{1,2000})")
+_RULE = re.compile(r"(?:^|#)rules/([a-z]+)(?:/([a-z0-9_-]{1,100}))?", re.IGNORECASE)
 _RAW_DEFLATE = -15
 _CHECK_BYTES = 4
 _DAMAGED = "This link is damaged or was cut short. Ask for it again, and copy all of it."
@@ -69,6 +70,17 @@ def read_link(address: str) -> Scenario:
     if holds != SCENARIO or not isinstance(data, dict):
         raise MalformedError("This link does not hold an attack.")
     return read(data)
+
+
+def link_to_rule(game: str, rule: str, base: str) -> str:
+    """Return the link that opens a rule or, with no id, the game's rulebook. It has no underscore for a chat to eat."""
+    return f"{base.partition('#')[0]}#rules/{game}/{rule.replace('_', '-')}".removesuffix("/")
+
+
+def rule_in(address: str) -> tuple[str, str] | None:
+    """Return the game and the rule's id that a link names, or None if it is no link to a rule."""
+    found = _RULE.search(address.strip())
+    return (found[1].lower(), (found[2] or "").lower().replace("-", "_")) if found else None
 
 
 def pack(holds: str, data: object, base: str) -> str:

@@ -7,13 +7,12 @@ from pyrules.rulesets import TITLES, ruleset
 from web.app import App
 
 
-def rehearse() -> JsonObject:
-    """Gives the reply that a new visitor gets, which the build writes into the page."""
+def rehearse() -> None:
+    """Start as a new visitor does, and switch to each game."""
     app = App()
     start: JsonObject = {"kind": "start", "address": "", "place": None, "records": {}, "storage": True}
-    first_paint: JsonObject = json.loads(app.handle(json.dumps(start)))
+    app.handle(json.dumps(start))
     for game in TITLES:
         if characters := ruleset(game).characters:
             characters()  # The calculator offers the saved ones.
         app.handle(json.dumps({"kind": "command", "name": "app.game", "value": game, "fields": {}}))
-    return first_paint

@@ -1,9 +1,10 @@
-"""The script that PyScript runs in its worker. The shell calls `handle`, `install` and `import_next`."""
+"""The script that PyScript runs in its worker. The shell calls `handle`, `install`, `import_next` and `zip_files`."""
 
 import contextlib
 import importlib
 import sys
 from pathlib import Path
+from typing import Any
 
 import _archives
 import sitecustomize
@@ -40,3 +41,10 @@ def import_next() -> bool:
         with contextlib.suppress(ModuleNotFoundError):  # It needs a later bundle.
             importlib.import_module(unimported.pop(0))
     return bool(unimported)
+
+
+def zip_files(paths: list[str], contents: list[Any]) -> bytes:
+    """Return a zip of these files. Their contents are the shell's ArrayBuffers."""
+    from web.publishing.site import zipped  # It comes with the screen that asks for a zip.
+
+    return zipped((path, content.to_bytes()) for path, content in zip(paths, contents, strict=True))

@@ -25,7 +25,8 @@ jobs:
           node-version: 24
           cache: npm
       - run: .ci/run
-      - run: python build.py
+      - name: Build the site, or the edition if the repository has an edition.json
+        run: if [ -f edition.json ]; then python build.py --edition edition.json; else python build.py; fi
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

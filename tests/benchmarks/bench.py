@@ -49,7 +49,7 @@ class Bench:
 
     def __init__(self, rounds, folder, cleanup):
         self._rounds = rounds
-        self._folder = folder
+        self.folder = folder
         self._cleanup = cleanup
 
     @property
@@ -57,11 +57,15 @@ class Bench:
         """The stock PyScript page's start-up on a return visit: the yardstick for times in the browser."""
         return statistics.median(visit.seconds for visit in self.visits["stock", "return"])
 
+    def browser(self):
+        """A new Chromium, which `with` closes."""
+        launcher, options = self._chromium
+        return launcher.launch(**options)
+
     @contextlib.contextmanager
     def page(self, address=""):
         """The built site on a phone with a fresh profile, showing its first live result."""
-        launcher, options = self._chromium
-        with Host({SUB_PATH: self._dist}) as host, launcher.launch(**options) as browser:
+        with Host({SUB_PATH: self.dist}) as host, self.browser() as browser:
             page = browser.new_page(**PHONE, service_workers="block")
             page.goto(host.url + address)
             idle(page)
@@ -77,7 +81,7 @@ class Bench:
         return self._visits(1, cheap_phone=True)
 
     def _visits(self, rounds, **device):
-        sites = {"ours": self._dist, "stock": stock.build(self._folder / "stock")}
+        sites = {"ours": self.dist, "stock": stock.build(self.folder / "stock")}
         found = collections.defaultdict(list)
         for _ in range(rounds):
             for name, folder in sites.items():
@@ -86,8 +90,8 @@ class Bench:
         return found
 
     @functools.cached_property
-    def _dist(self):
-        return build(self._folder / "dist")
+    def dist(self):
+        return build(self.folder / "dist")
 
     @functools.cached_property
     def _chromium(self):

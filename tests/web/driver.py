@@ -34,7 +34,7 @@ class _Tree(HTMLParser):
 
 
 @lru_cache(maxsize=512)
-def _region(name, html):
+def parsed(name, html):
     region = Element("form", {"data-edit": "attack"}) if name in CALCULATOR[1:-1] else Element("div")
     _Tree(region).feed(html)
     return region
@@ -114,7 +114,9 @@ class Driver:
     #: How many slices of long work the user waits for.
     most_slices = sys.maxsize
 
-    def __init__(self, address="", *, disk=None, place=None, storage=True, seed=0):
+    def __init__(self, address="", *, disk=None, place=None, storage=True, seed=0, edition=None):
+        #: The site's edition, as JSON. Change it and reload, as when its author publishes the next.
+        self.edition = edition
         self.disk = {} if disk is None else disk
         self.history = History(address.rpartition("#")[2], place)
         self.downloads, self.taps, self.failing = [], 0, None
@@ -126,7 +128,8 @@ class Driver:
         self.app, self.regions, self.reply = App(random.Random(self._seed)), {}, {}
         self._storage = Storage(self.disk, exists=self._has_storage)
         records = self._storage.read(["app/", "character/"])["records"]
-        self.send("start", records=records, storage=self._has_storage, base=BASE, **self.history.where)
+        site = {"base": BASE, "edition": self.edition}
+        self.send("start", records=records, storage=self._has_storage, **site, **self.history.where)
 
     def reloaded(self):
         """A second tab, as this one would be after a reload."""
@@ -175,7 +178,7 @@ class Driver:
         self.regions |= reply["regions"]
         self.history.follow(reply, arriving=message["kind"] not in ("command", "edit"))
         for effect in reply["effects"]:
-            if effect["do"] == "download":
+            if effect["do"] in ("download", "zip"):
                 self.downloads.append(effect)
             if effect["do"] == "save" and (cause := self._storage.save(effect, self.failing)):
                 self._exchange({"kind": "unsaved", "cause": cause})
@@ -195,7 +198,7 @@ class Driver:
         root = Element("body")
         for name in ["sheet"] if self.regions["sheet"] else self.regions:
             if name not in (*hidden, "announcer"):
-                root.append(_region(name, self.regions[name]))
+                root.append(parsed(name, self.regions[name]))
         return root
 
     @property

@@ -16,6 +16,7 @@ from pyrules.records.kinds import ATTACK, VISITOR
 from pyrules.records.store import Store
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.scenario import read, write
+from web.app.edition import Edition
 from web.app.sides import Sides
 from web.ui.draft import Draft
 
@@ -48,10 +49,21 @@ class Calculator:
 
     def __init__(self, store: Store) -> None:
         self.game = next(iter(TITLES))
+        #: What an author has built into this site, if anything.
+        self.edition: Edition | None = None
         self._store = store
         self._mark = ""
         #: By key: a draft, and the record's text and the house rules that it was last brought into line with.
         self._drafts: dict[str, tuple[Draft[Scenario], str | None, Record | None]] = {}
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        """The games that this site offers. A link may still bring an attack in another."""
+        return (self.edition.game,) if self.edition else tuple(TITLES)
+
+    def edition_of(self, game: str) -> Edition:
+        """Return this site's edition if it is of that game, and otherwise a blank one."""
+        return self.edition if self.edition and self.edition.game == game else Edition(game, title="")
 
     @property
     def visitor(self) -> Visitor | None:
@@ -92,7 +104,8 @@ class Calculator:
 
     def example(self, game: str) -> Scenario:
         """Return the attack that a newcomer sees."""
-        return self.with_rulings(read_record(ruleset(game).scenario, ruleset(game).example))
+        opening = self.edition_of(game).attack or ruleset(game).example
+        return self.with_rulings(read_record(ruleset(game).scenario, opening))
 
     def save(self) -> None:
         """Store the attack on screen as it last read well."""
@@ -160,7 +173,7 @@ class Calculator:
         """Go back to the user's own attack, in the game that they had chosen."""
         self._dismiss_visitors()
         last = self._store.get(_LAST_GAME, _read_name)
-        self.game = last if last in TITLES else next(iter(TITLES))
+        self.game = last if last in self.games else self.games[0]
 
     def _dismiss_visitors(self) -> None:
         for game in TITLES:
@@ -182,6 +195,10 @@ class Calculator:
     def rulings(self, game: str) -> Record:
         """Return the table's house rules: its switches, numbers and lists."""
         return self._store.of(kinds.RULINGS, game).get() or usual_part(ruleset(game).scenario, RULINGS)
+
+    def usual_rulings(self, game: str) -> Record:
+        """Return the house rules that a newcomer gets: the edition's, or else the source's."""
+        return read_record(kinds.RULINGS.type_in(game), self.edition_of(game).records.get(kinds.RULINGS.key(game), {}))
 
     def with_rulings(self, scenario: Scenario) -> Scenario:
         """Return the scenario under the table's house rules."""

@@ -1,7 +1,9 @@
 """What follows a message's own changes, in the same transaction: copies keep up, and the journal gets its entry."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
+from pyrules.core.errors import PyrulesError
 from pyrules.core.text import shorten
 from pyrules.records import following, journal
 from pyrules.records.entries import Change
@@ -28,6 +30,16 @@ def update_fighters(session: Session, changes: Mapping[str, Change]) -> None:
             from pyrules.fight.running import Fight  # The calculator starts without it.
 
             Fight(session.store, game).follow_sheets(changes)
+
+
+def follow_edition(session: Session) -> None:
+    """Carry the user's changes over to this site's edition, and its changes to whatever copies its records."""
+    if changes := session.saving.follow_edition():
+        session.add_to_notice(f"{session.title} has a new edition. Your own changes are kept.")
+        # A copy that cannot take its new figures keeps the old, since a failure here would stop every start.
+        with suppress(PyrulesError), session.store.transaction():
+            update_carriers(session, changes)
+            update_fighters(session, changes)
 
 
 def enter_in_journal(session: Session, changes: Mapping[str, Change]) -> None:

@@ -10,9 +10,10 @@ from pyrules.core.records import Record
 from pyrules.rulesets import BASE_GAMES, TITLES
 from web.app.pages import TABS, pages_of
 from web.app.screen import Notice, Screen, Sheet
-from web.app.session import ANSWER_PAGES, HOME, Session
+from web.app.session import ANSWER_PAGES, ATTACK_PAGES, HOME, Session
+from web.ui.commands import Command
 from web.ui.icons import icon
-from web.ui.widgets import bare_button, button, icon_button, switch
+from web.ui.widgets import bare_button, brand, button, icon_button, switch
 
 #: The title and icon of each tab that does not go by its key.
 _TABS = {"me": ("Me", "sheet"), "characters": ("Party", "person"), "rules": ("Rules", "book")}
@@ -27,16 +28,29 @@ _SIBLINGS = {
     "rules": "Rulebook",
     "house": "House rules",
 }
+_HOME = "The author's page"
+#: What Share does on each page. On any other it shares the site.
+_SHARES: dict[str, Command] = {
+    **dict.fromkeys((*ATTACK_PAGES, "fight"), "share.open"),
+    "encounters": "exchange.send_encounter",
+    "simulation": "exchange.send_encounter",
+    "rules": "rules.share_page",
+    "house": "exchange.send_rules",
+    "characters": "exchange.send_party",
+    "armoury": "exchange.choose",
+}
 
 
 def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
     notice = _notice(session.notice) if session.notice else None
+    edition = session.calculator.edition or session.calculator.edition_of(session.game)
     return {
         "masthead": [
-            _masthead(session.game),
+            _masthead(session.game, session.page, session.calculator.games, edition.title, edition.home),
             session.page != HOME and _siblings(session.game, session.page),
             session.visitor and _banner(session.visitor.origin),
-            session.page in ANSWER_PAGES and _changed_rules(session.rulings),
+            session.page in ANSWER_PAGES
+            and _changed_rules(session.calculator.usual_rulings(session.game), session.rulings),
         ],
         "tabs": _tabs(session.game, session.page),
         # A modal sheet hides the rest of the page, so the notice goes along with it.
@@ -46,17 +60,25 @@ def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
     }
 
 
+def broken_embed(notice: Notice | None) -> dict[str, h.Node]:
+    """Return what an embed shows when its link holds no attack: the cause, and no odds."""
+    return {"answer": h.div(".headline.brief")[h.h1["No attack to show"], notice and h.p[notice.text]]}
+
+
 @cache
-def _masthead(game: str) -> Markup:
-    games = (
+def _masthead(game: str, page: str, offered: tuple[str, ...], edition: str, home: str) -> Markup:
+    games = [
         bare_button("app.game", key, aria_pressed=str(key == game).lower())[title, " ", h.small[BASE_GAMES.get(key)]]
         for key, title in TITLES.items()
-    )
+        if key in (game, *offered)
+    ]
+    link = h.a(".icon-button", href=home, target="_blank", aria_label=_HOME, title=_HOME)[icon("globe")]
     return Markup(
         h.fragment[
-            h.h1(".brand")[icon("logo"), h.span["pyrules"]],
-            h.div(".games", role="group", aria_label="Game")[games],
-            icon_button("share", "Share", "share.open"),
+            brand(h.h1, edition),
+            len(games) > 1 and h.div(".games", role="group", aria_label="Game")[games],
+            home and link,
+            icon_button("share", "Share", _SHARES.get(page, "share.site"), data_open_folds=page == "rules"),
             icon_button("more", "More", "menu.open"),
         ]
     )
@@ -69,8 +91,8 @@ def _banner(origin: str) -> Markup:
 
 
 @lru_cache(maxsize=2)
-def _changed_rules(rulings: Record) -> Markup | None:
-    changes = "; ".join(map(str, differences(type(rulings)(), rulings)))
+def _changed_rules(usual: Record, rulings: Record) -> Markup | None:
+    changes = "; ".join(map(str, differences(usual, rulings)))
     words = h.span[h.strong["Changed rules"], " ", changes]
     line = bare_button("app.show", "house", class_="changed-rules")[icon("switches"), words, icon("next")]
     return Markup(line) if changes else None

@@ -12,6 +12,7 @@ from pyrules.records import journal
 from pyrules.records.journal import LaterEditError
 from pyrules.records.kinds import VISITOR, address_of
 from web.app import consequences, frame, navigation
+from web.app.edition import BASE, Edition
 from web.app.saving import FIRST_PREFIXES, RecordsNeeded
 from web.app.screen import ANYWAY, Commands, command
 from web.app.session import HOME, Session
@@ -36,6 +37,8 @@ class App(Commands):
             if message["kind"] == "records" and not message.get("stale"):
                 return "{}"
             self.session.saving.migrate()
+            if message["kind"] == "start":
+                consequences.follow_edition(self.session)
             with self.session.transaction():
                 self._act(message)
                 reply = self._reply(self._views())
@@ -88,6 +91,9 @@ class App(Commands):
         match message["kind"]:
             case "start":
                 saving.exists, saving.evicts = message["storage"], message.get("evicts", False)
+                self.session.is_embedded = message.get("embed", False)
+                if edition := message.get("edition"):
+                    self.session.use_edition(Edition(**edition))
                 saving.load(list(FIRST_PREFIXES), message["records"])
             case "records" if message.get("stale"):
                 saving.catch_up(message["prefixes"], message["records"])
@@ -103,7 +109,10 @@ class App(Commands):
             session.notice, session.typing = None, message.get("typing")
         try:
             with session.transaction() as changes:
+                base = session.store.texts.get(BASE)
                 self._dispatch(message)
+                if session.store.texts.get(BASE) != base:  # A backup that was made on another edition is restored.
+                    consequences.follow_edition(session)
                 if not session.has_put_back:
                     consequences.update_carriers(session, changes())
                     consequences.update_fighters(session, changes())
@@ -166,6 +175,9 @@ class App(Commands):
         session.calculator.follow_characters()
         session.close_gone()
         screen = session.current()
+        if session.is_embedded:
+            regions = screen.regions() if session.visitor else frame.broken_embed(session.notice)
+            return {name: str(fragment[view]) for name, view in regions.items()}
         views = {"screen": None, **screen.regions()}
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
@@ -177,6 +189,8 @@ class App(Commands):
         address, visitor = session.received or session.calculator.address, session.calculator.visitor
         changed = {name: html for name, html in regions.items() if self._shown.get(name) != html}
         self._shown |= changed
+        if session.is_embedded:
+            return {"regions": changed, "root": {"game": session.game}, "visiting": True}
         save = session.saving.take_save()
         effects, session.effects = [*([save] if save else []), *session.effects], []
         return {

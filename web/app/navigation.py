@@ -6,7 +6,7 @@ A place is a page, a slash for each sheet over it, and after a question mark the
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Text
-from pyrules.links import read_link
+from pyrules.links import read_link, rule_in
 from pyrules.records.kinds import ATTACK
 from web.app.pages import TABS
 from web.app.session import HOME, LINK_RECEIVERS, Session
@@ -30,13 +30,18 @@ def show(session: Session, page: str) -> None:
 def start(session: Session, place: str | None, address: str) -> None:
     """Open a tab: where it was before a reload, on a link, or on the last page."""
     calculator = session.calculator
+    if session.is_embedded:
+        calculator.visit(read_link("#" + address))
+        return
     calculator.leave()
     if not address:
         place = place or session.store.get(_LAST_PAGE, Text("Page").read) or HOME
     elif place and "?" not in place and (scenario := _scenario_in(address)):
         # A reloaded tab stays in its game. Where nothing could be saved, the address has its attack.
         calculator.game = scenario.ruleset
-        if not session.records(ATTACK).get() and scenario != calculator.example(session.game):
+        # On an edition with storage, an unsaved attack is only the last edition's opening one.
+        may_be_unsaved = not (calculator.edition and session.saving.exists)
+        if may_be_unsaved and not session.records(ATTACK).get() and scenario != calculator.example(session.game):
             calculator.make_own(scenario)
     navigate(session, place, address)
 
@@ -60,7 +65,7 @@ def _return_to(session: Session, place: str, address: str) -> None:
             calculator.leave()
     if page != session.page or calculator.visitor != was_on:
         session.show(page)
-    if address[:1] in LINK_RECEIVERS and address != session.received:
+    if (address[:1] in LINK_RECEIVERS or rule_in(address)) and address != session.received:
         session.open_link("#" + address)
     session.close_sheets(keep=place.count("/"))
 

@@ -5,6 +5,7 @@ from functools import cache
 from pyrules.core.records import fields_of
 from pyrules.rulesets import ruleset
 from web.app.screen import Screen
+from web.games import game_views
 
 #: Each tab is named for the first of its pages. The others stand beside that one, under the masthead.
 TABS = {
@@ -33,6 +34,8 @@ def pages_of(game: str) -> tuple[str, ...]:
         "characters": has.characters,
         "rules": has.reference,
         "house": fields_of(type(fields_of(has.scenario)["rulings"].default)).keys() - {"name"},
+        "printing": game_views(game).printing,
+        "publish": has.reference and has.tables,
     }
     return "attack", *(page for page, feature in needs.items() if feature), "backup"
 
@@ -80,6 +83,10 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.plain import SCREEN
         case "items":
             from web.screens.items import SCREEN
+        case "printing":
+            from web.screens.printing import SCREEN
+        case "publish":
+            from web.screens.publish import SCREEN
         case "share":
             from web.screens.share import SCREEN
         case _:

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
+from pyrules.records.entries import Change
 from pyrules.records.kinds import DAMAGED, Scope, address_of
 from pyrules.records.store import FORMAT, Store, Texts, format_of, unwrap
+from web.app.edition import BASE, Layer
 from web.app.screen import Notice
 from web.bundles import require
 from web.ui.commands import Command
@@ -46,6 +48,8 @@ class Saving:
         self.exists, self.evicts = True, False
         #: Set once a newer version's record is met. From then on nothing is saved.
         self.is_newer = False
+        #: The records of this site's edition, which storage need not hold.
+        self.layer = Layer({})
         self._loaded: tuple[str, ...] = ()
         self._has_old_records = False
         #: Why the last save failed: "blocked", "full", or empty if it did not.
@@ -69,6 +73,7 @@ class Saving:
 
     def load(self, prefixes: list[str], records: Mapping[str, str]) -> None:
         """Take records from storage. Those that were loaded or written before are at least as new."""
+        records = self.layer.loaded(prefixes, records)
         unseen = {key: text for key, text in records.items() if not key.startswith(self._loaded)}
         self._store.load({key: text for key, text in unseen.items() if key not in self._store.saved})
         self._note_loaded(prefixes, unseen)
@@ -77,6 +82,7 @@ class Saving:
         """Take all that has been loaded anew, as another tab has saved."""
         from pyrules.records import tabs  # Most visits have one tab.
 
+        records = self.layer.loaded(prefixes, records)
         if tabs.catch_up(self._store, tuple(prefixes), records):
             self._urgent = _CLASH
         self._refused, self._failure = {}, self._failure if self._store.unsaved() else ""
@@ -106,6 +112,16 @@ class Saving:
                     self._store.fault(key)  # So that the user is told of it.
             self._has_old_records = False
 
+    def follow_edition(self) -> dict[str, Change]:
+        """Carry the user's changes over to this site's edition, and return what is new since the last that they met."""
+        if self.layer.is_base_of(self._store):
+            return {}
+        if is_update := BASE in self._store.texts:
+            require("screens")
+            self.require_all()
+        changes = self.layer.rebase(self._store, self._loaded)
+        return changes if is_update else {}
+
     def take_save(self) -> JsonObject | None:
         """Return the effect that saves, in one transaction, all that storage lacks.
 
@@ -119,7 +135,12 @@ class Saving:
             return None
         self._sent, self._store.saved, self._refused, self._failure = (unsaved, self._store.saved), {}, {}, ""
         scope = max(address_of(key).kind.scope for key in unsaved)
-        return {"do": "save", "records": unsaved, "shared": scope >= Scope.DRAFT, "persist": scope is Scope.WORK}
+        return {
+            "do": "save",
+            "records": self.layer.to_save(unsaved),
+            "shared": scope >= Scope.DRAFT,
+            "persist": scope is Scope.WORK,
+        }
 
     def fail(self, cause: str) -> None:
         """Note that the last save was not written. After a "conflict", the other tab's records follow."""

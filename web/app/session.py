@@ -13,8 +13,10 @@ from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import EDIT, KEPT, RecordKind
 from pyrules.records.store import Records, Store
+from pyrules.rulesets import TITLES
 from pyrules.scenario import read
 from web.app.calculator import Calculator, Visitor
+from web.app.edition import Edition, Layer
 from web.app.gear import GearShelf
 from web.app.pages import pages_of, screen_class
 from web.app.saving import Saving
@@ -45,6 +47,8 @@ class Session:
         self.calculator = Calculator(self.store)
         #: The page's address without its fragment.
         self.base = ""
+        #: Whether this is `embed.html`, which shows one attack and nothing around it.
+        self.is_embedded = False
         self.page = HOME
         #: The open sheets, the top one last. Only `open_sheet` and the `close_` methods change them.
         self.sheets: tuple[Sheet, ...] = ()
@@ -75,6 +79,11 @@ class Session:
         return self.calculator.game
 
     @property
+    def title(self) -> str:
+        """What the open game is called here: by its edition's title, or else its own."""
+        return self.calculator.edition_of(self.game).title or TITLES[self.game]
+
+    @property
     def scenario(self) -> Scenario | None:
         """What the calculator's forms hold, or None while one has a bad value."""
         return self.calculator.draft.record
@@ -95,6 +104,11 @@ class Session:
         """The link whose contents wait in an open sheet. It stays in the address, so that a reload finds it."""
         address, sheets = self._received
         return address if any(sheet in self.sheets for sheet in sheets) else ""
+
+    def use_edition(self, edition: Edition) -> None:
+        """Run as an author's edition of the site. Call it before any records are loaded."""
+        self.calculator.edition, self.calculator.game = edition, edition.game
+        self.saving.layer = Layer(edition.records)
 
     def records(self, kind: RecordKind[R]) -> Records[R]:
         """Return the saved records of one kind in the open game."""
@@ -170,6 +184,9 @@ class Session:
 
     def open_link(self, address: str) -> None:
         """Show what a link holds, and save nothing. Raises MalformedError."""
+        if rule := links.rule_in(address):
+            self._open_rule(*rule)
+            return
         holds, data = links.unpack(address)
         if receiver := LINK_RECEIVERS.get(holds):
             self.close_sheets()
@@ -185,6 +202,14 @@ class Session:
                 self.notify("The link came with other figures. Use these, which were worked out just now.")
         else:
             raise MalformedError("This link holds something that this version of pyrules does not know.")
+
+    def _open_rule(self, game: str, rule: str) -> None:
+        if game not in TITLES or "rules" not in pages_of(game):
+            raise MalformedError("This link is to the rules of a game that this version of pyrules does not have.")
+        self.calculator.game = game
+        self.show("rules")
+        self.screen("rules").receive(rule)
+        self._received = links.link_to_rule(game, rule, "").removeprefix("#"), list(self.sheets)
 
     def form(self, to: str, draft: Draft[Record], game: str = "") -> Form:
         """The controls of a draft, for a `form[data-edit=to]` whose screen passes edits to `edit_draft`."""

@@ -51,6 +51,8 @@ class Layout(NamedTuple):
     total: Total | None = None
     #: The label of the button that rolls the attack, in a game that has rolls.
     roll: str = ""
+    #: The three or so paths that matter most, which are all that an embed shows.
+    essentials: Sequence[str] = ()
 
 
 class AttackViews(Protocol[S_contra]):

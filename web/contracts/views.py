@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from web.contracts.characters import BaseSheetViews
     from web.contracts.fight import BaseFightViews
     from web.contracts.own_sheet import BaseOwnSheetViews
+    from web.contracts.printing import BasePrintViews
     from web.contracts.roll import AnyRollViews
 
 
@@ -21,3 +22,5 @@ class GameViews(NamedTuple):
     sheet: "Late[BaseSheetViews]" = ABSENT
     fight: "Late[BaseFightViews]" = ABSENT
     own_sheet: "Late[BaseOwnSheetViews]" = ABSENT
+    #: Needs the game's `reference`, `characters` and `tables`.
+    printing: "Late[BasePrintViews]" = ABSENT

@@ -8,7 +8,11 @@ from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.saved import Encounter
 from pyrules.core.records import Gear
 from pyrules.exchange.gear import kind_of
+from pyrules.fight.encounters import up_to_date
+from pyrules.records.kinds import CHARACTER
 from pyrules.records.parcels import Item
+from pyrules.records.store import Store
+from pyrules.rulesets import ruleset
 from web.kit.pager import Pager
 from web.kit.wording import figures
 from web.ui.controls import Control, checkbox
@@ -27,8 +31,12 @@ class Ticks:
 
     def edit(self, name: str, value: object) -> None:
         """Tick or untick the record with this key, or the group with this heading."""
-        keys = {item.address.key for item in self._groups[name]} if name in self._groups else {name}
+        keys = self.keys_of(name)
         self.keys = self.keys | keys if value else self.keys - keys
+
+    def keys_of(self, name: str) -> set[str]:
+        """Return the keys of the records that the box of this name stands for."""
+        return {item.address.key for item in self._groups[name]} if name in self._groups else {name}
 
     def view(self) -> h.Node:
         """Return the form."""
@@ -45,6 +53,14 @@ class Ticks:
             return h.div(".ticks")[checkbox(control, is_ticked)]
         every = checkbox(Control(self._to, heading, f"{heading} ({len(items):,})"), is_ticked)
         return h.div(".ticks", role="group", aria_label=heading)[every, self._pager.view(heading, items, box)]
+
+
+def as_it_stands(store: Store, item: Item) -> Item:
+    """Return a ticked item ready to travel: an encounter takes along its foes' present figures."""
+    if not isinstance(item.record, Encounter):
+        return item
+    game = item.address.game
+    return item._replace(record=up_to_date(ruleset(game).fight(), item.record, store.of(CHARACTER, game).all()))
 
 
 def _heading(item: Item) -> str:

@@ -24,14 +24,16 @@ class HelpScreen(Screen):
         self.session.open_sheet(Sheet("Help", self._guide))
 
     def _guide(self) -> h.Node:
-        games = " and ".join(f"{base} (the {TITLES[key]} house rules)" for key, base in BASE_GAMES.items())
+        offered = [key for key in BASE_GAMES if key in self.session.calculator.games]
+        games = " and ".join(f"{BASE_GAMES[key]} (the {TITLES[key]} house rules)" for key in offered)
+        choose = len(offered) > 1 and " Pick your game at the top of the page."
         ways = [
             list_button(wish, how, "app.show", page, symbol)
             for page, (wish, how, symbol) in _WAYS_IN.items()
             if page in pages_of(self.session.game)
         ]
         return [
-            h.p[f"pyrules works out exact odds and rolls dice for {games}. Pick your game at the top of the page."],
+            h.p[f"pyrules works out exact odds and rolls dice for {games}.", choose],
             h.div(".list")[ways],
             h.p(".note")[
                 "There is no account. Your work is saved in this browser, and the page works offline after one visit. "

@@ -18,6 +18,8 @@ _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),
     "paste": ("Open a link or file", "Whatever someone sent you", "exchange.open", "", "link"),
+    "printing": ("Print", "A cheat sheet, cards, or all the rules", "app.show", "printing", "print"),
+    "publish": ("Publish your version", "A site of your own, with your rules", "app.show", "publish", "globe"),
     "help": ("Help", "What this is, and where things are", "help.open", "", "help"),
     "backup": ("Your data", "Back up, or restore", "app.show", "backup", "download"),
 }

@@ -13,10 +13,10 @@ from web.app.screen import Screen, Sheet, command
 from web.app.session import HOME
 from web.contracts.attack import Total
 from web.games import game_views
-from web.screens.attack.answer import tiles
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.form import Form
+from web.ui.odds import tiles
 from web.ui.widgets import button, sheet_foot
 
 KEY = "plain"

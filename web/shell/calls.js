@@ -18,7 +18,7 @@ export class Calls {
     worker.addEventListener("message", ({ data }) => this.#heard(data));
   }
 
-  /** @param {"handle" | "install" | "import_next"} name @param {unknown[]} values */
+  /** @param {"handle" | "install" | "import_next" | "zip_files"} name @param {unknown[]} values */
   make(name, ...values) {
     const call = ++this.#count;
     this.#worker.postMessage({ call, name, values });

@@ -47,13 +47,12 @@ function offerFile(file) {
   status.ask(key, `${file.name} is ready. Tap Save, then “Save to Files”.`, { Save: send, Cancel: null });
 }
 
-/** @param {Download} effect */
-export function saveFile({ name, type, text }) {
-  const file = new File([text], name, { type });
+/** @param {File} file */
+export function saveFile(file) {
   // In an iPhone's installed app a download link saves nothing, or traps the user (WebKit bugs 236943 and 275288).
   if ("standalone" in navigator && navigator.standalone) return offerFile(file);
   const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -4,9 +4,9 @@ import { url } from "./site.js";
 /** Aborted once the page must ask for nothing more. */
 export const requests = new AbortController();
 
-/** @param {string} path */
-export async function request(path) {
-  const response = await fetch(url(path), { signal: requests.signal });
+/** @param {string} path @param {string} [integrity] */
+export async function request(path, integrity) {
+  const response = await fetch(url(path), { integrity, signal: requests.signal });
   if (!response.ok) throw new Error(`${path}: ${response.status} ${response.statusText}`);
   return response;
 }

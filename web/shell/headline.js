@@ -24,13 +24,18 @@ function tile(line) {
   return element("div", {}, element("dt", {}, label), element("dd", {}, figure));
 }
 
+/** The link's title, which is empty if it carries no headline, and its figures. @param {string} address */
+export function readHeadline(address) {
+  const [title, ...figures] = carried(address).split("\n");
+  return { title, tiles: element("dl", { className: "tiles" }, ...figures.slice(0, MAX_FIGURES).map(tile)) };
+}
+
 /** @param {string} address */
 export function showHeadline(address) {
   // The example's answer is not this link's.
   for (const region of document.querySelectorAll("#answer, #breakdown")) region.replaceChildren();
-  const [title, ...figures] = carried(address).split("\n");
+  const { title, tiles } = readHeadline(address);
   if (!title) return;
-  const tiles = element("dl", { className: "tiles" }, ...figures.slice(0, MAX_FIGURES).map(tile));
   const note = element("p", { className: "note" }, "The sender's figures. They are checked once the page has loaded.");
   const sent = element("section", { id: "sent", className: "headline brief stack" }, element("h2", {}, title), tiles, note);
   document.getElementById("opening")?.prepend(sent);

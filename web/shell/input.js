@@ -1,10 +1,19 @@
 // Turns what the user does into messages.
 import { destination, fieldsOf, isControl, isText, step, valueIn } from "./controls.js";
 import { copy, readFile, share } from "./device.js";
+import { request } from "./downloads.js";
 import { part } from "./site.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
+
+/** A button may ask for what Python cannot get: one of the site's files, or the ids of the open folds.
+ * @param {HTMLButtonElement} button */
+function valueOfButton(button) {
+  if (button.dataset.fetch) return request(button.dataset.fetch).then((response) => response.text());
+  if (!("openFolds" in button.dataset)) return button.value;
+  return [...document.querySelectorAll("#screen details[open]")].map(({ id }) => id).join(" ");
+}
 
 export class Input {
   /** The text field of an edit form that is being typed in. @type {Control | null} */
@@ -54,7 +63,7 @@ export class Input {
     }
   }
 
-  /** @param {string} name @param {string | Promise<Picked>} value @param {HTMLFormElement | null} form */
+  /** @param {string} name @param {string | Promise<Picked | string>} value @param {HTMLFormElement | null} form */
   #command(name, value, form) {
     // Safari leaves the focus in a text field when a button is tapped, and the command may change that field.
     if (this.typing) this.#changed(this.typing);
@@ -71,13 +80,14 @@ export class Input {
   /** @param {MouseEvent} event */
   #clicked(event) {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
-    if (!button?.matches("[data-step], [data-copy], [data-share], [data-command]")) return;
+    if (!button?.matches("[data-step], [data-copy], [data-share], [data-print], [data-command]")) return;
     const data = button.dataset;
     event.preventDefault();
     if (data.step) this.#step(button.closest(".stepper"), Number(data.step));
     if (data.copy) copy(data.copy);
     if (data.share) share(data.share);
-    if (data.command) this.#command(data.command, button.value, button.form);
+    if ("print" in data) print();
+    if (data.command) this.#command(data.command, valueOfButton(button), button.form);
   }
 
   /** @param {KeyboardEvent} event */

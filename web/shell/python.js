@@ -70,6 +70,11 @@ export class Python {
     return JSON.parse(await this.#calls.make("handle", JSON.stringify(message)));
   }
 
+  /** @param {string[]} paths @param {ArrayBuffer[]} contents @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  zip(paths, contents) {
+    return this.#calls.make("zip_files", paths, contents);
+  }
+
   importNext() {
     return this.#calls.make("import_next");
   }

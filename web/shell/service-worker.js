@@ -1,4 +1,5 @@
-// Keeps one whole build in a cache of its own. The build writes in BUILD, its name, and FILES, path → hash.
+// Keeps one whole build in a cache of its own. web/publishing/site.py declares BUILD, its name, the paths of its
+// OTHER_PAGES, and FILES, path → hash.
 
 const { scope } = registration;
 // Other apps, and other copies of this one, may share the origin and so its caches.
@@ -6,10 +7,12 @@ const OURS = `pyrules:${new URL(scope).pathname}:`;
 const CACHE = OURS + BUILD;
 
 const HASHES = new Map(Object.entries(FILES).map(([path, hash]) => [new URL(path, scope).href, hash]));
+const PAGES = [scope, ...OTHER_PAGES.map((path) => scope + path)];
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(OURS));
 
-async function fetchPage() {
-  const response = await fetch(scope, { cache: "no-cache" });
+/** @param {string} url */
+async function fetchPage(url) {
+  const response = await fetch(url, { cache: "no-cache" });
   // Checked by its mark and not by a hash, since some hosts add to a page.
   if (!response.ok || !(await response.clone().text()).includes(BUILD)) throw new Error("The page is another build's");
   // A response that was redirected may not answer a navigation.
@@ -33,8 +36,8 @@ async function fill() {
   const cache = await caches.open(CACHE);
   // Not `match`: an unread response holds its entry open, and Chromium then loses the compiled code kept with it.
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const keep = async (/** @type {string} */ url) => cache.put(url, await (url === scope ? fetchPage() : fetchFile(url)));
-  await Promise.all([scope, ...HASHES.keys()].filter((url) => !kept.has(url)).map(keep));
+  const keep = async (/** @type {string} */ url) => cache.put(url, await (PAGES.includes(url) ? fetchPage(url) : fetchFile(url)));
+  await Promise.all([...PAGES, ...HASHES.keys()].filter((url) => !kept.has(url)).map(keep));
 }
 
 async function takeOver() {
@@ -64,5 +67,5 @@ addEventListener("message", (message) => {
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = (origin + pathname).replace(/\/index\.html$/, "/");
-  if (event.request.method === "GET" && (url === scope || HASHES.has(url))) event.respondWith(answer(event.request, url));
+  if (event.request.method === "GET" && (PAGES.includes(url) || HASHES.has(url))) event.respondWith(answer(event.request, url));
 });

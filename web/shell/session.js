@@ -1,5 +1,6 @@
 // The conversation with Python: one message at a time goes in, and each reply is carried out.
 import { keepAwake, saveFile } from "./device.js";
+import { fetchEdition, saveSite } from "./edition.js";
 import { removeHeadline } from "./headline.js";
 import { History } from "./history.js";
 import { Input } from "./input.js";
@@ -61,15 +62,17 @@ export class Session {
   async start() {
     const onNews = () => this.queue.has(CATCH_UP.kind) || this.send(CATCH_UP);
     const where = this.#history.where();
-    const [stored] = await Promise.all([this.#storage.start(["app/", "character/"], onNews), this.#python]);
+    const embed = "embed" in root.dataset;
+    const reading = embed ? { records: {}, storage: false } : this.#storage.start(["app/", "character/"], onNews);
+    const [stored, edition] = await Promise.all([reading, fetchEdition(), this.#python]);
     // Only Safari has this property. It clears the storage of a site left unvisited, but not of an installed app.
     const evicts = "standalone" in navigator && navigator.standalone === false;
-    await this.#exchange({ kind: "start", base: url(""), evicts, ...where, ...stored });
+    await this.#exchange({ kind: "start", base: url(""), evicts, embed, edition, ...where, ...stored });
     removeHeadline();
     root.toggleAttribute("data-opening", false);
     root.toggleAttribute("data-ready", true);
     this.#running = false;
-    this.#table.start();
+    if (!embed) this.#table.start();
     this.#run();
   }
 
@@ -180,7 +183,8 @@ export class Session {
   /** @param {Effect} effect @param {Message} message */
   async #perform(effect, message) {
     if (effect.do === "focus") focus(effect.id);
-    if (effect.do === "download") saveFile(effect);
+    if (effect.do === "download") saveFile(new File([effect.text], effect.name, { type: effect.type }));
+    if (effect.do === "zip") await saveSite(effect, await this.#python);
     if (effect.do !== "save") return this.#table.perform(effect);
     const cause = await this.#storage.save(effect);
     if (cause && message.kind !== "unsaved") await this.#exchange({ kind: "unsaved", cause });

@@ -8,9 +8,9 @@ type Texts = Record<string, string>;
 type Picked = { name: string; size: number; base64: string | null };
 
 type Message =
-  | ({ kind: "start"; base: string; records: Texts; storage: boolean; evicts: boolean } & Where)
+  | ({ kind: "start"; base: string; records: Texts; storage: boolean; evicts: boolean; embed: boolean; edition: unknown } & Where)
   | { kind: "edit"; edits: Edit[]; typing: string | null }
-  | { kind: "command"; name: string; value: string | Picked | Promise<Picked>; fields: Record<string, Value> }
+  | { kind: "command"; name: string; value: string | Picked | Promise<Picked | string>; fields: Record<string, Value> }
   | ({ kind: "navigate" } & Where)
   | { kind: "records"; records: Texts; prefixes: string[]; stale: boolean }
   | { kind: "unsaved"; cause: "full" | "blocked" | "conflict" }
@@ -37,7 +37,8 @@ type TableEffect =
 
 type Save = { do: "save"; records: Record<string, string | null>; shared: boolean; persist: boolean };
 type Download = { do: "download"; name: string; type: string; text: string };
-type Effect = Save | Download | TableEffect | { do: "focus"; id: string };
+type Zip = { do: "zip"; name: string; texts: Texts; copies: Texts };
+type Effect = Save | Download | Zip | TableEffect | { do: "focus"; id: string };
 type Needs = { bundle?: string; records?: string[] };
 type Reply = Partial<
   Record<"regions" | "root", Texts> & Record<"address" | "place", string> & Record<"visiting" | "awake" | "working", boolean>
@@ -49,6 +50,7 @@ type Actions = Record<string, (() => void) | null>;
 type Asset = { path: string; size: number };
 
 declare const CARRIER: string;
+declare const LIVE_EMBED: string;
 declare const RUNTIME: Record<"pyscript" | "interpreter" | "imageMaker" | "script", string> & {
   wasm: Asset;
   bundles: Record<string, Asset>;

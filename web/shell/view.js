@@ -78,6 +78,8 @@ export function paint({ regions = {}, root: attributes = {}, place = "" }, holds
     else if (document.body.hidden) part(`#${id}`, Element).innerHTML = html;
     else morph(part(`#${id}`, Element), html, holds);
   }
+  // A preview needs colours that no stylesheet has, and the policy allows no style in the HTML.
+  root.style.cssText = document.querySelector("#screen [data-colours]")?.getAttribute("data-colours") ?? "";
   if (changesScreen) scrollTo(0, 0);
 }
 

@@ -1,12 +1,8 @@
-"""What makes the site installable, and able to run with no network."""
+"""What makes the site installable: its icons and its manifest."""
 
-import base64
-import hashlib
-import json
-
-from web.site import node
+from pyrules.core.records import JsonObject
 from web.site.assets import Assets
-from web.site.files import WEB, Files
+from web.site.files import WEB
 
 BACKGROUND = "#12141c"
 
@@ -15,9 +11,9 @@ def add_icons(assets: Assets) -> dict[str, str]:
     return {path.name: assets.add(path.name, path.read_bytes()) for path in sorted(WEB.glob("icons/icon*"))}
 
 
-def manifest(icons: dict[str, str]) -> bytes:
+def manifest(icons: dict[str, str]) -> JsonObject:
     # With no `id`, the start address names the app, so copies under other paths of one host stay apart.
-    described = {
+    return {
         "name": "pyrules",
         "description": "Odds and dice for Coriolis (Dancer) and Fate Core (Excommunicatis)",
         "lang": "en-GB",
@@ -32,12 +28,3 @@ def manifest(icons: dict[str, str]) -> bytes:
             for use in ("any", "maskable")
         ],
     }
-    return json.dumps(described, indent=2).encode()
-
-
-def service_worker(build: str, files: Files) -> bytes:
-    """The worker that keeps the page and these files, each checked against its hash."""
-    hashes = {
-        path: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}" for path, content in files.items()
-    }
-    return node.minified_script("service-worker.js", BUILD=build, FILES=hashes)

@@ -5,7 +5,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import attrs
 
@@ -38,8 +37,6 @@ class Survey:
     compiled: Files
     #: For each bundle but the last, the files in use once it is loaded: ours and the libraries'.
     in_use: dict[str, list[str]]
-    #: The app's reply for the example.
-    first_paint: dict[str, Any]
 
 
 def survey(libraries: Libraries) -> Survey:
@@ -68,7 +65,7 @@ def _run(sources: Files, libraries: Libraries, last: Survey | None) -> Survey:
         }
         answer = node.run_tool("python.js", job)
     compiled = kept | {path: bytes.fromhex(content) for path, content in answer["compiled"].items()}
-    return Survey(sources, compiled, answer["in_use"], answer["first_paint"])
+    return Survey(sources, compiled, answer["in_use"])
 
 
 def _modules(sources: Files) -> dict[str, object]:

@@ -95,6 +95,17 @@ def text_field(control: Control, value: str, suggestions: tuple[str, ...] = (), 
     return _field(control, [field, options], "wide")
 
 
+def text_area(control: Control, value: str, longest: int) -> Markup:
+    """Return a field for a few lines of text."""
+    field = h.textarea(_attributes(control), id=control.id, rows=4, maxlength=longest)
+    return _field(control, field[value], "wide")
+
+
+def colour_field(control: Control, value: str) -> Markup:
+    """Return the browser's own colour picker. Its value is "#rrggbb"."""
+    return _field(control, h.input(_attributes(control), id=control.id, type="color", value=value))
+
+
 @_cached
 def checkbox(control: Control, checked: bool) -> Markup:
     box = h.input(_attributes(control), id=control.id, type="checkbox", checked=checked)

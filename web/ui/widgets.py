@@ -82,6 +82,12 @@ def switch(label: str, command: Command, options: Mapping[str, str], current: st
     return h.div(".switch", role="group", aria_label=label)[buttons]
 
 
+def brand(heading: h.Element, edition: str) -> h.Element:
+    """Return the logo with an edition's title or, if there is none, with ours."""
+    name = h.b[edition] if edition else h.span["pyrules"]
+    return heading(class_={"brand": True, "edition-title": bool(edition)})[icon("logo"), name]
+
+
 def card(title: h.Node, *content: h.Node) -> h.Element:
     return h.section(".card.stack")[title and h.h2[title], content]
 

@@ -8,12 +8,14 @@ from web.contracts.views import GameViews
 if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Scene
     from pyrules.games.dancer.model.character import Carried, Character
-    from pyrules.games.dancer.model.scenario import DancerScenario
+    from pyrules.games.dancer.model.gear import Weapon
+    from pyrules.games.dancer.model.scenario import DancerScenario, Rulings
     from pyrules.games.dancer.rules.critical_injuries import Suffered
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
     from web.contracts.own_sheet import OwnSheetViews
+    from web.contracts.printing import PrintViews
     from web.contracts.roll import RollViews
     from web.games.dancer.roll.trays import Roll
 
@@ -58,4 +60,12 @@ def _own_sheet() -> "OwnSheetViews[Any, Any]":
     return checked
 
 
-VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet)
+@Late
+def _printing() -> "PrintViews[Any, Any, Any]":
+    from web.games.dancer import printing
+
+    checked: PrintViews[Character, Weapon, Rulings] = printing
+    return checked
+
+
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet, printing=_printing)

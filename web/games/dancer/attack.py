@@ -57,6 +57,7 @@ def layout(scenario: DancerScenario) -> Layout:
         },
         conditions=conditions(scenario),
         total=_total(scenario, pool.size.amount),
+        essentials=_essentials(scenario),
     )
 
 
@@ -72,6 +73,17 @@ def _options(scenario: DancerScenario) -> list[str]:
     nth_target = scenario.attack.action.is_automatic and _OPTIONS.nth_target
     defence_or_range = _OPTIONS.defence if scenario.is_melee else _OPTIONS.range
     return paths("attack", _OPTIONS.action, nth_target, defence_or_range, _OPTIONS.spend)
+
+
+def _essentials(scenario: DancerScenario) -> list[str]:
+    """Return the choice, the skill and the protection that this attack turns on."""
+    if scenario.weapon.explodes:
+        return ["attack.from_blast", "weapon.blast", "target.armour.dr"]
+    if scenario.is_defended:
+        return ["attack.defence", "attacker.melee", "target.melee"]
+    if scenario.is_melee:
+        return ["attack.action", "attacker.melee", "target.armour.dr"]
+    return ["attack.action", "attacker.ranged", "cover.penalty" if scenario.cover.penalty else "target.armour.dr"]
 
 
 def _total(scenario: DancerScenario, dice: int) -> Total:

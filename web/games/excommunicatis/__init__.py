@@ -8,11 +8,13 @@ from web.contracts.views import GameViews
 if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Scene
     from pyrules.games.excommunicatis.model.character import Character
-    from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+    from pyrules.games.excommunicatis.model.gear import Weapon
+    from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, Rulings
     from web.contracts.attack import AttackViews
     from web.contracts.characters import SheetViews
     from web.contracts.fight import FightViews
     from web.contracts.own_sheet import OwnSheetViews
+    from web.contracts.printing import PrintViews
     from web.contracts.roll import RollViews
     from web.games.excommunicatis.fight_sheet import Item
     from web.games.excommunicatis.roll import AnyRoll
@@ -58,4 +60,12 @@ def _own_sheet() -> "OwnSheetViews[Any, Any]":
     return checked
 
 
-VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet)
+@Late
+def _printing() -> "PrintViews[Any, Any, Any]":
+    from web.games.excommunicatis import printing
+
+    checked: PrintViews[Character, Weapon, Rulings] = printing
+    return checked
+
+
+VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet, printing=_printing)

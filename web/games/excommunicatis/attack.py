@@ -55,6 +55,7 @@ def layout(scenario: ExcommunicatisScenario) -> Layout:
         placeholders={"attack.mode": scenario.mode},
         conditions=stunts.conditions(scenario.weapon, scenario.attack.fire),
         total=_total(skill),
+        essentials=_essentials(scenario),
     )
 
 
@@ -91,6 +92,16 @@ def level(skill: Fact) -> str:
 
 def _total(skill: Fact) -> Total:
     return Total(f"Your {_name(skill)}", "", skill.amount, range(6), f"attacker.{_name(skill).lower()}")
+
+
+def _essentials(scenario: ExcommunicatisScenario) -> list[str]:
+    """Return the choice, the skill and the opposition that this attack turns on."""
+    if scenario.is_melee:
+        return ["attacker.stance", "attacker.fight", "target.fight"]
+    opposition = "target.athletics" if scenario.attack.tn is None else "attack.tn"
+    if scenario.weapon.is_firearm:
+        return ["attack.mode" if len(scenario.weapon.modes) > 1 else "attack.fire", "attacker.shoot", opposition]
+    return ["attacker.athletics", opposition, "attack.zones"]
 
 
 def _options(scenario: ExcommunicatisScenario) -> list[str]:

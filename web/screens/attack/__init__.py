@@ -1,5 +1,7 @@
 """The calculator: four forms and the attack's options, with the odds always in view."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
@@ -13,11 +15,12 @@ from web.app.sides import ARMS, CHARACTER, WIELDERS
 from web.contracts.attack import Layout
 from web.games import game_views
 from web.kit import talents
-from web.screens.attack import answer
+from web.screens.attack import answer, embed
 from web.screens.attack.forms import Forms
 from web.screens.attack.options import fit_to_weapon, forbidden_options
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
+from web.ui.odds import in_words
 
 
 class AttackScreen(Screen):
@@ -25,6 +28,8 @@ class AttackScreen(Screen):
         super().__init__(session)
         self._chart_mode = answer.EXACTLY
         self._forms = Forms()
+        #: An embed keeps the controls that it opened with, so that none moves under the thumb.
+        self._essentials: Sequence[str] = ()
 
     def edit(self, name: str, value: object) -> None:
         calculator = self.session.calculator
@@ -111,6 +116,9 @@ class AttackScreen(Screen):
         form.labels, form.offered, form.placeholders = layout.labels, layout.offered, layout.placeholders
         form.headed = ("attacker", "weapon", "target", "cover")
         form.forbidden = forbidden_options(draft.last_good, layout.judged)
+        if self.session.is_embedded:
+            self._essentials = self._essentials or layout.essentials or layout.attacker.shown
+            return embed.regions(self.session, form, draft.last_good, self._essentials)
         forms = self._forms.regions(form, layout, has_characters=bool(self.session.calculator.sides.everyone()))
         return forms | self._answer(draft.last_good, form, layout)
 
@@ -125,7 +133,7 @@ class AttackScreen(Screen):
         except ImpossibleError as error:
             self.session.announcement = f"Impossible. {error.reason}"
             return {"answer": answer.impossible(game, error, form), "breakdown": None}
-        self.session.announcement = answer.in_words(game, result)
+        self.session.announcement = in_words(game, result)
         chips = talents.chips(self.session, scenario, "attack.talent")
         is_example = not self.session.visitor and scenario == self.session.calculator.example(game)
         stale = form.draft.record is None

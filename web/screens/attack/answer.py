@@ -15,6 +15,7 @@ from web.ui.charts import bar_chart, spark
 from web.ui.controls import Control
 from web.ui.form import Form
 from web.ui.icons import icon
+from web.ui.odds import tiles
 from web.ui.widgets import (
     bare_button,
     button,
@@ -31,20 +32,6 @@ from web.ui.widgets import (
 
 EXACTLY = "exactly"
 _CHART_MODES = {EXACTLY: "Exactly", "at-least": "At least"}
-
-
-def in_words(game: str, odds: Odds) -> str:
-    labels, amount = ruleset(game).labels, main_amount(odds)
-    figures = [f"{labels[name]} {percent(odds.chances[name])}" for name in leading_chances(game, odds)]
-    return ", ".join([*figures, f"average {labels[amount].lower()} {average(odds.mean(amount))}"])
-
-
-def tiles(game: str, odds: Odds) -> h.Element:
-    labels, amount = ruleset(game).labels, main_amount(odds)
-    return h.dl(".tiles")[
-        [tile(labels[name], chance(name, odds.chances[name])) for name in leading_chances(game, odds)],
-        tile(f"Avg {labels[amount].lower()}", average(odds.mean(amount))),
-    ]
 
 
 def headline(game: str, odds: Odds, chips: h.Node, roll: str, *, stale: bool, is_example: bool) -> h.Element:

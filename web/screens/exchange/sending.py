@@ -5,18 +5,14 @@ from collections.abc import Callable
 
 import htpy as h
 
-from pyrules.contracts.saved import Encounter
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
 from pyrules.exchange.sets import LINK, RecordSet, sendable, write_set
-from pyrules.fight.encounters import up_to_date
 from pyrules.links import MAX_CHARACTERS, pack
-from pyrules.records.kinds import CHARACTER
 from pyrules.records.parcels import Item, Parcel, device_id
-from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.kit.pager import Pager
-from web.kit.ticks import Ticks
+from web.kit.ticks import Ticks, as_it_stands
 from web.ui.sharing import link_panel
 from web.ui.widgets import button, sheet_foot
 
@@ -35,14 +31,10 @@ class Sending:
     def chosen(self) -> RecordSet:
         """Return what is ticked, as it is saved now."""
         store = self._session.store
-        items = [self._up_to_date(item) for item in sendable(store, self.game) if item.address.key in self._ticks.keys]
+        items = [
+            as_it_stands(store, item) for item in sendable(store, self.game) if item.address.key in self._ticks.keys
+        ]
         return RecordSet(self.game, Parcel(items, device_id(store), time.time_ns() // 10**6))
-
-    def _up_to_date(self, item: Item) -> Item:
-        if not isinstance(item.record, Encounter):
-            return item
-        people = self._session.store.of(CHARACTER, self.game).all()
-        return item._replace(record=up_to_date(ruleset(self.game).fight(), item.record, people))
 
     def view(self) -> h.Node:
         """Return the sheet in which records are ticked."""

@@ -18,6 +18,7 @@ from pyrules.exchange.sets import RecordSet
 from pyrules.exchange.tables import Headings
 from pyrules.rulesets import ruleset
 from web import bundles
+from web.publishing import edition_file
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.widgets import command_form, file_button
@@ -107,6 +108,8 @@ class Source:
             return BackupFile(data)
         if len(text) > MAX_BYTES:
             raise MalformedError(TOO_LARGE)
+        if isinstance(data, dict) and {"title", "ruleset"} <= data.keys():
+            return importing.from_json(edition_file.set_within(data), game)
         if isinstance(data, dict) and data.keys() & _KEYS_OF_AN_ATTACK:
             return scenario.read(data)
         return importing.from_json(data, game)

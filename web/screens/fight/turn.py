@@ -20,7 +20,6 @@ from web.kit import talents
 from web.kit.fights import badges
 from web.kit.roll_host import FIGHT
 from web.kit.roll_panel import keypad
-from web.screens.attack.answer import tiles
 from web.screens.fight.page import MAIN
 from web.ui import controls
 from web.ui.commands import Command
@@ -28,6 +27,7 @@ from web.ui.controls import Control, Option
 from web.ui.icons import icon
 from web.ui.moves import groups_within, move_buttons, pick_several, priced
 from web.ui.nested import NestedDraft
+from web.ui.odds import tiles
 from web.ui.widgets import bare_button, button, explanation, fold
 
 #: The names of the card's controls. Those of the aim's own fields start with `PLAN`.

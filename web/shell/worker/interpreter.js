@@ -30,7 +30,9 @@ function askForDownloads() {
 async function answer(pyodide, { call, name, values }) {
   postMessage({ call });
   try {
-    postMessage({ call, done: true, result: await pyodide.globals.get(name)(...values) });
+    const result = await pyodide.globals.get(name)(...values);
+    // Bytes come as a proxy, which no message can carry.
+    postMessage({ call, done: true, result: result?.toJs?.() ?? result });
   } catch (error) {
     postMessage({ call, done: true, failure: describe(error) });
   }

@@ -2,6 +2,7 @@
 
 declare const PYODIDE: { loader: string; module: string; lock: import("pyodide").Lockfile };
 declare const BUILD: string;
+declare const OTHER_PAGES: string[];
 declare const FILES: Record<string, string>;
 
 declare const { registration, clients, skipWaiting }: ServiceWorkerGlobalScope;

@@ -52,7 +52,7 @@ def survey(files: dict[str, str], modules: dict[str, Any]) -> dict[str, Any]:
 
     from web.rehearsal import rehearse
 
-    first_paint = rehearse()
+    rehearse()
     sitecustomize.finish()
     fail_once()
     for path in imported():
@@ -61,7 +61,7 @@ def survey(files: dict[str, str], modules: dict[str, Any]) -> dict[str, Any]:
     for bundle in ("screens", "text"):
         import_all(modules[bundle])
         in_use[bundle] = imported()
-    return {"first_paint": first_paint, "in_use": in_use}
+    return {"in_use": in_use}
 
 
 def perform(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A reference under a table's rulings, and what differs in it from the source's."""
+"""A game's reference under a table's rulings, and what differs in it from the source's."""
 
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from pyrules.common.search import entries_of
-from pyrules.contracts.reference import Chapter, Entry, RuleTable, Written
+from pyrules.contracts.reference import Chapter, Entry, Note, RuleTable, Written
 from pyrules.core.records import Record
 from pyrules.rulesets import ruleset
 
@@ -18,6 +18,10 @@ _ALIKE = 0.7
 Line = tuple[str, ...]
 
 
+class AuthorsNote(Note):
+    """What the author of an edition has to say about a rule."""
+
+
 class Changes(NamedTuple):
     """How an entry differs from the source's."""
 
@@ -26,7 +30,9 @@ class Changes(NamedTuple):
     dropped: tuple[Line, ...]
 
 
-class Edition(NamedTuple):
+class Rulebook(NamedTuple):
+    """One game's rules as a table plays them."""
+
     game: str
     chapters: tuple[Chapter, ...]
     #: By id, for the entries that differ.
@@ -40,13 +46,24 @@ class Stretch(NamedTuple):
     source: str
 
 
+def rulebook(game: str, rulings: Record, notes: Mapping[str, str]) -> Rulebook:
+    """Return a game's reference with these rulings' figures, and an author's notes after the rules of those ids."""
+
+    def noted(entry: Entry) -> Entry:
+        paragraphs = filter(str.strip, notes.get(entry.id, "").splitlines())
+        return entry._replace(passages=(*entry.passages, *map(AuthorsNote, paragraphs)))
+
+    book = _under(game, rulings)
+    return book._replace(chapters=tuple(Chapter(title, tuple(map(noted, rules))) for title, rules in book.chapters))
+
+
 @lru_cache(maxsize=4)
-def edition(game: str, rulings: Record) -> Edition:
+def _under(game: str, rulings: Record) -> Rulebook:
     reference = ruleset(game).reference()
     chapters = reference.under(rulings) if isinstance(reference, Written) else reference.CHAPTERS
     source = entries_of(reference.CHAPTERS)
     changed = (entry for entry in entries_of(chapters).values() if entry != source[entry.id])
-    return Edition(game, chapters, {entry.id: _changes(source[entry.id], entry) for entry in changed})
+    return Rulebook(game, chapters, {entry.id: _changes(source[entry.id], entry) for entry in changed})
 
 
 def _changes(source: Entry, entry: Entry) -> Changes:

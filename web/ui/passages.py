@@ -7,81 +7,64 @@ from itertools import groupby
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.common.search import entries_of
 from pyrules.contracts.reference import Entry, Note, Origin, Passage, RuleTable
-from pyrules.core.facts import counted
-from web.screens.rules.edition import Changes, Edition, Line, stretches
-from web.ui.widgets import button, card, fold, table
+from pyrules.core.text import mid_sentence
+from web.ui.rulebook import AuthorsNote, Changes, Line, Rulebook, stretches
+from web.ui.widgets import table
 
 # A table with more columns, or longer figures, would not fit a phone, so its rows are stacked.
 MAX_COLUMNS = 3
 LONGEST_CELL = 20
-_CHANGED = h.span(".badge.origin", data_origin="table")["Changed"]
+CHANGED = h.span(".badge.origin", data_origin="table")["Changed"]
 
 
-def _mark(origin: Origin | None) -> h.Element:
-    return h.span(".badge.origin", data_origin=origin.name.lower() if origin else "note")[origin or "Note"]
+def _mark(origin: str, label: str) -> Markup:
+    return Markup(h.span(".badge.origin", data_origin=origin.lower())[label])
+
+
+def _mark_of(passage: Passage) -> Markup:
+    if isinstance(passage, AuthorsNote):
+        return _mark("table", "Author's note")
+    return _mark("note", "Note") if isinstance(passage, Note) else _mark(passage.origin.name, passage.origin)
 
 
 def key(sources: Mapping[Origin, str], changed_by: str) -> h.Element:
+    """Return the key to the marks that say where each rule comes from."""
     meanings = {**sources, Origin.RULING: "where neither says"}
     return h.ul(".origins.note")[
-        [h.li[_mark(origin), " ", meaning] for origin, meaning in meanings.items()],
-        changed_by and h.li[_CHANGED, f" by {changed_by}"],
+        [h.li[_mark(origin.name, origin), " ", meaning] for origin, meaning in meanings.items()],
+        changed_by and h.li[CHANGED, f" by {changed_by}"],
     ]
 
 
-def element_id(game: str, entry: Entry) -> str:
-    return f"rule-{game}-{entry.id}"
-
-
-def count(found: Sequence[Entry]) -> str:
-    return counted(len(found), "match", "matches") if found else "No rule mentions that"
-
-
-def contents(book: Edition) -> h.Node:
-    def folded(entry: Entry) -> h.Element:
-        title = entry.title, entry.id in book.changes and _CHANGED
-        return fold(element_id(book.game, entry), title, passages(book, entry))
-
-    return h.div(".columns")[
-        (h.section(".card.stack.chapter")[h.h3[title], [*map(folded, entries)]] for title, entries in book.chapters)
-    ]
-
-
-def result(book: Edition, entry: Entry) -> h.Element:
-    is_whole = entry == entries_of(book.chapters)[entry.id]
-    rest = not is_whole and button("In full", "rules.show", f"{book.game}/{entry.id}", look="quiet")
-    return card(None, h.div(".row")[h.h3(".grow")[entry.title], rest], passages(book, entry))
-
-
-def passages(book: Edition, entry: Entry) -> Markup:
+def passages(book: Rulebook, entry: Entry, *, may_stack: bool = True) -> Markup:
+    """Return a rule's text, with what differs from the source's marked. Paper has room for tables as they are."""
     changes = book.changes.get(entry.id)
-    return _passages(entry, changes) if changes else _unchanged(entry)
+    return _passages(entry, changes, may_stack) if changes else _unchanged(entry, may_stack)
 
 
 @lru_cache(maxsize=128)
-def _unchanged(entry: Entry) -> Markup:
-    return _passages(entry, Changes({}, ()))
+def _unchanged(entry: Entry, may_stack: bool) -> Markup:
+    return _passages(entry, Changes({}, ()), may_stack)
 
 
-def _passages(entry: Entry, changes: Changes) -> Markup:
+def _passages(entry: Entry, changes: Changes, may_stack: bool) -> Markup:
     """An entry's text. Neighbours of one origin share their mark."""
-    runs = groupby(entry.passages, key=lambda passage: None if isinstance(passage, Note) else passage.origin)
+    runs = groupby(entry.passages, key=_mark_of)
     return Markup(
         h.fragment[
-            [h.div(".passages")[_mark(origin), [_passage(one, changes) for one in run]] for origin, run in runs],
+            [h.div(".passages")[mark, [_passage(one, changes, may_stack) for one in run]] for mark, run in runs],
             [h.p(".note")["The source also has: ", " ".join(line)] for line in changes.dropped],
         ]
     )
 
 
-def _passage(passage: Passage, changes: Changes) -> h.Node:
+def _passage(passage: Passage, changes: Changes, may_stack: bool) -> h.Node:
     if not isinstance(passage, RuleTable):
         return h.p[_marked((passage.text,), changes)]
     caption, rows = h.p(".caption")[_marked((passage.caption,), changes)], passage.rows
     is_brief = all(len(cell) <= LONGEST_CELL for _, *cells in rows for cell in cells)
-    if is_brief and len(passage.columns) <= MAX_COLUMNS:
+    if not may_stack or (is_brief and len(passage.columns) <= MAX_COLUMNS):
         drawn = table(passage.caption, passage.columns, (_marked(row, changes) for row in rows))
         return passage.caption not in passage.columns and caption, drawn
     return caption, h.ul(".stacked-rows")[(_stacked(passage.columns, _marked(row, changes)) for row in rows)]
@@ -110,3 +93,19 @@ def _compared(cell: str, source: str) -> Markup:
 def _changed(text: str, remark: str) -> Markup:
     words = text.rstrip(".,;")
     return Markup(h.fragment[h.mark[words], h.small(".source")[f" ({remark})"], text[len(words) :]])
+
+
+def plain_text(entry: Entry) -> str:
+    """Return a rule as lines of text for a chat."""
+    lines = [entry.title]
+    for passage in entry.passages:
+        if isinstance(passage, RuleTable):
+            lines += [f"{passage.caption}:", *(f"• {_row_in_words(passage.columns, row)}" for row in passage.rows)]
+        else:
+            lines.append(f"• {passage.text}")
+    return "\n".join(lines)
+
+
+def _row_in_words(columns: Line, row: Line) -> str:
+    (_, name), *cells = zip(columns, row, strict=True)
+    return f"{name}: " + ", ".join(f"{mid_sentence(column)} {cell}" for column, cell in cells if cell)

@@ -1,0 +1,37 @@
+"""The calculator as `embed.html` shows it: the odds, the few controls that matter most, and a link to the app."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from pyrules.contracts.ruleset import Scenario
+from pyrules.core.errors import ImpossibleError
+from pyrules.headline import headline, latest_odds
+from web.app.session import Session
+from web.ui.form import Form
+from web.ui.odds import tiles
+
+
+def regions(session: Session, form: Form, scenario: Scenario, paths: Sequence[str]) -> dict[str, h.Node]:
+    """Return the regions of an embedded attack, with the controls at these key paths."""
+    for path in paths:
+        # With no sections around them, a field that is not the attacker's must say whose it is.
+        if (part := path.partition(".")[0]) in ("target", "cover"):
+            form.labels = {**form.labels, path: f"{form.label(part)}: {form.label(path)}"}
+    title = headline(scenario).partition("\n")[0]
+    link = h.a(".button.quiet", href=f"{session.base}#{session.calculator.address}", target="_blank")
+    return {
+        "answer": h.div(".headline.brief")[h.h1[title], _answer(session.game, form)],
+        "controls": form.fields(*paths),
+        "onward": link["Open the full calculator"],
+    }
+
+
+def _answer(game: str, form: Form) -> h.Node:
+    if (scenario := form.draft.record) is None:
+        faults = [f"{form.label(path)}: {cause}." for path, cause in form.errors.items()]
+        return h.p[faults[0] if faults else "Waiting for the number that you are typing."]
+    try:
+        return tiles(game, latest_odds(scenario))
+    except ImpossibleError as error:
+        return h.p[f"Not possible. {error.reason}"]

@@ -1,0 +1,24 @@
+"""An attack's leading figures, as tiles and in words."""
+
+import htpy as h
+
+from pyrules.core.odds import Odds, average, main_amount, percent
+from pyrules.headline import leading_chances
+from pyrules.rulesets import ruleset
+from web.ui.widgets import chance, tile
+
+
+def in_words(game: str, odds: Odds) -> str:
+    """Return the leading chances and the average in one line."""
+    labels, amount = ruleset(game).labels, main_amount(odds)
+    figures = [f"{labels[name]} {percent(odds.chances[name])}" for name in leading_chances(game, odds)]
+    return ", ".join([*figures, f"average {labels[amount].lower()} {average(odds.mean(amount))}"])
+
+
+def tiles(game: str, odds: Odds) -> h.Element:
+    """Return a tile for each leading chance, and one for the average."""
+    labels, amount = ruleset(game).labels, main_amount(odds)
+    return h.dl(".tiles")[
+        [tile(labels[name], chance(name, odds.chances[name])) for name in leading_chances(game, odds)],
+        tile(f"Avg {labels[amount].lower()}", average(odds.mean(amount))),
+    ]
