@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.contracts.skills import title
+
+from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.core.facts import Fact
 from pyrules.core.odds import percent
 from pyrules.games.dancer.model.character import Character

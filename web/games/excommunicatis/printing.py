@@ -1,7 +1,8 @@
 """Excommunicatis on paper."""
 
-from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.contracts.skills import title
+
+from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.core.facts import signed
 from pyrules.core.odds import percent
 from pyrules.games.excommunicatis.model.character import Character
