@@ -36,7 +36,7 @@ _SHARES: dict[str, Command] = {
     "simulation": "exchange.send_encounter",
     "rules": "rules.share_page",
     "house": "exchange.send_rules",
-    "characters": "exchange.send_party",
+    **dict.fromkeys(("characters", "member", "me"), "exchange.send_party"),
     "armoury": "exchange.choose",
 }
 

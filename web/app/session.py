@@ -209,7 +209,7 @@ class Session:
         self.calculator.game = game
         self.show("rules")
         self.screen("rules").receive(rule)
-        self._received = links.link_to_rule(game, rule, "").removeprefix("#"), list(self.sheets)
+        self._received = links.link_to_rule(game, rule, "").removeprefix("#"), tuple(self.sheets)
 
     def form(self, to: str, draft: Draft[Record], game: str = "") -> Form:
         """The controls of a draft, for a `form[data-edit=to]` whose screen passes edits to `edit_draft`."""

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from pyrules.contracts.skills import title
-
+from pyrules.contracts.characters import title
 from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.core.facts import Fact
 from pyrules.core.odds import percent

@@ -1,7 +1,6 @@
 """Excommunicatis on paper."""
 
-from pyrules.contracts.skills import title
-
+from pyrules.contracts.characters import title
 from pyrules.contracts.reference import Origin, RuleTable, table
 from pyrules.core.facts import signed
 from pyrules.core.odds import percent
