@@ -161,12 +161,19 @@ def check_size(data: bytes) -> None:
     """Raise MalformedError if the workbook is past a limit."""
     elements = _ElementCount()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        # A file of millions of elements is known by its brackets, at a small part of the cost of parsing it.
-        if sum(archive.read(member).count(b"<") for member in archive.infolist()) > 2 * (_MAX_ELEMENTS + MAX_SETTINGS):
-            raise _too_many(f"{MAX_CELLS:,} cells or {_SETTINGS}")
+        _check_tags(b"".join(map(archive.read, archive.infolist())))
         for member in archive.infolist():
             with archive.open(member) as part:
                 elements.count(part)
+
+
+def _check_tags(xml: bytes) -> None:
+    """Refuse the largest files by searching for their tags, at a small part of the cost of parsing them."""
+    if xml.count(b"<") - xml.count(b"</") > _MAX_ELEMENTS + MAX_SETTINGS:
+        raise _too_many(f"{MAX_CELLS:,} cells or {_SETTINGS}")
+    for tag in (b"<row", b"<c"):
+        if sum(xml.count(tag + end) for end in (b" ", b"/", b">")) > MAX_CELLS:
+            raise _too_many(_CELLS)
 
 
 def _too_many(what: str) -> MalformedError:

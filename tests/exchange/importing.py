@@ -65,8 +65,9 @@ def with_rows(xml):
 HOSTILE_WORKBOOKS = {
     "a row numbered 2,000,000,000": (lambda: with_rows('<row r="2000000000"><c/></row>'), "row numbered past"),
     "millions of empty cells": (lambda: with_rows(f"<row>{'<c/>' * 100}</row>" * 40_000), "250,000 cells"),
-    "a million cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 1_000_000}</row>"), "cells in a row"),
+    "200,000 cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 200_000}</row>"), "cells in a row"),
     "a million empty rows": (lambda: with_rows("<row/>" * 1_000_000), "250,000 cells"),
+    "half a million empty rows": (lambda: with_rows("<row/>" * 500_000), "250,000 cells"),
     "a million fonts": (lambda: tampered("xl/styles.xml", "</fonts>", "<font/>" * 1_000_000), "30,000 styles"),
     "cells in the last column": (lambda: with_rows('<row><c r="XFD9"/></row>' * 100_000), "200 columns"),
     "millions of styles": (lambda: tampered("xl/styles.xml", "</cellXfs>", "<xf/>" * 3_000_000), "30,000 styles"),
