@@ -6,14 +6,21 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from pyrules.contracts.characters import title
-from pyrules.contracts.importing import Intake
+from pyrules.contracts.importing import Intake, MultipleChoice
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import MAX_NAME, whole_number
 from pyrules.core.records import JsonObject
+from pyrules.core.text import shorten
 
 _TAG = re.compile(r"<[^<>]*>")
 _LONGEST_DESCRIPTION = 200
 _MOST_LISTED = 12
+# What the user can say that a talent does, if a file gives only its name: a field and its figure.
+_EFFECTS = {
+    f"+{figure} {words}": {key: figure}
+    for key, words in {"bonus": "to attack", "damage": "damage", "defence": "to defend", "armour": "armour"}.items()
+    for figure in (1, 2, 3)
+}
 
 
 def at(data: object, path: str) -> object:
@@ -70,10 +77,7 @@ def keep_talent(intake: Intake, name: str, effects: Mapping[str, Mapping[str, in
     """
     effects = {when: figures for when, figures in effects.items() if any(figures.values())}
     if not effects:
-        own = intake.find("talents", name)
-        intake.add("talents", own or {"name": name, "off": True})
-        if not own:
-            intake.remarks.append(f"{name} is kept by name, and is off until you say what it does")
+        intake.add("talents", intake.find("talents", name) or _talent_named(intake, name))
     for when, figures in effects.items():
         label = name if len(effects) == 1 else f"{name}, {when}"
         talent = intake.find("talents", label)
@@ -82,6 +86,15 @@ def keep_talent(intake: Intake, name: str, effects: Mapping[str, Mapping[str, in
             if not talent["off"]:
                 intake.remarks.append(f"{label} counts in every {when} attack")
         intake.add("talents", talent | {key: figure for key, figure in figures.items() if figure})
+
+
+def _talent_named(intake: Intake, name: str) -> JsonObject:
+    """Return a new talent, with the effect that the user picks. It is off, since only they know when it counts."""
+    options = {"": "No change to an attack"} | {words: words for words in _EFFECTS}
+    effect = intake.choose(("talents", name), MultipleChoice(f"{shorten(name)}, when switched on", options))
+    if not effect:
+        intake.remarks.append(f"{name} is kept by name, and is off until you say what it does")
+    return {"name": name, "off": True, **_EFFECTS.get(effect, {})}
 
 
 def keep_skill_bonus(intake: Intake, name: str, skill: str, bonus: int) -> None:

@@ -155,3 +155,13 @@ def test_a_row_that_is_not_read_is_corrected_in_the_preview():
     app.set("cell.0.2.3", "2")
     app.tap("Add 2 characters")
     assert (people(app)["Captain"]["strength"], people(app)["Captain"]["agility"]) == (5, 2)
+
+
+def test_a_talent_that_comes_by_name_can_be_given_its_effect_in_the_preview():
+    app = importing()
+    app.tap("Preview", table="Name,Side,Ranged,Talents\nAda,party,2,Steady hands")
+    assert "Steady hands is kept by name" in app.text
+    app.set("match.0", "+2 to attack")
+    assert "kept by name" not in app.text
+    app.tap("Add 1 character")
+    assert people(app)["Ada"]["talents"] == [{"name": "Steady hands", "off": True, "bonus": 2}]
