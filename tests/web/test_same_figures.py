@@ -34,3 +34,9 @@ def test_the_odds_the_advice_the_copied_text_and_the_command_agree(tmp_path, cap
     tab.tap("Close")
     tab.tap("Advice")
     assert "An aimed shot Damage 2.0 Crit 13% Takes them out <0.1%" in tab.text
+
+
+def test_the_headline_of_an_explosive_says_that_it_is_for_one_who_is_caught():
+    app = Driver()
+    app.set("weapon", "Grenade")
+    assert "if caught in the blast" in app.regions["answer"]

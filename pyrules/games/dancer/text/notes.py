@@ -45,7 +45,7 @@ class Note(Enum):
     POOL = Phrase(Rule.POOL, "{n:die/dice}")
     DEFENCE_POOL = Phrase(Rule.DEFENCE, "{n:die/dice} to defend")
     MIXED_POOL = Phrase(Rule.BIG_DICE, "{detail}")
-    BLAST_POOL = Phrase(Rule.EXPLOSIVES, "{n:die/dice}")
+    BLAST_POOL = Phrase(Rule.EXPLOSIVES, "{n:die/dice} if caught in the blast")
     BLAST = Phrase(Rule.EXPLOSIVES, "blast")
     FROM_BLAST = Phrase(Rule.EXPLOSIVES, "distance")
     THROW_POOL = Phrase(Rule.EXPLOSIVES, "{detail} for the throw")
@@ -91,7 +91,7 @@ class Note(Enum):
     # What the odds assume.
     DESPERATION = Phrase(Rule.DESPERATION, f"No dice are left, so it is a desperation roll: {_DESPERATE}")
     DEFENCE_DESPERATION = Phrase(Rule.DESPERATION, f"The defence is a desperation roll: {_DESPERATE}")
-    CAUGHT = Phrase(Rule.EXPLOSIVES, "The odds are for one person in the blast. The throw lands {detail} of the time")
+    CAUGHT = Phrase(Rule.EXPLOSIVES, "The odds leave out the throw, which lands {detail} of the time")
     SAFE = Phrase(Rule.EXPLOSIVES, "No dice of the blast reach this far, so the target is safe")
     BIG_DICE = Phrase(Rule.BIG_DICE, "On bigger dice, {detail}")
     PRAYS = Phrase(Rule.PRAYER, "The attacker prays {detail}, and the rest are rerolled")
