@@ -14,7 +14,7 @@ from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Maybe, Whole
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.dancer.attack import check
-from pyrules.games.dancer.fight import first_aid
+from pyrules.games.dancer.fight import aims, first_aid
 from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import NO_COVER, Fighter, FightState
 from pyrules.games.dancer.model import presets
@@ -143,9 +143,12 @@ def _suppress(state: FightState, me: Fighter, place: int, area: tuple[int, ...],
     attack = AttackOptions(action=Action.SUPPRESSING, range=distance.range)
     check(DancerScenario(weapon=me.weapons[place], attack=attack))
     inside = ", ".join(state.fighters[each].name for each in area) or "nobody yet"
-    aiming = evolve(me, aim=with_attack(me.aim, range=distance.range))
+    # The aim holds the area's range. It is on nobody, so that no pair's change of range moves the area.
+    aiming = evolve(me, aim=with_attack(me.aim.turned_on(0), range=distance.range))
     _perform(state, aiming, autofire.POINTS, f"suppresses an area that holds {inside}")
     state.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, area=area))
+    for each in area:
+        aims.keep_range(state, me, state.fighters[each], distance.range)
     autofire.use_ammunition(state, me, place)
     explosives.use_up(state, me, place)
     cover.pop_out(state, me, Action.SUPPRESSING)
@@ -155,6 +158,9 @@ def _suppress(state: FightState, me: Fighter, place: int, area: tuple[int, ...],
 def _cross(state: FightState, me: Fighter, fire: Suppression) -> None:
     verb, cross = ("leaves", autofire.leave) if me.id in fire.area else ("enters", autofire.enter)
     _perform(state, evolve(me, cover=NO_COVER), FAST_POINTS, f"{verb} the suppressed area")
+    if me.id not in fire.area:
+        shooter = state.fighters[fire.shooter]
+        aims.keep_range(state, shooter, me, shooter.aim.attack.range)
     cross(state, me, fire)
 
 

@@ -274,6 +274,7 @@ def _shooting(rulings: Rulings) -> Chapter:
                 "Each person draws one shot from it at most, and the stress comes as their turn starts or as they "
                 "enter."
             ),
+            ruling("Everyone in the area is at its range, for your shots and for theirs at you."),
             ruling("It stops early if you go down, are stunned or grappled, or lose the use of the weapon."),
             ruling("Only the shots that you take count as earlier targets, and not those that you hold."),
             _UNFINISHED,
