@@ -1,17 +1,25 @@
 """What an author does with no terminal: publishing an edition, and embedding an attack in an article."""
 
 import zipfile
+import zlib
 
 from playwright.sync_api import expect
 
 import pyrules
 from pyrules.links import pack
 from pyrules.rulesets import ruleset
+from tests.browser.conftest import SETTING_UP
 from tests.browser.harness import assert_accessible, assert_fits_a_small_phone, idle, odds, step, tap
 from tests.browser.test_hosting import BLOCK_STORAGE
+from web.publishing.edition_file import read_edition_file
+from web.site.assemble import build
 
 PIKE = {"name": "Boarding pike", "kind": "melee", "damage": 4, "bonus": 2}
 SANDBOX = "allow-scripts allow-same-origin allow-forms allow-downloads"
+
+
+def files_in(folder):
+    return {path.relative_to(folder): zlib.crc32(path.read_bytes()) for path in folder.rglob("*") if path.is_file()}
 
 
 def publish(page, folder):
@@ -32,6 +40,11 @@ def test_an_edition_is_published_from_the_page_updated_and_played_offline(open_p
     assert_fits_a_small_phone(author)
     assert_accessible(author)
     publish(author, tmp_path / "first")
+    with author.expect_download() as download:
+        tap(author, "Save only the edition file")
+    with SETTING_UP:
+        built = build(tmp_path / "built", edition=read_edition_file(download.value.path().read_bytes()))
+    assert files_in(built) == files_in(tmp_path / "first"), "both ways give one site"
 
     site.sites["/kua/run/"] = tmp_path / "first"
     site.runtime_flows.clear()
