@@ -19,7 +19,7 @@ def recast(record: Record, shape: type[R], /) -> R: ...
 def recast(record: Record, shape: Callable[P, R], /, *_: P.args, **changes: P.kwargs) -> R: ...
 def recast(record: Record, shape: Callable[..., R], /, *_: object, **changes: object) -> R:
     """Copy a record into another type, keeping the fields that the two share and applying any changes."""
-    made: R = copier(cast(type, type(record)), cast(type, shape))(record, changes)
+    made: R = copier(cast(type, type(record)), shape)(record, changes)
     return made
 
 

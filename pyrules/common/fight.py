@@ -1,7 +1,7 @@
 """The `change` and `set` of a game's table, whose keywords mypy checks against that game's own records."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec, cast
+from typing import Concatenate, ParamSpec
 
 from pyrules.contracts.fight import F, FightState, S
 from pyrules.core.records import copier
@@ -14,7 +14,7 @@ def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[Fig
 
     It is built for each game so that mypy checks its keywords against that game's fighter.
     """
-    copy = copier(cast(type, fighter), cast(type, fighter))
+    copy = copier(fighter, fighter)
 
     def change(state: FightState[F, S], who: F, /, *_: P.args, **changes: P.kwargs) -> F:
         new: F = copy(state.fighters[who.id], changes)
@@ -26,7 +26,7 @@ def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[Fig
 
 def setter(fighter: type[F], scene: Callable[P, S]) -> Callable[Concatenate[FightState[F, S], P], None]:
     """Return a game's `FightState.set`, which changes the scene's fields."""
-    copy = copier(cast(type, scene), cast(type, scene))
+    copy = copier(scene, scene)
 
     def change(state: FightState[F, S], /, *_: P.args, **changes: P.kwargs) -> None:
         state.scene = copy(state.scene, changes)

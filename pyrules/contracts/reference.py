@@ -59,13 +59,17 @@ class Reference(Protocol):
     """What a game's `reference` module holds."""
 
     @property
-    def SOURCES(self) -> Mapping[Origin, str]: ...  # noqa: N802
+    def SOURCES(self) -> Mapping[Origin, str]:  # noqa: N802
+        """What each origin of a rule refers to."""
 
     @property
-    def CHAPTERS(self) -> tuple[Chapter, ...]: ...  # noqa: N802
+    def CHAPTERS(self) -> tuple[Chapter, ...]:  # noqa: N802
+        """The chapters, for the rules as written."""
 
 
 class Written(NamedTuple):
+    """A reference that can also be rewritten `under` a group's own rulings."""
+
     SOURCES: Mapping[Origin, str]
     CHAPTERS: tuple[Chapter, ...]
     under: Callable[[Record], tuple[Chapter, ...]]

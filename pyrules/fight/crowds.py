@@ -1,4 +1,4 @@
-"""The turns of like NPCs, played as one action that comes out as those turns would one by one."""
+"""The turns of several identical NPCs, played as one action with the same result as playing them one by one."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle, takewhile
@@ -14,7 +14,7 @@ MAX_REMEDIES = 3
 
 
 class Crowd(NamedTuple):
-    """Each member's first attack, in the order of their turns, and what the table has decided along the way."""
+    """Each member's first attack, in the order of their turns, and what the players have decided along the way."""
 
     strikes: tuple[BaseStrike, ...]
     #: Whom else an attack catches, by its key.
@@ -110,7 +110,8 @@ def _turn(rules: BaseRules, state: BaseState, crowd: Crowd, first: BaseStrike, r
             yield from _drawn_shots(rules, state, crowd, roller)
         elif hindrance:
             if not strike.repeat:
-                state.say(*([] if deeds else [hindrance.reason.removesuffix(".")]))
+                if not deeds:
+                    state.say(hindrance.reason.removesuffix("."))
                 excuse = f"{'. '.join(deeds)}." if deeds else hindrance.reason
                 yield Landed(strike, excuse=excuse, got_ready=got_ready)
             turns.end_turn(state, me)
@@ -125,7 +126,7 @@ def _turn(rules: BaseRules, state: BaseState, crowd: Crowd, first: BaseStrike, r
 
 
 def _following(rules: BaseRules, state: BaseState, strike: BaseStrike) -> BaseStrike:
-    """Return the strike as it now stands. If its target has fallen since it was planned, it turns on the next foe."""
+    """Return the strike as it now stands. If its target has fallen since it was planned, it goes to the next foe."""
     foes = strikes.foes(rules, state, strike.attacker) if _has_lost_target(rules, state, strike) else []
     if foes:
         return strikes.turned(rules, state, strike._replace(aim=strike.aim.repeated()), foes[0])

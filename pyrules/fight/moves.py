@@ -12,7 +12,10 @@ from pyrules.fight import roster, turns
 
 
 class Answers(NamedTuple):
-    """What a move was told. A form or a roll that is left out is the move's own, played automatically."""
+    """The answers that a move was given.
+
+    A missing form is the move's own, and a missing roll is played automatically.
+    """
 
     picked: tuple[int, ...] = ()
     form: Record | None = None
@@ -20,6 +23,7 @@ class Answers(NamedTuple):
 
 
 def find(offered: Iterable[Move], key: str) -> Move:
+    """Return the move with this key. Raises ImpossibleError if it is no longer on offer."""
     for move in offered:
         if move.key == key:
             return move
@@ -27,33 +31,33 @@ def find(offered: Iterable[Move], key: str) -> Move:
 
 
 def harm(rules: BaseRules, state: BaseState) -> Move:
-    """The move that every game has: harm that comes from no attack."""
+    """Return the move that every game has: harm that comes from no attack."""
     deal, everyone = partial(roster.deal_harm, rules, state), names(turns.order(rules, state))
     return Move("Deal harm", deal, among=everyone, several=True, form=rules.harm, key="harm")
 
 
 def given(move: Move, answers: Answers) -> list[object]:
-    """The picks and the form, as the move's functions take them."""
-    told: list[object] = []
+    """Return the picks and the form, as the move's functions take them."""
+    arguments: list[object] = []
     if move.among is not None:
         if not (answers.picked or move.several):
             raise ImpossibleError("There is nothing to choose.")
-        told.append(answers.picked if move.several else answers.picked[0])
+        arguments.append(answers.picked if move.several else answers.picked[0])
     if move.form:
-        told.append(answers.form or move.form)
-    return told
+        arguments.append(answers.form or move.form)
+    return arguments
 
 
 def roll_of(move: Move, answers: Answers) -> Rolling | None:
-    """The move's roll, before any dice."""
+    """Return the move's roll, before any dice."""
     return move.roll(*given(move, answers)) if callable(move.roll) else move.roll
 
 
 def make(state: BaseState, move: Move, answers: Answers) -> None:
-    """Make a move on the table that offered it."""
-    told = given(move, answers)
+    """Make a move, on the state that offered it."""
+    arguments = given(move, answers)
     if fresh := roll_of(move, answers):
         roll = (answers.roll or fresh.played(state.random)).finished(state.random)
         state.show_roll(roll)
-        told.append(roll.result())
-    move.do(*told)
+        arguments.append(roll.result())
+    move.do(*arguments)

@@ -20,6 +20,7 @@ _SIDES = {Side.PARTY: "The party", Side.ENEMY: "All enemies"}
 
 
 def add(rules: BaseRules, state: BaseState, character: BaseCharacter, copies: int = 1, origin: str = "") -> None:
+    """Add copies of a character to the fight, numbered if their names would clash."""
     if len(state.fighters) + copies > MAX_FIGHTERS:
         raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters, and has {len(state.fighters)}.")
     names = _names(character.name or "Fighter", copies, {each.name for each in state.fighters.values()})
@@ -36,12 +37,12 @@ def _listed(names: list[str]) -> str:
 
 
 def stem(name: str) -> str:
-    """A name without the number that tells copies apart."""
+    """Return a name without the number that tells copies apart."""
     return _NUMBER_AT_END.sub("", name)
 
 
 def groups(rules: BaseRules, state: BaseState) -> dict[str, tuple[int, ...]]:
-    """Those still standing who may be picked at once: each side, and the game's own groups."""
+    """Return the groups of standing fighters who may be picked at once: each side, and the game's own groups."""
     standing = [each for each in state.fighters.values() if not rules.is_out(each)]
     sides = {label: [each.id for each in standing if each.side is side] for side, label in _SIDES.items()}
     return {label: tuple(ids) for label, ids in {**sides, **rules.groups(state)}.items() if ids}
@@ -56,6 +57,7 @@ def _names(name: str, copies: int, taken: set[str]) -> list[str]:
 
 
 def remove(rules: BaseRules, state: BaseState, fighter: Fighter) -> None:
+    """Take a fighter out of the fight. If it was their turn, the next one begins."""
     del state.fighters[fighter.id]
     state.put_suppression(fighter.id, None)
     state.say(f"{fighter.name} leaves the fight")
@@ -66,12 +68,14 @@ def remove(rules: BaseRules, state: BaseState, fighter: Fighter) -> None:
 
 
 def remove_all(rules: BaseRules, state: BaseState) -> None:
+    """Take everyone out, which ends the fight."""
     state.say("Everyone leaves")
     state.fighters.clear()
     finish(rules, state)
 
 
 def start_example(rules: BaseRules, state: BaseState, game: Ruleset) -> None:
+    """Line up the game's example fight, and begin its first turn."""
     characters = examples(game)
     state.say("An example fight begins")
     for name, copies in game.characters().EXAMPLE_FIGHT.items():
@@ -82,11 +86,13 @@ def start_example(rules: BaseRules, state: BaseState, game: Ruleset) -> None:
 
 
 def examples(game: Ruleset) -> dict[str, BaseCharacter]:
+    """Return the game's example characters, by name."""
     module = game.characters()
     return {name: read_record(module.Character, {"name": name, **data}) for name, data in module.EXAMPLES.items()}
 
 
 def overrule(state: BaseState, revised: Fighter) -> None:
+    """Replace a fighter with the GM's edited version, and log what changed."""
     before = state.now(revised)
     state.put(revised)
     if [each.held for each in revised.weapons] != [each.held for each in before.weapons]:
@@ -96,12 +102,14 @@ def overrule(state: BaseState, revised: Fighter) -> None:
 
 
 def overrule_scene(rules: BaseRules, state: BaseState, revised: Scene) -> None:
+    """Replace the scene with the GM's edited version, and log what changed."""
     before, state.scene = state.scene, revised
     state.say(*differences(before, revised, deep=False))
     rules.scene_changed(state, before)
 
 
 def deal_harm(rules: BaseRules, state: BaseState, victims: Iterable[int], harm: Record) -> None:
+    """Deal harm that comes from no attack to each victim."""
     names = [state.fighters[victim].name for victim in victims]
     if not names:
         raise ImpossibleError("Pick who is harmed.")

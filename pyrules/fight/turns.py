@@ -7,18 +7,19 @@ from pyrules.core.records import evolve
 
 
 def order(rules: BaseRules, state: BaseState) -> list[Fighter]:
+    """Return the fighters in order of initiative."""
     return sorted(
         state.fighters.values(), key=lambda fighter: (rules.precedence(fighter, state), -fighter.id), reverse=True
     )
 
 
 def waiting(rules: BaseRules, state: BaseState) -> list[Fighter]:
-    """Who has yet to finish a turn this round."""
+    """Return the fighters who have yet to finish a turn this round."""
     return [each for each in order(rules, state) if each.ended < state.scene.round and not rules.is_out(each)]
 
 
 def next_up(rules: BaseRules, state: BaseState) -> Fighter | None:
-    """Who follows the turn in progress, as the order stands."""
+    """Return the fighter who acts after the turn in progress, as the order stands."""
     queue = [each for each in waiting(rules, state) if each.id != state.scene.acting]
     return next(iter(queue or (each for each in order(rules, state) if not rules.is_out(each))), None)
 
@@ -33,6 +34,7 @@ def next_turn(rules: BaseRules, state: BaseState) -> None:
 
 
 def end_turn(state: BaseState, fighter: Fighter) -> None:
+    """Mark the fighter as having had this round's turn."""
     state.put(evolve(state.now(fighter), ended=state.scene.round))
 
 
@@ -50,6 +52,7 @@ def opening(number: int) -> str:
 
 
 def start_round(rules: BaseRules, state: BaseState) -> None:
+    """Begin the next round."""
     state.scene = evolve(state.scene, round=state.scene.round + 1, acting=0)
     state.say(opening(state.scene.round))
     rules.start_round(state)
@@ -63,6 +66,7 @@ def give_turn(rules: BaseRules, state: BaseState, fighter: Fighter) -> None:
 
 
 def begin_turn(rules: BaseRules, state: BaseState, fighter: Fighter) -> None:
+    """Make it the fighter's turn. Start-of-turn effects happen only once a round."""
     state.scene = evolve(state.scene, acting=fighter.id)
     me = state.now(fighter)
     if me.began < state.scene.round:
@@ -80,7 +84,9 @@ def finish(rules: BaseRules, state: BaseState) -> None:
     }
     state.scene = evolve(state.scene, round=0, acting=0, suppressions=())
     state.is_over = True
-    state.say("The fight is over", *(["The party carries its wounds to the next one"] if staying else []))
+    state.say("The fight is over")
+    if staying:
+        state.say("The party carries its wounds to the next one")
 
 
 def settle(rules: BaseRules, state: BaseState) -> None:

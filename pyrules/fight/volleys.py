@@ -7,7 +7,7 @@ from pyrules.contracts.fight import BaseRules, BaseState, BaseStrike
 from pyrules.contracts.rolling import Rolling
 from pyrules.fight import strikes
 
-#: Gives a strike as it is declared, and its roll, on the table as it is by then. With no roll, it is only foreseen.
+#: Gives a strike as it is declared, and its roll, in the fight as it is by then. With no roll, it is only foreseen.
 Roller = Callable[[BaseRules, BaseState, BaseStrike], tuple[BaseStrike, Rolling | None]]
 
 
@@ -29,6 +29,7 @@ class Landed(NamedTuple):
 
     @property
     def has_acted(self) -> bool:
+        """Whether the attacker made the strike, or did something towards it."""
         return self.got_ready or not self.excuse
 
 
@@ -55,7 +56,7 @@ def of(rules: BaseRules, state: BaseState, strike: BaseStrike, caught: Iterable[
 
 
 def also(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[int, ...]:
-    """Return whom an attack is meant to reach besides its target. It spares whoever makes it."""
+    """Return the ids of those whom an attack is meant to reach besides its target. The attacker is never one."""
     spread, picked = rules.spread(state, strike), strike.aim.also
     reached = (spread.usual if picked is None else picked) if spread else ()
     pair = strike.attacker.id, strike.target.id
@@ -79,7 +80,7 @@ def play(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller = au
 
 
 def landing(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller) -> Iterator[Landed]:
-    """Play the strikes one at a time, each on what the last one left."""
+    """Play the strikes one at a time, and yield what became of each."""
     lead: Rolling | None = None
     if len({each.target.id for each in volley.strikes}) > 1:
         state.say(title(volley))

@@ -11,7 +11,7 @@ import attrs
 from web.bundles import module_name
 from web.site import node
 from web.site.files import ROOT, Files, cached, digest, read, zipped
-from web.site.libraries import Libraries
+from web.site.libraries import WITHOUT_DOCSTRINGS, Libraries
 
 NOT_FOR_THE_PAGE = (
     "pyrules/cli",
@@ -59,7 +59,9 @@ def _run(sources: Files, libraries: Libraries, last: Survey | None) -> Survey:
         library.write_bytes(zipped(libraries.modules))
         job = {
             "library": str(library),
-            "compile": {path: (sources[path].decode(), 0) for path in sorted(sources.keys() - unchanged)},
+            "compile": {
+                path: (sources[path].decode(), WITHOUT_DOCSTRINGS) for path in sorted(sources.keys() - unchanged)
+            },
             "compiled": {path: content.hex() for path, content in kept.items()},
             "modules": _modules(sources),
         }

@@ -8,7 +8,7 @@ import htpy as h
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core import dice
 from pyrules.core.facts import counted, signed
-from pyrules.games.excommunicatis.fight import advantages, extreme, harm, moves
+from pyrules.games.excommunicatis.fight import advantages, harm, moves
 from pyrules.games.excommunicatis.fight.attacks import weapon_of
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState, Scene, Strike
 from pyrules.games.excommunicatis.model.character import Ammunition
@@ -30,7 +30,7 @@ NAMES = {
     moves.Deed: "What they do",
     advantages.Advantage: "The new aspect",
     advantages.NewAspect: "The aspect",
-    extreme.Replacement: "The extreme consequence",
+    harm.Replacement: "The extreme consequence",
     Ammunition: "Kind of ammunition",
     harm.Harm: "Cause, such as a grenade",
 }
@@ -56,7 +56,7 @@ def in_play(state: FightState) -> Iterator[str]:
 def overview(state: FightState) -> h.Node:
     """The row of zones, under each player's offer to absorb harm another way or to name a consequence."""
     players = (each for each in state.fighters.values() if each.player)
-    offers = ((each.id, [*harm.other_ways(state, each), *extreme.moves(state, each)]) for each in players)
+    offers = ((each.id, [*harm.other_ways(state, each), *harm.name_extreme(state, each)]) for each in players)
     return [[move_buttons("mishap", *each) for each in offers], _zones(state)]
 
 

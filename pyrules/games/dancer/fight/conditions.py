@@ -14,6 +14,7 @@ _COUNTDOWN = 2 * ROUNDS_IN[Unit.MINUTE]
 
 
 def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
+    """Yield the fighter's conditions in a few words each, the gravest first."""
     if fighter.dead:
         yield "Dead"
         return

@@ -21,6 +21,8 @@ from pyrules.games.dancer.rules import healing
 
 @attrs.frozen(kw_only=True)
 class Interval(Record):
+    """The form that asks how much time passes."""
+
     days: Annotated[int, Whole("Days", high=999)] = 0
     hours: Annotated[int, Whole("Hours", high=999)] = 0
     minutes: Annotated[int, Whole("Minutes", high=999)] = 0
@@ -30,6 +32,7 @@ class Interval(Record):
 
 
 def ailments(fighter: Fighter) -> Iterator[str]:
+    """Yield what is wrong with the fighter, and for how long."""
     if fighter.dead:
         yield "Dead"
         return
@@ -46,7 +49,7 @@ def ailments(fighter: Fighter) -> Iterator[str]:
     for noun, left, full, need in tracks:
         if left < full:
             outlook = f": full in {duration(healing.rounds_to_regain(fighter, full - left))}{need}"
-            yield f"{left} of {counted(full, noun)}" + outlook * (recovers and not fighter.is_broken)
+            yield f"{left} of {counted(full, noun)}" + (outlook if recovers and not fighter.is_broken else "")
     if fighter.is_unconscious:
         yield f"Unconscious for {duration(max(each.out_for for each in fighter.injuries))}"
     for each in fighter.injuries:
@@ -80,7 +83,7 @@ def _let_time_pass(state: FightState, interval: Interval) -> None:
 
 
 def _deaths(state: FightState, within: float = math.inf) -> str:
-    """Who would die of a fatal injury within that many rounds."""
+    """Return a sentence for each fighter who would die of a fatal injury within that many rounds."""
     return " ".join(
         f"{each.name} dies in {time_limit(each.dies_in)} without first aid."
         for each in state.fighters.values()

@@ -22,11 +22,15 @@ from pyrules.games.dancer.rules.healing import FIRST_AID_POINTS, aid_pool, may_g
 
 @attrs.frozen(kw_only=True)
 class AidRoll(Record):
+    """The form for a first-aid roll."""
+
     sixes: Annotated[int | None, Maybe(Whole("Sixes rolled at the table"), "Roll")] = None
     pray: Annotated[bool, Flag("Pray", hint="If the app rolls, only when the roll fails")] = False
 
 
 class Treatment(NamedTuple):
+    """One of the two things that first aid can do."""
+
     key: str
     label: str
     is_needed: Callable[[Fighter], bool]
@@ -44,6 +48,7 @@ Pairs = dict[int, tuple[Fighter, Fighter]]
 
 
 def moves(state: FightState, medic: Fighter) -> Iterator[Move]:
+    """Yield the first aid that this medic can give on their turn."""
     for treatment in (STABILISE, REVIVE):
         patients = (each for each in state.fighters.values() if treatment.is_needed(each) and not each.dead)
         if pairs := {each.id: (medic, each) for each in patients}:
@@ -55,17 +60,19 @@ def moves(state: FightState, medic: Fighter) -> Iterator[Move]:
 
 
 def for_the_dying(state: FightState) -> Iterator[Move]:
+    """Yield a move of first aid for each fighter who has a fatal injury."""
     for patient in state.fighters.values():
         yield from _by_anyone(state, STABILISE, patient, f"First aid for {patient.name}", f"aid-{patient.id}")
 
 
 def care(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield the first aid that anyone can give this patient."""
     for treatment in (STABILISE, REVIVE):
         yield from _by_anyone(state, treatment, me, f"First aid: {treatment.label}", treatment.key)
 
 
 def _by_anyone(state: FightState, treatment: Treatment, patient: Fighter, label: str, key: str) -> Iterator[Move]:
-    """The move by whoever is picked from those who could make it now: friends and the skilled first."""
+    """Yield the treatment with a choice of medic, from those who could give it now: friends and the skilled first."""
     if treatment.is_needed(patient) and not patient.dead:
         standing = (each for each in state.fighters.values() if not (each.is_down or each.grappled))
         able = [each for each in standing if actions.can_afford(state, each, FIRST_AID_POINTS)]

@@ -27,6 +27,8 @@ _USUAL = "observation"
 
 @attrs.frozen(kw_only=True)
 class Options(SkillOptions):
+    """The form for a skill roll."""
+
     gear: Annotated[int, Whole("Gear dice")] = 0
     helpers: Annotated[int, Whole("Helpers", high=skills.MAX_HELPERS)] = 0
     opposing_dice: Annotated[int | None, Maybe(Whole("Opposing dice", low=1))] = None
@@ -36,6 +38,8 @@ class Options(SkillOptions):
 
 
 class Skills(SkillMoves[FightState, Fighter, Options, SkillRoll]):
+    """Dancer's skill rolls."""
+
     options = Options(skill=_USUAL)
     party_options = SkillOptions(skill=_USUAL)
     bare = "pool"

@@ -12,7 +12,7 @@ from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Flag
 from pyrules.core.records import Record, evolve
-from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt, pay_for_invokes
+from pyrules.games.excommunicatis.fight.skills import RollOptions, Skills, attempt, pay_for_invokes
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.roll import Attempt
 from pyrules.games.excommunicatis.rules import aspects
@@ -22,21 +22,22 @@ from pyrules.games.excommunicatis.rules.turns import ACTION, use_action
 
 
 @attrs.frozen(kw_only=True)
-class Advantage(Trial):
-    """Its name is the new aspect."""
+class Advantage(RollOptions):
+    """The form for creating an advantage. Its name is the new aspect's."""
 
     risked: Annotated[bool, Flag("On a failure, do it anyway", hint="The other side gets the free invoke")] = False
 
 
 @attrs.frozen(kw_only=True)
 class NewAspect(Record):
-    """Its name is all that it has."""
+    """The form that names an aspect which the GM adds."""
 
 
-T = TypeVar("T", bound=Trial)
+T = TypeVar("T", bound=RollOptions)
 
 
 def moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield the moves that create an advantage, build on an aspect, and overcome."""
     places, known, made = _places(state), aspects.in_play(state), state.scene.aspects
     choices = Skills(state).choices([me])
 
@@ -48,14 +49,14 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
         aspect_of: Callable[[int, T], Aspect | None],
         effect: Callable[[Aspect | None, T, Attempt], None],
     ) -> Move:
-        def roll(picked: int, trial: T) -> Attempt:
-            aspect = aspect_of(picked, trial)
+        def roll(picked: int, options: T) -> Attempt:
+            aspect = aspect_of(picked, options)
             deed = f"tries to {label.lower()}" + (f": {aspect.name}" if aspect else "")
-            return attempt(state, me, deed, trial, _opponent(state, me, aspect))
+            return attempt(state, me, deed, options, _opponent(state, me, aspect))
 
-        def do(picked: int, trial: T, result: Attempt) -> None:
+        def do(picked: int, options: T, result: Attempt) -> None:
             use_action(state, me)
-            effect(aspect_of(picked, trial), trial, result)
+            effect(aspect_of(picked, options), options, result)
             provoke(state, me)
 
         automatic = frozenset({Who.TARGET}) if me.player else BOTH
@@ -76,7 +77,7 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
     def new(picked: int, form: Advantage) -> Aspect:
         return evolve(places[picked], name=form.name or "An advantage")
 
-    def gain(aspect: Aspect | None, form: Trial, result: Attempt) -> None:
+    def gain(aspect: Aspect | None, form: RollOptions, result: Attempt) -> None:
         _settle(state, result)
         foe = _opponent(state, me, aspect) or _first_foe(state, me)
         risked = isinstance(form, Advantage) and form.risked
@@ -84,18 +85,18 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
         if form.opposed and (defender := _opponent(state, me, aspect)):
             aspects.defend_against_advantage(state, defender, result.shifts)
 
-    def get_past(aspect: Aspect | None, _: Trial, result: Attempt) -> None:
+    def get_past(aspect: Aspect | None, _: RollOptions, result: Attempt) -> None:
         overcome(state, me, aspect, result)
 
     yield rolled("Create an advantage", "advantage", _place_names(state), Advantage(), new, gain)
     if known:
-        yield rolled("Build on an aspect", "build", _named(state, known), Trial(), lambda at, _: known[at], gain)
+        yield rolled("Build on an aspect", "build", _named(state, known), RollOptions(), lambda at, _: known[at], gain)
     obstacles = {len(made): "Get past something"} | {at: f"Remove {name}" for at, name in _named(state, made).items()}
-    yield rolled("Overcome", "overcome", obstacles, Trial(), lambda at, _: (*made, None)[at], get_past)
+    yield rolled("Overcome", "overcome", obstacles, RollOptions(), lambda at, _: (*made, None)[at], get_past)
 
 
 def scene_moves(state: FightState) -> Iterator[Move]:
-    """The GM's word, which takes no roll."""
+    """Yield the moves by which the GM adds or removes an aspect, with no roll."""
 
     def add(picked: int, form: NewAspect) -> None:
         if not form.name:
@@ -111,6 +112,7 @@ def scene_moves(state: FightState) -> Iterator[Move]:
 
 
 def overcome(state: FightState, me: Fighter, aspect: Aspect | None, roll: Attempt) -> None:
+    """Carry out a finished roll to overcome, and remove the aspect if it succeeds."""
     _settle(state, roll)
     aspects.overcome(state, me, aspect, roll.outcome)
 
@@ -132,7 +134,7 @@ def _first_foe(state: FightState, me: Fighter) -> Fighter | None:
 
 
 def _places(state: FightState) -> list[Aspect]:
-    """An aspect without a name for each place that could have one."""
+    """Return a nameless aspect for each place that could have one."""
     zones = (Aspect(zone=zone) for zone in range(len(state.scene.zones)))
     return [Aspect(), *zones, *(Aspect(fighter=each.id) for each in state.fighters.values() if not each.out)]
 

@@ -29,19 +29,22 @@ _HANDS = evolve(recast(BARE_HANDS, Carried), held=True)
 
 
 def triggered_aim(state: FightState, fire: Suppression, target: Fighter) -> Aim:
+    """Return the aim of a shot from suppressing fire."""
     return Aim(target=target.id, weapon=fire.weapon, mode=mode_of(fire), fire=Fire.SUPPRESS)
 
 
 def weapon_of(strike: Strike) -> Carried:
+    """Return the strike's weapon, or else bare hands."""
     return strike.attacker.carried(strike.aim.weapon) or _HANDS
 
 
 def _place(strike: Strike) -> int:
-    """The place of a weapon that is known not to be bare hands."""
+    """Return the place of a weapon that is known not to be bare hands."""
     return strike.aim.weapon or 0
 
 
 def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
+    """Return what stops the attack from being made now, or None."""
     me, target, weapon = strike.attacker, strike.target, weapon_of(strike)
     if me.out:
         return Hindrance(f"{me.name} is out of the fight.", ends_turn=True)
@@ -61,7 +64,10 @@ def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
 
 
 def spread(state: FightState, strike: Strike) -> Spread | None:
-    """[Base] Everyone in the zone defends against the one roll, friends too. [Ruling] The attacker is spared."""
+    """Return whom else an attack on a zone catches, or None for any other attack.
+
+    [Base] Everyone in the zone defends against the one roll, friends too. [Ruling] The attacker is spared.
+    """
     if not weapon_of(strike).hits_a_zone or strike.triggered:
         return None
     zone, pair = strike.target.zone, (strike.attacker.id, strike.target.id)
@@ -71,6 +77,7 @@ def spread(state: FightState, strike: Strike) -> Spread | None:
 
 
 def aim_for(state: FightState, strike: Strike, advised: Scenario) -> Aim:
+    """Return the strike's aim with the options of an advised attack."""
     if not isinstance(advised, ExcommunicatisScenario):
         return strike.aim
     if advised.is_melee:
@@ -79,11 +86,13 @@ def aim_for(state: FightState, strike: Strike, advised: Scenario) -> Aim:
 
 
 def scenario(state: FightState, strike: Strike) -> ExcommunicatisScenario:
+    """Return the strike as a scenario, from both fighters as they are now."""
     me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
     now = state.scene.round
     guard = melee.guard(*(each for each in target.weapons if each.held))
     still_aligned = weapon.alignment is Alignment.COMBAT and me.aligned == now
-    defender = _combatant(state, wielding(target, guard), turns.FULL_DEFENCE * target.defending, aim.target_stance)
+    full_defence = turns.FULL_DEFENCE if target.defending else 0
+    defender = _combatant(state, wielding(target, guard), full_defence, aim.target_stance)
     if isinstance(strike.lead, Exchange):
         return evolve(strike.lead.scenario, target=defender, cover=target.cover)
     attacker = _combatant(state, wielding(me, weapon), aim.modifier, aim.stance)
@@ -118,10 +127,12 @@ def _combatant(state: FightState, fighter: Fighter, bonus: int, stance: Stance |
 
 
 def roll(state: FightState, strike: Strike) -> Exchange:
+    """Return the strike's roll before any dice."""
     return start(scenario(state, strike), limits(state, strike))
 
 
 def limits(state: FightState, strike: Strike) -> Limits:
+    """Return what the fight has settled for this roll: the means to invoke, any fixed stances, and a shared roll."""
     me, target, lead = strike.attacker, strike.target, strike.lead if isinstance(strike.lead, Exchange) else None
     purses = {Who.TARGET: invokes.purse(state, target, me, strike.aim.payment)}
     if not lead:
@@ -136,6 +147,7 @@ def limits(state: FightState, strike: Strike) -> Limits:
 
 
 def apply(state: FightState, strike: Strike, result: Exchange) -> None:
+    """Carry out a finished roll: its invokes, stress, boosts and reload."""
     me, target, outcome = strike.attacker, strike.target, result.outcome
     if not (strike.triggered or strike.nth):
         _engage(state, strike, result.scenario)

@@ -8,11 +8,12 @@ from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.scenario import Alignment
 from pyrules.games.excommunicatis.rules.melee import has_picked_stance
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced, wielding
-from pyrules.games.excommunicatis.rules.reloading import RELOADS_CARRIED
+from pyrules.games.excommunicatis.rules.reloading import may_be_out_of_ammunition
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on
 
 
 def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
+    """Yield the fighter's conditions in a few words each, the gravest first."""
     if fighter.out:
         yield fighter.out.capitalize()
         return
@@ -26,7 +27,7 @@ def conditions(state: FightState, fighter: Fighter) -> Iterator[str]:
         "Suppressing": state.suppression_by(fighter),
         "Full defence": fighter.defending,
         "Must reload" if fighter.reloading is None else "Reloading": any(weapon.empty for weapon in held),
-        Urgent("Out of ammunition?"): fighter.failed_reloads >= RELOADS_CARRIED,
+        Urgent("Out of ammunition?"): may_be_out_of_ammunition(fighter),
         "Misaligned": any(weapon.alignment is Alignment.MISALIGNED for weapon in held),
         "Unbalanced": any(unbalanced(fighter.name, wielding(fighter, weapon), weapon) for weapon in held),
         "In cover": cover.tn or cover.armour or cover.complete,

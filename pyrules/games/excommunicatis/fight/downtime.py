@@ -11,8 +11,8 @@ from pyrules.common.skills import NO_SKILL
 from pyrules.contracts.fight import Move, Urgent, names, npcs
 from pyrules.core.fields import Signed
 from pyrules.core.records import Record, evolve
-from pyrules.games.excommunicatis.fight import advantages, extreme, harm
-from pyrules.games.excommunicatis.fight.skills import Skills, Trial, attempt
+from pyrules.games.excommunicatis.fight import advantages, harm
+from pyrules.games.excommunicatis.fight.skills import RollOptions, Skills, attempt
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.roll import Attempt
@@ -21,7 +21,7 @@ from pyrules.games.excommunicatis.rules.absorbing import Extreme
 from pyrules.games.excommunicatis.rules.aspects import Result
 from pyrules.games.excommunicatis.rules.recovery import Span
 
-# Each span's move, and when a consequence clears that has it all before it, or has begun it.
+# For each span: its move's label, when a consequence clears if the span has not begun, and when if it has.
 _SPANS = {
     Span.SCENE: ("A scene passes", "after a whole scene", "after a whole scene"),
     Span.EVENING: ("Start an evening of play", "after the next whole evening", "at the end of this evening"),
@@ -31,14 +31,18 @@ _SPANS = {
 
 @attrs.frozen(kw_only=True)
 class Treatment(Record):
+    """The form for treating a consequence."""
+
     skill: Annotated[int, Signed("Healer's skill", hint="Such as Lore, or Empathy")] = 1
 
 
 def ailments(fighter: Fighter) -> Iterator[str]:
+    """Yield what is wrong with the character, and when it clears."""
     if fighter.was_taken_out:
         yield "Was taken out"
     for each in fighter.used_consequences:
-        outlook = f"clears {_SPANS[recovery.span_of(each)][1 + each.waited]}" if each.recovering else "untreated"
+        _, after_next, after_this = _SPANS[recovery.span_of(each)]
+        outlook = f"clears {after_this if each.waited else after_next}" if each.recovering else "untreated"
         yield f"{each.title}: {outlook}"
     if fighter.extreme is Extreme.UNNAMED:
         yield Urgent("Extreme consequence: it has yet to replace an aspect")
@@ -49,6 +53,8 @@ def ailments(fighter: Fighter) -> Iterator[str]:
 
 
 def party_moves(state: FightState) -> Iterator[Move]:
+    """Yield the moves that let time pass, reach a milestone, or roll a skill."""
+
     def let_pass(span: Span) -> None:
         state.say(_SPANS[span][0] if span is Span.SCENE else f"A new {span.name.lower()} begins")
         for each in list(state.fighters.values()):
@@ -57,11 +63,12 @@ def party_moves(state: FightState) -> Iterator[Move]:
 
     for span, (label, _, _) in _SPANS.items():
         yield Move(label, partial(let_pass, span), key=span.name.lower())
-    yield from extreme.milestones(state)
+    yield from harm.milestones(state)
     yield from Skills(state).party_moves()
 
 
 def care(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield the moves that treat this character, or correct their stress track."""
     for place, each in enumerate(me.used_consequences):
         if not each.recovering:
             yield _treatment(state, me, place, each)
@@ -73,8 +80,8 @@ def care(state: FightState, me: Fighter) -> Iterator[Move]:
 def _treatment(state: FightState, me: Fighter, place: int, consequence: Consequence) -> Move:
     def roll_for(healer: int, treatment: Treatment) -> Attempt:
         against = recovery.difficulty(consequence, is_own=healer == me.id)
-        trial = Trial(skill=NO_SKILL, modifier=treatment.skill, against=against)
-        return attempt(state, state.fighters[healer], f"treats {consequence.title}", trial)
+        options = RollOptions(skill=NO_SKILL, modifier=treatment.skill, against=against)
+        return attempt(state, state.fighters[healer], f"treats {consequence.title}", options)
 
     def treat(healer: int, _: Treatment, roll: Attempt) -> None:
         advantages.overcome(state, state.fighters[healer], None, roll)

@@ -1,4 +1,4 @@
-"""Harm that comes from no attack, and the GM's corrections to a stress track."""
+"""The moves on a stress track: harm that comes from no attack, the GM's corrections, and the extreme consequence."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,15 +7,16 @@ from typing import Annotated
 import attrs
 
 from pyrules.contracts.fight import Move
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import explain
-from pyrules.core.fields import Flag, Whole, Word
+from pyrules.core.fields import MAX_ITEMS, Flag, Whole, Word
 from pyrules.core.records import Record, evolve
-from pyrules.games.excommunicatis.fight import extreme
 from pyrules.games.excommunicatis.fight.state import AbsorbedHarm, Fighter, FightState
 from pyrules.games.excommunicatis.model.gear import NORMAL, Weapon
 from pyrules.games.excommunicatis.rules.absorbing import (
     EXTREME,
     Absorption,
+    Extreme,
     Out,
     absorb,
     cheapest,
@@ -30,11 +31,13 @@ from pyrules.games.excommunicatis.text.notes import PHRASES
 
 
 def corrections(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield the moves by which the GM corrects a fighter's stress and consequences."""
+
     def suffer(value: int) -> None:
         way = Absorption(consequences=(value,)) if value in me.consequences else Absorption(extreme=True)
         absorb(state, me, value, way)
 
-    yield from extreme.moves(state, me)
+    yield from name_extreme(state, me)
     free = {value: consequence_name(value).capitalize() for value in me.consequences}
     if me.may_take_extreme:
         free.setdefault(EXTREME, "Extreme consequence")
@@ -59,6 +62,8 @@ def _clear(state: FightState, me: Fighter) -> None:
 
 @attrs.frozen(kw_only=True)
 class Harm(Record):
+    """Harm that comes from no attack, such as a fall or a fire."""
+
     amount: Annotated[int, Whole("Amount", low=1)] = 3
     type: Annotated[str, Word("Damage type", hint="Such as normal, impact, fire or acid")] = NORMAL
     piercing: Annotated[int, Whole("Piercing")] = 0
@@ -66,6 +71,7 @@ class Harm(Record):
 
 
 def deal(state: FightState, victim: Fighter, harm: Harm) -> None:
+    """Deal harm that comes from no attack. The victim absorbs it in the cheapest way."""
     if victim.out:
         state.say(f"{victim.name} is already out of the fight")
         return
@@ -104,7 +110,7 @@ def other_ways(state: FightState, me: Fighter) -> Iterator[Move]:
 
 
 def _before(me: Fighter, harmed: AbsorbedHarm) -> Fighter | None:
-    """The fighter without that harm, unless what absorbed it has been changed since."""
+    """Return the fighter as they were before that harm, or None if what absorbed it has been changed since."""
     box, kept = (harmed.box,) if harmed.box else (), len(me.used_consequences) - len(harmed.consequences)
     was_absorbed = bool(harmed.box or harmed.consequences)
     if me.out is not (None if was_absorbed else Out.TAKEN_OUT):
@@ -119,3 +125,40 @@ def _before(me: Fighter, harmed: AbsorbedHarm) -> Fighter | None:
         consequences=tuple(sorted((*me.consequences, *harmed.consequences))),
         used_consequences=me.used_consequences[:kept],
     )
+
+
+@attrs.frozen(kw_only=True)
+class Replacement(Record):
+    """The form that names the aspect which an extreme consequence becomes."""
+
+
+def name_extreme(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Offer to replace an aspect. [Base] It is never the high concept, [Ruling] which is the first on the sheet."""
+    if me.extreme is not Extreme.UNNAMED:
+        return
+    among = {place: f"It replaces {aspect}" for place, aspect in enumerate(me.aspects) if place}
+    if len(me.aspects) < MAX_ITEMS:
+        among[len(me.aspects)] = "It replaces an aspect that this sheet does not list"
+    label = f"Name {me.name}'s extreme consequence"
+    yield Move(label, partial(_replace_aspect, state, me), among=among, form=Replacement(), key="name-extreme")
+
+
+def _replace_aspect(state: FightState, me: Fighter, place: int, new: Replacement) -> None:
+    if not new.name:
+        raise ImpossibleError("Give the extreme consequence a name.")
+    state.change(me, aspects=(*me.aspects[:place], new.name, *me.aspects[place + 1 :]), extreme=Extreme.USED)
+    replaced = f", in place of {me.aspects[place]}" if place < len(me.aspects) else ""
+    state.say(f"{me.name} now has the aspect {new.name}{replaced}")
+
+
+def milestones(state: FightState) -> Iterator[Move]:
+    """Offer a major milestone, if it would give anyone their slot back. [Base] The new aspect stays."""
+
+    def reach() -> None:
+        state.say("The party reaches a major milestone")
+        for each in marked:
+            state.change(each, extreme=None)
+            state.say(f"{each.name} can take an extreme consequence again")
+
+    if marked := [each for each in state.fighters.values() if each.extreme]:
+        yield Move("Reach a major milestone", reach, key="milestone")

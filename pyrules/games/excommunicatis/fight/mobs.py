@@ -13,6 +13,7 @@ from pyrules.games.excommunicatis.model.character import Character
 
 
 def moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield the moves that gather a mob around this NPC, or split it."""
     if me.out or not me.is_template:
         return
     yield from _gathering(state, me)
@@ -22,8 +23,8 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
 
 
 def _gathering(state: FightState, me: Fighter) -> Iterator[Move]:
-    """Offer to gather their like. If they have namesakes but none can join them, the offer says why."""
-    like = [] if me.used_consequences else _like(state, me)
+    """Yield the move that gathers identical NPCs. If they have namesakes but none can join them, the move says why."""
+    like = [] if me.used_consequences else _identical(state, me)
     gather = partial(_gather, state, me, like)
     if like:
         size = me.mob + sum(each.mob for each in like)
@@ -53,8 +54,8 @@ def _stem(fighter: Fighter) -> str:
     return fighter.name.rstrip("0123456789").rstrip()
 
 
-def _like(state: FightState, me: Fighter) -> list[Fighter]:
-    """Nameless NPCs who are just as this one is, in the same zone, with no aspect on them and no turn under way."""
+def _identical(state: FightState, me: Fighter) -> list[Fighter]:
+    """Return the nameless NPCs who are identical to this one, in its zone, with no aspect and no turn under way."""
     like, room, own = [], LIMIT - me.mob, _figures(me)
     apart = {state.scene.acting, *(aspect.fighter for aspect in state.scene.aspects)}
     for each in state.others(me):
@@ -75,7 +76,7 @@ def _gather(state: FightState, me: Fighter, like: list[Fighter]) -> None:
 
 
 def _split(state: FightState, me: Fighter, leaving: int) -> None:
-    """The new mob is those at the back. It has had as much of the round as the old one."""
+    """Split the members at the back off as a new mob, which has had as much of the round as the old one."""
     number, taken = max(state.scene.last_id, *state.fighters) + 1, {each.name for each in state.fighters.values()}
     stem = _stem(me)
     name = next(name for count in range(2, MAX_FIGHTERS + 2) if (name := f"{stem} {count}") not in taken)

@@ -34,6 +34,8 @@ from pyrules.games.excommunicatis.rules.turns import ACTION, FREE, defend, use_a
 
 @attrs.frozen(kw_only=True)
 class Shelter(Record):
+    """The form for taking cover."""
+
     cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = read_record(
         Cover, {"name": "Overturned table", **presets.COVERS["Overturned table"]}
     )
@@ -41,25 +43,33 @@ class Shelter(Record):
 
 @attrs.frozen(kw_only=True)
 class Deed(Record):
+    """The form for an action that the rules do not list."""
+
     free: Annotated[bool, Flag("Free", hint="It does not use the turn's action")] = False
 
 
 @attrs.frozen(kw_only=True)
 class ReloadRoll(Record):
+    """The form for the real dice of the reload roll that suppressing fire needs."""
+
     dice: Annotated[int | None, Maybe(Whole("Real reload dice", -FATE_DICE, FATE_DICE), "Roll")] = None
 
 
 @attrs.frozen(kw_only=True)
 class GmPool(Record):
+    """The form that sets the GM's fate points."""
+
     points: Annotated[int, Whole("Fate points", high=MAX_POINTS, hint="An NPC who takes a compel adds one")] = 0
 
 
 def moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield what the fighter can do now, other than attack."""
     for each in () if me.out else _moves(state, me):
         yield evolve(each, affordable=False) if me.acted and each.cost == ACTION else each
 
 
 def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield what the GM can do to this fighter at any time."""
     yield from harm.other_ways(state, me)
     yield from _concessions(state, me)
     if others := _other_zones(state, me):
@@ -69,6 +79,7 @@ def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
 
 
 def scene_moves(state: FightState) -> Iterator[Move]:
+    """Yield what the GM can do to the whole scene."""
     yield from advantages.scene_moves(state)
     if state.scene.round:
         pool = GmPool(points=state.scene.gm_points)
@@ -106,7 +117,7 @@ def _moves(state: FightState, me: Fighter) -> Iterator[Move]:
 
 
 def _other_zones(state: FightState, me: Fighter) -> dict[int, str]:
-    """The names of the other zones, the nearest first."""
+    """Return the names of the other zones, the nearest first."""
     row = sorted(enumerate(state.scene.zones), key=lambda pair: abs(pair[0] - me.zone))
     return {zone: name for zone, name in row if zone != me.zone}
 
@@ -134,16 +145,15 @@ def _firearm_moves(state: FightState, me: Fighter, place: int) -> Iterator[Move]
 
 
 def reloads(state: FightState, me: Fighter, place: int) -> Iterator[Move]:
+    """Yield the moves that reload the weapon at that place."""
     weapon, finish = me.weapons[place], partial(reloading.reload, state, me, place)
-    roll, quickly = Reloading(_firing(state, me, place, AttackOptions())), reloading.reloads_quickly(weapon)
-    if quickly or not state.scene.round:
-        yield Move(
-            f"Reload {weapon.title}", partial(finish, reloading.Reloaded.ONE_ROUND), ACTION, key=f"reload-{place}"
-        )
-    if state.scene.round:
-        verb, cost = ("Quick reload", "free on a pass") if quickly else ("Reload", "1 or 2 rounds")
-        label, key = f"{verb} {weapon.title}", f"roll-reload-{place}"
-        yield Move(label, finish, cost, roll=roll, automatic=npcs(me), affordable=not me.acted, key=key)
+    for verb, cost, takes in reloading.options(weapon, in_fight=state.scene.round > 0):
+        label = f"{verb} {weapon.title}"
+        if takes is None:
+            roll, key = Reloading(_firing(state, me, place, AttackOptions())), f"roll-reload-{place}"
+            yield Move(label, finish, cost, roll=roll, automatic=npcs(me), affordable=not me.acted, key=key)
+        else:
+            yield Move(label, partial(finish, takes), cost, key=f"reload-{place}")
 
 
 def _firing(state: FightState, me: Fighter, place: int, options: AttackOptions) -> ExcommunicatisScenario:
@@ -178,6 +188,7 @@ def _suppress(state: FightState, me: Fighter, place: int, mode: Mode, picked: in
 
 
 def draw(state: FightState, me: Fighter, place: int) -> None:
+    """Put the weapon at that place in the fighter's hand."""
     me = state.now(me)
     aim = me.aim if me.aim.weapon == place else me.aim.armed_with(place)
     state.change(me, weapons=holding_only(me.weapons, place), aim=aim)

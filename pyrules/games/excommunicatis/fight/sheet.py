@@ -15,7 +15,7 @@ from pyrules.core.facts import counted, signed
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.attack import prepare
-from pyrules.games.excommunicatis.fight import attacks, extreme, harm, moves
+from pyrules.games.excommunicatis.fight import attacks, harm, moves
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.excommunicatis.model.character import Carried
 from pyrules.games.excommunicatis.model.gear import Mode, Stance
@@ -197,7 +197,7 @@ def sheet_moves(state: FightState, me: Fighter) -> Iterator[Move]:
     if me.may_take_extreme:
         take = partial(absorb, state, me, EXTREME, Absorption(extreme=True))
         yield Move("Take the extreme consequence", take, key="extreme")
-    yield from extreme.moves(state, me)
+    yield from harm.name_extreme(state, me)
     for place, weapon in enumerate(me.weapons):
         if weapon.is_firearm and weapon.empty:
             yield from moves.reloads(state, me, place)

@@ -24,7 +24,9 @@ from pyrules.games.excommunicatis.text.notes import Note
 
 
 @attrs.frozen(kw_only=True)
-class Trial(SkillOptions):
+class RollOptions(SkillOptions):
+    """The form for any roll that is no attack."""
+
     skill: Annotated[str, Text("Skill")] = "notice"
     against: Annotated[int, Signed("Difficulty")] = 2
     modifier: Annotated[int, Signed("Modifier")] = 0
@@ -32,7 +34,9 @@ class Trial(SkillOptions):
 
 
 @attrs.frozen(kw_only=True)
-class Options(Trial):
+class Options(RollOptions):
+    """The form for a skill roll, which may have helpers and an opponent."""
+
     opponent: Annotated[int, Whole("Or opposed by", high=MAX_COUNT)] = 0
     opposing_skill: Annotated[str, Text("Their skill")] = NO_SKILL
     helpers: Annotated[
@@ -57,7 +61,7 @@ def attempt(
     state: FightState,
     me: Fighter,
     deed: str,
-    trial: Trial,
+    options: RollOptions,
     opponent: Fighter | None = None,
     *,
     opposing_skill: str = NO_SKILL,
@@ -67,15 +71,17 @@ def attempt(
 
     The `opponent` rolls their `opposing_skill`. Without one they roll only if the trial is opposed, at its rating.
     """
-    own = tally(Note.OWN_BONUS, *bonus(me, trial.skill, trial.talents), *helped, Fact(Note.MODIFIER, trial.modifier))
-    is_opposed = trial.opposed or bool(opponent and opposing_skill)
+    own = tally(
+        Note.OWN_BONUS, *bonus(me, options.skill, options.talents), *helped, Fact(Note.MODIFIER, options.modifier)
+    )
+    is_opposed = options.opposed or bool(opponent and opposing_skill)
     opponent = opponent if is_opposed else None
     if is_opposed:
-        rating = (opponent and bonus(opponent, opposing_skill)) or [Fact(Note.SKILL, trial.against, "skill")]
+        rating = (opponent and bonus(opponent, opposing_skill)) or [Fact(Note.SKILL, options.against, "skill")]
         braced = Fact(Note.FULL_DEFENCE, FULL_DEFENCE if opponent and opponent.defending else 0)
         against = Contestant(tally(Note.OPPOSITION, *rating, braced), ())
     else:
-        against = difficulty(trial.against)
+        against = difficulty(options.against)
     purses = {Who.ATTACKER: invokes.purse(state, me, opponent or me)}
     return Attempt.between(
         (me.name, opponent.name if opponent else "The opposition"),
@@ -92,8 +98,10 @@ def pay_for_invokes(state: FightState, roll: Attempt) -> None:
 
 
 class Skills(SkillMoves[FightState, Fighter, Options, Attempt]):
+    """Excommunicatis's skill rolls."""
+
     options = Options()
-    party_options = Trial()
+    party_options = RollOptions()
     bare = "rating"
 
     def able(self) -> list[Fighter]:

@@ -14,7 +14,10 @@ from pyrules.games.excommunicatis.rules.melee import has_picked_stance
 
 
 def replies(state: FightState, strike: Strike) -> Sequence[Reply[Aim]]:
-    """A player's three stances, their last one first. Two players pick theirs unseen, in the roll."""
+    """Return a player's three stances against an NPC's blow, their last one first.
+
+    Two players pick unseen, in the roll.
+    """
     target = strike.target
     if strike.attacker.player or not (target.player and weapon_of(strike).is_melee) or has_picked_stance(state, target):
         return ()
@@ -24,7 +27,10 @@ def replies(state: FightState, strike: Strike) -> Sequence[Reply[Aim]]:
 
 
 def secrets(state: FightState, strike: Strike) -> Sequence[tuple[Aim, Fraction]]:
-    """[Ruling] Unless the GM names it, an NPC's stance is drawn from the mix that cannot be exploited."""
+    """Return each pair of stances that the NPCs may secretly take, with its chance.
+
+    [Ruling] Unless the GM names it, an NPC's stance is drawn from the mix that cannot be exploited.
+    """
     aim, sides = strike.aim, ((strike.attacker, strike.aim.stance), (strike.target, strike.aim.target_stance))
     drawn = [not (fighter.player or named or has_picked_stance(state, fighter)) for fighter, named in sides]
     if not (any(drawn) and weapon_of(strike).is_melee):

@@ -12,7 +12,7 @@ from pyrules.games.excommunicatis.model.scenario import MAX_POINTS, Excommunicat
 from pyrules.games.excommunicatis.rules import firing_modes
 from pyrules.games.excommunicatis.rules.four_outcomes import passes
 from pyrules.games.excommunicatis.rules.suppressing_fire import provoke
-from pyrules.games.excommunicatis.rules.turns import use_action
+from pyrules.games.excommunicatis.rules.turns import ACTION, use_action
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
 if TYPE_CHECKING:
@@ -116,6 +116,24 @@ class Supply(NamedTuple):
         return mapped(after, pairs(fate(), fate()))
 
 
+class ReloadOption(NamedTuple):
+    """One way to reload. `takes` is its time, or None if a roll decides that."""
+
+    verb: str
+    cost: str
+    takes: Reloaded | None = None
+
+
+def options(weapon: Weapon, *, in_fight: bool) -> list[ReloadOption]:
+    """Return the ways to reload the weapon. Between fights, no reload needs a roll."""
+    unrolled = ReloadOption("Reload", ACTION, Reloaded.ONE_ROUND)
+    if not in_fight:
+        return [unrolled]
+    if reloads_quickly(weapon):
+        return [unrolled, ReloadOption("Quick reload", "free on a pass")]
+    return [ReloadOption("Reload", "1 or 2 rounds")]
+
+
 def reload(state: "FightState", me: "Fighter", place: int, reloaded: Reloaded) -> None:
     """Reload the weapon at that place, in that much time."""
     weapon, slow = me.weapons[place], reloaded is Reloaded.TWO_ROUNDS
@@ -148,8 +166,13 @@ def run_dry(state: "FightState", me: "Fighter", place: int) -> None:
     me = state.change(me, failed_reloads=min(MAX_POINTS, state.now(me).failed_reloads + 1))
     state.put_weapon(me, place, evolve(me.weapons[place], empty=True))
     state.say(f"{me.name} must reload the {me.weapons[place].title}")
-    if Supply(me.failed_reloads).is_spent:
+    if may_be_out_of_ammunition(me):
         state.say(f"That is {me.failed_reloads} failed reload rolls: {me.name} may be out of ammunition")
+
+
+def may_be_out_of_ammunition(fighter: "Fighter") -> bool:
+    """Return whether they have failed so many reload rolls that the GM may rule their ammunition spent."""
+    return Supply(fighter.failed_reloads).is_spent
 
 
 def swap(state: "FightState", me: "Fighter", place: int, load: "Ammunition") -> None:

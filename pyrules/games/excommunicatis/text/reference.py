@@ -516,6 +516,7 @@ _GEAR = chapter(
 
 
 def chapters(rulings: Rulings) -> tuple[Chapter, ...]:
+    """Return the reference's chapters, with these rulings' figures."""
     return _dice(rulings), _TURNS, _HARM, _firearms(rulings), _MELEE, _GEAR
 
 
