@@ -156,7 +156,11 @@ class CharactersScreen(Collection[BaseCharacter]):
         fight = fight_of(self.session)
         offered = fight.rules.party_moves(state_for(fight, _PARTY_ROLL, self.session.random))
         skills = next((each.choices["skill"] for each in offered if each.key == MoveName.read(_PARTY_ROLL).key), {})
-        buttons = [bare_button("characters.roll_all", skill)[name] for skill, name in skills.items() if skill]
+        buttons = [
+            bare_button("characters.roll_all", skill, aria_label=f"{name}, for everyone")[name]
+            for skill, name in skills.items()
+            if skill
+        ]
         return bool(buttons) and card(["Everyone rolls", h.small["One tap"]], h.div(".skills")[buttons])
 
     def _party_card(self, members: Mapping[str, BaseCharacter]) -> h.Element:
