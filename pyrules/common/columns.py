@@ -15,6 +15,14 @@ _Readers = Mapping[str, Callable[[SheetCell], Reading]]
 
 FEATURES = "features"
 LONGEST_TERM = 80
+#: A field's label is also its column's heading, so spreadsheets still hold these former labels. Each gives today's.
+RENAMED_HEADINGS = {
+    "Other dice": "Modifier",
+    "Other bonus": "Modifier",
+    "Most hit points": "Max HP",
+    "Most mind points": "Max MP",
+    "Mixed damage": "Special ammunition",
+}
 _PUNCTUATION = re.compile(r"[.:;,/#*?=()\[\]–—−]")
 _LIST_SEPARATOR = re.compile(r"[,;\n|•]")
 _JOINERS = re.compile(r"[/&]| and | \+ ", re.IGNORECASE)
@@ -71,7 +79,9 @@ def columns_of(record: type[Record], aliases: Mapping[str, str], readers: _Reade
     """Return a column for each field, which is recognised by the field's key, its label or its `aliases`."""
 
     def column(key: str, kind: Kind) -> Column:
-        headings = "|".join(filter(None, (re.escape(term(key)), re.escape(term(kind.label)), aliases.get(key))))
+        former = (old for old, label in RENAMED_HEADINGS.items() if label == kind.label)
+        names = (re.escape(term(each)) for each in (key, kind.label, *former))
+        headings = "|".join(filter(None, (*names, aliases.get(key))))
         own = (readers or {}).get(key)
         return Column(key, kind.label, headings, own or (lambda cell: [(key, read_plain(kind, cell.text))]))
 

@@ -16,7 +16,7 @@ class Talent(Record):
 
     when: Annotated[tuple[str, ...], Many(Word("Only when"))] = ()
     weapon: Annotated[str, Text("Only with a weapon named", hint="Words in its name, such as carbine")] = ""
-    off: Annotated[bool, Flag("Off")] = False
+    off: Annotated[bool, Flag("Off until switched on")] = False
     # These count when the owner attacks.
     bonus: Annotated[int, Signed("Attack bonus")] = 0
     damage: Annotated[int, Signed("Damage")] = 0

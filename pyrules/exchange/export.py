@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pyrules.common.character_columns import part_of
+from pyrules.common.columns import RENAMED_HEADINGS
 from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.importing import NAME, NOTES, AnyKind, GearKind
 from pyrules.core.csv_text import to_csv
@@ -75,7 +76,7 @@ def is_exported(kind: AnyKind, headings: Sequence[str]) -> bool:
     kinds = [field.kind for key, field in fields_of(kind.record).items() if key not in (NAME, *kind.rare)]
     # What may be absent can take a varying number of columns.
     labels = {one.label for one in kinds if not isinstance(one, Maybe | Ratings)}
-    return headings[0] == kind.label and labels <= set(headings)
+    return headings[0] == kind.label and labels <= {RENAMED_HEADINGS.get(each, each) for each in headings}
 
 
 def _in_parts(items: Sequence[T], write: Callable[[Sequence[T]], str | None]) -> list[str]:

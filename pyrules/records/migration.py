@@ -143,7 +143,7 @@ class _Migration:
         for key, value in self.take(f"app/earlier/{game}"):
             with self.converting(key):
                 change = Change(value, self._old.get(ATTACK.key(game)))
-                self.keep(f"0-{_checksum(key)}", "Your earlier attack", {ATTACK.key(game): change})
+                self.keep(f"0-{_checksum(key)}", "Your previous attack", {ATTACK.key(game): change})
 
     def _rolls(self, game: str) -> None:
         """Give each roll in progress a record. One that the fight's log had moved on from was already over."""

@@ -84,7 +84,7 @@ def test_a_link_and_an_option_from_advice_are_visitors(page, site):
     idle(page)
     own = odds(page)
     page.goto(pyrules.link({"ruleset": "dancer", "attacker": {"agility": 1}}, site.url))
-    expect(banner).to_contain_text("came by link")
+    expect(banner).to_contain_text("a shared attack")
     step(page, "attacker.agility")
     idle(page)
     page.reload()

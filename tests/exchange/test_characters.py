@@ -37,6 +37,20 @@ def read(source, game="dancer", known=(), **answers):
     return importing.read(game, found, known, **answers).result
 
 
+@pytest.mark.parametrize(
+    ("game", "example", "figures"),
+    [
+        ("dancer", "Soldier", {"max_hp": 11, "max_mp": 9, "hp": 4, "modifier": 2, "stunned": 1}),
+        ("excommunicatis", "Hunter", {"modifier": 2, "mob_cap": 3}),
+    ],
+)
+def test_an_export_of_the_first_release_reads_whole_under_its_own_headings(game, example, figures):
+    sheets = ruleset(game).characters()
+    result = read((DATA / "format-1" / f"{game}-characters.csv").read_bytes(), game)
+    wanted = read_record(sheets.Character, {**sheets.EXAMPLES[example], "name": "Dov", "skills": {}, **figures})
+    assert (list(result.items), list(result.unread)) == ([wanted], [])
+
+
 def one(source, game="dancer", **options):
     result = read(source, game, **options)
     assert not result.unread

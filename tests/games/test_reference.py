@@ -32,7 +32,7 @@ def test_every_rule_that_an_explanation_leads_to_has_one_entry(game):
     ids = [entry.id for chapter in chapters(game) for entry in chapter.entries]
     assert len(ids) == len(set(ids))
     assert set(import_module(f"pyrules.games.{game}.text.notes").Rule) <= set(ids)
-    assert {phrase.rule for phrase in import_module(f"pyrules.games.{game}.text.wording").PHRASES.values()} <= set(ids)
+    assert {phrase.rule for phrase in import_module(f"pyrules.games.{game}.text.notes").PHRASES.values()} <= set(ids)
 
 
 @each_game

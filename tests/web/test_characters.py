@@ -24,7 +24,7 @@ def stored(tab):
 def test_a_new_character_on_the_enemy_side_is_no_player(game):
     tab = new_sheet(game)
     tab.set("side", "enemy")
-    assert (tab.value("player"), tab.notice) == (False, "To match: Player character: yes → no.")
+    assert (tab.value("player"), tab.notice) == (False, "Changed to match: Player character: yes → no.")
     tab.tap("Done")
     assert "Ada Enemy" in tab.text
 

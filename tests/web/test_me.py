@@ -1,12 +1,16 @@
 """A player's own screen, from the GM's link to the end of an evening."""
 
+import random
+
 import pytest
 
 from pyrules.links import pack
 from pyrules.records.kinds import CHARACTER
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import BASE, Driver
+from tests.web.taps import any_tap
 
+STEPS = 80
 EXAMPLES = {"dancer": ("Soldier", "Medic"), "excommunicatis": ("Hunter", "Templar")}
 
 
@@ -145,3 +149,41 @@ def test_the_party_page_opens_anyone_s_sheet_and_leaves_me_as_it_was():
     assert "Accelerator pistol" in tab.text
     assert "I'm not Dov" in taps(tab, "Me").text
     assert "I'm not Ana" in taps(tab, "Party", "Ana", "This is me").text
+
+
+def test_a_roll_outlasts_a_reload_and_is_counted_once():
+    tab = taps(as_dov(), "Auto", "Roll 6 dice")
+    dice = tab.text
+    tab.reload()
+    assert tab.text == dice
+    other = Driver(disk=tab.disk)
+    taps(tab, "Close")
+    other.catch_up()
+    other.command("app.show", "me")
+    assert (sheet(tab).weapons[0].fired, sheet(other).weapons[0].fired) == (1, 1)
+
+
+def test_a_party_that_is_sent_again_keeps_the_player_s_marks():
+    tab = taps(as_dov(), "Lose 1 HP")
+    link = party_link("dancer")
+    tab.open(link)
+    assert sheet(taps(tab, "Done")).hit_points == 7
+
+
+def test_a_late_tap_for_a_deleted_character_changes_nothing():
+    tab = taps(as_dov(), "Edit", "Delete")
+    before = dict(tab.disk)
+    tab.command("me.move", "hp-down")
+    assert (tab.notice, tab.disk) == ("That character has been deleted.", before)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_any_taps_on_the_sheet_meet_no_fault(game):
+    tab, chance = as_dov(game), random.Random(1)
+    for _ in range(STEPS):
+        if tab.reply["root"] != {"game": game, "screen": "me"}:
+            tab.command("app.game", game)
+            tab.command("app.show", "me")
+        kind, message = any_tap(tab, chance)
+        tab.send(kind, **message)
+    assert any(key.startswith(f"fight/{game}/log/") for key in tab.disk)

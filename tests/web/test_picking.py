@@ -35,7 +35,7 @@ def test_a_weapon_names_the_ammunition_that_it_drops_and_one_undo_brings_all_bac
     before = attack(tab)
     assert before["weapon"]["extra"] == {"type": "fire", "rating": 1}
     tab.set("weapon", "Revolver")
-    assert tab.notice.startswith("Revolver replaces what you had set: ammunition (")
+    assert tab.notice.startswith("Revolver replaces what you had set: special ammunition (")
     assert "changed to suit the weapon" in tab.notice
     tab.tap("Undo")
     assert attack(tab) == attack(Driver(disk=tab.disk)) == before

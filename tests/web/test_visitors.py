@@ -8,7 +8,7 @@ from tests.web.driver import BASE, Driver
 
 THEIRS = {"ruleset": "dancer", "attacker": {"agility": 1}, "weapon": {"damage": 7}, "rulings": {"parry": "success"}}
 LINK = pyrules.link(THEIRS, BASE)
-BANNER = "This attack came by link."
+BANNER = "This is a shared attack. Your own is unchanged."
 
 
 @pytest.fixture

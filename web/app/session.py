@@ -197,7 +197,7 @@ class Session:
                 self.make_own(scenario)
                 self.show(HOME)
             else:
-                self.visit(scenario, "This attack came by link.")
+                self.visit(scenario, "This is a shared attack. Your own is unchanged.")
             if links.has_other_figures(address, scenario):
                 self.notify("The link came with other figures. Use these, which were worked out just now.")
         else:

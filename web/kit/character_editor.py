@@ -61,7 +61,7 @@ class CharacterEditor(Editor[C]):
             return edited
         following = edited.following(before)
         if following != edited and not (self.session.typing or isinstance(value, list)):
-            self.session.notify(f"To match: {'; '.join(map(str, differences(edited, following)))}.")
+            self.session.notify(f"Changed to match: {'; '.join(map(str, differences(edited, following)))}.")
         return following
 
     def _derived(self, character: C) -> Draft[Record]:

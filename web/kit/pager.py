@@ -31,5 +31,5 @@ class Pager:
         hidden = len(entries) - length
         return [
             h.div(".list")[[row(entry) for entry in entries[:length]]],
-            hidden > 0 and button(f"Show more of the other {hidden:,}", self._command, name, look="quiet"),
+            hidden > 0 and button(f"Show more ({hidden:,} left)", self._command, name, look="quiet"),
         ]

@@ -26,6 +26,7 @@ LABELS = {
     "attacker=": "Anyone",
     "target=": "Anyone",
     "other_hand=": "Empty",
+    "extra": "Ammunition",
     "extra=": "Standard",
     "extra=custom": "Another kind",
     "tn=2": "Set a difficulty",

@@ -42,7 +42,7 @@ class Harm(Record):
 
 @attrs.frozen(kw_only=True)
 class InjuryRoll(Record):
-    d66: Annotated[int | None, Maybe(Whole("Row of the table", low=11, high=66), "Roll")] = None
+    d66: Annotated[int | None, Maybe(Whole("Result on the d66", low=11, high=66), "Roll")] = None
 
 
 @attrs.frozen(kw_only=True)

@@ -62,7 +62,7 @@ class Fighter(Character, fight.Fighter):
     points: Annotated[int, Whole("Action points")] = POINTS_A_ROUND
     cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = NO_COVER
     raised: Annotated[int, Whole("Initiative raised by", -MAX_POINTS, MAX_POINTS)] = 0
-    raising: Annotated[int, Whole("Raise from next round", high=MAX_POINTS)] = 0
+    raising: Annotated[int, Whole("Initiative gained next round", high=MAX_POINTS)] = 0
     # The faces of each roll that settled a tie for initiative.
     roll_offs: Annotated[tuple[str, ...], Many(Text("Roll-offs"), _MAX_ROLL_OFFS)] = ()
     dazed: Annotated[bool, Flag("Lost this round to stun")] = False

@@ -91,7 +91,7 @@ class Character(Combatant, BaseCharacter):
     prone: Annotated[bool, Flag("Prone")] = False
     grappled: Annotated[bool, Flag("Grappled")] = False
     disarmed: Annotated[bool, Flag("Disarmed")] = False
-    stunned: Annotated[int, Whole("Turns still to lose to stun")] = 0
+    stunned: Annotated[int, Whole("Rounds still to lose to stun")] = 0
     dead: Annotated[bool, Flag("Dead")] = False
     # Until the next hit point comes back, or the broken get up. At 0 that wait has not begun.
     recovers_in: Annotated[int, Whole("Rounds until a point comes back", high=_LONGEST_WAIT)] = 0

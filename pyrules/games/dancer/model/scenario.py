@@ -197,7 +197,7 @@ class Rulings(Record):
     rounds_m: Annotated[int, Whole("Rounds of autofire in class M", low=1)] = 8
     animate: Annotated[int, Whole("Successes that Animate removes")] = 1
     veteran: Annotated[int, Whole("Combat Veteran's bonus")] = 2
-    spends: Annotated[tuple[OwnSpend, ...], Many(Part("Your table's spends", OwnSpend))] = ()
+    spends: Annotated[tuple[OwnSpend, ...], Many(Part("Your table's own manoeuvres", OwnSpend))] = ()
 
 
 with_attacker = part_changer("attacker", Combatant)

@@ -182,7 +182,7 @@ class Wound:
 class Suffered(Record):
     """A critical injury on a sheet. Its times are counted in rounds, and run down as time passes."""
 
-    d66: Annotated[int, Whole("Row of the table", low=11, high=66)]
+    d66: Annotated[int, Whole("Result on the d66", low=11, high=66)]
     fatal_in: Annotated[int | None, Maybe(Duration("Fatal in", time_limit), "Not fatal")] = None
     out_for: Annotated[int, Duration("Unconscious for")] = 0
     heals_in: Annotated[int, Duration("Heals in")] = 0

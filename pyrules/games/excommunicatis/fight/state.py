@@ -62,7 +62,7 @@ class Fighter(Character, fight.Fighter):
     free_invokes: Annotated[tuple[str, ...], Many(Text("Free invokes"), MAX_POINTS)] = ()
     fate_points_due: Annotated[int, Whole("Fate points due after the fight", high=MAX_POINTS)] = 0
     failed_reloads: Annotated[int, Whole("Failed reload rolls", high=MAX_POINTS)] = 0
-    initiative: Annotated[int | None, Maybe(Signed("Turn order value"), "Notice")] = None
+    initiative: Annotated[int | None, Maybe(Signed("Turn order, if not by Notice"), "Notice")] = None
     acted: Annotated[bool, Flag("Has used this turn's action")] = False
     moved: Annotated[bool, Flag("Has used this turn's free move")] = False
     defending: Annotated[bool, Flag("Full defence")] = False

@@ -52,7 +52,7 @@ class Carried(Weapon, Holdable):
     held: Annotated[bool, Flag("Held")] = False
     empty: Annotated[bool, Flag("Needs reloading")] = False
     accessory_bonus: Annotated[int, Signed("Accessory bonus")] = 0
-    alignment: Annotated[Alignment, Choice("Accessory", Alignment, hint="Combat: rolled for in secret")] = (
+    alignment: Annotated[Alignment, Choice("Accessory", Alignment, hint="In combat, the GM rolls in secret")] = (
         Alignment.ALIGNED
     )
     ammunition: Annotated[str, Text("Kind of ammunition")] = ""

@@ -91,7 +91,7 @@ _SPECIAL_AMMUNITION: Presets = {
     label: {"name": "", "type": damage_type, "rating": _USUAL_RATING}
     for label, damage_type in (("Incendiary", "fire"), ("Acid", "acid"), ("Concussive", "impact"))
 }
-MIXED_DAMAGE = Maybe(Part("Ammunition", Extra, _SPECIAL_AMMUNITION, fresh={"rating": _USUAL_RATING}))
+MIXED_DAMAGE = Maybe(Part("Special ammunition", Extra, _SPECIAL_AMMUNITION, fresh={"rating": _USUAL_RATING}))
 
 
 @attrs.frozen(kw_only=True)
