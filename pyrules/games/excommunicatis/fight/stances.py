@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from pyrules.contracts.fight import Reply
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.equilibrium import stance_mixes
 from pyrules.games.excommunicatis.fight.attacks import scenario, weapon_of
@@ -35,9 +36,13 @@ def secrets(state: FightState, strike: Strike) -> Sequence[tuple[Aim, Fraction]]
     drawn = [not (fighter.player or named or has_picked_stance(state, fighter)) for fighter, named in sides]
     if not (any(drawn) and weapon_of(strike).is_melee):
         return ()
+    try:
+        mixes = stance_mixes(scenario(state, strike))
+    except ImpossibleError:
+        return ()  # A forbidden attack has no secret. Its odds and its roll say why it is forbidden.
     choices = (
         mix if is_drawn else ((named, Fraction(1)),)
-        for mix, is_drawn, (_, named) in zip(stance_mixes(scenario(state, strike)), drawn, sides, strict=True)
+        for mix, is_drawn, (_, named) in zip(mixes, drawn, sides, strict=True)
     )
     return [
         (evolve(aim, stance=own, target_stance=theirs), share * their_share)
