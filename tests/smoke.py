@@ -1,4 +1,4 @@
-"""Tries the built site in Firefox and WebKit: start, tap, go offline, start again, open every screen."""
+"""Tries the built site in Firefox and WebKit, online and offline, and a live table through Mosquitto."""
 
 import argparse
 import contextlib
@@ -19,6 +19,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, Host
+from tests.browser.table import play_through_mosquitto
 from web.app.pages import TABS
 from web.site.assemble import build
 
@@ -85,6 +86,7 @@ def webkit(user_agent=None):
 
 # Pyodide takes another path through its code when the browser says that it is an iPhone's.
 BROWSERS = {"firefox": firefox, "webkit": webkit, "webkit-as-iphone": lambda: webkit(IPHONE)}
+TRIALS = (*BROWSERS, "mosquitto")
 
 
 def wait_for(driver, script):
@@ -187,14 +189,17 @@ def journey(driver, dist):
 
 def main():
     parser = argparse.ArgumentParser(prog="build.py smoke", description=__doc__)
-    parser.add_argument("browsers", nargs="*", metavar="BROWSER", help=f"any of: {', '.join(BROWSERS)}")
-    names = parser.parse_args().browsers or list(BROWSERS)
-    if unknown := set(names) - set(BROWSERS):
+    parser.add_argument("browsers", nargs="*", metavar="BROWSER", help=f"any of: {', '.join(TRIALS)}")
+    names = parser.parse_args().browsers or list(TRIALS)
+    if unknown := set(names) - set(TRIALS):
         parser.error(f"no such browser: {', '.join(sorted(unknown))}")
     dist = build()
     failed = False
     for name in names:
         try:
+            if name == "mosquitto":
+                print(f"{name}: {play_through_mosquitto(dist)}", flush=True)
+                continue
             with BROWSERS[name]() as driver:
                 print(f"{name} {driver.capabilities['browserVersion']}: {journey(driver, dist)}", flush=True)
             if name == "webkit":

@@ -12,7 +12,7 @@ from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import LIMIT, Flag, Many, Maybe, Text, Whole
-from pyrules.core.records import Part, Record, evolve
+from pyrules.core.records import JsonObject, Part, Record, evolve
 
 MAX_FIGHTERS = 200
 MAX_COUNT = 10**9
@@ -41,6 +41,8 @@ class Aim(Record):
     # The places of each side's talents that the table has switched, on or off, for this attack alone.
     switched: _Places = ()
     target_switched: _Places = ()
+    # A player made it from their own phone, so the GM has not yet said how an NPC meets it.
+    from_phone: Annotated[bool, Flag("From a phone")] = False
 
     def turned_on(self, target: int) -> Self:
         return evolve(self, target=target)
@@ -50,8 +52,8 @@ class Aim(Record):
 
     def repeated(self) -> Self:
         """The aim without what holds for one attack only."""
-        is_plain = self.also is None and not (self.switched or self.target_switched)
-        return self if is_plain else evolve(self, also=None, switched=(), target_switched=())
+        is_plain = self.also is None and not (self.switched or self.target_switched or self.from_phone)
+        return self if is_plain else evolve(self, also=None, switched=(), target_switched=(), from_phone=False)
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -62,6 +64,7 @@ class Fighter(BaseCharacter):
     # The last rounds in which their turn began and ended.
     began: Count = 0
     ended: Count = 0
+    hidden: Annotated[bool, Flag("Hidden from the players", hint="At the live table, until you show them")] = False
     aim: Annotated[Aim, Part("Last attack", Aim)] = Aim()
 
 
@@ -119,16 +122,22 @@ class FightState(Generic[F, S]):
     said: list[str] = attrs.Factory(list)
     # The dice and sums behind what is said.
     steps: list[str] = attrs.Factory(list)
+    # What the players may be told, besides the changes that they can see.
+    announced: tuple[str, ...] = ()
     is_over: bool = False
     # Nobody will read its working, so none is made.
     is_quiet: bool = False
 
     def copy(self) -> Self:
         """Return a table to try things on, with nothing said yet. It rolls the same dice."""
-        return attrs.evolve(self, fighters=dict(self.fighters), said=[], steps=[])
+        return attrs.evolve(self, fighters=dict(self.fighters), said=[], steps=[], announced=())
 
     def say(self, *sentences: object) -> None:
         self.said += map(str, sentences)
+
+    def announce(self, sentence: str) -> None:
+        """Add to the action's public line. It must hold no foe's figure, and name nobody who is hidden."""
+        self.announced += (sentence,)
 
     def show_working(self, *steps: object) -> None:
         self.steps += map(str, steps)
@@ -184,6 +193,8 @@ class Move:
     odds: Callable[..., Mapping[str, Fraction]] | None = attrs.field(default=None, kw_only=True)
     # A field of the form that is left with no choice is not asked.
     choices: Choices = attrs.field(factory=dict, kw_only=True)
+    # A fighter who has a say in it although it is not their turn: they interrupt, or they roll against it.
+    concerns: int = attrs.field(default=0, kw_only=True)
 
     @property
     def asks(self) -> bool:
@@ -295,7 +306,7 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     # The form for harm that comes from no attack.
     harm: H
     # A fighter's keys that say where they stand. A prepared encounter sets them for each foe.
-    place: tuple[str, ...] = ("cover",)
+    place: tuple[str, ...] = ("cover", "hidden")
     # The scene's keys that carry over into a prepared encounter, unless it sets them.
     lasting: tuple[str, ...] = ()
 
@@ -413,6 +424,27 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
     @abstractmethod
     def foresee(self, state: T, strike: Strike[F, A]) -> None:
         """Spend both fighters' actions on the strike, and draw the fire that it would, whatever its dice show."""
+
+    # The players at a live table see of a foe only their name, their side and what `visible` lists.
+
+    def visible(self, state: T, foe: F) -> JsonObject:
+        """Return the fields of a foe that anyone in the room could see, by key."""
+        return {}
+
+    def forget_absent(self, state: T) -> None:
+        """Take out of the scene whatever belongs to a fighter who is not in this copy of the fight."""
+
+    def health_in_words(self, fighter: F) -> str:
+        """Return a fighter's health with its figures, in one line."""
+        return ""
+
+    def place_in_words(self, state: T, fighter: F) -> str:
+        """Return where a fighter stands, in a game that keeps track of it."""
+        return ""
+
+    def setting(self, state: T) -> Iterator[str]:
+        """Yield what everyone knows of the scene, such as its zones and aspects."""
+        yield from ()
 
     # Between fights, moves are made on a table in round 0, which holds the party and any one other who is cared for.
 

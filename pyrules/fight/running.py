@@ -13,7 +13,7 @@ from pyrules.contracts.fight import BaseState, Fighter, Scene
 from pyrules.contracts.saved import Finished, LogPosition
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import Record, fields_of, write_record
-from pyrules.fight import log, party, turns
+from pyrules.fight import log, party, public, turns
 from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import CHARACTER, FIGHTER, FINISHED, LOG, POSITION, RULINGS, SCENE, address_of
@@ -138,7 +138,13 @@ class Fight:
 
     def _commit(self, state: BaseState, before: Mapping[int, Fighter], not_lined_up: Set[int] = frozenset()) -> Entry:
         scene, done = self.scene, self.done
-        entry = Entry(facts=tuple(state.said), steps=tuple(state.steps), round=self._round_of(state), changes={})
+        entry = Entry(
+            facts=tuple(state.said),
+            steps=tuple(state.steps),
+            public=public.news(self.rules, scene, before, state),
+            round=self._round_of(state),
+            changes={},
+        )
         with self.store.transaction():
             with self.store.transaction() as changed:
                 if state.is_over and scene.round:

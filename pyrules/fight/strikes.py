@@ -13,6 +13,7 @@ from pyrules.contracts.talents import Talented
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import Odds
 from pyrules.core.records import evolve
+from pyrules.fight import public
 
 
 def owed_strike(rules: BaseRules, state: BaseState) -> BaseStrike | None:
@@ -121,6 +122,8 @@ def play(rules: BaseRules, state: BaseState, strike: BaseStrike, roll: Rolling |
     state.say(
         f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
     )
+    if not state.is_quiet:
+        public.announce_strike(state, strike)
     state.show_roll(roll)
     rules.apply(state, strike, roll.result())
 

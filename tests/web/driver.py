@@ -184,6 +184,10 @@ class Driver:
                 self._exchange({"kind": "unsaved", "cause": cause})
                 if cause == "conflict":
                     self.catch_up()
+            self.perform(effect)
+
+    def perform(self, effect):
+        """Carry out any further effect. Only a tab with a relay, in table.py, has use for the live table's."""
 
     @property
     def notice(self):

@@ -44,10 +44,12 @@ _SHARES: dict[str, Command] = {
 def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
     notice = _notice(session.notice) if session.notice else None
     edition = session.calculator.edition or session.calculator.edition_of(session.game)
+    pending = session.table.pending() if session.table and session.sheets else None
     return {
         "masthead": [
             _masthead(session.game, session.page, session.calculator.games, edition.title, edition.home),
             session.page != HOME and _siblings(session.game, session.page),
+            session.table.banner() if session.table else None,
             session.visitor and _banner(session.visitor.origin),
             session.page in ANSWER_PAGES
             and _changed_rules(session.calculator.usual_rulings(session.game), session.rulings),
@@ -55,7 +57,7 @@ def regions(session: Session, screen: Screen) -> dict[str, h.Node]:
         "tabs": _tabs(session.game, session.page),
         # A modal sheet hides the rest of the page, so the notice goes along with it.
         "notice": None if session.sheets else notice,
-        "sheet": _sheet(session.sheets[-1], notice) if session.sheets else None,
+        "sheet": _sheet(session.sheets[-1], notice, pending) if session.sheets else None,
         "announcer": session.announcement,
     }
 
@@ -122,9 +124,10 @@ def _notice(notice: Notice) -> h.Element:
     ]
 
 
-def _sheet(sheet: Sheet, notice: h.Node) -> h.Node:
+def _sheet(sheet: Sheet, notice: h.Node, pending: str | None) -> h.Node:
     return [
         h.div(".sheet-head")[h.h2("#sheet-title")[sheet.title], icon_button("close", "Close", "app.close")],
+        pending is not None and h.p(".table-pending", role="status")[pending],
         h.div(".sheet-body.stack")[sheet.view()],
         h.div(".sheet-notice", role="status")[notice],
     ]

@@ -16,7 +16,7 @@ from web.app.edition import BASE, Edition
 from web.app.saving import FIRST_PREFIXES, RecordsNeeded
 from web.app.screen import ANYWAY, Commands, command
 from web.app.session import HOME, Session
-from web.bundles import BundleNeeded
+from web.bundles import TABLE, BundleNeeded
 
 
 class App(Commands):
@@ -27,6 +27,8 @@ class App(Commands):
         self._shown: dict[str, str] = {}
         #: The messages that will be sent again once their needs are met. By then their records are old news.
         self._waiting: list[str] = []
+        #: Whether the message in hand may have changed the page. Most of a live table's do not.
+        self._is_news = True
 
     def handle(self, text: str) -> str:
         """Take a message from the shell, and return the reply. Both are JSON."""
@@ -40,8 +42,9 @@ class App(Commands):
             if message["kind"] == "start":
                 consequences.follow_edition(self.session)
             with self.session.transaction():
+                self._is_news = True
                 self._act(message)
-                reply = self._reply(self._views())
+                reply = self._reply(self._views() if self._is_news else {})
         except BundleNeeded as need:
             reply = {"needs": {"bundle": need.name}}
         except RecordsNeeded:
@@ -121,6 +124,9 @@ class App(Commands):
             session.notify(str(error), "Replace it", message["name"], ANYWAY + message.get("value", ""))
         except PyrulesError as error:
             session.notify(str(error))
+        if session.table and session.table.is_active and message["kind"] not in ("table", "advance"):
+            # The players are told once this reply is on screen, so that they never slow a tap.
+            session.effects.append({"do": "later"})
 
     def _dispatch(self, message: JsonObject) -> None:
         session = self.session
@@ -141,6 +147,9 @@ class App(Commands):
                 session.notify("Caught up with changes made in another tab.")
             case "unsaved":
                 session.notice = None
+            case "table":
+                session.screen(TABLE)
+                self._is_news = session.table is None or session.table.hear(message)
             case "advance":
                 session.screen(session.page).advance()
             case unknown:
@@ -199,7 +208,7 @@ class App(Commands):
             "address": address,
             "place": navigation.place_of(session),
             "visiting": bool(visitor or session.received),
-            "awake": screen.keeps_awake,
+            "awake": screen.keeps_awake or bool(session.table and session.table.is_joined),
             "working": screen.work is not None,
             "effects": effects,
         }

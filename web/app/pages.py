@@ -30,6 +30,7 @@ def pages_of(game: str) -> tuple[str, ...]:
         "member": has.fight,
         "encounters": has.fight,
         "simulation": has.fight,
+        "table": has.fight,
         "armoury": has.tables,
         "characters": has.characters,
         "rules": has.reference,
@@ -63,6 +64,8 @@ def screen_class(key: str) -> type[Screen]:
             from web.screens.rules import SCREEN
         case "house":
             from web.screens.house import SCREEN
+        case "table":
+            from web.screens.table import SCREEN
         case "backup":
             from web.screens.backup import SCREEN
         case "exchange":

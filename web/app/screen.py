@@ -78,6 +78,30 @@ class Sheet(NamedTuple):
     editor: SheetEditor | None = None
 
 
+class LiveTable(Protocol):
+    """What the rest of the app knows of the live table, whose code is loaded only when someone uses it."""
+
+    @property
+    def is_active(self) -> bool:
+        """Whether a phone or a television window follows what happens in this tab."""
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether this tab is at a table, as its GM or as a player."""
+
+    def hear(self, event: Fields) -> bool:
+        """Take the shell's news, and return whether the page must be drawn again."""
+
+    def banner(self) -> Node:
+        """Draw the line that says how the table stands."""
+
+    def pending(self) -> str | None:
+        """Return what the players are in the middle of, or None unless this tab is hosting."""
+
+    def controls(self, character_id: str) -> tuple[Node, Node] | None:
+        """Draw what the table asks of a character's player, and the rest. None unless this tab has their seat."""
+
+
 class Screen(Commands):
     """A part of the app, made when first needed and kept. One that only opens sheets needs no `view`."""
 

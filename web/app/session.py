@@ -20,8 +20,8 @@ from web.app.edition import Edition, Layer
 from web.app.gear import GearShelf
 from web.app.pages import pages_of, screen_class
 from web.app.saving import Saving
-from web.app.screen import SHEET_FORM, Notice, Screen, Sheet, SheetEditor
-from web.bundles import require
+from web.app.screen import SHEET_FORM, LiveTable, Notice, Screen, Sheet, SheetEditor
+from web.bundles import TABLE, require
 from web.ui.commands import Command
 from web.ui.draft import Draft, Pickers
 from web.ui.form import Form
@@ -32,7 +32,7 @@ ATTACK_PAGES = (HOME, "roll", "advice")
 #: The pages whose answers rest on the rulings.
 ANSWER_PAGES = (*ATTACK_PAGES, "fight", "simulation")
 #: The screen that receives a link which holds something other than a scenario, by the link's letter.
-LINK_RECEIVERS = {"g": "exchange"}
+LINK_RECEIVERS = {"g": "exchange", "t": TABLE}
 
 S = TypeVar("S", bound=Screen)
 T = TypeVar("T")
@@ -67,6 +67,8 @@ class Session:
         self._amended: dict[str, JsonObject | None] = {}
         #: Whether this message has put records back as they were, so that nothing else may follow from it.
         self.has_put_back = False
+        #: The live table, once its screen has been made.
+        self.table: LiveTable | None = None
         self._shared: dict[tuple[object, str], object] = {}
         #: The game in which the page was last entered.
         self._entered_in = self.game
@@ -143,7 +145,7 @@ class Session:
         """Return a screen. Any but the calculator waits for the rest of the code and the records."""
         if key not in self._screens:
             if key != HOME:
-                require("screens")
+                require(TABLE if key == TABLE else "screens")
                 self.saving.require_all()
             self._screens[key] = screen_class(key)(self)
         return self._screens[key]

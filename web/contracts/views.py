@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from web.contracts.own_sheet import BaseOwnSheetViews
     from web.contracts.printing import BasePrintViews
     from web.contracts.roll import AnyRollViews
+    from web.contracts.table import AnyTableViews
 
 
 class GameViews(NamedTuple):
@@ -21,6 +22,7 @@ class GameViews(NamedTuple):
     roll: "Late[AnyRollViews]" = ABSENT
     sheet: "Late[BaseSheetViews]" = ABSENT
     fight: "Late[BaseFightViews]" = ABSENT
+    table: "Late[AnyTableViews]" = ABSENT
     own_sheet: "Late[BaseOwnSheetViews]" = ABSENT
     #: Needs the game's `reference`, `characters` and `tables`.
     printing: "Late[BasePrintViews]" = ABSENT

@@ -37,17 +37,31 @@ class CharacterSheet:
         self._state, self._me, self._commands, self._picked = state, me, commands, picked
         self._offers = Offers({each.key: each for each in on_sheet(self._rules, state.copy(), me)}, commands.move)
 
-    def view(self, *, tools: h.Node = None, in_fight: h.Node = None, more: h.Node = None) -> h.Element:
+    def view(
+        self,
+        *,
+        tools: h.Node = None,
+        in_fight: h.Node = None,
+        more: h.Node = None,
+        at_table: tuple[h.Node, h.Node] | None = None,
+    ) -> h.Element:
         """Draw the sheet, with `tools` beside the name and `more` at its end.
 
-        While a fight is running, `in_fight` stands in place of the button that attacks.
+        While a fight is running, `in_fight` stands in place of the button that attacks. At a live table every roll is
+        made on the GM's device, so the two parts of `at_table` stand in place of that button and of the skills.
         """
         me, views = self._me, self._views
         actions = self._offers.buttons(*views.ACTIONS)
+        first: h.Node
+        second: h.Node
+        if at_table:
+            first, second = [at_table[0], self._attack(None, may_roll=False)], at_table[1]
+        else:
+            first, second = self._attack(in_fight), self._skills()
         return h.div(".broad.own-sheet")[
-            h.div(".stack")[self._head(tools), self._attack(in_fight)],
+            h.div(".stack")[self._head(tools), first],
             h.div(".stack")[
-                self._skills(),
+                second,
                 card("Harm and rest", h.div(".moves")[actions]),
                 card("Traits", views.traits(me), me.notes and h.p(".written.note")[me.notes]),
                 more,
@@ -62,7 +76,7 @@ class CharacterSheet:
             state.scene.round > 0 and badges(self._rules.conditions(state, me)),
         ]
 
-    def _attack(self, in_fight: h.Node) -> h.Node:
+    def _attack(self, in_fight: h.Node, *, may_roll: bool = True) -> h.Node:
         attacks = list(self._rules.solo_attacks(self._state, self._me))
         chosen = self._chosen(attacks)
         weapons = {each.weapon: self._views.weapon(self._state, self._me, each.weapon) for each in attacks}
@@ -71,16 +85,15 @@ class CharacterSheet:
         _, figures, ammunition = weapons[chosen.weapon]
         reload = f"reload-{chosen.weapon}"
         may_top_up = reload in self._offers.moves and not (chosen.hindrance and chosen.hindrance.remedies)
+        rolling = [switch("Kind of attack", self._commands.pick, manners, _value(chosen)), self._trigger(chosen)]
         return h.section(".card.stack.arms", aria_label="Attack")[
             switch("Weapon", self._commands.pick, names, str(chosen.weapon)),
             h.div(".row.loaded")[
                 h.small(".grow")[figures[:1].upper() + figures[1:]],
                 ammunition and h.strong[ammunition],
-                may_top_up and self._offers.press(reload, class_="button quiet")["Reload"],
+                may_roll and may_top_up and self._offers.press(reload, class_="button quiet")["Reload"],
             ],
-            in_fight
-            if self._state.scene.round and in_fight
-            else [switch("Kind of attack", self._commands.pick, manners, _value(chosen)), self._trigger(chosen)],
+            may_roll and (in_fight if self._state.scene.round and in_fight else rolling),
         ]
 
     def _chosen(self, attacks: Sequence[SoloAttack]) -> SoloAttack:

@@ -103,7 +103,9 @@ class SheetScreen(Screen):
             switch("Whose dice", self.dice_command, _DICE, "real" if self._has_real_dice else "app"),
             h.div(".actions")[button("Log", "fight.log", disabled=not fight.can_undo), self.way_out(me)],
         )
-        return [waiting, sheet.view(tools=tools, in_fight=self._in_fight(state, me), more=more)]
+        at_table = session.table.controls(record_id) if session.table else None
+        in_fight = self._in_fight(state, me)
+        return [waiting, sheet.view(tools=tools, in_fight=in_fight, more=None if at_table else more, at_table=at_table)]
 
     def _settle_roll(self) -> h.Node:
         """Apply a finished roll whose sheet has been closed, so that no shot goes uncounted. Draw any that waits."""

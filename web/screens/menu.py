@@ -14,6 +14,7 @@ from web.ui.widgets import list_button
 #: The rest are under Your data.
 _MAX_EARLIER = 3
 _ENTRIES: dict[str, tuple[str, str, Command, str, str]] = {
+    "table": ("Live table", "Players on their own phones, or a television", "table.show", "", "person"),
     "armoury": ("Armoury", "Your table's own gear, typed or imported", "app.show", "armoury", "weapon"),
     "encounters": ("Encounters", "Prepared fights, and finished ones", "app.show", "encounters", "fight"),
     "house": ("House rules", "Your table's switches, numbers and spends", "app.show", "house", "switches"),

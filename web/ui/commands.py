@@ -42,4 +42,7 @@ Command = Literal[
     "share.download", "share.embed", "share.open", "share.site",
     "simulation.encounter", "simulation.fight", "simulation.go_on", "simulation.more", "simulation.stop",
     "simulation.story",
+    "table.accept", "table.answer", "table.back", "table.choose", "table.close", "table.figures", "table.homework",
+    "table.join", "table.leave", "table.let_in", "table.open", "table.pick", "table.relay", "table.relays",
+    "table.relink", "table.show", "table.shut_out", "table.site",
 ]  # fmt: skip

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from web.contracts.own_sheet import OwnSheetViews
     from web.contracts.printing import PrintViews
     from web.contracts.roll import RollViews
+    from web.contracts.table import TableViews
     from web.games.dancer.roll.trays import Roll
 
 
@@ -68,4 +69,14 @@ def _printing() -> "PrintViews[Any, Any, Any]":
     return checked
 
 
-VIEWS = GameViews(attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet, printing=_printing)
+@Late
+def _table() -> "TableViews[Any]":
+    from web.games.dancer import table
+
+    checked: TableViews[table.Roll] = table
+    return checked
+
+
+VIEWS = GameViews(
+    attack=_attack, roll=_roll, sheet=_sheet, fight=_fight, own_sheet=_own_sheet, printing=_printing, table=_table
+)

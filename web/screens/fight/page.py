@@ -144,7 +144,7 @@ def _rows(fight: Fight, state: BaseState, fighters: Iterable[Fighter]) -> h.Elem
         has_gone = 0 < state.scene.round <= fighter.ended
         status = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
         place = dotted(_views(fight).whereabouts(state, fighter))
-        conditions = tuple(fight.rules.conditions(state, fighter))
+        conditions = *(["Hidden"] if fighter.hidden else []), *fight.rules.conditions(state, fighter)
         return _row(fight.ruleset.key, fighter, status, place, conditions, acts=fighter.id == state.scene.acting)
 
     return h.ol(".lineup")[[row(fighter) for fighter in fighters]]

@@ -8,7 +8,7 @@ import htpy as h
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import MAX_FIGHTERS, Fighter, Scene
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.fields import Whole
+from pyrules.core.fields import Flag, Whole
 from pyrules.core.records import Record, read_record, write_record
 from pyrules.fight import party
 from pyrules.records.kinds import CHARACTER
@@ -44,6 +44,7 @@ def fighter(session: Session, number: int, editor: CharacterEditor[Fighter]) -> 
     return [
         badges(rules.conditions(state, me)),
         editor.fields(state, in_fight=True),
+        not me.is_in_party and h.form(data_edit=editor.to)[editor.form().fields("hidden")],
         h.div(".moves")[
             button("Harm", "fight.harm", me.id),
             move_buttons("mishap", me.id, rules.mishaps(state, me)),
@@ -89,6 +90,7 @@ def menu(session: Session, scene: Editor[Scene]) -> h.Node:
         h.div(".moves")[
             move_buttons("scene", 0, fight_of(session).rules.scene_moves(state)),
             state.scene.round > 0 and _FAIR,
+            button("Live table", "table.show"),
             button("End the fight", "fight.finish"),
             button("Remove everyone", "fight.clear", look="danger"),
         ],
@@ -109,6 +111,7 @@ class Batch(Record):
     """How many copies to add. Its name is what is searched for."""
 
     copies: Annotated[int, Whole("How many", low=1, high=MAX_FIGHTERS)] = 1
+    hidden: Annotated[bool, Flag("Hidden from the players")] = False
 
 
 class Adding:
@@ -127,18 +130,20 @@ class Adding:
         if character and session.scenario and value == "calculator target":
             cover = write_record(session.scenario.cover)
             character = read_record(rules.fighter, write_record(character) | {"cover": cover})
+        if character and batch.hidden and not character.is_in_party:
+            character = attrs.evolve(recast(character, rules.fighter), hidden=True)
         if character:
             perform(
                 session, lambda state: party.enlist(rules, state, character, recruits.saved_id(value), batch.copies)
             )
-            self.batch = NestedDraft.holding("batch", Batch(name=batch.name))
+            self.batch = NestedDraft.holding("batch", Batch(name=batch.name, hidden=batch.hidden))
 
     def view(self) -> h.Node:
         session, fighters = self._session, fight_of(self._session).fighters
         newest = ", ".join(fighters[each].name for each in sorted(fighters, reverse=True)[:NEWEST_NAMED])
         saved = session.records(CHARACTER).all()
         return [
-            h.form(data_edit="fight")[session.form("fight", self.batch).fields("batch.copies")],
+            h.form(data_edit="fight")[session.form("fight", self.batch).fields("batch.copies", "batch.hidden")],
             recruits.offers(session, "fight", "batch.name", self.batch.value("batch.name"), saved, "fight.add"),
             list(recruits.starters(session, "fight.add")),
             button("Make a character", "app.show", "characters", symbol="person"),

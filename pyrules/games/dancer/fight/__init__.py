@@ -7,12 +7,14 @@ import attrs
 
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import FightRules, Skill
+from pyrules.core.records import JsonObject
 from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves, sheet
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Scene
 from pyrules.games.dancer.model.character import Character
+from pyrules.games.dancer.model.gear import Cover
 from pyrules.games.dancer.roll import AttackRoll, Throw
 from pyrules.games.dancer.rules import (
     actions,
@@ -68,6 +70,15 @@ class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll |
             return Fraction(0)
         body = Fraction(fighter.hit_points, fighter.full_hit_points)
         return min(body, Fraction(fighter.mind_points, fighter.full_mind_points))
+
+    def visible(self, state: FightState, foe: Fighter) -> JsonObject:
+        seen: JsonObject = {key: getattr(foe, key) for key in ("prone", "grappled", "holder", "disarmed", "dead")}
+        # That they are down or in cover shows, but not their points or how good the cover is.
+        return seen | {"hp": 0 if foe.is_down else None, "cover": Cover(dr=int(foe.in_cover))}
+
+    def health_in_words(self, fighter: Fighter) -> str:
+        body = f"HP {fighter.hit_points}/{fighter.full_hit_points}"
+        return f"{body} · MP {fighter.mind_points}/{fighter.full_mind_points}"
 
     def entering(self, fighter: Fighter) -> Fighter:
         return attrs.evolve(fighter, aim=Aim(weapon=fighter.in_hand))

@@ -83,8 +83,8 @@ def replies(state: FightState, strike: Strike) -> list[Reply[Aim]]:
         strays = isinstance(strike.lead, Throw) and not strike.lead.lands
         places = reversed(_PLACES) if strays else iter(_PLACES)
         return [Reply(_PLACES[place], with_attack(aim, from_blast=place)) for place in places]
-    # An NPC's defence is the GM's to choose with the attack.
-    if not (weapon.is_melee and strike.target.player) or defence.why_not(state, strike):
+    # An NPC's defence is the GM's to choose with the attack, unless a player made that on their own.
+    if not (weapon.is_melee and (strike.target.player or aim.from_phone)) or defence.why_not(state, strike):
         return []
     price = counted(FAST_POINTS, "action point")
     return [

@@ -185,7 +185,8 @@ def interruptions(state: FightState) -> Iterator[Move]:
         for fire in state.scene.suppressions:
             if fire.watch and not fire.owed and (watcher := state.fighters[fire.shooter]).side is not acting.side:
                 shoot = partial(state.draw_fire, evolve(fire, drawn=()), acting)
-                yield Move(f"{watcher.name} shoots first", shoot, "overwatch", key=f"overwatch-{watcher.id}")
+                label, key = f"{watcher.name} shoots first", f"overwatch-{watcher.id}"
+                yield Move(label, shoot, "overwatch", key=key, concerns=watcher.id)
 
 
 def escape(state: FightState, me: Fighter) -> Move:
@@ -200,6 +201,7 @@ def escape(state: FightState, me: Fighter) -> Move:
         roll=roll,
         automatic=npcs(me, holder),
         key="escape",
+        concerns=holder.id,
         odds=lambda: {"Breaks free": roll.chance()},
     )
     return state.priced(me, grappling.POINTS, move)

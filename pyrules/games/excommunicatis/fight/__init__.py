@@ -5,14 +5,24 @@ from fractions import Fraction
 
 from pyrules.common.characters import in_hand
 from pyrules.contracts.fight import FightRules, Skill
-from pyrules.core.records import evolve
+from pyrules.core.records import JsonObject, evolve
 from pyrules.games.excommunicatis.fight import attacks, downtime, moves, sheet, stances
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.skills import Skills
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Scene
+from pyrules.games.excommunicatis.model.gear import Cover
 from pyrules.games.excommunicatis.roll import Exchange
-from pyrules.games.excommunicatis.rules import aspects, invokes, recovery, reloading, suppressing_fire, turns, zones
+from pyrules.games.excommunicatis.rules import (
+    aspects,
+    invokes,
+    melee,
+    recovery,
+    reloading,
+    suppressing_fire,
+    turns,
+    zones,
+)
 
 
 class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exchange]):
@@ -20,7 +30,7 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
     fighter = Fighter
     scene = Scene
     harm = Harm()
-    place = ("zone", "cover")
+    place = ("zone", "cover", "hidden")
     lasting = ("gm_points_due",)
 
     precedence = staticmethod(turns.precedence)
@@ -59,6 +69,29 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
         whole = 1 + sum(fighter.all_boxes) + sum(fighter.all_consequences)
         left = 1 + sum(fighter.stress_boxes) + sum(fighter.consequences) + whole * (fighter.mob - 1)
         return Fraction(0 if fighter.out else left, whole * (fighter.mob + fighter.fallen))
+
+    def visible(self, state: FightState, foe: Fighter) -> JsonObject:
+        seen: JsonObject = {key: getattr(foe, key) for key in ("zone", "out", "defending")}
+        if melee.has_picked_stance(state, foe):  # It was shown with the dice.
+            seen |= {"stance": foe.stance, "stance_picked": foe.stance_picked}
+        # That they are in cover shows, but not how good it is.
+        return seen | {"cover": Cover(tn=int(bool(foe.cover.tn or foe.cover.armour or foe.cover.complete)))}
+
+    def forget_absent(self, state: FightState) -> None:
+        state.set(aspects=tuple(each for each in state.scene.aspects if each.fighter in (0, *state.fighters)))
+
+    def health_in_words(self, fighter: Fighter) -> str:
+        tracks = {"Stress": fighter.stress_boxes, "Consequences": fighter.consequences}
+        return " · ".join(f"{name} {' '.join(map(str, free)) or 'none'} free" for name, free in tracks.items())
+
+    def place_in_words(self, state: FightState, fighter: Fighter) -> str:
+        return state.scene.zone_name(fighter.zone)
+
+    def setting(self, state: FightState) -> Iterator[str]:
+        yield f"Zones: {' – '.join(state.scene.zones)}"
+        for aspect in state.scene.aspects:
+            if not aspect.fighter:  # Those are among a fighter's conditions.
+                yield f"{aspect.name}, on {aspects.place_of(state, aspect)}"
 
     def entering(self, fighter: Fighter) -> Fighter:
         return evolve(
