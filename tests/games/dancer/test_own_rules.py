@@ -14,8 +14,7 @@ from pyrules.core.records import fields_of, read_record
 from pyrules.core.work import finish
 from pyrules.fight import moves
 from pyrules.games.dancer.advice import ADVISER
-from pyrules.games.dancer.model.scenario import Rulings, with_attacker
-from pyrules.games.dancer.model.talents import Talent
+from pyrules.games.dancer.model.scenario import Rulings, Talent, with_attacker
 from pyrules.games.dancer.roll import start
 from pyrules.games.dancer.text.reference import REFERENCE
 from pyrules.records.kinds import RULINGS

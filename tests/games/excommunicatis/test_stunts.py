@@ -11,8 +11,7 @@ from pyrules.advice.ranking import goal_named, rank
 from pyrules.core.records import read_record, write_record
 from pyrules.core.work import finish
 from pyrules.games.excommunicatis.advice.turns import contenders
-from pyrules.games.excommunicatis.model.scenario import Rulings
-from pyrules.games.excommunicatis.model.stunt import Stunt
+from pyrules.games.excommunicatis.model.scenario import Rulings, Stunt
 from pyrules.games.excommunicatis.text.reference import chapters
 from tests.games.excommunicatis.test_fight import skirmish
 

@@ -22,6 +22,8 @@ from pyrules.games.dancer.rules.critical_injuries import INJURIES, check_d66, in
 
 
 class Source(StrEnum):
+    """What kind of harm it is, which decides what protects from it."""
+
     BLOW = "blow"
     BLAST = "blast"
     DIRECT = "direct"
@@ -42,16 +44,23 @@ class Harm(Record):
 
 @attrs.frozen(kw_only=True)
 class InjuryRoll(Record):
+    """The form for a critical injury that the GM inflicts."""
+
     d66: Annotated[int | None, Maybe(Whole("Result on the d66", low=11, high=66), "Roll")] = None
 
 
 @attrs.frozen(kw_only=True)
 class RollOff(Record):
+    """The form for the real dice of an initiative roll-off."""
+
     faces: Annotated[str, Text("Dice rolled", hint="Every face, such as 6 5 2")] = ""
 
 
 def deal(state: FightState, victim: Fighter, harm: Harm) -> None:
-    """[Ruling] Land it as one success would: a blow as in melee, and a blast as gunfire."""
+    """Deal harm that comes from no attack.
+
+    [Ruling] A blow meets protection as in melee, and a blast as gunfire does.
+    """
     left = harm.amount
     if harm.source is Source.BLOW:
         left -= armour.net(armour.against_blow(victim), harm.piercing).amount
@@ -61,10 +70,14 @@ def deal(state: FightState, victim: Fighter, harm: Harm) -> None:
     left = max(0, left)
     if left < harm.amount:
         state.say(f"{victim.name}'s protection stops {harm.amount - left}")
-    health.hurt(state, victim, *((0, left) if harm.stress else (left, 0)))
+    if harm.stress:
+        health.hurt(state, victim, stress=left)
+    else:
+        health.hurt(state, victim, damage=left)
 
 
 def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield what the GM can do to this fighter at any time."""
     yield critical_injury(state, me)
     yield Move("Stun", partial(actions.stun, state, me, 1), key="stun")
     for place, weapon in enumerate(me.weapons):
@@ -93,12 +106,14 @@ def _injure(state: FightState, me: Fighter, roll: InjuryRoll) -> None:
 
 
 def roll_offs(state: FightState) -> Iterator[Move]:
+    """Yield the move that enters real dice for a tied initiative, if there is a tie."""
     tied = sorted((each for group in initiative.ties(state) for each in group), key=lambda each: bool(each.roll_offs))
     if among := {each.id: f"{each.name}, {counted(initiative.dice(state, each), 'die', 'dice')}" for each in tied}:
         yield Move("Roll off with real dice", partial(_roll_off, state), among=among, form=RollOff(), key="roll-off")
 
 
 def scene_moves(state: FightState) -> Iterator[Move]:
+    """Yield what the GM can do to the whole scene."""
     yield from roll_offs(state)
     yield from downtime.party_moves(state)
     if worn := [each for each in state.fighters.values() if each.is_hurt and not each.dead]:

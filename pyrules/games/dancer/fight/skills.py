@@ -13,7 +13,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Fact, counted
 from pyrules.core.fields import Maybe, Text, Whole
 from pyrules.games.dancer.fight.state import Fighter, FightState
-from pyrules.games.dancer.model.talents import Talent
+from pyrules.games.dancer.model.scenario import Talent
 from pyrules.games.dancer.roll import SkillRoll
 from pyrules.games.dancer.roll.checks import OPPOSITION, bare_hand
 from pyrules.games.dancer.roll.hands import Hand

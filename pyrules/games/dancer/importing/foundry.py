@@ -23,7 +23,7 @@ from pyrules.core.records import JsonObject, fields_of
 from pyrules.core.text import quote, shorten
 from pyrules.games.dancer.model.character import SKILLS, Character
 from pyrules.games.dancer.model.gear import Autofire, Range, Weapon, WeaponKind
-from pyrules.games.dancer.model.talents import Condition
+from pyrules.games.dancer.model.scenario import Condition
 from pyrules.games.dancer.tables import AUTOMATIC, WEAPON, suggested_die
 
 _USUAL = Character()

@@ -11,8 +11,7 @@ from pyrules.core.records import JsonObject, Part, Record, evolve
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit
 from pyrules.games.dancer.model.gear import Weapon
-from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Size
-from pyrules.games.dancer.model.talents import Condition, Talent
+from pyrules.games.dancer.model.scenario import MAX_POINTS, Combatant, Condition, Size, Talent
 from pyrules.games.dancer.rules.autofire import SOLDIER_RESISTANCE
 from pyrules.games.dancer.rules.critical_injuries import Effect, Suffered, Trait
 from pyrules.games.dancer.rules.ranges import SIZE_WHEN_PRONE

@@ -1,17 +1,92 @@
-"""The keys of a Dancer scenario."""
+"""The keys of a Dancer scenario, with the talents that its combatants may have."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
 import attrs
 
+from pyrules.contracts import talents
 from pyrules.contracts.ruleset import Scenario
 from pyrules.contracts.talents import Talented
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole
-from pyrules.core.records import Part, Record, part_changer, read_record
+from pyrules.core.records import Part, Presets, Record, part_changer, read_record
 from pyrules.games.dancer.model import presets
-from pyrules.games.dancer.model.gear import Armour, Cover, Range, Shield, Weapon
-from pyrules.games.dancer.model.talents import EXAMPLES, Talent
+from pyrules.games.dancer.model.gear import Armour, Cover, Die, DieSize, Range, Shield, Weapon
+
+
+class Condition(StrEnum):
+    """A circumstance in which a talent counts."""
+
+    RANGED = "ranged"
+    MELEE = "melee"
+    UNARMED = "unarmed"
+    QUICK = "quick"
+    AIMED = "aimed"
+    AUTOFIRE = "autofire"
+    UNAWARE = "unaware"
+
+
+_MANNERS = (Condition.QUICK, Condition.AIMED, Condition.AUTOFIRE, Condition.UNARMED)
+_SHOOTING = {Condition.RANGED, Condition.AIMED, Condition.AUTOFIRE}
+_STRIKING = {Condition.MELEE, Condition.UNARMED}
+
+
+@attrs.frozen(kw_only=True)
+class Talent(talents.Talent):
+    """A Dancer talent."""
+
+    when: Annotated[tuple[Condition, ...], Many(Choice("Only when", Condition))] = ()
+    bonus: Annotated[int, Signed("Attack dice")] = 0
+    defence: Annotated[int, Signed("Defence dice")] = 0
+    armour: Annotated[int, Whole("Damage reduction")] = 0
+    die: Annotated[Die, DieSize("Size of those dice")] = Die.D6
+
+    @property
+    def sentence(self) -> str:
+        attacking = (self._dice(self.bonus), _more(self.damage, "damage"), _more(self.piercing, "piercing"))
+        defending = (self._dice(self.defence, " to defend"), _more(self.armour, "damage reduction"))
+        clauses = [
+            f"{' and '.join(filter(None, effects))} {link} {self._attacks()}"
+            for effects, link in ((attacking, "on"), (defending, "against"))
+            if any(effects)
+        ]
+        if self.skill and self.skill_bonus:
+            clauses.append(f"{self._dice(self.skill_bonus)} on {self.skill} rolls")
+        return "; ".join(clauses) or "Changes no figure"
+
+    def _dice(self, number: int, purpose: str = "") -> str:
+        one, many = ("die", "dice") if self.die is Die.D6 or number < 0 else (f"d{self.die}", f"d{self.die}s")
+        return _more(number, (one if abs(number) == 1 else many) + purpose, less="fewer")
+
+    def _attacks(self) -> str:
+        shoots, strikes = _SHOOTING.intersection(self.when), _STRIKING.intersection(self.when)
+        if shoots and strikes:
+            return "nothing, as no attack is both a shot and a blow"
+        words = [
+            *(each for each in _MANNERS if each in self.when),
+            "shots" if shoots else "blows" if strikes else "attacks",
+        ]
+        if self.weapon:
+            words += ["with", "an" if self.weapon[0].lower() in "aeiou" else "a", self.weapon]
+        if Condition.UNAWARE in self.when:
+            words.append("when the target is unaware")
+        return " ".join(words) if self.when or self.weapon else "all attacks"
+
+
+def _more(number: int, what: str, less: str = "less") -> str:
+    return f"{abs(number)} {'more' if number > 0 else less} {what}" if number else ""
+
+
+#: Our own, to start from: the house rules list no talents.
+EXAMPLE_TALENTS: Presets = {
+    "Deadeye": {"when": ["aimed"], "bonus": 2},
+    "Carbine drill": {"weapon": "carbine", "bonus": 2},
+    "Brawler": {"when": ["unarmed"], "bonus": 2},
+    "Backstabber": {"when": ["melee", "unaware"], "damage": 1},
+    "Fencer's guard": {"when": ["melee"], "defence": 2},
+    "At home in zero gravity": {"bonus": 2, "off": True},
+}
+
 
 MAX_POINTS = 999
 
@@ -127,7 +202,7 @@ class Combatant(Talented):
     unaware: Annotated[bool, Flag("Unaware")] = False
     ranged_d8: Annotated[int, Whole("Ranged Combat's d8s", hint="How many of the skill's dice are d8s")] = 0
     melee_d8: Annotated[int, Whole("Melee Combat's d8s", hint="How many of the skill's dice are d8s")] = 0
-    talents: Annotated[tuple[Talent, ...], Many(Part("Talents", Talent, EXAMPLES))] = ()
+    talents: Annotated[tuple[Talent, ...], Many(Part("Talents", Talent, EXAMPLE_TALENTS))] = ()
 
     @property
     def full_hit_points(self) -> int:

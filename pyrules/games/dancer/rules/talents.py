@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 
 from pyrules.core.facts import Fact
 from pyrules.games.dancer.model.gear import Weapon
-from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario
-from pyrules.games.dancer.model.talents import Condition, Talent
+from pyrules.games.dancer.model.scenario import Action, Combatant, Condition, DancerScenario, Talent
 from pyrules.games.dancer.rules.dice import Term
 from pyrules.games.dancer.text.notes import Note
 

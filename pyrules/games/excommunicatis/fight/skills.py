@@ -14,7 +14,7 @@ from pyrules.core.facts import Fact, signed, tally
 from pyrules.core.fields import Flag, Many, Signed, Text, Whole
 from pyrules.games.excommunicatis.attack import Contestant
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
-from pyrules.games.excommunicatis.model.stunt import Stunt
+from pyrules.games.excommunicatis.model.scenario import Stunt
 from pyrules.games.excommunicatis.roll import Attempt, Limits
 from pyrules.games.excommunicatis.roll.checks import difficulty
 from pyrules.games.excommunicatis.rules import invokes, mobs, skills, stunts

@@ -22,6 +22,8 @@ from pyrules.games.excommunicatis.rules.invokes import Payment
 
 @attrs.frozen(kw_only=True)
 class Aim(fight.Aim):
+    """The attack that an Excommunicatis fighter means to make."""
+
     mode: Annotated[Mode | None, Maybe(Choice("Firing mode", Mode), "The weapon's own")] = None
     fire: Annotated[Fire, Choice("Fire", Fire)] = Fire.NORMAL
     zones: Annotated[int | None, Maybe(Whole("Zones away"), "By zone")] = None
@@ -38,7 +40,7 @@ class Aim(fight.Aim):
         return self if target == self.target else evolve(self, target=target, zones=None, target_stance=None)
 
     def armed_with(self, weapon: int | None) -> Self:
-        """The aim with another weapon, and without the mode, fire and grip, which that one may lack."""
+        """Return the aim with another weapon, and without the mode, fire and grip, which that one may lack."""
         return evolve(self, weapon=weapon, mode=None, fire=Fire.NORMAL, grip=None)
 
 
@@ -54,6 +56,8 @@ class AbsorbedHarm(Record):
 
 @attrs.frozen(kw_only=True)
 class Fighter(Character, fight.Fighter):
+    """An Excommunicatis character in a fight."""
+
     aim: Annotated[Aim, Part("Last attack", Aim)] = Aim()
     cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = Cover()
     out: Annotated[Out | None, Maybe(Choice("Out of the fight", Out), "No")] = None
@@ -83,11 +87,14 @@ class Fighter(Character, fight.Fighter):
     autofired_at: FighterId = 0
 
     def carried(self, place: int | None) -> Carried | None:
+        """Return the weapon at that place, or None."""
         return self.weapons[place] if place is not None and place < len(self.weapons) else None
 
 
 @attrs.frozen(kw_only=True)
 class Scene(fight.Scene):
+    """All of an Excommunicatis fight but its fighters."""
+
     zones: Annotated[tuple[str, ...], Many(Text("Zones", hint="In a row, with commas between"), MAX_ZONES)] = (
         "Doorway",
         "Hall",
@@ -102,15 +109,19 @@ class Scene(fight.Scene):
             raise MalformedError("name at least one", "zones")
 
     def zone_name(self, zone: int) -> str:
+        """Return the name of the zone at that place in the row."""
         return self.zones[zone] if zone < len(self.zones) else f"Zone {zone + 1}"
 
 
 class FightState(fight.FightState[Fighter, Scene]):
+    """A working copy of an Excommunicatis fight."""
+
     rulings: Rulings
     change = changer(Fighter, Scene)
     set = setter(Fighter, Scene)
 
     def put_weapon(self, me: Fighter, place: int, weapon: Carried) -> None:
+        """Replace the fighter's weapon at that place."""
         self.change(me, weapons=with_item(self.now(me).weapons, place, weapon))
 
 

@@ -22,7 +22,7 @@ from pyrules.contracts.importing import NONE_OF_THESE, Actor, FoundrySystem, Int
 from pyrules.core.records import JsonObject
 from pyrules.core.text import shorten
 from pyrules.games.excommunicatis.model.character import SKILLS
-from pyrules.games.excommunicatis.model.stunt import When
+from pyrules.games.excommunicatis.model.scenario import When
 from pyrules.games.excommunicatis.rules.absorbing import CONSEQUENCE_NAMES, tracks
 from pyrules.games.excommunicatis.tables import fate_rating
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from pyrules.core.facts import Fact
 from pyrules.games.excommunicatis.model.gear import Weapon
-from pyrules.games.excommunicatis.model.scenario import Combatant, Fire
-from pyrules.games.excommunicatis.model.stunt import Stunt, When
+from pyrules.games.excommunicatis.model.scenario import Combatant, Fire, Stunt, When
 from pyrules.games.excommunicatis.text.notes import Note
 
 Stunts = tuple[Stunt, ...]
