@@ -7,13 +7,12 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import attrgetter
 from random import Random
-from typing import Generic, ParamSpec, TypeVar
+from typing import Generic, TypeVar
 
 from pyrules.contracts.fight import F, Hindrance, Move
 from pyrules.core.records import Record, fields_of
 
 T = TypeVar("T")
-P = ParamSpec("P")
 
 # Room for the situations that come up often. With more, the rare ones would go on adding to the memory in use.
 _MAX_CACHED = 2500
@@ -44,21 +43,18 @@ def cache_key(describe: Callable[[F], Hashable]) -> Callable[[F], Hashable]:
     return key
 
 
-class Cache(Generic[T]):
+class Cache(dict[Hashable, T]):
     """Results by the situation that they were computed for. It starts again when it is full."""
 
     def __init__(self, size: int = _MAX_CACHED) -> None:
         self._size = size
-        self._results: dict[Hashable, T] = {}
 
-    def get(self, situation: Hashable, compute: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Return the result for the situation, computing it from those arguments if it is not known."""
-        if (result := self._results.get(situation)) is None:
-            if len(self._results) >= self._size:
-                self._results.clear()
-            result = compute(*args, **kwargs)
-            if self._size:
-                self._results[situation] = result
+    def keep(self, situation: Hashable, result: T) -> T:
+        """Store the result for the situation, and return it."""
+        if len(self) >= self._size:
+            self.clear()
+        if self._size:
+            self[situation] = result
         return result
 
 

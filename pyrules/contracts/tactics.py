@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pyrules.contracts.fight import A, Aim, BaseState, F, Fighter, Move, Strike, T
 from pyrules.contracts.rolling import Rolling
 
 #: Each fighter's part of their side's strength, by id. See `common/worth.py`.
 Stakes = Mapping[int, float]
+#: A game's own account of how a fighter would go about attacking one foe.
+P = TypeVar("P")
+#: What a plan is worth, the foe that it is aimed at, and the plan.
+Intent = tuple[float, F, P]
 
 
 class Planned(NamedTuple, Generic[T, F, A]):
@@ -20,15 +24,7 @@ class Planned(NamedTuple, Generic[T, F, A]):
     spreads: bool = False
 
 
-class Intent(NamedTuple, Generic[T, F, A]):
-    """A course of action against one foe. `step` gives what comes next, or None if that must wait for another turn."""
-
-    worth: float
-    target: F
-    step: Callable[[], Planned[T, F, A] | Move | None]
-
-
-class Tactics(ABC, Generic[T, F, A]):
+class Tactics(ABC, Generic[T, F, A, P]):
     """It picks among what the rules offer, and holds no rule. Each serves fights under one set of rulings."""
 
     #: What everyone does, what they also do when `resourceful`, and what nobody does: sentences for the screen.
@@ -66,8 +62,12 @@ class Tactics(ABC, Generic[T, F, A]):
         """Whether anything is left of their turn."""
 
     @abstractmethod
-    def intents(self, state: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[Intent[T, F, A]]:
-        """Return the best course against each of their foes, in the same order."""
+    def intents(self, state: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[Intent[F, P]]:
+        """Return the best plan against each of their foes, in the same order. No worth is below 0."""
+
+    @abstractmethod
+    def step(self, state: T, me: F, target: F, plan: P, stakes: Stakes) -> Planned[T, F, A] | Move | None:
+        """Return what the plan calls for next, or None if that must wait for another turn."""
 
     @abstractmethod
     def harm(self, roll: Rolling) -> tuple[int, int]:
@@ -78,4 +78,4 @@ class Tactics(ABC, Generic[T, F, A]):
         """The keys of the `fates` that a fight brought them."""
 
 
-BaseTactics = Tactics[BaseState, Fighter, Aim]
+BaseTactics = Tactics[BaseState, Fighter, Aim, Any]

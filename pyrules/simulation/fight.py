@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from operator import attrgetter
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -20,7 +20,7 @@ MAX_ROUNDS = 30
 _MAX_STEPS = 8
 
 Action = Callable[[BaseState], None]
-Rolled = tuple[BaseStrike, Rolling]
+_WORTH = itemgetter(0)
 
 
 class State(Protocol):
@@ -109,8 +109,8 @@ class SimulatedFight:
     def _look_at(self, numbers: Collection[int]) -> None:
         has_fallen, fighters = False, self._state.fighters
         for number in numbers:
-            fighter, standing = fighters[number], self._standing[self._sides[number]]
-            if self._rules.is_out(fighter):
+            standing = self._standing[self._sides[number]]
+            if self._rules.is_out(fighters[number]):
                 self._down.add(number)
                 has_fallen |= number in standing
                 standing.pop(number, None)
@@ -131,7 +131,7 @@ class SimulatedFight:
             threats = {}
             for number in sorted(self._standing[side]):
                 intents = self._tactics.intents(table, table.fighters[number], foes, alike)
-                threats[number] = sum(each.worth for each in intents)
+                threats[number] = sum(map(_WORTH, intents))
                 yield 0
             stakes |= worth.stakes(threats)
         self._stakes.update(stakes)
@@ -168,34 +168,36 @@ class SimulatedFight:
 
     def _take_turn(self, number: int) -> None:
         side = self._sides[number]
-        self._act(partial(self._give_turn, number))
+        self._act(lambda table: self._give_turn(number, table))
         if side is Side.NEUTRAL:
             return
-        own, foes, step = self._standing[side], self._standing[_FOES[side]], partial(self._step, number)
+        own, foes = self._standing[side], self._standing[_FOES[side]]
         for _ in range(_MAX_STEPS):
             if not (foes and number in own and self._tactics.can_act(self._state.fighters[number])):
                 return
             self._touched = []
-            self._act(step)
+            self._act(lambda table: self._step(number, table))
             if not self._touched:
                 return
             self._look_at(self._touched)
 
-    def _best_intent(self, table: BaseState, me: Fighter) -> Intent[BaseState, Fighter, Aim] | None:
-        """Return the course that is worth most, if any is worth anything. A side that spreads picks among fewer."""
+    def _best_intent(self, table: BaseState, me: Fighter) -> Intent[Fighter, object]:
+        """Return the plan that is worth most. A side that spreads picks among the foes with the fewest attackers."""
         side = self._sides[me.id]
         foes = [table.fighters[number] for number in self._standing[_FOES[side]]]
-        useful = [each for each in self._tactics.intents(table, me, foes, self._stakes) if each.worth]
-        if side in self._spreading:
+        intents = self._tactics.intents(table, me, foes, self._stakes)
+        if side in self._spreading and (useful := list(filter(_WORTH, intents))):
             attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
-            return min(useful, key=lambda each: (attackers[each.target.id], -each.worth), default=None)
-        return max(useful, key=attrgetter("worth"), default=None)
+            fewest = min(attackers[foe.id] for _, foe, _ in useful)
+            intents = [(gain, foe, plan) for gain, foe, plan in useful if attackers[foe.id] == fewest]
+        return max(intents, key=_WORTH)
 
     def _step(self, number: int, table: BaseState) -> None:
-        intent = self._best_intent(table, table.fighters[number])
-        if intent is None or (step := intent.step()) is None:
+        me = table.fighters[number]
+        gain, target, plan = self._best_intent(table, me)
+        if not gain or (step := self._tactics.step(table, me, target, plan, self._stakes)) is None:
             return
-        self._targets[number] = intent.target.id
+        self._targets[number] = target.id
         self._touched.append(number)
         if isinstance(step, Move):
             moves.make(table, step, moves.Answers())

@@ -1,7 +1,7 @@
 """A fight as it stands, with the tactics to play it by, and playing it again and again."""
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from random import Random
 
 import attrs
@@ -69,7 +69,7 @@ class Trial:
         for number in numbers:
             state = self.state(number, tactics)
             state.is_quiet = True
-            fight = SimulatedFight(rules, tactics, self.choices.spreading, state, partial(_do, state), self._stakes)
+            fight = SimulatedFight(rules, tactics, self.choices.spreading, state, _acting_on(state), self._stakes)
             ending = yield from fight.play(state.random)
             fates = {each.id: tactics.befell(each, ending.fighters[each.id]) for each in self.fighters}
             tally.add(number, ending, fates, self.party)
@@ -101,6 +101,6 @@ class Trial:
         return tuple(each.id for each in self.fighters if each.is_in_party)
 
 
-def _do(state: BaseState, action: Action) -> None:
+def _acting_on(state: BaseState) -> Callable[[Action], None]:
     # Not `operator.methodcaller`: collecting one as garbage crashes Pyodide 314.
-    action(state)
+    return lambda action: action(state)

@@ -49,7 +49,7 @@ def _fight() -> "FightRules[Any, Any, Any, Any, Any, Any]":
 
 
 @Late
-def _tactics() -> "type[Tactics[Any, Any, Any]]":
+def _tactics() -> "type[Tactics[Any, Any, Any, Any]]":
     from pyrules.games.excommunicatis.tactics import ExcommunicatisTactics
 
     return ExcommunicatisTactics

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
-from pyrules.common.tactics import Cache, remedy
+from pyrules.common.tactics import Cache, remedy, values_except
 from pyrules.common.worth import Harm
 from pyrules.contracts import fight
 from pyrules.contracts.fight import Move
@@ -15,7 +15,7 @@ from pyrules.games.dancer.advice.figures import Loss
 from pyrules.games.dancer.fight import aims, attacks, moves
 from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.dancer.model.gear import Range
-from pyrules.games.dancer.model.scenario import DefencePlan, Pray, with_attack
+from pyrules.games.dancer.model.scenario import AttackOptions, DefencePlan, Pray, with_attack
 from pyrules.games.dancer.roll import AttackRoll, start
 from pyrules.games.dancer.rules import defence
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND
@@ -27,12 +27,13 @@ from pyrules.games.dancer.tactics.rolls import RollTree
 _DARKNESS_THAT_COUNTS = 3
 _BANDS = list(Range)
 _DEFENCES = (DefencePlan.NONE, DefencePlan.PARRY, DefencePlan.COUNTER)
+_attack_values = values_except(AttackOptions)
 
 # The harm to a blow's target and to its attacker, with each defence.
 _Exchanges = dict[DefencePlan, tuple[Harm[Loss, Health], Harm[Loss, Health]]]
 
 
-class DancerTactics(Tactics[FightState, Fighter, Aim]):
+class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
     habits = (
         "Closing in takes one move from short range, and a whole turn for each band beyond.",
         "Autofire is at one target. Successes beyond those that break the target buy a critical injury.",
@@ -80,14 +81,10 @@ class DancerTactics(Tactics[FightState, Fighter, Aim]):
 
     def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
-    ) -> list[Intent[FightState, Fighter, Aim]]:
-        plans = self._planner.plans(state, me, foes, stakes)
-        return [
-            Intent(stakes[foe.id] * worth, foe, partial(self._step, state, me, foe, plan, stakes))
-            for foe, (worth, plan) in zip(foes, plans, strict=True)
-        ]
+    ) -> list[Intent[Fighter, Plan]]:
+        return self._planner.intents(state, me, foes, stakes)
 
-    def _step(
+    def step(
         self, state: FightState, me: Fighter, target: Fighter, plan: Plan, stakes: Stakes
     ) -> Planned[FightState, Fighter, Aim] | Move | None:
         if me.grappled:
@@ -136,15 +133,18 @@ class DancerTactics(Tactics[FightState, Fighter, Aim]):
         return losses[DefencePlan.NONE] - min(losses.values()) > stakes[foe.id] * plan.now
 
     def _may_defend(self, state: FightState, strike: Strike) -> bool:
-        is_blow = strike.attacker.wielding(strike.aim.weapon).is_melee
-        return is_blow and self.resourceful and bool(strike.target.points) and not defence.why_not(state, strike)
+        if not (self.resourceful and strike.target.points):
+            return False
+        return strike.attacker.wielding(strike.aim.weapon).is_melee and not defence.why_not(state, strike)
 
     def _losses(self, state: FightState, blow: Strike, stakes: Stakes) -> dict[DefencePlan, float]:
         """Return what the blow would cost its target with each defence, less what it would cost the attacker."""
         me, foe = blow.target, blow.attacker
-        exchanges = self._exchanges.get(_situation(state, blow, armed_key(me)), _exchanges, state, blow)
+        situation = _situation(state, blow, armed_key(me))
+        exchanges = self._exchanges.get(situation) or self._exchanges.keep(situation, _exchanges(state, blow))
+        own, theirs = health_of(me), health_of(foe)
         return {
-            reply: stakes[me.id] * taken.share_of(health_of(me)) - stakes[foe.id] * dealt.share_of(health_of(foe))
+            reply: stakes[me.id] * taken.share_of(own) - stakes[foe.id] * dealt.share_of(theirs)
             for reply, (taken, dealt) in exchanges.items()
         }
 
@@ -165,18 +165,21 @@ class DancerTactics(Tactics[FightState, Fighter, Aim]):
         else:
             strike = _defended(strike, reply)
             situation = _situation(state, strike, armed_key(target))
-        end = self._rolls.get(situation, _roll_tree, state, strike).rolled(state.random)
+        tree = self._rolls.get(situation) or self._rolls.keep(situation, _roll_tree(state, strike))
+        end = tree.rolled(state.random)
         spare = end.with_injury
         return strike, spare if spare and target.is_broken_by(spare.outcome.damage, spare.outcome.stress) else end.roll
 
 
 def _situation(state: FightState, strike: Strike, target: Hashable) -> Hashable:
     """Return all that a strike's dice depend on, given the key of its target."""
-    aim, pair = strike.aim, (strike.attacker, strike.target)
-    darkness = 0
-    if any(not each.player and each.pray is not Pray.NEVER for each in pair):
-        darkness = min(state.scene.darkness, _DARKNESS_THAT_COUNTS)
-    return armed_key(strike.attacker), target, aim.weapon, aim.attack, darkness
+    me, foe, aim = strike.attacker, strike.target, strike.aim
+    darkness = min(state.scene.darkness, _DARKNESS_THAT_COUNTS) if _buys_rerolls(me) or _buys_rerolls(foe) else 0
+    return armed_key(me), target, aim.weapon, _attack_values(aim.attack), darkness
+
+
+def _buys_rerolls(fighter: Fighter) -> bool:
+    return not fighter.player and fighter.pray is not Pray.NEVER
 
 
 def _defended(strike: Strike, reply: DefencePlan) -> Strike:

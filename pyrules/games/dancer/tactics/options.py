@@ -30,14 +30,8 @@ def _armed(fighter: Fighter) -> Hashable:
     return body_key(fighter), *map(_weapon, fighter.weapons)
 
 
-def _wounded(fighter: Fighter) -> Hashable:
-    return body_key(fighter), fighter.hp, fighter.mp
-
-
 #: As `body_key`, but their weapons count.
 armed_key = cache_key(_armed)
-#: As `body_key`, but their health counts.
-wounded_key = cache_key(_wounded)
 
 
 class Turn(NamedTuple):

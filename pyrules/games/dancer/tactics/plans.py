@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyrules.common import worth
 from pyrules.common.tactics import Cache
-from pyrules.contracts.tactics import Stakes
+from pyrules.contracts.tactics import Intent, Stakes
 from pyrules.core.records import evolve
 from pyrules.games.dancer.fight import attacks
 from pyrules.games.dancer.fight.state import NO_COVER, Aim, Fighter, FightState, Strike
@@ -16,7 +16,7 @@ from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, SpendPlan
 from pyrules.games.dancer.rules import darkness
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS
-from pyrules.games.dancer.tactics.options import Turn, armed_key, body_key, health_of, turns_for, wounded_key
+from pyrules.games.dancer.tactics.options import Turn, armed_key, body_key, health_of, turns_for
 
 #: How many foes stand near enough together for one blast.
 CROWD = 3
@@ -56,29 +56,46 @@ class Planner:
         self._plans: Cache[list[Plan]] = Cache()
         self._turns: Cache[tuple[Turn, ...]] = Cache()
 
-    def plans(
+    def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
-    ) -> list[tuple[float, Plan]]:
+    ) -> list[Intent[Fighter, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
         known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me)
         explosives = [place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0]
-        by_foe, changes_place = [], False
+        intents, rankings, changes_place = [], [], False
         for foe in foes:
             distance = known.get(foe.id, self.apart)
             spread = self._spread(state, me, foe, explosives[0], stakes) if explosives else 0
             ranked = self._ranked(state, me, key, foe, me.points, distance, spread)
-            by_foe.append((distance, ranked))
+            best = ranked[0]
+            intents.append((stakes[foe.id] * best.worth, foe, best))
+            rankings.append(ranked)
             # The one step from short range hardly changes what their foes can do, unless it leaves cover.
-            changes_place |= ranked[0].range is not distance and (distance is not Range.SHORT or me.in_cover)
-        if not (changes_place and stakes[me.id]):
-            return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
+            if best.range is not distance and (distance is not Range.SHORT or me.in_cover):
+                changes_place = True
+        if changes_place and stakes[me.id]:
+            return list(self._under_fire(state, me, foes, rankings, known, stakes))
+        return intents
+
+    def _under_fire(
+        self,
+        state: FightState,
+        me: Fighter,
+        foes: Sequence[Fighter],
+        rankings: Sequence[Sequence[Plan]],
+        known: Mapping[int, Range],
+        stakes: Stakes,
+    ) -> Iterator[Intent[Fighter, Plan]]:
+        """Yield the best plan against each foe, counting the harm that they would take where it puts them."""
         share_at = cache(partial(self._share_lost, state, me, foes, known))
 
-        def under_fire(plan: Plan, distance: Range) -> tuple[float, Plan]:
+        def weighed(plan: Plan, distance: Range) -> tuple[float, Plan]:
             band = None if plan.range is distance else Range.SHORT if plan.range is Range.CLOSE else plan.range
             return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_at(band)), plan
 
-        return [max((under_fire(each, distance) for each in ranked), key=itemgetter(0)) for distance, ranked in by_foe]
+        for foe, ranked in zip(foes, rankings, strict=True):
+            gain, plan = max((weighed(each, known.get(foe.id, self.apart)) for each in ranked), key=itemgetter(0))
+            yield stakes[foe.id] * gain, foe, plan
 
     def in_melee(self, state: FightState, me: Fighter, target: Fighter, points: int) -> Plan:
         """Return the best plan against a foe at close range, for a turn with that many points left."""
@@ -95,8 +112,10 @@ class Planner:
         spread: float,
     ) -> list[Plan]:
         """Return the best plan from each band worth going to, the best first, whatever the foes may do."""
-        situation = key, wounded_key(target), points, distance, spread
-        return self._plans.get(situation, self._rank, state, me, target, points, distance, spread)
+        situation = key, body_key(target), target.hp, target.mp, points, distance, spread
+        if (ranked := self._plans.get(situation)) is None:
+            ranked = self._plans.keep(situation, self._rank(state, me, target, points, distance, spread))
+        return ranked
 
     def _share_lost(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], known: Mapping[int, Range], band: Range | None
@@ -146,7 +165,9 @@ class Planner:
         self, state: FightState, me: Fighter, target: Fighter, place: int | None, distance: Range
     ) -> tuple[Turn, ...]:
         situation = _attacker_key(state, me), body_key(target), place, distance
-        return self._turns.get(situation, _turns, state, me, target, place, distance)
+        if (turns := self._turns.get(situation)) is None:
+            turns = self._turns.keep(situation, _turns(state, me, target, place, distance))
+        return turns
 
     def _rank(
         self, state: FightState, me: Fighter, target: Fighter, points: int, distance: Range, spread: float

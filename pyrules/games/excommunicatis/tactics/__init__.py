@@ -34,7 +34,7 @@ class _Prepared(NamedTuple):
     rolls: dict[tuple[Stance, ...], CachedExchange]
 
 
-class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim]):
+class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim, Plan]):
     habits = (
         "Time lost to reloading counts against a gun, and they try a quick reload when they run dry.",
         "In melee, stances follow the equilibrium mix. They put a shield aside if the free hand is worth more.",
@@ -80,15 +80,11 @@ class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim]):
 
     def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
-    ) -> list[Intent[FightState, Fighter, Aim]]:
-        plans = self._planner.plans(state, me, foes, stakes)
-        return [
-            Intent(stakes[foe.id] * worth, foe, partial(self._step, state, me, foe, plan))
-            for foe, (worth, plan) in zip(foes, plans, strict=True)
-        ]
+    ) -> list[Intent[Fighter, Plan]]:
+        return self._planner.intents(state, me, foes, stakes)
 
-    def _step(
-        self, state: FightState, me: Fighter, target: Fighter, plan: Plan
+    def step(
+        self, state: FightState, me: Fighter, target: Fighter, plan: Plan, stakes: Stakes
     ) -> Planned[FightState, Fighter, Aim] | Move | None:
         if plan.advance:
             return Move("Close in", partial(zones.move, state, me, plan.zone(me, target)), key="close-in")
@@ -99,7 +95,8 @@ class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim]):
         away, made = abs(me.zone - target.zone), option.scenario
         way = plan.weapon, made.attack.mode, made.attack.fire, made.attacker.grip
         situation = armed_key(me), armed_key(target), away, lately(state, me, target), way
-        prepared = self._prepared.get(situation, _prepare, state, me, target, plan.weapon, option)
+        if (prepared := self._prepared.get(situation)) is None:
+            prepared = self._prepared.keep(situation, _prepare(state, me, target, plan.weapon, option))
         strike = fight.Strike(me, target, evolve(prepared.aim, target=target.id))
         if hindrance := attacks.hindrance(state, strike):
             return remedy(hindrance)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyrules.common import worth
 from pyrules.common.tactics import Cache
-from pyrules.contracts.tactics import Stakes
+from pyrules.contracts.tactics import Intent, Stakes
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import attacks
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
@@ -77,9 +77,9 @@ class Planner:
         self._plans: Cache[list[Plan]] = Cache()
         self._options: Cache[tuple[Option, ...]] = Cache()
 
-    def plans(
+    def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
-    ) -> list[tuple[float, Plan]]:
+    ) -> list[Intent[Fighter, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
         attacker = _attacker_key(me, may_move=not me.moved)
         blast = next((place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses != 0), None)
@@ -92,21 +92,24 @@ class Planner:
             weights, away = _Weights(stakes[me.id] / stakes[foe.id], spread), abs(me.zone - foe.zone)
             by_foe.append((foe, self._ranked(state, me, attacker, foe, away, weights)))
         if not (stakes[me.id] and any(ranked[0].advance for _, ranked in by_foe)):
-            return [(ranked[0].worth, ranked[0]) for _, ranked in by_foe]
+            return [(stakes[foe.id] * ranked[0].worth, foe, ranked[0]) for foe, ranked in by_foe]
         keyed_foes = [(foe, _attacker_key(foe, may_move=True)) for foe in foes]
         share_in = cache(partial(self._share_lost, state, me, keyed_foes))
 
         def under_fire(plan: Plan, foe: Fighter) -> tuple[float, Plan]:
             return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_in(plan.zone(me, foe))), plan
 
-        return [max([under_fire(each, foe) for each in ranked], key=itemgetter(0)) for foe, ranked in by_foe]
+        best = ((foe, max([under_fire(each, foe) for each in ranked], key=itemgetter(0))) for foe, ranked in by_foe)
+        return [(stakes[foe.id] * gain, foe, plan) for foe, (gain, plan) in best]
 
     def _ranked(
         self, state: FightState, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
     ) -> list[Plan]:
         """Return the best plan for each move worth making, the best first, whatever the foes may do."""
         situation = key, wounded_key(target), away, lately(state, me, target), weights
-        return self._plans.get(situation, self._rank, state, me, target, away, weights, key.may_move)
+        if (ranked := self._plans.get(situation)) is None:
+            ranked = self._plans.keep(situation, self._rank(state, me, target, away, weights, key.may_move))
+        return ranked
 
     def _share_lost(self, state: FightState, me: Fighter, foes: list[tuple[Fighter, _AttackerKey]], zone: int) -> float:
         """Return the share of their health that a round of all their foes would take, if they stood in that zone."""
@@ -144,7 +147,9 @@ class Planner:
         self, state: FightState, me: Fighter, target: Fighter, place: int | None, away: int, *, frees_hand: bool
     ) -> tuple[Option, ...]:
         situation = armed_key(me), armed_key(target), place, away, frees_hand, lately(state, me, target)
-        return self._options.get(situation, _options, state, me, target, place, away, frees_hand)
+        if (options := self._options.get(situation)) is None:
+            options = self._options.keep(situation, _options(state, me, target, place, away, frees_hand))
+        return options
 
     def _attacks(self, state: FightState, me: Fighter, target: Fighter, weights: _Weights, away: int) -> list[_Attack]:
         """Return the best use of each weapon that could hurt the target from so many zones away."""
