@@ -295,3 +295,27 @@ def test_an_extra_may_give_its_rating_or_count_as_known_gear():
         [("melee", 3), ("firearm", 2)],
         1,
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "figures"),
+    [
+        ("Fire damage", {"type": "fire"}),
+        ("+1 acid damage", {"extra": {"type": "acid", "rating": 1}}),
+        ("fire dmg 2", {"extra": {"type": "fire", "rating": 2}}),
+    ],
+)
+def test_a_damage_type_is_read_with_the_word_damage_after_it(words, figures):
+    (weapon,) = imported(f"Name,Damage,Range,Notes\nFlamer,2,1,{words}", FATE).items
+    assert write_record(weapon).items() >= figures.items()
+
+
+def test_armour_against_a_damage_type_is_read_with_the_word_damage_after_it():
+    (armour,) = imported("Armour,Rating,Features\nSuit,1,2 vs fire damage", FATE).items
+    assert write_record(armour)["against"] == {"fire": 2}
+
+
+@pytest.mark.parametrize("boxes", ["[1][2][3]", "[1], [2], [3]", "[ ] [ ] [ ]"])
+def test_stress_boxes_may_be_drawn(boxes):
+    who, _ = one(f'Name,Side,Shoot,Stress\nInes,party,2,"{boxes}"', FATE)
+    assert who.stress_boxes == (1, 2, 3)

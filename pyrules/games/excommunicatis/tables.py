@@ -142,7 +142,13 @@ def _extra(cell: SheetCell) -> Reading:
     return zip(("extra.type", "extra.rating"), _must_be_rated(cell.text), strict=True)
 
 
+def _without_damage(word: str) -> str:
+    """Return "fire 2" for "fire damage 2", and "fire" for "fire damage"."""
+    return re.sub(r" (?:damage|dmg)\b", "", word)
+
+
 def _weapon_feature(word: str) -> Reading:
+    typed = _without_damage(word)
     if word in _KINDS:
         yield "kind", _KINDS[word]
     elif word in _MODES:
@@ -151,14 +157,14 @@ def _weapon_feature(word: str) -> Reading:
         yield "feed", _FEEDS[word]
     elif word in _HANDS and not word.isdigit():
         yield "hands", int(_HANDS[word])
-    elif word in NAMED_TYPES:
-        yield "type", word
+    elif typed in NAMED_TYPES:
+        yield "type", typed
     elif piercing := list(piercing_in(word, _PIERCING)):
         yield from piercing
     elif found := re.fullmatch(r"weapon \+?([0-9]+)", word):
         yield "damage", int(found[1])
-    elif (rated := _rated(word)) and rated[0] in NAMED_TYPES:
-        yield from _extra(SheetCell(word, ""))
+    elif (rated := _rated(typed)) and rated[0] in NAMED_TYPES:
+        yield from _extra(SheetCell(typed, ""))
 
 
 def _against(cell: SheetCell) -> Reading:
@@ -169,7 +175,7 @@ def _against(cell: SheetCell) -> Reading:
 
 
 def _armour_feature(word: str) -> Reading:
-    if (rated := _rated(word)) and (rated[0] in NAMED_TYPES or re.search(rf"\b{_AGAINST}", word)):
+    if (rated := _rated(_without_damage(word))) and (rated[0] in NAMED_TYPES or re.search(rf"\b{_AGAINST}", word)):
         yield f"against.{rated[0]}", rated[1]
 
 

@@ -17,6 +17,7 @@ from pyrules.games.excommunicatis.rules.skills import LADDER
 
 _LADDER = {rung.lower(): rank for rank, rung in LADDER.items()}
 _NAMED_RANK = re.compile(r"[A-Za-z]+ ?\(?([-+−]?[0-9]+)\)?")
+_BOX = re.compile(r"\[ *([0-9]*) *\]")
 
 
 def _rank(text: str) -> int:
@@ -37,7 +38,9 @@ def _armour(cell: SheetCell) -> Reading:
 
 
 def _boxes(cell: SheetCell) -> Reading:
-    """Read each stress box's value, or how many boxes there are."""
+    """Read each stress box's value, or how many boxes there are. They may be drawn, as "[1][2]" or "[ ][ ]"."""
+    if len(drawn := _BOX.findall(cell.text)) > 1 and not _BOX.sub("", cell.text).strip(" ,"):
+        cell = cell._replace(text=" ".join(drawn) if all(drawn) else str(len(drawn)))
     count = count_in(cell.text)
     if count == 0:
         return [("stress_boxes", [])]
