@@ -16,7 +16,7 @@ from pyrules.core.records import JsonObject, Part, Record, evolve
 
 MAX_FIGHTERS = 200
 MAX_COUNT = 10**9
-FIGHT_IS_RUNNING = "A fight is running. Attack there, so that the target takes the harm."
+FIGHT_IS_RUNNING = "They are in a fight. Attack there, so that the target takes the harm."
 
 _FIGHTER = Whole("Fighter", high=MAX_COUNT)
 # The id of a fighter, where 0 is nobody.
@@ -153,6 +153,10 @@ class FightState(Generic[F, S]):
         self.fighters[fighter.id] = fighter
         return fighter
 
+    def is_fighting(self, fighter: F) -> bool:
+        """Return whether a fight is running with them in it. Those who are gathered for one move have later ids."""
+        return self.scene.round > 0 and fighter.id <= self.scene.last_id
+
     def others(self, fighter: F) -> list[F]:
         return [other for other in self.fighters.values() if other.id != fighter.id]
 
@@ -242,7 +246,7 @@ class Hindrance(NamedTuple):
 
 
 class SoloAttack(NamedTuple):
-    """One way to attack with one weapon when no fight is running, so that only the attacker has a sheet.
+    """One way to attack with one weapon outside a fight, so that only the attacker has a sheet.
 
     The result is told before the target's armour, and only the attacker's sheet changes.
     """

@@ -9,6 +9,7 @@ from pyrules.records.kinds import CHARACTER
 from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import BASE, Driver
 from tests.web.taps import any_tap
+from web.kit.sheet_screen import chosen_id
 
 STEPS = 80
 EXAMPLES = {"dancer": ("Soldier", "Medic"), "excommunicatis": ("Hunter", "Templar")}
@@ -126,14 +127,14 @@ def test_fate_boxes_consequences_and_invokes():
 def test_in_a_running_fight_marks_and_skills_work_and_attacks_are_made_there(game, mark):
     tab = as_dov(game)
     before = sheet(tab)
-    tab.command("characters.enlist", next(iter(tab.app.session.records(CHARACTER).all())))
+    tab.command("characters.enlist", chosen_id(tab.app.session, "me", game))
     tab.command("app.show", "fight")
     tab.command("fight.next")
     taps(tab, "Me", mark)
     assert sheet(tab) != before
     taps(tab, "Observation" if game == "dancer" else "Notice", "Apply")
     assert "Dov rolls" in tab.notice
-    assert any(way in tab.text for way in ("Your turn: attack", "Join the fight"))
+    assert "Your turn: attack" in tab.text
     assert "Attack with options" not in tab.regions["screen"]
 
 
@@ -149,6 +150,16 @@ def test_the_party_page_opens_anyone_s_sheet_and_leaves_me_as_it_was():
     assert "Accelerator pistol" in tab.text
     assert "I'm not Dov" in taps(tab, "Me").text
     assert "I'm not Ana" in taps(tab, "Party", "Ana", "This is me").text
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_fight_that_you_are_not_in_does_not_hold_up_your_attacks(game):
+    tab = taps(as_dov(game), "Fight", "Start an example fight")
+    fight = {key: text for key, text in tab.disk.items() if key.startswith(f"fight/{game}/") and "fighter/" in key}
+    taps(tab, "Me", "Roll ", "Apply")
+    assert tab.notice.startswith("Dov attacks with")
+    assert fight == {key: text for key, text in tab.disk.items() if "/fighter/" in key}
+    assert "Round 1" in taps(tab, "Fight").text
 
 
 def test_a_roll_outlasts_a_reload_and_is_counted_once():

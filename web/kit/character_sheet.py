@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import htpy as h
+from markupsafe import Markup, escape
 
 from pyrules.common.characters import in_hand
 from pyrules.contracts.characters import UNNAMED
@@ -47,8 +48,9 @@ class CharacterSheet:
     ) -> h.Element:
         """Draw the sheet, with `tools` beside the name and `more` at its end.
 
-        While a fight is running, `in_fight` stands in place of the button that attacks. At a live table every roll is
-        made on the GM's device, so the two parts of `at_table` stand in place of that button and of the skills.
+        While they are in a running fight, `in_fight` stands in place of the button that attacks.
+        At a live table every roll is made on the GM's device, so the two parts of `at_table` stand in place of that
+        button and of the skills.
         """
         me, views = self._me, self._views
         actions = self._offers.buttons(*views.ACTIONS)
@@ -70,10 +72,13 @@ class CharacterSheet:
 
     def _head(self, tools: h.Node) -> h.Element:
         state, me = self._state, self._me
+        health = Markup(h.fragment[self._views.health(me, self._offers)])
+        # A fight names wounds among its conditions, and the sheet has listed those already.
+        conditions = (each for each in self._rules.conditions(state, me) if escape(each) not in health)
         return h.section(".headline.stack.vitals", aria_label="Health")[
             h.div(".row")[h.h2[me.name or UNNAMED], tools],
-            self._views.health(me, self._offers),
-            state.scene.round > 0 and badges(self._rules.conditions(state, me)),
+            health,
+            state.is_fighting(me) and badges(conditions),
         ]
 
     def _attack(self, in_fight: h.Node, *, may_roll: bool = True) -> h.Node:
@@ -93,7 +98,7 @@ class CharacterSheet:
                 ammunition and h.strong[ammunition],
                 may_roll and may_top_up and self._offers.press(reload, class_="button quiet")["Reload"],
             ],
-            may_roll and (in_fight if self._state.scene.round and in_fight else rolling),
+            may_roll and (in_fight if self._state.is_fighting(self._me) and in_fight else rolling),
         ]
 
     def _chosen(self, attacks: Sequence[SoloAttack]) -> SoloAttack:

@@ -118,8 +118,6 @@ class SheetScreen(Screen):
 
     def _in_fight(self, state: BaseState, me: Fighter) -> h.Element:
         """Return the way to the running fight, where an attack has a target."""
-        if me.id not in fight_of(self.session).fighters:
-            return button("Join the fight", "characters.enlist", me.origin, look="wide", symbol="fight")
         if state.scene.acting == me.id:
             return button("Your turn: attack", "app.show", "fight", look="primary wide", symbol="fight")
         acting = state.fighters.get(state.scene.acting)

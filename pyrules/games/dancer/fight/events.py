@@ -100,8 +100,8 @@ def _injure(state: FightState, me: Fighter, roll: InjuryRoll) -> None:
     wound = suffer(d66, state.random)
     injure(state, me, wound)
     state.say(*wound.consequences())
-    if not state.scene.round:
-        # [Ruling] With no fight running, a stun, a fall or a dropped weapon is over before the next one starts.
+    if not state.is_fighting(me):
+        # [Ruling] Outside a fight, a stun, a fall or a dropped weapon is over before the next one starts.
         state.put(evolve(me, injuries=state.now(me).injuries))
 
 

@@ -96,7 +96,7 @@ class _Attack:
         return {"talents": talents, **{key: {} for key in unasked}}
 
     def _hindrance(self) -> Hindrance | None:
-        if self.state.scene.round:
+        if self.state.is_fighting(self.me):
             return Hindrance(FIGHT_IS_RUNNING)
         if self.me.is_down:
             return Hindrance(f"{self.me.name} is down.")

@@ -120,7 +120,7 @@ class _Attack:
         return {"talents": stunts, **{key: {} for key, is_asked in asked.items() if not is_asked}}
 
     def _hindrance(self) -> Hindrance | None:
-        if self.state.scene.round:
+        if self.state.is_fighting(self.me):
             return Hindrance(FIGHT_IS_RUNNING)
         if self._weapon.uses == 0:
             return Hindrance(f"The {self._weapon.title} is used up.")
@@ -226,5 +226,5 @@ def _suffer(state: FightState, me: Fighter, value: int, wound: Wound) -> None:
 def _take_hit(state: FightState, me: Fighter, hit: harm.Harm) -> None:
     harm.deal(state, me, hit)
     # With no fight to be out of, the sheet is marked, as it is when a fight ends.
-    if state.now(me).out and not state.scene.round:
+    if state.now(me).out and not state.is_fighting(me):
         state.change(me, out=None, was_taken_out=True)
