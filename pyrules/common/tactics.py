@@ -5,12 +5,10 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from operator import attrgetter
 from random import Random
 from typing import Generic, TypeVar
 
 from pyrules.contracts.fight import F, Hindrance, Move
-from pyrules.core.records import Record, fields_of
 
 T = TypeVar("T")
 
@@ -19,11 +17,6 @@ _MAX_CACHED = 2500
 _MAX_KEYS = 2048
 #: The fields of any fighter that bear on no attack.
 BOOKKEEPING = ("id", "name", "notes", "origin", "began", "ended", "aim", "unique")
-
-
-def values_except(shape: type[Record], *ignored: str) -> Callable[[Record], Hashable]:
-    """Return a function that gives all of a record's values but those. A new field counts until it is listed."""
-    return attrgetter(*(key for key in fields_of(shape) if key not in ignored))
 
 
 def cache_key(describe: Callable[[F], Hashable]) -> Callable[[F], Hashable]:

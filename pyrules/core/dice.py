@@ -84,9 +84,10 @@ def pairs(first: Weights[T], second: Weights[U]) -> Iterator[tuple[tuple[T, U], 
 
 def mapped(function: Callable[[T], U], results: Iterable[tuple[T, int]]) -> Weights[U]:
     """Return the distribution of a function of weighted results."""
-    merged: Counter[U] = Counter()
+    merged: dict[U, int] = {}
     for result, weight in results:
-        merged[function(result)] += weight
+        value = function(result)
+        merged[value] = merged.get(value, 0) + weight
     return merged
 
 

@@ -16,9 +16,12 @@ class Fact(NamedTuple):
 
 def tally(note: Enum, *terms: Fact, floor: int | None = None, detail: str = "") -> Fact:
     """Return the sum of the terms as a fact, which lists only the terms that are not 0."""
-    total = sum(term.amount for term in terms)
-    counted = tuple(term for term in terms if term.amount)
-    return Fact(note, total if floor is None else max(floor, total), detail, counted)
+    total, listed = 0, []
+    for term in terms:
+        if term.amount:
+            total += term.amount
+            listed.append(term)
+    return Fact(note, total if floor is None else max(floor, total), detail, tuple(listed))
 
 
 class Phrase(NamedTuple):
@@ -52,14 +55,18 @@ def signed(number: int) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     """Return a number with its noun, as "1 die" or "3 dice". The plural adds an s unless `many` gives it."""
-    return f"{_Amount(number)} {one if number == 1 else many or one + 's'}"
+    return f"{_figure(number)} {one if number == 1 else many or one + 's'}"
+
+
+def _figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
 
 
 class _Amount(int):
     def __format__(self, spec: str) -> str:
         if spec == "+":
             return signed(int(self))
-        return counted(int(self), *spec.split("/")) if spec else f"{int(self):,}".replace("-", "−")
+        return counted(int(self), *spec.split("/")) if spec else _figure(int(self))
 
 
 def explain(facts: Iterable[Fact], phrases: Mapping[Enum, Phrase]) -> tuple[Line, ...]:

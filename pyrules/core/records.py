@@ -1,7 +1,8 @@
 """Records: frozen classes of declared fields, read from and written to JSON objects."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import attrs
@@ -71,6 +72,11 @@ def usual_part(record: type[Record], key: str) -> Record:
 def values_of(record: Record) -> Iterator[tuple[Field, object]]:
     """Yield each field of a record with its value."""
     return ((field, getattr(record, key)) for key, field in fields_of(type(record)).items())
+
+
+def values_except(shape: type[Record], *ignored: str) -> Callable[[Record], Hashable]:
+    """Return a function that gives all of a record's values but those. A new field counts until it is listed."""
+    return attrgetter(*(key for key in fields_of(shape) if key not in ignored))
 
 
 @cache

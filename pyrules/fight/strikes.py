@@ -149,7 +149,8 @@ def hold_fire(state: BaseState, strike: BaseStrike) -> None:
 
 
 def _remember_aim(state: BaseState, strike: BaseStrike, aim: Aim) -> Fighter:
-    return state.put(evolve(state.now(strike.attacker), aim=aim))
+    attacker = state.now(strike.attacker)
+    return attacker if attacker.aim is aim else state.put(evolve(attacker, aim=aim))
 
 
 def _settle_debt(state: BaseState, strike: BaseStrike, shots: int) -> None:

@@ -16,8 +16,12 @@ from pyrules.games.dancer.text.notes import PHRASES, Note
 
 def outcomes(attack: Attack) -> Weights[Outcome]:
     """Return every possible outcome of the attack, with its weight."""
-    defence = attack.defence.final_sixes() if attack.defence else {0: 1}
-    return mapped(lambda sixes: resolve(attack, *sixes), pairs(attack.pool.final_sixes(), defence))
+    return mapped(lambda sixes: resolve(attack, *sixes), rolls(attack))
+
+
+def rolls(attack: Attack) -> Iterator[tuple[tuple[int, int], int]]:
+    """Yield every possible pair of the attacker's sixes and the defender's, with its weight."""
+    return pairs(attack.pool.final_sixes(), attack.defence.final_sixes() if attack.defence else {0: 1})
 
 
 def odds(scenario: DancerScenario) -> Odds:

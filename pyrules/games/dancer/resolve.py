@@ -4,14 +4,16 @@ A roll calls `resolve` once, and the odds call it for every possible roll.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 import attrs
 
 from pyrules.core.facts import Fact
+from pyrules.core.records import values_except
 from pyrules.games.dancer.attack import Attack
-from pyrules.games.dancer.model.scenario import DefencePlan, SpendPlan
+from pyrules.games.dancer.model.gear import Weapon
+from pyrules.games.dancer.model.scenario import AttackOptions, Combatant, DefencePlan, SpendPlan
 from pyrules.games.dancer.rules import armour, autofire
 from pyrules.games.dancer.rules.spends import (
     INTIMIDATION,
@@ -125,6 +127,24 @@ def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices
         down_back=down_back,
         crit_possible=can_crit(attack, left, choices.defender[Spend.DECREASE]),
         steps=tuple(steps),
+    )
+
+
+# The fields that are left out matter only to `prepare`, whose figures are in the key.
+_weapon_values = values_except(Weapon, "name", "notes", "bonus", "die", "piercing", "range", "autofire", "light")
+_target_values = values_except(Combatant, "armour")
+_option_values = values_except(AttackOptions, "action")
+
+
+def outcome_key(attack: Attack) -> Hashable:
+    """Return a value that two attacks share only if the same sixes, spent by plan, give them equal outcomes."""
+    scenario = attack.scenario
+    added = sum(term.amount for term in attack.extra_damage) - attack.reduction.amount
+    return (
+        tuple((pool.is_desperate, pool.cancelled) for pool in (attack.pool, attack.defence) if pool),
+        (added, attack.reduction_back.amount),
+        (_weapon_values(scenario.weapon), _target_values(scenario.target), _option_values(scenario.attack)),
+        (scenario.attacker, scenario.target_weapon, scenario.rulings),
     )
 
 

@@ -24,7 +24,7 @@ from pyrules.games.excommunicatis.text.notes import PHRASES, Note
 def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
     """Return every possible outcome of the attack, with its weight."""
     alignments = _passes(scenario, ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
-    attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in (True, *alignments)}
+    attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in {True, *alignments}}
     return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads(attacks[True])))
 
 

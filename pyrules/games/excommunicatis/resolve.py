@@ -76,12 +76,12 @@ def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = 
         damage_back, working = attack.dealt_to_attacker(Fact(Note.SHIFTS, -shifts))
         steps += [*working, Fact(Note.STRESS_BACK, damage_back)]
 
-    results = {
-        Note.BOOST: traded or four_outcomes.boosts_attacker(shifts, damage),
-        Note.BOOST_BACK: four_outcomes.boosts_target(scenario, shifts, damage_back),
-        Note.DOWN: damage > attack.most_absorbed,
-        Note.DOWN_BACK: damage_back > most_absorbed(scenario.attacker),
-    }
+    boost = traded or four_outcomes.boosts_attacker(shifts, damage)
+    boost_back = four_outcomes.boosts_target(scenario, shifts, damage_back)
+    down = damage > 0 and damage > attack.most_absorbed
+    down_back = damage_back > 0 and damage_back > most_absorbed(scenario.attacker)
+    results = (Note.BOOST, boost), (Note.BOOST_BACK, boost_back), (Note.DOWN, down), (Note.DOWN_BACK, down_back)
+    steps += [Fact(note) for note, happened in results if happened]
     return Outcome(
         damage=damage,
         damage_back=damage_back,
@@ -89,11 +89,11 @@ def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = 
         hurt=damage > 0,
         tie=shifts == 0,
         style=style,
-        down=results[Note.DOWN],
-        down_back=results[Note.DOWN_BACK],
-        boost=results[Note.BOOST],
-        boost_back=results[Note.BOOST_BACK],
-        steps=(*steps, *(Fact(note) for note, happened in results.items() if happened)),
+        down=down,
+        down_back=down_back,
+        boost=boost,
+        boost_back=boost_back,
+        steps=tuple(steps),
     )
 
 

@@ -9,11 +9,13 @@ from hypothesis import given, settings
 
 import pyrules
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import evolve
 from pyrules.games.dancer.advice.turns import assumptions
 from pyrules.games.dancer.attack import prepare
+from pyrules.games.dancer.model.gear import Armour
 from pyrules.games.dancer.model.presets import WEAPONS
-from pyrules.games.dancer.model.scenario import with_attack
-from pyrules.games.dancer.resolve import resolve
+from pyrules.games.dancer.model.scenario import Action, with_attack, with_target
+from pyrules.games.dancer.resolve import outcome_key, resolve
 from tests.advice.helpers import dancer, figures, labels, named, ranked, reaches, study
 from tests.strategies import SEEDED, scenarios
 
@@ -257,3 +259,16 @@ def test_a_target_defends_only_the_blows_that_it_can_pay_for():
         True,
         False,
     ]
+
+
+@settings(SEEDED, max_examples=25)
+@given(scenarios("dancer", legal=True))
+def test_attacks_that_share_their_outcomes_would_each_have_had_the_same(scenario):
+    armours = [scenario.target.armour, Armour(dr=1), Armour(dr=2, animate=True), Armour(dr=2, ranged_weak=True)]
+    weapons = [evolve(scenario.weapon, bonus=bonus, piercing=piercing) for bonus, piercing in ((-9, 0), (0, 1), (2, 0))]
+    by_key = {}
+    for action, armour, weapon in product(Action, armours, weapons):
+        with suppress(ImpossibleError):
+            attack = prepare(with_attack(with_target(evolve(scenario, weapon=weapon), armour=armour), action=action))
+            outcomes = [resolve(attack, *sixes) for sixes in ((0, 1), (1, 0), (2, 2), (5, 1))]
+            assert by_key.setdefault(outcome_key(attack), outcomes) == outcomes

@@ -1,17 +1,17 @@
 """What the attacks of a turn do all together."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from pyrules.contracts.adviser import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, AdvisedMove, Goal, Measure, Option
 from pyrules.core.dice import Weights, mapped
-from pyrules.games.dancer.attack import prepare, throw_pool
+from pyrules.games.dancer.attack import Attack, prepare, throw_pool
 from pyrules.games.dancer.model.scenario import Combatant, DancerScenario
-from pyrules.games.dancer.odds import outcomes
-from pyrules.games.dancer.resolve import resolve
+from pyrules.games.dancer.odds import rolls
+from pyrules.games.dancer.resolve import Outcome, outcome_key, resolve
 
 CRIT = Measure("crit", "Crit", "inflict a critical injury", "inflicts a critical injury {} of the time")
 STRESS = Measure("mean_stress", "Stress", "deal stress", "deals {} stress on average")
@@ -71,10 +71,25 @@ def tolls(attacks: Iterable[DancerScenario]) -> tuple[Toll, Toll]:
     return reduce(Toll.then, on_target), reduce(Toll.then, on_attacker)
 
 
+@lru_cache(maxsize=128)
+def _known_outcomes(_key: Hashable) -> dict[tuple[int, int], Outcome]:
+    """Return the outcomes found so far for attacks with that key, by both sides' sixes."""
+    return {}
+
+
+def _outcomes(attack: Attack) -> Iterator[tuple[Outcome, int]]:
+    """Yield each roll's outcome and weight. Many attacks differ only in their dice, so they share their outcomes."""
+    known = _known_outcomes(outcome_key(attack))
+    for sixes, weight in rolls(attack):
+        if sixes not in known:
+            known[sixes] = resolve(attack, *sixes)
+        yield known[sixes], weight
+
+
 @lru_cache(maxsize=32)
 def _tolls_of_one(scenario: DancerScenario) -> tuple[Toll, Toll]:
     attack = prepare(scenario)
-    possible = list(outcomes(attack).items())
+    possible = list(_outcomes(attack))
     if scenario.weapon.explodes:
         lands, throws = throw_pool(scenario).chance().as_integer_ratio()
         stray = resolve(attack, 0), (throws - lands) * sum(weight for _, weight in possible)

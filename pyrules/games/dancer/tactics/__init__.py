@@ -4,13 +4,13 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
-from pyrules.common.tactics import Cache, remedy, values_except
+from pyrules.common.tactics import Cache, remedy
 from pyrules.common.worth import Harm
 from pyrules.contracts import fight
 from pyrules.contracts.fight import Move
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.tactics import Intent, Planned, Stakes, Tactics
-from pyrules.core.records import evolve
+from pyrules.core.records import evolve, values_except
 from pyrules.games.dancer.advice.figures import Loss
 from pyrules.games.dancer.fight import aims, attacks, moves
 from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Strike

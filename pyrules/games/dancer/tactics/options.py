@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyrules.common.tactics import BOOKKEEPING, cache_key, values_except
+from pyrules.common.tactics import BOOKKEEPING, cache_key
 from pyrules.common.worth import Harm
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import evolve
+from pyrules.core.records import evolve, values_except
 from pyrules.games.dancer.advice.figures import Loss, tolls
 from pyrules.games.dancer.advice.turns import moves as turns
 from pyrules.games.dancer.fight.state import Fighter

@@ -45,9 +45,11 @@ def dealt(
 
 def _plain_protection(armour: Armour, more_armour: Iterable[Fact], piercing: Iterable[Fact]) -> list[Fact]:
     """[Source] Armour comes off normal and piercing damage. A piercing rating bypasses it, and adds no damage."""
-    terms = [layer._replace(amount=-layer.amount) for layer in (Fact(Note.ARMOUR, armour.rating), *more_armour)]
+    layers = Fact(Note.ARMOUR, armour.rating), *more_armour
+    terms = [layer._replace(amount=-layer.amount) for layer in layers if layer.amount]
     for each in piercing:
-        terms.append(each._replace(amount=min(each.amount, -sum(term.amount for term in terms))))
+        if each.amount:
+            terms.append(each._replace(amount=min(each.amount, -sum(term.amount for term in terms))))
     return terms
 
 
@@ -57,14 +59,19 @@ def _protection_against(armour: Armour, damage_type: str) -> Fact:
 
 
 def _reaction(victim: Combatant, damage_type: str) -> Note | None:
-    lists = (Note.WEAK, victim.weak), (Note.RESISTANT, victim.resistant), (Note.IMMUNE, victim.immune)
-    return next((note for note, types in lists if damage_type in types), None)
+    if damage_type in victim.weak:
+        return Note.WEAK
+    if damage_type in victim.resistant:
+        return Note.RESISTANT
+    return Note.IMMUNE if damage_type in victim.immune else None
 
 
 def _after_reaction(amount: int, reaction: Note | None, halving: Halving) -> int:
     """[Source] A weakness doubles, a resistance halves, an immunity stops. [Ruling] A switch rounds the half."""
+    if reaction is None:
+        return amount
     half = (amount + 1) // 2 if halving is Halving.UP else amount // 2
-    return {Note.WEAK: amount * 2, Note.RESISTANT: half, Note.IMMUNE: 0, None: amount}[reaction]
+    return {Note.WEAK: amount * 2, Note.RESISTANT: half, Note.IMMUNE: 0}[reaction]
 
 
 def _mixed_reactions(weapon: Weapon, victim: Combatant) -> tuple[list[Note | None], list[Fact]]:

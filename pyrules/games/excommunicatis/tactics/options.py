@@ -6,11 +6,12 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from pyrules.common.tactics import BOOKKEEPING, cache_key, values_except
+from pyrules.common.tactics import BOOKKEEPING, cache_key
 from pyrules.common.worth import Harm
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped
 from pyrules.core.errors import ImpossibleError
+from pyrules.core.records import values_except
 from pyrules.games.excommunicatis.advice.turns import contenders, grips
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.fight.state import Fighter
