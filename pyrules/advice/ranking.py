@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pyrules.common.advice import best_first, worth_quoting
 from pyrules.contracts.adviser import AdvisedMove, Adviser, Goal, Measure, Option, Question
+from pyrules.contracts.characters import Talented
 from pyrules.contracts.ruleset import Scenario
-from pyrules.contracts.talents import Talented
 from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import fields_of

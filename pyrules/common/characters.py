@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Literal, ParamSpec, TypeVar, cast, overload
 
-from pyrules.contracts.characters import BaseCharacter, Holdable
+from pyrules.contracts.characters import BaseCharacter, Holdable, Talented
 from pyrules.contracts.ruleset import Ruleset
-from pyrules.contracts.talents import Talented
 from pyrules.core.records import JsonObject, R, Record, copier, evolve, usual_part, write_record
 
 P = ParamSpec("P")

@@ -9,10 +9,9 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 import attrs
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import title
+from pyrules.contracts.characters import Talent, title
 from pyrules.contracts.fight import Choices, F, FightState, Move, Skill
 from pyrules.contracts.rolling import Rolling, Who
-from pyrules.contracts.talents import Talent
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Many, Signed, Text
 from pyrules.core.records import Record, evolve

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Annotated, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 import attrs
 
@@ -12,7 +12,7 @@ from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.fields import LIMIT, Flag, Many, Maybe, Text, Whole
-from pyrules.core.records import JsonObject, Part, Record, evolve
+from pyrules.core.records import JsonObject, Part, Record, copier, evolve
 
 MAX_FIGHTERS = 200
 MAX_COUNT = 10**9
@@ -25,39 +25,43 @@ FighterIds = Annotated[tuple[int, ...], Many(_FIGHTER, most=MAX_FIGHTERS)]
 Count = Annotated[int, Whole("Count", high=MAX_COUNT)]
 # A place in a fighter's list of weapons, where None is bare hands.
 WeaponPlace = Annotated[int | None, Maybe(Whole("Weapon"), "Bare hands")]
-# For some of a form's keys, the values that a table allows, each with its label.
+# For some of a form's keys, the values that the fight allows, each with its label.
 Choices = Mapping[str, Mapping[str, str]]
 _Places = Annotated[tuple[int, ...], Many(Whole("Talent"))]
 
 
 @attrs.frozen(kw_only=True)
 class Aim(Record):
-    """The attack that a fighter means to make. Their last one is remembered."""
+    """The attack that a fighter means to make: its target, weapon and options. Their last one is remembered."""
 
     target: FighterId = 0
     weapon: WeaponPlace = None
     # The further targets of an attack with a `Spread`, where None is its usual ones.
     also: Annotated[tuple[int, ...] | None, Maybe(Many(_FIGHTER, most=MAX_FIGHTERS))] = None
-    # The places of each side's talents that the table has switched, on or off, for this attack alone.
+    # The places of each side's talents that the players have switched, on or off, for this attack alone.
     switched: _Places = ()
     target_switched: _Places = ()
     # A player made it from their own phone, so the GM has not yet said how an NPC meets it.
     from_phone: Annotated[bool, Flag("From a phone")] = False
 
     def turned_on(self, target: int) -> Self:
+        """Return the aim at another target."""
         return evolve(self, target=target)
 
     def armed_with(self, weapon: int | None) -> Self:
+        """Return the aim with the weapon at that place, or with bare hands for None."""
         return evolve(self, weapon=weapon)
 
     def repeated(self) -> Self:
-        """The aim without what holds for one attack only."""
+        """Return the aim without what holds for one attack only."""
         is_plain = self.also is None and not (self.switched or self.target_switched or self.from_phone)
         return self if is_plain else evolve(self, also=None, switched=(), target_switched=(), from_phone=False)
 
 
 @attrs.frozen(kw_only=True, slots=False)
 class Fighter(BaseCharacter):
+    """A character in a fight, with their place in it."""
+
     id: FighterId = 0
     # The saved character that this fighter was made from.
     origin: Annotated[str, Text("Origin")] = ""
@@ -86,6 +90,7 @@ class Suppression(Record):
 
     @property
     def kind(self) -> str:
+        """What to call it in a sentence."""
         return "overwatch" if self.watch else "suppressing fire"
 
 
@@ -113,7 +118,7 @@ R = TypeVar("R")
 
 @attrs.define
 class FightState(Generic[F, S]):
-    """A working copy of a fight. An action changes it and says what happened, and is then kept or dropped whole."""
+    """A working copy of a fight. An action changes it and says what happened, and it is then kept or dropped whole."""
 
     scene: S
     fighters: dict[int, F]
@@ -125,14 +130,15 @@ class FightState(Generic[F, S]):
     # What the players may be told, besides the changes that they can see.
     announced: tuple[str, ...] = ()
     is_over: bool = False
-    # Nobody will read its working, so none is made.
+    # Set in a simulation, where nobody reads the dice and sums, so they are not worded.
     is_quiet: bool = False
 
     def copy(self) -> Self:
-        """Return a table to try things on, with nothing said yet. It rolls the same dice."""
+        """Return a copy to try things on, with nothing said yet. It shares the same source of dice."""
         return attrs.evolve(self, fighters=dict(self.fighters), said=[], steps=[], announced=())
 
     def say(self, *sentences: object) -> None:
+        """Add sentences to the action's log entry."""
         self.said += map(str, sentences)
 
     def announce(self, sentence: str) -> None:
@@ -140,16 +146,20 @@ class FightState(Generic[F, S]):
         self.announced += (sentence,)
 
     def show_working(self, *steps: object) -> None:
+        """Add dice and sums to the action's log entry."""
         self.steps += map(str, steps)
 
     def show_roll(self, roll: Rolling) -> None:
+        """Add a roll's steps to the action's log entry."""
         if not self.is_quiet:
             self.show_working(*roll.lines())
 
     def now(self, fighter: F) -> F:
+        """Return the fighter as they are now, since the action may have changed them."""
         return self.fighters[fighter.id]
 
     def put(self, fighter: F) -> F:
+        """Store the fighter, and return them."""
         self.fighters[fighter.id] = fighter
         return fighter
 
@@ -158,23 +168,27 @@ class FightState(Generic[F, S]):
         return self.scene.round > 0 and fighter.id <= self.scene.last_id
 
     def others(self, fighter: F) -> list[F]:
+        """Return everyone but this fighter."""
         return [other for other in self.fighters.values() if other.id != fighter.id]
 
     def suppression_by(self, shooter: F) -> Suppression | None:
+        """Return the shooter's suppressing fire or overwatch, or None."""
         return next((fire for fire in self.scene.suppressions if fire.shooter == shooter.id), None)
 
     def put_suppression(self, shooter: int, fire: Suppression | None) -> None:
+        """Set the suppressing fire of the shooter with that id, or end it with None."""
         kept = tuple(other for other in self.scene.suppressions if other.shooter != shooter)
         self.scene = evolve(self.scene, suppressions=(*kept, fire) if fire else kept)
 
     def draw_fire(self, fire: Suppression, victim: F) -> None:
+        """Note that the victim has drawn the fire's attack, which is then played before anything else."""
         self.say(f"{victim.name} draws {self.fighters[fire.shooter].name}'s {fire.kind}")
         self.put_suppression(fire.shooter, evolve(fire, drawn=(*fire.drawn, victim.id), owed=(*fire.owed, victim.id)))
 
 
 @attrs.frozen
 class Move:
-    """Something to do, bound to a table.
+    """Something that can be done, bound to the `FightState` that offered it.
 
     `do` is given whichever of these the move has: what was picked from `among` (one key, or with `several` a tuple
     of them), the filled `form`, and the result of the `roll`, whose `automatic` sides are NPCs. A roll that depends on
@@ -202,10 +216,12 @@ class Move:
 
     @property
     def asks(self) -> bool:
+        """Whether it needs a pick or a form."""
         return self.among is not None or self.form is not None
 
     @property
     def is_plain(self) -> bool:
+        """Whether it needs no pick, form or dice."""
         return not (self.asks or self.roll)
 
 
@@ -224,11 +240,12 @@ class Skill(NamedTuple):
 
 
 def names(fighters: Iterable[Fighter]) -> dict[int, str]:
+    """Return the fighters' names, by id."""
     return {fighter.id: fighter.name for fighter in fighters}
 
 
 def npcs(attacker: Fighter, target: Fighter | None = None) -> frozenset[Who]:
-    """The sides of a roll that are played automatically. Without a target, the one roller stands for both."""
+    """Return the sides of a roll that are played automatically. Without a target, the one roller stands for both."""
     sides = {Who.ATTACKER: attacker, Who.TARGET: target or attacker}
     return frozenset(who for who, fighter in sides.items() if not fighter.player)
 
@@ -266,7 +283,7 @@ class SoloAttack(NamedTuple):
 
 
 class Strike(NamedTuple, Generic[F, A]):
-    """An attack in a fight. One that suppression triggered is made out of turn, and is already paid for."""
+    """An attack on one target. One that suppression triggered is made out of turn, and is already paid for."""
 
     attacker: F
     target: F
@@ -281,7 +298,7 @@ class Strike(NamedTuple, Generic[F, A]):
 
 
 class Spread(NamedTuple):
-    """How an attack reaches more than its target: what to call the others, and who they are until they are picked."""
+    """How an attack reaches more than its target: the label for the others, and who they are unless they are picked."""
 
     label: str
     usual: tuple[int, ...] = ()
@@ -298,11 +315,12 @@ class Reply(NamedTuple, Generic[A]):
 
 
 def within_limit(number: int) -> int:
+    """Return the number, clamped to what a scenario's fields allow."""
     return max(-LIMIT, min(LIMIT, number))
 
 
 class FightRules(ABC, Generic[T, F, S, A, H, R]):
-    """A game's rules for whole fights, in terms of its own table, fighter, scene, aim, harm and roll's result."""
+    """A game's rules for whole fights, in terms of its own state, fighter, scene, aim, harm and roll's result."""
 
     state: type[T]
     fighter: type[F]
@@ -316,46 +334,48 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
 
     @abstractmethod
     def precedence(self, fighter: F, state: T) -> tuple[object, ...]:
-        """The highest acts first."""
+        """Return the key that orders the turns. The highest acts first."""
 
     @abstractmethod
     def is_out(self, fighter: F) -> bool:
-        """Whether their turn is passed over."""
+        """Return whether their turn is passed over."""
 
     def health_left(self, fighter: F) -> Fraction:
-        """From 1, unhurt, to 0, out."""
+        """Return the share of their health that is left, from 1 for unhurt to 0 for out."""
         return Fraction(not self.is_out(fighter))
 
     @abstractmethod
     def entering(self, fighter: F) -> F:
-        """A newcomer, made ready."""
+        """Return a newcomer made ready for the fight."""
 
     @abstractmethod
     def leaving(self, fighter: F) -> BaseCharacter:
-        """What is left of a fighter when the fight is over."""
+        """Return the character that a fighter is once the fight is over."""
 
     def settle(self, state: T) -> None:
         """Tidy up after any action."""
 
     def scene_changed(self, state: T, before: S) -> None:
-        """Whatever follows from the GM's editing the scene."""
+        """Carry out whatever follows from the GM's editing the scene."""
 
     def start_round(self, state: T) -> None:
-        """Whatever comes before a round's first turn."""
+        """Carry out whatever comes before a round's first turn."""
 
     @abstractmethod
-    def start_turn(self, state: T, fighter: F) -> None: ...
+    def start_turn(self, state: T, fighter: F) -> None:
+        """Carry out whatever happens as the fighter's turn begins."""
 
     @abstractmethod
-    def conditions(self, state: T, fighter: F) -> Iterator[str]: ...
+    def conditions(self, state: T, fighter: F) -> Iterator[str]:
+        """Yield the fighter's conditions in a few words each, the gravest first."""
 
     @abstractmethod
     def moves(self, state: T, me: F) -> Iterator[Move]:
-        """What the fighter can do now, other than attack."""
+        """Yield what the fighter can do now, other than attack."""
 
     @abstractmethod
     def mishaps(self, state: T, me: F) -> Iterator[Move]:
-        """What can happen to the fighter at any time."""
+        """Yield the moves that the GM can make on this fighter at any time."""
 
     def skills(self, state: T, me: F) -> Iterator[Skill]:
         """Yield every skill of the game, and any of the fighter's own, by name."""
@@ -370,19 +390,19 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
         yield from ()
 
     def scene_moves(self, state: T) -> Iterator[Move]:
-        """What can happen to everyone."""
+        """Yield the moves that the GM can make on the whole scene."""
         yield from ()
 
     def interruptions(self, state: T) -> Iterator[Move]:
-        """What others may do just now, out of turn. It is offered beside the turn in progress."""
+        """Yield what others may do just now, out of turn. It is offered beside the turn in progress."""
         yield from ()
 
     def groups(self, state: T) -> Mapping[str, Sequence[int]]:
-        """Fighters who may be picked at once, other than a side."""
+        """Return the groups of fighters, other than sides, who may be picked at once."""
         return {}
 
     def aim_at(self, state: T, attacker: F, aim: A, target: F) -> A:
-        """The aim turned on that target, with whatever is remembered of the pair."""
+        """Return the aim turned on that target, with whatever is remembered of the pair."""
         return aim.turned_on(target.id)
 
     def scenario_for_advice(self, state: T, strike: Strike[F, A]) -> Scenario:
@@ -390,36 +410,43 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
         return self.scenario(state, strike)
 
     def aim_for(self, state: T, strike: Strike[F, A], advised: Scenario) -> A:
-        """The aim that makes an attack which Advice offers for the strike's scenario."""
+        """Return the aim that makes an attack which Advice offers for the strike's scenario."""
         return strike.aim
 
     def spread(self, state: T, strike: Strike[F, A]) -> Spread | None:
+        """Return how the attack reaches more than its target, or None if it does not."""
         return None
 
     def replies(self, state: T, strike: Strike[F, A]) -> Sequence[Reply[A]]:
-        """What must be asked about the target before the dice, if anything. With nobody to ask, the first is taken."""
+        """Return the ways in which the target may meet the attack, if they must be asked. The first is the default."""
         return ()
 
     def secrets(self, state: T, strike: Strike[F, A]) -> Sequence[tuple[A, Fraction]]:
-        """The aims that the NPCs' secret choices may make, each with its chance. One is drawn after any reply."""
+        """Return the aims that the NPCs' secret choices may make, each with its chance.
+
+        One is drawn after any reply.
+        """
         return ()
 
     @abstractmethod
-    def deal(self, state: T, victim: F, harm: H) -> None: ...
+    def deal(self, state: T, victim: F, harm: H) -> None:
+        """Deal harm that comes from no attack."""
 
     @abstractmethod
-    def triggered_aim(self, state: T, fire: Suppression, target: F) -> A: ...
+    def triggered_aim(self, state: T, fire: Suppression, target: F) -> A:
+        """Return the aim of the shot that this fire makes at the target."""
 
     @abstractmethod
-    def hindrance(self, state: T, strike: Strike[F, A]) -> Hindrance | None: ...
+    def hindrance(self, state: T, strike: Strike[F, A]) -> Hindrance | None:
+        """Return what stops the attack from being made now, or None."""
 
     @abstractmethod
     def scenario(self, state: T, strike: Strike[F, A]) -> Scenario:
-        """The attack, from both fighters as they are now."""
+        """Return the strike as a scenario, from both fighters as they are now."""
 
     @abstractmethod
     def roll(self, state: T, strike: Strike[F, A]) -> Rolling:
-        """A fresh roll of that scenario, without the choices that the fight forbids."""
+        """Return a fresh roll of that scenario, without the choices that the fight forbids."""
 
     @abstractmethod
     def apply(self, state: T, strike: Strike[F, A], result: R) -> None:
@@ -450,18 +477,18 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
         """Yield what everyone knows of the scene, such as its zones and aspects."""
         yield from ()
 
-    # Between fights, moves are made on a table in round 0, which holds the party and any one other who is cared for.
+    # Between fights, moves are made on a state in round 0, which holds the party and any one other who is cared for.
 
     def ailments(self, fighter: F) -> Iterator[str]:
-        """What is wrong with them, and for how long. Nothing if they are well; `Urgent` if it cannot wait."""
+        """Yield what is wrong with the fighter, and for how long. Whatever cannot wait is `Urgent`."""
         yield from ()
 
     def party_moves(self, state: T) -> Iterator[Move]:
-        """What can be done for everyone at once, such as resting."""
+        """Yield what can be done for everyone at once, such as resting."""
         yield from ()
 
     def care(self, state: T, me: F) -> Iterator[Move]:
-        """What can be done for this one alone, such as first aid."""
+        """Yield what can be done for this one alone, such as first aid."""
         yield from ()
 
 
@@ -469,3 +496,31 @@ class FightRules(ABC, Generic[T, F, S, A, H, R]):
 BaseState = FightState[Fighter, Scene]
 BaseStrike = Strike[Fighter, Aim]
 BaseRules = FightRules[BaseState, Fighter, Scene, Aim, Record, object]
+
+
+P = ParamSpec("P")
+
+
+def changer(fighter: Callable[P, F], scene: type[S]) -> Callable[Concatenate[FightState[F, S], F, P], F]:
+    """Return a game's `FightState.change`, which changes a fighter's fields and returns the changed fighter.
+
+    It is built for each game so that mypy checks its keywords against that game's fighter.
+    """
+    copy = copier(fighter, fighter)
+
+    def change(state: FightState[F, S], who: F, /, *_: P.args, **changes: P.kwargs) -> F:
+        new: F = copy(state.fighters[who.id], changes)
+        state.fighters[who.id] = new
+        return new
+
+    return change
+
+
+def setter(fighter: type[F], scene: Callable[P, S]) -> Callable[Concatenate[FightState[F, S], P], None]:
+    """Return a game's `FightState.set`, which changes the scene's fields."""
+    copy = copier(scene, scene)
+
+    def change(state: FightState[F, S], /, *_: P.args, **changes: P.kwargs) -> None:
+        state.scene = copy(state.scene, changes)
+
+    return change

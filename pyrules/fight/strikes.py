@@ -1,15 +1,14 @@
-"""The attack that comes next, and playing it."""
+"""An attack on one target: choosing it, its odds, and playing it."""
 
 from collections import defaultdict
 from fractions import Fraction
 from random import Random
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import Side
+from pyrules.contracts.characters import Side, Talented
 from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fighter, Move, Strike
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.ruleset import Ruleset
-from pyrules.contracts.talents import Talented
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import Odds
 from pyrules.core.records import evolve
@@ -17,7 +16,7 @@ from pyrules.fight import public
 
 
 def owed_strike(rules: BaseRules, state: BaseState) -> BaseStrike | None:
-    """An attack that suppression has triggered. It comes before anything else."""
+    """Return the next attack that suppression has triggered, or None. It comes before anything else."""
     for fire in state.scene.suppressions:
         for target in fire.owed:
             if target in state.fighters:
@@ -27,19 +26,19 @@ def owed_strike(rules: BaseRules, state: BaseState) -> BaseStrike | None:
 
 
 def foes(rules: BaseRules, state: BaseState, attacker: Fighter) -> list[Fighter]:
-    """Those on the other side who still stand. To a neutral, that is both sides."""
+    """Return the standing fighters on the other side. To a neutral, that is both sides."""
     sides = set(Side) - {attacker.side, Side.NEUTRAL}
     return [each for each in state.fighters.values() if each.side in sides and not rules.is_out(each)]
 
 
 def targets(rules: BaseRules, state: BaseState, attacker: Fighter) -> list[Fighter]:
-    """Everyone else: foes who still stand first."""
+    """Return everyone else, with the standing foes first."""
     ranks = {Side.NEUTRAL: 1, attacker.side: 2}
     return sorted(state.others(attacker), key=lambda each: (rules.is_out(each), ranks.get(each.side, 0)))
 
 
 def remembered_aim(rules: BaseRules, state: BaseState, attacker: Fighter) -> Aim:
-    """Their last attack. If its target has fallen or left, it turns on the next foe, and never on a friend."""
+    """Return the fighter's last aim. If its target has fallen or left, it goes to the next foe, never a friend."""
     target = state.fighters.get(attacker.aim.target)
     if target is None or rules.is_out(target):
         target = next(iter(foes(rules, state, attacker)), None)
@@ -47,14 +46,14 @@ def remembered_aim(rules: BaseRules, state: BaseState, attacker: Fighter) -> Aim
 
 
 def turned(rules: BaseRules, state: BaseState, strike: BaseStrike, target: Fighter) -> BaseStrike:
-    """The same attack on that target, with whatever is remembered of the pair."""
+    """Return the same attack on that target, with whatever is remembered of the pair."""
     aim = strike.aim.turned_on(target.id)
     aim = aim if target.id == strike.target.id else evolve(aim, target_switched=())
     return as_now(state, strike._replace(target=target, aim=rules.aim_at(state, strike.attacker, aim, target)))
 
 
 def as_now(state: BaseState, strike: BaseStrike) -> BaseStrike:
-    """The strike between both fighters as they now are, with the talents that its aim switches."""
+    """Return the strike between both fighters as they now are, with the talents that its aim switches."""
     return strike._replace(
         attacker=_switched(state.now(strike.attacker), strike.aim.switched),
         target=_switched(state.now(strike.target), strike.aim.target_switched),
@@ -69,13 +68,13 @@ def _switched(fighter: Fighter, places: tuple[int, ...]) -> Fighter:
 
 
 def answered(rules: BaseRules, state: BaseState, strike: BaseStrike, label: str = "") -> BaseStrike:
-    """The strike as the target meets it: with that reply, or if they have no such, their first."""
+    """Return the strike with the target's reply of that label, or else with their first."""
     aims = {reply.label: reply.aim for reply in rules.replies(state, strike)}
     return strike._replace(aim=aims.get(label) or next(iter(aims.values()), strike.aim))
 
 
 def declared(rules: BaseRules, state: BaseState, strike: BaseStrike, random: Random) -> BaseStrike:
-    """The strike with the NPCs' secret choices drawn."""
+    """Return the strike with the NPCs' secret choices drawn."""
     if secrets := rules.secrets(state, strike):
         (aim, _), *_ = random.choices(secrets, [chance for _, chance in secrets])
         return strike._replace(aim=aim)
@@ -83,7 +82,7 @@ def declared(rules: BaseRules, state: BaseState, strike: BaseStrike, random: Ran
 
 
 def odds(game: Ruleset, state: BaseState, strike: BaseStrike) -> Odds:
-    """A strike's odds, over whatever is still secret. The reasons are those of the likeliest case."""
+    """Return a strike's odds, averaged over the NPCs' secret choices. The reasons are those of the likeliest case."""
     rules = game.fight()
     secrets = sorted(rules.secrets(state, strike) or [(strike.aim, Fraction(1))], key=lambda pair: -pair[1])
     cases = [(game.odds(rules.scenario(state, strike._replace(aim=aim))), weight) for aim, weight in secrets]
@@ -102,12 +101,13 @@ def odds(game: Ruleset, state: BaseState, strike: BaseStrike) -> Odds:
 
 
 def planned_strike(state: BaseState, attacker: Fighter, aim: Aim) -> BaseStrike | None:
+    """Return the strike that an aim makes, or None if it has no valid target."""
     target = state.fighters.get(aim.target)
     return None if target is None or target.id == attacker.id else as_now(state, Strike(attacker, target, aim))
 
 
 def remedies(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[Move, ...]:
-    """The moves that clear the way for an attack. The attacker then still means to make it."""
+    """Return the moves that clear the way for an attack, and remember the aim so that it can then be made."""
     hindrance = rules.hindrance(state, strike._replace(attacker=_remember_aim(state, strike, strike.aim)))
     return hindrance.remedies if hindrance else ()
 
@@ -136,7 +136,7 @@ def foresee(rules: BaseRules, state: BaseState, strike: BaseStrike) -> None:
 
 def _commit(rules: BaseRules, state: BaseState, strike: BaseStrike) -> None:
     if strike.triggered:
-        _settle_debt(state, strike, shots=1)
+        _clear_owed_shot(state, strike, shots=1)
     elif not strike.nth:
         if hindrance := rules.hindrance(state, strike):
             raise ImpossibleError(hindrance.reason)
@@ -144,7 +144,8 @@ def _commit(rules: BaseRules, state: BaseState, strike: BaseStrike) -> None:
 
 
 def hold_fire(state: BaseState, strike: BaseStrike) -> None:
-    _settle_debt(state, strike, shots=0)
+    """Give up a shot that suppression triggered."""
+    _clear_owed_shot(state, strike, shots=0)
     state.say(f"{strike.attacker.name} holds fire against {strike.target.name}")
 
 
@@ -153,7 +154,7 @@ def _remember_aim(state: BaseState, strike: BaseStrike, aim: Aim) -> Fighter:
     return attacker if attacker.aim is aim else state.put(evolve(attacker, aim=aim))
 
 
-def _settle_debt(state: BaseState, strike: BaseStrike, shots: int) -> None:
+def _clear_owed_shot(state: BaseState, strike: BaseStrike, shots: int) -> None:
     if fire := state.suppression_by(strike.attacker):
         owed = tuple(each for each in fire.owed if each != strike.target.id)
         state.put_suppression(fire.shooter, evolve(fire, owed=owed, shots=fire.shots + shots))

@@ -3,8 +3,8 @@
 import attrs
 import htpy as h
 
+from pyrules.contracts.characters import Talent, Talented
 from pyrules.contracts.ruleset import Scenario
-from pyrules.contracts.talents import Talent, Talented
 from pyrules.core.errors import PyrulesError
 from pyrules.core.fields import Many, Text
 from pyrules.core.text import shorten

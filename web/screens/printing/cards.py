@@ -8,8 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.common.characters import recast
-from pyrules.contracts.characters import UNNAMED, BaseCharacter
-from pyrules.contracts.talents import Talented
+from pyrules.contracts.characters import UNNAMED, BaseCharacter, Talented
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import Gear, Part, Record, values_of, write_record
 from pyrules.exchange.gear import kind_of, summary

@@ -4,10 +4,10 @@ from functools import partial
 
 import attrs
 
+from pyrules.contracts.characters import Talented
 from pyrules.contracts.fight import Aim, BaseState, BaseStrike, Fighter
 from pyrules.contracts.pending import Intent
 from pyrules.contracts.rolling import Who
-from pyrules.contracts.talents import Talented
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import percent
 from pyrules.core.records import write_record

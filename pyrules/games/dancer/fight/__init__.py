@@ -8,7 +8,7 @@ import attrs
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import FightRules, Skill
 from pyrules.core.records import JsonObject
-from pyrules.games.dancer.fight import aims, attacks, downtime, events, first_aid, moves, sheet
+from pyrules.games.dancer.fight import aims, attacks, events, first_aid, moves, sheet
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.skills import Skills
@@ -29,6 +29,8 @@ from pyrules.games.dancer.rules import (
 
 
 class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll | Throw]):
+    """Dancer's rules for whole fights."""
+
     state = FightState
     fighter = Fighter
     scene = Scene
@@ -53,8 +55,8 @@ class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll |
     roll = staticmethod(attacks.roll)
     apply = staticmethod(attacks.apply)
     foresee = staticmethod(attacks.foresee)
-    ailments = staticmethod(downtime.ailments)
-    party_moves = staticmethod(downtime.party_moves)
+    ailments = staticmethod(events.ailments)
+    party_moves = staticmethod(events.party_moves)
     solo_attacks = staticmethod(sheet.solo_attacks)
     sheet_moves = staticmethod(sheet.sheet_moves)
     care = staticmethod(first_aid.care)
@@ -84,7 +86,7 @@ class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll |
         return attrs.evolve(fighter, aim=Aim(weapon=fighter.in_hand))
 
     def leaving(self, fighter: Fighter) -> Character:
-        """The character once they have got up, picked up what they dropped, and reloaded."""
+        """Return the character once they have got up, picked up what they dropped, and reloaded."""
         if fighter.disarmed and fighter.in_hand is None:
             fighter = fighter.holding(fighter.dropped)
         weapons = tuple(each.reloaded() for each in fighter.weapons)

@@ -27,6 +27,7 @@ _PLACES = {FromBlast.CLOSE: "Close to the blast", FromBlast.SHORT: "At short ran
 
 
 def known_range(fighter: Fighter, other: Fighter) -> Range | None:
+    """Return the remembered range between the two, or None."""
     for gap in fighter.gaps:
         if gap.to == other.id:
             return gap.range
@@ -44,7 +45,10 @@ def keep_range(state: FightState, first: Fighter, second: Fighter, distance: Ran
 
 
 def aim_at(state: FightState, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
-    """The aim at that target, from the pair's range. A pair with none yet is at the aim's, or if it turns, at short."""
+    """Return the aim at that target, at the pair's remembered range.
+
+    A pair with none yet keeps the aim's range, or is at short range if the target is a new one.
+    """
     turns = aim.target != target.id
     if turns or aim != attacker.aim:
         distance = known_range(attacker, target) or (Range.SHORT if turns else aim.attack.range)
@@ -55,6 +59,7 @@ def aim_at(state: FightState, attacker: Fighter, aim: Aim, target: Fighter) -> A
 
 
 def aim_for(state: FightState, strike: Strike, advised: Scenario) -> Aim:
+    """Return the strike's aim with the options of an advised attack."""
     if not isinstance(advised, DancerScenario):
         raise TypeError(advised)
     options = advised.attack
@@ -62,6 +67,7 @@ def aim_for(state: FightState, strike: Strike, advised: Scenario) -> Aim:
 
 
 def triggered_aim(state: FightState, fire: Suppression, target: Fighter) -> Aim:
+    """Return the aim of a shot from suppressing fire or overwatch."""
     shooter = state.fighters[fire.shooter]
     if fire.watch:
         attack = AttackOptions(range=known_range(shooter, target) or Range.SHORT)
@@ -71,13 +77,17 @@ def triggered_aim(state: FightState, fire: Suppression, target: Fighter) -> Aim:
 
 
 def spread(state: FightState, strike: Strike) -> Spread | None:
+    """Return how a blast or autofire reaches others, or None for any other attack."""
     if strike.attacker.wielding(strike.aim.weapon).explodes:
         return Spread("Also in the blast", has_throw=True)
     return Spread("Further targets") if strike.aim.attack.action is Action.AUTOFIRE else None
 
 
 def replies(state: FightState, strike: Strike) -> list[Reply[Aim]]:
-    """A defence against a blow, or where a blast finds its victim. [Ruling] A stray one catches nobody, unless told."""
+    """Return the defences against a blow, or the places where a blast may find its victim.
+
+    [Ruling] A stray blast catches nobody, unless the GM says so.
+    """
     aim, weapon = strike.aim, strike.attacker.wielding(strike.aim.weapon)
     if weapon.explodes and strike.nth:
         strays = isinstance(strike.lead, Throw) and not strike.lead.lands

@@ -29,6 +29,8 @@ from pyrules.games.dancer.rules.critical_injuries import Trait, strain
 
 @attrs.frozen(kw_only=True)
 class Shelter(Record):
+    """The form for taking cover."""
+
     cover: Annotated[Cover, Part("Cover", Cover, presets.COVERS)] = read_record(
         Cover, {"name": "Half covered", **presets.COVERS["Half covered"]}
     )
@@ -39,15 +41,20 @@ class Shelter(Record):
 
 @attrs.frozen(kw_only=True)
 class Distance(Record):
+    """The form for the range of suppressing fire."""
+
     range: Annotated[Range, Choice("Range", Range)] = Range.SHORT
 
 
 @attrs.frozen(kw_only=True)
 class Deed(Record):
+    """The form for an action that the rules do not list."""
+
     points: Annotated[int, Whole("Action points", high=POINTS_A_ROUND)] = 1
 
 
 def moves(state: FightState, me: Fighter) -> Iterator[Move]:
+    """Yield what the fighter can do now, other than attack."""
     if me.is_down:
         return
     if me.grappled:
@@ -74,7 +81,7 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
 
 
 def _simple(state: FightState, after: Fighter, cost: int, label: str, deed: str, *, key: str) -> Move:
-    """A move that only costs points and leaves the fighter as `after`. `deed` is how the log tells it."""
+    """Return a move that only costs points and leaves the fighter as `after`. `deed` is how the log tells it."""
     return state.priced(after, cost, Move(label, partial(_perform, state, after, cost, deed), key=key))
 
 
@@ -84,18 +91,21 @@ def _perform(state: FightState, after: Fighter, cost: int, deed: str) -> None:
 
 
 def draw(state: FightState, me: Fighter, place: int) -> Move:
+    """Return the move that draws a weapon, or picks up one that was dropped."""
     name, verb = me.weapons[place].noun, "Recover" if me.disarmed and me.dropped == place else "Draw"
     armed = evolve(me.holding(place), disarmed=False, dropped=None, aim=me.aim.armed_with(place))
     return _simple(state, armed, FAST_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"draw-{place}")
 
 
 def reload(state: FightState, me: Fighter, place: int) -> Move:
+    """Return the move that reloads or unjams a weapon."""
     name, verb = me.weapons[place].noun, "Unjam" if me.weapons[place].jammed else "Reload"
     ready = me.with_weapon(place, me.weapons[place].reloaded())
     return _simple(state, ready, RELOAD_POINTS, f"{verb} {name}", f"{verb.lower()}s the {name}", key=f"reload-{place}")
 
 
 def walk(state: FightState, me: Fighter) -> Move:
+    """Return the plain move, which leaves any cover."""
     deed = "leaves cover" if me.in_cover else "moves"
     return _simple(state, evolve(me, cover=NO_COVER), FAST_POINTS, "Move", deed, key="move")
 
@@ -180,7 +190,7 @@ def _watch(state: FightState, me: Fighter, place: int) -> None:
 
 
 def interruptions(state: FightState) -> Iterator[Move]:
-    """A shot from each overwatch of another side, before the action of whoever has the turn."""
+    """Yield a shot from each opposing overwatch, which comes before the acting fighter's action."""
     if (acting := state.fighters.get(state.scene.acting)) and not acting.is_down:
         for fire in state.scene.suppressions:
             if fire.watch and not fire.owed and (watcher := state.fighters[fire.shooter]).side is not acting.side:
@@ -190,6 +200,7 @@ def interruptions(state: FightState) -> Iterator[Move]:
 
 
 def escape(state: FightState, me: Fighter) -> Move:
+    """Return the move that tries to break a pin."""
     label, holder = "Break the pin", state.fighters.get(me.holder)
     if holder is None:
         return _simple(state, evolve(me, grappled=False), grappling.POINTS, label, "breaks free", key="escape")
@@ -208,7 +219,7 @@ def escape(state: FightState, me: Fighter) -> Move:
 
 
 def _wrestler(state: FightState, fighter: Fighter) -> tuple[Combatant, int]:
-    """The combatant and their Force, with each skill lowered by its own injuries."""
+    """Return the combatant and their Force, with each skill lowered by its own injuries."""
     melee = within_limit(fighter.melee + fighter.dice_for(Trait.STRENGTH, Trait.MELEE))
     force = fighter.force + fighter.dice_for(Trait.STRENGTH, Trait.FORCE)
     pray = darkness.affordable_prayer(fighter, state.scene.darkness)

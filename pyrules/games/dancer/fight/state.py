@@ -5,9 +5,8 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import in_hand, recast
-from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
-from pyrules.contracts.fight import MAX_FIGHTERS, FighterId, WeaponPlace
+from pyrules.contracts.fight import MAX_FIGHTERS, FighterId, WeaponPlace, changer, setter
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Many, Signed, Text, Whole
 from pyrules.core.records import Part, Record, evolve

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar
 
 import attrs
 
-from pyrules.contracts import talents
+from pyrules.contracts import characters
+from pyrules.contracts.characters import Talented
 from pyrules.contracts.ruleset import Scenario
-from pyrules.contracts.talents import Talented
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import Part, Presets, Record, part_changer, read_record
 from pyrules.games.dancer.model import presets
@@ -32,7 +32,7 @@ _STRIKING = {Condition.MELEE, Condition.UNARMED}
 
 
 @attrs.frozen(kw_only=True)
-class Talent(talents.Talent):
+class Talent(characters.Talent):
     """A Dancer talent."""
 
     when: Annotated[tuple[Condition, ...], Many(Choice("Only when", Condition))] = ()

@@ -5,9 +5,8 @@ from typing import Annotated, Self
 import attrs
 
 from pyrules.common.characters import with_item
-from pyrules.common.fight import changer, setter
 from pyrules.contracts import fight
-from pyrules.contracts.fight import Count, FighterId, WeaponPlace
+from pyrules.contracts.fight import Count, FighterId, WeaponPlace, changer, setter
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole
 from pyrules.core.records import Part, Record, evolve

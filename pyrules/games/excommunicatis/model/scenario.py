@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Self
 
 import attrs
 
+from pyrules.contracts.characters import Talent, Talented
 from pyrules.contracts.ruleset import Scenario
-from pyrules.contracts.talents import Talent, Talented
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted, signed
 from pyrules.core.fields import MAX_NOTES, Choice, Flag, Labelled, Many, Maybe, Signed, Text, Whole, Word
