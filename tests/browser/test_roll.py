@@ -81,7 +81,7 @@ def test_a_dancer_melee_with_prayer_counterattack_and_critical_injury(open_page,
     page.get_by_role("button", name="Copy for chat").tap()
     expect(page.locator("#status")).to_contain_text("Copied")
     copied = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert copied[0] == "Sabah → Corsair · Dura sword, normal"
+    assert copied[0].startswith("Sabah → Corsair · Dura sword, normal: 2 damage, Broken arm")
     assert "• 2 damage = weapon 2 + further successes 2 − reduction 1 − parried 1" in copied
     assert "• The target's injury is 32, picked from 65, 32: Broken arm" in copied
 

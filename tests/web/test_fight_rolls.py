@@ -144,3 +144,9 @@ def test_the_first_formats_treatment_roll_opens():
 
 def test_the_other_pages_stay_in_reach_during_a_fight():
     assert tap(example("dancer"), "Encounters").reply["root"]["screen"] == "encounters"
+
+
+def test_a_fight_whose_every_sheet_is_deleted_can_be_ended():
+    play = with_sheets("dancer", Ada=PLAYER)
+    play.do(party.enlist, play.fight.sheets.get("ada"), "ada").next().fight.sheets.put("ada", None)
+    assert running(tap(on_screen(play), "End the fight")).scene.round == 0

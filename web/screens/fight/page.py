@@ -39,6 +39,8 @@ def welcome(fight: Fight) -> h.Node:
         "Turns, wounds and ammunition are tracked for you, and every action is saved as it happens.",
         button("Start an example fight", "fight.example", look="primary"),
         button("Add fighters", "fight.recruit", symbol="add"),
+        # Everyone's sheet may have been deleted in mid-fight.
+        fight.scene.round > 0 and button("End the fight", "fight.finish"),
         fight.can_undo and button("Undo", "fight.undo", symbol="undo", data_repeats=True),
         fight.can_redo and button("Redo", "fight.redo", symbol="redo", data_repeats=True),
     )
