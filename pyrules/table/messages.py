@@ -142,7 +142,7 @@ class Answer(Record):
 
 def encode(message: Record) -> str:
     """Return a message's text."""
-    return json.dumps(write_record(message), separators=(",", ":"))
+    return json.dumps(write_record(message), separators=(",", ":"), ensure_ascii=False)
 
 
 def decode(kind: type[R], text: str) -> R:

@@ -56,6 +56,8 @@ class Place(Record):
 
     # The phone's private key.
     seed: Key
+    # The link by which it last joined.
+    invitation: Annotated[Invitation | None, Maybe(Part("Invitation", Invitation))] = None
     # It rises each time that a page joins. Only the page that raised it last is at the table.
     epoch: Number = 0
     # Picks and requests share this count.
@@ -70,16 +72,26 @@ class Place(Record):
     request: Annotated[Request | None, Maybe(Part("Request", Request))] = None
 
 
+def last_joined(store: Store, gm: str) -> Invitation | None:
+    """Return the invitation by which this phone last joined the GM who has that key."""
+    place = load(store, _key(gm), Place)
+    return place.invitation if place else None
+
+
+def _key(gm: str) -> str:
+    return DEVICE.key("", f"seat/{gm}")
+
+
 class Phone(Station):
     """Sits at one table. Making one takes the seat from any other tab."""
 
     def __init__(self, store: Store, send: Send, invitation: Invitation) -> None:
         super().__init__(store, send)
         self.invitation, self._sheets = invitation, store.of(CHARACTER, invitation.game)
-        self._key = DEVICE.key("", f"seat/{invitation.gm}")
+        self._key = _key(invitation.gm)
         place = load(store, self._key, Place) or Place(seed=new_key())
         self._epoch = next_epoch(place.epoch)
-        self._place = attrs.evolve(place, epoch=self._epoch)
+        self._place = attrs.evolve(place, invitation=invitation, epoch=self._epoch)
         save(store, self._key, self._place)
         #: What the player has yet to be told, such as why a request was refused.
         self.news: list[str] = []

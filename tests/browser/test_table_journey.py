@@ -1,6 +1,7 @@
 """A GM, four players and a television, in Chromium, through the embedded relay."""
 
 import contextlib
+import re
 import socket
 
 import pytest
@@ -20,6 +21,8 @@ from tests.web.table import begin_fight, seated
 from web.site import relay
 
 PLAYERS = ("Dov", "Mira", "Kai", "Zed")
+#: MQTT's CONNACK, with return code 5.
+NOT_AUTHORISED = bytes([0x20, 2, 0, 5])
 FOE = "<img src=x>Rook"
 
 
@@ -83,11 +86,18 @@ def test_a_gm_and_four_players_play_through_reloads_and_a_restart_of_the_relay(o
     problems[:] = [each for each in problems if "WebSocket connection" not in each]
 
 
-@pytest.mark.parametrize(("listens", "cause"), [(False, "it is down"), (True, "no answer")])
-def test_a_relay_that_is_down_or_hangs_is_named_and_the_gm_plays_on(page, site, problems, listens, cause):
+@pytest.mark.parametrize("cause", ["it is down", "refused", "no answer"])
+def test_a_relay_that_is_down_refuses_or_hangs_is_named_and_the_gm_plays_on(open_page, problems, cause):
+    page = open_page(wait=False)
+    if cause == "refused":
+        page.route_web_socket(
+            re.compile("^ws:"), lambda socket: socket.on_message(lambda _: socket.send(NOT_AUTHORISED))
+        )
+        page.reload()
+    idle(page)
     with socket.create_server(("127.0.0.1", 0)) as mute:
         address = f"ws://127.0.0.1:{mute.getsockname()[1]}"
-        if not listens:
+        if cause == "it is down":
             mute.close()
         for name in ("More", "Live table", "Open the table"):
             tap(page, name)

@@ -15,7 +15,7 @@ from pyrules.rulesets import TITLES
 from pyrules.table.host import MAX_WAITING
 from pyrules.table.station import TICKS_UNTIL_AWAY
 from tests.web.driver import BASE
-from tests.web.table import FOES, Device, Packet, Relay, Table, begin_fight, change, last_entry, seated
+from tests.web.table import FOES, RELAY, Device, Packet, Relay, Table, begin_fight, change, last_entry, seated
 
 
 def sheet(device, name="dov", game="dancer"):
@@ -150,6 +150,33 @@ def test_a_new_link_shuts_out_the_old_one_and_keeps_the_seats():
     phone.open(table.gm.page.find(".//*[@data-share]").get("data-share"))
     phone.tap("Join")
     assert sheet(phone).hp == 1
+
+
+def test_a_reload_returns_to_the_joined_table_and_never_to_a_link_that_was_only_opened():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    phone.open(links.pack("t", links.unpack(table.link)[1] | {"relay": "wss://stranger.example"}, BASE))
+    phone.reload()
+    assert (phone.address, "stranger.example" in phone.text) == (RELAY, True)
+
+
+def test_the_me_screen_follows_and_its_stepper_is_a_request():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    assert phone.reply["root"]["screen"] == "me"
+    phone.tap("Lose")
+    assert sheet(table.gm).hit_points == sheet(table.gm).full_hit_points - 1
+
+
+def test_a_prepared_foe_starts_the_fight_hidden():
+    table = seated("dancer", "Dov")
+    foes = [{"fighter": {"name": "Lurker", "hidden": True}}, {"fighter": {"name": "Rook"}}]
+    table.gm.app.session.store.put("encounter/dancer/1", {"name": "Trap", "notes": "A trap", "foes": foes})
+    table.gm.command("app.show", "encounters")
+    for label in ("Trap", "Start", "Start the fight"):
+        table.gm.tap(label)
+    heard = "".join(table.phones["Dov"].read)
+    assert ("Rook" in heard, "Lurker" in heard, "rap" in heard) == (True, False, False)
 
 
 def test_a_deleted_character_frees_the_seat():

@@ -7,7 +7,7 @@ from pyrules.core.dice import SIX
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.core.odds import percent
-from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, wording
+from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw
 from pyrules.games.dancer.roll.hands import ENTERED_SUCCESS, UNSEEN, Hand
 from pyrules.games.dancer.rules.critical_injuries import INJURIES
 from pyrules.games.dancer.rules.dice import named
@@ -48,7 +48,7 @@ def ask(menu: Menu, roll: Roll, roller: Roller) -> bool:
     if roll.is_decided:
         menu.lines += _outcome(roll, roller)
     if roll.may_pray(who):
-        note = f"{percent(roll.prayer_chance(who))} that it helps. {wording.DARKNESS}"
+        note = f"{percent(roll.prayer_chance(who))} that it helps. The GM gains a Darkness Point."
         menu.add("", Look.ACTIONS, [Offer("Pray", roller.steps(f"pray {who}"))], note=note)
     is_injuring = False
     if isinstance(roll, AttackRoll) and roll.is_decided:

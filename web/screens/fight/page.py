@@ -103,7 +103,8 @@ def board(fight: Fight, state: BaseState, strike: BaseStrike | None) -> h.Node:
         }
         command: Command = "fight.target" if may_aim and not states["now"] else "fight.open"
         looks = tuple(status for status, holds in states.items() if holds)
-        return _token(fighter.id, fighter.name, command, looks, _views(fight).glance(state, fighter), round(100 * left))
+        glance = "Hidden" if fighter.hidden else _views(fight).glance(state, fighter)
+        return _token(fighter.id, fighter.name, command, looks, glance, round(100 * left))
 
     tokens = h.div(".board", role="group", aria_label="Fighters in order")[[token(each) for each in order]]
     return [tokens, badges(_views(fight).in_play(state))]

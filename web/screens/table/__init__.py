@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from pyrules.table.host import table_of
 from pyrules.table.station import Relay
 from pyrules.table.view import View
 from web.app.pages import pages_of
@@ -54,10 +55,8 @@ class TableScreen(Screen):
         self._step_aside_if_replaced()
         station = self._connection.station
         match event["event"]:
-            case "resume" if event["role"] == ROLE:
-                self._joining.join()
             case "resume":
-                self._hosting.start(event["role"])
+                self._resume(event["role"])
             case "site":
                 self._hosting.take_site(event["text"])
             case "watched":
@@ -73,6 +72,17 @@ class TableScreen(Screen):
         drawn, self._drawn = self._drawn, self._appearance()
         has_changed = before != (self.session.store.revision, self.session.notice, self.session.page)
         return has_changed or drawn != self._drawn or event["event"] == "site"
+
+    def _resume(self, role: str) -> None:
+        """Return to a table after a reload. The role is the game that was hosted, or a player's with the GM's key."""
+        first, _, gm = role.partition(" ")
+        if first == ROLE:
+            self._joining.resume(gm)
+        elif relay := table_of(self.session.store, role).relay:
+            self._hosting.start(role, relay)
+        if self._connection.station is None:
+            self._connection.close()
+            self.session.notify("This browser did not keep the table's keys, so it must be opened or joined again.")
 
     def _step_aside_if_replaced(self) -> None:
         if self._connection.station and self._connection.station.is_replaced:

@@ -10,6 +10,8 @@ from web.ui.controls import Control, text_field
 from web.ui.dice import fate_die, sized_die
 from web.ui.widgets import bare_button, button, command_form, fold
 
+#: The id of the first prompt.
+FIRST = "prompt-0"
 _D6 = 6
 
 
@@ -19,8 +21,9 @@ def card(prompt: Prompt, place: int, *, is_live: bool) -> h.Element:
     for title, groups in groupby(prompt.groups, key=lambda group: group.fold):
         drawn = [_group(group, [f"{prompt.basis} {next(numbers)}" for _ in group.options]) for group in groups]
         parts.append(fold(f"prompt-{_slug(title)}", title, drawn) if title else drawn)
-    return h.fieldset(class_={"card": True, "stack": True, "prompt": True, "due": prompt.is_due}, disabled=not is_live)[
-        h.h2(id=f"prompt-{place}")[prompt.name],
+    look = {"card": True, "stack": True, "prompt": True, "due": prompt.is_due}
+    return h.fieldset(id=f"prompt-{place}", class_=look, disabled=not is_live, aria_label=prompt.name)[
+        h.h2[prompt.name],
         bool(prompt.dice) and _dice(prompt.dice),
         bool(prompt.lines) and h.div[(h.p[line] for line in prompt.lines)],
         parts,
@@ -47,7 +50,8 @@ def _group(group: Group, values: list[str]) -> h.Node:
         return _counter(group, pairs)
     if group.look is Look.TEXT:
         return [_text(group, option, value) for option, value in pairs]
-    return h.div(".field.wide", role="group", aria_label=group.name or None)[
+    label = group.name or None
+    return h.div(class_=["field", "wide", group.look is Look.MAIN and "main"], role="group", aria_label=label)[
         group.name and h.small[group.name],
         h.div(class_=_CLASSES[group.look])[_buttons(group.look, pairs)],
         group.note and h.small[group.note],

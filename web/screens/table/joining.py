@@ -6,7 +6,7 @@ from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import read_record
 from pyrules.table.host import table_of
 from pyrules.table.messages import Invitation
-from pyrules.table.phone import INVITATION, Phone
+from pyrules.table.phone import INVITATION, Phone, last_joined
 from pyrules.table.station import code_of, load, save
 from web.app.screen import Commands, Fields, command
 from web.app.session import Session
@@ -24,6 +24,7 @@ _ME = "me"
 class Joining(Commands):
     def __init__(self, session: Session, connection: Connection) -> None:
         self._session, self._connection = session, connection
+        self._last_due = ""
 
     @property
     def phone(self) -> Phone | None:
@@ -52,9 +53,17 @@ class Joining(Commands):
             raise ImpossibleError("Open the GM's link, or scan their QR code.")
         if self._connection.station and not self.phone:
             raise ImpossibleError("This tab is hosting a table. Close that first.")
+        self._connect(invitation)
+
+    def resume(self, gm: str) -> None:
+        """Return to the table that this tab had joined before it reloaded, and not to one whose link it has opened."""
+        if invitation := last_joined(self._session.store, gm):
+            self._connect(invitation)
+
+    def _connect(self, invitation: Invitation) -> None:
         phone = Phone(self._session.store, self._connection.send, invitation)
         keys = {"secret": invitation.secret, "seed": phone.place.seed, "gm": invitation.gm}
-        self._connection.open(phone, ROLE, invitation.relay, keys)
+        self._connection.open(phone, f"{ROLE} {invitation.gm}", invitation.relay, keys)
 
     @command
     def leave(self) -> None:
@@ -88,10 +97,15 @@ class Joining(Commands):
         return session.page == _ME and session.game == phone.invitation.game and is_own_sheet
 
     def follow_seat(self) -> None:
-        """Take a player who has a seat from the page where they asked for it to their own sheet."""
+        """Take a player who has a seat from the choice of one to their own sheet, and there to what is due."""
         phone = self.phone
         if phone and phone.is_seated and self._session.page == PAGE and phone.invitation == self._invitation:
             self.back()
+        due = next((each.name for each in phone.prompts if each.is_due), "") if phone else ""
+        # What the table now waits for may be far from the button that led to it.
+        if due and due != self._last_due and self.is_in_view and not (self._session.sheets or self._session.typing):
+            self._session.focus(buttons.FIRST)
+        self._last_due = due
 
     @command
     def choose(self, value: str, fields: Fields) -> None:
@@ -145,7 +159,7 @@ class Joining(Commands):
             f"Follow the fight and play from this device. Messages go, encrypted, through "
             f"{self._connection.host(invitation.relay)}. Your other saved work is neither sent nor changed."
         )
-        return empty_state("link", "Your GM's table", text, button("Join", "table.join", look="primary wide"))
+        return empty_state("link", "Your GM's table", text, button("Join", "table.join", look="primary join"))
 
     def _picker(self, phone: Phone) -> h.Node:
         if phone.view is None or phone.is_seated:

@@ -247,4 +247,5 @@ def _land(state: FightState, strike: Strike, result: AttackRoll) -> None:
         spends.manoeuvre(state, fighter, fighters[who.other], result.bought(who))
         if wound := result.inflicted(who.other):
             injure(state, fighter, wound)
-            state.announce(f"Critical injury: {wound.injury.name}")
+            if not fighter.hidden:
+                state.announce(f"Critical injury: {wound.injury.name}")

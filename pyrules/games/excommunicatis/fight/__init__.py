@@ -81,8 +81,8 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
         state.set(aspects=tuple(each for each in state.scene.aspects if each.fighter in (0, *state.fighters)))
 
     def health_in_words(self, fighter: Fighter) -> str:
-        tracks = {"Stress": fighter.stress_boxes, "Consequences": fighter.consequences}
-        return " · ".join(f"{name} {' '.join(map(str, free)) or 'none'} free" for name, free in tracks.items())
+        boxes = f"{len(fighter.stress_boxes)}/{len(fighter.all_boxes)} boxes"
+        return f"{boxes} · {len(fighter.consequences)}/{len(fighter.all_consequences)} slots"
 
     def place_in_words(self, state: FightState, fighter: Fighter) -> str:
         return state.scene.zone_name(fighter.zone)
