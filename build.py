@@ -66,7 +66,7 @@ def install_python_packages() -> None:
 
 
 def npm(*arguments: str) -> None:
-    run(shutil.which("npm") or sys.exit("The build needs Node 20 or newer, with npm on the PATH."), *arguments)
+    run(shutil.which("npm") or sys.exit("The build needs Node 20.19 or newer, with npm on the PATH."), *arguments)
 
 
 def install_node_packages() -> None:
