@@ -2,19 +2,19 @@
 
 import json
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
 from pyrules.core.errors import MalformedError, within
 from pyrules.core.fields import Text, Whole, whole_number
 from pyrules.core.text import parse_json, quote, shorten
-from pyrules.records import inventory
+from pyrules.records import inventory, receipts
 from pyrules.records.entries import MAX_TIME
-from pyrules.records.following import relinked
+from pyrules.records.following import LocalId, relinked
 from pyrules.records.kinds import DAMAGED, FIGHT, FIGHTER, KEPT, OTHER, Scope, address_of
 from pyrules.records.migration import migrate
-from pyrules.records.parcels import Item, Parcel, device_id
+from pyrules.records.parcels import Item, Parcel, device_id, known_device_id
 from pyrules.records.store import FORMAT, Store, format_of, original_key, set_aside
 from pyrules.rulesets import TITLES
 
@@ -106,7 +106,12 @@ def read_backup(data: object) -> Backup:
     for key, text in damaged.items():
         if key in texts or not isinstance(text, str):
             raise MalformedError("must be text, and not also among the records", f"damaged.{shorten(key)}")
-        store.load({set_aside(key, text): text})
+        # An older page that was left open calls the newer page's records damaged.
+        is_sound = _format(file["format"]) != FORMAT and key not in store.texts and not Store({key: text}).fault(key)
+        if not is_sound:
+            store.load({set_aside(key, text): text})
+        elif address_of(key).kind.is_backed_up:
+            store.load({key: text})
     with within("made"):
         made = shorten(Text("Made").read(file.get("made")))
     with within("source"):
@@ -124,13 +129,23 @@ def restore(store: Store, backup: Backup) -> None:
             store.put(key, None)
     for key in backup.store.texts:
         _copy(backup.store, key, store)
+    if backup.sent and backup.source != known_device_id(store):
+        # The other device's next backup, or set, is merged against these.
+        for item in _items(backup):
+            if item.address.kind.is_sent:
+                receipts.keep_receipt(store, backup.source, backup.sent, item, item.address.id)
 
 
-def parcel_of(backup: Backup) -> Parcel:
+def parcel_of(backup: Backup, store: Store) -> Parcel:
     """Return the records that a merge takes one by one. A running fight is taken whole or not at all."""
+    items, here = _items(backup), known_device_id(store)
+    returning = dict(receipts.accepted_from(backup.store, here, (item.address for item in items))) if here else {}
+    return Parcel(items, backup.source, backup.sent, is_backup=True, returning=returning)
+
+
+def _items(backup: Backup) -> list[Item]:
     merged = (address for address in map(address_of, backup.store.texts) if address.kind.is_merged)
-    items = [Item(address, record) for address in merged if (record := backup.store.record(address.key))]
-    return Parcel(items, backup.source, backup.sent, is_backup=True)
+    return [Item(address, record) for address in merged if (record := backup.store.record(address.key))]
 
 
 def other_fights(store: Store, backup: Backup) -> dict[str, bool]:
@@ -142,8 +157,8 @@ def other_fights(store: Store, backup: Backup) -> dict[str, bool]:
     }
 
 
-def take_fight(store: Store, backup: Backup, game: str, local_id: Callable[[str], str]) -> None:
-    """Replace a game's running fight with the backup's. `local_id` gives the id here of each of its characters."""
+def take_fight(store: Store, backup: Backup, game: str, local_id: LocalId) -> None:
+    """Replace a game's running fight with the backup's. `local_id` gives the id here of each of its records."""
     theirs = _fight(backup.store, game)
     for key in _fight(store, game).keys() | theirs.keys():
         value = backup.store.value(key)

@@ -13,7 +13,7 @@ import attrs
 from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.saved import Encounter, Foe
 from pyrules.core.errors import MalformedError, within
-from pyrules.core.fields import Text, Whole
+from pyrules.core.fields import Many, Text, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, write_record
 from pyrules.core.text import quote, shorten, suggest
 from pyrules.records.entries import MAX_TIME
@@ -81,6 +81,8 @@ def write_set(record_set: RecordSet) -> JsonObject:
     data: JsonObject = {"format": FORMAT if source else 1, "ruleset": game}
     if source:
         data |= {"source": source, "sent": record_set.parcel.sent}
+    if seen := record_set.parcel.seen:
+        data["seen"] = list(seen[:MAX_ITEMS])
     for group, kind in groups(game).items():
         if listed := [_written(item, has_id=bool(source)) for item in items if item.address.kind is kind]:
             data[group] = listed[0] if kind.is_single else listed
@@ -109,13 +111,15 @@ def read_set(data: object) -> RecordSet:
         source = _read_id(body.pop("source", ""))
     with within("sent"):
         sent = Whole("Sent", high=MAX_TIME).read(body.pop("sent", 0))
+    with within("seen"):
+        seen = Many(Text("Seen"), MAX_ITEMS).read(body.pop("seen", []))
     items: list[Item] = []
     for group, listed in body.items():
         with within(shorten(group)):
             items += _read_group(game, group, listed, MAX_ITEMS - len(items))
     if any(isinstance(item.record, Gear) and not item.record.name for item in items):
         raise MalformedError("every piece of gear needs a name")
-    return RecordSet(game, Parcel(_with_foes_linked(items), source, sent))
+    return RecordSet(game, Parcel(_with_foes_linked(items), source, sent, seen=seen))
 
 
 def _read_group(game: str, group: str, listed: object, room: int) -> list[Item]:

@@ -1,6 +1,6 @@
 """Merging what arrives in a set, an import or a backup into the store.
 
-A record is matched by its id, and merged field by field against the last version that came from the same source.
+A record is matched by its id, and merged field by field against the last version that both devices had.
 Where its id is missing or unknown, a namesake is suggested. With no earlier version, every difference is a conflict.
 """
 
@@ -11,14 +11,15 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.core.records import JsonObject, Record, write_record
+from pyrules.records import receipts
 from pyrules.records.entries import Receipt
 from pyrules.records.following import relinked
 from pyrules.records.journal import read_version
-from pyrules.records.kinds import CHARACTER, RECEIPT, Address
+from pyrules.records.kinds import CHARACTER, Address, RecordKind
 from pyrules.records.merge import ABSENT, UNKNOWN, Path, three_way
-from pyrules.records.names import Names, label_of
-from pyrules.records.parcels import Item, Parcel, is_from_name, with_ids
-from pyrules.records.store import Store, new_id
+from pyrules.records.names import Names, label_of, unnumbered
+from pyrules.records.parcels import Item, Parcel, is_from_name, known_device_id, with_ids
+from pyrules.records.store import Records, Store, new_id
 
 
 class Choice(StrEnum):
@@ -93,51 +94,66 @@ class Merge:
 
     def __init__(self, store: Store, parcel: Parcel) -> None:
         self.store, self.parcel = store, parcel
+        self._games = {item.address.game for item in parcel.items}
         #: What the user has chosen for a record, by its key.
         self.choices: dict[str, Choice] = {}
         #: Whether the user keeps their own value in a conflict, by the record's key and the field's path.
         self.keeps_mine: dict[tuple[str, Path], bool] = {}
-        #: The id here of each character that arrived.
-        self._characters: dict[str, str] = {}
+        #: The id here of each record that arrived, by its kind and its id at the sender.
+        self._local_ids: dict[tuple[RecordKind[Record], str], str] = {}
 
     def arrivals(self) -> list[Arrival]:
         """Return each item with what would become of it, as the store and the choices now stand."""
-        # Characters go first, as other records refer to them.
-        items = sorted(with_ids(self.parcel.items), key=lambda item: item.address.kind is not CHARACTER)
-        self._characters, found = {}, []
+        # What other records refer to goes first.
+        items = sorted(with_ids(self.parcel.items), key=lambda item: _rank(item.address.kind))
+        self._local_ids, found = {}, []
         for item, match in zip(items, self._matches(items), strict=True):
             found.append(arrival := self._arrival(item, match))
-            if item.address.kind is CHARACTER:
-                self._characters[item.address.id] = arrival.local_id
+            self._local_ids[item.address.kind, item.address.id] = arrival.local_id
         return found
 
     def accept(self) -> list[Arrival]:
         """Store what has arrived, as chosen, and return it."""
         arrivals = self.arrivals()
-        names = Names(each.theirs for each in arrivals if not each.match)
-        for kind, game in {(each.address.kind, each.address.game) for each in arrivals if each.match and each.adds}:
-            names.take(self.store.of(kind, game).all().values())
         for arrival in arrivals:
-            records = self.store.of(arrival.address.kind, arrival.address.game)
-            if arrival.adds:
-                records.put(arrival.local_id, names.claim(arrival.theirs) if arrival.match else arrival.theirs)
-            elif arrival.updates:
-                records.put(arrival.local_id, arrival.updated)
+            if arrival.updates:
+                self._records(arrival).put(arrival.local_id, arrival.updated)
             self._keep_receipt(arrival)
+        self._add([each for each in arrivals if each.adds])
         return arrivals
 
-    def local_id(self, character_id: str) -> str:
-        """Return the id here of one of the sender's characters. Call `arrivals` or `accept` first."""
-        if character_id in self._characters:
-            return self._characters[character_id]
-        for game in {item.address.game for item in self.parcel.items}:
-            if receipt := self._receipt(Address(CHARACTER, game, character_id)):
+    def _add(self, arrivals: Sequence[Arrival]) -> None:
+        """Store new records. One that is kept beside its match is numbered, as is any namesake but a character."""
+        names = Names()
+        for kind, game in {(each.address.kind, each.address.game) for each in arrivals}:
+            names.take(self.store.of(kind, game).all().values())
+
+        def is_numbered(arrival: Arrival) -> bool:
+            kind = arrival.address.kind
+            return bool(arrival.match) or (kind.is_sent and kind is not CHARACTER and arrival.theirs in names)
+
+        numbered = {each.address for each in arrivals if is_numbered(each)}
+        names.take(each.theirs for each in arrivals if not each.match)
+        for each in arrivals:
+            self._records(each).put(
+                each.local_id, names.claim(each.theirs) if each.address in numbered else each.theirs
+            )
+
+    def _records(self, arrival: Arrival) -> Records[Record]:
+        return self.store.of(arrival.address.kind, arrival.address.game)
+
+    def local_id(self, kind: RecordKind[Record], record_id: str) -> str:
+        """Return the id here of one of the sender's records. Call `arrivals` or `accept` first."""
+        if (kind, record_id) in self._local_ids:
+            return self._local_ids[kind, record_id]
+        for game in self._games:
+            if receipt := self._receipt(Address(kind, game, record_id)):
                 return receipt.local_id
-        return character_id
+        return record_id
 
     def _matches(self, items: Sequence[Item]) -> Iterator[Match | None]:
         """Yield each item's match by id or, failing that, a namesake that no other item has matched."""
-        by_id = {item.address: self._match_by_id(item.address) for item in items}
+        by_id = {item.address: self._match_by_id(item) for item in items}
         taken = {address._replace(id=match.id) for address, match in by_id.items() if match}
         namesakes = {
             (kind, game, label_of(saved)): Match(saved_id, saved, is_namesake=True)
@@ -148,19 +164,43 @@ class Merge:
         for address, record in items:
             yield by_id[address] or namesakes.pop((address.kind, address.game, label_of(record)), None)
 
-    def _match_by_id(self, address: Address) -> Match | None:
-        """Return the record that this one became when it last arrived, or else the one with its own id."""
+    def _match_by_id(self, item: Item) -> Match | None:
+        """Return the record that this one became here or was made from, or else the one with its own id."""
+        address = item.address
         records, receipt = self.store.of(address.kind, address.game), self._receipt(address)
-        base = self.parcel.bases.get(address.key, receipt.version if receipt else None)
-        if receipt and (mine := records.get(receipt.local_id) or records.initial):
-            is_older = self.parcel.sent < receipt.sent
-            return Match(receipt.local_id, mine, None if is_older else base, is_older=is_older)
-        if mine := records.get(address.id):
-            return Match(address.id, mine, self.parcel.bases.get(address.key))
-        return Match("", records.initial, write_record(records.initial)) if records.initial else None
+        returning = self.parcel.returning.get(address.key)
+        for saved_id in (*(each.local_id for each in (receipt, returning) if each), address.id):
+            if mine := records.get(saved_id):
+                break
+        else:
+            if (mine := records.initial) is None:
+                return None
+            if receipt is None:
+                return Match("", mine, write_record(mine))
+        if receipt and receipt.local_id == saved_id and self.parcel.sent < receipt.sent:
+            return Match(saved_id, mine, is_older=True)
+        sent = receipts.last_sent(self.store, self.parcel, address._replace(id=saved_id))
+        shared = [each for each in (receipt, returning, sent) if each and each.local_id == saved_id]
+        return Match(saved_id, mine, self._base(item, shared))
+
+    def _base(self, item: Item, shared: Sequence[Receipt]) -> JsonObject | None:
+        """Return the version that an item is merged against: the latest that both devices have had."""
+        if item.address.key in self.parcel.bases:
+            return self.parcel.bases[item.address.key]
+        # All that this device's own backup holds has been here since, so none of it is news.
+        if not shared or (self.parcel.is_backup and self.parcel.source == known_device_id(self.store)):
+            return None
+        latest = max(shared, key=lambda each: each.sent)
+        is_same_name = unnumbered(item.record.name) == unnumbered(str(latest.version.get("name")))
+        if is_same_name and latest is not self._receipt(item.address):
+            return latest.version | {"name": item.record.name}  # One device numbered it beside a namesake of its own.
+        return latest.version
 
     def _arrival(self, item: Item, match: Match | None) -> Arrival:
-        address, theirs = item.address, self._with_local_ids(item)
+        # A record that is the same on both devices goes on referring to this one's records.
+        address = item.address
+        is_same = match and match.mine == item.record and not match.is_namesake
+        theirs = item.record if is_same else self._with_local_ids(item)
         is_free = not is_from_name(address.id) and address.key not in self.store.texts
         arrival = Arrival(address=address, theirs=theirs, free_id=address.id if is_free else new_id(), updated=theirs)
         if match is None:
@@ -206,19 +246,21 @@ class Merge:
             return Choice.UPDATE if address.kind is CHARACTER and is_from_name(address.id) else Choice.BOTH
         return Choice.MINE if match.is_older or (self.parcel.is_backup and match.base is None) else Choice.UPDATE
 
-    def _receipt_id(self, address: Address) -> str:
-        return f"{self.parcel.source}:{address.key.replace('/', ':')}"
-
     def _receipt(self, address: Address) -> Receipt | None:
-        return self.store.of(RECEIPT, address.game).get(self._receipt_id(address)) if address.game else None
+        return receipts.receipt_for(self.store, self.parcel.source, address)
 
     def _keep_receipt(self, arrival: Arrival) -> None:
         """Note the version that the next from this source is merged against. One that was declined is asked again."""
         is_declined = arrival.differs and arrival.choice is Choice.MINE
         is_outdated = arrival.match and arrival.match.is_older and not arrival.updates
         if arrival.address.kind.is_sent and not (is_declined or is_outdated):
-            receipt = Receipt(local_id=arrival.local_id, sent=self.parcel.sent, version=write_record(arrival.theirs))
-            self.store.of(RECEIPT, arrival.address.game).put(self._receipt_id(arrival.address), receipt)
+            item = Item(arrival.address, arrival.theirs)
+            receipts.keep_receipt(self.store, self.parcel.source, self.parcel.sent, item, arrival.local_id)
+
+
+def _rank(kind: RecordKind[Record]) -> tuple[bool, bool, bool]:
+    """Order the kinds so that each comes after those that it refers to, and characters first."""
+    return kind is not CHARACTER, not kind.is_sent, bool(kind.references)
 
 
 def _is_my_addition(path: Path, mine: object, theirs: object) -> bool:

@@ -1,6 +1,7 @@
 """What follows from a change to a saved record, in the same transaction: its copies and references keep up."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import attrs
@@ -8,8 +9,11 @@ import attrs
 from pyrules.core.records import Gear, JsonObject, Record, values_of
 from pyrules.records.entries import Change
 from pyrules.records.journal import read_version
-from pyrules.records.kinds import CHARACTER, Address, RecordKind, address_of, kinds_in
+from pyrules.records.kinds import Address, RecordKind, address_of, kinds_in
 from pyrules.records.store import Store
+
+#: Gives the id here of a record of some kind, from the id that it has elsewhere.
+LocalId = Callable[[RecordKind[Record], str], str]
 
 
 def update_carriers(store: Store, changes: Mapping[str, Change]) -> list[tuple[Address, Record]]:
@@ -53,19 +57,19 @@ def _edited_fields(old: Gear, new: Gear) -> Iterator[tuple[str, Any]]:
     return ((field.key, figure) for field, figure in values_of(new) if figure != getattr(old, field.key))
 
 
-def relinked(kind: RecordKind[Record], value: JsonObject, local_id: Callable[[str], str]) -> JsonObject:
-    """Return a record's JSON with each character's id in it replaced, as when it comes from another device."""
-    for path in kind.references:
-        value = _replace_at(value, path.split("."), local_id)
+def relinked(kind: RecordKind[Record], value: JsonObject, local_id: LocalId) -> JsonObject:
+    """Return a record's JSON with each other record's id in it replaced, as when it comes from another device."""
+    for path, referred in kind.references.items():
+        value = _replace_at(value, path.split("."), partial(local_id, referred))
     if isinstance(changes := value.get("changes"), dict):
         value = value | {"changes": dict(_relinked_changes(changes, local_id))}
     return value
 
 
-def _relinked_changes(changes: JsonObject, local_id: Callable[[str], str]) -> Iterator[tuple[str, object]]:
+def _relinked_changes(changes: JsonObject, local_id: LocalId) -> Iterator[tuple[str, object]]:
     for key, pair in changes.items():
         kind, game, record_id = address_of(key)
-        new_key = kind.key(game, local_id(record_id)) if kind is CHARACTER else key
+        new_key = kind.key(game, local_id(kind, record_id)) if kind.is_sent else key
         yield new_key, [version and relinked(kind, version, local_id) for version in pair]
 
 

@@ -4,15 +4,15 @@ Only ordinary edits are ever evicted. Work that gave way to something else is ke
 """
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import JsonObject, Record, write_record
 from pyrules.records.entries import Change, Entry
-from pyrules.records.kinds import EDIT, KEPT, LOG, POSITION, RESTORE, RecordKind, Scope, address_of
+from pyrules.records.kinds import DISCARDED, EDIT, KEPT, LOG, POSITION, RESTORE, RecordKind, Scope, address_of
 from pyrules.records.merge import theirs_wins, three_way
-from pyrules.records.store import Store, new_id, reader
+from pyrules.records.store import Store, new_id, reader, set_aside
 
 MAX_EDITS = 100
 
@@ -109,6 +109,21 @@ def put_back(store: Store, key: str) -> str:
     if all(change.before is None for change in changes.values()):
         return record(store, title, changes, EDIT)
     return record(store, title, changes, RESTORE if address_of(key).kind is RESTORE else KEPT)
+
+
+def discard(store: Store, keys: Iterable[str]) -> None:
+    """Remove kept entries or damaged records from storage. This tab can take that back until it discards more."""
+    texts = {key: store.texts[key] for key in keys if key in store.texts}
+    for key in texts:
+        store.write(key, None)
+    store.put(DISCARDED.path, texts)
+
+
+def take_back_discarded(store: Store) -> None:
+    """Store again what was last discarded. A damaged record whose key has been used since is set aside."""
+    for key, text in (store.value(DISCARDED.path) or {}).items():
+        store.write(key if store.texts.get(key, text) == text else set_aside(key, text), text)
+    store.put(DISCARDED.path, None)
 
 
 def _entry_at(store: Store, key: str) -> Entry:

@@ -3,7 +3,7 @@
 To add a kind of record, add a row to `KINDS`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
@@ -67,8 +67,8 @@ class RecordKind(Generic[R_co]):
     is_merged: bool = False
     #: Whether the journal records its changes.
     is_undoable: bool = True
-    #: The paths within it that hold a saved character's id.
-    references: tuple[str, ...] = ()
+    #: The paths within it that hold another record's id, each with the kind of that record.
+    references: "Mapping[str, RecordKind[Record]]" = attrs.Factory(dict)
     #: Whether it carries copies of gear, which follow the armoury's edits.
     carries_gear: bool = False
 
@@ -161,13 +161,22 @@ ENCOUNTER = RecordKind(
     _has_fights,
     group="encounters",
     is_merged=True,
-    references=("foes.fighter.origin",),
+    references={"foes.fighter.origin": CHARACTER},
     carries_gear=True,
 )
-FINISHED = RecordKind("finished/{game}/", "finished fight", _finished, _has_fights, is_merged=True)
-SCENE: "RecordKind[Scene]" = RecordKind(FIGHT + "scene", "", lambda game: game.fight().scene, _has_fights)
+FINISHED = RecordKind(
+    "finished/{game}/", "finished fight", _finished, _has_fights, is_merged=True, references={"encounter": ENCOUNTER}
+)
+SCENE: "RecordKind[Scene]" = RecordKind(
+    FIGHT + "scene", "", lambda game: game.fight().scene, _has_fights, references={"encounter": ENCOUNTER}
+)
 FIGHTER: "RecordKind[Fighter]" = RecordKind(
-    FIGHT + "fighter/", "", lambda game: game.fight().fighter, _has_fights, references=("origin",), carries_gear=True
+    FIGHT + "fighter/",
+    "",
+    lambda game: game.fight().fighter,
+    _has_fights,
+    references={"origin": CHARACTER},
+    carries_gear=True,
 )
 POSITION = RecordKind(FIGHT + "head", "", _position, _has_fights)
 RECEIPT = RecordKind("receipt/{game}/", "", lambda game: Receipt)
@@ -188,6 +197,8 @@ ROLL = RecordKind("app/roll/{game}/", "", _saved_roll, lambda game: game.roll, s
 PREFERENCE: RecordKind[Record] = RecordKind("app/", scope=Scope.PREFERENCE, is_undoable=False)
 #: What identifies this device. No undo, backup or restore touches it.
 DEVICE: RecordKind[Record] = RecordKind("device/", is_backed_up=False, is_undoable=False)
+#: The texts of what was last discarded for good, by key. Only this tab's memory holds them, for Undo.
+DISCARDED: RecordKind[Record] = RecordKind("tab/discarded", scope=Scope.TAB, is_backed_up=False, is_undoable=False)
 #: Damaged records that were set aside, and any that this version does not know.
 OTHER: RecordKind[Record] = RecordKind("", is_undoable=False)
 
@@ -195,7 +206,7 @@ OTHER: RecordKind[Record] = RecordKind("", is_undoable=False)
 KINDS: tuple[RecordKind[Record], ...] = (
     *(CHARACTER, ENCOUNTER, RULINGS, FINISHED, ATTACK, PINNED, VISITOR),
     *(SCENE, FIGHTER, POSITION, RECEIPT, LOG, EDIT, KEPT, RESTORE),
-    *(PICKED, ROLL, PREFERENCE, DEVICE, OTHER),
+    *(PICKED, ROLL, PREFERENCE, DEVICE, DISCARDED, OTHER),
 )
 
 

@@ -193,16 +193,20 @@ class _Migration:
             with self.converting(key):
                 for foe in value.get("foes", ()):
                     foe["fighter"] = _without(foe.get("fighter", {}), _DEAD_FIELDS.get(game, ()))
-                self.store.write(key, wrap(relinked(ENCOUNTER, value, self.new_id)))
+                self.store.write(key, wrap(relinked(ENCOUNTER, value, lambda _, old_id: self.new_id(old_id))))
 
     def _link_fights_to_encounters(self, game: str) -> None:
-        """Give each fight the id of its encounter. Format 1 knew that only by its name."""
-        encounters = self.store.of(ENCOUNTER, game).all()
+        """Give each fight the id of its encounter. Format 1 took the first that had its name."""
+        ids = {each.name: key for key, each in reversed(list(self.store.of(ENCOUNTER, game).all().items()))}
         for key, value in self._old.items():
-            if key.startswith((SCENE.key(game), FINISHED.key(game))) and isinstance(value, dict) and value.get("name"):
-                namesakes = [each for each, encounter in encounters.items() if encounter.name == value["name"]]
-                if len(namesakes) == 1:
-                    value["encounter"] = namesakes[0]
+            with suppress(*_MISSHAPEN):  # Such a record is set aside, or named as damaged, when its turn comes.
+                if key.startswith(LOG.key(game)):
+                    fights = value["changes"].get("scene", ())
+                else:
+                    fights = [value] if key.startswith((SCENE.key(game), FINISHED.key(game))) else []
+                for fight in fights:
+                    if fight and fight.get("name") and fight["name"] in ids:
+                        fight["encounter"] = ids[fight["name"]]
 
 
 class _Fight:

@@ -1,5 +1,6 @@
 """Comparing the names of records, and numbering namesakes."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -8,6 +9,8 @@ import attrs
 
 from pyrules.core.records import R, Record
 from pyrules.core.text import fold
+
+_NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 def identity(name: str) -> str:
@@ -20,6 +23,11 @@ def label_of(record: Record) -> tuple[type, str]:
     return type(record), identity(record.name)
 
 
+def unnumbered(name: str) -> str:
+    """Return a name without the number that `Names.claim` gives a namesake."""
+    return _NUMBER.sub("", name)
+
+
 class Names:
     """The names in use. Each type of record has its own."""
 
@@ -27,6 +35,9 @@ class Names:
         self._taken: set[tuple[type, str]] = set()
         self._repeats: Counter[tuple[type, str]] = Counter()
         self.take(records)
+
+    def __contains__(self, record: Record) -> bool:
+        return label_of(record) in self._taken
 
     def take(self, records: Iterable[Record]) -> None:
         """Mark these records' names as in use."""

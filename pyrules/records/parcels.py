@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyrules.core.fields import Text
 from pyrules.core.records import JsonObject, Record
+from pyrules.records.entries import Receipt
 from pyrules.records.kinds import Address
 from pyrules.records.names import Names, identity
 from pyrules.records.store import Store, new_id
@@ -32,11 +33,20 @@ class Parcel(NamedTuple):
     is_backup: bool = False
     #: By key, the version that the sender started from, where they say. It stands in for the last one accepted.
     bases: Mapping[str, JsonObject] = {}
+    #: A checksum of each version that the sender has accepted from others. A set has no room for more.
+    seen: Sequence[str] = ()
+    #: By key, the version that the sender last accepted from this device, with its id here. A backup holds those.
+    returning: Mapping[str, Receipt] = {}
+
+
+def known_device_id(store: Store) -> str | None:
+    """Return this device's id, or None if it has never sent anything."""
+    return store.get(_DEVICE_ID, Text("Id").read)
 
 
 def device_id(store: Store) -> str:
     """Return the id by which other devices know this one, as the source of what it sends."""
-    if not (found := store.get(_DEVICE_ID, Text("Id").read)):
+    if not (found := known_device_id(store)):
         store.put(_DEVICE_ID, found := new_id())
     return found
 

@@ -108,6 +108,11 @@ class Store:
             earlier.setdefault(key, self.texts.get(key))
         self._set(key, text)
 
+    def replace_all(self, texts: Mapping[str, str]) -> None:
+        """Make these the only records."""
+        for key in self.texts.keys() | texts.keys():
+            self.write(key, texts.get(key))
+
     @contextmanager
     def transaction(self) -> Iterator[Callable[[], dict[str, Change]]]:
         """Make all the writes within, or none if it raises. Gives a function that lists the undoable changes so far."""
@@ -253,6 +258,17 @@ def format_of(text: str) -> int:
     """Return the format that a record's text names, or 0 if it names none."""
     found = _FORMAT_OF.match(text)
     return int(found[1]) if found else 0
+
+
+def needs_migration(key: str, text: str) -> bool:
+    """Return whether a record is a whole one of format 1."""
+    if format_of(text) >= FORMAT or key.startswith(DAMAGED):
+        return False
+    try:
+        unwrap(text, 1)
+    except MalformedError:
+        return False
+    return True
 
 
 def _as_object(text: str | None) -> JsonObject | None:

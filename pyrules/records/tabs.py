@@ -8,7 +8,7 @@ from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import KEPT, Scope, address_of
 from pyrules.records.merge import theirs_wins, three_way
-from pyrules.records.store import Store
+from pyrules.records.store import FORMAT, Store, format_of, needs_migration
 
 
 def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str]) -> bool:
@@ -24,6 +24,14 @@ def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str])
     gone = (key for key in store.texts if key.startswith(prefixes) and address_of(key).kind.scope > Scope.TAB)
     store.load(dict.fromkeys(gone) | dict(stored))
     store.saved = {}
+    is_newer = any(format_of(text) > FORMAT for text in stored.values())
+    if not is_newer and any(needs_migration(key, base.texts.get(key, "")) for key in unsaved):
+        # This tab's migration was never saved, and the other tab may be an older release. Compare like with like.
+        from pyrules.records.migration import migrate
+
+        base = Store(migrate(base.texts))
+        store.replace_all(migrate(store.texts))
+        unsaved = {key: mine.texts.get(key) for key, _ in base.texts.items() ^ mine.texts.items()}
 
     lost_keys = _lost_with_fights(base, mine, store, unsaved)
     lost = {key: Change(mine.value(key), store.value(key)) for key in lost_keys}

@@ -54,9 +54,13 @@ def parsed(texts):
 
 
 def current(tab):
-    """What is stored, without the journal, the device's id and where the user last was."""
-    passed_over = ("journal/", "device/", "app/game", "app/page")
+    """What is stored, without the journal, the receipts, the device's id and where the user last was."""
+    passed_over = ("journal/", "receipt/", "device/", "app/game", "app/page")
     return {key: text for key, text in tab.disk.items() if not key.startswith(passed_over)}
+
+
+def without_receipts(disk):
+    return {key: text for key, text in disk.items() if not key.startswith("receipt/")}
 
 
 def changed(**changes):
@@ -186,7 +190,7 @@ def test_data_too_large_for_one_file_is_backed_up_in_several(monkeypatch):
     assert f"Read {len(rest)} of this backup's {len(rest) + 1} files" in other.text
     choose(other, first)
     other.tap("Restore")
-    assert other.disk == disk
+    assert without_receipts(other.disk) == disk
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -289,7 +293,7 @@ def test_damaged_records_are_named_and_kept_while_the_rest_loads():
     assert "2 damaged records" in tab.text
     assert "weapon/odd damage: must be from 1 to 20, not 99" in tab.text
     assert current(tab) == MINE | BROKEN
-    assert restored(backup_of(tab)).disk == MINE | {set_aside(key, text): text for key, text in BROKEN.items()}
+    assert current(restored(backup_of(tab))) == MINE | {set_aside(key, text): text for key, text in BROKEN.items()}
 
 
 def test_damaged_records_outlive_a_restore_until_the_user_deletes_them():

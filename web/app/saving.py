@@ -1,13 +1,11 @@
 """Keeping the browser's storage in step with the store, and telling the user when their work is at risk."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
-from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject
 from pyrules.records.entries import Change
-from pyrules.records.kinds import DAMAGED, Scope, address_of
-from pyrules.records.store import FORMAT, Store, Texts, format_of, unwrap
+from pyrules.records.kinds import Scope, address_of
+from pyrules.records.store import FORMAT, Store, Texts, format_of, needs_migration
 from web.app.edition import BASE, Layer
 from web.app.screen import Notice
 from web.bundles import require
@@ -91,12 +89,8 @@ class Saving:
     def _note_loaded(self, prefixes: list[str], records: Mapping[str, str]) -> None:
         self._loaded += tuple(prefixes)
         for key, text in records.items():
-            if (number := format_of(text)) > FORMAT:
-                self.is_newer = True
-            elif number < FORMAT and not (self._has_old_records or key.startswith(DAMAGED)):
-                with suppress(MalformedError):
-                    unwrap(text, 1)
-                    self._has_old_records = True
+            self.is_newer |= format_of(text) > FORMAT
+            self._has_old_records = self._has_old_records or needs_migration(key, text)
 
     def migrate(self) -> None:
         """Bring any records of an older format up to date. That needs them all, and the code that does it."""
@@ -105,10 +99,9 @@ class Saving:
             self.require_all()
             from pyrules.records.migration import migrate
 
-            texts = migrate(self._store.texts)
-            for key in self._store.texts.keys() | texts.keys():
-                self._store.write(key, texts.get(key))
-                if key in texts and format_of(texts[key]) != FORMAT:
+            self._store.replace_all(migrate(self._store.texts))
+            for key, text in self._store.texts.items():
+                if format_of(text) != FORMAT:
                     self._store.fault(key)  # So that the user is told of it.
             self._has_old_records = False
 

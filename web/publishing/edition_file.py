@@ -101,7 +101,7 @@ def _records(items: Sequence[Item]) -> dict[str, JsonObject]:
         key = kind.key(address.game, "" if kind.is_single else _lasting_id(address.id or id_from_name(record.name)))
         if key in records:
             raise MalformedError(f"{quote(record.name)} is given twice; rename one, or give each an id")
-        records[key] = relinked(kind, write_record(record), _lasting_id)
+        records[key] = relinked(kind, write_record(record), lambda _, record_id: _lasting_id(record_id))
     return records
 
 

@@ -1,6 +1,7 @@
 """A record being edited. It keeps whatever was typed, good or bad, and says which fields are wrong."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrules.core.errors import MalformedError
@@ -97,6 +98,7 @@ class Draft(Generic[R_co]):
         self.data = data
         #: The record, or None while a field is wrong.
         self.record: R_co | None = None
+        #: The record with each wrong field as it last read well.
         self.last_good: R_co | None = None
         #: The cause, by key path.
         self.errors: dict[str, str] = {}
@@ -114,12 +116,20 @@ class Draft(Generic[R_co]):
         """The record with every field that reads well, and the others as they were before."""
         if isinstance(self.record, type(before)):
             return self.record
-        wrong = {path.partition(".")[0] for path in self.errors}
-        kept = {key: value for key, value in write_record(before).items() if key in wrong}
-        try:
-            return read_record(type(before), {key: each for key, each in self.data.items() if key not in wrong} | kept)
-        except MalformedError:
-            return before
+        data, earlier = self.data, write_record(before)
+        # A fault may lie between the fields of a part, so failing the field alone, the whole part is put back.
+        for depth in (None, 1):
+            for path in self.errors:
+                data = _with_earlier(data, earlier, self._keys_to(path)[:depth])
+            with suppress(MalformedError):
+                return read_record(type(before), data)
+        return before
+
+    def _keys_to(self, path: str) -> tuple[str, ...]:
+        """Return the keys of the field that holds whatever a path names, such as an item of a list."""
+        while path and not self.slot(path):
+            path = path.rpartition(".")[0]
+        return slot.keys if (slot := self.slot(path)) else ()
 
     def slot(self, path: str) -> Slot | None:
         """Where a path leads. Its last key may be the user's own word for a rating, with dots in it."""
@@ -170,8 +180,9 @@ class Draft(Generic[R_co]):
                 # The first may be the default, so those that stay ticked keep their order.
                 value = [each for each in dict.fromkeys([*self.value(path), *value]) if each in value]
         self.set(path, value)
-        if path in self.errors:
-            self.last_good = before  # The 2 on the way to a 25 that is too high was never meant.
+        if self.errors:
+            # The 2 on the way to a 25 that is too high was never meant.
+            self.last_good = before and self.sound_part(before)
         return ""
 
     def _pick(self, path: str, part: Part, value: str, pickers: Pickers) -> str:
@@ -226,6 +237,18 @@ class Draft(Generic[R_co]):
             self.errors |= _faults(self.type, self.data)
         if not self.errors:
             self.record = self.last_good = record
+        elif self.last_good:
+            self.last_good = self.sound_part(self.last_good)
+
+
+def _with_earlier(data: JsonObject, earlier: JsonObject, keys: Sequence[str]) -> JsonObject:
+    """Return the data with the value under these keys as it is in the earlier data."""
+    if not keys:
+        return data
+    key, inner = keys[0], data.get(keys[0])
+    if keys[1:] and isinstance(inner, dict):
+        return data | {key: _with_earlier(inner, earlier.get(key) or {}, keys[1:])}
+    return data | {key: earlier[key]} if key in earlier else {each: data[each] for each in data if each != key}
 
 
 def same(kind: Kind, one: object, other: object) -> bool:

@@ -1,7 +1,7 @@
 """Your data: what this device holds, a backup of it, restoring or merging one, and what the journal has kept."""
 
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import htpy as h
@@ -13,7 +13,7 @@ from pyrules.exchange import backups
 from pyrules.exchange.backups import MAX_BYTES, MAX_MEGABYTES, Backup
 from pyrules.records import inventory, journal
 from pyrules.records.arrivals import Arrival, Merge
-from pyrules.records.kinds import EDIT, KEPT, RESTORE
+from pyrules.records.kinds import DISCARDED, EDIT, KEPT, RESTORE
 from pyrules.records.store import Store
 from pyrules.rulesets import TITLES
 from web.app.screen import Screen, Sheet, command
@@ -32,7 +32,9 @@ class BackupReview(Review):
     """The review of a backup that is merged. It also asks about each running fight that both have."""
 
     def __init__(self, session: Session, backup: Backup, pager: Pager) -> None:
-        super().__init__(session, Merge(session.store, backups.parcel_of(backup)), pager, "backup.accept")
+        super().__init__(
+            session, Merge(session.store, backups.parcel_of(backup, session.store)), pager, "backup.accept"
+        )
         self._backup = backup
         self._taken: set[str] = set()
 
@@ -176,7 +178,11 @@ class BackupScreen(Screen):
 
     @command
     def put_back(self, key: str) -> None:
-        if key in self.session.store.texts:
+        if key == DISCARDED.path:
+            journal.take_back_discarded(self.session.store)
+            self.session.notify("It is kept again.")
+            self._finish()
+        elif key in self.session.store.texts:
             self._check_writable()
             reversal = journal.put_back(self.session.store, key)
             self.session.has_put_back = True
@@ -186,17 +192,17 @@ class BackupScreen(Screen):
     @command
     def forget(self, key: str) -> None:
         if key in journal.entries(self.session.store, KEPT, RESTORE):
-            self._check_writable()
-            self.session.store.put(key, None)
-            self.session.notify("That is discarded.")
-            self._finish()
+            self._discard([key], "That is discarded.")
 
     @command
     def discard(self) -> None:
+        if self.faults:
+            self._discard(self.faults, "The damaged records are deleted.")
+
+    def _discard(self, keys: Iterable[str], news: str) -> None:
         self._check_writable()
-        for key in self.faults:
-            self.session.store.write(key, None)
-        self.session.notify("The damaged records are deleted.")
+        journal.discard(self.session.store, keys)
+        self.session.notify(news, "Undo", "backup.put_back", DISCARDED.path)
         self._finish()
 
     def _check_writable(self) -> None:

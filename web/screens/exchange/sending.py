@@ -9,6 +9,7 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
 from pyrules.exchange.sets import LINK, RecordSet, sendable, write_set
 from pyrules.links import MAX_CHARACTERS, pack
+from pyrules.records import receipts
 from pyrules.records.parcels import Item, Parcel, device_id
 from web.app.session import Session
 from web.kit.pager import Pager
@@ -29,12 +30,15 @@ class Sending:
         self._ticks.edit(name, value)
 
     def chosen(self) -> RecordSet:
-        """Return what is ticked, as it is saved now."""
+        """Return what is ticked, as it is saved now, and remember that it was sent."""
         store = self._session.store
         items = [
             as_it_stands(store, item) for item in sendable(store, self.game) if item.address.key in self._ticks.keys
         ]
-        return RecordSet(self.game, Parcel(items, device_id(store), time.time_ns() // 10**6))
+        seen = receipts.versions_seen(store, self.game, items)
+        parcel = Parcel(items, device_id(store), time.time_ns() // 10**6, seen=seen)
+        receipts.note_sent(store, parcel)
+        return RecordSet(self.game, parcel)
 
     def view(self) -> h.Node:
         """Return the sheet in which records are ticked."""

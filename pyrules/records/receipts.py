@@ -1,0 +1,65 @@
+"""What this device remembers of records that it has exchanged. A merge starts from the last version that both had."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+
+from pyrules.core.records import JsonObject, write_record
+from pyrules.records.entries import Receipt
+from pyrules.records.kinds import CHARACTER, RECEIPT, Address
+from pyrules.records.parcels import Item, Parcel
+from pyrules.records.store import Store
+
+#: Stands for the source in the receipt for what this device last sent.
+_SENT = "sent"
+
+
+def receipt_for(store: Store, source: str, address: Address) -> Receipt | None:
+    """Return the last version that was accepted of the record that a source keeps at this address."""
+    return store.of(RECEIPT, address.game).get(_receipt_id(source, address)) if address.game else None
+
+
+def keep_receipt(store: Store, source: str, sent: int, item: Item, local_id: str) -> None:
+    """Note that a source's item has been accepted, as the record with this id."""
+    receipt = Receipt(local_id=local_id, sent=sent, version=write_record(item.record))
+    store.of(RECEIPT, item.address.game).put(_receipt_id(source, item.address), receipt)
+
+
+def note_sent(store: Store, parcel: Parcel) -> None:
+    """Remember the characters that are sent, as they may come back changed."""
+    for item in parcel.items:
+        if item.address.kind is CHARACTER:
+            keep_receipt(store, _SENT, parcel.sent, item, item.address.id)
+
+
+def versions_seen(store: Store, game: str, items: Iterable[Item]) -> tuple[str, ...]:
+    """Return a checksum of each version of these characters that was last accepted from another device."""
+    ids = {address.id for address, _ in items if address.kind is CHARACTER}
+    receipts = store.of(RECEIPT, game).all().items()
+    accepted = (each for key, each in receipts if each.local_id in ids and not key.startswith(f"{_SENT}:"))
+    return tuple(sorted({_checksum(each.version) for each in accepted if each.sent}))
+
+
+def last_sent(store: Store, parcel: Parcel, address: Address) -> Receipt | None:
+    """Return the version of a saved record that was last sent, if this parcel's sender has accepted it."""
+    receipt = receipt_for(store, _SENT, address)
+    return receipt if receipt and _checksum(receipt.version) in parcel.seen else None
+
+
+def accepted_from(store: Store, source: str, addresses: Iterable[Address]) -> Iterator[tuple[str, Receipt]]:
+    """Yield the key of each of these records that came from a source, and its receipt with the id that it has there."""
+    wanted = set(addresses)
+    for kind, game in {(address.kind, address.game) for address in wanted if address.kind.is_sent}:
+        prefix = _receipt_id(source, Address(kind, game, ""))
+        for key, receipt in store.of(RECEIPT, game).all().items():
+            if key.startswith(prefix) and Address(kind, game, receipt.local_id) in wanted:
+                at_source = Receipt(local_id=key.removeprefix(prefix), sent=receipt.sent, version=receipt.version)
+                yield kind.key(game, receipt.local_id), at_source
+
+
+def _receipt_id(source: str, address: Address) -> str:
+    return f"{source}:{address.key.replace('/', ':')}"
+
+
+def _checksum(version: JsonObject) -> str:
+    return f"{zlib.crc32(json.dumps(version, sort_keys=True).encode()):x}"

@@ -1,0 +1,246 @@
+"""Work that goes to another device and comes back, and work that is typed or discarded beside a mistake."""
+
+import json
+import time
+
+import pytest
+
+from pyrules.records import kinds
+from tests.web.driver import Driver, Storage
+from tests.web.test_backup import BROKEN, backup_of, choose, your_data
+from tests.web.test_merging import accept, party_link, people
+
+SKILL = {"dancer": "ranged", "excommunicatis": "shoot"}
+FOE = {"dancer": "Corsair", "excommunicatis": "Thug"}
+each_game = pytest.mark.parametrize("game", SKILL)
+
+
+def device(game):
+    tab = Driver()
+    tab.command("app.game", game)
+    return tab
+
+
+def saved(tab, kind):
+    return tab.app.session.records(kind).all()
+
+
+def edit(tab, who, **fields):
+    """Change a character, who is made if need be."""
+    tab.command("app.show", "characters")
+    if found := [key for key, each in saved(tab, kinds.CHARACTER).items() if each.name == who]:
+        tab.command("characters.open", found[0])
+    else:
+        tab.tap("New character")
+    for name, value in {"name": who, **fields}.items():
+        tab.set(name, value)
+    tab.tap("Done")
+
+
+def prepare(tab, game, notes):
+    tab.command("app.show", "encounters")
+    tab.tap("New encounter")
+    tab.set("notes", notes)
+    tab.tap("Add foes")
+    tab.tap(FOE[game])
+    tab.tap("Done")
+
+
+def send(sender, receiver):
+    time.sleep(0.002)  # What is sent is dated to the millisecond.
+    receiver.open(party_link(sender))
+    asks = "to decide" in receiver.text
+    accept(receiver)
+    return asks
+
+
+def backup(tab):
+    time.sleep(0.002)
+    tab.command("app.show", "backup")
+    return backup_of(tab)
+
+
+def bring(tab, text, how):
+    """Restore or merge a backup as the review suggests, and return whether it asked anything."""
+    tab.command("app.show", "backup")
+    choose(tab, text)
+    tab.tap(how)
+    asks = "to decide" in tab.text
+    if how == "Merge":
+        tab.tap("Merge")
+    return asks
+
+
+@each_game
+def test_a_change_that_was_sent_back_and_then_reversed_is_reversed_for_the_player(game):
+    gm, player, skill = device(game), device(game), SKILL[game]
+    edit(gm, "Ada", **{skill: 2})
+    send(gm, player)
+    edit(player, "Ada", **{skill: 3})
+    edit(gm, "Ada", notes="Owes a favour")
+    assert not send(player, gm)
+    assert (people(gm)["Ada"][skill], people(gm)["Ada"]["notes"]) == (3, "Owes a favour")
+    edit(gm, "Ada", **{skill: 2})
+    assert not send(gm, player)
+    assert people(player) == people(gm)
+
+
+def test_a_change_that_the_gm_never_accepted_stays():
+    gm, player = device("dancer"), device("dancer")
+    edit(gm, "Ada", ranged=2)
+    send(gm, player)
+    edit(player, "Ada", ranged=3)
+    party_link(player)
+    assert not send(gm, player)
+    assert people(player)["Ada"]["ranged"] == 3
+
+
+@each_game
+@pytest.mark.parametrize("towards", ["new", "old"])
+def test_after_a_restore_either_device_merges_the_others_changes(game, towards):
+    first, new, skill = device(game), device(game), SKILL[game]
+    edit(first, "Ada", **{skill: 2})
+    bring(new, backup(first), "Restore")
+    edit(first, "Ada", **{skill: 4})
+    edit(new, "Ada", notes="Left-handed")
+    sender, receiver = (first, new) if towards == "new" else (new, first)
+    assert not bring(receiver, backup(sender), "Merge")
+    assert (people(receiver)["Ada"][skill], people(receiver)["Ada"]["notes"]) == (4, "Left-handed")
+
+
+def test_merging_my_own_backups_rolls_nothing_back():
+    tab = device("dancer")
+    edit(tab, "Ada", hp=6)
+    first = backup(tab)
+    bring(tab, first, "Merge")
+    edit(tab, "Ada", hp=1)
+    wounded = backup(tab)
+    edit(tab, "Ada", hp=6)
+    healed = people(tab)
+    bring(tab, wounded, "Merge")
+    assert people(tab) == healed
+
+
+@each_game
+def test_namesakes_that_were_both_kept_stay_apart_on_the_way_back(game):
+    one, other = device(game), device(game)
+    prepare(one, game, "one's")
+    prepare(other, game, "other's")
+    bring(other, backup(one), "Merge")
+    assert not bring(one, backup(other), "Merge")
+    assert not bring(other, backup(one), "Merge")
+    for tab, own, theirs in ((one, "one's", "other's"), (other, "other's", "one's")):
+        notes = {each.name: each.notes for each in saved(tab, kinds.ENCOUNTER).values()}
+        assert notes == {"Encounter 1": own, "Encounter 1 (2)": theirs}
+
+
+@each_game
+def test_merged_fights_find_their_encounter_after_keep_both(game):
+    one, other = device(game), device(game)
+    edit(one, "Ada")
+    prepare(one, game, "The old plan")
+    bring(other, backup(one), "Restore")
+    (key,) = saved(one, kinds.ENCOUNTER)
+    for tab, notes in ((other, "Mine"), (one, "Theirs")):
+        tab.command("app.show", "encounters")
+        tab.command("encounters.open", key)
+        tab.set("notes", notes)
+    one.tap("Start")
+    one.tap("Start the fight")
+    one.command("fight.finish")
+    other.command("app.show", "backup")
+    choose(other, backup(one))
+    other.tap("Merge")
+    other.set(f"choice encounter/{game}/{key}", "both")
+    other.tap("Merge")
+    (finished,) = saved(other, kinds.FINISHED).values()
+    assert saved(other, kinds.ENCOUNTER)[finished.encounter].notes == "Theirs"
+    other.command("app.show", "fight")
+    other.tap("Undo")
+    other.command("encounters.notes")
+    assert "Theirs" in other.text
+
+
+@each_game
+def test_the_calculator_saves_its_other_edits_beside_a_bad_value(game):
+    tab, skill = device(game), f"attacker.{SKILL[game]}"
+    other, was = Driver(disk=tab.disk), tab.value("attacker.modifier")
+    tab.set("attacker.modifier", "2", typing=True)
+    tab.set("attacker.modifier", "2000", typing=True)
+    tab.set(skill, 5)
+    tab.set("weapon.damage", 7)
+    other.catch_up()
+    other.set("attacker.name", "Ada")
+    tab.catch_up()
+    for each in (tab, tab.reloaded()):
+        assert [each.value(name) for name in (skill, "weapon.damage", "attacker.modifier")] == ["5", "7", was]
+
+
+def test_deleting_what_is_damaged_frees_storage_and_can_be_undone():
+    tab = your_data(BROKEN)
+    tab.tap("Delete what is damaged")
+    assert not any(text in tab.disk.values() for text in BROKEN.values())
+    tab.tap("Undo")
+    assert BROKEN.items() <= tab.disk.items()
+
+
+def test_discarding_kept_work_frees_storage_and_can_be_undone():
+    tab = device("dancer")
+    edit(tab, "Ada", notes="Irreplaceable")
+    tab.command("characters.delete", *saved(tab, kinds.CHARACTER))
+    tab.command("app.show", "backup")
+    tab.tap("Deleted Ada")
+    tab.tap("Discard")
+    assert "Irreplaceable" not in str(tab.disk)
+    tab.tap("Undo")
+    tab.tap("Deleted Ada")
+    tab.tap("Put back")
+    assert people(tab)["Ada"]["notes"] == "Irreplaceable"
+
+
+def old(value):
+    return json.dumps({"format": 1, "value": value})
+
+
+def old_character(name, **more):
+    return old({"ruleset": "dancer", "name": name, "side": "party", **more})
+
+
+def test_a_migration_that_could_not_be_saved_keeps_what_an_older_tab_saves_meanwhile():
+    class Full(Driver):
+        def reload(self):
+            self.failing = "full"
+            super().reload()
+
+    disk = {"character/a1": old_character("Ada")}
+    tab, older_tab = Full(disk=disk), Storage(disk, exists=True)
+    edit(tab, "Ada", ranged=3)
+    older_tab.save({"shared": True, "records": {"character/a1": old_character("Ada", notes="Typed there")}}, None)
+    tab.failing = None
+    tab.catch_up()
+    assert people(tab) == {"Ada": {"name": "Ada", "side": "party", "ranged": 3, "notes": "Typed there"}}
+
+
+def test_a_backup_from_an_older_tab_that_was_left_open_holds_the_newer_tabs_records():
+    tab = device("dancer")
+    edit(tab, "Ada")
+    file = {"pyrules": "backup", "format": 1, "made": "2026-12-25", "damaged": tab.disk}
+    other = device("dancer")
+    bring(other, json.dumps(file | {"records": {"character/b1": json.loads(old_character("Bo"))}}), "Restore")
+    assert people(other).keys() == {"Ada", "Bo"}
+    assert "damaged" not in other.text
+
+
+def test_an_older_fight_whose_end_is_undone_finds_its_encounter():
+    ended = {"facts": ["The fight ends"], "changes": {"scene": [{"name": "Ambush", "round": 1}, {}]}}
+    records = {
+        "encounter/dancer/e1": {"name": "Ambush", "notes": "Behind the crates"},
+        "fight/dancer/fighter/1": {"name": "Guard"},
+        "fight/dancer/scene": {},
+        "fight/dancer/log/1": ended,
+    }
+    tab = Driver(disk={key: old(value) for key, value in records.items()})
+    tab.command("app.show", "fight")
+    tab.tap("Undo")
+    tab.command("encounters.notes")
+    assert "Behind the crates" in tab.text
