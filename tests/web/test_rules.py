@@ -128,7 +128,7 @@ def test_share_shares_the_rule_on_screen(tab, query, open_folds, address, offere
     assert [row.get("value") for row in tab.page.iterfind(".//*[@data-command='rules.share']")] == offered
 
 
-@pytest.mark.parametrize("page", sorted(set(pages_of("dancer")) - {*ATTACK_PAGES, "fight"}))
+@pytest.mark.parametrize("page", sorted(set(pages_of("dancer")) - set(ATTACK_PAGES)))
 def test_share_sends_no_attack_from_a_page_that_shows_none(page):
     tab = Driver()
     tab.command("app.show", page)

@@ -138,7 +138,7 @@ class Screen(Commands):
         return self.session.calculator.draft
 
     def attack(self) -> Scenario | None:
-        """The attack that Share sends while this screen fills the page. None while it has a value to correct."""
+        """Return the attack on screen, for Share. None if there is none, or it has a value to correct."""
         return self.session.scenario
 
     def reveal(self, address: "Address") -> None:

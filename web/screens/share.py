@@ -13,6 +13,7 @@ from pyrules.headline import headline
 from pyrules.links import link
 from pyrules.scenario import odds, write
 from web.app.screen import Screen, Sheet, command
+from web.app.session import ATTACK_PAGES
 from web.games import game_views
 from web.ui.odds import in_words
 from web.ui.phrases import summary
@@ -25,6 +26,9 @@ EMBED_PAGE = "embed.html"
 class ShareScreen(Screen):
     @command
     def open(self) -> None:
+        if self.session.page not in ATTACK_PAGES and self.session.current().attack() is None:
+            self.site()  # A fight in which no attack is being made.
+            return
         scenario = self._attack()
         lines = _chat_lines(scenario, self.session.title, self.session.calculator.usual_rulings(scenario.ruleset))
         panel: h.Node = [

@@ -139,7 +139,7 @@ class FightScreen(Screen):
     def attack(self) -> Scenario | None:
         plan = plan_of(self.session, state := state_of(self.session))
         strike = plan.strike(state) if plan else None
-        return self._scenario(state, strike) if strike else self.session.scenario
+        return self._scenario(state, strike) if strike else None
 
     def _planned(self) -> tuple[BaseState, Plan, BaseStrike]:
         state = state_of(self.session)
