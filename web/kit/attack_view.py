@@ -11,7 +11,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import average, main_amount, percent
 from pyrules.fight import strikes
 from pyrules.fight.volleys import key_of
-from pyrules.headline import leading_chances
+from pyrules.links import leading_chances
 from pyrules.play.pending import FIRE, HOLD, Line, PendingAttack
 from pyrules.play.slots import RollSlot
 from web.games import game_views

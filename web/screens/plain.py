@@ -8,7 +8,7 @@ import htpy as h
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import fields_of
-from pyrules.headline import latest_odds
+from pyrules.links import latest_odds
 from web.app.screen import Screen, Sheet, command
 from web.app.session import HOME
 from web.contracts.attack import Total

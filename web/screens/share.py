@@ -9,8 +9,7 @@ from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.records import Record
 from pyrules.core.text import printable, shorten
-from pyrules.headline import headline
-from pyrules.links import link
+from pyrules.links import headline, link
 from pyrules.scenario import odds, write
 from web.app.screen import Screen, Sheet, command
 from web.app.session import ATTACK_PAGES

@@ -3,7 +3,7 @@
 import htpy as h
 
 from pyrules.core.odds import Odds, average, main_amount, percent
-from pyrules.headline import leading_chances
+from pyrules.links import leading_chances
 from pyrules.rulesets import ruleset
 from web.ui.widgets import chance, tile
 

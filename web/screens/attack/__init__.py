@@ -7,7 +7,7 @@ import htpy as h
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import write_record
-from pyrules.headline import latest_odds
+from pyrules.links import latest_odds
 from web.app.calculator import RULINGS
 from web.app.screen import Screen, command
 from web.app.session import Session

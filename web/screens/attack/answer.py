@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
 from pyrules.core.odds import Odds, average, chances_to_show, cumulative, lines_of, main_amount, percent
-from pyrules.headline import leading_chances
+from pyrules.links import leading_chances
 from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout
 from web.ui.charts import bar_chart, spark

@@ -6,7 +6,7 @@ import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
-from pyrules.headline import headline, latest_odds
+from pyrules.links import headline, latest_odds
 from web.app.session import Session
 from web.ui.form import Form
 from web.ui.odds import tiles

@@ -10,7 +10,7 @@ from pyrules.common.search import entries_of
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.fields import MAX_NOTES
 from pyrules.core.records import read_record
-from pyrules.headline import headline, latest_odds
+from pyrules.links import headline, latest_odds
 from pyrules.rulesets import TITLES, ruleset
 from web.app.edition import Edition
 from web.app.screen import Screen, command

@@ -12,7 +12,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import percent
 from pyrules.core.records import write_record
 from pyrules.fight import public, strikes, turns, volleys
-from pyrules.headline import leading_chances
+from pyrules.links import leading_chances
 from pyrules.play.plans import Plan, plan_for
 from pyrules.table.prompts import Look, Menu, Offer
 from web.contracts.table import ROLL

@@ -39,16 +39,19 @@ from pyrules.games.dancer.rules.critical_injuries import Trait, injure, strain
 
 
 def traits_for(weapon: Weapon) -> tuple[Trait, Trait]:
+    """Return the attribute and skill that attack with this weapon."""
     return BLOW if weapon.is_melee else SHOT
 
 
 def cost_of(state: FightState, strike: Strike) -> int:
+    """Return the action points that the strike costs."""
     if strike.triggered:
         return overwatch.cost_of_shot(state, strike.attacker) if overwatch.kept_by(state, strike.attacker) else 0
     return 0 if strike.nth else actions.ATTACK_POINTS[strike.aim.attack.action]
 
 
 def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
+    """Return what stops the attack from being made now, or None."""
     me, target, action = strike.attacker, strike.target, strike.aim.attack.action
     cost = cost_of(state, strike)
     if me.is_down:
@@ -67,7 +70,7 @@ def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
 
 
 def _suppressed(state: FightState, strike: Strike) -> Hindrance:
-    """The offer to break cover, unless they would draw fire for an attack that they could not then make."""
+    """Return the hindrance of suppression, with an offer to break cover if the attack could then be made."""
     me, action = strike.attacker, strike.aim.attack.action
     if reason := why_not(state, strike, action):
         return Hindrance(reason)
@@ -76,7 +79,7 @@ def _suppressed(state: FightState, strike: Strike) -> Hindrance:
 
 
 def why_not(state: FightState, strike: Strike, action: Action) -> str:
-    """Why the attack could not be made as that kind of action, if it could not."""
+    """Return why the attack cannot be made as that kind of action, or an empty string."""
     strike = strike._replace(aim=with_attack(strike.aim, action=action))
     if (cost := cost_of(state, strike)) > strike.attacker.points:
         return actions.why_unaffordable(strike.attacker, cost)
@@ -85,7 +88,7 @@ def why_not(state: FightState, strike: Strike, action: Action) -> str:
 
 
 def kinds_of_attack(weapon: Weapon) -> list[Action]:
-    """The actions that the weapon allows against a plain target. Suppressing is a move, and not an attack."""
+    """Return the actions that the weapon allows against a plain target. Suppressing is a move, and not an attack."""
     plain = (DancerScenario(weapon=weapon, attack=AttackOptions(action=each)) for each in Action)
     legal = (each.attack.action for each in plain if not objection(check, each))
     return [each for each in legal if each is not Action.SUPPRESSING]
@@ -120,6 +123,7 @@ def _break_cover(state: FightState, me: Fighter, action: Action) -> None:
 
 
 def scenario(state: FightState, strike: Strike) -> DancerScenario:
+    """Return the strike as a scenario, from both fighters as they are now."""
     me, target, aim = strike.attacker, strike.target, strike.aim
     weapon = recast(me.wielding(aim.weapon), Weapon)
     if strike.nth or strike.triggered:
@@ -130,8 +134,8 @@ def scenario(state: FightState, strike: Strike) -> DancerScenario:
     )
     defends = weapon.is_melee and aim.attack.defence is not DefencePlan.NONE and not defence.why_not(state, strike)
     # An NPC's reaction is paid for first, then each NPC's planned reroll in turn.
-    points = state.scene.darkness - (defends and not target.player)
-    left = points - (not me.player and me.pray is not Pray.NEVER)
+    points = state.scene.darkness - 1 if defends and not target.player else state.scene.darkness
+    left = points if me.player or me.pray is Pray.NEVER else points - 1
     return DancerScenario(
         attacker=_combatant(me, me.dice_for(*traits_for(weapon)) + aim.modifier, points),
         weapon=weapon,
@@ -179,11 +183,13 @@ def _combatant(fighter: Fighter, modifier: int, darkness_points: int) -> Combata
 
 
 def roll(state: FightState, strike: Strike) -> AttackRoll | Throw:
+    """Return the strike's roll before any dice: the throw of an explosive, or else an attack roll."""
     attack = scenario(state, strike)
     return Throw.of(attack) if attack.weapon.explodes and not strike.nth else start(attack)
 
 
 def apply(state: FightState, strike: Strike, result: AttackRoll | Throw) -> None:
+    """Carry out a finished roll: its costs, wounds, manoeuvres and injuries."""
     if isinstance(result, AttackRoll):
         _land(state, strike, result)
         return

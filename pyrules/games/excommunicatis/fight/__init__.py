@@ -6,7 +6,7 @@ from fractions import Fraction
 from pyrules.common.characters import in_hand
 from pyrules.contracts.fight import FightRules, Skill
 from pyrules.core.records import JsonObject, evolve
-from pyrules.games.excommunicatis.fight import attacks, downtime, moves, sheet, stances
+from pyrules.games.excommunicatis.fight import attacks, downtime, moves, sheet
 from pyrules.games.excommunicatis.fight.conditions import conditions
 from pyrules.games.excommunicatis.fight.harm import Harm, deal
 from pyrules.games.excommunicatis.fight.skills import Skills
@@ -26,6 +26,8 @@ from pyrules.games.excommunicatis.rules import (
 
 
 class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exchange]):
+    """Excommunicatis's rules for whole fights."""
+
     state = FightState
     fighter = Fighter
     scene = Scene
@@ -44,8 +46,8 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
     deal = staticmethod(deal)
     aim_for = staticmethod(attacks.aim_for)
     spread = staticmethod(attacks.spread)
-    replies = staticmethod(stances.replies)
-    secrets = staticmethod(stances.secrets)
+    replies = staticmethod(attacks.replies)
+    secrets = staticmethod(attacks.secrets)
     triggered_aim = staticmethod(attacks.triggered_aim)
     hindrance = staticmethod(attacks.hindrance)
     scenario = staticmethod(attacks.scenario)
@@ -65,7 +67,10 @@ class ExcommunicatisRules(FightRules[FightState, Fighter, Scene, Aim, Harm, Exch
         return fighter.out is not None
 
     def health_left(self, fighter: Fighter) -> Fraction:
-        """Of all that they could absorb, and the point that takes them out. For a mob, of all its members'."""
+        """Return the share that is left of all they could absorb, plus the point that takes them out.
+
+        A mob counts every member.
+        """
         whole = 1 + sum(fighter.all_boxes) + sum(fighter.all_consequences)
         left = 1 + sum(fighter.stress_boxes) + sum(fighter.consequences) + whole * (fighter.mob - 1)
         return Fraction(0 if fighter.out else left, whole * (fighter.mob + fighter.fallen))

@@ -1,12 +1,17 @@
-"""An attack in a fight: what holds it up, its scenario, and what its result does to both fighters."""
+"""An attack in a fight: what holds it up, who picks the stances, its scenario, and what its result does."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
+from itertools import product
 
 from pyrules.common.characters import recast
-from pyrules.contracts.fight import Hindrance, Move, Spread, Suppression, within_limit
+from pyrules.contracts.fight import Hindrance, Move, Reply, Spread, Suppression, within_limit
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.contracts.ruleset import Scenario
+from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve
+from pyrules.games.excommunicatis.equilibrium import stance_mixes
 from pyrules.games.excommunicatis.fight import moves
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.excommunicatis.model.character import Carried
@@ -22,6 +27,7 @@ from pyrules.games.excommunicatis.model.scenario import (
 from pyrules.games.excommunicatis.roll import Exchange, Limits, start
 from pyrules.games.excommunicatis.rules import accessories, firing_modes, invokes, melee, reloading, turns, zones
 from pyrules.games.excommunicatis.rules.absorbing import absorb
+from pyrules.games.excommunicatis.rules.melee import has_picked_stance
 from pyrules.games.excommunicatis.rules.multiple_weapons import wielding
 from pyrules.games.excommunicatis.rules.suppressing_fire import fire_on, mode_of, provoke
 
@@ -213,3 +219,39 @@ def _use_turn(state: FightState, strike: Strike, result: Exchange) -> None:
         reloading.run_dry(state, me, _place(strike))
     turns.use_action(state, me)
     provoke(state, me)
+
+
+def replies(state: FightState, strike: Strike) -> Sequence[Reply[Aim]]:
+    """Return a player's three stances against an NPC's blow, their last one first.
+
+    Two players pick unseen, in the roll.
+    """
+    target = strike.target
+    if strike.attacker.player or not (target.player and weapon_of(strike).is_melee) or has_picked_stance(state, target):
+        return ()
+    first = strike.aim.target_stance or target.stance
+    stances = sorted(Stance, key=lambda stance: stance is not first)
+    return [Reply(f"{stance.title()} stance", evolve(strike.aim, target_stance=stance)) for stance in stances]
+
+
+def secrets(state: FightState, strike: Strike) -> Sequence[tuple[Aim, Fraction]]:
+    """Return each pair of stances that the NPCs may secretly take, with its chance.
+
+    [Ruling] Unless the GM names it, an NPC's stance is drawn from the mix that cannot be exploited.
+    """
+    aim, sides = strike.aim, ((strike.attacker, strike.aim.stance), (strike.target, strike.aim.target_stance))
+    drawn = [not (fighter.player or named or has_picked_stance(state, fighter)) for fighter, named in sides]
+    if not (any(drawn) and weapon_of(strike).is_melee):
+        return ()
+    try:
+        mixes = stance_mixes(scenario(state, strike))
+    except ImpossibleError:
+        return ()  # A forbidden attack has no secret. Its odds and its roll say why it is forbidden.
+    choices = (
+        mix if is_drawn else ((named, Fraction(1)),)
+        for mix, is_drawn, (_, named) in zip(mixes, drawn, sides, strict=True)
+    )
+    return [
+        (evolve(aim, stance=own, target_stance=theirs), share * their_share)
+        for (own, share), (theirs, their_share) in product(*choices)
+    ]
