@@ -43,10 +43,10 @@ class Kind(ABC):
 
 
 class Whole(Kind):
+    """A whole number from `low` to `high`."""
+
     #: If it has any, a form offers these in words, in place of a number to step.
     usual: tuple[int, ...] = ()
-
-    """A whole number from `low` to `high`."""
 
     def __init__(self, label: str, low: int = 0, high: int = LIMIT, hint: str = "") -> None:
         super().__init__(label, hint)

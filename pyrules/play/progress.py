@@ -37,6 +37,7 @@ class Progress:
 
     @property
     def is_clear(self) -> bool:
+        """Whether nothing has been rolled or chosen yet."""
         return self.rolls == (self.start,)
 
     @property
@@ -60,6 +61,7 @@ class Progress:
 
     @property
     def may_clear(self) -> bool:
+        """Whether there is anything that clearing the roll would take back."""
         return not all(map(is_fresh, self.rolls)) if self.commitment else not self.is_clear
 
     def after(self, step: Step) -> Self:

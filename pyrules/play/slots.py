@@ -26,6 +26,7 @@ class RollSlot:
 
     @property
     def record(self) -> SavedRoll | None:
+        """The saved roll in this slot, or None."""
         return self._records.get(self.name)
 
     @property

@@ -11,6 +11,8 @@ MAX_ROUNDS = 10**9
 
 
 class Unit(StrEnum):
+    """A unit of time in the injury table."""
+
     MINUTE = "minute"
     HOUR = "hour"
     DAY = "day"

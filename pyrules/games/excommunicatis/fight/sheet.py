@@ -45,6 +45,8 @@ class Circumstances(Record):
 
 @attrs.frozen(kw_only=True)
 class Wound(Record):
+    """The form that names a consequence."""
+
     aspect: Annotated[str, Text("What is it?", hint="Such as Cracked ribs. You may leave it empty")] = ""
 
 
