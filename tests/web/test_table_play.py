@@ -143,6 +143,16 @@ def test_several_players_roll_skills_at_once_into_the_gms_log(game, is_fighting)
         assert phone.station.view.results[0].startswith(f"{name}, {skill}: ")
 
 
+def test_the_gm_can_finish_a_players_skill_roll():
+    table = seated("dancer", "Dov")
+    table.phones["Dov"].tap("Observation")
+    keypad(table.phones["Dov"], "2")
+    for label in ("Table", "Open their Observation roll", "Apply"):
+        table.gm.tap(label)
+    assert last_entry(table).facts[0].startswith("Dov rolls Observation")
+    assert [each.name for each in table.phones["Dov"].station.prompts] == ["Skills"]
+
+
 def test_a_roll_that_the_gm_makes_for_a_player_stays_the_gms():
     table = seated("dancer", "Dov")
     table.gm.command("app.show", "fight")

@@ -14,7 +14,7 @@ from pyrules.core.fields import Many, Text
 from pyrules.core.records import Record, read_record, write_record
 from pyrules.core.text import parse_json
 from pyrules.records.arrivals import Merge
-from pyrules.records.kinds import CHARACTER, RECEIPT, Address
+from pyrules.records.kinds import CHARACTER, RECEIPT, ROLL, Address
 from pyrules.records.parcels import Item, Parcel
 from pyrules.rulesets import TITLES
 from pyrules.table.host import Host, Table, save_table, table_of
@@ -28,6 +28,7 @@ from web.kit.review import Review
 from web.kit.roll_host import FIGHT, host_of
 from web.screens.table.connection import LOOPBACK, Connection
 from web.screens.table.play import Play
+from web.screens.table.rolls import own_slot
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.sharing import link_panel
@@ -224,20 +225,20 @@ class Hosting(Commands):
                 return f"Another phone asks to play {self._name(character)}", "See", "table.show", ""
             asks = f"Phone {code_of(key)} asks to play {self._name(character)}"
             return asks, "Let in", "table.let_in", f"{key} {character}"
+        pending, awaits_gm = self.play().pending()
+        if awaits_gm:
+            return pending, "Answer", "table.answer", FIGHT
         for character in host.homework():
             return f"{self._name(character)} has changes from home", "Review", "table.homework", character
         present = counted(sum(map(host.is_present, host.seats())), "phone")
-        pending, awaits_gm = self.play().pending()
-        if awaits_gm:
-            return pending, "Answer", "table.answer", ""
         return pending or f"The table is open · {present}", "Table", "table.show", ""
 
     @command
-    def answer(self) -> None:
-        """Open the roll in which a player waits for the GM."""
+    def answer(self, slot: str) -> None:
+        """Open a player's roll, to take a step for them or to apply it."""
         self._session.calculator.switch_game(self.game)
         self._session.show("fight")
-        host_of(self._session).resume(FIGHT)
+        host_of(self._session).resume(slot)
 
     def _name(self, character: str) -> str:
         sheet = self._open_host().sheet(character)
@@ -293,7 +294,10 @@ class Hosting(Commands):
             yield row(character, "Has changes from home", button("Review", "table.homework", character))
         for key, character in seats.items():
             detail = f"Phone {code_of(key)} is {'here' if host.is_present(key) else 'away'}"
-            yield row(character, detail, button("Free the seat", "table.shut_out", key))
+            slot = own_slot(character)
+            roll = self._session.store.of(ROLL, host.game).get(slot)
+            opener = button(f"Open their {roll.name} roll", "table.answer", slot) if roll else None
+            yield row(character, detail, opener, button("Free the seat", "table.shut_out", key))
 
     def _more(self, host: Host) -> h.Node:
         return [

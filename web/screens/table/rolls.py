@@ -32,6 +32,11 @@ class _Part(NamedTuple):
     opponent: str
 
 
+def own_slot(character: str) -> str:
+    """Return the name of the slot for a seat's skill roll."""
+    return f"seat-{character}"
+
+
 class Rolls:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._shared = stage, ActionSlot(stage.fight, FIGHT)
@@ -42,7 +47,7 @@ class Rolls:
 
     def _own_slot(self, character: str) -> ActionSlot:
         if character not in self._slots:
-            self._slots[character] = ActionSlot(self._stage.fight, f"seat-{character}")
+            self._slots[character] = ActionSlot(self._stage.fight, own_slot(character))
         return self._slots[character]
 
     @property
