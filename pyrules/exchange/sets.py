@@ -13,10 +13,10 @@ import attrs
 from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.saved import Encounter, Foe
 from pyrules.core.errors import MalformedError, within
-from pyrules.core.fields import Many, Text, Whole
+from pyrules.core.fields import Text, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, write_record
 from pyrules.core.text import quote, shorten, suggest
-from pyrules.records.entries import MAX_TIME
+from pyrules.records.entries import MAX_TIME, AnyObject
 from pyrules.records.kinds import CHARACTER, Address, RecordKind, gear_kinds, kinds_in
 from pyrules.records.parcels import Item, Parcel, id_from_name
 from pyrules.records.store import Store
@@ -31,6 +31,7 @@ REMARKS = "remarks"
 MAX_ITEMS = 5000
 
 _ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+_TIME = Whole("Sent", high=MAX_TIME)
 
 
 class RecordSet(NamedTuple):
@@ -82,7 +83,7 @@ def write_set(record_set: RecordSet) -> JsonObject:
     if source:
         data |= {"source": source, "sent": record_set.parcel.sent}
     if seen := record_set.parcel.seen:
-        data["seen"] = list(seen[:MAX_ITEMS])
+        data["seen"] = dict(seen)
     for group, kind in groups(game).items():
         if listed := [_written(item, has_id=bool(source)) for item in items if item.address.kind is kind]:
             data[group] = listed[0] if kind.is_single else listed
@@ -110,9 +111,9 @@ def read_set(data: object) -> RecordSet:
     with within("source"):
         source = _read_id(body.pop("source", ""))
     with within("sent"):
-        sent = Whole("Sent", high=MAX_TIME).read(body.pop("sent", 0))
+        sent = _TIME.read(body.pop("sent", 0))
     with within("seen"):
-        seen = Many(Text("Seen"), MAX_ITEMS).read(body.pop("seen", []))
+        seen = {key: _TIME.read(each) for key, each in AnyObject("Seen").read(body.pop("seen", {})).items()}
     items: list[Item] = []
     for group, listed in body.items():
         with within(shorten(group)):

@@ -119,8 +119,18 @@ class Merge:
             if arrival.updates:
                 self._records(arrival).put(arrival.local_id, arrival.updated)
             self._keep_receipt(arrival)
+        for arrival in arrivals:
+            if arrival.updates and arrival.address.kind.is_gear:
+                self._keep_name_apart(arrival)
         self._add([each for each in arrivals if each.adds])
         return arrivals
+
+    def _keep_name_apart(self, arrival: Arrival) -> None:
+        """Number gear that an update has given another's name, as a picker tells gear apart by name alone."""
+        if arrival.match and arrival.match.mine.name != arrival.updated.name:
+            records = self._records(arrival)
+            others = Names(each for key, each in records.all().items() if key != arrival.local_id)
+            records.put(arrival.local_id, others.claim(arrival.updated))
 
     def _add(self, arrivals: Sequence[Arrival]) -> None:
         """Store new records. One that is kept beside its match is numbered, as is any namesake but a character."""

@@ -57,6 +57,8 @@ def three_way(
             return merge_fields(_base_of(base, mine, is_record=not path), mine, theirs, path)
         if items := _by_identity(base, mine, theirs):
             return list(merge_fields(*items, path).values()) or ABSENT
+        if len(path) == 1 and _adds_words(base, mine) and _adds_words(base, theirs):
+            return theirs + [word for word in mine if word not in theirs]
         conflicts[path] = mine, theirs
         return theirs if takes_theirs(path) else mine
 
@@ -75,6 +77,13 @@ def three_way(
 def _are_one_thing(mine: object, theirs: object) -> bool:
     """Parts with different names, such as two armours, are never blended."""
     return isinstance(mine, dict) and isinstance(theirs, dict) and mine.get("name") == theirs.get("name")
+
+
+def _adds_words(base: object, revised: object) -> bool:
+    """Return whether a list of words, such as a character's aspects, has only been added to."""
+    if not (isinstance(base, list) and isinstance(revised, list)):
+        return False
+    return revised[: len(base)] == base and all(isinstance(word, str) for word in revised)
 
 
 def _base_of(base: object, mine: JsonObject, *, is_record: bool) -> JsonObject | Missing:

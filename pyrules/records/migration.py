@@ -119,6 +119,11 @@ class _Migration:
         """Return the id that a character has now."""
         return self._ids.get(old_id, old_id)
 
+    def opened(self, game: str) -> object:
+        """Return the number of the log entry that ended the last fight, if there was one."""
+        scene = self._old.get(SCENE.key(game))
+        return scene.get("opened") if isinstance(scene, dict) else None
+
     def keep(self, entry_id: str, title: str, changes: Mapping[str, Change], made: str = "") -> None:
         """Write an entry among those that the journal keeps."""
         pairs = {key: list(change) for key, change in changes.items()}
@@ -219,6 +224,8 @@ class _Fight:
         self._prefix = FIGHT.format(game=game)
         self._fighters = dict(migration.take(FIGHTER.key(game)))
         self._log = dict(migration.take(LOG.key(game)))
+        self._finished = dict(migration.take(FINISHED.key(game)))
+        self._opened = migration.opened(game)
         #: The id of each fighter's sheet, by the fighter's key.
         self._links: dict[str, str] = {}
 
@@ -234,7 +241,25 @@ class _Fight:
                 self._links[key] = sheet_id
         for key, entry in self._log.items():
             with self._migration.converting(key):
-                self._store.write(key, wrap(entry | {"changes": self._changes(entry["changes"])}))
+                changes = self._changes(entry["changes"]) | self._finished_by(entry)
+                self._store.write(key, wrap(entry | {"changes": changes}))
+        for key, finished in self._finished.items():
+            self._store.write(key, wrap(finished))
+
+    def _finished_by(self, entry: JsonObject) -> JsonObject:
+        """Return the finished fight that an entry made, as one of its changes, so that undoing the end removes it."""
+        before, after = entry["changes"].get("scene", ({}, {}))
+        # The entry that ends a fight is the one that opens the next.
+        if not (before and after and before.get("round") and self._opened and after.get("opened") == self._opened):
+            return {}
+        fight = before.get("name", ""), before["round"]
+        like = {
+            key: each
+            for key, each in self._finished.items()
+            if isinstance(each, dict) and (each.get("name", ""), each.get("rounds")) == fight
+        }
+        latest = max(like, key=lambda key: str(like[key].get("ended")), default="")
+        return {latest: [None, like[latest]]} if latest else {}
 
     def _as_they_joined(self) -> dict[str, JsonObject]:
         """Return the whole fighters that the log holds: as they joined, or else as they left."""

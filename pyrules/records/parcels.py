@@ -33,8 +33,8 @@ class Parcel(NamedTuple):
     is_backup: bool = False
     #: By key, the version that the sender started from, where they say. It stands in for the last one accepted.
     bases: Mapping[str, JsonObject] = {}
-    #: A checksum of each version that the sender has accepted from others. A set has no room for more.
-    seen: Sequence[str] = ()
+    #: By checksum, when each version that the sender has accepted from others was sent. A set has no room for more.
+    seen: Mapping[str, int] = {}
     #: By key, the version that the sender last accepted from this device, with its id here. A backup holds those.
     returning: Mapping[str, Receipt] = {}
 

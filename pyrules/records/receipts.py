@@ -4,6 +4,8 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 
+import attrs
+
 from pyrules.core.records import JsonObject, write_record
 from pyrules.records.entries import Receipt
 from pyrules.records.kinds import CHARACTER, RECEIPT, Address
@@ -32,18 +34,20 @@ def note_sent(store: Store, parcel: Parcel) -> None:
             keep_receipt(store, _SENT, parcel.sent, item, item.address.id)
 
 
-def versions_seen(store: Store, game: str, items: Iterable[Item]) -> tuple[str, ...]:
-    """Return a checksum of each version of these characters that was last accepted from another device."""
+def versions_seen(store: Store, game: str, items: Iterable[Item]) -> dict[str, int]:
+    """Return when each version of these characters that was last accepted from a device was sent, by its checksum."""
     ids = {address.id for address, _ in items if address.kind is CHARACTER}
     receipts = store.of(RECEIPT, game).all().items()
-    accepted = (each for key, each in receipts if each.local_id in ids and not key.startswith(f"{_SENT}:"))
-    return tuple(sorted({_checksum(each.version) for each in accepted if each.sent}))
+    accepted = [each for key, each in receipts if each.local_id in ids and not key.startswith(f"{_SENT}:")]
+    return {_checksum(each.version): each.sent for each in sorted(accepted, key=lambda each: each.sent) if each.sent}
 
 
 def last_sent(store: Store, parcel: Parcel, address: Address) -> Receipt | None:
     """Return the version of a saved record that was last sent, if this parcel's sender has accepted it."""
     receipt = receipt_for(store, _SENT, address)
-    return receipt if receipt and _checksum(receipt.version) in parcel.seen else None
+    # It may have been sent again since, so the time that counts is that of the copy which they have.
+    sent = receipt and parcel.seen.get(_checksum(receipt.version))
+    return attrs.evolve(receipt, sent=sent) if receipt and sent else None
 
 
 def accepted_from(store: Store, source: str, addresses: Iterable[Address]) -> Iterator[tuple[str, Receipt]]:

@@ -5,8 +5,10 @@ import time
 
 import pytest
 
+from pyrules.links import pack
 from pyrules.records import kinds
-from tests.web.driver import Driver, Storage
+from pyrules.records.store import wrap
+from tests.web.driver import BASE, Driver, Storage
 from tests.web.test_backup import BROKEN, backup_of, choose, your_data
 from tests.web.test_merging import accept, party_link, people
 
@@ -83,6 +85,18 @@ def test_a_change_that_was_sent_back_and_then_reversed_is_reversed_for_the_playe
     edit(gm, "Ada", **{skill: 2})
     assert not send(gm, player)
     assert people(player) == people(gm)
+
+
+def test_a_player_who_has_not_seen_the_reversal_does_not_bring_the_change_again():
+    gm, player = device("dancer"), device("dancer")
+    edit(gm, "Ada", ranged=2)
+    send(gm, player)
+    edit(player, "Ada", ranged=3)
+    send(player, gm)
+    edit(gm, "Ada", ranged=2)
+    party_link(gm)
+    send(player, gm)
+    assert people(gm)["Ada"]["ranged"] == 2
 
 
 def test_a_change_that_the_gm_never_accepted_stays():
@@ -231,12 +245,14 @@ def test_a_backup_from_an_older_tab_that_was_left_open_holds_the_newer_tabs_reco
     assert "damaged" not in other.text
 
 
-def test_an_older_fight_whose_end_is_undone_finds_its_encounter():
-    ended = {"facts": ["The fight ends"], "changes": {"scene": [{"name": "Ambush", "round": 1}, {}]}}
+def test_an_older_fight_whose_end_is_undone_finds_its_encounter_and_is_no_longer_finished():
+    ended = {"facts": ["The fight ends"], "changes": {"scene": [{"name": "Ambush", "round": 1}, {"opened": 1}]}}
     records = {
         "encounter/dancer/e1": {"name": "Ambush", "notes": "Behind the crates"},
         "fight/dancer/fighter/1": {"name": "Guard"},
-        "fight/dancer/scene": {},
+        "fight/dancer/scene": {"opened": 1},
+        "finished/dancer/f1": {"name": "Ambush", "rounds": 1, "ended": "2026-01-01 20:00:00"},
+        "finished/dancer/f2": {"name": "Ambush", "rounds": 1, "ended": "2026-01-02 20:00:00"},
         "fight/dancer/log/1": ended,
     }
     tab = Driver(disk={key: old(value) for key, value in records.items()})
@@ -244,3 +260,40 @@ def test_an_older_fight_whose_end_is_undone_finds_its_encounter():
     tab.tap("Undo")
     tab.command("encounters.notes")
     assert "Behind the crates" in tab.text
+    assert list(saved(tab, kinds.FINISHED)) == ["f1"]
+
+
+def test_aspects_that_both_have_added_are_all_kept():
+    gm, player = device("excommunicatis"), device("excommunicatis")
+    edit(gm, "Ada", aspects="Brave")
+    send(gm, player)
+    edit(player, "Ada", aspects="Brave, Quick")
+    edit(gm, "Ada", aspects="Brave, Cursed")
+    assert not send(gm, player)
+    assert people(player)["Ada"]["aspects"] == ["Brave", "Cursed", "Quick"]
+
+
+def send_weapon(tab, sent, **figures):
+    tab.open(pack("g", {"ruleset": "dancer", "source": "gm", "sent": sent, "weapons": [figures]}, BASE))
+    accept(tab)
+
+
+def test_gear_that_an_update_gives_the_name_of_my_own_is_numbered():
+    tab = Driver(disk={"app/gear/dancer/weapon/mine": wrap({"name": "Pike", "damage": 3})})
+    send_weapon(tab, 1, id="w", name="Spear", damage=1)
+    send_weapon(tab, 2, id="w", name="Pike", damage=1)
+    weapons = saved(tab, kinds.gear_kinds("dancer")["weapon"]).values()
+    assert {each.name: each.damage for each in weapons} == {"Pike": 3, "Pike (2)": 1}
+
+
+def test_gear_that_is_put_back_reaches_whoever_has_taken_it_up_since():
+    tab = device("dancer")
+    send_weapon(tab, 1, id="w", name="Spear", damage=1)
+    send_weapon(tab, 2, id="w", name="Spear", damage=4)
+    tab.disk["character/dancer/ada"] = wrap({"name": "Ada", "weapons": [{"name": "Spear", "damage": 4}]})
+    tab.reload()
+    tab.command("app.show", "backup")
+    tab.tap("Updated Spear")
+    tab.tap("Put back")
+    assert people(tab)["Ada"]["weapons"] == [{"name": "Spear", "damage": 1}]
+    assert "Also updated: Ada" in tab.notice

@@ -13,7 +13,7 @@ from pyrules.exchange import backups
 from pyrules.exchange.backups import MAX_BYTES, MAX_MEGABYTES, Backup
 from pyrules.records import inventory, journal
 from pyrules.records.arrivals import Arrival, Merge
-from pyrules.records.kinds import DISCARDED, EDIT, KEPT, RESTORE
+from pyrules.records.kinds import DISCARDED, EDIT, KEPT, RESTORE, address_of
 from pyrules.records.store import Store
 from pyrules.rulesets import TITLES
 from web.app.screen import Screen, Sheet, command
@@ -185,7 +185,8 @@ class BackupScreen(Screen):
         elif key in self.session.store.texts:
             self._check_writable()
             reversal = journal.put_back(self.session.store, key)
-            self.session.has_put_back = True
+            # A restore is put back exactly. Other gear that is put back reaches those who have taken it up since.
+            self.session.has_put_back = address_of(key).kind is RESTORE
             self.session.notify("It is put back.", "Undo", "backup.put_back" if reversal else None, reversal)
             self._finish()
 
