@@ -33,6 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     for each in (parser, build, serve):
         # With a default, a command's own would replace a file that was named before the command.
         each.add_argument("--edition", type=Path, default=argparse.SUPPRESS, metavar="FILE", help="build this edition")
+    commands.add_parser("screenshots", help="take the manual's pictures again, into docs/images/")
     commands.add_parser("check", help="check the style, the types and the direction of imports")
     for name, summary in DELEGATED.items():
         commands.add_parser(name, help=summary, add_help=False)
@@ -107,6 +108,8 @@ def perform(arguments: argparse.Namespace) -> None:
             run(PYTHON, "-m", "tests.benchmarks", *arguments.rest)
         case "smoke":
             run(PYTHON, "-m", "tests.smoke", *arguments.rest)
+        case "screenshots":
+            run(PYTHON, "-m", "tests.screenshots")
         case "serve":
             server.serve(build_site(arguments.edition), arguments.port, lan=arguments.lan)
         case _:

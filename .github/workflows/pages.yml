@@ -14,8 +14,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # The tests run the code of earlier releases.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

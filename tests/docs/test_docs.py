@@ -12,7 +12,7 @@ import pyrules
 from pyrules.cli import main
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]}
 TEXT = "\n".join(path.read_text("utf-8") for path in PAGES.values())
 COMMANDS = re.findall(r"^\$ pyrules (.*)\n((?:(?!\$ |```).*\n)*)", TEXT, re.MULTILINE)
 
@@ -50,3 +50,28 @@ def test_links_lead_to_files():
     ]
     assert targets
     assert [target for target in targets if not target.exists()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_headings():
+    links = [
+        (path.parent / (file or path.name), anchor)
+        for path in PAGES.values()
+        for file, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", path.read_text("utf-8"))
+    ]
+    assert links
+    assert [f"{page.name}#{anchor}" for page, anchor in links if anchor not in anchors(page)] == []
+
+
+@pytest.mark.parametrize("page", ["players.md", "gm.md", "authors.md", "your-data.md", "reference.md"])
+def test_the_guides_use_the_pages_own_words(page):
+    """In a guide, bold type marks a label on the page."""
+    files = [*ROOT.glob("web/**/*.py"), *ROOT.glob("web/*.html"), *ROOT.glob("pyrules/**/*.py")]
+    source = " ".join(path.read_text("utf-8") for path in files)
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join(PAGES[page].read_text("utf-8").split()))
+    assert bold
+    assert [label for each in bold for label in each.split(" › ") if label not in source] == []

@@ -44,7 +44,7 @@ def read(source, game="dancer", known=(), **answers):
         ("excommunicatis", "Hunter", {"modifier": 2, "mob_cap": 3}),
     ],
 )
-def test_an_export_of_the_first_release_reads_whole_under_its_own_headings(game, example, figures):
+def test_an_older_export_reads_whole_under_its_own_headings(game, example, figures):
     sheets = ruleset(game).characters()
     result = read((DATA / "format-1" / f"{game}-characters.csv").read_bytes(), game)
     wanted = read_record(sheets.Character, {**sheets.EXAMPLES[example], "name": "Dov", "skills": {}, **figures})

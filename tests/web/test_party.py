@@ -1,4 +1,4 @@
-"""One record for a character: on her sheet, in a fight, between fights, and in what the first release wrote."""
+"""One record for a character: on her sheet, in a fight, between fights, and in a backup of format 1."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from pyrules.rulesets import TITLES, ruleset
 from tests.web.driver import Driver
 from web.kit.fights import fight_of, state_of
 
-# Written by the first release. The Soldier's autofire has had its roll at Corsair 1, and Corsair 2 is its next target.
+# A backup of format 1. The Soldier's autofire has had its roll at Corsair 1, and Corsair 2 is its next target.
 BURST = (Path(__file__).parents[1] / "data/burst-1.json").read_bytes()
 
 #: A control that wounds, and three values for it.
@@ -325,7 +325,7 @@ def test_nobody_rests_during_a_fight(game):
     assert "Rest comes after it" in tab.text and tab.page.find(".//*[@data-command='host.move']") is None
 
 
-def first_release(game, backup):
+def restored_from(game, backup):
     tab = Driver(place="backup")
     tab.upload("backup.choose", "old.json", backup)
     tab.tap("Restore")
@@ -334,8 +334,8 @@ def first_release(game, backup):
     return tab
 
 
-def test_a_first_release_fight_that_was_saved_in_mid_burst_opens_whole_and_goes_on():
-    tab = first_release("dancer", BURST)
+def test_a_format_1_fight_that_was_saved_in_mid_burst_opens_whole_and_goes_on():
+    tab = restored_from("dancer", BURST)
     tab.command("app.show", "fight")
     before = fighters(tab)
     assert ("Soldier's turn 0 action points" in tab.text, "7 rounds left" in tab.text) == (True, True)
