@@ -190,6 +190,17 @@ def test_the_calculator_saves_its_other_edits_beside_a_bad_value(game):
         assert [each.value(name) for name in (skill, "weapon.damage", "attacker.modifier")] == ["5", "7", was]
 
 
+def test_the_calculator_saves_its_other_edits_beside_fields_that_do_not_go_together():
+    tab = device("excommunicatis")
+    tab.set("target.immune", ["acid"])
+    tab.set("target.modifier", "x")
+    tab.set("target.resistant", ["acid"])
+    tab.set("target.athletics", 4)
+    tab.set("weapon.damage", 7)
+    tab.reload()
+    assert [tab.value(name) for name in ("target.athletics", "weapon.damage", "target.immune")] == ["4", "7", ["acid"]]
+
+
 def test_deleting_what_is_damaged_frees_storage_and_can_be_undone():
     tab = your_data(BROKEN)
     tab.tap("Delete what is damaged")

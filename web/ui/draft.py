@@ -1,6 +1,6 @@
 """A record being edited. It keeps whatever was typed, good or bad, and says which fields are wrong."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -117,13 +117,16 @@ class Draft(Generic[R_co]):
         if isinstance(self.record, type(before)):
             return self.record
         data, earlier = self.data, write_record(before)
-        # A fault may lie between the fields of a part, so failing the field alone, the whole part is put back.
-        for depth in (None, 1):
-            for path in self.errors:
-                data = _with_earlier(data, earlier, self._keys_to(path)[:depth])
+        for path in self.errors:
+            data = _with_value_from(data, earlier, self._keys_to(path))
+        with suppress(MalformedError):
+            return read_record(type(before), data)
+        # Some fields do not go together, so take each change that still reads.
+        sound = before
+        for keys in _differing(data, earlier):
             with suppress(MalformedError):
-                return read_record(type(before), data)
-        return before
+                sound = read_record(type(before), _with_value_from(write_record(sound), data, keys))
+        return sound
 
     def _keys_to(self, path: str) -> tuple[str, ...]:
         """Return the keys of the field that holds whatever a path names, such as an item of a list."""
@@ -241,14 +244,24 @@ class Draft(Generic[R_co]):
             self.last_good = self.sound_part(self.last_good)
 
 
-def _with_earlier(data: JsonObject, earlier: JsonObject, keys: Sequence[str]) -> JsonObject:
-    """Return the data with the value under these keys as it is in the earlier data."""
+def _with_value_from(data: JsonObject, other: JsonObject, keys: Sequence[str]) -> JsonObject:
+    """Return the data with the value under these keys as it is in the other."""
     if not keys:
         return data
     key, inner = keys[0], data.get(keys[0])
     if keys[1:] and isinstance(inner, dict):
-        return data | {key: _with_earlier(inner, earlier.get(key) or {}, keys[1:])}
-    return data | {key: earlier[key]} if key in earlier else {each: data[each] for each in data if each != key}
+        return data | {key: _with_value_from(inner, other.get(key) or {}, keys[1:])}
+    return data | {key: other[key]} if key in other else {each: data[each] for each in data if each != key}
+
+
+def _differing(data: JsonObject, other: JsonObject) -> Iterator[tuple[str, ...]]:
+    """Yield the keys of each value that differs, and after a part's own those within it."""
+    for key in data | other:
+        one, another = data.get(key), other.get(key)
+        if one != another:
+            yield (key,)
+            if isinstance(one, dict) and isinstance(another, dict):
+                yield from ((key, *keys) for keys in _differing(one, another))
 
 
 def same(kind: Kind, one: object, other: object) -> bool:
