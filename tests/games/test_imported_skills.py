@@ -21,8 +21,8 @@ FATE = "excommunicatis"
         (FATE, 'Name,Skills\nAda,"Great (+4) Empathy, Good (+3) Shoot and Occult"', {"empathy": 4, "occult": 3}),
     ],
 )
-def test_a_table_gives_skills_that_an_export_and_a_set_keep(game, state, skills):
-    ada, _ = one(state, game)
+def test_a_table_gives_skills_that_an_export_and_a_set_keep(game, table, skills):
+    ada, _ = one(table, game)
     assert dict(ada.skills) == skills
     assert one(*export_characters(game, [ada]), game)[0] == ada
     assert read_set(json.loads(*export_set(game, [ada]))).items == [ada]
