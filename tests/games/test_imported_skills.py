@@ -6,7 +6,7 @@ import pytest
 
 from pyrules.exchange.export import export_characters, export_set
 from pyrules.exchange.people import essentials
-from pyrules.exchange.sets import read_set
+from pyrules.exchange.sets import RecordSet, read_set
 from tests.exchange.test_characters import EXORCIST, PILOT, one, pilot_with
 
 FATE = "excommunicatis"
@@ -25,7 +25,7 @@ def test_a_table_gives_skills_that_an_export_and_a_set_keep(game, table, skills)
     ada, _ = one(table, game)
     assert dict(ada.skills) == skills
     assert one(*export_characters(game, [ada]), game)[0] == ada
-    assert read_set(json.loads(*export_set(game, [ada]))).items == [ada]
+    assert read_set(json.loads(*export_set(RecordSet.of(game, [ada])))).records == [ada]
 
 
 def test_a_saved_character_changes_only_in_the_skills_that_a_file_names():
