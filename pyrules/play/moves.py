@@ -5,11 +5,12 @@ and they need not be in the fight. For the others it is a fighter's id, where 0 
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from random import Random
 from typing import Literal, NamedTuple
 
 from pyrules.contracts.characters import BaseCharacter
-from pyrules.contracts.fight import BaseRules, BaseState, Fighter, Move
+from pyrules.contracts.fight import BaseRules, BaseState, Fighter, Move, Skill, SoloAttack
 from pyrules.contracts.pending import Intent
 from pyrules.contracts.rolling import Rolling
 from pyrules.core.errors import ImpossibleError
@@ -76,13 +77,17 @@ def care_for(rules: BaseRules, state: BaseState, patient: Fighter) -> Iterator[M
         yield from rules.party_moves(state)
 
 
-def on_sheet(rules: BaseRules, state: BaseState, me: Fighter) -> Iterator[Move]:
-    """Yield all that a character's own sheet offers. Time that is passed from there passes for them alone."""
-    for skill in rules.skills(state, me):
-        yield from (skill.roll, skill.with_options)
-    for attack in rules.solo_attacks(state, me):
-        yield from (attack.roll, attack.with_options)
+def on_sheet(
+    rules: BaseRules, state: BaseState, me: Fighter, rolls: Iterable[Skill | SoloAttack] | None = None
+) -> Iterator[Move]:
+    """Yield all that a character's own sheet offers. Time that is passed from there passes for them alone.
+
+    `rolls` are their skills and attacks, if the caller has worked those out already.
+    """
+    # These are the quickest to list, and a search for one move stops when it is found.
     yield from rules.sheet_moves(state, me)
+    for each in chain(rules.skills(state, me), rules.solo_attacks(state, me)) if rolls is None else rolls:
+        yield from (each.roll, each.with_options)
     if not state.scene.round:
         yield from rules.care(state, me)
         state.fighters = {me.id: me}

@@ -36,7 +36,10 @@ class CharacterSheet:
     def __init__(self, game: str, state: BaseState, me: Fighter, commands: SheetCommands, picked: str = "") -> None:
         self._rules, self._views = ruleset(game).fight(), game_views(game).own_sheet()
         self._state, self._me, self._commands, self._picked = state, me, commands, picked
-        self._offers = Offers({each.key: each for each in on_sheet(self._rules, state.copy(), me)}, commands.move)
+        self._all_skills = list(self._rules.skills(state, me))
+        self._attacks = list(self._rules.solo_attacks(state, me))
+        moves = on_sheet(self._rules, state.copy(), me, [*self._all_skills, *self._attacks])
+        self._offers = Offers({each.key: each for each in moves}, commands.move)
 
     def view(
         self,
@@ -82,7 +85,7 @@ class CharacterSheet:
         ]
 
     def _attack(self, in_fight: h.Node, *, may_roll: bool = True) -> h.Node:
-        attacks = list(self._rules.solo_attacks(self._state, self._me))
+        attacks = self._attacks
         chosen = self._chosen(attacks)
         weapons = {each.weapon: self._views.weapon(self._state, self._me, each.weapon) for each in attacks}
         names = {str(place): name for place, (name, _, _) in weapons.items()}
@@ -126,7 +129,7 @@ class CharacterSheet:
         return h.div(".trigger")[main, options[icon("switches"), h.small["Options"]]]
 
     def _skills(self) -> h.Node:
-        skills = list(self._rules.skills(self._state, self._me))
+        skills = self._all_skills
         trained = sorted((each for each in skills if each.level > 0), key=lambda each: -each.level)
         others = [self._skill(each) for each in skills if each.level <= 0]
         options = self._offers.press((trained or skills)[0].with_options.key, class_="button quiet")

@@ -1,6 +1,6 @@
 """An attack in a fight: what holds it up, its scenario, and what its result does to both fighters."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from pyrules.common.advice import objection
 from pyrules.common.characters import recast
@@ -87,11 +87,12 @@ def why_not(state: FightState, strike: Strike, action: Action) -> str:
     return error.reason if error else ""
 
 
-def kinds_of_attack(weapon: Weapon) -> list[Action]:
+@lru_cache(maxsize=64)
+def kinds_of_attack(weapon: Weapon) -> tuple[Action, ...]:
     """Return the actions that the weapon allows against a plain target. Suppressing is a move, and not an attack."""
     plain = (DancerScenario(weapon=weapon, attack=AttackOptions(action=each)) for each in Action)
     legal = (each.attack.action for each in plain if not objection(check, each))
-    return [each for each in legal if each is not Action.SUPPRESSING]
+    return tuple(each for each in legal if each is not Action.SUPPRESSING)
 
 
 def unready(state: FightState, me: Fighter, place: int | None) -> Hindrance | None:

@@ -50,6 +50,8 @@ def is_untrained(roller: Character, skill: str) -> bool:
 
 def injury_dice(roller: Character, skill: str) -> int:
     """Return the dice, 0 or fewer, that critical injuries add to a roll of the skill."""
+    if not roller.injuries:
+        return 0
     names = attribute_of(skill), skill, Trait.ADVANCED if skill in ADVANCED else ""
     return roller.injury_dice(*(trait for trait in Trait if trait.lower() in names))
 
