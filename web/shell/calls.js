@@ -2,16 +2,24 @@
 // closes those when it ends its network process, as it may while the page is in the background.
 
 const TICK_MS = 500;
+/** How long a worker may leave a call untaken, and how long it may work on one: 5 seconds, and 2 minutes. */
 const SILENT_TICKS = 10;
+const WORKING_TICKS = 240;
+
+/** @param {string} lock */
+const isHeld = async (lock) => (await navigator.locks.query()).held?.some(({ name }) => name === lock);
 
 export class Calls {
   #worker;
   #onSilence;
   #count = 0;
-  /** @type {Map<number, { resolve: Function, reject: Function, watch: number, isTaken?: boolean }>} */
+  /** The lock that the worker holds for as long as it lives. A page served by plain HTTP has no locks. */
+  #lock = "";
+  /** @type {Map<number, { resolve: Function, reject: Function, watch: number, ticks: number, isTaken?: boolean }>} */
   #open = new Map();
 
-  /** `onSilence` hears that the worker has stopped taking calls. @param {Worker} worker @param {() => void} onSilence */
+  /** `onSilence` hears that the worker has died, or has stopped answering.
+   * @param {Worker} worker @param {() => void} onSilence */
   constructor(worker, onSilence) {
     this.#worker = worker;
     this.#onSilence = onSilence;
@@ -22,23 +30,34 @@ export class Calls {
   make(name, ...values) {
     const call = ++this.#count;
     this.#worker.postMessage({ call, name, values });
-    return new Promise((resolve, reject) => this.#open.set(call, { resolve, reject, watch: this.#watch() }));
+    const watch = setInterval(() => document.hidden || this.#check(call), TICK_MS);
+    return new Promise((resolve, reject) => this.#open.set(call, { resolve, reject, watch, ticks: 0 }));
   }
 
-  // It counts ticks, since the clock runs on while a phone sleeps. A worker that has taken a call may be at work on it.
-  #watch() {
-    let ticks = 0;
-    const isAtWork = () => [...this.#open.values()].some(({ isTaken }) => isTaken);
-    return setInterval(() => document.hidden || isAtWork() || (++ticks === SILENT_TICKS && this.#onSilence()), TICK_MS);
-  }
-
-  /** @param {{ call: number, done?: true, result?: unknown, failure?: string }} news */
-  #heard({ call, done, result, failure }) {
+  /** It counts ticks, since the clock runs on while a phone sleeps. @param {number} call */
+  async #check(call) {
     const open = this.#open.get(call);
     if (!open) return;
-    clearInterval(open.watch);
+    // A call that waits behind another is not being ignored.
+    if (!open.isTaken && [...this.#open.values()].some(({ isTaken }) => isTaken)) return;
+    const isOverdue = ++open.ticks >= (open.isTaken ? WORKING_TICKS : SILENT_TICKS);
+    if (isOverdue || (this.#lock && !(await isHeld(this.#lock)))) this.#giveUp();
+  }
+
+  #giveUp() {
+    for (const { watch } of this.#open.values()) clearInterval(watch);
+    this.#onSilence();
+  }
+
+  /** @param {{ call: number, lock?: string, done?: true, isFatal?: true, result?: unknown, failure?: string }} news */
+  #heard({ call, lock = this.#lock, done, isFatal, result, failure }) {
+    const open = this.#open.get(call);
+    if (!open) return;
+    if (isFatal) return this.#giveUp();
+    this.#lock = lock;
     open.isTaken = true;
     if (!done) return;
+    clearInterval(open.watch);
     this.#open.delete(call);
     if (failure === undefined) open.resolve(result);
     else open.reject(new Error(failure));

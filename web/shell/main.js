@@ -19,6 +19,9 @@ const hasWorker = new Promise((resolve) => {
 });
 const session = new Session(startPython(status.progress("start", "Loading…"), onWorker, onSilence));
 const interrupted = keepsake("sessionStorage", "queue");
+/** Whether Python has been replaced since the user last did anything. */
+const replaced = keepsake("sessionStorage", "replaced");
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, replaced.forget, { capture: true });
 
 function paintLastScreen() {
   const last = Snapshot.last();
@@ -35,10 +38,17 @@ function reload() {
   location.reload();
 }
 
-/** A new Python takes up from what is saved. One that has never answered would only do the same again. */
+/** A new Python takes up from what is saved. If the user has done nothing since the last one, it would die again. */
 function onSilence() {
-  if ("ready" in root.dataset) reload();
-  else status.ask("failure", "Python could not start: it does not answer.", { Retry: reload });
+  if (!("ready" in root.dataset)) {
+    status.ask("failure", "Python could not start: it does not answer.", { Retry: reload });
+  } else if (replaced.read()) {
+    const skip = () => location.reload();
+    status.ask("failure", "Python stopped twice at your last action. All before it is saved.", { Retry: reload, "Skip it": skip });
+  } else {
+    replaced.write(true);
+    reload();
+  }
 }
 
 function resume() {

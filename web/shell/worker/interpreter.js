@@ -25,16 +25,23 @@ function askForDownloads() {
   });
 }
 
+/** The name of a lock that is never given back. The browser frees it if this worker dies, which no event reports. */
+let lock = "";
+navigator.locks?.request(`worker ${crypto.randomUUID()}`, (held) => {
+  lock = held?.name ?? "";
+  return new Promise(() => {});
+});
+
 /** Call a function of web/worker.py for the page, which first hears that the call has arrived. See ../calls.js.
  * @param {Pyodide} pyodide @param {{ call: number, name: string, values: unknown[] }} request */
 async function answer(pyodide, { call, name, values }) {
-  postMessage({ call });
+  postMessage({ call, lock });
   try {
     const result = await pyodide.globals.get(name)(...values);
     // Bytes come as a proxy, which no message can carry.
     postMessage({ call, done: true, result: result?.toJs?.() ?? result });
   } catch (error) {
-    postMessage({ call, done: true, failure: describe(error) });
+    postMessage({ call, done: true, failure: describe(error), isFatal: Object(error).pyodide_fatal_error });
   }
 }
 
