@@ -49,8 +49,11 @@ function morph(element, html, holds) {
 function paintSheet(html, depth, holds) {
   const heading = () => sheet.querySelector("#sheet-title")?.textContent;
   const folds = () => [...sheet.querySelectorAll("details")].filter(({ id }) => id);
-  const before = { heading: heading(), folds: new Map(folds().map(({ id, open }) => [id, open])), top: sheet.scrollTop };
-  while (beneath.length < depth - 1) beneath.push(before);
+  const before = heading();
+  // Reading `scrollTop` lays the page out, so it is done only for a sheet that is being covered.
+  while (beneath.length < depth - 1) {
+    beneath.push({ heading: before, folds: new Map(folds().map(({ id, open }) => [id, open])), top: sheet.scrollTop });
+  }
   const [uncovered] = beneath.splice(Math.max(0, depth - 1));
   // A modal dialog hides everything else, so the status goes along with it.
   status.moveTo(null);
@@ -61,7 +64,7 @@ function paintSheet(html, depth, holds) {
   if (uncovered && uncovered.heading === heading()) {
     for (const fold of folds()) fold.open = uncovered.folds.get(fold.id) ?? fold.open;
     sheet.scrollTop = uncovered.top;
-  } else if (heading() !== before.heading) sheet.scrollTop = 0;
+  } else if (heading() !== before) sheet.scrollTop = 0;
   status.moveTo(sheet);
 }
 
