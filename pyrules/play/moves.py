@@ -86,7 +86,9 @@ def on_sheet(
     """
     # These are the quickest to list, and a search for one move stops when it is found.
     yield from rules.sheet_moves(state, me)
-    for each in chain(rules.skills(state, me), rules.solo_attacks(state, me)) if rolls is None else rolls:
+    if rolls is None:
+        rolls = chain(rules.skills(state, me), rules.solo_attacks(state, me))
+    for each in rolls:
         yield from (each.roll, each.with_options)
     if not state.scene.round:
         yield from rules.care(state, me)

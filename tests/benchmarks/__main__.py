@@ -8,6 +8,7 @@ import importlib
 import os
 import platform
 import sys
+import time
 from pathlib import Path
 
 from tests.benchmarks.bench import open_bench
@@ -27,9 +28,11 @@ def main():
         print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores")
         for part in arguments.parts or PARTS:
             print(f"\n### {part}\n\n| | measured | must | aim | from |\n|---|---|---|---|---|", flush=True)
+            began = time.monotonic()
             for figure in importlib.import_module(f"tests.benchmarks.bench_{part}").measure(bench):
                 print(figure.row(), flush=True)
                 missed += [figure.name] if figure.misses else []
+            print(f"\nThis part took {time.monotonic() - began:.0f} s.")
     if missed:
         sys.exit(f"\nPast the limit: {'; '.join(missed)}")
 

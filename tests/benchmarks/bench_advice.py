@@ -51,7 +51,10 @@ def measure(bench):
         for game, title in TITLES.items():
             page.click(f'[data-command="app.game"][value="{game}"]')
             rankings, maps = zip(*(trial(page, game) for _ in range(TRIALS)), strict=True)
-            for name, times, must in (("the turn's ranking", rankings, 1 / 30), ("the presets' heat map", maps, 1 / 5)):
+            for name, times, limits in (
+                ("the turn's ranking", rankings, {"must": 1 / 30}),
+                ("the presets' heat map", maps, {"must": 0.12, "aim": 0.05}),
+            ):
                 label, detail = f"{title}: {name}, against stock's start-up", f"{median(times):.0f} ms"
-                yield Figure(label, median(times) / stock, must=must, detail=f"{detail} against {stock:.0f}")
-                yield Figure("the first of those in a visit", times[0] / stock, must=must, detail=f"{times[0]:.0f} ms")
+                yield Figure(label, median(times) / stock, detail=f"{detail} against {stock:.0f}", **limits)
+                yield Figure("the first of those in a visit", times[0] / stock, detail=f"{times[0]:.0f} ms", **limits)

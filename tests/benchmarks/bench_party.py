@@ -9,12 +9,11 @@ from pyrules.fight.roster import examples
 from pyrules.records.store import FORMAT
 from pyrules.rulesets import TITLES, ruleset
 from tests.benchmarks.bench import Figure
-from tests.benchmarks.bench_taps import TAP, random_walk
+from tests.benchmarks.bench_taps import SKILLS, TAP, random_walk
 from tests.browser.harness import idle, tap
 
 PARTY = 4
 TAPS = 30
-SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
 
 
 def backup(game, characters, encounters):

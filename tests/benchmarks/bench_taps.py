@@ -1,10 +1,14 @@
-"""The time from a tap to new odds on screen, and Python's memory after many of them."""
+"""The time from a tap to its answer, in the calculator, in a fight and on Me, and Python's memory after many taps."""
 
 import random
 from statistics import median, quantiles
 
 import pyrules
+from pyrules.rulesets import TITLES
 from tests.benchmarks.bench import Figure
+from tests.benchmarks.bench_advice import READING_MS
+from tests.browser.harness import idle, tap
+from tests.web.test_me import party_link
 
 EDITS = 1000
 FIELDS = ("attacker.agility", "attacker.ranged", "weapon.damage", "weapon.bonus", "weapon.piercing")
@@ -20,6 +24,12 @@ MIXED_POOL = PLAIN_POOL | {
     "attacker": PLAIN_POOL["attacker"] | {"ranged_d8": 3, "pray": "always"},
     "weapon": PLAIN_POOL["weapon"] | {"die": 12},
 }
+
+PLAY_TAPS = 40
+EXAMPLE_FIGHT = '[data-command="fight.example"]'
+SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
+#: What a player counts down and up on Me.
+GAUGES = {"dancer": "hp", "excommunicatis": "fate"}
 
 # Each tap is timed until the frame that shows its answer has been drawn.
 TAP = """async (taps) => {
@@ -46,6 +56,17 @@ TAP = """async (taps) => {
   }
   return times;
 }"""
+COMMAND = """async (button) => {
+  const changed = new Promise((resolve) => {
+    const observer = new MutationObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.querySelector("#screen"), { subtree: true, childList: true, characterData: true });
+  });
+  const began = performance.now();
+  document.querySelector(button).click();
+  await changed;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return performance.now() - began;
+}"""
 MEMORY = """[pyodide._module.HEAPU8.length,
   pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())")]"""
 
@@ -65,6 +86,33 @@ def tap_on(bench, scenario):
         return median(page.evaluate(TAP, list(random_walk(random.Random(1), POOL_FIELDS, POOL_TAPS))))
 
 
+def commands(page, buttons):
+    """Return the time that a tap on each of these buttons takes."""
+    times = []
+    for button in buttons:
+        times.append(page.evaluate(COMMAND, button))
+        idle(page)
+    return times
+
+
+def in_play(bench, game):
+    """Return the times of taps on Me and in the example fight, by what is tapped."""
+    with bench.page("#" + party_link(game).partition("#")[2]) as page:
+        tap(page, "Dov")
+        page.wait_for_timeout(READING_MS)
+        gauge = [f'[data-command="me.move"][value="{GAUGES[game]}-{way}"]' for way in ("down", "up")]
+        on_me = commands(page, gauge * (PLAY_TAPS // 2))
+    with bench.page() as page:
+        for button in (f'[data-command="app.game"][value="{game}"]', '#tabs [value="fight"]', EXAMPLE_FIGHT):
+            page.click(button)
+            idle(page)
+        page.wait_for_timeout(READING_MS)
+        turns = commands(page, ['[data-command="fight.next"]'] * PLAY_TAPS)
+        tap(page, ", now")
+        edits = page.evaluate(TAP, list(random_walk(random.Random(1), [SKILLS[game]], PLAY_TAPS)))
+    return {"a tap on Me": on_me, "Next turn in a fight": turns, "a tap on a fighter's skill in a fight": edits}
+
+
 def measure(bench):
     stock = bench.stock_seconds * 1000
     taps = list(random_walk(random.Random(1)))
@@ -75,7 +123,7 @@ def measure(bench):
         heap, objects = page.workers[0].evaluate(MEMORY)
     detail = f"{median(times):.1f} ms; 95% within {quantiles(times, n=20)[-1]:.0f} ms"
     name = "a tap to new odds on screen, against stock's start-up"
-    yield Figure(name, median(times) / stock, must=1 / 100, aim=1 / 300, detail=detail)
+    yield Figure(name, median(times) / stock, must=1 / 140, aim=1 / 300, detail=detail)
     yield Figure(f"Python's memory after {EDITS:,} edits", heap / 1e6, "MB", must=64)
     yield Figure(f"that memory, against after {EDITS // 2} edits", heap / heap_before, must=1.05)
     detail = f"{objects:,} against {objects_before:,}"
@@ -83,3 +131,7 @@ def measure(bench):
     plain, mixed = (tap_on(bench, pool) for pool in (PLAIN_POOL, MIXED_POOL))
     detail = f"{mixed:.1f} ms against {plain:.1f}"
     yield Figure("a tap on 10 dice in three sizes with prayer, against 10 d6", mixed / plain, must=2, detail=detail)
+    for game, title in TITLES.items():
+        for name, times in in_play(bench, game).items():
+            name, detail = f"{title}: {name}, against stock's start-up", f"{median(times):.1f} ms against {stock:.0f}"
+            yield Figure(name, median(times) / stock, must=1 / 90, aim=1 / 250, detail=detail)
