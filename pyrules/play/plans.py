@@ -20,7 +20,8 @@ class Plan:
         self._rules, self._seen, self._attacker = rules, state.fighters, attacker.id
         self._basis = state.scene.round, attacker.id, attacker.aim, owed and owed.aim
         self._is_triggered = owed is not None
-        self.aim = owed.aim if owed else strikes.remembered_aim(rules, state, attacker)
+        self.first_aim = owed.aim if owed else strikes.remembered_aim(rules, state, attacker)
+        self.aim = self.first_aim
 
     def follow(self, state: BaseState, attacker: Fighter, owed: BaseStrike | None) -> bool:
         """Catch up with the fight, and return whether the plan still holds: not if its target has just fallen."""

@@ -273,3 +273,33 @@ def test_a_bad_detail_is_named_and_nothing_is_downloaded(author, name, text, cau
     author.command("publish.download", PARTS)
     assert cause in author.notice
     assert (author.downloads, author.value(name)) == ([], text)
+
+
+def test_the_opening_attack_does_not_give_away_a_weapon_that_only_a_foe_has(author):
+    fang = {"name": "SECRET fang", "damage": 4}
+    author.disk[CHARACTER.key("dancer", "boss")] = wrap({"name": "Boss", "weapons": [fang]})
+    author.reload()
+    author.command("app.show", "attack")
+    author.set("attacker", "character:boss")
+    author.set("attacker", "")
+    assert "SECRET fang" in author.text
+    author.command("app.show", "publish")
+    assert "SECRET" not in json.dumps(site_of(author))
+
+
+def test_what_is_restored_after_the_next_edition_has_both_the_authors_changes_and_the_visitors(tab):
+    change(tab, WEAPON, "Harpoon gun", crit=1)
+    tab.tap("Harpoon gun")
+    tab.tap("Delete")
+    republish(tab, weapons=[HARPOON | {"damage": 4}])
+    assert saved(tab, WEAPON) == {}
+    tab.tap("Restore Harpoon gun")
+    harpoon = saved(tab.reloaded(), WEAPON)["Harpoon gun"]
+    assert (harpoon.damage, harpoon.crit) == (4, 1)
+
+
+def test_the_plain_site_opens_an_editions_backup_on_its_game():
+    site = read_edition({"ruleset": "excommunicatis", "title": "Hunts"})._asdict()
+    plain = Driver()
+    restore(plain, backup_of(Driver(edition=site)))
+    assert plain.app.session.game == "excommunicatis"

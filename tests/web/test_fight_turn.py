@@ -117,3 +117,12 @@ def test_only_the_time_that_is_typed_passes():
     app.set("move.hours", 7)
     app.tap("Let time pass")
     assert "Time passes: 7 hours ." in app.text
+
+
+def test_the_options_outlast_a_reload_but_not_the_turn():
+    app = example("dancer")
+    usual = app.odds
+    app.set("plan.modifier", 3)
+    assert app.reloaded().odds == app.odds != usual
+    app.tap("Next turn")
+    assert app.reloaded().value("plan.modifier") == "0"

@@ -198,3 +198,32 @@ def test_any_taps_on_the_sheet_meet_no_fault(game):
         kind, message = any_tap(tab, chance)
         tab.send(kind, **message)
     assert any(key.startswith(f"fight/{game}/log/") for key in tab.disk)
+
+
+def test_undo_asks_before_it_takes_back_what_someone_else_did():
+    tab = taps(as_dov(), "Lose 1 HP", "Party", "Ana", "Lose 1 HP", "Me", "Undo")
+    assert tab.notice.startswith("Undo this? Ana takes 1 damage")
+    assert sheet(tab, "Ana").hp == 4
+    taps(tab, "Undo it", "Undo")
+    assert tab.notice.startswith("Undone: Dov takes 1 damage")
+    assert (sheet(tab, "Ana").hp, sheet(tab).hp) == (None, None)
+
+
+def test_the_weapon_in_view_outlasts_a_reload():
+    tab = taps(as_dov(), "Dura knife").reloaded()
+    tab.command("me.move", tab.page.find(".//*[@class='trigger']/button").get("value"))
+    assert "Attack: Dura knife" in tab.text
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_real_dice_are_asked_for_once(game):
+    tab = taps(as_dov(game), "I roll real dice", "Observation" if game == "dancer" else "Notice")
+    assert len(tab.page.findall(".//*[@class='field keypad']")) == 1
+    assert tab.page.find(".//details[@open]") is None
+
+
+def test_a_stun_with_no_fight_running_is_not_told_in_turns():
+    tab = taps(as_dov(), "Critical injury")
+    tab.set("move.d66", "11")
+    tab.tap("Critical injury")
+    assert "Dov is stunned for a moment" in tab.notice

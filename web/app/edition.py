@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+import attrs
+
 from pyrules.core.records import JsonObject, write_record
 from pyrules.records.entries import Change
-from pyrules.records.journal import read_version
+from pyrules.records.journal import entries, read_version
+from pyrules.records.kinds import KEPT
 from pyrules.records.merge import three_way
 from pyrules.records.store import Store, Texts, wrap
 
@@ -68,10 +71,20 @@ class Layer:
             if store.texts.get(key) == self._texts[key]:
                 changes[key] = Change(old, new)
                 continue
-            mine = store.value(key)
+            if (mine := store.value(key)) is None:
+                _rebase_deleted(store, key, old, new)
             if merged := read_version(key, three_way(old, mine, new).value):
                 store.put(key, write_record(merged))
                 changes[key] = Change(mine, write_record(merged))
         store.put(BASE, self._records)
         dropped = {key: Change(old, None) for key, old in earlier.items() if key not in self._records}
         return changes | {key: change for key, change in dropped.items() if key not in store.texts}
+
+
+def _rebase_deleted(store: Store, key: str, old: JsonObject | None, new: JsonObject) -> None:
+    """Carry the author's changes into a record that the visitor has deleted, which they may yet bring back."""
+    for entry_key, entry in entries(store, KEPT).items():
+        change = entry.changes.get(key)
+        if change and change.after is None and (merged := read_version(key, three_way(old, change.before, new).value)):
+            changes = {**entry.changes, key: Change(write_record(merged), None)}
+            store.put(entry_key, write_record(attrs.evolve(entry, changes=changes)))

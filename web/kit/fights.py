@@ -6,11 +6,13 @@ from itertools import groupby, islice
 import attrs
 import htpy as h
 
-from pyrules.contracts.fight import BaseState, Urgent
+from pyrules.contracts.fight import Aim, BaseState, Urgent
+from pyrules.core.records import read_record, write_record
 from pyrules.fight.log import as_text
 from pyrules.fight.running import Action, Fight
 from pyrules.play.plans import Plan, plan_for
 from pyrules.records.entries import Entry
+from web.app.screen import ANYWAY
 from web.app.session import Session
 from web.ui.widgets import button, copy_button, sheet_foot
 
@@ -38,13 +40,55 @@ def state_of(session: Session) -> BaseState:
 def plan_of(session: Session, state: BaseState) -> Plan | None:
     """Return the attack that is being lined up, or None if nobody is acting."""
     shared = session.shared(_open)
-    shared.plan = plan_for(shared.fight.rules, state, shared.plan)
-    return shared.plan
+    earlier, plan = shared.plan, plan_for(shared.fight.rules, state, shared.plan)
+    if plan and earlier is None:
+        plan.aim = _kept_aim(session, plan) or plan.aim
+    shared.plan = plan
+    return plan
+
+
+def keep_plan(session: Session, plan: Plan) -> None:
+    """Save what has been chosen for the planned attack, so that it outlasts a reload."""
+    kept = None if plan.aim == plan.first_aim else {"done": fight_of(session).done, "aim": write_record(plan.aim)}
+    session.store.put(_plan_key(session), kept)
+
+
+def _kept_aim(session: Session, plan: Plan) -> Aim | None:
+    """Return the aim that was saved, unless the fight has moved on since."""
+
+    def read(raw: object) -> Aim | None:
+        match raw:
+            case {"done": done, "aim": aim} if done == fight_of(session).done:
+                return read_record(type(plan.aim), aim)
+        return None
+
+    return session.store.get(_plan_key(session), read)
+
+
+def _plan_key(session: Session) -> str:
+    return f"app/plan/{session.game}"
 
 
 def forget_plan(session: Session) -> None:
     """Start the next plan from the attacker's last attack."""
     session.shared(_open).plan = None
+    session.store.put(_plan_key(session), None)
+
+
+def undo(session: Session, value: str) -> None:
+    """Take back the last action, and say which. `value` is the command's, which may insist."""
+    _after_undo(session, "Undone", fight_of(session).undo(overwrite=value.startswith(ANYWAY)))
+
+
+def redo(session: Session, value: str) -> None:
+    """Do the last undone action again, and say which."""
+    _after_undo(session, "Redone", fight_of(session).redo(overwrite=value.startswith(ANYWAY)))
+
+
+def _after_undo(session: Session, verb: str, entry: Entry) -> None:
+    forget_plan(session)
+    session.notify(f"{verb}: {entry.facts[0]}")
+    session.close_sheets()
 
 
 def perform(session: Session, action: Action, *, notify: bool = False) -> Entry | None:
@@ -100,7 +144,9 @@ def log_entries(entries: Iterable[Entry], buttons: Mapping[int, h.Node] | None =
 
     return [
         [
-            h.div(".row")[h.h3(".grow")[f"Round {number}" if number else "Line-up"], (buttons or {}).get(number)],
+            h.div(".row")[
+                h.h3(".grow")[f"Round {number}" if number else "Between fights"], (buttons or {}).get(number)
+            ],
             h.ul(".log")[[item(each) for each in group]],
         ]
         for number, group in groupby(entries, key=lambda entry: entry.round)

@@ -101,11 +101,11 @@ class Review:
 
     def _overview(self, arrivals: Sequence[Arrival], counts: dict[str, int]) -> h.Node:
         games = dict.fromkeys(each.address.game for each in arrivals)
-        found = ", ".join(f"{count:,} {state}" for state, count in counts.items() if count) or "Nothing to add"
+        found = ", ".join(f"{count:,} {state}" for state, count in counts.items() if count)
         is_older = any(each.match and each.match.is_older and each.differs for each in arrivals)
         older = "This is older than a version that you have already accepted. " if is_older else ""
         return h.p(id=OVERVIEW, tabindex="-1")[
-            f"{found}. ",
+            f"Compared with what you have: {found}. " if found else "Nothing to add. ",
             bool(games.keys() - {self.session.game}) and f"It is for {' and '.join(TITLES[each] for each in games)}. ",
             h.strong(".error")[older, self.trouble()],
             counts["already saved"] < len(arrivals) and h.small["Nothing is saved yet."],

@@ -9,12 +9,13 @@ from pyrules.contracts.pending import Intent
 from pyrules.core.fields import Flag, Text
 from pyrules.fight import party
 from pyrules.play import moves
-from pyrules.records.kinds import CHARACTER, Address
+from pyrules.records.entries import Entry
+from pyrules.records.kinds import CHARACTER, FIGHTER, Address, address_of
 from web.app.pages import TABS
 from web.app.screen import Screen, command
 from web.app.session import Session
 from web.kit.character_sheet import CharacterSheet, SheetCommands
-from web.kit.fights import fight_of
+from web.kit.fights import fight_of, in_brief, undo
 from web.kit.roll_host import host_of
 from web.ui.commands import Command
 from web.ui.widgets import button, card, icon_button, switch
@@ -36,11 +37,7 @@ class SheetScreen(Screen):
     key: ClassVar[str]
     sheet_commands: ClassVar[SheetCommands]
     dice_command: ClassVar[Command]
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        #: The weapon and the manner of attack that are in view, by character.
-        self._picked: dict[str, str] = {}
+    undo_command: ClassVar[Command]
 
     def way_out(self, me: Fighter) -> h.Node:
         """Return the button at the end of the sheet."""
@@ -53,6 +50,11 @@ class SheetScreen(Screen):
     @property
     def _id(self) -> str:
         return chosen_id(self.session, self.key, self.session.game)
+
+    @property
+    def _picked_key(self) -> str:
+        """The preference that holds the character's weapon and manner of attack in view."""
+        return f"app/in-view/{self.session.game}/{self._id}"
 
     @property
     def _has_real_dice(self) -> bool:
@@ -75,11 +77,27 @@ class SheetScreen(Screen):
 
     @command
     def pick(self, value: str) -> None:
-        self._picked[self._id] = value
+        self.session.store.put(self._picked_key, value)
 
     @command
     def dice(self, whose: str) -> None:
         self.session.store.put(_REAL_DICE, whose == "real" or None)
+
+    @command
+    def undo(self, value: str) -> None:
+        """Take back the last action. Everyone shares one log, so ask first if it was not this character's alone."""
+        last = next(fight_of(self.session).history(), None)
+        if last and not self._is_own(last):
+            self.session.notify(f"Undo this? {in_brief(last)}", "Undo it", "fight.undo")
+        else:
+            undo(self.session, value)
+
+    def _is_own(self, entry: Entry) -> bool:
+        state = moves.state_for(fight_of(self.session), f"sheet {self._id}", self.session.random)
+        if (me := party.fighter_of(state, self._id)) is None:
+            return False
+        changed = {each.id for each in map(address_of, entry.changes) if each.kind in (CHARACTER, FIGHTER)}
+        return changed <= {self._id, str(me.id)} and entry.facts[0].startswith(me.name)
 
     @command
     def move(self, key: str) -> None:
@@ -93,9 +111,10 @@ class SheetScreen(Screen):
         state = moves.state_for(fight, f"sheet {record_id}", session.random)
         if not (record_id and (me := party.fighter_of(state, record_id))):
             return self.nobody()
-        sheet = CharacterSheet(session.game, state, me, self.sheet_commands, self._picked.get(record_id, ""))
+        picked = session.store.get(self._picked_key, Text("Attack").read) or ""
+        sheet = CharacterSheet(session.game, state, me, self.sheet_commands, picked)
         tools = [
-            icon_button("undo", "Undo", "fight.undo", disabled=not fight.can_undo, data_repeats=True),
+            icon_button("undo", "Undo", self.undo_command, disabled=not fight.can_undo, data_repeats=True),
             icon_button("edit", "Edit", "characters.open", record_id),
         ]
         more = card(

@@ -16,6 +16,7 @@ class MeScreen(SheetScreen):
     key = "me"
     sheet_commands = SheetCommands("me.move", "me.pick")
     dice_command = "me.dice"
+    undo_command = "me.undo"
 
     def way_out(self, me: Fighter) -> h.Element:
         return button(f"I'm not {me.name or UNNAMED}", "me.choose")

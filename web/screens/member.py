@@ -12,6 +12,7 @@ class MemberScreen(SheetScreen):
     key = "member"
     sheet_commands = SheetCommands("member.move", "member.pick")
     dice_command = "member.dice"
+    undo_command = "member.undo"
 
     def way_out(self, me: Fighter) -> h.Element:
         return button("This is me", "me.choose", me.origin)

@@ -32,6 +32,8 @@ LABELS = {
     "tn=2": "Set a difficulty",
     "cover=": "In the open",
 }
+# Armour-piercing ammunition is a rating, which can go with any added damage, so it has a field beside that choice.
+_WITH_AMMUNITION = {"weapon.piercing": "Armour-piercing"}
 _WITHOUT_AMMUNITION = {"weapon.extra": "Added damage", "weapon.extra=": "None"}
 SITUATION = ("stance", "suppressed", "grip")
 
@@ -51,7 +53,7 @@ def layout(scenario: ExcommunicatisScenario) -> Layout:
         judged=(_OPTIONS.mode.name, _OPTIONS.fire.name) if scenario.weapon.is_firearm else (),
         tactics=paths("attack", _OPTIONS.mode, _OPTIONS.fire, _OPTIONS.quick_reload),
         roll=f"Roll {_name(skill)}",
-        labels=LABELS if scenario.weapon.is_firearm else LABELS | _WITHOUT_AMMUNITION,
+        labels=LABELS | (_WITH_AMMUNITION if scenario.weapon.is_firearm else _WITHOUT_AMMUNITION),
         offered=offered(scenario.weapon, scenario.target_weapon),
         placeholders={"attack.mode": scenario.mode},
         conditions=stunts.conditions(scenario.weapon, scenario.attack.fire),
@@ -151,8 +153,8 @@ def _weapon(weapon: Weapon) -> Section:
     figures = (_WEAPON.reach, _WEAPON.speed, _WEAPON.defence) if weapon.is_melee else (_WEAPON.range,)
     shown = [
         "weapon",
-        *paths("weapon", weapon.is_firearm and _WEAPON.extra),
-        *paths("weapon", _WEAPON.damage, _WEAPON.piercing, *figures, weapon.is_firearm and _WEAPON.reload_tn),
+        *paths("weapon", weapon.is_firearm and _WEAPON.extra, _WEAPON.piercing),
+        *paths("weapon", _WEAPON.damage, *figures, weapon.is_firearm and _WEAPON.reload_tn),
     ]
     return Section(
         summary(shorten(weapon.name), *weapon_figures(weapon), weapon.piercing and f"AP {weapon.piercing}"), shown

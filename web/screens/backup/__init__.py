@@ -117,6 +117,9 @@ class BackupScreen(Screen):
     @command
     def download(self) -> None:
         now = datetime.now()
+        if self.session.calculator.edition:
+            # Nobody picks a game on an edition, and the plain site should open the backup on this one.
+            self.session.calculator.switch_game(self.session.game)
         files = backups.split(backups.write_backup(self.session.store, now), MAX_BYTES)
         for number, text in enumerate(files, 1):
             which = f"-{number}-of-{len(files)}" if files[1:] else ""

@@ -20,12 +20,12 @@ from pyrules.fight.running import Action, Fight
 from pyrules.play.moves import fighter_named
 from pyrules.play.plans import Plan, aim_for, best_turn
 from pyrules.records.entries import Entry
-from web.app.screen import ANYWAY, Screen, Sheet, command
+from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.kit import advice_errand, talents
 from web.kit.character_editor import CharacterEditor
 from web.kit.editor import Editor
-from web.kit.fights import fight_of, forget_plan, in_brief, log_sheet, perform, plan_of, state_of
+from web.kit.fights import fight_of, in_brief, keep_plan, log_sheet, perform, plan_of, redo, state_of, undo
 from web.kit.roll_host import FIGHT, host_of
 from web.screens.fight import page, sheets, turn
 from web.ui.moves import read_picks
@@ -65,6 +65,7 @@ class FightScreen(Screen):
         if not state.scene.round:
             top: h.Node = [sheets.line_up(session, self._scene), page.dock(self.fight, state)]
         elif plan := plan_of(session, state):
+            keep_plan(session, plan)
             card = turn.TurnCard(session, state, plan, self._draft(plan), host.slot(FIGHT).record)
             top = [page.board(self.fight, state, card.strike), card.view(), page.dock(self.fight, state, card.is_over)]
         else:
@@ -200,11 +201,11 @@ class FightScreen(Screen):
 
     @command
     def undo(self, value: str) -> None:
-        self._after_undo("Undone", self.fight.undo(overwrite=value.startswith(ANYWAY)))
+        undo(self.session, value)
 
     @command
     def redo(self, value: str) -> None:
-        self._after_undo("Redone", self.fight.redo(overwrite=value.startswith(ANYWAY)))
+        redo(self.session, value)
 
     @command
     def scene(self) -> None:
@@ -225,11 +226,6 @@ class FightScreen(Screen):
 
     def _act(self, action: Callable[[BaseRules, BaseState], None], *, notify: bool = False) -> None:
         perform(self.session, partial(action, self.fight.rules), notify=notify)
-        self.session.close_sheets()
-
-    def _after_undo(self, verb: str, entry: Entry) -> None:
-        forget_plan(self.session)
-        self.session.notify(f"{verb}: {entry.facts[0]}")
         self.session.close_sheets()
 
     # Adding, changing and removing fighters.

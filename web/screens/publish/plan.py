@@ -69,8 +69,14 @@ class Contents:
         """Return the author's own attack to open on, or nothing if it would give away something that is left out."""
         scenario = self._session.calculator.own(self._game).last_good
         attack = {key: part for key, part in write_record(scenario).items() if key != "rulings"} if scenario else {}
-        private = {item.record.name for item in self.items if not self.is_public(item)}
-        return {} if _values_at("name", attack) & private else attack
+        return {} if _values_at("name", attack) & self._private_names() else attack
+
+    def _private_names(self) -> set[str]:
+        """Return the names of what is left out, and of whatever is only in that, such as a foe's own weapon."""
+        private = [item.record for item in self.items if not self.is_public(item)]
+        within = _values_at("name", [write_record(record) for record in private])
+        known = _values_at("name", [write_record(item.record) for item in self.public]) | _preset_names(self._game)
+        return ({record.name for record in private} | (within - known)) - {""}
 
     def file(self) -> JsonObject:
         """Return the edition file as JSON. Its details are as typed, so it has yet to be read."""
@@ -92,6 +98,11 @@ class Contents:
 @cache
 def _preset_notes(game: str) -> set[str]:
     return _values_at("notes", [part.presets for part in gear_parts(game).values()])
+
+
+@cache
+def _preset_names(game: str) -> set[str]:
+    return {name for part in gear_parts(game).values() for name in part.presets}
 
 
 def _values_at(key: str, value: object) -> set[str]:

@@ -81,7 +81,7 @@ def _verdict(study: Study, state: State, has_figures: bool) -> h.Element:
     if state.is_working:
         action = button("Stop", "simulation.stop")
     elif state.is_stopped:
-        action = button("Go on", "simulation.go_on")
+        action = button("Go on simulating", "simulation.go_on")
     else:
         action = button(f"{FIGHTS:,} more", "simulation.more")
     margin = f"{wording.margin(tally)} after {counted(fights, 'fight')}. " if has_figures else ""
@@ -181,7 +181,7 @@ def _harm(study: Study) -> h.Element:
 def _stories() -> h.Element:
     details = {"typical": "As many go better as go worse", "bad": f"One in {BAD_ONE_IN} goes this badly, or worse"}
     rows = (list_button(title, details[key], "simulation.story", key) for key, title in STORIES.items())
-    return card("Read one", h.div(".list")[rows])
+    return card("Read a simulated fight", h.div(".list")[rows])
 
 
 def story(trial: Trial, log: list[Entry], ending: Ending) -> h.Node:

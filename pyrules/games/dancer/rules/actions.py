@@ -78,7 +78,8 @@ def stun(state: "FightState", fighter: "Fighter", turns: int) -> None:
     turns_later = turns - 1 if now else turns
     later = min(LIMIT, fighter.stunned + turns_later)
     state.change(fighter, stunned=later, points=0 if now else fighter.points, dazed=fighter.dazed or now)
-    state.say(f"{fighter.name} is stunned for {counted(turns, 'turn')}")
+    how_long = counted(turns, "turn") if state.is_fighting(fighter) else "a moment"
+    state.say(f"{fighter.name} is stunned for {how_long}")
 
 
 def start_round(state: "FightState", fighter: "Fighter") -> None:

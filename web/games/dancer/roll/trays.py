@@ -34,6 +34,7 @@ def dice_tray(roll: Roll, who: Who, name: str, keys: Keys) -> h.Element:
         hand.first is None and isinstance(roll, Escape) and _force(roll, who, keys),
         (hand.first is None or hand.pool.is_desperate) and explanation(GAME, wording.pool(hand)),
         _prayer(roll, who, keys),
+        bool(hand.pool.big) and h.p(".note")[f"{scale_in_words(hand.pool.scale)}."],
         bool(hand.pool.dice) and _entry(hand, who, keys),
     )
 
@@ -82,11 +83,11 @@ def _entry(hand: Hand, who: Who, keys: Keys) -> h.Element:
         return keys.choice(f"{what.title()} rolled", ("sixes", who), {str(n): n for n in numbers}, chosen, "numbers")
 
     every = range(hand.most_sixes + 1)
+    is_asked = (hand.is_physical or who not in keys.automatic) and not keys.has_foot
     return keys.entry(
         who,
         f"Real dice: how many {'new ' * hand.prayed}{what}?",
-        bool(hand.pool.big) and h.p(".note")[f"{scale_in_words(hand.pool.scale)}."],
         counts(every[:_USUAL_COUNTS]),
         len(every) > _USUAL_COUNTS and fold(keys.id(who, "more"), f"More {what}", counts(every[_USUAL_COUNTS:])),
-        opened=not hand.is_thrown and (hand.is_physical or who not in keys.automatic),
+        opened=is_asked and not hand.is_thrown,
     )
