@@ -58,8 +58,8 @@ class SheetViews(Protocol[C, Item_contra]):
 
     def placeholders(self, character: C, /) -> Mapping[str, object]: ...
 
-    def outline(self, character: C, /) -> Sequence[object]:
-        """The few facts under the name in a list."""
+    def outline(self, character: C, /, *, with_health: bool = True) -> Sequence[object]:
+        """The few facts under the name in a list. A row that draws their health wants them without it."""
 
     def unused(self, item: Item_contra | None, /) -> Sequence[str]:
         """The item's keys that do not bear on it."""

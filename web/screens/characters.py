@@ -197,8 +197,7 @@ def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
 @lru_cache(maxsize=64)
 def _member(game: str, character: BaseCharacter, record_id: str, has_care: bool) -> Markup:
     views, fighter = game_views(game), recast(character, ruleset(game).fight().fighter)
-    _, *gear = views.sheet().outline(character)  # The row's health takes the place of the leading figure.
-    detail = summary(recruits.role(character), *gear)
+    detail = summary(recruits.role(character), *views.sheet().outline(character, with_health=False))
     name, ailments = character.name or UNNAMED, _ailments(game, fighter)
     tend = has_care and button("Tend", "characters.tend", record_id, aria_label=f"Tend {name}")
     return Markup(

@@ -97,9 +97,9 @@ def placeholders(character: Character) -> dict[str, object]:
     return {"hp": hit_points, "max_hp": hit_points, "mp": mind_points, "max_mp": mind_points}
 
 
-def outline(character: Character) -> list[object]:
+def outline(character: Character, *, with_health: bool = True) -> list[object]:
     weapon = next((each.name for each in character.weapons), "")
-    return [f"{character.hit_points} HP", weapon, character.armour.name]
+    return [with_health and f"{character.hit_points} HP", weapon, character.armour.name]
 
 
 def unused(item: Carried | Suffered | None) -> tuple[str, ...]:

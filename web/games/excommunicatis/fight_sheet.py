@@ -139,7 +139,7 @@ def placeholders(character: Character) -> dict[str, object]:
     return {"initiative": str(character.notice)}
 
 
-def outline(character: Character) -> list[object]:
+def outline(character: Character, *, with_health: bool = True) -> list[object]:
     first = next(iter(character.weapons), None)
     skill = attack.level(skills.attacking(character, first or BARE_HANDS))
     return [character.mob > 1 and f"Mob of {character.mob}", skill, first and first.name, character.armour.name]
