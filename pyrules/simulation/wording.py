@@ -50,7 +50,7 @@ def ending(winner: Side | None, rounds: int) -> str:
 
 
 def fates(tactics: type[BaseTactics]) -> dict[str, str]:
-    return {DOWN: "Down", **tactics.fates}
+    return {DOWN: "Goes down", **tactics.fates}
 
 
 def tactics(game: type[BaseTactics], choices: Choices) -> Iterator[str]:

@@ -36,7 +36,7 @@ def places(game):
     return {
         "the calculator": (["Attack"], f"attacker.{SKILLS[game]}"),
         "a sheet": (["Party", "Hero 0", "Edit"], SKILLS[game]),
-        "an encounter": (["Close", "Fight", "Encounters", "Ambush 00", "Foe 004"], "foe.copies"),
+        "an encounter": (["Close", "Fight", "Encounters", "Ambush 00", "Foe 004"], "copies"),
         "adding fighters": (["Done", "Start", "Add fighters"], "batch.copies"),
         "a fight": (["Done", "Start the fight", ", now"], SKILLS[game]),
     }

@@ -18,8 +18,8 @@ from web.kit.editor import Editor, ItemEditor, ListItem
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
-from web.ui.form import Form
-from web.ui.widgets import fold, icon_button
+from web.ui.form import Form, side_by_side
+from web.ui.widgets import cached_fold, icon_button
 
 _WEAPONS = "weapons"
 _ADD_WEAPON = "add-weapon"
@@ -121,14 +121,14 @@ class CharacterEditor(Editor[C]):
         if character.is_in_party:
             folded.discard("unique")
 
-        def section(keys: Sequence[str]) -> Iterator[h.Node]:
+        def section(keys: Sequence[str]) -> Iterator[Markup]:
             for is_list, run in groupby(keys, key=views.LISTS.__contains__):
                 paths = list(run)
-                yield map(self._items, paths) if is_list else h.div(".fields")[map(control, paths)]
+                yield Markup(h.fragment[map(self._items, paths)]) if is_list else side_by_side(*map(control, paths))
             for key in keys:
                 if key in slots and form.has_part(key):
                     title = f"Edit {form.label(key).lower()}"
-                    yield fold(f"{self.to}-{key}-figures", title, form.fields(*form.whole(key)))
+                    yield cached_fold(f"{self.to}-{key}-figures", title, form.fields(*form.whole(key)))
 
         def control(key: str) -> Markup:
             if key in named:
@@ -137,7 +137,7 @@ class CharacterEditor(Editor[C]):
             return (form if key in slots else derived).control(key)
 
         folds = [
-            fold(f"{self.to}-{title.split()[0].lower()}-fold", title, list(section(keys)))
+            cached_fold(f"{self.to}-{title.split()[0].lower()}-fold", title, *section(keys))
             for title in (views.IN_FIGHT if in_fight else views.ON_ITS_OWN)
             if (keys := [key for key in views.SECTIONS[title] if key in folded])
         ]

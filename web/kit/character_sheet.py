@@ -1,6 +1,7 @@
 """A character's sheet as it is played from: numbers to read, and a button for each roll and each mark."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import htpy as h
@@ -141,9 +142,14 @@ class CharacterSheet:
         )
 
     def _skill(self, skill: Skill) -> h.Element:
-        penalty = bool(skill.penalty) and h.small(".error")[f"{signed(skill.penalty)} injured"]
-        figure = h.strong[skill.figure] if skill.roll.affordable else h.small[skill.roll.cost]
-        return self._offers.press(skill.roll.key)[h.span[skill.name, " ", penalty], " ", figure]
+        barred = None if skill.roll.affordable else skill.roll.cost
+        return self._offers.press(skill.roll.key)[_skill_label(skill.name, skill.figure, skill.penalty, barred)]
+
+
+@lru_cache(maxsize=128)
+def _skill_label(name: str, figure: str, penalty: int, barred: str | None) -> Markup:
+    injured = bool(penalty) and h.small(".error")[f"{signed(penalty)} injured"]
+    return Markup(h.fragment[h.span[name, " ", injured], " ", h.strong[figure] if barred is None else h.small[barred]])
 
 
 def _value(attack: SoloAttack) -> str:

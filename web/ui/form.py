@@ -63,7 +63,7 @@ class Form:
         self.describe: Callable[[Record], tuple[str, str]] = read_back
 
     def fields(self, *paths: str) -> Markup:
-        return _fields(*map(self.control, paths))
+        return side_by_side(*map(self.control, paths))
 
     def basis(self, *paths: str) -> object:
         """All that the controls at and within these paths are drawn from. While it stays equal, so do they."""
@@ -248,7 +248,8 @@ class Form:
 
 
 @lru_cache(maxsize=64)
-def _fields(*rendered: Markup) -> Markup:
+def side_by_side(*rendered: Markup) -> Markup:
+    """Lay out controls that are drawn already."""
     return Markup(h.div(".fields")[Markup("".join(rendered))])
 
 

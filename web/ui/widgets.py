@@ -31,7 +31,17 @@ def dotted(details: Iterable[str]) -> str:
 
 def bare_button(command: Command, value: object = "", **attributes: h.Attribute) -> h.Element:
     """A button with no look of its own, which sends a command."""
-    return h.button(type="button", data_command=command, value=str(value), **attributes)
+    if isinstance(attributes.get("class_"), list | dict):
+        return _bare_button(command, str(value), **attributes)
+    return _cached_bare_button(command, str(value), **attributes)
+
+
+def _bare_button(command: Command, value: str, **attributes: h.Attribute) -> h.Element:
+    return h.button(type="button", data_command=command, value=value, **attributes)
+
+
+# A screen has dozens of buttons, and most are the same from one tap to the next.
+_cached_bare_button = lru_cache(maxsize=512, typed=True)(_bare_button)
 
 
 def command_form(command: Command, **attributes: h.Attribute) -> h.Element:
@@ -43,7 +53,7 @@ def button(
     label: h.Node, command: Command, value: object = "", *, look: str = "", symbol: str = "", **attributes: h.Attribute
 ) -> h.Element:
     """An ordinary button. `look` is any of primary, quiet, danger and wide."""
-    return bare_button(command, value, class_=["button", look], **attributes)[symbol and icon(symbol), label]
+    return bare_button(command, value, class_=f"button {look}".strip(), **attributes)[symbol and icon(symbol), label]
 
 
 def icon_button(symbol: str, label: str, command: Command, value: object = "", **attributes: h.Attribute) -> h.Element:
@@ -99,6 +109,12 @@ def sheet_foot(*buttons: h.Node) -> h.Element:
 
 def fold(element_id: str, title: h.Node, *content: h.Node, opened: bool = False) -> h.Element:
     return h.details(".fold", id=element_id, open=opened)[h.summary[title], h.div(".stack")[content]]
+
+
+@lru_cache(maxsize=64, typed=True)
+def cached_fold(element_id: str, title: str, *content: Markup) -> Markup:
+    """Return a fold of content that is drawn already. It is drawn again only if that has changed."""
+    return Markup(fold(element_id, title, *content))
 
 
 def list_button(title: h.Node, detail: h.Node, command: Command, value: object = "", symbol: str = "") -> h.Element:

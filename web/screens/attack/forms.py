@@ -1,7 +1,7 @@
 """The contents of the calculator's five forms."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import htpy as h
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from web.contracts.attack import Layout, Section
 from web.ui.form import Form
 from web.ui.icons import icon
 from web.ui.phrases import summary
-from web.ui.widgets import button, fold, list_button, with_figures_attached
+from web.ui.widgets import button, cached_fold, list_button, with_figures_attached
 
 _SWAPS = "Swap attacker and target"
 _SWAP = Markup(button(None, "attack.swap", look="quiet corner", symbol="swap", aria_label=_SWAPS, title=_SWAPS))
@@ -102,11 +102,6 @@ def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str])
             yield from (figure for figure in figures if figure == f"{path}.kind" or not is_chosen)
 
 
-@lru_cache(maxsize=32)
-def _fold(element_id: str, title: str, *content: Markup) -> Markup:
-    return Markup(fold(element_id, title, *content))
-
-
 def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection[str]) -> Markup:
     """A fold with every key that is not in view, so that all of them can be set."""
     inner = [path for path in paths if path != part and form.has_part(path)]
@@ -116,13 +111,13 @@ def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection
     rest.sort(key=lambda path: not form.draft.slots[path].item)
     figures = [_figures(form, path, shown) for path in gear]
     keep = _keep(form.pickers.game, part, form.part(part))
-    return _fold(f"{part}-more", title, form.fields(*rest), keep, *figures)
+    return cached_fold(f"{part}-more", title, form.fields(*rest), keep, *figures)
 
 
 def _figures(form: Form, part: str, shown: Collection[str]) -> Markup:
     rest = [path for path in form.whole(part) if path not in shown]
     keep = _keep(form.pickers.game, part, form.part(part))
-    return _fold(f"{part}-figures", f"Edit {form.label(part).lower()}", form.fields(*rest), keep)
+    return cached_fold(f"{part}-figures", f"Edit {form.label(part).lower()}", form.fields(*rest), keep)
 
 
 @cache
