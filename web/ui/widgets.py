@@ -1,7 +1,7 @@
 """Buttons, cards, folds and the other pieces that are not form controls."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -41,7 +41,7 @@ def _bare_button(command: Command, value: str, **attributes: h.Attribute) -> h.E
 
 
 # A screen has dozens of buttons, and most are the same from one tap to the next.
-_cached_bare_button = lru_cache(maxsize=512, typed=True)(_bare_button)
+_cached_bare_button: Callable[..., h.Element] = lru_cache(maxsize=512, typed=True)(_bare_button)
 
 
 def command_form(command: Command, **attributes: h.Attribute) -> h.Element:
