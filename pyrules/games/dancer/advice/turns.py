@@ -28,9 +28,13 @@ _SPENDING = {
 
 def moves(scenario: DancerScenario) -> list[Turn]:
     """Return the turns that spend every point that is left, then those that keep one."""
+    return [turn(*attacks) for attacks in _legal_series(scenario)]
+
+
+def _legal_series(scenario: DancerScenario) -> list[tuple[DancerScenario, ...]]:
     attacks, left = _legal_attacks(scenario), _points_left(scenario)
     turns = [
-        turn(*(attacks[action] for action in actions))
+        tuple(attacks[action] for action in actions)
         for points in (left, left - FAST_POINTS)
         for actions in _ways_to_spend(points, list(attacks))
         if len(actions) <= (scenario.weapon.uses or len(actions))
@@ -46,10 +50,9 @@ def contenders(scenario: DancerScenario) -> list[Turn]:
 
     One that keeps a point is left out if a quick attack could use that point.
     """
-    legal = moves(scenario)
-    has_quick = any(attack.attack.action is Action.QUICK for move in legal for attack in move.attacks)
-    uses = scenario.weapon.uses
-    return [move for move in legal if not (has_quick and _points_kept(move.attacks)) or len(move.attacks) == uses]
+    legal, uses = _legal_series(scenario), scenario.weapon.uses
+    has_quick = any(attack.attack.action is Action.QUICK for attacks in legal for attack in attacks)
+    return [turn(*attacks) for attacks in legal if not (has_quick and _points_kept(attacks)) or len(attacks) == uses]
 
 
 def turn(*attacks: DancerScenario) -> Turn:
@@ -63,6 +66,8 @@ def turn(*attacks: DancerScenario) -> Turn:
 def defended_while_able(move: Turn) -> Turn:
     """Return the turn with no defence against the blows that come after the target's last."""
     able = move.attacks[: move.attacks[0].attack.defences]
+    if len(able) == len(move.attacks):
+        return move
     rest = (with_attack(attack, defence=DefencePlan.NONE) for attack in move.attacks[len(able) :])
     return move._replace(attacks=(*able, *rest))
 
