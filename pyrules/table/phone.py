@@ -9,12 +9,13 @@ from pyrules.contracts.characters import BaseCharacter
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.fields import Maybe, Text
 from pyrules.core.records import JsonObject, Part, Record, read_record, write_record
-from pyrules.records import journal
+from pyrules.records import journal, receipts
 from pyrules.records.arrivals import Merge
 from pyrules.records.entries import Change
 from pyrules.records.kinds import CHARACTER, DEVICE, KEPT, Address
 from pyrules.records.parcels import Item, Parcel
 from pyrules.records.store import Store
+from pyrules.table import sheets
 from pyrules.table.messages import (
     EPOCH,
     Admission,
@@ -48,6 +49,8 @@ INVITATION = DEVICE.key("", "invitation")
 #: A phone that gets no answer calls at every tick for this many, and then at the usual pace.
 _EAGER_TICKS = 20
 _NONCE_LENGTH = 24
+#: After this long without the GM, the player has been away, even if neither page was ever closed.
+SECONDS_UNTIL_HOME = 3600
 
 
 @attrs.frozen(kw_only=True)
@@ -82,6 +85,10 @@ def _key(gm: str) -> str:
     return DEVICE.key("", f"seat/{gm}")
 
 
+def _now() -> int:
+    return int(time.time() * 1000)
+
+
 class Phone(Station):
     """Sits at one table. Making one takes the seat from any other tab."""
 
@@ -108,6 +115,7 @@ class Phone(Station):
         self._must_call = False
         #: Until the sheet is first in step with the GM's, its changes were made away from the table.
         self._is_returning = True
+        self._heard_at = time.time()
 
     @property
     def place(self) -> Place:
@@ -156,6 +164,10 @@ class Phone(Station):
         if self.place.request:
             raise ImpossibleError("Waiting for the GM's answer to your last tap.")
         self._request(Request(number=0, basis=basis, option=option, typed=typed))
+
+    def offer_for_review(self) -> None:
+        """Have any change that the sheet now holds wait for the GM's review, as one from home does."""
+        self._is_returning = True
 
     def set_relay(self, state: Relay, key: str) -> None:
         super().set_relay(state, key)
@@ -207,6 +219,8 @@ class Phone(Station):
         # An answer that is not for this connection's nonce may be a recording.
         if answer.number <= self._answered_in_full or (self._heard is None and answer.nonce != self._nonce):
             return
+        self._is_returning |= time.time() - self._heard_at > SECONDS_UNTIL_HOME
+        self._heard_at = time.time()
         if answer.private:
             self._take_private(answer.private)
             self._answered_in_full = answer.number
@@ -233,14 +247,24 @@ class Phone(Station):
 
     def _adopt(self, sheet: BaseCharacter, source: str) -> None:
         """Merge the GM's sheet in, as a party's link would. Changes made here since that link stay, to be offered."""
-        item = Item(Address(CHARACTER, self.invitation.game, self.place.character), sheet)
         with self.store.transaction() as changes:
-            (arrival,) = Merge(self.store, Parcel([item], source, int(time.time() * 1000))).accept()
+            (arrival,) = Merge(self.store, Parcel([self._item(sheet)], source, _now())).accept()
             if arrival.adds:
                 self._sheets.put(arrival.local_id, sheet)  # Beside a namesake, the merge would have numbered it.
             elif arrival.updates:
                 journal.record(self.store, f"The GM's sheet updated {sheet.name}", changes(), KEPT)
         self._keep(local_id=arrival.local_id, base=write_record(sheet))
+
+    def _item(self, sheet: BaseCharacter) -> Item:
+        return Item(Address(CHARACTER, self.invitation.game, self.place.character), sheet)
+
+    def _keep_receipt(self) -> None:
+        """Note the sheet as the last that both had, so that no later merge takes the GM's changes for the player's."""
+        local_id, source = self.place.local_id, self._private.source
+        if sheet := self._sheets.get(local_id):
+            receipt = receipts.receipt_for(self.store, source, (item := self._item(sheet)).address)
+            if receipt is None or receipt.version != self._private.sheet:
+                receipts.keep_receipt(self.store, source, _now(), item, local_id)
 
     def _settle(self, request: Request, refusal: str) -> None:
         self._keep(request=None, base=self.place.base if request.after is None else request.after)
@@ -262,9 +286,16 @@ class Phone(Station):
         if mine in (None, place.base, theirs):
             self.store.put(self._sheets.key(place.local_id), theirs)
             self._keep(base=theirs)
+            self._keep_receipt()
             self._is_returning = False
         elif not place.request:
-            self._request(Request(number=0, before=place.base, after=mine, is_from_home=self._is_returning))
+            request = Request(number=0, before=place.base, after=mine, is_from_home=self._is_returning)
+            # A call that is too long is dropped unanswered, and so would be every later one that repeats it.
+            if sheets.is_too_long(mine) or sheets.is_too_long(place.base):
+                self._settle(request, sheets.TOO_LONG)
+                self._follow_sheet()
+            else:
+                self._request(request)
 
     def _own_sheet(self, place: Place) -> JsonObject | None:
         sheet = self._sheets.get(place.local_id)

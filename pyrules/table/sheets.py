@@ -13,6 +13,12 @@ from pyrules.table.messages import Request
 
 #: The most that a sheet from a phone may hold, as JSON.
 MAX_CHARACTERS = 24_000
+TOO_LONG = f"A sheet that is changed from a phone may hold at most {MAX_CHARACTERS:,} characters."
+
+
+def is_too_long(raw: JsonObject | None) -> bool:
+    """Return whether a sheet holds more than a phone may send."""
+    return len(json.dumps(raw, ensure_ascii=False)) > MAX_CHARACTERS
 
 
 def checked(current: BaseCharacter, request: Request) -> Request:
@@ -40,8 +46,8 @@ def joined(earlier: Request | None, later: Request) -> Request:
 
 def _permitted(current: BaseCharacter, raw: JsonObject | None) -> JsonObject:
     """Read a sheet, and put back what only the GM may decide."""
-    if len(json.dumps(raw)) > MAX_CHARACTERS:
-        raise MalformedError(f"A sheet may hold at most {MAX_CHARACTERS:,} characters.")
+    if is_too_long(raw):
+        raise MalformedError(TOO_LONG)
     sheet = read_record(type(current), raw)
     if sheet.name != current.name:
         Text("Name").check_length(sheet.name)

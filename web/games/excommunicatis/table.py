@@ -140,9 +140,16 @@ def _invokes(menu: Menu, roll: Contest, roller: Roller) -> None:
 
 
 def _is_known(roll: Contest, source: Source, roller: Roller) -> bool:
-    """Return whether the player knows of what a fate point would invoke. The aspects on a foe's sheet are secret."""
+    """Return whether the player knows of what a fate point would invoke.
+
+    The aspects on a foe's sheet are secret, and so are those of a fight that has not begun.
+    """
     purse = (roll.limits.purses or {}).get(roller.who)
-    if purse is None or source.price is not Price.FATE or source.bearer is None or purse.foe.is_in_party:
+    if purse is None or source.price is not Price.FATE:
+        return True
+    if not purse.scene.round and any(each.name == source.aspect and not each.fighter for each in purse.scene.aspects):
+        return False
+    if source.bearer is None or purse.foe.is_in_party:
         return True
     return source.aspect not in purse.foe.own_aspects and roller.is_public(str(source))
 

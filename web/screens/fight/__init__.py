@@ -18,6 +18,7 @@ from pyrules.core.records import write_record
 from pyrules.fight import roster, strikes, turns
 from pyrules.fight.running import Action, Fight
 from pyrules.play.moves import fighter_named
+from pyrules.play.pending import PendingAttack
 from pyrules.play.plans import Plan, aim_for, best_turn
 from pyrules.records.entries import Entry
 from web.app.screen import Screen, Sheet, command
@@ -43,6 +44,8 @@ class FightScreen(Screen):
         self._options: tuple[NestedDraft[Aim], Aim] | None = None
         #: The editor whose further edits may join the log's last entry, and that entry.
         self._amendable: tuple[object, int, Entry | None] | None = None
+        #: The seed of the last attack from a player's phone that the plan has taken up.
+        self._followed: int | None = None
         self.enter()
 
     @property
@@ -66,11 +69,18 @@ class FightScreen(Screen):
             top: h.Node = [sheets.line_up(session, self._scene), page.dock(self.fight, state)]
         elif plan := plan_of(session, state):
             keep_plan(session, plan)
+            self._follow_phone(plan)
             card = turn.TurnCard(session, state, plan, self._draft(plan), host.slot(FIGHT).record)
             top = [page.board(self.fight, state, card.strike), card.view(), page.dock(self.fight, state, card.is_over)]
         else:
             top = [page.board(self.fight, state, None), turn.between_turns(), page.dock(self.fight, state)]
         return page.under_way(self.fight, state, [top, waiting], shows_all=self._shows_all)
+
+    def _follow_phone(self, plan: Plan) -> None:
+        """Plan the attack that a player has begun on their phone, so that the GM's button leads to those dice."""
+        attack = host_of(self.session).slot(FIGHT).load()
+        if isinstance(attack, PendingAttack) and attack.strike.aim.from_phone and attack.record.seed != self._followed:
+            plan.aim, self._followed = attack.strike.aim, attack.record.seed
 
     def edit(self, name: str, value: object) -> None:
         plan = plan_of(self.session, state_of(self.session))
@@ -184,7 +194,10 @@ class FightScreen(Screen):
         self._act(lambda rules, state: roster.start_example(rules, state, self.fight.ruleset))
 
     @command
-    def next(self) -> None:
+    def next(self, turn_shown: str) -> None:
+        """End the turn, unless it is no longer the one that the button was drawn for: its player may have ended it."""
+        if turn_shown not in ("", page.turn_key(self.fight.scene)):
+            raise ImpossibleError("That turn had already ended.")
         self._act(turns.next_turn)
 
     @command

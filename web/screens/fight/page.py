@@ -7,7 +7,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from pyrules.contracts.fight import BaseState, BaseStrike, Fighter
+from pyrules.contracts.fight import BaseState, BaseStrike, Fighter, Scene
 from pyrules.fight import roster, turns, volleys
 from pyrules.fight.running import Fight
 from pyrules.records.entries import Entry
@@ -68,6 +68,11 @@ def under_way(fight: Fight, state: BaseState, turn: h.Node, *, shows_all: bool) 
     ]
 
 
+def turn_key(scene: Scene) -> str:
+    """Return what tells the turn in progress from any other."""
+    return f"{scene.round} {scene.acting}"
+
+
 def dock(fight: Fight, state: BaseState, is_turn_over: bool = False) -> h.Element:
     """Draw what every turn may need, always in the same place. Once the turn is over, Next turn is the main button."""
     acting = state.fighters.get(state.scene.acting)
@@ -76,7 +81,7 @@ def dock(fight: Fight, state: BaseState, is_turn_over: bool = False) -> h.Elemen
         button("Harm", "fight.harm"),
         button("Log", "fight.log"),
         button("Other action", "fight.moves", disabled=fight.rules.is_out(acting)) if acting else None,
-        button("Next turn", "fight.next", look=look, id=element_id) if acting else None,
+        button("Next turn", "fight.next", turn_key(state.scene), look=look, id=element_id) if acting else None,
     ]
 
 

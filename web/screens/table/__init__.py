@@ -90,6 +90,9 @@ class TableScreen(Screen):
             self.session.notify("Another tab is at the table now, so this one has left it.")
 
     def _flush(self) -> None:
+        # What a backup brings back may be weeks old, so it must not replace the GM's sheet unasked.
+        if self._joining.phone and self.session.page == "backup":
+            self._joining.phone.offer_for_review()
         if station := self._connection.station:
             station.flush()
         if (phone := self._joining.phone) and phone.news:
@@ -117,6 +120,8 @@ class TableScreen(Screen):
         if phone := self._joining.phone:
             text, is_well = self._joining.status(), phone.is_live
             action = not self._joining.is_in_view and button("Table", "table.back")
+            if phone.is_closed:
+                action = button("Leave", "table.leave")
         elif host := self._hosting.host:
             text, label, command, value = self._hosting.status()
             is_well = host.relay is Relay.CONNECTED
@@ -133,6 +138,7 @@ class TableScreen(Screen):
         if (
             phone
             and phone.is_seated
+            and not phone.is_closed
             and (phone.invitation.game, phone.place.local_id) == (self.session.game, character_id)
         ):
             return self._joining.controls(phone)

@@ -55,7 +55,7 @@ class Play:
 
     def _build(self, seat: Seat) -> Iterator[Menu]:
         in_fight, own = self._rolls.in_fight(seat), self._rolls.own(seat)
-        question = None if in_fight or own else self._moves.question(seat)
+        question = None if in_fight else self._moves.question(seat)
         turn = None if in_fight or question else self._turns.menu(seat)
         skills = None if in_fight or own or question else self._moves.skills(seat)
         yield from filter(None, (in_fight, own, question, turn, self._moves.out_of_turn(seat), skills))

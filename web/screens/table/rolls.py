@@ -169,13 +169,17 @@ class Rolls:
         self._ask(menu, seat, slot, pending, part)
         if not asked[part] and owed:
             menu.add("", Look.MAIN, [Offer("Next roll", stage.deed(self._opened.pop, seat.character, None))])
-        if isinstance(pending, PendingAttack) and not pending.is_single and owed and part.who is Who.ATTACKER:
+        if owed and part.who is Who.ATTACKER and self._has_several_in_view(pending):
             menu.add("", Look.ACTIONS, [Offer("Roll the rest", stage.deed(self._roll_the_rest, seat))])
         if not owed:
             self._ending(menu, seat, slot, pending, part)
         if part.who is Who.ATTACKER and not pending.is_begun:
             menu.add("", Look.ACTIONS, [Offer("Cancel", stage.deed(slot.save, None))])
         return menu
+
+    def _has_several_in_view(self, pending: PendingAction) -> bool:
+        lines = pending.lines.values() if isinstance(pending, PendingAttack) else ()
+        return sum(public.is_seen(line.state.scene, line.strike.target) for line in lines) > 1
 
     def _title(self, pending: PendingAction, part: _Part) -> str:
         if isinstance(pending, PendingAttack):

@@ -160,7 +160,8 @@ class Turns:
         begin = partial(stage.deed, self._rolls.begin, seat, Intent(aim=write_record(strike.aim)))
         # The dice can be thrown at once only if nobody else has a choice to make first.
         at_once = [] if rules.replies(state, strike) or strike.target.player else [ROLL]
-        is_single = len(volleys.of(rules, state, strike).strikes) == 1
+        # A hidden fighter in the blast must not change what is offered.
+        is_single = sum(public.is_seen(state.scene, it.target) for it in volleys.of(rules, state, strike).strikes) == 1
         menu.add("", Look.MAIN, [Offer(f"Attack {strike.target.name}", begin(*at_once), " · ".join(details))])
         keypad = stage.fight_views.keypad(roll, Who.ATTACKER)
         if keypad and at_once and is_single and not rules.secrets(state, strike):

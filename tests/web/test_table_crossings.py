@@ -1,0 +1,141 @@
+"""The live table where it meets something else: a tap at the same moment, a line-up, a lost seat, a long absence."""
+
+import time
+
+import pytest
+
+from pyrules.core.records import read_record, write_record
+from pyrules.fight import party
+from pyrules.records.kinds import CHARACTER
+from pyrules.rulesets import TITLES
+from pyrules.table.phone import SECONDS_UNTIL_HOME
+from pyrules.table.station import TICKS_BETWEEN_CALLS
+from tests.web.table import begin_fight, change, seated
+
+
+def sheet(device):
+    return device.app.session.records(CHARACTER).get("dov")
+
+
+def edit(device, **values):
+    changed = read_record(type(sheet(device)), write_record(sheet(device)) | values)
+    device.app.session.records(CHARACTER).put("dov", changed)
+    device.command("app.dismiss")
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_the_gms_attack_button_leads_to_the_dice_that_the_player_has_thrown(game):
+    table = begin_fight(seated(game, "Dov"), first="Dov")
+    phone = table.phones["Dov"]
+    phone.tap("Attack Rook")
+    thrown = phone.station.prompts
+    assert "Back to the roll" in table.gm.text
+    table.gm.command("fight.strike")
+    assert (phone.station.prompts, table.gm.notice) == (thrown, "")
+
+
+def test_a_turn_that_both_end_at_once_ends_once():
+    table = begin_fight(seated("dancer", "Dov", "Kai"), first="Dov")
+    shown = table.gm.page.find(".//*[@data-command='fight.next']").get("value")
+    table.phones["Dov"].tap("End my turn")
+    scene = table.fight.scene
+    table.gm.command("fight.next", shown)
+    assert (table.fight.scene, table.gm.notice) == (scene, "That turn had already ended.")
+    table.gm.tap("Next turn")
+    assert table.fight.scene != scene
+
+
+def test_a_skill_roll_names_no_aspect_of_a_fight_that_has_not_begun():
+    table = seated("excommunicatis", "Dov")
+
+    def line_up(rules, state):
+        party.muster(rules, state, table.fight.sheets.all())
+        state.scene = read_record(type(state.scene), write_record(state.scene) | {"aspects": [{"name": "Trapdoor"}]})
+
+    table.act(line_up)
+    phone = table.phones["Dov"]
+    phone.tap("Shoot")
+    phone.tap("0")
+    assert "Never misses twice" in phone.text
+    assert "Trapdoor" not in "".join(phone.read)
+
+
+@pytest.mark.parametrize("way", ["Attack Rook", "+1"])
+def test_a_hidden_foe_in_a_blast_changes_nothing_on_the_throwers_phone(way):
+    def offered(*others):
+        table = begin_fight(seated("excommunicatis", "Dov"), {}, *others, first="Dov")
+        change(table, "Dov", weapons=["Grenade"])
+        phone = table.phones["Dov"]
+        phone.tap("Grenade")
+        before = phone.station.prompts[0].groups
+        phone.tap(way)
+        during = phone.station.prompts[0].groups
+        phone.tap("Done")
+        return before, during, phone.station.view.results[0].startswith("Dov attacks Rook")
+
+    assert offered({"name": "Lurker", "hidden": True}) == offered()
+
+
+def test_a_move_asks_its_questions_while_a_skill_roll_is_open():
+    phone = begin_fight(seated("excommunicatis", "Dov"), first="Dov").phones["Dov"]
+    phone.tap("Stealth")
+    phone.tap("Create an advantage")
+    assert [each.name for each in phone.station.prompts] == ["Stealth", "Create an advantage"]
+
+
+def test_a_player_who_sits_down_again_offers_only_their_own_changes():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    edit(table.gm, hp=2)
+    phone.tap("Play someone else")
+    edit(phone, wits=1)
+    edit(table.gm, hp=None)
+    phone.tap("Dov")
+    table.gm.tap("Review")
+    table.gm.command("table.accept")
+    assert (sheet(table.gm).hp, sheet(table.gm).wits) == (None, 1)
+
+
+def test_changes_from_home_are_reviewed_though_neither_page_was_closed(monkeypatch):
+    table = seated("dancer", "Dov")
+    phone, next_day = table.phones["Dov"], time.time() + 24 * SECONDS_UNTIL_HOME
+    phone.hear("relay", state="lost", key=phone.key)
+    edit(phone, agility=5)
+    monkeypatch.setattr(time, "time", lambda: next_day)
+    table.relay.restart()
+    table.relay.wait()
+    assert (table.gm.status, sheet(table.gm).agility) == ("Dov has changes from home", 4)
+    edit(phone, wits=1)
+    assert sheet(table.gm).wits == 1
+
+
+def test_a_backup_that_a_player_restores_at_the_table_waits_for_review():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    phone.command("app.show", "backup")
+    phone.tap("Download a backup")
+    edit(table.gm, hp=2)
+    phone.upload("backup.choose", "backup.json", phone.downloads[-1]["text"].encode())
+    phone.tap("Restore")
+    assert (table.gm.status, sheet(table.gm).hp, sheet(phone).hp) == ("Dov has changes from home", 2, 2)
+
+
+def test_a_sheets_length_is_counted_in_characters_and_a_long_one_leaves_the_phone_live():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    edit(phone, weapons=[{"name": "Лук", "damage": 1, "notes": "ж" * 2000}] * 3)
+    assert len(sheet(table.gm).weapons) == 3
+    edit(table.gm, notes="n" * 31_000)
+    edit(phone, wits=1)
+    assert "at most 24,000 characters" in phone.notice
+    table.relay.wait(2 * TICKS_BETWEEN_CALLS)
+    assert (phone.station.is_live, sheet(phone)) == (True, sheet(table.gm))
+
+
+def test_a_player_rolls_on_their_own_sheet_once_the_table_is_closed():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    table.gm.command("table.close")
+    assert "Observation" in phone.text
+    phone.tap("Leave")
+    assert phone.status == ""
