@@ -75,7 +75,7 @@ def _options(form: Form, layout: Layout) -> h.Element:
     paths = [*(path for path in form.paths("attack") if path != "attack.name"), *switches]
     title = summary("More options", *form.changes([*layout.folded, *switches]))
     more = _more(form, "attack", title, [*paths, "name"], layout.attack)
-    return h.div(".options")[
+    return h.div(".attack-options")[
         h.div(".card.first-option")[form.fields(*layout.attack[:1])],
         h.div(".card.stack")[form.fields(*layout.attack[1:]), more],
         _further(form.pickers.game),
