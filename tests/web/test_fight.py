@@ -232,7 +232,7 @@ def test_a_character_is_made_saved_fought_with_and_brought_up_to_date(game):
 
 def test_a_deleted_character_can_be_brought_back():
     app = on_page("characters")
-    for label in ("Medic", "Done", "Medic", "Delete"):
+    for label in ("Medic", "Done", "Medic", "Edit", "Delete"):
         app.tap(label)
     assert not any(key.startswith("character/") for key in app.disk)
     app.tap("Undo")
@@ -241,7 +241,7 @@ def test_a_deleted_character_can_be_brought_back():
 
 def test_a_character_can_be_sent_by_link():
     app = on_page("characters")
-    for label in ("Medic", "Done", "Medic", "Send"):
+    for label in ("Medic", "Done", "Medic", "Edit", "Send"):
         app.tap(label)
     other = Driver(app.page.find(".//*[@data-share]").get("data-share"))
     assert "Medic" in other.text
