@@ -70,7 +70,7 @@ class Intent(Record):
 
 @attrs.frozen(kw_only=True)
 class SavedRoll(Record):
-    """A roll that has not been applied. Its name is its title. A volley has a line, with a key, for each strike."""
+    """A roll that has not been applied. Its name is its title. An attack has a line, with a key, for each strike."""
 
     intent: Annotated[Intent, Part("Intent", Intent)] = Intent()
     # A checksum of the state that it depends on. An empty one fits any state.

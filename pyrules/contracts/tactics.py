@@ -33,7 +33,7 @@ class Tactics(ABC, Generic[T, F, A, P]):
     left_out: ClassVar[str]
     #: The label of the switch for `resourceful`.
     resourcefulness: ClassVar[str]
-    #: The label of each thing that can befall a fighter, besides going down, by its key.
+    #: The label of each thing that can happen to a fighter, besides going down, by its key.
     fates: ClassVar[Mapping[str, str]]
     #: The distances at which the sides can start, the nearest first. None if each fighter has a place.
     distances: ClassVar[Sequence[str]] = ()
@@ -74,8 +74,8 @@ class Tactics(ABC, Generic[T, F, A, P]):
         """What a finished roll dealt to its target, and back to its attacker."""
 
     @abstractmethod
-    def befell(self, before: F, after: F) -> list[str]:
-        """The keys of the `fates` that a fight brought them."""
+    def fates_suffered(self, before: F, after: F) -> list[str]:
+        """Return the keys of the `fates` that the fighter suffered in the fight."""
 
 
 BaseTactics = Tactics[BaseState, Fighter, Aim, Any]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pyrules.contracts.fight import BaseRules, BaseState, BaseStrike, Fighter, Hindrance
 from pyrules.core.errors import ImpossibleError
-from pyrules.fight import roster, strikes, turns, volleys
-from pyrules.fight.volleys import Landed, Roller, Volley, key_of
+from pyrules.fight import attacks, roster, strikes, turns
+from pyrules.fight.attacks import Attack, Roller, StrikeResult, key_of
 
 # Enough to draw a weapon, load it and close in.
 MAX_REMEDIES = 3
@@ -61,40 +61,42 @@ def title(crowd: Crowd) -> str:
     return f"{roster.stem(crowd.strikes[0].attacker.name)} ×{len(crowd.strikes)} act together"
 
 
-def outlook(rules: BaseRules, state: BaseState, crowd: Crowd) -> Iterator[Landed]:
+def outlook(rules: BaseRules, state: BaseState, crowd: Crowd) -> Iterator[StrikeResult]:
     """Yield the first thing that each member would do, before any dice, leaving out those who can do nothing."""
     trial = state.copy()
     for strike in crowd.strikes:
-        own = (each for each in _turn(rules, trial, crowd, strike, volleys.unrolled) if not each.strike.triggered)
+        own = (each for each in _turn(rules, trial, crowd, strike, attacks.unrolled) if not each.strike.triggered)
         yield from [each for each in own if each.has_acted][:1]
 
 
-def play(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller = volleys.automatic) -> list[Landed]:
+def play(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller = attacks.automatic) -> list[StrikeResult]:
     """Play the crowd's turns, and return what became of each strike."""
     return list(landing(rules, state, crowd, roller))
 
 
-def landing(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller) -> Iterator[Landed]:
+def landing(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller) -> Iterator[StrikeResult]:
     """Play each member's turn, and pass the turn on. Raises ImpossibleError if none of them can do anything."""
     state.say(title(crowd))
     played = []
     for strike in crowd.strikes:
-        for landed in _turn(rules, state, crowd, strike, roller):
-            played.append(landed)
-            yield landed
+        for result in _turn(rules, state, crowd, strike, roller):
+            played.append(result)
+            yield result
     if not any(each.has_acted for each in played):
         raise ImpossibleError(f"None of them can attack. {played[0].excuse}")
     turns.carry_on(rules, state)
 
 
-def _turn(rules: BaseRules, state: BaseState, crowd: Crowd, first: BaseStrike, roller: Roller) -> Iterator[Landed]:
+def _turn(
+    rules: BaseRules, state: BaseState, crowd: Crowd, first: BaseStrike, roller: Roller
+) -> Iterator[StrikeResult]:
     """Play one member's turn: their attack for as long as they can pay for it, and any shots that they draw.
 
     One who needs a decision from the GM keeps what is left of their turn.
     """
     me, strike, got_ready = first.attacker, first, False
     if rules.is_out(state.now(me)):
-        yield Landed(first, excuse=f"{me.name} is down.")
+        yield StrikeResult(first, excuse=f"{me.name} is down.")
         return
     while True:
         try:
@@ -103,7 +105,7 @@ def _turn(rules: BaseRules, state: BaseState, crowd: Crowd, first: BaseStrike, r
         except ImpossibleError as error:
             excuse = f"{me.name} waits: {error.reason}"
             state.say(excuse.removesuffix("."))
-            yield Landed(strike, excuse=excuse, got_ready=got_ready)
+            yield StrikeResult(strike, excuse=excuse, got_ready=got_ready)
             return
         got_ready |= bool(deeds)
         if strikes.owed_strike(rules, state):
@@ -113,13 +115,13 @@ def _turn(rules: BaseRules, state: BaseState, crowd: Crowd, first: BaseStrike, r
                 if not deeds:
                     state.say(hindrance.reason.removesuffix("."))
                 excuse = f"{'. '.join(deeds)}." if deeds else hindrance.reason
-                yield Landed(strike, excuse=excuse, got_ready=got_ready)
+                yield StrikeResult(strike, excuse=excuse, got_ready=got_ready)
             turns.end_turn(state, me)
             return
         else:
             strike = strikes.as_now(state, strike)
-            volley = volleys.of(rules, state, strike, crowd.caught.get(key_of(strike), ()))
-            yield from volleys.landing(rules, state, volley, roller)
+            attack = attacks.of(rules, state, strike, crowd.caught.get(key_of(strike), ()))
+            yield from attacks.landing(rules, state, attack, roller)
             turns.settle(rules, state)
             yield from _drawn_shots(rules, state, crowd, roller)
             strike = strike._replace(aim=state.now(me).aim, repeat=strike.repeat + 1)
@@ -174,15 +176,15 @@ def _clear_the_way(rules: BaseRules, state: BaseState, strike: BaseStrike) -> Hi
         remedied += 1
 
 
-def _drawn_shots(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller) -> Iterator[Landed]:
+def _drawn_shots(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller) -> Iterator[StrikeResult]:
     """Play every shot that suppression is owed, as it comes before anything else."""
     while shot := strikes.owed_strike(rules, state):
         excuse = "They hold fire." if key_of(shot) in crowd.held else _why_not(rules, state, shot)
         if excuse:
             strikes.hold_fire(state, shot)
-            yield Landed(shot, excuse=excuse)
+            yield StrikeResult(shot, excuse=excuse)
         else:
-            yield from volleys.landing(rules, state, Volley((shot,)), roller)
+            yield from attacks.landing(rules, state, Attack((shot,)), roller)
         turns.settle(rules, state)
 
 

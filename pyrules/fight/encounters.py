@@ -22,14 +22,14 @@ def with_fields_of(record: R, other: Record, keys: tuple[str, ...]) -> R:
     return attrs.evolve(record, **values)
 
 
-def has_foe(prepared: Encounter, sheet_id: str) -> bool:
+def has_foe(encounter: Encounter, sheet_id: str) -> bool:
     """Return whether a saved character is among the encounter's foes."""
-    return any(foe.fighter.origin == sheet_id for foe in prepared.foes)
+    return any(foe.fighter.origin == sheet_id for foe in encounter.foes)
 
 
-def with_foe(prepared: Encounter, fighter: Fighter) -> Encounter:
+def with_foe(encounter: Encounter, fighter: Fighter) -> Encounter:
     """Return the encounter with another foe, or with one more of a template that is already there."""
-    foes = prepared.foes
+    foes = encounter.foes
     place = next((place for place, foe in enumerate(foes) if _is_like(foe.fighter, fighter)), len(foes))
     if place >= MAX_KINDS_OF_FOE:
         raise ImpossibleError(f"An encounter lists at most {MAX_KINDS_OF_FOE} kinds of foe.")
@@ -38,7 +38,7 @@ def with_foe(prepared: Encounter, fighter: Fighter) -> Encounter:
     if sum(foe.copies for foe in foes) >= MAX_FIGHTERS:
         raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters.")
     copies = foes[place].copies + 1 if foes[place:] else 1
-    return attrs.evolve(prepared, foes=with_item(foes, place, Foe(copies=copies, fighter=fighter)))
+    return attrs.evolve(encounter, foes=with_item(foes, place, Foe(copies=copies, fighter=fighter)))
 
 
 def _is_like(foe: Fighter, newcomer: Fighter) -> bool:
@@ -46,7 +46,7 @@ def _is_like(foe: Fighter, newcomer: Fighter) -> bool:
     return foe == newcomer or (not newcomer.is_template and bool(foe.origin) and foe.origin == newcomer.origin)
 
 
-def up_to_date(rules: BaseRules, prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
+def up_to_date(rules: BaseRules, encounter: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
     """Return the encounter with each foe as their sheet now is, but for their place and a template's overrides."""
 
     def renewed(foe: Foe) -> Foe:
@@ -57,7 +57,7 @@ def up_to_date(rules: BaseRules, prepared: Encounter, saved: Mapping[str, BaseCh
             return attrs.evolve(foe, copies=1, fighter=with_fields_of(fighter, foe.fighter, rules.place))
         return attrs.evolve(foe, fighter=with_fields_of(fighter, foe.fighter, (*rules.place, *foe.overrides)))
 
-    return attrs.evolve(prepared, foes=tuple(map(renewed, prepared.foes)))
+    return attrs.evolve(encounter, foes=tuple(map(renewed, encounter.foes)))
 
 
 def overridden(rules: BaseRules, foe: Foe, fighter: Fighter, template: BaseCharacter) -> Foe:
@@ -66,7 +66,7 @@ def overridden(rules: BaseRules, foe: Foe, fighter: Fighter, template: BaseChara
     return attrs.evolve(foe, fighter=fighter, overrides=tuple(key for key in own if key not in rules.place))
 
 
-def with_sheet_ids(prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
+def with_sheet_ids(encounter: Encounter, saved: Mapping[str, BaseCharacter]) -> Encounter:
     """Return the encounter with an id for each foe who is one of a kind, and so gets a sheet when it starts."""
 
     def named(foe: Foe) -> Foe:
@@ -76,21 +76,21 @@ def with_sheet_ids(prepared: Encounter, saved: Mapping[str, BaseCharacter]) -> E
             return foe
         return attrs.evolve(foe, overrides=(), fighter=attrs.evolve(foe.fighter, origin=new_id()))
 
-    return attrs.evolve(prepared, foes=tuple(map(named, prepared.foes)))
+    return attrs.evolve(encounter, foes=tuple(map(named, encounter.foes)))
 
 
 def lay_out(
-    rules: BaseRules, state: BaseState, prepared: Encounter, saved: Mapping[str, BaseCharacter], encounter_id: str = ""
+    rules: BaseRules, state: BaseState, encounter: Encounter, saved: Mapping[str, BaseCharacter], encounter_id: str = ""
 ) -> None:
     """Make a line-up of the encounter's living foes and the living party. `saved` has the characters by id."""
-    state.say(f"{prepared.name or 'The encounter'} is laid out")
+    state.say(f"{encounter.name or 'The encounter'} is laid out")
     scene = {key: value for key, value in write_record(state.scene).items() if key in rules.lasting}
-    scene |= {key: value for key, value in write_record(prepared.scene).items() if key not in _RUNNING}
-    scene |= {"name": prepared.name, "encounter": encounter_id}
+    scene |= {key: value for key, value in write_record(encounter.scene).items() if key not in _RUNNING}
+    scene |= {"name": encounter.name, "encounter": encounter_id}
     scene |= {"last_id": state.scene.last_id, "opened": state.scene.opened}
     state.scene = read_record(rules.scene, scene)
     party.muster(rules, state, saved)
-    for foe in up_to_date(rules, prepared, saved).foes:
+    for foe in up_to_date(rules, encounter, saved).foes:
         fighter, sheet = foe.fighter, saved.get(foe.fighter.origin)
         is_themselves = not sheet.is_template if sheet else fighter.unique and foe.copies == 1
         sheet_id = fighter.origin if is_themselves else ""

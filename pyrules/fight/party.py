@@ -18,12 +18,12 @@ def members(saved: Mapping[str, BaseCharacter]) -> dict[str, BaseCharacter]:
 
 
 def fighter_of(state: BaseState, sheet_id: str) -> Fighter | None:
-    """Return a saved character as a fighter, if they are on the table."""
+    """Return a saved character as a fighter, if they are in the fight."""
     return next((each for each in state.fighters.values() if each.origin == sheet_id), None)
 
 
 def muster(rules: BaseRules, state: BaseState, saved: Mapping[str, BaseCharacter]) -> None:
-    """Put the living party on the table, and nobody else."""
+    """Put the living party in the fight's state, and nobody else."""
     party = members(saved)
     state.say(*(f"{each.name or UNNAMED} is dead, and stays out" for each in party.values() if each.is_dead))
     living = {sheet_id: each for sheet_id, each in party.items() if not each.is_dead}
@@ -34,7 +34,7 @@ def muster(rules: BaseRules, state: BaseState, saved: Mapping[str, BaseCharacter
 
 
 def gather(rules: BaseRules, state: BaseState, company: Mapping[str, BaseCharacter]) -> None:
-    """Put these saved characters on the table, and nobody else, with nothing said."""
+    """Put these saved characters in the fight's state, and nobody else, with nothing said."""
     number = max(state.scene.last_id, *state.fighters, 0)
     state.fighters = {each.id: each for each in state.fighters.values() if each.origin in company}
     for sheet_id, character in company.items():

@@ -18,7 +18,7 @@ from pyrules.core.records import read_record
 from pyrules.fight import moves, party, strikes
 from pyrules.fight.moves import Answers
 from pyrules.fight.running import Fight
-from pyrules.play.plans import strike_of
+from pyrules.play.aiming import strike_of
 from pyrules.records.entries import Entry
 
 #: The list that a move is on.

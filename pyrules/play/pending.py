@@ -19,13 +19,13 @@ from pyrules.contracts.rolling import STALE_STEP, Rolling, Who
 from pyrules.contracts.ruleset import Ruleset, Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import fields_of, write_record
-from pyrules.fight import crowds, moves, strikes, volleys
+from pyrules.fight import attacks, crowds, moves, strikes
+from pyrules.fight.attacks import StrikeResult, key_of
 from pyrules.fight.moves import Answers
 from pyrules.fight.running import Fight
-from pyrules.fight.volleys import Landed, key_of
 from pyrules.play import moves as named_moves
+from pyrules.play.aiming import strike_of
 from pyrules.play.moves import IN_TURN, MoveName
-from pyrules.play.plans import strike_of
 from pyrules.play.progress import Progress, attack_step
 from pyrules.records.entries import Entry
 from pyrules.rulesets import ruleset
@@ -187,7 +187,7 @@ def _listed(value: object) -> list[object]:
     return value if isinstance(value, list) else [value]
 
 
-class Line(NamedTuple):
+class PendingStrike(NamedTuple):
     """One strike of an attack, and the state that it meets."""
 
     strike: BaseStrike
@@ -206,7 +206,7 @@ class Line(NamedTuple):
 
 
 class PendingAttack(PendingAction):
-    """An attack from its declaration to its last die: one strike, or those of a volley or a crowd, one after another.
+    """An attack from its declaration to its last die: one strike, or several, one after another.
 
     Each line keeps its own dice, so a change to one leaves the others alone. With `roll_all`, those dice throw
     whatever is missing. Raises PyrulesError if there is no such attack.
@@ -216,13 +216,13 @@ class PendingAttack(PendingAction):
         super().__init__(fight, record)
         rules, state = fight.rules, fight.state(Random(record.seed))
         self.strike = strike = strike_of(rules, state, record.intent.aim or {})
-        self.is_crowd, volley = record.intent.together, volleys.of(rules, state, strike)
-        self.is_single = len(volley.strikes) == 1 and not self.is_crowd
-        self.lines: dict[str, Line] = {}
+        self.is_crowd, attack = record.intent.together, attacks.of(rules, state, strike)
+        self.is_single = len(attack.strikes) == 1 and not self.is_crowd
+        self.lines: dict[str, PendingStrike] = {}
         self._roll_all, self._has_revealed, self._lacks_dice = roll_all, False, False
         if self.is_single and not rules.replies(state, strike):
             self.record = attrs.evolve(record, is_declared=True)
-        title = crowds.title(crowds.of(rules, state, strike)) if self.is_crowd else volleys.title(volley)
+        title = crowds.title(crowds.of(rules, state, strike)) if self.is_crowd else attacks.title(attack)
         self._depends_on(title, self._turn_of(state, strike.attacker), self._parties(state, strike))
         try:
             self._play(state)
@@ -239,7 +239,7 @@ class PendingAttack(PendingAction):
         return weapon, standing, strike.triggered, sorted(crowd)
 
     @property
-    def waiting(self) -> Line | None:
+    def waiting(self) -> PendingStrike | None:
         """The first line that lacks a player's dice."""
         return next((self.lines[key] for key, each in self.progress.items() if not each.is_ready), None)
 
@@ -257,9 +257,9 @@ class PendingAttack(PendingAction):
         replies = self.record.replies
         return replies.get(key_of(strike)) or replies.get(str(strike.target.id), "")
 
-    def defenders(self) -> Mapping[str, Line]:
+    def defenders(self) -> Mapping[str, PendingStrike]:
         """Return the first attack on each target who has a reply to make, by their id."""
-        asked: dict[str, Line] = {}
+        asked: dict[str, PendingStrike] = {}
         for line in self.lines.values():
             if not (line.strike.nth or line.excuse) and self.fight.rules.replies(line.state, line.strike):
                 asked.setdefault(str(line.strike.target.id), line)
@@ -283,7 +283,7 @@ class PendingAttack(PendingAction):
     def with_victim(self, throw: str, victim: int) -> Self:
         """Return the attack with one more fighter caught in the blast of the throw with that key."""
         rules, line, victims = self.fight.rules, self.lines[throw], (*self.record.caught.get(throw, ()), victim)
-        blast = volleys.of(rules, line.state, line.strike, victims).strikes[-1]
+        blast = attacks.of(rules, line.state, line.strike, victims).strikes[-1]
         # They are named because it catches them, so they start with the reply to a throw that lands.
         first = {key_of(blast): each.label for each in rules.replies(line.state, blast)[:1]}
         caught, replies = {**self.record.caught, throw: victims}, {**self.record.replies, **first}
@@ -299,25 +299,25 @@ class PendingAttack(PendingAction):
     def _play(self, state: BaseState) -> None:
         state.random = Random(self.record.seed)
         self.lines, self.progress, self._lacks_dice = {}, {}, False
-        for landed in self._landing(state):
-            if landed.excuse:
-                self.lines[key_of(landed.strike)] = Line(landed.strike, state.copy(), landed.excuse)
+        for result in self._landing(state):
+            if result.excuse:
+                self.lines[key_of(result.strike)] = PendingStrike(result.strike, state.copy(), result.excuse)
 
-    def _landing(self, state: BaseState) -> Iterator[Landed]:
+    def _landing(self, state: BaseState) -> Iterator[StrikeResult]:
         rules, strike, record = self.fight.rules, self.strike, self.record
         if self.is_crowd:
             held = [key for key, label in record.replies.items() if label == HOLD]
             targets = {each: record.targets[str(each)] for each in state.fighters if str(each) in record.targets}
             crowd = crowds.of(rules, state, strike, targets)._replace(caught=record.caught, held=held)
             return crowds.landing(rules, state, crowd, self._roll)
-        volley = volleys.of(rules, state, strike, record.caught.get(key_of(strike), ()))
-        return volleys.landing(rules, state, volley, self._roll)
+        attack = attacks.of(rules, state, strike, record.caught.get(key_of(strike), ()))
+        return attacks.landing(rules, state, attack, self._roll)
 
     def _roll(self, rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[BaseStrike, Rolling | None]:
         """List the strike, and return its roll. From the first that lacks dice on, the strikes are only foreseen."""
         key = key_of(strike)
         met = strikes.answered(rules, state, strike, self.reply_to(strike))
-        self.lines[key] = Line(strike, state.copy())
+        self.lines[key] = PendingStrike(strike, state.copy())
         if self._lacks_dice or not self.record.is_declared:
             return met, None
         declared = strikes.declared(rules, state, met, self._random(key, "secrets"))
@@ -334,7 +334,7 @@ class PendingAttack(PendingAction):
         self._lacks_dice = True
         return declared, None
 
-    def _has_player_dice(self, line: Line) -> bool:
+    def _has_player_dice(self, line: PendingStrike) -> bool:
         rules = self.fight.rules
         met = strikes.answered(rules, line.state, line.strike, self.reply_to(line.strike))
         try:

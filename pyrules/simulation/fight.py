@@ -13,7 +13,7 @@ from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fight
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.tactics import BaseTactics, Intent, Planned
 from pyrules.core.work import Work
-from pyrules.fight import moves, strikes, turns, volleys
+from pyrules.fight import attacks, moves, strikes, turns
 
 MAX_ROUNDS = 30
 # More than any turn can hold, in case a step should lead nowhere.
@@ -23,8 +23,8 @@ Action = Callable[[BaseState], None]
 _WORTH = itemgetter(0)
 
 
-class State(Protocol):
-    """A table, or an encounter."""
+class Playable(Protocol):
+    """A fight's state, or a running fight."""
 
     @property
     def scene(self) -> Scene: ...
@@ -48,7 +48,7 @@ def side_of(fighter: Fighter) -> Side:
 
 
 class SimulatedFight:
-    """`act` carries out an action on the `state`. The `spreading` sides share out their attacks.
+    """`act` carries out an action on the `fight`. The `spreading` sides share out their attacks.
 
     Fights that start alike may share one dictionary of `stakes`, which the first of them fills.
     """
@@ -58,12 +58,12 @@ class SimulatedFight:
         rules: BaseRules,
         tactics: BaseTactics,
         spreading: Collection[Side],
-        state: State,
+        fight: Playable,
         act: Callable[[Action], object],
         stakes: dict[int, float] | None = None,
     ) -> None:
-        self._rules, self._tactics, self._state, self._act = rules, tactics, state, act
-        self._sides = {number: side_of(each) for number, each in state.fighters.items()}
+        self._rules, self._tactics, self._fight, self._act = rules, tactics, fight, act
+        self._sides = {number: side_of(each) for number, each in fight.fighters.items()}
         # Who stands on each side, in the order that settles ties among targets.
         self._standing: dict[Side, dict[int, None]] = {side: {} for side in Side}
         self._stakes = {} if stakes is None else stakes
@@ -71,15 +71,15 @@ class SimulatedFight:
         # Whom each fighter has gone for in this round.
         self._targets: dict[int, int] = {}
         self._down: set[int] = set()
-        self._harm = dict.fromkeys(state.fighters, 0)
+        self._harm = dict.fromkeys(fight.fighters, 0)
         self._touched: list[int] = []
 
     def play(self, random: Random) -> Work[Ending]:
         """Play on from wherever the fight stands, with a pause after each turn."""
-        state, rounds = self._state, 0
+        fight, rounds = self._fight, 0
         # Ties go by lot, among targets and in a new fight's order. By the list, they would favour whoever is first.
-        drawn = sorted(state.fighters, key=lambda _: random.random())
-        lots = {number: -number if state.scene.round else random.random() for number in drawn}
+        drawn = sorted(fight.fighters, key=lambda _: random.random())
+        lots = {number: -number if fight.scene.round else random.random() for number in drawn}
         self._act(self._take_over)
         self._look_at(drawn)
         if self._is_on and not self._stakes:
@@ -87,7 +87,7 @@ class SimulatedFight:
         while self._is_on and rounds < MAX_ROUNDS:
             if rounds or not self._waiting():
                 self._act(self._start_round)
-                self._look_at(state.fighters)
+                self._look_at(fight.fighters)
             rounds += 1
             self._targets.clear()
             for number in self._in_order(lots):
@@ -95,19 +95,19 @@ class SimulatedFight:
                     self._take_turn(number)
                     yield rounds / MAX_ROUNDS
         winner = None if self._is_on else next((side for side in _FOES if self._standing[side]), None)
-        return Ending(winner, rounds, self._down, self._harm, state.fighters)
+        return Ending(winner, rounds, self._down, self._harm, fight.fighters)
 
     @property
     def _is_on(self) -> bool:
         return bool(self._standing[Side.PARTY] and self._standing[Side.ENEMY])
 
     def _waiting(self) -> list[Fighter]:
-        now, standing = self._state.scene.round, self._standing
-        fighters = self._state.fighters.values()
+        now, standing = self._fight.scene.round, self._standing
+        fighters = self._fight.fighters.values()
         return [each for each in fighters if each.ended < now and each.id in standing[self._sides[each.id]]]
 
     def _look_at(self, numbers: Collection[int]) -> None:
-        has_fallen, fighters = False, self._state.fighters
+        has_fallen, fighters = False, self._fight.fighters
         for number in numbers:
             standing = self._standing[self._sides[number]]
             if self._rules.is_out(fighters[number]):
@@ -122,100 +122,100 @@ class SimulatedFight:
 
     def _weigh_fighters(self) -> Iterator[float]:
         """Set each fighter's stake, by what their turn is worth against all their foes alike. It pauses after each."""
-        table = self._table()
+        state = self._working_copy()
         # Bystanders, and any who are down but may get up, keep this even stake.
-        stakes = dict.fromkeys(table.fighters, 1 / len(table.fighters))
+        stakes = dict.fromkeys(state.fighters, 1 / len(state.fighters))
         for side, other in _FOES.items():
-            foes = [table.fighters[number] for number in sorted(self._standing[other])]
-            alike = {number: float(number in self._standing[other]) for number in table.fighters}
+            foes = [state.fighters[number] for number in sorted(self._standing[other])]
+            alike = {number: float(number in self._standing[other]) for number in state.fighters}
             threats = {}
             for number in sorted(self._standing[side]):
-                intents = self._tactics.intents(table, table.fighters[number], foes, alike)
+                intents = self._tactics.intents(state, state.fighters[number], foes, alike)
                 threats[number] = sum(map(_WORTH, intents))
                 yield 0
             stakes |= worth.stakes(threats)
         self._stakes.update(stakes)
 
     def _in_order(self, lots: Mapping[int, float]) -> list[int]:
-        table = self._table()
+        state = self._working_copy()
 
         def rank(fighter: Fighter) -> tuple[object, ...]:
-            return fighter.id == table.scene.acting, self._rules.precedence(fighter, table), lots[fighter.id]
+            return fighter.id == state.scene.acting, self._rules.precedence(fighter, state), lots[fighter.id]
 
         return [each.id for each in sorted(self._waiting(), key=rank, reverse=True)]
 
-    def _table(self) -> BaseState:
+    def _working_copy(self) -> BaseState:
         seen: list[BaseState] = []
         self._act(seen.append)
         return seen[0]
 
-    def _take_over(self, table: BaseState) -> None:
-        table.say("The fight is played out")
-        turns.settle(self._rules, table)
+    def _take_over(self, state: BaseState) -> None:
+        state.say("The fight is played out")
+        turns.settle(self._rules, state)
 
-    def _start_round(self, table: BaseState) -> None:
-        self._end_turn(table)
-        turns.start_round(self._rules, table)
+    def _start_round(self, state: BaseState) -> None:
+        self._end_turn(state)
+        turns.start_round(self._rules, state)
 
-    def _end_turn(self, table: BaseState) -> None:
-        if acting := table.fighters.get(table.scene.acting):
-            turns.end_turn(table, acting)
+    def _end_turn(self, state: BaseState) -> None:
+        if acting := state.fighters.get(state.scene.acting):
+            turns.end_turn(state, acting)
 
-    def _give_turn(self, number: int, table: BaseState) -> None:
-        if table.scene.acting != number:
-            self._end_turn(table)
-        turns.give_turn(self._rules, table, table.fighters[number])
+    def _give_turn(self, number: int, state: BaseState) -> None:
+        if state.scene.acting != number:
+            self._end_turn(state)
+        turns.give_turn(self._rules, state, state.fighters[number])
 
     def _take_turn(self, number: int) -> None:
         side = self._sides[number]
-        self._act(lambda table: self._give_turn(number, table))
+        self._act(lambda state: self._give_turn(number, state))
         if side is Side.NEUTRAL:
             return
         own, foes = self._standing[side], self._standing[_FOES[side]]
         for _ in range(_MAX_STEPS):
-            if not (foes and number in own and self._tactics.can_act(self._state.fighters[number])):
+            if not (foes and number in own and self._tactics.can_act(self._fight.fighters[number])):
                 return
             self._touched = []
-            self._act(lambda table: self._step(number, table))
+            self._act(lambda state: self._step(number, state))
             if not self._touched:
                 return
             self._look_at(self._touched)
 
-    def _best_intent(self, table: BaseState, me: Fighter) -> Intent[Fighter, object]:
+    def _best_intent(self, state: BaseState, me: Fighter) -> Intent[Fighter, object]:
         """Return the plan that is worth most. A side that spreads picks among the foes with the fewest attackers."""
         side = self._sides[me.id]
-        foes = [table.fighters[number] for number in self._standing[_FOES[side]]]
-        intents = self._tactics.intents(table, me, foes, self._stakes)
+        foes = [state.fighters[number] for number in self._standing[_FOES[side]]]
+        intents = self._tactics.intents(state, me, foes, self._stakes)
         if side in self._spreading and (useful := list(filter(_WORTH, intents))):
             attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
             fewest = min(attackers[foe.id] for _, foe, _ in useful)
             intents = [(gain, foe, plan) for gain, foe, plan in useful if attackers[foe.id] == fewest]
         return max(intents, key=_WORTH)
 
-    def _step(self, number: int, table: BaseState) -> None:
-        me = table.fighters[number]
-        gain, target, plan = self._best_intent(table, me)
-        if not gain or (step := self._tactics.step(table, me, target, plan, self._stakes)) is None:
+    def _step(self, number: int, state: BaseState) -> None:
+        me = state.fighters[number]
+        gain, target, plan = self._best_intent(state, me)
+        if not gain or (step := self._tactics.step(state, me, target, plan, self._stakes)) is None:
             return
         self._targets[number] = target.id
         self._touched.append(number)
         if isinstance(step, Move):
-            moves.make(table, step, moves.Answers())
+            moves.make(state, step, moves.Answers())
             # A struggle can hurt whoever holds them.
-            self._touched += table.fighters if step.roll else ()
+            self._touched += state.fighters if step.roll else ()
         else:
-            self._attack(table, step)
+            self._attack(state, step)
 
-    def _attack(self, table: BaseState, attack: Planned[BaseState, Fighter, Aim]) -> None:
+    def _attack(self, state: BaseState, attack: Planned[BaseState, Fighter, Aim]) -> None:
         rules = self._rules
         if attack.roll and not attack.spreads:
-            strike, roll = attack.roll(table, attack.strike)
-            strikes.play(rules, table, strike, roll)
+            strike, roll = attack.roll(state, attack.strike)
+            strikes.play(rules, state, strike, roll)
             self._count(strike, roll)
         else:
-            roller = partial(_rolled_by, attack.roll) if attack.roll else volleys.automatic
-            for landed in volleys.play(rules, table, volleys.of(rules, table, attack.strike), roller):
-                self._count(landed.strike, landed.roll)
+            roller = partial(_rolled_by, attack.roll) if attack.roll else attacks.automatic
+            for result in attacks.play(rules, state, attacks.of(rules, state, attack.strike), roller):
+                self._count(result.strike, result.roll)
 
     def _count(self, strike: BaseStrike, roll: Rolling | None) -> None:
         dealt, back = self._tactics.harm(roll) if roll else (0, 0)
@@ -227,10 +227,10 @@ class SimulatedFight:
 def _rolled_by(
     roll: Callable[[BaseState, BaseStrike], tuple[BaseStrike, Rolling]],
     _: BaseRules,
-    table: BaseState,
+    state: BaseState,
     strike: BaseStrike,
 ) -> tuple[BaseStrike, Rolling]:
-    return roll(table, strike)
+    return roll(state, strike)
 
 
 _FOES = {Side.PARTY: Side.ENEMY, Side.ENEMY: Side.PARTY}

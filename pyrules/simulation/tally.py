@@ -43,12 +43,14 @@ class Tally:
     examples: dict[Course, int] = attrs.Factory(dict)
 
     def add(self, number: int, ending: Ending, fates: Mapping[int, list[str]], party: Collection[int]) -> None:
-        befell = [(each, DOWN) for each in ending.down] + [(each, key) for each, keys in fates.items() for key in keys]
-        ours = [key for each, key in befell if each in party]
+        suffered = [(each, DOWN) for each in ending.down] + [
+            (each, key) for each, keys in fates.items() for key in keys
+        ]
+        ours = [key for each, key in suffered if each in party]
         self.fights += 1
         self.winners[ending.winner] += 1
         self.rounds[ending.rounds] += 1
-        self.fates.update(befell + [(ANYONE, key) for key in set(ours)])
+        self.fates.update(suffered + [(ANYONE, key) for key in set(ours)])
         self.harm.update(ending.harm)
         course = Course(ending.winner is Side.ENEMY, not ending.winner, ours.count(DOWN), len(ours), ending.rounds)
         self.courses[course] += 1

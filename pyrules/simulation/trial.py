@@ -71,7 +71,7 @@ class Trial:
             state.is_quiet = True
             fight = SimulatedFight(rules, tactics, self.choices.spreading, state, _acting_on(state), self._stakes)
             ending = yield from fight.play(state.random)
-            fates = {each.id: tactics.befell(each, ending.fighters[each.id]) for each in self.fighters}
+            fates = {each.id: tactics.fates_suffered(each, ending.fighters[each.id]) for each in self.fighters}
             tally.add(number, ending, fates, self.party)
 
     def story(self, number: int) -> Work[tuple[list[Entry], Ending]]:

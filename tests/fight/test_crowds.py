@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pyrules.core.errors import ImpossibleError
-from pyrules.fight import crowds, strikes, turns, volleys
+from pyrules.fight import attacks, crowds, strikes, turns
 from pyrules.rulesets import TITLES
 from tests.fight.playing import Play, held
 
@@ -124,7 +124,7 @@ def take_turn_alone(play, planned):
     while True:
         state, me = play.state, play[planned.attacker.name]
         if shot := play.owed:
-            play.do(volleys.play, volleys.of(rules, state, shot))
+            play.do(attacks.play, attacks.of(rules, state, shot))
             continue
         strike = strikes.planned_strike(state, me, aim)
         hindrance = rules.hindrance(state, strike)
@@ -135,7 +135,7 @@ def take_turn_alone(play, planned):
                 return False
             aim = strikes.turned(rules, state, strike, foes[0]).aim
         elif not hindrance:
-            play.do(volleys.play, volleys.of(rules, state, strike))
+            play.do(attacks.play, attacks.of(rules, state, strike))
             aim = play[me.name].aim
         elif hindrance.remedies:
             play.act(lambda state, strike=strike: strikes.remedies(rules, state, strike)[0].do())

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from pyrules import ImpossibleError
-from pyrules.fight import crowds, moves, roster, strikes, turns, volleys
+from pyrules.fight import attacks, crowds, moves, roster, strikes, turns
 from pyrules.rulesets import TITLES
 from tests.fight.playing import Play, held, state
 
@@ -111,7 +111,7 @@ class Fighting(RuleBasedStateMachine):
         also = pick([None, *roster.groups(rules, table).values()], group)
         if strike := strikes.planned_strike(table, me, attrs.evolve(aim, also=also)):
             with self.action():
-                play.do(volleys.play, volleys.of(rules, table, strike))
+                play.do(attacks.play, attacks.of(rules, table, strike))
 
     @precondition(lambda self: self.play.scene.acting and not self.play.owed)
     @rule(weapon=PICKS)

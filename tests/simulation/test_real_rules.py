@@ -7,7 +7,7 @@ import pytest
 from pyrules.contracts.characters import Side
 from pyrules.core.records import evolve
 from pyrules.core.work import finish
-from pyrules.fight import strikes, turns, volleys
+from pyrules.fight import attacks, strikes, turns
 from pyrules.rulesets import TITLES, ruleset
 from pyrules.simulation import reading
 from pyrules.simulation.fight import SimulatedFight
@@ -69,7 +69,7 @@ def already_running(trial):
     me = state.fighters[state.scene.acting]
     strike = strikes.planned_strike(state, me, strikes.remembered_aim(rules, state, me))
     if not rules.hindrance(state, strike):
-        volleys.play(rules, state, volleys.Volley((strike,)))
+        attacks.play(rules, state, attacks.Attack((strike,)))
     rules.deal(state, state.fighters[1], evolve(rules.harm, amount=1))
     return Trial.of(game, state, trial.choices, trial.seed)
 

@@ -1,4 +1,4 @@
-"""An attack's sheet: the defender's replies, and then one roll or the list of a volley's."""
+"""An attack's sheet: the defender's replies, and then one roll or a list of strikes."""
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
@@ -10,9 +10,9 @@ from pyrules.contracts.fight import Aim, BaseStrike, Reply
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import average, main_amount, percent
 from pyrules.fight import strikes
-from pyrules.fight.volleys import key_of
+from pyrules.fight.attacks import key_of
 from pyrules.links import leading_chances
-from pyrules.play.pending import FIRE, HOLD, Line, PendingAttack
+from pyrules.play.pending import FIRE, HOLD, PendingAttack, PendingStrike
 from pyrules.play.slots import RollSlot
 from web.games import game_views
 from web.kit.roll_panel import GO, Panel, go
@@ -34,7 +34,7 @@ class AttackView:
         self._slot, self._attack, self._rules = slot, attack, attack.fight.rules
 
     def view(self) -> h.Node:
-        """Draw a single attack's question or dice, or else the list of a volley or a crowd."""
+        """Draw a single attack's question or dice, or else the list of several strikes."""
         attack = self._attack
         refusal = h.p(".quote.warning")[attack.refusal.reason] if attack.refusal else None
         if attack.is_single:
@@ -70,7 +70,7 @@ class AttackView:
             go("Roll the rest" if self._attack.record.is_declared else "Roll all", "host.roll_all"),
         ]
 
-    def _question(self, line: Line, key: str) -> h.Element:
+    def _question(self, line: PendingStrike, key: str) -> h.Element:
         """Draw each reply with the attack's odds against it. In a list it is picked; alone, it is made."""
         replies = self._rules.replies(line.state, line.strike)
         chosen = self._attack.reply_to(line.strike) or replies[0].label
@@ -96,7 +96,7 @@ class AttackView:
             h.h3[f"How does {name} meet it?"], h.div[buttons]
         ]
 
-    def _second_thoughts(self, line: Line) -> h.Node:
+    def _second_thoughts(self, line: PendingStrike) -> h.Node:
         """Offer to change the reply, unless it has revealed a secret."""
         rules = self._rules
         labels = {f"{line.key} {each.label}": each.label for each in rules.replies(line.state, line.strike)}
@@ -114,7 +114,7 @@ class AttackView:
             if self._is_throw(lines[0]) and not lines[0].excuse:
                 yield _catcher(*lines)
 
-    def _row(self, line: Line, defenders: Collection[str]) -> h.Element:
+    def _row(self, line: PendingStrike, defenders: Collection[str]) -> h.Element:
         strike, progress = line.strike, self._attack.progress.get(line.key)
         if line.excuse:
             headline, details = "No attack", [line.excuse]
@@ -133,17 +133,17 @@ class AttackView:
         opener = bare_button("host.line", line.key, class_="outcome", aria_label=label)[outcome, icon("next")]
         return h.li[self._parties(line), opener if progress else h.div(".outcome")[outcome]]
 
-    def _why_no_reply(self, line: Line) -> str:
+    def _why_no_reply(self, line: PendingStrike) -> str:
         """Return why a target who has met an earlier attack cannot meet this one, if they cannot."""
         if line.excuse or self._rules.replies(line.state, line.strike):
             return ""
         return game_views(self._attack.game.key).fight().options(line.state, line.strike).note
 
-    def _is_throw(self, line: Line) -> bool:
+    def _is_throw(self, line: PendingStrike) -> bool:
         spread = None if line.strike.nth else self._rules.spread(line.state, line.strike)
         return spread is not None and spread.has_throw
 
-    def _parties(self, line: Line) -> h.Node:
+    def _parties(self, line: PendingStrike) -> h.Node:
         """Draw who the line is about, with a menu for the attacker's target, a victim's reply or holding fire."""
         strike, rules = line.strike, self._rules
         me, target, reply = strike.attacker, strike.target, f"{REPLY}{line.key}"
@@ -163,7 +163,7 @@ class AttackView:
         labels = {str(each.id): each.name for each in (*strikes.targets(rules, line.state, me)[:_MAX_TARGETS], target)}
         return [h.strong[me.name], _select(f"{TARGET}{me.id}", f"{me.name}'s target", labels, str(target.id))]
 
-    def _figures(self, line: Line, strike: BaseStrike, *, in_full: bool = False) -> list[str]:
+    def _figures(self, line: PendingStrike, strike: BaseStrike, *, in_full: bool = False) -> list[str]:
         game = self._attack.game
         try:
             odds = strikes.odds(game, line.state, strike)
@@ -177,7 +177,7 @@ class AttackView:
         ]
 
 
-def _catcher(throw: Line, *victims: Line) -> h.Node:
+def _catcher(throw: PendingStrike, *victims: PendingStrike) -> h.Node:
     """Return the menu of everyone whom a blast has yet to catch, its thrower too."""
     caught = {line.strike.target.id for line in victims}
     others = {str(number): each.name for number, each in throw.state.fighters.items() if number not in caught}

@@ -10,7 +10,7 @@ from pyrules.contracts.fight import Aim, BaseState, Urgent
 from pyrules.core.records import read_record, write_record
 from pyrules.fight.log import as_text
 from pyrules.fight.running import Action, Fight
-from pyrules.play.plans import Plan, plan_for
+from pyrules.play.aiming import AimEditor, aim_editor_for
 from pyrules.records.entries import Entry
 from web.app.screen import ANYWAY
 from web.app.session import Session
@@ -20,7 +20,7 @@ from web.ui.widgets import button, copy_button, sheet_foot
 @attrs.define
 class _Shared:
     fight: Fight
-    plan: Plan | None = None
+    plan: AimEditor | None = None
 
 
 def _open(session: Session) -> _Shared:
@@ -37,23 +37,23 @@ def state_of(session: Session) -> BaseState:
     return fight_of(session).state(session.random)
 
 
-def plan_of(session: Session, state: BaseState) -> Plan | None:
+def aiming_of(session: Session, state: BaseState) -> AimEditor | None:
     """Return the attack that is being lined up, or None if nobody is acting."""
     shared = session.shared(_open)
-    earlier, plan = shared.plan, plan_for(shared.fight.rules, state, shared.plan)
+    earlier, plan = shared.plan, aim_editor_for(shared.fight.rules, state, shared.plan)
     if plan and earlier is None:
         plan.aim = _kept_aim(session, plan) or plan.aim
     shared.plan = plan
     return plan
 
 
-def keep_plan(session: Session, plan: Plan) -> None:
+def keep_plan(session: Session, plan: AimEditor) -> None:
     """Save what has been chosen for the planned attack, so that it outlasts a reload."""
     kept = None if plan.aim == plan.first_aim else {"done": fight_of(session).done, "aim": write_record(plan.aim)}
     session.store.put(_plan_key(session), kept)
 
 
-def _kept_aim(session: Session, plan: Plan) -> Aim | None:
+def _kept_aim(session: Session, plan: AimEditor) -> Aim | None:
     """Return the aim that was saved, unless the fight has moved on since."""
 
     def read(raw: object) -> Aim | None:

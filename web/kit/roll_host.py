@@ -10,7 +10,7 @@ from pyrules.contracts.pending import Intent
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
 from pyrules.fight import moves
-from pyrules.fight.volleys import key_of
+from pyrules.fight.attacks import key_of
 from pyrules.play import moves as named_moves
 from pyrules.play.moves import AT_REST, IN_TURN, MoveName
 from pyrules.play.pending import ONLY, PendingAction, PendingAttack
@@ -19,7 +19,7 @@ from pyrules.records.entries import Entry
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.kit.attack_view import CAUGHT, REPLY, TARGET, AttackView
-from web.kit.fights import fight_of, forget_plan, plan_of, report, state_of
+from web.kit.fights import aiming_of, fight_of, forget_plan, report, state_of
 from web.kit.move_question import MoveQuestion
 from web.kit.roll_panel import Panel
 from web.ui.moves import HOST
@@ -59,7 +59,7 @@ class RollHost(Screen):
     def move(self, name: str) -> None:
         """Begin the move with that name. One on the whole scene starts with the named fighter picked."""
         source, who, _ = MoveName.read(name)
-        plan = plan_of(self.session, state_of(self.session)) if source == "remedy" else None
+        plan = aiming_of(self.session, state_of(self.session)) if source == "remedy" else None
         picked = (int(who),) if source == "scene" and who.isdecimal() and int(who) else ()
         intent = Intent(move=name, picked=picked, aim=write_record(plan.aim) if plan else None)
         self.ask(intent, REST if source in AT_REST else FIGHT)
@@ -99,7 +99,7 @@ class RollHost(Screen):
             self._shown, self._intent, self._line = slot, pending.record.intent, _only_line(pending)
             self.slot(slot).set_open(is_open=True)
             self.session.open_sheet(Sheet(pending.record.name, self._sheet))
-            if isinstance(pending, PendingAttack) and (plan := plan_of(self.session, state_of(self.session))):
+            if isinstance(pending, PendingAttack) and (plan := aiming_of(self.session, state_of(self.session))):
                 plan.aim = pending.strike.aim
 
     def waiting(self, name: str) -> h.Node:
@@ -159,7 +159,7 @@ class RollHost(Screen):
 
     @command
     def line(self, key: str) -> None:
-        """Open one roll of a volley: the one with that key, or else the next that needs a player's dice."""
+        """Open one strike's roll: the one with that key, or else the next that needs a player's dice."""
         if not (attack := self._attack()).record.is_declared:
             self._save(attack := attack.declared())
         if line := attack.lines.get(key) or attack.waiting:

@@ -20,7 +20,7 @@ _CHECKS = (
 )
 
 
-class Attack(NamedTuple):
+class PreparedAttack(NamedTuple):
     """A legal scenario with its pools and reductions worked out, ready for `resolve`."""
 
     scenario: DancerScenario
@@ -37,14 +37,14 @@ def check(scenario: DancerScenario) -> None:
     _pools(scenario)
 
 
-def prepare(scenario: DancerScenario) -> Attack:
+def prepare(scenario: DancerScenario) -> PreparedAttack:
     """Work the attack out, or raise ImpossibleError if the rules forbid it."""
     extra_damage = (
         Fact(Note.AUTOFIRE_DAMAGE, autofire.extra_damage(scenario)),
         *talents.facts(talents.applicable(scenario.attacker, scenario), lambda each: each.damage),
     )
     reductions = armour.reduction(scenario), armour.reduction_back(scenario)
-    return Attack(scenario, *_pools(scenario), *reductions, extra_damage)
+    return PreparedAttack(scenario, *_pools(scenario), *reductions, extra_damage)
 
 
 def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:

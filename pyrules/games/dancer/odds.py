@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.facts import Fact, explain
 from pyrules.core.odds import Odds, chance_of, distributions, percent
-from pyrules.games.dancer.attack import Attack, prepare, throw_pool
+from pyrules.games.dancer.attack import PreparedAttack, prepare, throw_pool
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, Parry, Pray, SpendPlan
 from pyrules.games.dancer.resolve import AMOUNTS, CHANCES, Outcome, resolve
 from pyrules.games.dancer.rules import armour, autofire
@@ -14,12 +14,12 @@ from pyrules.games.dancer.rules.spends import counter_crit_cost, crit_gate, dama
 from pyrules.games.dancer.text.notes import PHRASES, Note
 
 
-def outcomes(attack: Attack) -> Weights[Outcome]:
+def outcomes(attack: PreparedAttack) -> Weights[Outcome]:
     """Return every possible outcome of the attack, with its weight."""
     return mapped(lambda sixes: resolve(attack, *sixes), rolls(attack))
 
 
-def rolls(attack: Attack) -> Iterator[tuple[tuple[int, int], int]]:
+def rolls(attack: PreparedAttack) -> Iterator[tuple[tuple[int, int], int]]:
     """Yield every possible pair of the attacker's sixes and the defender's, with its weight."""
     return pairs(attack.pool.final_sixes(), attack.defence.final_sixes() if attack.defence else {0: 1})
 
@@ -35,7 +35,7 @@ def odds(scenario: DancerScenario) -> Odds:
     )
 
 
-def _factors(attack: Attack) -> Iterator[Fact]:
+def _factors(attack: PreparedAttack) -> Iterator[Fact]:
     scenario, target = attack.scenario, attack.scenario.target
     as_stress = scenario.weapon.stun or scenario.attack.spend in (SpendPlan.STRESS, SpendPlan.INTIMIDATE)
     yield from _pool_factors(attack.pool, Note.DESPERATION, Note.PRAYS)
@@ -71,7 +71,7 @@ def _pool_factors(pool: Pool, desperation: Note, prayer: Note) -> Iterator[Fact]
             yield Fact(Note.PRAYER_DICE, pool.roller.prayer_bonus)
 
 
-def _spending_factors(attack: Attack, *, as_stress: bool) -> Iterator[Fact]:
+def _spending_factors(attack: PreparedAttack, *, as_stress: bool) -> Iterator[Fact]:
     plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
     if plan is SpendPlan.INTIMIDATE:
         yield Fact(Note.ALL_ON_INTIMIDATE)
@@ -82,7 +82,7 @@ def _spending_factors(attack: Attack, *, as_stress: bool) -> Iterator[Fact]:
     yield Fact(Note.NO_CRIT) if crit_cost is None else Fact(Note.CRIT_NEEDS, crit_gate(attack) + crit_cost)
 
 
-def _defence_factors(attack: Attack) -> Iterator[Fact]:
+def _defence_factors(attack: PreparedAttack) -> Iterator[Fact]:
     scenario, crit_cost = attack.scenario, counter_crit_cost(attack)
     yield Fact(Note.PARRY_TAKES_DAMAGE if scenario.rulings.parry is Parry.DAMAGE else Note.PARRY_TAKES_SUCCESS)
     if scenario.attack.defence is DefencePlan.PARRY:

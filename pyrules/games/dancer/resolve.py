@@ -11,7 +11,7 @@ import attrs
 
 from pyrules.core.facts import Fact
 from pyrules.core.records import values_except
-from pyrules.games.dancer.attack import Attack
+from pyrules.games.dancer.attack import PreparedAttack
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import AttackOptions, Combatant, DefencePlan, SpendPlan
 from pyrules.games.dancer.rules import armour, autofire
@@ -37,7 +37,7 @@ class Choices(NamedTuple):
     as_stress: int | None = None
 
 
-def planned_choices(attack: Attack, sixes: int, defence_sixes: int = 0) -> Choices:
+def planned_choices(attack: PreparedAttack, sixes: int, defence_sixes: int = 0) -> Choices:
     """Return both sides' planned purchases.
 
     [Ruling] The defender spends first, and the attacker chooses knowing that.
@@ -46,7 +46,7 @@ def planned_choices(attack: Attack, sixes: int, defence_sixes: int = 0) -> Choic
     return Choices(planned_attack(attack, attack.pool.successes(sixes), defender[Spend.DECREASE]), defender)
 
 
-def planned_defence(attack: Attack, successes: int) -> Purchases:
+def planned_defence(attack: PreparedAttack, successes: int) -> Purchases:
     """Return what the defender's plan buys with these successes."""
     plan, crit_cost = attack.scenario.attack.defence, counter_crit_cost(attack)
     bought: Purchases = Counter()
@@ -60,7 +60,7 @@ def planned_defence(attack: Attack, successes: int) -> Purchases:
     return bought
 
 
-def planned_attack(attack: Attack, successes: int, decreases: int) -> Purchases:
+def planned_attack(attack: PreparedAttack, successes: int, decreases: int) -> Purchases:
     """Return what the attacker's plan buys with these successes, against that many parries."""
     plan, crit_cost = attack.scenario.attack.spend, attack.scenario.weapon.crit_cost
     successes = after_parry(attack, successes, decreases)
@@ -96,7 +96,7 @@ class Outcome:
     steps: tuple[Fact, ...] = attrs.field(eq=False)
 
 
-def resolve(attack: Attack, sixes: int, defence_sixes: int = 0, choices: Choices | None = None) -> Outcome:
+def resolve(attack: PreparedAttack, sixes: int, defence_sixes: int = 0, choices: Choices | None = None) -> Outcome:
     """Return the outcome of those sixes. Without `choices`, the successes are spent by the scenario's plans."""
     scenario = attack.scenario
     choices = choices or planned_choices(attack, sixes, defence_sixes)
@@ -136,7 +136,7 @@ _target_values = values_except(Combatant, "armour")
 _option_values = values_except(AttackOptions, "action")
 
 
-def outcome_key(attack: Attack) -> Hashable:
+def outcome_key(attack: PreparedAttack) -> Hashable:
     """Return a value that two attacks share only if the same sixes, spent by plan, give them equal outcomes."""
     scenario = attack.scenario
     added = sum(term.amount for term in attack.extra_damage) - attack.reduction.amount
@@ -148,7 +148,7 @@ def outcome_key(attack: Attack) -> Hashable:
     )
 
 
-def _rolls(attack: Attack, sixes: int, defence_sixes: int) -> Iterator[Fact]:
+def _rolls(attack: PreparedAttack, sixes: int, defence_sixes: int) -> Iterator[Fact]:
     rolled = attack.pool.rolled_successes(sixes)
     yield Fact(Note.SUCCESSES, rolled)
     if rolled and attack.pool.cancelled:
@@ -157,7 +157,7 @@ def _rolls(attack: Attack, sixes: int, defence_sixes: int) -> Iterator[Fact]:
         yield Fact(Note.DEFENCE_SUCCESSES, attack.defence.successes(defence_sixes))
 
 
-def _harm_to_target(attack: Attack, choices: Choices, steps: list[Fact]) -> tuple[int, int]:
+def _harm_to_target(attack: PreparedAttack, choices: Choices, steps: list[Fact]) -> tuple[int, int]:
     bought = choices.attacker
     damage = stress = 0
     if bought[Spend.DAMAGE]:
@@ -178,7 +178,7 @@ def _harm_to_target(attack: Attack, choices: Choices, steps: list[Fact]) -> tupl
     return damage, stress
 
 
-def _harm_to_attacker(attack: Attack, bought: Purchases, steps: list[Fact]) -> tuple[int, int]:
+def _harm_to_attacker(attack: PreparedAttack, bought: Purchases, steps: list[Fact]) -> tuple[int, int]:
     damage = stress = 0
     if bought[Spend.COUNTER]:
         total = dealt_back(attack)

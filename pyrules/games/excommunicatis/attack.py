@@ -51,7 +51,7 @@ class Contestant(NamedTuple):
         return dice.fate(self.coloured_dice, reroll_below=melee.REROLL_BELOW if self.may_reroll else None)
 
 
-class Attack(NamedTuple):
+class PreparedAttack(NamedTuple):
     """A legal scenario with both sides' bonuses worked out, ready for `resolve`."""
 
     scenario: ExcommunicatisScenario
@@ -116,7 +116,7 @@ def check(scenario: ExcommunicatisScenario) -> None:
     range_and_cover.check_cover(scenario.cover)
 
 
-def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) -> Attack:
+def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) -> PreparedAttack:
     """Work the attack out, or raise ImpossibleError if the rules forbid it.
 
     `alignment_passed` is the result of the secret roll, and matters only for combat alignment.
@@ -131,7 +131,7 @@ def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) 
         guard = melee.guard(scenario.target_weapon)
         ahead = melee.winning_rating(Note.ATTACKER_COLOURED, attacker, weapon, target)
         behind = melee.winning_rating(Note.TARGET_COLOURED, target, guard, attacker)
-        return Attack(
+        return PreparedAttack(
             scenario,
             Contestant(tally(Note.ATTACK_BONUS, *attacking, *_in_melee(scenario, attacker)), own, ahead),
             Contestant(tally(Note.DEFENCE_BONUS, *defending, *_in_melee(scenario, target)), theirs, behind),
@@ -141,7 +141,7 @@ def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) 
         against = tally(Note.DEFENCE_BONUS, *defending, Fact(Note.MODIFIER, target.modifier), *hindrances)
     else:
         against = tally(Note.TARGET_NUMBER, Fact(Note.FIXED_TN, scenario.attack.tn or 0), *hindrances)
-    return Attack(
+    return PreparedAttack(
         scenario,
         Contestant(tally(Note.ATTACK_BONUS, *attacking, *aids, Fact(Note.MODIFIER, attacker.modifier)), own),
         Contestant(against, theirs, rolls=target_rolls(scenario)),

@@ -8,7 +8,7 @@ from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.facts import Fact, explain
 from pyrules.core.odds import Odds, chance_of, distributions, percent
-from pyrules.games.excommunicatis.attack import Attack, prepare
+from pyrules.games.excommunicatis.attack import PreparedAttack, prepare
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome, resolve
 from pyrules.games.excommunicatis.rules import melee
@@ -28,7 +28,7 @@ def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
     return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads(attacks[True])))
 
 
-def leads(attack: Attack) -> Weights[int]:
+def leads(attack: PreparedAttack) -> Weights[int]:
     """Return the distribution of the attacker's dice less the target's. The outcome depends on nothing else."""
     return _differences(*(tuple(side.totals().items()) for side in (attack.attacker, attack.target)))
 
@@ -66,7 +66,7 @@ def _passes(scenario: ExcommunicatisScenario, tn: int) -> Weights[bool]:
     return mapped(lambda total: passes(scenario.attacker.shoot, total, tn), dice.fate().items())
 
 
-def _factors(attack: Attack) -> Iterator[Fact]:
+def _factors(attack: PreparedAttack) -> Iterator[Fact]:
     scenario, one_shift = attack.scenario, Fact(Note.SHIFTS, 1)
     yield attack.attacker.bonus
     yield attack.target.bonus
@@ -91,7 +91,7 @@ def _factors(attack: Attack) -> Iterator[Fact]:
         yield Fact(Note.ATTACKER_ABSORBS, most_absorbed(scenario.attacker))
 
 
-def stance_fact(attack: Attack) -> Fact:
+def stance_fact(attack: PreparedAttack) -> Fact:
     """Return the fact that says whose stance wins, and what that gives."""
     for side, reroll in ((attack.attacker, Note.ATTACKER_REROLL), (attack.target, Note.TARGET_REROLL)):
         if side.stance:

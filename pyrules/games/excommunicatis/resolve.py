@@ -6,7 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from pyrules.core.facts import Fact, tally
-from pyrules.games.excommunicatis.attack import Attack, Contestant
+from pyrules.games.excommunicatis.attack import Contestant, PreparedAttack
 from pyrules.games.excommunicatis.rules import four_outcomes
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
@@ -56,7 +56,7 @@ CHANCES: dict[str, Callable[[Outcome], bool]] = {
 }
 
 
-def resolve(attack: Attack, dice: int, target_dice: int = 0, choices: Choices = NO_CHOICES) -> Outcome:
+def resolve(attack: PreparedAttack, dice: int, target_dice: int = 0, choices: Choices = NO_CHOICES) -> Outcome:
     """Return the outcome, given the totals of each side's dice alone, after any reroll."""
     scenario = attack.scenario
     total = side_total(Note.ATTACK_TOTAL, attack.attacker, dice, choices.attacker_invokes)

@@ -8,7 +8,7 @@ import pytest
 import pyrules
 from pyrules import ImpossibleError
 from pyrules.contracts.rolling import Who
-from pyrules.fight import strikes, volleys
+from pyrules.fight import attacks, strikes
 from pyrules.games.dancer.advice import ADVISER
 from pyrules.games.dancer.model.scenario import with_attack
 from pyrules.games.dancer.roll import start
@@ -24,12 +24,12 @@ def grenade(**parts):
 
 def volley(play, target, *also, **aim):
     strike = play.strike(target, also=[play[name].id for name in also], **aim)
-    return volleys.of(play.rules, play.state, strike)
+    return attacks.of(play.rules, play.state, strike)
 
 
 def fire(play, shots, faces):
     play.random.coming = faces
-    return play.do(volleys.play, shots)
+    return play.do(attacks.play, shots)
 
 
 def remembered(play):

@@ -6,7 +6,7 @@ import pytest
 
 import pyrules
 from pyrules.contracts.rolling import Who
-from pyrules.fight import roster, strikes, volleys
+from pyrules.fight import attacks, roster, strikes
 from pyrules.games.excommunicatis.advice.turns import moves
 from pyrules.games.excommunicatis.model.gear import Stance
 from tests.games.excommunicatis.test_fight import BLANK, HIGH, LOW, armed, skirmish
@@ -20,7 +20,7 @@ def odds(weapon="Revolver", **parts):
 
 def throw(play, dice):
     play.random.coming = dice
-    return play.do(volleys.play, volleys.of(play.rules, play.state, play.strike("Bo")))
+    return play.do(attacks.play, attacks.of(play.rules, play.state, play.strike("Bo")))
 
 
 @pytest.mark.parametrize(("skill", "cap", "bonus"), [(1, None, 3), (0, None, 0), (-1, None, 0), (2, 1, 1)])
@@ -77,7 +77,7 @@ def test_an_invoke_on_the_one_roll_counts_against_everyone_and_is_paid_once():
 
     play = skirmish("Grenade", fate_points=2)
     play.random.coming = BLANK * 3
-    play.do(volleys.play, volleys.of(play.rules, play.state, play.strike("Bo")), invoking)
+    play.do(attacks.play, attacks.of(play.rules, play.state, play.strike("Bo")), invoking)
     assert (play["Ana"].fate_points, play.said.count("takes 5 stress")) == (1, 2)
 
 

@@ -17,16 +17,16 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
 from pyrules.fight import roster, strikes, turns
 from pyrules.fight.running import Action, Fight
+from pyrules.play.aiming import AimEditor, aim_for, best_turn
 from pyrules.play.moves import fighter_named
 from pyrules.play.pending import PendingAttack
-from pyrules.play.plans import Plan, aim_for, best_turn
 from pyrules.records.entries import Entry
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.kit import advice_errand, talents
 from web.kit.character_editor import CharacterEditor
 from web.kit.editor import Editor
-from web.kit.fights import fight_of, in_brief, keep_plan, log_sheet, perform, plan_of, redo, state_of, undo
+from web.kit.fights import aiming_of, fight_of, in_brief, keep_plan, log_sheet, perform, redo, state_of, undo
 from web.kit.roll_host import FIGHT, host_of
 from web.screens.fight import page, sheets, turn
 from web.ui.moves import read_picks
@@ -67,53 +67,53 @@ class FightScreen(Screen):
             return page.welcome(self.fight)
         if not state.scene.round:
             top: h.Node = [sheets.line_up(session, self._scene), page.dock(self.fight, state)]
-        elif plan := plan_of(session, state):
-            keep_plan(session, plan)
-            self._follow_phone(plan)
-            card = turn.TurnCard(session, state, plan, self._draft(plan), host.slot(FIGHT).record)
+        elif aiming := aiming_of(session, state):
+            keep_plan(session, aiming)
+            self._follow_phone(aiming)
+            card = turn.TurnCard(session, state, aiming, self._draft(aiming), host.slot(FIGHT).record)
             top = [page.board(self.fight, state, card.strike), card.view(), page.dock(self.fight, state, card.is_over)]
         else:
             top = [page.board(self.fight, state, None), turn.between_turns(), page.dock(self.fight, state)]
         return page.under_way(self.fight, state, [top, waiting], shows_all=self._shows_all)
 
-    def _follow_phone(self, plan: Plan) -> None:
+    def _follow_phone(self, aiming: AimEditor) -> None:
         """Plan the attack that a player has begun on their phone, so that the GM's button leads to those dice."""
         attack = host_of(self.session).slot(FIGHT).load()
         if isinstance(attack, PendingAttack) and attack.strike.aim.from_phone and attack.record.seed != self._followed:
-            plan.aim, self._followed = attack.strike.aim, attack.record.seed
+            aiming.aim, self._followed = attack.strike.aim, attack.record.seed
 
     def edit(self, name: str, value: object) -> None:
-        plan = plan_of(self.session, state_of(self.session))
+        aiming = aiming_of(self.session, state_of(self.session))
         if self._adding.batch.owns(name):
             self.session.edit_draft(self._adding.batch, name, value)
         elif self._scene.draft.slot(name):
             self._scene.edit(name, value)
-        elif plan and name == turn.ALSO:
-            plan.reach(read_picks(value, self.fight.fighters))
-        elif plan and name == turn.WEAPON:
-            plan.aim = plan.aim.armed_with(int(str(value)) if value else None)
-        elif plan and (draft := self._draft(plan)).owns(name):
+        elif aiming and name == turn.ALSO:
+            aiming.reach(read_picks(value, self.fight.fighters))
+        elif aiming and name == turn.WEAPON:
+            aiming.aim = aiming.aim.armed_with(int(str(value)) if value else None)
+        elif aiming and (draft := self._draft(aiming)).owns(name):
             self.session.edit_draft(draft, name, value)
-            plan.aim = draft.inner or plan.aim
-            self._options = draft, plan.aim
+            aiming.aim = draft.inner or aiming.aim
+            self._options = draft, aiming.aim
 
     # Lining up an attack, and making it.
 
     @command
     def target(self, number: str) -> None:
-        if plan := plan_of(self.session, state := state_of(self.session)):
-            plan.aim_at(state, fighter_named(state, number))
+        if aiming := aiming_of(self.session, state := state_of(self.session)):
+            aiming.aim_at(state, fighter_named(state, number))
 
     @command
     def group(self, name: str) -> None:
-        if plan := plan_of(self.session, state := state_of(self.session)):
-            plan.aim_at_group(state, roster.groups(self.fight.rules, state).get(name, ()))
+        if aiming := aiming_of(self.session, state := state_of(self.session)):
+            aiming.aim_at_group(state, roster.groups(self.fight.rules, state).get(name, ()))
 
     @command
     def talent(self, value: str) -> None:
-        state, plan, strike = self._planned()
+        state, aiming, strike = self._planned()
         side, _ = talents.switched(self.session, self._scenario(state, strike), value)
-        plan.switch_talent(side, int(value.split()[1]))
+        aiming.switch_talent(side, int(value.split()[1]))
 
     @command
     def advise(self) -> None:
@@ -148,14 +148,14 @@ class FightScreen(Screen):
             self._act(lambda rules, state: strikes.hold_fire(state, strike))
 
     def attack(self) -> Scenario | None:
-        plan = plan_of(self.session, state := state_of(self.session))
-        strike = plan.strike(state) if plan else None
+        aiming = aiming_of(self.session, state := state_of(self.session))
+        strike = aiming.strike(state) if aiming else None
         return self._scenario(state, strike) if strike else None
 
-    def _planned(self) -> tuple[BaseState, Plan, BaseStrike]:
+    def _planned(self) -> tuple[BaseState, AimEditor, BaseStrike]:
         state = state_of(self.session)
-        if (plan := plan_of(self.session, state)) and (strike := plan.strike(state)):
-            return state, plan, strike
+        if (aiming := aiming_of(self.session, state)) and (strike := aiming.strike(state)):
+            return state, aiming, strike
         raise ImpossibleError("There is nobody to attack.")
 
     def _scenario(self, state: BaseState, strike: BaseStrike) -> Scenario:
@@ -163,15 +163,15 @@ class FightScreen(Screen):
         return self.fight.rules.scenario(state, strikes.answered(self.fight.rules, state, strike))
 
     def _take(self, move: AdvisedMove[Scenario] | None) -> None:
-        state, plan, strike = self._planned()
+        state, aiming, strike = self._planned()
         if not (move and (aim := aim_for(self.fight.rules, state, strike, move))):
             raise ImpossibleError("This turn has no room left for that move.")
-        plan.aim = aim
+        aiming.aim = aim
 
-    def _draft(self, plan: Plan) -> NestedDraft[Aim]:
+    def _draft(self, aiming: AimEditor) -> NestedDraft[Aim]:
         """Return the controls of the planned attack. They start afresh whenever anything else has set its aim."""
-        if self._options is None or self._options[1] is not plan.aim:
-            self._options = NestedDraft.holding(turn.PLAN, plan.aim), plan.aim
+        if self._options is None or self._options[1] is not aiming.aim:
+            self._options = NestedDraft.holding(turn.PLAN, aiming.aim), aiming.aim
         return self._options[0]
 
     # Other actions. The roll host asks about them and makes them.

@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.contracts.fight import BaseState, BaseStrike, Fighter, Scene
-from pyrules.fight import roster, turns, volleys
+from pyrules.fight import attacks, roster, turns
 from pyrules.fight.running import Fight
 from pyrules.records.entries import Entry
 from web.contracts.fight import BaseFightViews
@@ -91,7 +91,7 @@ def board(fight: Fight, state: BaseState, strike: BaseStrike | None) -> h.Node:
     order, following = turns.order(rules, state), turns.next_up(rules, state)
     if len(order) > MAX_IN_VIEW:
         order = sorted(_from_acting(state, order), key=rules.is_out)
-    caught = volleys.also(rules, state, strike) if strike else ()
+    caught = attacks.also(rules, state, strike) if strike else ()
     may_aim = scene.acting in state.fighters and not (strike and strike.triggered)
 
     def token(fighter: Fighter) -> Markup:

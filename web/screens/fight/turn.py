@@ -10,8 +10,8 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import lines_of
 from pyrules.core.records import write_record
-from pyrules.fight import crowds, roster, strikes, volleys
-from pyrules.play.plans import Plan, aim_for, best_turn
+from pyrules.fight import attacks, crowds, roster, strikes
+from pyrules.play.aiming import AimEditor, aim_for, best_turn
 from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.contracts.fight import Options
@@ -45,11 +45,11 @@ class TurnCard:
     """Draws the planned attack, whose controls are the `draft`'s. `saved` is any roll that is not yet applied."""
 
     def __init__(
-        self, session: Session, state: BaseState, plan: Plan, draft: NestedDraft[Aim], saved: SavedRoll | None
+        self, session: Session, state: BaseState, aiming: AimEditor, draft: NestedDraft[Aim], saved: SavedRoll | None
     ) -> None:
         self._session, self._state, self._draft, self._saved = session, state, draft, saved
         self._game, self._views = ruleset(session.game), game_views(session.game).fight()
-        self._rules, self.strike = self._game.fight(), plan.strike(state)
+        self._rules, self.strike = self._game.fight(), aiming.strike(state)
         is_own = self.strike is not None and not self.strike.triggered
         self._hindrance = self._rules.hindrance(state, self.strike) if self.strike and is_own else None
         #: Whether the turn has no room for the attack, so that the next turn is the way on.
@@ -123,7 +123,7 @@ class TurnCard:
         rules, state = self._rules, self._state
         if (spread := rules.spread(state, strike)) is None:
             return None
-        also = volleys.also(rules, state, strike)
+        also = attacks.also(rules, state, strike)
         among = names(each for each in strikes.targets(rules, state, strike.attacker) if each.id != strike.target.id)
         groups = groups_within(roster.groups(rules, state), {strike.target.id, *among})
         picks = pick_several(Control("fight", ALSO, "Who"), among, (strike.target.id, *also), groups, "fight.group")
@@ -175,7 +175,7 @@ class TurnCard:
     def _real_dice(self, strike: BaseStrike) -> h.Node:
         """Ask for a player's own dice, but only if no choice that is still to come could change which they roll."""
         rules, state = self._rules, self._state
-        if not strike.attacker.player or len(volleys.of(rules, state, strike).strikes) > 1:
+        if not strike.attacker.player or len(attacks.of(rules, state, strike).strikes) > 1:
             return None
         if rules.secrets(state, strike) or strike.target.player:
             return button("Real dice: see which to roll", "fight.strike", BY_HAND, look="wide")

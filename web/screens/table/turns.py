@@ -11,9 +11,9 @@ from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import percent
 from pyrules.core.records import write_record
-from pyrules.fight import public, strikes, turns, volleys
+from pyrules.fight import attacks, public, strikes, turns
 from pyrules.links import leading_chances
-from pyrules.play.plans import Plan, plan_for
+from pyrules.play.aiming import AimEditor, aim_editor_for
 from pyrules.table.prompts import Look, Menu, Offer
 from web.contracts.table import ROLL
 from web.screens.table.moves import Moves
@@ -29,11 +29,11 @@ class Turns:
 
     def __init__(self, stage: Stage, rolls: Rolls, moves: Moves) -> None:
         self._stage, self._rules, self._rolls, self._moves = stage, stage.rules, rolls, moves
-        self._plan: Plan | None = None
+        self._plan: AimEditor | None = None
 
     def _planned(self, state: BaseState) -> tuple[Fighter | None, BaseStrike | None]:
         """Return who acts next, and their attack if it has a target that they know of."""
-        plan = self._plan = plan_for(self._rules, state, self._plan)
+        plan = self._plan = aim_editor_for(self._rules, state, self._plan)
         if plan is None:
             return None, None
         owed = strikes.owed_strike(self._rules, state)
@@ -89,7 +89,7 @@ class Turns:
         menu.add("", Look.ACTIONS, self._moves.own(seat, state, me), fold="Other actions")
         return menu
 
-    def _targets(self, menu: Menu, plan: Plan, state: BaseState, me: Fighter) -> None:
+    def _targets(self, menu: Menu, plan: AimEditor, state: BaseState, me: Fighter) -> None:
         others = [each for each in strikes.targets(self._rules, state, me) if public.is_seen(state.scene, each)]
         foes = {each.id for each in strikes.foes(self._rules, state, me)}
         usual = [each for each in others if each.id in foes][:_MAX_TARGETS_IN_VIEW]
@@ -102,7 +102,7 @@ class Turns:
         menu.add("Target", Look.CHOICES, map(offer, usual))
         menu.add("", Look.CHOICES, (offer(each) for each in others if each not in usual), fold="Other targets")
 
-    def _options(self, menu: Menu, plan: Plan, state: BaseState, strike: BaseStrike) -> None:
+    def _options(self, menu: Menu, plan: AimEditor, state: BaseState, strike: BaseStrike) -> None:
         stage, me, aim = self._stage, strike.attacker, strike.aim
         options = stage.fight_views.options(state, strike)
 
@@ -132,10 +132,10 @@ class Turns:
                 questions.ask(path)
         self._spread(menu, plan, state, strike)
 
-    def _spread(self, menu: Menu, plan: Plan, state: BaseState, strike: BaseStrike) -> None:
+    def _spread(self, menu: Menu, plan: AimEditor, state: BaseState, strike: BaseStrike) -> None:
         if (spread := self._rules.spread(state, strike)) is None:
             return
-        also = volleys.also(self._rules, state, strike)
+        also = attacks.also(self._rules, state, strike)
 
         def offer(other: Fighter) -> Offer:
             toggled = [each for each in also if each != other.id] if other.id in also else [*also, other.id]
@@ -161,7 +161,7 @@ class Turns:
         # The dice can be thrown at once only if nobody else has a choice to make first.
         at_once = [] if rules.replies(state, strike) or strike.target.player else [ROLL]
         # A hidden fighter in the blast must not change what is offered.
-        is_single = sum(public.is_seen(state.scene, it.target) for it in volleys.of(rules, state, strike).strikes) == 1
+        is_single = sum(public.is_seen(state.scene, it.target) for it in attacks.of(rules, state, strike).strikes) == 1
         menu.add("", Look.MAIN, [Offer(f"Attack {strike.target.name}", begin(*at_once), " · ".join(details))])
         keypad = stage.fight_views.keypad(roll, Who.ATTACKER)
         if keypad and at_once and is_single and not rules.secrets(state, strike):

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from pyrules.contracts.adviser import Adviser, Place, Topic
 from pyrules.games.dancer.advice import topics
-from pyrules.games.dancer.advice.figures import GOALS, assess
 from pyrules.games.dancer.advice.rounds import rounds
 from pyrules.games.dancer.advice.topics import autofire_or_quick
-from pyrules.games.dancer.advice.turns import assumptions, better_plan, contenders, moves
+from pyrules.games.dancer.advice.turns import GOALS, assess, assumptions, better_plan, contenders, moves
 from pyrules.games.dancer.model.scenario import DancerScenario
 
 

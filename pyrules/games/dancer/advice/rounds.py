@@ -7,7 +7,7 @@ from pyrules.common.advice import ROUNDS, down_by_round, objection
 from pyrules.contracts.adviser import Rounds
 from pyrules.core.facts import counted
 from pyrules.core.work import Work
-from pyrules.games.dancer.advice.figures import Toll, Turn, tolls
+from pyrules.games.dancer.advice.turns import Toll, Turn, tolls
 from pyrules.games.dancer.attack import check
 from pyrules.games.dancer.model.scenario import Action, DancerScenario, with_attack
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, POINTS_A_ROUND, RELOAD_POINTS

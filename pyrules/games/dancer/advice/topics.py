@@ -9,8 +9,7 @@ from pyrules.contracts.adviser import Cell, Finding, Goal, Grid, Question
 from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
 from pyrules.core.work import Work, map_in_steps
-from pyrules.games.dancer.advice.figures import Turn, assess
-from pyrules.games.dancer.advice.turns import defended_while_able, turn
+from pyrules.games.dancer.advice.turns import Turn, assess, defended_while_able, turn
 from pyrules.games.dancer.attack import attack_pool, check
 from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import (

@@ -8,7 +8,7 @@ import attrs
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import FightRules, Skill
 from pyrules.core.records import JsonObject
-from pyrules.games.dancer.fight import aims, attacks, events, first_aid, moves, sheet
+from pyrules.games.dancer.fight import attacks, events, first_aid, moves, sheet
 from pyrules.games.dancer.fight.conditions import conditions
 from pyrules.games.dancer.fight.events import Harm, deal
 from pyrules.games.dancer.fight.skills import Skills
@@ -44,11 +44,11 @@ class DancerRules(FightRules[FightState, Fighter, Scene, Aim, Harm, AttackRoll |
     interruptions = staticmethod(moves.interruptions)
     moves = staticmethod(moves.moves)
     deal = staticmethod(deal)
-    aim_at = staticmethod(aims.aim_at)
-    aim_for = staticmethod(aims.aim_for)
-    triggered_aim = staticmethod(aims.triggered_aim)
-    spread = staticmethod(aims.spread)
-    replies = staticmethod(aims.replies)
+    aim_at = staticmethod(attacks.aim_at)
+    aim_for = staticmethod(attacks.aim_for)
+    triggered_aim = staticmethod(attacks.triggered_aim)
+    spread = staticmethod(attacks.spread)
+    replies = staticmethod(attacks.replies)
     hindrance = staticmethod(attacks.hindrance)
     scenario = staticmethod(attacks.scenario)
     scenario_for_advice = staticmethod(attacks.scenario_for_advice)

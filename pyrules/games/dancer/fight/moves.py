@@ -14,7 +14,7 @@ from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Maybe, Whole
 from pyrules.core.records import Part, Record, evolve, read_record
 from pyrules.games.dancer.attack import check
-from pyrules.games.dancer.fight import aims, first_aid
+from pyrules.games.dancer.fight import attacks, first_aid
 from pyrules.games.dancer.fight.skills import Skills
 from pyrules.games.dancer.fight.state import NO_COVER, Fighter, FightState
 from pyrules.games.dancer.model import presets
@@ -158,7 +158,7 @@ def _suppress(state: FightState, me: Fighter, place: int, area: tuple[int, ...],
     _perform(state, aiming, autofire.POINTS, f"suppresses an area that holds {inside}")
     state.put_suppression(me.id, Suppression(shooter=me.id, weapon=place, area=area))
     for each in area:
-        aims.keep_range(state, me, state.fighters[each], distance.range)
+        attacks.keep_range(state, me, state.fighters[each], distance.range)
     autofire.use_ammunition(state, me, place)
     explosives.use_up(state, me, place)
     cover.pop_out(state, me, Action.SUPPRESSING)
@@ -170,7 +170,7 @@ def _cross(state: FightState, me: Fighter, fire: Suppression) -> None:
     _perform(state, evolve(me, cover=NO_COVER), FAST_POINTS, f"{verb} the suppressed area")
     if me.id not in fire.area:
         shooter = state.fighters[fire.shooter]
-        aims.keep_range(state, shooter, me, shooter.aim.attack.range)
+        attacks.keep_range(state, shooter, me, shooter.aim.attack.range)
     cross(state, me, fire)
 
 

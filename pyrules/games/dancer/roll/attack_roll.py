@@ -13,7 +13,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line, explain
 from pyrules.core.fields import LIMIT
 from pyrules.core.records import evolve
-from pyrules.games.dancer.attack import Attack, prepare
+from pyrules.games.dancer.attack import PreparedAttack, prepare
 from pyrules.games.dancer.model.scenario import DancerScenario, DefencePlan, with_attack
 from pyrules.games.dancer.resolve import Choices, Outcome, planned_attack, planned_defence, resolve
 from pyrules.games.dancer.roll import wording
@@ -41,7 +41,7 @@ class Picks(NamedTuple):
 class AttackRoll(Contest):
     """An attack on one target, in progress."""
 
-    attack: Attack
+    attack: PreparedAttack
     picks: Mapping[Who, Picks] = attrs.Factory(lambda: dict.fromkeys(Who, Picks()))
 
     @property

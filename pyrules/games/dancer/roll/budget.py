@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
-from pyrules.games.dancer.attack import Attack
+from pyrules.games.dancer.attack import PreparedAttack
 from pyrules.games.dancer.model.scenario import CritGate, Parry
 from pyrules.games.dancer.rules.spends import Purchases, Row, Spend, counter_crit_cost, crit_gate, rows
 from pyrules.games.dancer.text.notes import Rule
@@ -15,7 +15,7 @@ from pyrules.games.dancer.text.notes import Rule
 class Budget(NamedTuple):
     """One side's successes. `decreases` are those that the defender has bought against the attacker."""
 
-    attack: Attack
+    attack: PreparedAttack
     who: Who
     successes: int
     decreases: int = 0

@@ -9,7 +9,7 @@ import attrs
 
 from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.facts import Fact, tally
-from pyrules.games.dancer.attack import Attack
+from pyrules.games.dancer.attack import PreparedAttack
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import MAX_POINTS, CritGate, Parry, Rulings
 from pyrules.games.dancer.rules import grappling
@@ -116,17 +116,17 @@ def own_deeds(rulings: Rulings, bought: Purchases) -> Iterator[str]:
             yield f"uses {row.title}{times}{effect}"
 
 
-def parried_damage(attack: Attack, decreases: int) -> int:
+def parried_damage(attack: PreparedAttack, decreases: int) -> int:
     """[Source] Return the damage that the defender's parries take off, unless the `parry` switch is the base game's."""
     return decreases if attack.scenario.rulings.parry is Parry.DAMAGE else 0
 
 
-def after_parry(attack: Attack, successes: int, decreases: int) -> int:
+def after_parry(attack: PreparedAttack, successes: int, decreases: int) -> int:
     """Return the attacker's successes, [Base] less one for each parry if the `parry` switch says so."""
     return max(0, successes - decreases) if attack.scenario.rulings.parry is Parry.SUCCESS else successes
 
 
-def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
+def dealt(attack: PreparedAttack, successes: int, decreases: int = 0) -> Fact:
     """[Source] Return what that many successes on damage deal, before any split.
 
     [Base] A stun weapon's is all stress.
@@ -143,7 +143,7 @@ def dealt(attack: Attack, successes: int, decreases: int = 0) -> Fact:
     )
 
 
-def _short_of_crit(attack: Attack, weapon: Weapon, change: int) -> int:
+def _short_of_crit(attack: PreparedAttack, weapon: Weapon, change: int) -> int:
     """[Source] Return how much more damage a critical injury needs, after that change to the weapon's base damage."""
     match attack.scenario.rulings.crit_gate:
         case CritGate.BASE:
@@ -159,26 +159,26 @@ def damage_for_crit(rulings: Rulings) -> str:
     return "its full damage" if rulings.crit_gate is CritGate.BASE else "some damage"
 
 
-def crit_gate(attack: Attack, decreases: int = 0) -> int:
+def crit_gate(attack: PreparedAttack, decreases: int = 0) -> int:
     """Return the successes that must go on damage before a critical injury can be bought."""
     lost = attack.reduction.amount + parried_damage(attack, decreases)
     return 1 + _short_of_crit(attack, attack.scenario.weapon, sum(term.amount for term in attack.extra_damage) - lost)
 
 
-def can_crit(attack: Attack, successes: int, decreases: int) -> bool:
+def can_crit(attack: PreparedAttack, successes: int, decreases: int) -> bool:
     """Return whether these successes can buy a critical injury, against that many parries."""
     cost = attack.scenario.weapon.crit_cost
     return cost is not None and successes >= crit_gate(attack, decreases) + cost
 
 
-def dealt_back(attack: Attack) -> Fact:
+def dealt_back(attack: PreparedAttack) -> Fact:
     """[Source] Return what a counterattack deals, which cannot be raised. [Base] It works even if the attack missed."""
     weapon = attack.scenario.defending_weapon
     terms = Fact(Note.BASE_DAMAGE, weapon.damage), Fact(Note.NET_REDUCTION, -attack.reduction_back.amount)
     return tally(Note.COUNTER_STRESS if weapon.stun else Note.COUNTER_DAMAGE, *terms, floor=0)
 
 
-def counter_crit_cost(attack: Attack) -> int | None:
+def counter_crit_cost(attack: PreparedAttack) -> int | None:
     """[Source] Return what a critical injury costs on top of a counterattack. None if that does too little damage."""
     weapon = attack.scenario.defending_weapon
     if weapon.crit_cost is None or _short_of_crit(attack, weapon, -attack.reduction_back.amount):

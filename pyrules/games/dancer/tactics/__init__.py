@@ -11,8 +11,8 @@ from pyrules.contracts.fight import Move
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.tactics import Intent, Planned, Stakes, Tactics
 from pyrules.core.records import evolve, values_except
-from pyrules.games.dancer.advice.figures import Loss
-from pyrules.games.dancer.fight import aims, attacks, moves
+from pyrules.games.dancer.advice.turns import Loss
+from pyrules.games.dancer.fight import attacks, moves
 from pyrules.games.dancer.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import AttackOptions, DefencePlan, Pray, with_attack
@@ -75,9 +75,10 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         outcome = roll.outcome
         return outcome.damage + outcome.stress, outcome.damage_back + outcome.stress_back
 
-    def befell(self, before: Fighter, after: Fighter) -> list[str]:
+    def fates_suffered(self, before: Fighter, after: Fighter) -> list[str]:
         is_dying = after.dead or after.dies_in is not None
-        return ["injured"] * (len(after.injuries) > len(before.injuries)) + ["dying"] * is_dying
+        happened = {"injured": len(after.injuries) > len(before.injuries), "dying": is_dying}
+        return [fate for fate, is_so in happened.items() if is_so]
 
     def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
@@ -106,7 +107,7 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         return Planned(fight.Strike(me, target, aim), partial(self._roll, stakes))
 
     def _range(self, me: Fighter, target: Fighter) -> Range:
-        return aims.known_range(me, target) or self._planner.apart
+        return attacks.known_range(me, target) or self._planner.apart
 
     def _close_in(self, state: FightState, me: Fighter, target: Fighter, distance: Range) -> None:
         """Come one band nearer: to the target alone from short range, and to every foe from further off."""
@@ -116,7 +117,7 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         foes = (each for each in state.others(me) if each.side is not me.side)
         for foe in [target] if nearer is Range.CLOSE else foes:
             if self._range(me, foe).bands_past(nearer) > 0:
-                aims.keep_range(state, me, foe, nearer)
+                attacks.keep_range(state, me, foe, nearer)
         state.say(f"{me.name} is at {nearer} range of {target.name}")
 
     def _keeps_last_point(self, state: FightState, me: Fighter, foe: Fighter, plan: Plan, stakes: Stakes) -> bool:

@@ -8,7 +8,7 @@ from pyrules.common.tactics import BOOKKEEPING, cache_key
 from pyrules.common.worth import Harm
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve, values_except
-from pyrules.games.dancer.advice.figures import Loss, tolls
+from pyrules.games.dancer.advice.turns import Loss, tolls
 from pyrules.games.dancer.advice.turns import moves as turns
 from pyrules.games.dancer.fight.state import Fighter
 from pyrules.games.dancer.model.character import Carried

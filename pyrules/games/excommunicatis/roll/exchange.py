@@ -12,7 +12,7 @@ from pyrules.contracts.rolling import BOTH, Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Line, explain
 from pyrules.core.records import evolve
-from pyrules.games.excommunicatis.attack import Attack, Contestant, prepare
+from pyrules.games.excommunicatis.attack import Contestant, PreparedAttack, prepare
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, with_attacker, with_target
 from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
@@ -46,11 +46,11 @@ class Exchange(Contest):
     reload: Throw | None = None
 
     @cached_property
-    def attack(self) -> Attack:
+    def attack(self) -> PreparedAttack:
         """The attack as it is worked out, cached."""
         return self.prepared()
 
-    def prepared(self) -> Attack:
+    def prepared(self) -> PreparedAttack:
         """Work the attack out, with the result of any secret alignment roll."""
         return prepare(self.scenario, alignment_passed=self.alignment is not Aligned.MISALIGNED)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyrules.contracts.rolling import Who, said
 from pyrules.core.facts import Fact, Line, Words, counted, explain, signed
-from pyrules.games.excommunicatis.attack import Attack, Contestant
+from pyrules.games.excommunicatis.attack import Contestant, PreparedAttack
 from pyrules.games.excommunicatis.model.gear import Weapon
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
 from pyrules.games.excommunicatis.odds import stance_fact
@@ -36,7 +36,7 @@ RELOADED = {
 FACES = {-1: "−", 0: "0", 1: "+"}
 
 
-def before_the_dice(attack: Attack) -> tuple[Line, ...]:
+def before_the_dice(attack: PreparedAttack) -> tuple[Line, ...]:
     """Return the lines on stances and grips."""
     scenario = attack.scenario
     facts = unbalanced(Who.ATTACKER, scenario.attacker, scenario.weapon)

@@ -75,8 +75,8 @@ class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim, Plan]):
         outcome = roll.outcome if isinstance(roll, Exchange) else None
         return (outcome.damage, outcome.damage_back) if outcome else (0, 0)
 
-    def befell(self, before: Fighter, after: Fighter) -> list[str]:
-        return ["consequence"] * (len(after.used_consequences) > len(before.used_consequences))
+    def fates_suffered(self, before: Fighter, after: Fighter) -> list[str]:
+        return ["consequence"] if len(after.used_consequences) > len(before.used_consequences) else []
 
     def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes

@@ -6,7 +6,7 @@ from functools import cached_property
 import attrs
 
 from pyrules.contracts.rolling import Who
-from pyrules.games.excommunicatis.attack import Attack
+from pyrules.games.excommunicatis.attack import PreparedAttack
 from pyrules.games.excommunicatis.fight.state import Fighter, Strike
 from pyrules.games.excommunicatis.model.scenario import Combatant
 from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
@@ -23,14 +23,14 @@ class CachedExchange(Exchange):
 
     fighters: tuple[Combatant, ...]
     # By whether any alignment roll has failed; and by that, the lead on the dice and each side's invokes.
-    attacks: dict[object, Attack]
+    attacks: dict[object, PreparedAttack]
     outcomes: dict[object, Outcome]
 
     def fighter(self, who: Who) -> Combatant:
         return self.fighters[who is Who.TARGET]
 
     @property
-    def attack(self) -> Attack:
+    def attack(self) -> PreparedAttack:
         alignment = self.alignment
         return self.attacks.get(alignment) or self.attacks.setdefault(alignment, self.prepared())
 

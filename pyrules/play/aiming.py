@@ -13,7 +13,7 @@ from pyrules.core.records import JsonObject, read_record
 from pyrules.fight import strikes
 
 
-class Plan:
+class AimEditor:
     """The `aim` of a triggered shot, or else the acting fighter's. It starts as their last, and anyone may set it."""
 
     def __init__(self, rules: BaseRules, state: BaseState, attacker: Fighter, owed: BaseStrike | None) -> None:
@@ -24,7 +24,7 @@ class Plan:
         self.aim = self.first_aim
 
     def follow(self, state: BaseState, attacker: Fighter, owed: BaseStrike | None) -> bool:
-        """Catch up with the fight, and return whether the plan still holds: not if its target has just fallen."""
+        """Catch up with the fight, and return whether the aim still holds: not if its target has just fallen."""
         self._follow_weapon(self._seen.get(attacker.id, attacker), attacker)
         before, self._seen = self._seen.get(self.aim.target), state.fighters
         target = state.fighters.get(self.aim.target)
@@ -67,20 +67,20 @@ class Plan:
         return strike and strike._replace(triggered=self._is_triggered)
 
 
-def plan_for(rules: BaseRules, state: BaseState, earlier: Plan | None = None) -> Plan | None:
-    """Return the earlier plan if it still holds, or else a new one. None if nobody is acting."""
+def aim_editor_for(rules: BaseRules, state: BaseState, earlier: AimEditor | None = None) -> AimEditor | None:
+    """Return the earlier editor if its aim still holds, or else a new one. None if nobody is acting."""
     owed = strikes.owed_strike(rules, state)
     attacker = owed.attacker if owed else state.fighters.get(state.scene.acting)
     if attacker is None:
         return None
-    return earlier if earlier and earlier.follow(state, attacker, owed) else Plan(rules, state, attacker, owed)
+    return earlier if earlier and earlier.follow(state, attacker, owed) else AimEditor(rules, state, attacker, owed)
 
 
 def strike_of(rules: BaseRules, state: BaseState, aim: JsonObject) -> BaseStrike:
     """Return the attack that comes next, made with a saved aim. Raises PyrulesError if there is no such attack."""
-    if plan := plan_for(rules, state):
-        plan.aim = read_record(type(plan.aim), aim)
-        if strike := plan.strike(state):
+    if aiming := aim_editor_for(rules, state):
+        aiming.aim = read_record(type(aiming.aim), aim)
+        if strike := aiming.strike(state):
             return strike
     raise ImpossibleError("There is nobody to attack.")
 

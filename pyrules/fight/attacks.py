@@ -1,4 +1,4 @@
-"""One attack that reaches several targets, such as a burst or a blast, played as one action."""
+"""Playing one attack as one action, however many targets it reaches, as a burst or a blast does."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -11,13 +11,13 @@ from pyrules.fight import strikes
 Roller = Callable[[BaseRules, BaseState, BaseStrike], tuple[BaseStrike, Rolling | None]]
 
 
-class Volley(NamedTuple):
-    """An attack's strikes, in the order in which they land."""
+class Attack(NamedTuple):
+    """One attack in a fight: a strike for each target, in the order in which they land."""
 
     strikes: tuple[BaseStrike, ...]
 
 
-class Landed(NamedTuple):
+class StrikeResult(NamedTuple):
     """What became of one strike. It has no roll if it was only foreseen, or was not made."""
 
     strike: BaseStrike
@@ -41,18 +41,18 @@ def key_of(strike: BaseStrike) -> str:
     return f"{key}.{strike.repeat}" if strike.repeat else key
 
 
-def of(rules: BaseRules, state: BaseState, strike: BaseStrike, caught: Iterable[int] = ()) -> Volley:
+def of(rules: BaseRules, state: BaseState, strike: BaseStrike, caught: Iterable[int] = ()) -> Attack:
     """Return one attack, with a strike for everyone whom it reaches. Most reach one.
 
     `caught` are those whom the GM has added since it was declared. The attacker may be among them.
     """
     spread = rules.spread(state, strike)
     if spread is None:
-        return Volley((strike,))
+        return Attack((strike,))
     further = [strike.target.id] if spread.has_throw else []
     further += [*also(rules, state, strike), *(each for each in caught if each in state.fighters)]
     later = (strikes.turned(rules, state, strike, state.fighters[each]) for each in dict.fromkeys(further))
-    return Volley((strike, *(each._replace(nth=nth) for nth, each in enumerate(later, 1))))
+    return Attack((strike, *(each._replace(nth=nth) for nth, each in enumerate(later, 1))))
 
 
 def also(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[int, ...]:
@@ -74,17 +74,17 @@ def unrolled(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[Ba
     return strikes.answered(rules, state, strike), None
 
 
-def play(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller = automatic) -> list[Landed]:
-    """Play the volley, and return what became of each strike."""
-    return list(landing(rules, state, volley, roller))
+def play(rules: BaseRules, state: BaseState, attack: Attack, roller: Roller = automatic) -> list[StrikeResult]:
+    """Play the attack, and return what became of each strike."""
+    return list(landing(rules, state, attack, roller))
 
 
-def landing(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller) -> Iterator[Landed]:
+def landing(rules: BaseRules, state: BaseState, attack: Attack, roller: Roller) -> Iterator[StrikeResult]:
     """Play the strikes one at a time, and yield what became of each."""
     lead: Rolling | None = None
-    if len({each.target.id for each in volley.strikes}) > 1:
-        state.say(title(volley))
-    for planned in volley.strikes:
+    if len({each.target.id for each in attack.strikes}) > 1:
+        state.say(title(attack))
+    for planned in attack.strikes:
         strike = strikes.as_now(state, planned)._replace(lead=lead.result() if lead and planned.nth else None)
         strike, roll = roller(rules, state, strike)
         if roll is None:
@@ -93,10 +93,10 @@ def landing(rules: BaseRules, state: BaseState, volley: Volley, roller: Roller) 
             roll = roll.finished(state.random)
             strikes.play(rules, state, strike, roll)
         lead = lead if strike.nth else roll
-        yield Landed(strike, roll)
+        yield StrikeResult(strike, roll)
 
 
-def title(volley: Volley) -> str:
+def title(attack: Attack) -> str:
     """Return the heading of the attack."""
-    targets = list({each.target.id: each.target.name for each in volley.strikes}.values())
-    return f"{volley.strikes[0].attacker.name} attacks {targets[0] if len(targets) == 1 else f'{len(targets)} targets'}"
+    targets = list({each.target.id: each.target.name for each in attack.strikes}.values())
+    return f"{attack.strikes[0].attacker.name} attacks {targets[0] if len(targets) == 1 else f'{len(targets)} targets'}"
