@@ -18,7 +18,7 @@ from pyrules.records.journal import read_version
 from pyrules.records.kinds import CHARACTER, Address, RecordKind
 from pyrules.records.merge import ABSENT, UNKNOWN, Path, three_way
 from pyrules.records.names import Names, label_of, unnumbered
-from pyrules.records.parcels import Item, Parcel, is_from_name, known_device_id, with_ids
+from pyrules.records.parcels import PRINTED_CARD, Item, Parcel, is_from_name, known_device_id, with_ids
 from pyrules.records.store import Records, Store, new_id
 
 
@@ -251,6 +251,8 @@ class Merge:
         ]
 
     def _suggestion(self, address: Address, match: Match) -> Choice:
+        if self.parcel.source == PRINTED_CARD:
+            return Choice.MINE  # Paper does not keep up with wounds.
         if match.is_namesake:
             # A spreadsheet's character is nearly always the same person. Other namesakes may well be two things.
             return Choice.UPDATE if address.kind is CHARACTER and is_from_name(address.id) else Choice.BOTH

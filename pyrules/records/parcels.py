@@ -13,6 +13,8 @@ from pyrules.records.store import Store, new_id
 #: Starts an id that stands in for a missing one. No real id has it.
 _STAND_IN = "~"
 _DEVICE_ID = "device/id"
+#: The source of the set in a printed card's QR code.
+PRINTED_CARD = "card"
 
 
 class Item(NamedTuple):

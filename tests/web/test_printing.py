@@ -98,3 +98,18 @@ def test_every_example_and_preset_has_a_card_with_a_code(game):
 def test_a_character_too_long_for_a_link_still_has_a_card():
     tab = printing("Cards", Ada={"side": "party", "notes": "".join(chr(0x4E00 + n * n % 9973) for n in range(2000))})
     assert "too much for a QR code" in text_of(cards(tab)["Ada"])
+
+
+def test_scanning_a_card_adds_its_character_but_never_heals_one_who_is_saved(monkeypatch):
+    links = []
+    monkeypatch.setattr("web.screens.printing.cards.printed_qr_code", links.append)
+    printing("Cards", Scanned={"side": "party"})
+    (link,) = links
+    stranger = Driver(link)
+    stranger.tap("Add")
+    assert [each.name for each in stranger.app.session.records(CHARACTER).all().values()] == ["Scanned"]
+
+    key, wounded = CHARACTER.key("dancer", "a1"), wrap({"name": "Scanned", "side": "party", "hp": 2})
+    player = Driver(link, disk={key: wounded})
+    player.command("exchange.accept")
+    assert [text for name, text in player.disk.items() if name.startswith("character/")] == [wounded]

@@ -15,6 +15,7 @@ from pyrules.exchange.gear import kind_of, summary
 from pyrules.exchange.sets import LINK, RecordSet, write_set
 from pyrules.links import pack
 from pyrules.records.kinds import gear_kinds
+from pyrules.records.parcels import PRINTED_CARD
 from web.contracts.printing import Track
 from web.games import game_views
 from web.ui.sharing import printed_qr_code
@@ -51,8 +52,9 @@ def card(game: str, subject: Record, rulings: Record, base: str) -> Markup:
 
 
 def _code(game: str, subject: Record, base: str) -> h.Node:
+    parcel = RecordSet.of(game, [subject]).parcel._replace(source=PRINTED_CARD)
     try:
-        return printed_qr_code(pack(LINK, write_set(RecordSet.of(game, [subject])), base))
+        return printed_qr_code(pack(LINK, write_set(RecordSet(game, parcel)), base))
     except MalformedError:
         return h.p(".note")["This is too much for a QR code. Send it as a file."]
 
