@@ -7,11 +7,11 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, SUB_PATH, Host, chromium, idle
+from tests.browser.harness import PATIENCE_MS, PHONE, SUB_PATH, Host, chromium, idle, wait_for_image
 from web.site.assemble import build
 from web.site.files import CACHE
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 #: Tests run in several processes, which share the build's cache and may each find no Chromium installed.
 SETTING_UP = FileLock(CACHE / "tests.lock")
@@ -29,6 +29,16 @@ THRIFT = (
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
+SAVE_IMAGE = """async ([cacheName, key]) => {
+    const href = URL.createObjectURL(await (await caches.match(key, { cacheName })).blob());
+    Object.assign(document.createElement("a"), { href, download: "memory" }).click();
+}"""
+#: Stands in for the offline copy, as far as web/shell/image.js looks at it.
+LEND_IMAGE = """if (location.hostname === "127.0.0.1") {
+    Object.defineProperty(navigator.serviceWorker, "controller", { value: {} });
+    caches.match = () => fetch("/image/memory.zip");
+}"""
+
 
 @pytest.fixture(scope="session")
 def dist(tmp_path_factory):
@@ -43,6 +53,20 @@ def browser():
         with SETTING_UP:
             launcher, options = stack.enter_context(chromium())
         yield launcher.launch(**options | {"args": [*options["args"], *THRIFT]})
+
+
+@pytest.fixture(scope="session")
+def image_folder(browser, dist, tmp_path_factory):
+    """A folder with the image of Python's memory that one real first visit has made."""
+    folder = tmp_path_factory.mktemp("image")
+    with Host({SUB_PATH: dist}) as host, browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.goto(host.url, timeout=PATIENCE_MS)
+        idle(page)
+        with page.expect_download(timeout=2 * PATIENCE_MS) as download:
+            page.evaluate(SAVE_IMAGE, wait_for_image(page))
+        download.value.save_as(folder / "memory.zip")  # The server spends no time compressing a zip.
+    return folder
 
 
 @pytest.fixture
@@ -61,22 +85,29 @@ def problems():
 
 
 @pytest.fixture
-def open_page(browser, site, problems):
+def open_page(browser, site, problems, request):
     """Opens the site on a phone with a fresh profile, and waits for Python.
 
     `address` is a fragment such as "#…", or a whole URL. `beside=page` opens another tab of that page's
     profile. `script` runs before the page's own. Other options go to Playwright's `new_context`:
     `color_scheme="dark"`, `**DESKTOP`, or `service_workers="allow"` (blocked unless asked, to save time).
+
+    Python starts from an image of its memory, as on a return visit, which is much quicker. It starts afresh
+    in a test marked `first_visit`, and wherever the real service worker is allowed.
     """
     contexts = []
 
-    def note_request(request):
-        if urlsplit(request.url.removeprefix("blob:")).port != site.server_port:
-            problems.append(f"Request to another origin: {request.url}")
+    def note_request(sent):
+        if urlsplit(sent.url.removeprefix("blob:")).port != site.server_port:
+            problems.append(f"Request to another origin: {sent.url}")
 
     def new_profile(options):
         context = browser.new_context(**PHONE | {"service_workers": "block"} | options)
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
+        if "service_workers" not in options and not request.node.get_closest_marker("first_visit"):
+            site.sites["/image/"] = request.getfixturevalue("image_folder")
+            context.add_init_script(LEND_IMAGE)
         context.on("console", lambda message: message.type == "error" and problems.append(message.text))
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on("request", note_request)

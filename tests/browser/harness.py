@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from web.site.chromium import find_chromium
 from web.site.server import Handler, Server
@@ -31,6 +31,25 @@ TOO_SMALL = """() => [...document.querySelectorAll("button:not(.rule), summary, 
     .map((each) => each.outerHTML.slice(0, 120))"""
 OVERFLOW = """() => Math.max(...[document.documentElement, document.querySelector("#sheet")]
     .map((each) => each.scrollWidth - each.clientWidth))"""
+# Playwright's own waits look again only after pauses of up to half a second, so this watches for the change.
+SETTLE = """(patience) => new Promise((resolve) => {
+    const finish = (failure) => (observer.disconnect(), clearTimeout(timer), resolve(failure));
+    const look = () => {
+        const failed = document.querySelector("html:not([data-ready]) [data-status=failure]");
+        if (failed) return finish(failed.innerText);
+        if (!document.querySelector("html[data-ready]:not([data-busy])")) return;
+        // A scroll begins with this event, which spares a test the pause that a player makes between two taps.
+        document.documentElement.dispatchEvent(new Event("pointercancel"));
+        finish(null);
+    };
+    const timer = setTimeout(finish, patience, "The page is still busy");
+    const observer = new MutationObserver(look);
+    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-ready", "data-busy"] });
+    look();
+})"""
+# The rest of axe's report is large, and slow to hand over.
+VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`))"""
 
 
 class Host(Server):
@@ -88,12 +107,13 @@ def chromium():
 
 def idle(page):
     """Wait until Python is up, and has answered and saved everything. The next tap is then no double tap."""
-    settled = "html[data-ready]:not([data-busy]), html:not([data-ready]) [data-status=failure]"
-    found = page.wait_for_selector(settled, state="attached", timeout=PATIENCE_MS)
-    # A scroll begins with this event, which spares a test the pause that a player makes between two taps.
-    assert found.evaluate("(root) => root.dispatchEvent(new Event('pointercancel')) && 'ready' in root.dataset"), (
-        found.inner_text()
-    )
+    try:
+        failure = page.evaluate(SETTLE, PATIENCE_MS)
+    except Error as error:
+        if "Execution context was destroyed" not in error.message:
+            raise
+        failure = page.evaluate(SETTLE, PATIENCE_MS)  # The page has reloaded itself.
+    assert failure is None, failure
 
 
 def python_worker(page):
@@ -105,6 +125,14 @@ def seed_dice(page, seed=1):
     """Until the next reload, SystemRandom draws on a seeded stream, so that a journey is the same each time."""
     code = f"import random; random._urandom = random.Random({seed}).randbytes"
     python_worker(page).evaluate("(code) => pyodide.runPython(code)", code)
+
+
+def wait_for_offline_copy(page):
+    page.wait_for_selector("html[data-offline=ready]", state="attached", timeout=PATIENCE_MS)
+
+
+def started_from_image(page):
+    return python_worker(page).evaluate("Boolean(pyodide._api.config._loadSnapshot)")
 
 
 def wait_for_image(page):
@@ -179,6 +207,7 @@ def assert_fits_a_small_phone(page):
 
 def assert_accessible(page, only=None):
     """Fail with axe's report if it finds anything on the page as it stands."""
-    axe = Axe("0") if page.evaluate("'axe' in window") else Axe()  # Loading it again is slower than running it.
-    results = axe.run(page, options={"resultTypes": ["violations"]} | ({"runOnly": only} if only else {}))
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(VIOLATIONS, {"runOnly": only} if only else {})
+    assert not violations, "\n\n".join(violations)

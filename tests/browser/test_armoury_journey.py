@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import pyrules
 from pyrules.links import read_link
-from tests.browser.harness import assert_accessible, idle, odds, tap
+from tests.browser.harness import assert_accessible, idle, odds, tap, wait_for_offline_copy
 from tests.exchange.importing import DATA, WEAPON_ROWS, workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -29,7 +29,7 @@ def test_a_weapon_from_an_xlsx_attacks_and_its_link_opens_in_a_fresh_profile(ope
     assert not any("excel" in path for path in site.requested)
 
     pick_file(page, "guns.xlsx", XLSX, workbook(Guns=[["Our guns"], *WEAPON_ROWS]))
-    expect(page.locator("#sheet")).to_contain_text("4 new", timeout=90_000)
+    expect(page.locator("#sheet")).to_contain_text("4 new")
     assert any("excel" in path for path in site.requested)
     assert_accessible(page)
     tap(page, "Add 4 items")
@@ -65,10 +65,10 @@ def test_a_party_comes_from_a_sheet_and_an_actor_together(open_page):
 
 def test_the_first_xlsx_imports_offline(open_page, site):
     page = open_page(service_workers="allow")
-    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    wait_for_offline_copy(page)
     site.stop()
     page.reload()
     idle(page)
     open_import(page)
     pick_file(page, "guns.xlsx", XLSX, workbook(Guns=WEAPON_ROWS))
-    expect(page.locator("#sheet")).to_contain_text("4 new", timeout=90_000)
+    expect(page.locator("#sheet")).to_contain_text("4 new")

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import INSECURE_HOST, SUB_PATH, idle, odds, step
 from web.site import server
+
+pytestmark = pytest.mark.first_visit
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });

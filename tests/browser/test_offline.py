@@ -8,7 +8,18 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, idle, odds, python_worker, step, tap, wait_for_image
+from tests.browser.harness import (
+    IPHONE,
+    SUB_PATH,
+    idle,
+    odds,
+    python_worker,
+    started_from_image,
+    step,
+    tap,
+    wait_for_image,
+    wait_for_offline_copy,
+)
 from web.app.pages import TABS
 from web.site.assemble import build
 
@@ -31,6 +42,10 @@ INSTALL_UPDATE = """async () => {
     const worker = registration.installing;
     return new Promise((resolve) => (worker.onstatechange = () => resolve(worker.state)));
 }"""
+# The news goes away by itself, perhaps before a busy machine has looked.
+NOTE_NEWS = """new MutationObserver(() => {
+    window.news ??= document.querySelector("[data-status=offline]")?.textContent;
+}).observe(document, { subtree: true, childList: true })"""
 # Taps Update as the image of memory is about to be made, and slows the hand-over so that a request has time to come.
 UPDATE_AMID_REQUESTS = """{
     const { fetch, Worker } = window, { postMessage } = ServiceWorker.prototype;
@@ -61,14 +76,15 @@ def installed(open_page, site):
 
     def installed(address="", **options):
         page = open_page(address, service_workers="allow", wait=False, **options)
-        expect(page.locator("[data-status=offline]")).to_contain_text("offline", timeout=PATIENCE_MS)
+        wait_for_offline_copy(page)
         return page
 
     return installed
 
 
 def test_after_one_visit_every_screen_works_with_no_server(installed, open_page, site):
-    first = installed()
+    first = installed(script=NOTE_NEWS)
+    assert "works offline" in first.evaluate("news")
     site.stop()
     page = open_page(f"{site.url}index.html?from=wiki", beside=first)
     before = odds(page)
@@ -91,25 +107,21 @@ def test_a_failed_install_is_reported_and_tried_again(open_page, site, problems)
     site.missing = {"excel-"}
     page = open_page(service_workers="allow")
     state = page.locator("#offline")
-    expect(page.locator("#status")).to_contain_text("Does not work offline yet", timeout=PATIENCE_MS)
+    expect(page.locator("#status")).to_contain_text("Does not work offline yet")
     expect(state).to_contain_text("Does not work offline yet")
     site.missing = set()
     page.evaluate("dispatchEvent(new Event('online'))")
-    expect(state).to_have_text("Works offline on this device.", timeout=PATIENCE_MS)
+    expect(state).to_have_text("Works offline on this device.")
     expect(page.locator("#status")).not_to_contain_text(re.compile("Does not|new version"))
 
     site.missing = {"excel-"}
     page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
     page.reload()
-    expect(state).to_contain_text("Does not work offline yet", timeout=PATIENCE_MS)
+    expect(state).to_contain_text("Does not work offline yet")
     site.missing = set()
     tap(page, "Try now")
-    expect(state).to_have_text("Works offline on this device.", timeout=PATIENCE_MS)
+    expect(state).to_have_text("Works offline on this device.")
     problems.clear()
-
-
-def started_from_image(page):
-    return python_worker(page).evaluate("Boolean(pyodide._api.config._loadSnapshot)")
 
 
 # Pyodide takes another path through its code on an iPhone.
@@ -165,7 +177,7 @@ def test_a_new_version_waits_for_a_yes_and_never_mixes(installed, site, newer):
     site.requested.clear()
     for _ in range(2):
         page.reload()
-        expect(page.locator("[data-status=update]")).to_be_visible(timeout=PATIENCE_MS)
+        expect(page.locator("[data-status=update]")).to_be_visible()
         assert (page.evaluate(BUILD), page.evaluate(STYLED_BY_NEW)) == (old, False)
     assert not [path for path in site.requested if path.endswith(".wasm")], "unchanged files are reused"
 
@@ -185,7 +197,7 @@ def test_an_update_is_not_held_up_by_what_the_page_loads_ahead(installed, site, 
     page.evaluate(INSTALL_UPDATE)
     page.add_init_script(UPDATE_AMID_REQUESTS)
     page.reload(wait_until="commit")
-    expect(page.locator("body")).to_have_css("--new", "1", timeout=PATIENCE_MS)
+    expect(page.locator("body")).to_have_css("--new", "1")
     assert page.evaluate("sessionStorage.late") is None
 
 
@@ -214,6 +226,10 @@ def test_two_copies_on_one_host_keep_apart(installed, site, dist, newer):
     ours = [f"pyrules:{SUB_PATH}:{first.evaluate(BUILD)}", f"pyrules:/other/:{second.evaluate(BUILD)}"]
     assert set(second.evaluate("caches.keys()")) == {"a wiki", *ours}
     assert all(key.startswith("pyrules:/") for key in second.evaluate("Object.keys(localStorage)"))
+
+
+def test_the_image_that_other_tests_borrow_is_used(page):
+    assert started_from_image(page)
 
 
 def test_the_site_is_installable(page, dist):

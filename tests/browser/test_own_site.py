@@ -3,16 +3,27 @@
 import zipfile
 import zlib
 
+import pytest
 from playwright.sync_api import expect
 
 import pyrules
 from pyrules.links import pack
 from pyrules.rulesets import ruleset
 from tests.browser.conftest import SETTING_UP
-from tests.browser.harness import assert_accessible, assert_fits_a_small_phone, idle, odds, step, tap
+from tests.browser.harness import (
+    assert_accessible,
+    assert_fits_a_small_phone,
+    idle,
+    odds,
+    step,
+    tap,
+    wait_for_offline_copy,
+)
 from tests.browser.test_hosting import BLOCK_STORAGE
 from web.publishing.edition_file import read_edition_file
 from web.site.assemble import build
+
+pytestmark = pytest.mark.first_visit
 
 PIKE = {"name": "Boarding pike", "kind": "melee", "damage": 4, "bonus": 2}
 SANDBOX = "allow-scripts allow-same-origin allow-forms allow-downloads"
@@ -55,7 +66,7 @@ def test_an_edition_is_published_from_the_page_updated_and_played_offline(open_p
     site.runtime_flows.set()
     idle(visitor)
     assert odds(visitor) == painted
-    expect(visitor.locator("html")).to_have_attribute("data-offline", "ready", timeout=60_000)
+    wait_for_offline_copy(visitor)
 
     author.fill('[name="title"]', "The Kua Run II")
     idle(author)
@@ -64,7 +75,7 @@ def test_an_edition_is_published_from_the_page_updated_and_played_offline(open_p
     site.sites["/kua/run/"] = tmp_path / "second"
     visitor.evaluate("navigator.serviceWorker.getRegistration().then((each) => each.update()).then(() => null)")
     visitor.get_by_role("button", name="Update").click()
-    expect(visitor).to_have_title("The Kua Run II", timeout=60_000)
+    expect(visitor).to_have_title("The Kua Run II")
     idle(visitor)
 
     site.stop()

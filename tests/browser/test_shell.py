@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import double_tap, idle
 
+# An image of memory would hold the real app.
+pytestmark = pytest.mark.first_visit
+
 FORM = """<form data-edit="t">
   <details id="more"><summary>More</summary>{note}</details>
   <div class="stepper"><button data-step="-1" id="down">−</button>
@@ -23,6 +26,8 @@ FORM = """<form data-edit="t">
 </form>
 <form data-command="paste"><textarea id="text" name="text"></textarea>
   <input id="file" type="file" data-command="import" data-max-bytes="5"></form>"""
+#: Longer than a tap guards its spot. Here the passing of time is what is tested.
+PAST_THE_GUARD_MS = 600
 
 
 def screen(n=0, note=""):
@@ -61,6 +66,11 @@ class Puppet:
         """The messages since the last call."""
         idle(self.page)
         return json.loads(self.run("text = json.dumps(heard); heard.clear(); text"))
+
+    def wait_until_heard(self):
+        """Wait until a message has reached Python, which may be holding back its reply."""
+        while not self.run("len(heard)"):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def kinds(self):
         return [message["kind"] for message in self.heard()]
@@ -268,11 +278,11 @@ def test_a_second_tap_waits_for_the_reply_but_steppers_and_keys_never_do(open_pu
     page = puppet.page
     puppet.run("answering.clear()")
     double_tap(page.locator("#go"), answered=False)
-    page.wait_for_timeout(600)
+    page.wait_for_timeout(PAST_THE_GUARD_MS)
     page.tap("#go")
     puppet.run("answering.set()")
     page.wait_for_selector("html:not([data-busy])")
-    page.wait_for_timeout(600)
+    page.wait_for_timeout(PAST_THE_GUARD_MS)
     page.tap("#go")
     page.press("#go", "Enter")
     page.press("#go", "Enter")
@@ -324,8 +334,10 @@ def test_an_ipad_loses_nothing_in_a_pocket(open_puppet):
     assert puppet.kinds() == ["command", "command"]
 
     puppet.run("answering.clear()")
+    page.clock.install()
     page.click("#go")
-    page.wait_for_timeout(6000)
+    puppet.wait_until_heard()
+    page.clock.run_for(6000)
     puppet.run("answering.set()")
     assert puppet.kinds() == ["command"], "long work is not silence"
 

@@ -1,10 +1,12 @@
 """Asking whether a fight is fair, on a phone with no network."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pyrules.rulesets import TITLES
-from tests.browser.harness import PATIENCE_MS, assert_accessible, assert_fits_a_small_phone, idle, tap
+from tests.browser.harness import assert_accessible, assert_fits_a_small_phone, idle, tap, wait_for_offline_copy
 from tests.simulation.line_ups import FOUR_AGAINST_SIX
 
 
@@ -26,14 +28,13 @@ def line_up_in(page, game):
 def test_a_line_up_is_judged_offline(open_page, site, game):
     site.headers = {"Cache-Control": "no-store"}
     first = open_page(service_workers="allow", wait=False)
-    expect(first.locator("[data-status=offline]")).to_contain_text("offline", timeout=PATIENCE_MS)
+    wait_for_offline_copy(first)
     site.stop()
     page = open_page(beside=first)
     line_up_in(page, game)
 
     page.get_by_role("button", name="Is it fair?").click()
-    expect(page.locator("#verdict")).to_contain_text("% after", timeout=PATIENCE_MS)
-    page.wait_for_timeout(500)
+    expect(page.locator("#verdict")).to_contain_text(re.compile(r"% after [\d,]{3,} fights"))
     tap(page, "Stop")
     expect(page.locator("#verdict")).to_contain_text("Stopped")
     expect(page.locator("#verdict h2")).to_contain_text("The party should win")

@@ -7,6 +7,8 @@ import pyrules
 from tests.browser.harness import assert_accessible, idle, odds, python_worker, step
 from web.app.pages import TABS
 
+pytestmark = pytest.mark.first_visit
+
 AGILITY = '[name="attacker.agility"]'
 
 
@@ -116,7 +118,7 @@ def test_a_runtime_file_that_is_not_what_it_should_be_gives_an_error(
     (tmp_path / next(dist.glob(f"assets/{pattern}")).name).write_text("<!doctype html><p>Sign in to this Wi-Fi")
     site.sites = {f"{next(iter(site.sites))}assets/": tmp_path} | site.sites
     page = open_page(wait=False)
-    expect(page.get_by_role("button", name="Retry")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
     page.close()
     problems.clear()
 
