@@ -1,5 +1,7 @@
 """Everyone can use every screen: axe in both themes, small and enlarged screens, and the keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,7 @@ from tests.browser.harness import (
     tap,
 )
 
-# The buttons that lead from each stop of the tour to the next.
+# The buttons that lead from each stop of the tour to the next, as patterns for the start of their names.
 TOUR = [
     [],
     ["Share"],
@@ -25,8 +27,8 @@ TOUR = [
     ["Start from blank"],
     ["Done", "Help"],
     ["Close", "Advice"],
-    ["The attack", "Roll"],
-    ["Roll"],
+    ["The attack", "Roll$"],
+    ["Roll$"],
     ["Fight"],
     ["Encounters"],
     ["New encounter"],
@@ -67,7 +69,7 @@ def test_every_screen_at_320_px_in_both_themes(open_page, game):
     tap(page, game)
     for buttons in TOUR:
         for name in buttons:
-            tap(page, name)
+            tap(page, re.compile(f"^{name}"))
         assert page.evaluate("document.getAnimations().length") == 0, f"moves after {buttons}"
         assert_usable(page)
 
