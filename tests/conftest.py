@@ -5,25 +5,52 @@ from pathlib import Path
 import pytest
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
+#: Parts of the ids of the slow tests, slowest first. They run first, so that no core is left waiting.
+SLOW = (
+    "browser/test_fight_journey.py",
+    "browser/test_everyone.py",
+    "browser/",
+    "web/test_state_machine.py",
+    "web/test_kept_forms.py",
+    "package/test_install.py",
+    "fight/test_stateful.py",
+    "third_game/",
+    "::test_any_",
+    "simulation/",
+    "_simulat",
+    "web/test_table",
+    "web/test_round_trips.py",
+    "web/test_one_answer.py",
+    "web/test_party.py",
+    "web/test_fight_crowds.py",
+    "fight/test_crowds.py",
+    "records/test_migration.py",
+    "web/test_encounters.py",
+    "web/test_backup.py",
+    "web/test_armoury.py",
+)
+
+
+def slowness(item):
+    """Return 0 for a quick test, and more for a slower one. Every property test counts as slow."""
+    ranks = (len(SLOW) - place for place, part in enumerate(SLOW) if part in item.nodeid)
+    return next(ranks, 1 if item.get_closest_marker("hypothesis") else 0)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the browser's tests, and those marked slow")
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests that tests/conftest.py lists")
 
 
 def pytest_ignore_collect(collection_path, config):
     return True if config.getoption("quick") and collection_path == BROWSER_TESTS else None
 
 
+@pytest.hookimpl(trylast=True)  # Hypothesis marks its tests in this same hook.
 def pytest_collection_modifyitems(config, items):
-    """Put the slowest tests first, so that no core is left waiting for one of them at the end."""
-    slow = [item for item in items if item.get_closest_marker("slow")]
-    others = [item for item in items if not item.get_closest_marker("slow")]
+    items.sort(key=slowness, reverse=True)
     if config.getoption("quick"):
-        config.hook.pytest_deselected(items=slow)
-        items[:] = others
-    else:
-        items[:] = sorted(slow + others, key=lambda item: BROWSER_TESTS not in item.path.parents)
+        config.hook.pytest_deselected(items=[item for item in items if slowness(item)])
+        items[:] = [item for item in items if not slowness(item)]
 
 
 def fail_if_skipped(report):

@@ -137,6 +137,7 @@ def test_two_encounters_with_a_rest_and_a_reload_between_them(open_page, game):
     tap(page, "Close")
     play_to_the_end(page)
 
+    tap(page, "Dismiss")  # On a phone, a fight's notice stands over the masthead.
     tap(page, "Encounters")
     assert page.locator('[data-command="encounters.read"] strong').all_inner_texts() == ["Roof", "Cellar"]
     click(page.locator('[data-command="encounters.read"]'))
