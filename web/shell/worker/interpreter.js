@@ -30,7 +30,7 @@ let lock = "";
 navigator.locks?.request(`worker ${crypto.randomUUID()}`, (held) => {
   lock = held?.name ?? "";
   return new Promise(() => {});
-});
+}).catch(() => {}); // A frame whose storage is blocked gets no lock.
 
 /** Call a function of web/worker.py for the page, which first hears that the call has arrived. See ../calls.js.
  * @param {Pyodide} pyodide @param {{ call: number, name: string, values: unknown[] }} request */
