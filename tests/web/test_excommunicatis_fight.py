@@ -43,9 +43,9 @@ def test_a_character_is_listed_with_the_skill_of_their_first_weapon(weapon, skil
 
 
 def test_a_deleted_character_returns_under_their_id():
-    app = tap(on_page("characters"), "Templar", "Done", "Hunter", "Done")
+    app = tap(on_page("characters"), "Templar", "Done", "Hunter", "Done", "Templar")
     before = dict(app.disk)
-    assert tap(app, "Templar", "Edit", "Delete", "Undo").disk == before
+    assert tap(app, "Edit", "Delete", "Undo").disk == before
 
 
 def test_a_new_player_has_three_fate_points():
