@@ -1,4 +1,4 @@
-"""Tries the built site in Firefox and WebKit, online and offline, and a live table through Mosquitto."""
+"""Tries the built site in Firefox and WebKit, online, offline and at a live table, and a table through Mosquitto."""
 
 import argparse
 import contextlib
@@ -19,8 +19,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.harness import IPHONE, PATIENCE_MS, SUB_PATH, Host
-from tests.browser.table import play_through_mosquitto
+from tests.browser.table import STOCK, play_through_mosquitto
+from tests.web.table import begin_fight, seated
+from tests.web.test_me import party_link
 from web.app.pages import TABS
+from web.site import relay
 from web.site.assemble import build
 
 SETTLED = "html[data-ready]:not([data-busy]), [data-status=failure]"
@@ -34,6 +37,12 @@ POCKET = "/pocket/"
 POCKET_PAGE = f'<iframe src="{SUB_PATH}" height="740"></iframe><script type="module" src="smoke_pocket.js"></script>'
 RAISE_AGILITY = """document.querySelector('[name="attacker.agility"]')
     .closest(".stepper").querySelector('[data-step="1"]').click()"""
+# One script finds and clicks, as the page may scroll or redraw between two of WebDriver's steps.
+TAP = """const button = [...(document.querySelector("#sheet[open]") ?? document).querySelectorAll("button:enabled")]
+    .find((each) => each.checkVisibility() && (each.ariaLabel ?? each.textContent).trim().startsWith(arguments[0]));
+    button?.click();
+    return Boolean(button)"""
+SHOWS = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
 
 
 def program(*names):
@@ -89,8 +98,9 @@ BROWSERS = {"firefox": firefox, "webkit": webkit, "webkit-as-iphone": lambda: we
 TRIALS = (*BROWSERS, "mosquitto")
 
 
-def wait_for(driver, script):
-    WebDriverWait(driver, PATIENCE_MS / 1000, 0.05).until(lambda _: driver.execute_script(script), script)
+def wait_for(driver, script, *arguments):
+    wait = WebDriverWait(driver, PATIENCE_MS / 1000, 0.1)
+    return wait.until(lambda _: driver.execute_script(script, *arguments), f"waited for {arguments or script}")
 
 
 def settle(driver):
@@ -107,7 +117,21 @@ def start(driver, url):
     return time.monotonic() - began
 
 
-def tap(driver):
+def reload(driver):
+    """Reload as a player does. Firefox's WebDriver would force it, which bypasses the service worker."""
+    driver.execute_script("document.body.dataset.old = true; location.reload()")
+    wait_for(driver, "return document.body && !document.body.dataset.old")
+    settle(driver)
+
+
+def tap(driver, *names):
+    """Tap the first button whose name begins with each of these, in turn: in the sheet, if one is open."""
+    for name in names:
+        wait_for(driver, TAP, name)
+        settle(driver)
+
+
+def change_odds(driver):
     before = driver.execute_script(ODDS)
     driver.execute_script(RAISE_AGILITY)
     settle(driver)
@@ -177,14 +201,61 @@ def journey(driver, dist):
     with Host({SUB_PATH: dist}) as host:
         host.headers = {"Cache-Control": "no-store"}  # So that only the service worker can answer later.
         online = start(driver, host.url)
-        odds = tap(driver)
+        odds = change_odds(driver)
         wait_for(driver, HAS_IMAGE)
     offline = start(driver, host.url)
     assert driver.execute_script(IMAGE_FAILURES) == 0, "Python did not start from its image"
     assert driver.execute_script(ODDS) == odds, "the edit was not saved"
-    tap(driver)
+    change_odds(driver)
     open_every_screen(driver)
-    return f"started in {online:.1f} s, and offline in {offline:.1f} s; opened {', '.join(TABS)}"
+    play_on_me(driver, host.url)
+    return f"started in {online:.1f} s, and offline in {offline:.1f} s; opened {', '.join(TABS)}; played on Me"
+
+
+def play_on_me(driver, url):
+    """Take a character from a party's link, roll and lose a hit point, which must outlast a reload."""
+    driver.get(f"{url}#{party_link('dancer').partition('#')[2]}")
+    tap(driver, "Dov", "Roll 8 dice")
+    assert driver.find_element(By.CSS_SELECTOR, "#sheet .roll-verdict h2").text != "Ready to roll"
+    tap(driver, "Close", "Lose 1 HP")
+    reload(driver)
+    wait_for(driver, SHOWS, "#screen", "7/8")
+
+
+def live_table(driver, dist):
+    """Be the GM in one window and a player in another. Each has its own origin, and so its own storage."""
+    disk = begin_fight(seated("dancer", "Dov"), first="Dov").gm.disk
+    records = {key: text for key, text in disk.items() if not key.startswith("device/")}
+    with relay.running() as port, Host({SUB_PATH: dist}) as gm_host, Host({SUB_PATH: dist}) as phone_host:
+        gm_host.relay_port = phone_host.relay_port = port
+        gm_host.lan_addresses = (phone_host.url,)
+        gm = driver.current_window_handle
+        driver.get(gm_host.url)
+        wait_for(driver, "return indexedDB.databases().then((found) => found.length)")
+        driver.execute_script(f"return ({STOCK})(arguments[0])", records)
+        start(driver, gm_host.url)
+        tap(driver, "More", "Live table", "Open the table")
+        link = wait_for(driver, "return document.querySelector('#sheet [data-share]')?.dataset.share")
+        assert link.startswith(phone_host.url), link
+        tap(driver, "Close")
+
+        driver.switch_to.new_window("window")
+        phone = driver.current_window_handle
+        start(driver, link)
+        tap(driver, "Join", "Dov")
+        driver.switch_to.window(gm)
+        tap(driver, "Let in")
+        driver.switch_to.window(phone)
+        tap(driver, "End my turn")
+        wait_for(driver, SHOWS, ".live p", "Rook's turn")
+        reload(driver)
+        wait_for(driver, SHOWS, ".live p", "Live")
+
+        driver.switch_to.window(gm)
+        tap(driver, "Table", "Close the table")
+        driver.switch_to.window(phone)
+        wait_for(driver, SHOWS, ".live p", "closed")
+    return "opened a table, and in another window joined it, ended a turn, reloaded and saw it close"
 
 
 def main():
@@ -202,6 +273,7 @@ def main():
                 continue
             with BROWSERS[name]() as driver:
                 print(f"{name} {driver.capabilities['browserVersion']}: {journey(driver, dist)}", flush=True)
+                print(f"{name}: {live_table(driver, dist)}", flush=True)
             if name == "webkit":
                 fight_from_a_pocket(dist)
                 print(f"{name}: lost no turn with its network process", flush=True)
