@@ -107,12 +107,15 @@ def chromium():
 
 def idle(page):
     """Wait until Python is up, and has answered and saved everything. The next tap is then no double tap."""
-    try:
-        failure = page.evaluate(SETTLE, PATIENCE_MS)
-    except Error as error:
-        if "Execution context was destroyed" not in error.message:
-            raise
-        failure = page.evaluate(SETTLE, PATIENCE_MS)  # The page has reloaded itself.
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while True:
+        try:
+            failure = page.evaluate(SETTLE, PATIENCE_MS)
+            break
+        except Error as error:
+            # A page may reload itself meanwhile, and is then asked again.
+            if "Execution context was destroyed" not in error.message or time.monotonic() > deadline:
+                raise
     assert failure is None, failure
 
 
