@@ -114,7 +114,7 @@ def in_the_page(bench, game):
 def on_cpython(game, title):
     quick, logged = against_encounter(game)
     name, detail = (
-        "a simulated fight, against one through Encounter",
+        "a simulated fight, against one through Fight",
         f"{quick * 1e3:.1f} ms against {logged * 1e3:.0f}",
     )
     yield Figure(f"{title}: {name}", quick / logged, must=1 / 5, aim=1 / 15, detail=detail)
