@@ -1,6 +1,6 @@
 """A game's running fight, as the store holds it. Each action is one entry of its log, which can be undone."""
 
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from datetime import datetime
 from itertools import islice
 from random import Random
@@ -60,12 +60,9 @@ class Fight:
             self._fighters = self.store.revision, {each.id: each for each in self._read_fighters()}
         return self._fighters[1]
 
-    def _numbers(self) -> list[int]:
-        return sorted(int(each) for each in self._records.ids() if each.isascii() and each.isdecimal())
-
     def _read_fighters(self) -> Iterator[Fighter]:
         seen = set()
-        for number in self._numbers():
+        for number in _numbers(self._records.ids()):
             record = self._records.get(str(number))
             sheet = self.sheets.get(record.origin) if record and record.origin not in seen else None
             if record is None or (record.origin and sheet is None):
@@ -83,7 +80,7 @@ class Fight:
         if len(state.fighters) < len(self._records.ids()):
             # Nobody may take the id of one who is absent, or go on waiting for them.
             acting = state.scene.acting if state.scene.acting in state.fighters else 0
-            last_id = max(state.scene.last_id, *self._numbers(), 0)
+            last_id = max(state.scene.last_id, *_numbers(self._records.ids()), 0)
             state.scene = attrs.evolve(state.scene, acting=acting, last_id=last_id)
             turns.settle(self.rules, state)
             state.said, state.steps = [], []
@@ -174,7 +171,7 @@ class Fight:
         self.store.of(FINISHED, self.ruleset.key).add(finished)
 
     def _put_fighters(self, state: BaseState, before: Mapping[int, Fighter], not_lined_up: Set[int]) -> None:
-        for number in self._numbers() if state.is_over else before:
+        for number in _numbers(self._records.ids()) if state.is_over else before:
             if number in state.fighters or not self._records.get(str(number)):
                 continue
             self._records.put(str(number), None)
@@ -218,7 +215,7 @@ class Fight:
         """The number of the last log entry in force."""
         if position := self.store.of(POSITION, self.ruleset.key).get():
             return position.done
-        return max((int(each) for each in self._log.ids() if each.isascii() and each.isdecimal()), default=0)
+        return max(_numbers(self._log.ids()), default=0)
 
     @property
     def actions(self) -> int:
@@ -280,3 +277,8 @@ class Fight:
 
     def _move_to(self, done: int) -> None:
         self.store.of(POSITION, self.ruleset.key).put("", LogPosition(done=done))
+
+
+def _numbers(ids: Iterable[str]) -> list[int]:
+    """Return the ids that are numbers, in order. Any other is a damaged record's."""
+    return sorted(int(each) for each in ids if each.isascii() and each.isdecimal())
