@@ -122,3 +122,18 @@ def test_an_embed_works_in_a_small_sandboxed_frame_with_no_storage(open_page, si
     # PyScript leaves the failure of its own database uncaught, and Chromium reports what the sandbox refuses.
     expected = ("Blocked", "Permissions policy violation", "NotAllowedError")
     problems[:] = [problem for problem in problems if not problem.startswith(expected)]
+
+
+def test_the_longest_labels_fit_the_preview_of_an_edition_and_an_embed(open_page, site):
+    address = pyrules.link({"ruleset": "excommunicatis", "attacker": {"fight": 2}}, "")
+    embed = open_page(f"{site.url}embed.html{address}", wait=False, viewport={"width": 320, "height": 320})
+    expect(embed.locator('[data-chance="hit"]')).to_be_visible()  # The page's script has run.
+    embed.get_by_role("button", name="Try it").click()
+    idle(embed)
+    assert embed.locator(".headline").evaluate("(card) => card.scrollWidth - card.clientWidth") == 0
+
+    page = open_page()
+    tap(page, "Excommunicatis")
+    tap(page, "More", exact=True)
+    tap(page, "Publish your version")
+    assert page.locator(".edition-preview").evaluate("(card) => card.scrollWidth - card.clientWidth") == 0
