@@ -1,11 +1,13 @@
 """What differs between two records of one kind, in the page's words. Each value is worded by `Kind.in_words`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pyrules.core.fields import Kind
 from pyrules.core.records import Record, values_of
+
+_MAX_NAMED = 3
 
 
 class Difference(NamedTuple):
@@ -47,6 +49,12 @@ def field_differences(kind: Kind, old: object, new: object) -> Iterator[Differen
     if whole.before != whole.after or (old != new and not within):
         yield whole
     yield from within
+
+
+def first_few(changes: Sequence[Difference]) -> str:
+    """Return the first differences in words, and how many more there are."""
+    more = f", and {len(changes) - _MAX_NAMED} more" if changes[_MAX_NAMED:] else ""
+    return ", ".join(map(str, changes[:_MAX_NAMED])) + more
 
 
 def _difference(kind: Kind, old: object, new: object) -> Difference:

@@ -233,7 +233,8 @@ class Host(Station):
             return
         self._is_view_owed |= self._broadcast is not None and call.broadcast < self._broadcast.number
         seat, request = self._seat(sender), call.request
-        if request and request.number > seat.done and self._admission(sender, call) is Admission.SEATED:
+        # If this device has lost what it told the phone was done, the phone must hear that before it asks for more.
+        if request and request.number > seat.done >= call.done and self._admission(sender, call) is Admission.SEATED:
             refusal = self._attempt(seat.character, request)
             # This is saved with the action itself, so no reload can come between the two.
             save(self.store, self._seat_key(sender), attrs.evolve(seat, done=request.number, refusal=refusal))

@@ -105,6 +105,8 @@ class Call(Record):
     # The numbers of the last broadcast and the last full answer that arrived.
     broadcast: Number = 0
     answer: Number = 0
+    # The last request that the GM has said was dealt with.
+    done: Number = 0
 
 
 class Admission(StrEnum):

@@ -1,16 +1,18 @@
 """A player's end of a table: asking for a seat, making requests, and following the GM's sheet."""
 
 import time
+from collections.abc import Mapping
 from typing import Annotated
 
 import attrs
 
 from pyrules.contracts.characters import BaseCharacter
+from pyrules.core.differences import differences, first_few
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.fields import Maybe, Text
 from pyrules.core.records import JsonObject, Part, Record, read_record, write_record
 from pyrules.records import journal, receipts
-from pyrules.records.arrivals import Merge
+from pyrules.records.arrivals import Arrival, Merge
 from pyrules.records.entries import Change
 from pyrules.records.kinds import CHARACTER, DEVICE, KEPT, Address
 from pyrules.records.parcels import Item, Parcel
@@ -73,6 +75,8 @@ class Place(Record):
     base: Sheet = None
     # The request that has no answer yet.
     request: Annotated[Request | None, Maybe(Part("Request", Request))] = None
+    # The last request that the GM has dealt with. If they name an earlier one, their device failed to save.
+    done: Number = 0
 
 
 def last_joined(store: Store, gm: str) -> Invitation | None:
@@ -89,11 +93,23 @@ def _now() -> int:
     return int(time.time() * 1000)
 
 
+def _news_of(arrival: Arrival) -> str:
+    """Return what a player must know of their own version of a sheet once the GM's is merged in, if anything."""
+    if arrival.match and arrival.adds:
+        return f"You play the GM's {arrival.theirs.name} here. Your own is unchanged, on the Party tab."
+    replaced = (each for each in arrival.conflicts if not each.keeps_mine)
+    if changes := [change for each in replaced for change in differences(each.with_mine, each.with_theirs)]:
+        return f"The GM's sheet replaced yours. {first_few(changes)}. Yours is under More › Your data."
+    return ""
+
+
 class Phone(Station):
     """Sits at one table. Making one takes the seat from any other tab."""
 
-    def __init__(self, store: Store, send: Send, invitation: Invitation) -> None:
+    def __init__(self, store: Store, send: Send, invitation: Invitation, built_in: Mapping[str, JsonObject]) -> None:
+        """`built_in` holds the records of the site's edition, by key. The GM started from those too."""
         super().__init__(store, send)
+        self._built_in = built_in
         self.invitation, self._sheets = invitation, store.of(CHARACTER, invitation.game)
         self._key = _key(invitation.gm)
         place = load(store, self._key, Place) or Place(seed=new_key())
@@ -154,7 +170,7 @@ class Phone(Station):
     def pick(self, character: str) -> None:
         """Ask for a character's seat or, with none, stop playing one."""
         count = self.place.count + 1
-        self._keep(character=character, count=count, picked=count, local_id="", base=None, request=None)
+        self._keep(character=character, count=count, picked=count, local_id="", base=None, request=None, done=0)
         self._private, self._is_returning, self._must_call = Private(), True, True
 
     def choose(self, basis: str, option: int, typed: str = "") -> None:
@@ -202,6 +218,7 @@ class Phone(Station):
                 request=place.request,
                 broadcast=self._broadcast.number if self._broadcast else 0,
                 answer=self._answered_in_full,
+                done=place.done,
             )
             self.send(self.invitation.gm, call)
             self._must_call, self._called = False, self.ticks
@@ -241,19 +258,28 @@ class Phone(Station):
         self._private = attrs.evolve(private, sheet=write_record(sheet))
         if not place.local_id:
             self._adopt(sheet, private.source)
-        if (request := place.request) and request.number <= private.done:
+        if private.done < place.done:
+            # This phone's sheet is now the only copy of what was lost, so all that differs is offered for review.
+            self.news.append("The GM's device did not save the latest play.")
+            self._keep(request=None, base=self._private.sheet)
+            self.offer_for_review()
+        elif (request := place.request) and request.number <= private.done:
             self._settle(request, private.refusal if request.number == private.done else "")
-        self._keep(count=max(place.count, private.done))
+        self._keep(count=max(place.count, private.done), done=private.done)
 
     def _adopt(self, sheet: BaseCharacter, source: str) -> None:
         """Merge the GM's sheet in, as a party's link would. Changes made here since that link stay, to be offered."""
+        item = self._item(sheet)
+        bases = {} if receipts.receipt_for(self.store, source, item.address) else self._built_in
         with self.store.transaction() as changes:
-            (arrival,) = Merge(self.store, Parcel([self._item(sheet)], source, _now())).accept()
+            (arrival,) = Merge(self.store, Parcel([item], source, _now(), bases=bases)).accept()
             if arrival.adds:
                 self._sheets.put(arrival.local_id, sheet)  # Beside a namesake, the merge would have numbered it.
             elif arrival.updates:
                 journal.record(self.store, f"The GM's sheet updated {sheet.name}", changes(), KEPT)
         self._keep(local_id=arrival.local_id, base=write_record(sheet))
+        if news := _news_of(arrival):
+            self.news.append(news)
 
     def _item(self, sheet: BaseCharacter) -> Item:
         return Item(Address(CHARACTER, self.invitation.game, self.place.character), sheet)
@@ -271,7 +297,7 @@ class Phone(Station):
         if refusal:
             self.news.append(refusal)
         elif request.is_from_home:
-            self.news.append("Your changes from home wait for the GM's review. A copy is under Your data.")
+            self.news.append("Your changes wait for the GM's review. A copy is under More › Your data.")
         if request.after is not None and (refusal or request.is_from_home):
             # The sheet is about to go back to the GM's, so the player's own version is kept.
             change = {self._sheets.key(self.place.local_id): Change(request.after, self._private.sheet)}

@@ -1,13 +1,14 @@
 """The players' view of a fight. These records are the list of what everyone may see, so any other field is secret."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
 from typing import Annotated
 
 import attrs
 
-from pyrules.contracts.characters import UNNAMED, Side
+from pyrules.contracts.characters import UNNAMED, BaseCharacter, Side
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseState, Count, Fighter
 from pyrules.core.fields import MAX_NAME, Choice, Flag, Many, Maybe, Text, Whole
 from pyrules.core.records import Part, Record
@@ -90,8 +91,20 @@ def players_view(fight: Fight, *, shows_figures: bool = False) -> View:
         order=tuple(map(token, order)),
         setting=tuple(rules.setting(seen)) if state.scene.round else (),
         results=results,
-        members=tuple(Member(id=key, name=each.name[:MAX_NAME] or UNNAMED) for key, each in members.items()),
+        members=tuple(Member(id=key, name=name) for key, name in distinct_names(members).items()),
     )
+
+
+def distinct_names(members: Mapping[str, BaseCharacter]) -> dict[str, str]:
+    """Return each member's name by their id. Namesakes are told apart by their first weapon, and then by a number."""
+    shared, seen, names = Counter(each.name for each in members.values()), Counter[str](), {}
+    for key, each in members.items():
+        name = each.name[:MAX_NAME] or UNNAMED
+        if shared[each.name] > 1 and each.weapons and each.weapons[0].name:
+            name += f", with {each.weapons[0].name[:MAX_NAME]}"
+        seen[name] += 1
+        names[key] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+    return names
 
 
 def _next_seen(fight: Fight, state: BaseState, order: list[Fighter]) -> Fighter | None:

@@ -2,15 +2,18 @@
 
 import time
 
+import attrs
 import pytest
 
 from pyrules.core.records import read_record, write_record
 from pyrules.fight import party
+from pyrules.records import journal
 from pyrules.records.kinds import CHARACTER
+from pyrules.records.store import wrap
 from pyrules.rulesets import TITLES
 from pyrules.table.phone import SECONDS_UNTIL_HOME
 from pyrules.table.station import TICKS_BETWEEN_CALLS
-from tests.web.table import begin_fight, change, seated
+from tests.web.table import Device, Table, begin_fight, change, seated
 
 
 def sheet(device):
@@ -139,3 +142,77 @@ def test_a_player_rolls_on_their_own_sheet_once_the_table_is_closed():
     assert "Observation" in phone.text
     phone.tap("Leave")
     assert phone.status == ""
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_roll_of_the_gms_does_not_replace_a_players(game):
+    table = begin_fight(seated(game, "Dov"), {}, {"name": "Pawn"}, first="Dov")
+    phone, gm = table.phones["Dov"], table.gm
+    phone.tap("Rook")
+    phone.tap("Attack Rook")
+    thrown = phone.station.prompts
+    gm.command("fight.target", str(table.fighter("Pawn").id))
+    gm.command("fight.strike")
+    assert (phone.station.prompts, gm.notice[:29]) == (thrown, "Dov must finish a roll first.")
+    for label in ("Open", "Clear", "Close"):
+        gm.tap(label)
+    gm.command("fight.target", str(table.fighter("Pawn").id))
+    gm.command("fight.strike")
+    assert phone.status == "Live · You attack Pawn"
+
+
+def test_namesakes_are_told_apart_on_the_phone_and_for_the_gm():
+    table = Table("dancer", {"Dov": {"weapons": ["Knife"]}, "Kai": {}, "Zed": {}, "Mira": {}})
+    for key in ("kai", "zed"):
+        sheets = table.gm.app.session.records(CHARACTER)
+        sheets.put(key, attrs.evolve(sheets.get(key), name="Dov"))
+    table.gm.command("app.dismiss")
+    phone = Device(table.relay, table.link)
+    phone.tap("Join")
+    assert [each.name for each in phone.station.view.members] == ["Dov, with Knife", "Dov", "Dov (2)", "Mira"]
+    phone.tap("Dov (2)")
+    assert table.gm.status.endswith("asks to play Dov (2)")
+
+
+@pytest.mark.parametrize("has_request_out", [False, True])
+@pytest.mark.parametrize("is_seat_saved", [False, True])
+def test_edits_that_the_gms_device_failed_to_save_are_offered_again(has_request_out, is_seat_saved):
+    table = Table("dancer", {"Dov": {}})
+    gm = table.gm
+    gm.failing = None if is_seat_saved else "full"
+    phone = table.join("Dov")
+    gm.failing = "full"
+    edit(phone, wits=1)
+    assert sheet(gm).wits == 1
+    table.relay.tabs.remove(gm)
+    if has_request_out:
+        edit(phone, agility=5)
+    gm.failing = None
+    gm.reload()
+    if not is_seat_saved:
+        gm.tap("Let in")
+    assert phone.notice.startswith("The GM's device did not save the latest play. Your changes wait")
+    gm.tap("Review")
+    gm.command("table.accept")
+    assert (sheet(gm).wits, sheet(gm).agility == 5, sheet(phone)) == (1, has_request_out, sheet(gm))
+
+
+def test_a_first_join_says_what_became_of_the_players_own_version():
+    table = Table("dancer", {"Dov": {"agility": 4}, "Mira": {}})
+    own = {"name": "Dov", "side": "party", "player": True, "agility": 5}
+    phone = table.join("Dov", disk={"character/dancer/dov": wrap(own)})
+    assert phone.notice == "The GM's sheet replaced yours. Agility: 5 → 4. Yours is under More › Your data."
+    assert [each.agility for *_, each in journal.earlier_versions(phone.app.session.store, "character/")] == [5]
+    phone = table.join("Mira", disk={"character/dancer/mine": wrap({"name": "Mira", "wits": 5})})
+    assert phone.notice == "You play the GM's Mira here. Your own is unchanged, on the Party tab."
+
+
+def test_a_first_join_on_an_edition_offers_what_the_player_changed_in_its_character():
+    table = Table("dancer", {"Dov": {}})
+    edition = {"game": "dancer", "title": "Ours", "records": {"character/dancer/dov": write_record(sheet(table.gm))}}
+    changed = write_record(sheet(table.gm)) | {"agility": 5}
+    edit(table.gm, hp=2)
+    phone = table.join("Dov", edition=edition, disk={"character/dancer/dov": wrap(changed)})
+    table.gm.tap("Review")
+    table.gm.command("table.accept")
+    assert (sheet(phone).agility, sheet(phone).hp) == (5, 2)

@@ -98,6 +98,9 @@ class LiveTable(Protocol):
     def pending(self) -> str | None:
         """Return what the players are in the middle of, or None unless this tab is hosting."""
 
+    def rolling(self) -> list[str]:
+        """Return the names of those who take part from a phone in the roll of the open game's fight."""
+
     def controls(self, character_id: str) -> tuple[Node, Node] | None:
         """Draw what the table asks of a character's player, and the rest. None unless this tab has their seat."""
 

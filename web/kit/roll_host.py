@@ -84,7 +84,13 @@ class RollHost(Screen):
                 self._report(intent, named_moves.make(fight, intent, session.random))
                 self._close_all()
                 return
-        earlier, pending = self.slot(slot).load(), self.slot(slot).begin(intent, session.random)
+        earlier = self.slot(slot).load()
+        players = session.table.rolling() if session.table and slot == FIGHT else []
+        if players and earlier and earlier.record.intent != intent:
+            text = f"{' and '.join(players)} must finish a roll first. To drop it, open it, clear it and close it."
+            session.notify(text, "Open", "host.resume", slot)
+            return
+        pending = self.slot(slot).begin(intent, session.random)
         self.resume(slot)
         if pending is not earlier and step and self._line in pending.progress:
             self.dice(step)

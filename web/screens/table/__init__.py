@@ -6,7 +6,7 @@ from pyrules.table.host import table_of
 from pyrules.table.station import Relay
 from pyrules.table.view import View
 from web.app.pages import pages_of
-from web.app.screen import Fields, Screen
+from web.app.screen import Fields, Notice, Screen
 from web.app.session import Session
 from web.screens.table.board import board
 from web.screens.table.connection import Connection
@@ -26,6 +26,8 @@ class TableScreen(Screen):
         self._is_watched = False
         self._televised: View | None = None
         self._drawn: object = None
+        #: The notice with the phone's latest news.
+        self._news: Notice | None = None
         session.table = self
 
     def run(self, name: str, value: object, fields: Fields) -> None:
@@ -96,7 +98,10 @@ class TableScreen(Screen):
         if station := self._connection.station:
             station.flush()
         if (phone := self._joining.phone) and phone.news:
-            self.session.notify(" ".join(phone.news))
+            # One event's news may come in two messages, and the second must not hide the first.
+            unread = [notice.text] if (notice := self.session.notice) and notice is self._news else []
+            self.session.notify(" ".join([*unread, *phone.news]))
+            self._news = self.session.notice
             phone.news.clear()
         self._joining.follow_seat()
         hosting = self._hosting
@@ -132,6 +137,10 @@ class TableScreen(Screen):
 
     def pending(self) -> str | None:
         return self._hosting.play().pending()[0] if self._hosting.host else None
+
+    def rolling(self) -> list[str]:
+        host = self._hosting.host
+        return self._hosting.play().rolling() if host and host.game == self.session.game else []
 
     def controls(self, character_id: str) -> tuple[h.Node, h.Node] | None:
         phone = self._joining.phone

@@ -241,8 +241,9 @@ class Hosting(Commands):
         host_of(self._session).resume(slot)
 
     def _name(self, character: str) -> str:
-        sheet = self._open_host().sheet(character)
-        return (sheet and sheet.name) or UNNAMED
+        """Return a character's name as the phones list it."""
+        members = self.play().view(shows_figures=self.table.shows_figures).members
+        return next((each.name for each in members if each.id == character), UNNAMED)
 
     def _sheet(self) -> h.Node:
         shows_figures = str(self.table.shows_figures).lower()

@@ -61,7 +61,8 @@ class Joining(Commands):
             self._connect(invitation)
 
     def _connect(self, invitation: Invitation) -> None:
-        phone = Phone(self._session.store, self._connection.send, invitation)
+        edition = self._session.calculator.edition
+        phone = Phone(self._session.store, self._connection.send, invitation, edition.records if edition else {})
         keys = {"secret": invitation.secret, "seed": phone.place.seed, "gm": invitation.gm}
         self._connection.open(phone, f"{ROLE} {invitation.gm}", invitation.relay, keys)
 

@@ -5,7 +5,7 @@ from random import Random
 
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.fight import BaseState
-from pyrules.core.differences import differences
+from pyrules.core.differences import differences, first_few
 from pyrules.fight import party, public, roster
 from pyrules.fight.running import Fight
 from pyrules.records.kinds import ROLL
@@ -16,8 +16,6 @@ from web.screens.table.moves import Moves
 from web.screens.table.rolls import Rolls
 from web.screens.table.seat import Seat, Stage
 from web.screens.table.turns import Turns
-
-_MAX_NAMED = 3
 
 
 class Play:
@@ -65,22 +63,25 @@ class Play:
         doing, awaits_gm = self._rolls.pending()
         return "; ".join(filter(None, doing)) or self._turns.pending(), awaits_gm
 
+    def rolling(self) -> list[str]:
+        """Return the names of the seated players' characters who have a part in the fight's roll."""
+        return self._rolls.taking_part()
+
     def change_sheet(self, character: str, sheet: BaseCharacter) -> None:
         """Store a player's edit: in the fight's log if they are fighting, and else with a notice that has Undo."""
         fight = self._stage.fight
         before = fight.sheets.get(character) or sheet
         title = f"{before.name or UNNAMED}'s player changes the sheet"
-        changes = [str(each) for each in differences(before, sheet)]
+        changes = list(differences(before, sheet))
 
         def change(state: BaseState) -> None:
             if fighter := party.fighter_of(state, character):
                 roster.overrule(state, party.with_sheet(fighter, sheet))
-                state.said = [title, *changes]
+                state.said = [title, *map(str, changes)]
 
         if not (fight.scene.round and fight.act(change, self._session.random)):
             fight.sheets.put(character, sheet)
-            more = f", and {len(changes) - _MAX_NAMED} more" if changes[_MAX_NAMED:] else ""
-            self._session.offer_undo(f"{title}. {', '.join(changes[:_MAX_NAMED])}{more}.")
+            self._session.offer_undo(f"{title}. {first_few(changes)}.")
 
     def in_public(self, reason: str) -> str:
         """Return a refusal's reason, unless it names someone whom the players do not know of."""

@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.fight import Fighter
 from pyrules.contracts.pending import Intent
 from pyrules.contracts.rolling import Who
@@ -258,6 +259,18 @@ class Rolls:
             return True
         lines = pending.lines.values() if isinstance(pending, PendingAttack) else ()
         return any(line.strike.nth and self._stage.rules.replies(line.state, line.strike) for line in lines)
+
+    def taking_part(self) -> list[str]:
+        """Return the names of the seated characters whose action the fight's roll is, or who have a say in it."""
+        if (pending := self._shared.load()) is None:
+            return []
+        stage, mover = self._stage, self._mover(pending)
+        return [
+            sheet.name or UNNAMED
+            for key in sorted(stage.seated)
+            if (sheet := stage.fight.sheets.get(key))
+            and ((mover and mover.origin == key) or self._asked(Seat(key, False), self._shared, pending))
+        ]
 
     def pending(self) -> tuple[list[str], bool]:
         """Return, for the GM, what each seated player is rolling or choosing, and whether a player waits for the GM."""
