@@ -140,7 +140,7 @@ def parcel_of(backup: Backup, store: Store) -> Parcel:
     """Return the records that a merge takes one by one. A running fight is taken whole or not at all."""
     items, here = _items(backup), known_device_id(store)
     returning = dict(receipts.accepted_from(backup.store, here, (item.address for item in items))) if here else {}
-    return Parcel(items, backup.source, backup.sent, is_backup=True, returning=returning)
+    return Parcel(items, backup.source, backup.sent, is_snapshot=True, returning=returning)
 
 
 def _items(backup: Backup) -> list[Item]:

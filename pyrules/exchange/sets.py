@@ -18,7 +18,7 @@ from pyrules.core.records import Gear, JsonObject, Part, Record, write_record
 from pyrules.core.text import quote, shorten, suggest
 from pyrules.records.entries import MAX_TIME, AnyObject
 from pyrules.records.kinds import CHARACTER, Address, RecordKind, gear_kinds, kinds_in
-from pyrules.records.parcels import Item, Parcel, id_from_name
+from pyrules.records.parcels import PRINTED_CARD, Item, Parcel, id_from_name
 from pyrules.records.store import Store
 from pyrules.rulesets import ruleset
 from pyrules.scenario import ruleset_named
@@ -120,7 +120,9 @@ def read_set(data: object) -> RecordSet:
             items += _read_group(game, group, listed, MAX_ITEMS - len(items))
     if any(isinstance(item.record, Gear) and not item.record.name for item in items):
         raise MalformedError("every piece of gear needs a name")
-    return RecordSet(game, Parcel(_with_foes_linked(items), source, sent, seen=seen))
+    return RecordSet(
+        game, Parcel(_with_foes_linked(items), source, sent, is_snapshot=source == PRINTED_CARD, seen=seen)
+    )
 
 
 def _read_group(game: str, group: str, listed: object, room: int) -> list[Item]:

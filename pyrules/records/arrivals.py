@@ -1,10 +1,10 @@
 """Merging what arrives in a set, an import or a backup into the store.
 
 A record is matched by its id, and merged field by field against the last version that both devices had.
-Where its id is missing or unknown, a namesake is suggested. With no earlier version, every difference is a conflict.
+Where its id is missing or unknown, it is matched by name. With no earlier version, every difference is a conflict.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence, Set
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ from pyrules.core.records import JsonObject, Record, write_record
 from pyrules.records import receipts
 from pyrules.records.entries import Receipt
 from pyrules.records.following import relinked
-from pyrules.records.journal import read_version
+from pyrules.records.journal import deleted, read_version
 from pyrules.records.kinds import CHARACTER, Address, RecordKind
 from pyrules.records.merge import ABSENT, UNKNOWN, Path, three_way
 from pyrules.records.names import Names, label_of, unnumbered
-from pyrules.records.parcels import PRINTED_CARD, Item, Parcel, is_from_name, known_device_id, with_ids
+from pyrules.records.parcels import Item, Parcel, id_from_name, is_from_name, known_device_id, with_ids
 from pyrules.records.store import Records, Store, new_id
 
 
@@ -67,6 +67,8 @@ class Arrival:
     updated: Record
     conflicts: Sequence[Conflict] = ()
     choice: Choice = Choice.UPDATE
+    #: Whether the user has deleted it here. Then it has no match, and "mine" leaves it deleted.
+    was_deleted: bool = False
 
     @property
     def differs(self) -> bool:
@@ -76,7 +78,9 @@ class Arrival:
     @property
     def adds(self) -> bool:
         """Whether accepting it makes a new record."""
-        return self.match is None or (self.differs and self.choice is Choice.BOTH)
+        if self.match is None:
+            return self.choice is not Choice.MINE
+        return self.differs and self.choice is Choice.BOTH
 
     @property
     def updates(self) -> bool:
@@ -107,8 +111,17 @@ class Merge:
         # What other records refer to goes first.
         items = sorted(with_ids(self.parcel.items), key=lambda item: _rank(item.address.kind))
         self._local_ids, found = {}, []
-        for item, match in zip(items, self._matches(items), strict=True):
-            found.append(arrival := self._arrival(item, match))
+        matches = {item.address: match for item in items if (match := self._match_by_id(item))}
+        deleted_ids = self._deleted_ids([item.address for item in items if item.address not in matches])
+        for find in (self._matches_by_old_link, self._namesakes):
+            unmatched = [item for item in items if item.address not in matches and item.address not in deleted_ids]
+            matches |= find(unmatched, {address._replace(id=match.id) for address, match in matches.items()})
+        for item in items:
+            arrival = self._arrival(item, matches.get(item.address))
+            if deleted_id := deleted_ids.get(item.address):
+                choice = self.choices.get(item.address.key, Choice.MINE)
+                arrival = attrs.evolve(arrival, free_id=deleted_id, choice=choice, was_deleted=True)
+            found.append(arrival)
             self._local_ids[item.address.kind, item.address.id] = arrival.local_id
         return found
 
@@ -161,18 +174,50 @@ class Merge:
                 return receipt.local_id
         return record_id
 
-    def _matches(self, items: Sequence[Item]) -> Iterator[Match | None]:
-        """Yield each item's match by id or, failing that, a namesake that no other item has matched."""
-        by_id = {item.address: self._match_by_id(item) for item in items}
-        taken = {address._replace(id=match.id) for address, match in by_id.items() if match}
+    def _deleted_ids(self, addresses: Sequence[Address]) -> dict[Address, str]:
+        """Return the id here of each of a backup's records that the user has deleted, by its address in the backup."""
+        if not self.parcel.is_snapshot:
+            return {}
+        prefixes = {address.kind.key(address.game) for address in addresses}
+        deleted_keys = {key for prefix in prefixes for key in deleted(self.store, prefix)}
+        found = {}
+        for address in addresses:
+            receipt = self._receipt(address) or self.parcel.returning.get(address.key)
+            here = address._replace(id=receipt.local_id) if receipt else address
+            # A receipt shows that the record was here, even if its deletion has been discarded since.
+            was_here = receipt is not None or here.key in deleted_keys
+            if was_here and here.key not in self.store.texts and not is_from_name(address.id):
+                found[address] = here.id
+        return found
+
+    def _matches_by_old_link(self, items: Sequence[Item], taken: Set[Address]) -> dict[Address, Match]:
+        """Return a match for each item that came before without an id, and became a record that is not `taken`."""
+        games = {address.game for address, _ in items if address.kind.is_sent}
+        earlier = {game: receipts.known_only_by_name(self.store, game) for game in games}
+        found = {}
+        for address, record in items:
+            if not address.kind.is_sent or is_from_name(address.id):
+                continue
+            receipt = earlier[address.game].pop(address._replace(id=id_from_name(record.name)), None)
+            if receipt is None or (here := address._replace(id=receipt.local_id)) in taken:
+                continue
+            if mine := self.store.record(here.key):
+                found[address] = Match(here.id, mine, receipt.version)
+        return found
+
+    def _namesakes(self, items: Sequence[Item], taken: Set[Address]) -> dict[Address, Match]:
+        """Return a match for each item that has a saved namesake which is not `taken`. None is matched twice."""
         namesakes = {
             (kind, game, label_of(saved)): Match(saved_id, saved, is_namesake=True)
-            for kind, game in {(address.kind, address.game) for address in by_id if address.kind.is_sent}
+            for kind, game in {(address.kind, address.game) for address, _ in items if address.kind.is_sent}
             for saved_id, saved in reversed(list(self.store.of(kind, game).all().items()))
             if Address(kind, game, saved_id) not in taken
         }
-        for address, record in items:
-            yield by_id[address] or namesakes.pop((address.kind, address.game, label_of(record)), None)
+        return {
+            address: match
+            for address, record in items
+            if (match := namesakes.pop((address.kind, address.game, label_of(record)), None))
+        }
 
     def _match_by_id(self, item: Item) -> Match | None:
         """Return the record that this one became here or was made from, or else the one with its own id."""
@@ -197,8 +242,9 @@ class Merge:
         """Return the version that an item is merged against: the latest that both devices have had."""
         if item.address.key in self.parcel.bases:
             return self.parcel.bases[item.address.key]
-        # All that this device's own backup holds has been here since, so none of it is news.
-        if not shared or (self.parcel.is_backup and self.parcel.source == known_device_id(self.store)):
+        # A snapshot with no date, or one that this device made, may be older than any version that both have had.
+        may_be_older = not self.parcel.sent or self.parcel.source == known_device_id(self.store)
+        if not shared or (self.parcel.is_snapshot and may_be_older):
             return None
         latest = max(shared, key=lambda each: each.sent)
         is_same_name = unnumbered(item.record.name) == unnumbered(str(latest.version.get("name")))
@@ -251,19 +297,17 @@ class Merge:
         ]
 
     def _suggestion(self, address: Address, match: Match) -> Choice:
-        if self.parcel.source == PRINTED_CARD:
-            return Choice.MINE  # Paper does not keep up with wounds.
-        if match.is_namesake:
-            # A spreadsheet's character is nearly always the same person. Other namesakes may well be two things.
-            return Choice.UPDATE if address.kind is CHARACTER and is_from_name(address.id) else Choice.BOTH
-        return Choice.MINE if match.is_older or (self.parcel.is_backup and match.base is None) else Choice.UPDATE
+        # A character who has no id is nearly always the same person. Other namesakes may well be two things.
+        if match.is_namesake and not (address.kind is CHARACTER and is_from_name(address.id)):
+            return Choice.BOTH
+        return Choice.MINE if match.is_older or (self.parcel.is_snapshot and match.base is None) else Choice.UPDATE
 
     def _receipt(self, address: Address) -> Receipt | None:
         return receipts.receipt_for(self.store, self.parcel.source, address)
 
     def _keep_receipt(self, arrival: Arrival) -> None:
         """Note the version that the next from this source is merged against. One that was declined is asked again."""
-        is_declined = arrival.differs and arrival.choice is Choice.MINE
+        is_declined = (arrival.differs or arrival.was_deleted) and arrival.choice is Choice.MINE
         is_outdated = arrival.match and arrival.match.is_older and not arrival.updates
         if arrival.address.kind.is_sent and not (is_declined or is_outdated):
             item = Item(arrival.address, arrival.theirs)

@@ -13,8 +13,8 @@ from pyrules.records.store import Store, new_id
 #: Starts an id that stands in for a missing one. No real id has it.
 _STAND_IN = "~"
 _DEVICE_ID = "device/id"
-#: The source of the set in a printed card's QR code.
-PRINTED_CARD = "card"
+#: The sources that are no device: the set in a printed card's QR code, and a spreadsheet or a Foundry actor.
+PRINTED_CARD, IMPORT = "card", "import"
 
 
 class Item(NamedTuple):
@@ -28,11 +28,11 @@ class Parcel(NamedTuple):
     """Records that travel together."""
 
     items: Sequence[Item]
-    #: The id of the device that sent them, and when it did, in milliseconds since 1970. A spreadsheet has neither.
+    #: The id of the device that sent them, and when it did, in milliseconds since 1970. An old link has neither.
     source: str = ""
     sent: int = 0
-    #: A backup only adds to this device's work, so where there is no telling which is newer, mine is suggested.
-    is_backup: bool = False
+    #: Whether it may be long out of date, as a backup or a printed card may. Then, in doubt, this device's work stays.
+    is_snapshot: bool = False
     #: By key, the version that the sender started from, where they say. It stands in for the last one accepted.
     bases: Mapping[str, JsonObject] = {}
     #: By checksum, when each version that the sender has accepted from others was sent. A set has no room for more.

@@ -8,8 +8,8 @@ import attrs
 
 from pyrules.core.records import JsonObject, write_record
 from pyrules.records.entries import Receipt
-from pyrules.records.kinds import CHARACTER, RECEIPT, Address
-from pyrules.records.parcels import Item, Parcel
+from pyrules.records.kinds import CHARACTER, RECEIPT, Address, address_of
+from pyrules.records.parcels import IMPORT, Item, Parcel, is_from_name
 from pyrules.records.store import Store
 
 #: Stands for the source in the receipt for what this device last sent.
@@ -25,6 +25,23 @@ def keep_receipt(store: Store, source: str, sent: int, item: Item, local_id: str
     """Note that a source's item has been accepted, as the record with this id."""
     receipt = Receipt(local_id=local_id, sent=sent, version=write_record(item.record))
     store.of(RECEIPT, item.address.game).put(_receipt_id(source, item.address), receipt)
+
+
+def known_only_by_name(store: Store, game: str) -> dict[Address, Receipt]:
+    """Return the receipt of each record that came without an id, in an old link or on a card, and never with one.
+
+    Each is under its address at the sender, where an id made from its name stands in.
+    """
+    by_name, with_id = {}, set()
+    for receipt_id, receipt in store.of(RECEIPT, game).all().items():
+        source, _, key = receipt_id.partition(":")
+        if source in (_SENT, IMPORT):
+            continue
+        if is_from_name((address := address_of(key.replace(":", "/"))).id):
+            by_name[address] = receipt
+        else:
+            with_id.add((address.kind, receipt.local_id))
+    return {address: each for address, each in by_name.items() if (address.kind, each.local_id) not in with_id}
 
 
 def note_sent(store: Store, parcel: Parcel) -> None:

@@ -312,3 +312,74 @@ def test_restore_s_preview_lists_only_what_differs():
     tab = your_data(respelt | {ADA: member("Ada", hp=2)})
     choose(tab, backup_of(your_data(MINE | {ADA: member("Ada", hp=5)})))
     assert "Ada (character): " in tab.text and "Boarding pike" not in tab.text
+
+
+def delete_ada(tab, *, for_good=False):
+    tab.command("app.show", "characters")
+    tab.command("characters.delete", "ada")
+    return {key: text for key, text in tab.disk.items() if not (for_good and key.startswith("journal/"))}
+
+
+@pytest.mark.parametrize("case", ["own backup", "the GM's backup", "discarded for good"])
+def test_a_merge_leaves_deleted_what_the_user_has_deleted_unless_they_bring_it_back(gm, player, case):
+    owner = your_data((player if case == "own backup" else gm).disk)
+    backup = backup_of(owner)
+    disk = delete_ada(player, for_good=case == "discarded for good")
+    tab = merging(disk, backup)
+    assert "1 deleted here" in tab.text and "New" not in tab.text
+    tab.tap("Merge")
+    assert people(tab).keys() == {"Bo"}
+    tab = merging(tab.disk, backup)
+    tab.set(f"choice {ADA}", "update")
+    tab.tap("Merge")
+    assert people(tab).keys() == {"Ada", "Bo"} and ADA in tab.disk
+
+
+def test_a_link_that_is_opened_again_does_bring_back_a_deleted_character(gm, player):
+    delete_ada(player)
+    player.open(party_link(gm))
+    player.tap("Add 1 character")
+    assert people(player).keys() == {"Ada", "Bo"}
+
+
+def by_old_link(gm, **more):
+    tab = Driver(pack("g", {"format": 1, "ruleset": "dancer", "characters": [people(gm)["Ada"]], **more}, BASE))
+    accept(tab)
+    return tab
+
+
+@pytest.mark.parametrize("more", [{}, {"source": "card"}])
+def test_a_character_who_came_without_an_id_is_merged_unasked_with_the_first_send_that_has_one(gm, more):
+    tab = by_old_link(gm, **more)
+    change(tab, next(key for key in tab.disk if key.startswith("character/")), notes="Owes Bo 20")
+    for hp in (2, 3):
+        change(gm, ADA, hp=hp)
+        tab.open(party_link(gm))
+        assert "To decide" not in tab.text
+        accept(tab)
+        assert people(tab).keys() == {"Ada", "Bo"}
+        assert people(tab)["Ada"].items() >= {"hp": hp, "notes": "Owes Bo 20"}.items()
+
+
+def test_once_a_character_has_come_with_an_id_another_gm_s_namesake_is_someone_else(gm):
+    tab, other = by_old_link(gm), Driver(disk={"character/dancer/other": member("Ada", wits=5), BO: member("Bo")})
+    for sender in (gm, other):
+        tab.open(party_link(sender))
+        accept(tab)
+    assert people(tab).keys() == {"Ada", "Ada (2)", "Bo"}
+
+
+def test_a_character_from_the_user_s_own_spreadsheet_is_not_taken_for_the_gm_s_namesake(gm):
+    tab = Driver(place="characters")
+    tab.upload("exchange.upload", "crew.csv", b"Name,Side,Wits\nAda,party,5")
+    accept(tab)
+    tab.open(party_link(gm))
+    assert tab.value(f"choice {ADA}") == "both"
+
+
+def test_an_older_card_heals_nobody_who_came_by_a_newer_one(gm):
+    change(gm, ADA, hp=2)
+    tab = by_old_link(gm, source="card")
+    tab.open(pack("g", {"ruleset": "dancer", "source": "card", "characters": [{"name": "Ada", "side": "party"}]}, BASE))
+    accept(tab)
+    assert people(tab)["Ada"]["hp"] == 2

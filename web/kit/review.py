@@ -24,6 +24,7 @@ from web.ui.widgets import button, fold, sheet_foot
 OVERVIEW = "review-overview"
 
 _CHOICES = (Option(Choice.UPDATE, "Update"), Option(Choice.MINE, "Keep mine"), Option(Choice.BOTH, "Keep both"))
+_IF_DELETED = (Option(Choice.MINE, "Leave deleted"), Option(Choice.UPDATE, "Bring back"))
 _MINE, _THEIRS = "mine", "theirs"
 
 
@@ -63,9 +64,11 @@ class Review:
         arrivals = [each for each in self.merge.arrivals() if each.address.kind.noun]
         contested = [each for each in arrivals if each.conflicts]
         changed = [each for each in arrivals if each.differs and not each.conflicts]
-        new = [each for each in arrivals if not each.match]
+        new = [each for each in arrivals if not (each.match or each.was_deleted)]
+        deleted = [each for each in arrivals if each.was_deleted]
         same = [each for each in arrivals if each.match and not each.differs]
-        counts = {"new": len(new), "changed": len(changed), "to decide": len(contested), "already saved": len(same)}
+        counts = {"new": len(new), "changed": len(changed), "to decide": len(contested)}
+        counts |= {"deleted here": len(deleted), "already saved": len(same)}
         pager = self._pager
         return [
             h.form(".stack", data_edit=self._to)[
@@ -75,6 +78,7 @@ class Review:
                 bool(contested) and pager.view("contested", contested, self._comparison),
                 bool(changed) and [h.h3["Changed"], pager.view("changed", changed, self._comparison)],
                 bool(new) and [h.h3["New"], pager.view("new", new, _entry)],
+                bool(deleted) and [h.h3["Deleted here"], pager.view("deleted", deleted, self._deleted)],
                 bool(same) and fold("review-same", "Already saved", pager.view("same", same, _entry)),
             ],
             sheet_foot(
@@ -133,6 +137,10 @@ class Review:
             [self._conflict(f"field {number} {address.key}", conflict) for number, conflict in enumerate(asked)],
             not arrival.conflicts and fold(f"{control.id}-fold", "Other choices", choices),
         ]
+
+    def _deleted(self, arrival: Arrival) -> h.Node:
+        control = Control(self._to, f"choice {arrival.address.key}", title(arrival.address.kind, arrival.theirs))
+        return h.div(".review-entry")[radios(control, _IF_DELETED, arrival.choice)]
 
     def _conflict(self, name: str, conflict: Conflict) -> h.Node:
         found = list(differences(conflict.with_mine, conflict.with_theirs))

@@ -10,7 +10,7 @@ from pyrules.exchange.finding import Found
 from pyrules.exchange.sets import RecordSet, sendable
 from pyrules.exchange.tables import LEFT_OUT, UNKNOWN, Remark
 from pyrules.records.arrivals import Merge
-from pyrules.records.parcels import Parcel
+from pyrules.records.parcels import IMPORT, Parcel
 from web.app.session import Session
 from web.kit.pager import Pager
 from web.kit.review import Review
@@ -98,7 +98,7 @@ class Preview(Review):
         found = self._found._replace(tables=self._tables)
         saved = [item.record for item in sendable(self.session.store, self.game)]
         result, self._open = importing.read(self.game, found, saved, self._agreed, self._matches)
-        self.merge.parcel = RecordSet.of(self.game, result.items).parcel
+        self.merge.parcel = RecordSet.of(self.game, result.items).parcel._replace(source=IMPORT)
         self._unread, self._remarks = result.unread, result.remarks + found.skipped
         self._questions = list(dict.fromkeys(result.questions))
         subjects: list[str | Mention] = [*self._open, *self._questions]
