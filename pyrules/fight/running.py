@@ -199,10 +199,15 @@ class Fight:
         self.store.put(self._records.key(str(fighter.id)), own)
 
     def _forget(self, numbers: range) -> None:
+        """Delete these entries of the log without reading them. One that is known to be damaged is set aside."""
+        damaged = self.store.damaged
         for number in map(str, numbers):
             if number not in self._log.ids():
                 break
-            self._log.put(number, None)
+            if (key := self._log.key(number)) in damaged:
+                self.store.put(key, None)
+            else:
+                self.store.write(key, None)
 
     def _undone(self) -> int:
         count, done = 0, self.done

@@ -4,7 +4,8 @@ import pytest
 from pyrules import ImpossibleError
 from pyrules.contracts.fight import MAX_FIGHTERS
 from pyrules.fight import roster, running, turns
-from pyrules.records.store import wrap
+from pyrules.records.kinds import LOG
+from pyrules.records.store import set_aside, wrap
 from tests.fight.playing import Play, state
 
 SPEED = {"dancer": "dexterity", "excommunicatis": "notice"}
@@ -134,3 +135,15 @@ def test_a_damaged_record_of_a_fight_has_its_cause(play, key, record, message):
     key = f"fight/{play.game.key}/{key}"
     play.store.load({key: wrap(record)})
     assert message in play.store.fault(key)
+
+
+def test_an_old_log_goes_unread_but_an_entry_that_is_known_to_be_damaged_is_kept(play, monkeypatch):
+    play.next(3).do(turns.finish).add("E").next()
+    fight, key = play.reopened(), LOG.key(play.game.key, "2")
+    fight.store.load({key: "torn"})
+    assert fight.store.fault(key)
+    read, fault = [], fight.store.fault
+    monkeypatch.setattr(fight.store, "fault", lambda each: read.append(each) or fault(each))
+    fight.act(lambda table: turns.finish(play.rules, table), play.random)
+    assert LOG.key(play.game.key, "1") not in {*read, *fight.store.texts}
+    assert fight.store.texts[set_aside(key, "torn")] == "torn"
