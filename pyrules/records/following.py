@@ -1,6 +1,6 @@
 """What follows from a change to a saved record, in the same transaction: its copies and references keep up."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -16,8 +16,13 @@ from pyrules.records.store import Store
 LocalId = Callable[[RecordKind[Record], str], str]
 
 
-def update_carriers(store: Store, changes: Mapping[str, Change]) -> list[tuple[Address, Record]]:
-    """Give the new figures of edited gear to whatever carries it unaltered. Returns the records that changed."""
+def update_carriers(
+    store: Store, changes: Mapping[str, Change], among: Container[str] | None = None
+) -> list[tuple[Address, Record]]:
+    """Give the new figures of edited gear to whatever carries it unaltered, and return the records that changed.
+
+    `among` limits that to the records with these keys.
+    """
     edits: dict[str, dict[str, list[tuple[Gear, Gear]]]] = {}
     for key, change in changes.items():
         if address_of(key).kind.is_gear and change.before and change.after:
@@ -29,6 +34,8 @@ def update_carriers(store: Store, changes: Mapping[str, Change]) -> list[tuple[A
         for kind in (kind for kind in kinds_in(game) if kind.carries_gear):
             records = store.of(kind, game)
             for record_id, record in list(records.all().items()):
+                if among is not None and records.key(record_id) not in among:
+                    continue
                 if (revised := _with_new_gear(record, by_name)) != record:
                     records.put(record_id, revised)
                     updated.append((Address(kind, game, record_id), revised))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import write_record
-from pyrules.records import journal
+from pyrules.records import following, journal
 from pyrules.records.entries import Change, Entry
 from pyrules.records.kinds import KEPT, Scope, address_of
 from pyrules.records.merge import theirs_wins, three_way
@@ -31,9 +31,10 @@ def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str])
 
         base = Store(migrate(base.texts))
         store.replace_all(migrate(store.texts))
-        unsaved = {key: mine.texts.get(key) for key, _ in base.texts.items() ^ mine.texts.items()}
+        unsaved = {key: mine.texts.get(key) for key in _differing(base, mine)}
 
-    lost_keys = _lost_with_fights(base, mine, store, unsaved)
+    theirs = Store(store.texts)
+    lost_keys = _lost_with_fights(base, mine, theirs, unsaved)
     lost = {key: Change(mine.value(key), store.value(key)) for key in lost_keys}
     for key, text in unsaved.items():
         kind = address_of(key).kind
@@ -43,9 +44,23 @@ def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str])
             store.write(key, text)
         elif clash := _merge(store, key, base, mine):
             lost[key] = clash
+    if unsaved:
+        for tab in (mine, theirs):
+            _follow_armoury(store, base, tab)
     if lost:
         journal.record(store, "Another tab changed the same thing first", lost, KEPT)
     return bool(lost)
+
+
+def _follow_armoury(store: Store, base: Store, tab: Store) -> None:
+    """Update the gear in the records that a tab has changed, with the armoury's edits that it had not seen."""
+    gear = (key for key in _differing(tab, store) if address_of(key).kind.is_gear)
+    edits = {key: Change(tab.value(key), store.value(key)) for key in gear}
+    following.update_carriers(store, edits, among=_differing(base, tab))
+
+
+def _differing(one: Store, other: Store) -> set[str]:
+    return {key for key, _ in one.texts.items() ^ other.texts.items()}
 
 
 def _merge(store: Store, key: str, base: Store, mine: Store) -> Change | None:
@@ -67,7 +82,7 @@ def _lost_with_fights(base: Store, mine: Store, theirs: Store, unsaved: Mapping[
 
     Two runs of one fight cannot be merged, and no wound may outlive the attack that dealt it.
     """
-    changed = {key for key, _ in base.texts.items() ^ theirs.texts.items()}
+    changed = _differing(base, theirs)
     contested = {address_of(key).fight for key in changed} & {address_of(key).fight for key in unsaved} - {""}
     keys = {key for key in (*mine.texts, *theirs.texts) if key.startswith(tuple(contested))}
     for key in keys & unsaved.keys():

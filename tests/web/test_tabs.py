@@ -164,3 +164,19 @@ def test_with_storage_full_the_version_that_lost_a_clash_is_in_the_backup_and_is
     one.failing = None
     one.tap("Attack")
     assert "Typed in one" in str(one.disk)
+
+
+@pytest.mark.parametrize("unsaved", ["the pick", "the edit"])
+def test_a_weapon_that_one_tab_picks_follows_the_other_s_armoury_edit_though_one_could_not_save(unsaved):
+    picker, editor = two_tabs("attack")
+    editor.command("app.show", "armoury")
+    editor.tap("Gun")
+    actions = [lambda: picker.set("weapon", "own:gun"), lambda: editor.set("damage", 5)]
+    behind = picker if unsaved == "the pick" else editor
+    behind.failing = "full"
+    for action in actions if behind is picker else reversed(actions):
+        action()
+    behind.failing = None
+    behind.catch_up()
+    weapon = Driver(disk=picker.disk).app.session.scenario.weapon
+    assert (weapon.name, weapon.damage) == ("Gun", 5)
