@@ -36,6 +36,7 @@ from pyrules.exchange.grid import (
 )
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
+_HIGH_ROW = re.compile(rb"<row(?: [^<>]*?)? r=['\"]([0-9]{7,})")
 _HIDDEN_ROW = re.compile(rb'[<:]row(?=[^<>]* hidden="(?:1|true)")[^<>]*? r="([0-9]{1,7})"')
 
 
@@ -142,6 +143,7 @@ LAST_ROW = 1_048_576
 LAST_COLUMN = 16_384
 
 _CELLS = f"{MAX_CELLS:,} cells, counting empty ones that are formatted"
+_PAST_LAST_ROW = f"it has a row numbered past {LAST_ROW:,}, the last in a spreadsheet"
 _SETTINGS = f"{MAX_SETTINGS:,} styles and other settings"
 # The XML elements that hold a table. Any other element is a setting.
 _TABLE_TAGS = frozenset(("c", "row", "v", "f", "is", "si", "t"))
@@ -174,6 +176,8 @@ def _check_tags(xml: bytes) -> None:
     for tag in (b"<row", b"<c"):
         if sum(xml.count(tag + end) for end in (b" ", b"/", b">")) > MAX_CELLS:
             raise _too_many(_CELLS)
+    if any(float(number) > LAST_ROW for number in _HIGH_ROW.findall(xml)):
+        raise MalformedError(_PAST_LAST_ROW)
 
 
 def _too_many(what: str) -> MalformedError:
@@ -225,7 +229,7 @@ class _ElementCount:
             self._row_began, self._row_width = self._elements, 0
             self._last_row = max(self._last_row, float(attributes.get("r", 0)))
             if self._last_row > LAST_ROW:
-                raise MalformedError(f"it has a row numbered past {LAST_ROW:,}, the last in a spreadsheet")
+                raise MalformedError(_PAST_LAST_ROW)
         elif self._row_began is not None and self._elements - self._row_began > _MAX_ELEMENTS_IN_ROW:
             raise _too_many(f"{LAST_COLUMN:,} cells in a row")
         elif tag == "c" and "r" in attributes:

@@ -64,6 +64,11 @@ def with_rows(xml):
 #: Files of a few kB that would take minutes or gigabytes to read, and what each refusal says.
 HOSTILE_WORKBOOKS = {
     "a row numbered 2,000,000,000": (lambda: with_rows('<row r="2000000000"><c/></row>'), "row numbered past"),
+    "such a row after 249,000": (
+        lambda: with_rows("<row><c/></row>" * 249_000 + '<row r="2000000000"><c/></row>'),
+        "row numbered past",
+    ),
+    "such a row, escaped": (lambda: with_rows('<row r="&#50;000000000"><c/></row>'), "row numbered past"),
     "millions of empty cells": (lambda: with_rows(f"<row>{'<c/>' * 100}</row>" * 40_000), "250,000 cells"),
     "200,000 cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 200_000}</row>"), "cells in a row"),
     "a million empty rows": (lambda: with_rows("<row/>" * 1_000_000), "250,000 cells"),

@@ -62,6 +62,13 @@ def test_a_small_xlsx_that_would_be_huge_to_read_is_refused(case):
         imported(source())
 
 
+def test_a_row_past_the_last_is_found_without_parsing_those_before_it(monkeypatch):
+    source = with_rows('<row r="9"/><row spans="1:1" r="2000000000"/>')
+    monkeypatch.setattr("pyrules.exchange.xlsx.expat", None)
+    with pytest.raises(MalformedError, match="row numbered past"):
+        imported(source)
+
+
 def test_formatting_that_reaches_the_last_row_of_a_sheet_is_no_excess():
     formatted = with_rows(f"<row>{'<c/>' * 26}</row>" * 1000 + '<row r="1048576"><c/></row>')
     assert len(imported(formatted).items) == len(WEAPON_ROWS) - 1
