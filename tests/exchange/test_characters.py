@@ -138,6 +138,25 @@ def test_a_cell_that_is_not_taken_at_its_word_is_remarked_on(game, heading, cell
     assert any(remark in each.cause for each in result.remarks)
 
 
+@pytest.mark.parametrize(
+    ("headings", "cells", "is_veteran", "remark"),
+    [
+        ("Notes", "Combat Veteran", True, "is read as the talent"),
+        ("Notes", "Tall. Combat veteran, owes Bo", True, "is read as the talent"),
+        ("Background", "Combat Veteran", True, "is read as the talent"),
+        ("Notes;Combat Veteran", "Combat Veteran;no", False, "only kept as a note"),
+        ("Notes", "Son of a combat veteran", False, None),
+    ],
+)
+def test_combat_veteran_in_the_notes_counts_with_a_remark_and_can_be_declined(headings, cells, is_veteran, remark):
+    source = f"Name;Side;{headings}\nAda;party;{cells}"
+    result = read(source)
+    remarks = [each.cause for each in result.remarks if "veteran" in each.cause.lower()]
+    assert result.items[0].veteran == is_veteran and "veteran" in result.items[0].notes.lower()
+    assert [remark in each for each in remarks] == ([True] if remark else [])
+    assert not read(source, agreed=result.questions).items[0].veteran
+
+
 def test_a_figure_amends_the_armour_that_is_named_and_a_type_may_give_the_side():
     result = read("Name,Type,STR,Armour,DR\nAda,NPC,3,Protective clothing,2\nBo,NPC,3,,")
     ada, _ = result.items

@@ -6,6 +6,7 @@ from pyrules.common.character_columns import character_table, skill_columns, ski
 from pyrules.common.columns import count_in, field_of, listed, term
 from pyrules.contracts.importing import NOTES, QUESTION, REMARK, Column, Importer, Intake, Reading, SheetCell, YesOrNo
 from pyrules.core.records import fields_of, write_record
+from pyrules.core.text import quote
 from pyrules.games.dancer.importing.foundry import CORIOLIS, POINTS, is_veteran
 from pyrules.games.dancer.model.character import SKILLS, Character
 from pyrules.games.dancer.model.gear import Armour
@@ -44,6 +45,24 @@ def _talents(cell: SheetCell) -> Reading:
     if cell.text.startswith("[") or not any(map(is_veteran, names := listed(cell.text))):
         return structure_reader(Character, "talents")(cell)
     return [("veteran", True), ("talents", tuple(name for name in names if not is_veteran(name)))]
+
+
+def _settle_row(intake: Intake) -> None:
+    _settle_veteran(intake)
+    _settle_points(intake)
+
+
+def _settle_veteran(intake: Intake) -> None:
+    """Count Combat Veteran where the notes list it, unless a column says otherwise or the user declines it."""
+    # An unknown column is noted as "Heading: text".
+    phrases = (each.rpartition(": ")[2] for note in intake.notes for each in listed(note.replace(".", ",")))
+    if not (named := next(filter(is_veteran, phrases), "")) or intake.said.get("veteran"):
+        return
+    if "veteran" in intake.said:
+        intake.remarks.append(f"{quote(named)} is only kept as a note: its own column says no")
+    elif not intake.agrees(f"{quote(named)} in the notes is only a note"):
+        intake.said["veteran"] = True
+        intake.remarks.append(f"{quote(named)} in the notes is read as the talent")
 
 
 def _settle_points(intake: Intake) -> None:
@@ -97,5 +116,5 @@ IMPORTER = Importer(
     CORIOLIS,
     essentials=(*_ATTRIBUTES, "melee", "ranged"),
     skills=SKILLS,
-    settle_row=_settle_points,
+    settle_row=_settle_row,
 )
