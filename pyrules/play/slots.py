@@ -10,11 +10,10 @@ from pyrules.fight.running import Fight
 from pyrules.play.pending import Pending, PendingAction, PendingAttack, PendingMove
 from pyrules.records import journal
 from pyrules.records.entries import Entry
-from pyrules.records.kinds import EDIT, ROLL
+from pyrules.records.kinds import ROLL, STEP
 from pyrules.records.store import Store
 
 UNDO = "undo"
-_STEP = "A step of a roll"
 
 
 class RollSlot:
@@ -40,12 +39,12 @@ class RollSlot:
             self._store.put(key, None)
         self._put(pending)
 
-    def save_undoably(self, pending: Pending, title: str = _STEP) -> None:
+    def save_undoably(self, pending: Pending, title: str = "A step of a roll") -> None:
         """Store the roll, and enter the change in the journal."""
         with self._store.transaction() as changes:
             self._put(pending)
             if changed := changes():
-                journal.record(self._store, title, changed)
+                journal.record(self._store, title, changed, STEP)
 
     def take_step(self, pending: Pending, line: str, words: str, random: Random) -> None:
         """Take a step of one line, or with "undo" take back the last. Raises PyrulesError if that is forbidden."""
@@ -84,7 +83,7 @@ class RollSlot:
 
     def _entries(self) -> dict[str, Entry]:
         """Return the journal's entries for this roll alone, the latest first."""
-        return {key: each for key, each in journal.entries(self._store, EDIT).items() if [*each.changes] == [self._key]}
+        return {key: each for key, each in journal.entries(self._store, STEP).items() if [*each.changes] == [self._key]}
 
 
 class ActionSlot(RollSlot):

@@ -1,6 +1,6 @@
 """The journal: transactions that can be taken back. Undo, what was deleted and earlier attacks are views of it.
 
-Only ordinary edits are ever evicted. Work that gave way to something else is kept until the user discards it.
+Only ordinary edits and a roll's steps are evicted. Work that gave way to other work is kept until it is discarded.
 """
 
 import time
@@ -10,7 +10,7 @@ from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import JsonObject, Record, write_record
 from pyrules.records.entries import Change, Entry
-from pyrules.records.kinds import DISCARDED, EDIT, KEPT, LOG, POSITION, RESTORE, RecordKind, Scope, address_of
+from pyrules.records.kinds import DISCARDED, EDIT, KEPT, LOG, POSITION, RESTORE, STEP, RecordKind, Scope, address_of
 from pyrules.records.merge import theirs_wins, three_way
 from pyrules.records.store import Store, new_id, reader, set_aside
 
@@ -28,7 +28,7 @@ def record(store: Store, title: str, changes: Mapping[str, Change], kind: Record
     entries = store.of(kind)
     whole = with_whole_fights(store, changes)
     entries.put(entry_id := new_id(), Entry(facts=(title,), made=time.strftime("%Y-%m-%d %H:%M"), changes=whole))
-    if kind is EDIT:
+    if kind in (EDIT, STEP):
         for old in sorted(entries.ids())[:-MAX_EDITS]:
             entries.put(old, None)
     return entries.key(entry_id)
@@ -127,7 +127,7 @@ def take_back_discarded(store: Store) -> None:
 
 
 def _entry_at(store: Store, key: str) -> Entry:
-    entry = store.record(key) if address_of(key).kind in (EDIT, KEPT, RESTORE) else None
+    entry = store.record(key) if address_of(key).kind in (EDIT, STEP, KEPT, RESTORE) else None
     if not isinstance(entry, Entry):
         raise ImpossibleError("That can no longer be undone.")
     return entry

@@ -186,6 +186,8 @@ LOG = RecordKind(FIGHT + "log/", "", lambda game: Entry, _has_fights)
 EDIT = RecordKind(
     "journal/edit/", "", lambda game: Entry, scope=Scope.PREFERENCE, is_backed_up=False, is_undoable=False
 )
+#: A step of a roll in progress. Steps are counted apart, so that they evict no edit.
+STEP = attrs.evolve(EDIT, path="journal/step/")
 KEPT = RecordKind("journal/kept/", "", lambda game: Entry, is_merged=True, is_undoable=False)
 RESTORE = RecordKind("journal/restore/", "", lambda game: Entry, is_backed_up=False, is_undoable=False)
 
@@ -205,7 +207,7 @@ OTHER: RecordKind[Record] = RecordKind("", is_undoable=False)
 #: A key belongs to the first row that fits it. Records are listed in this order.
 KINDS: tuple[RecordKind[Record], ...] = (
     *(CHARACTER, ENCOUNTER, RULINGS, FINISHED, ATTACK, PINNED, VISITOR),
-    *(SCENE, FIGHTER, POSITION, RECEIPT, LOG, EDIT, KEPT, RESTORE),
+    *(SCENE, FIGHTER, POSITION, RECEIPT, LOG, EDIT, STEP, KEPT, RESTORE),
     *(PICKED, ROLL, PREFERENCE, DEVICE, DISCARDED, OTHER),
 )
 

@@ -12,7 +12,7 @@ from pyrules.fight import party
 from pyrules.play import moves
 from pyrules.play.pending import ONLY
 from pyrules.play.slots import ActionSlot
-from pyrules.records.kinds import CHARACTER, EDIT, FINISHED
+from pyrules.records.kinds import CHARACTER, FINISHED, STEP
 from tests.fight.playing import Play, held
 from tests.web.driver import Driver
 from tests.web.test_fight import example, fighter, running
@@ -76,8 +76,8 @@ def test_a_rolls_steps_are_undone_after_a_reload_and_leave_the_journal_once_it_i
     before = app.text
     tap(app, "More: Disarm").reload()
     assert tap(app, "Undo").text == before
-    assert app.app.session.store.of(EDIT).ids()
-    assert not tap(app, "Apply").app.session.store.of(EDIT).ids()
+    assert app.app.session.store.of(STEP).ids()
+    assert not tap(app, "Apply").app.session.store.of(STEP).ids()
 
 
 def test_a_named_foes_treatment_roll_outlasts_a_reload():

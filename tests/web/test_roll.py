@@ -424,3 +424,16 @@ def test_rolling_a_visitor_leaves_the_users_own_roll_alone():
     driver.tap("Back to mine")
     driver.command("app.show", "roll")
     assert driver.regions["screen"] == own
+
+
+def test_a_rolls_steps_evict_no_edit_and_are_limited_themselves(monkeypatch):
+    monkeypatch.setattr("pyrules.records.journal.MAX_EDITS", 2)
+    driver = Driver(place="armoury")
+    driver.tap("Add")
+    driver.set("name", "Pike")
+    edits = {key for key in driver.disk if key.startswith("journal/")}
+    driver.command("app.show", "roll")
+    for step in ("roll", "clear") * 2:
+        driver.command("roll.step", step)
+    kept = {key for key in driver.disk if key.startswith("journal/")}
+    assert edits and edits < kept and len(kept - edits) == 2
