@@ -227,3 +227,11 @@ def test_a_stun_with_no_fight_running_is_not_told_in_turns():
     tab.set("move.d66", "11")
     tab.tap("Critical injury")
     assert "Dov is stunned for a moment" in tab.notice
+
+
+@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("uses", [0, 1])
+def test_a_weapon_that_is_used_up_has_no_options(game, uses):
+    tab = as_dov(game, weapons=[{"name": "Dart", "damage": 1, "uses": uses, "held": True}])
+    options = tab.page.find(".//button[@aria-label='Attack with options']")
+    assert ("disabled" in options.attrib) == ("is used up" in tab.text) == (uses == 0)

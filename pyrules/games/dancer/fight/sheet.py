@@ -81,6 +81,7 @@ class _Attack:
                 self._finish,
                 form=usual,
                 roll=self._start,
+                affordable=not hindrance or self._reaches_further_targets(hindrance),
                 key=f"{key}-options",
                 odds=self._odds,
                 choices=self._choices(),
@@ -103,6 +104,10 @@ class _Attack:
         # Drawing a weapon costs nothing where no turns are counted.
         return attacks.unready(self.state, self.me.holding(self.place), self.place)
 
+    def _reaches_further_targets(self, hindrance: Hindrance) -> bool:
+        """Return whether this may be the burst that emptied the weapon, which still reaches its further targets."""
+        return self.action is Action.AUTOFIRE and bool(hindrance.remedies)
+
     def _strike(self, told: Circumstances) -> Strike:
         options = AttackOptions(action=self.action, range=told.range, braced=told.braced)
         aim = Aim(weapon=self.place, attack=options, modifier=told.modifier)
@@ -111,8 +116,7 @@ class _Attack:
 
     def _start(self, told: Circumstances) -> AttackRoll | Throw:
         strike, hindrance = self._strike(told), self._hindrance()
-        # The burst that emptied the weapon still reaches its further targets.
-        if hindrance and not (strike.nth and hindrance.remedies):
+        if hindrance and not (strike.nth and self._reaches_further_targets(hindrance)):
             raise ImpossibleError(hindrance.reason)
         return attacks.roll(self.state, strike)
 

@@ -75,13 +75,14 @@ class _Attack:
         weapon, manner = self._weapon, self.aim.stance or self.aim.mode or "throw"
         usual = Circumstances(zones=min(1, weapon.range))
         label, key = f"Attack: {weapon.title}", f"attack-{self.aim.weapon}-{manner}"
-        automatic = frozenset({Who.TARGET})
+        hindrance = self._hindrance()
         with_options = Move(
             label,
             self._finish,
             form=usual,
             roll=self._start,
-            automatic=automatic,
+            automatic=frozenset({Who.TARGET}),
+            affordable=not hindrance,
             key=f"{key}-options",
             odds=self._odds,
             choices=self._choices(),
@@ -93,7 +94,7 @@ class _Attack:
             key=key,
             odds=partial(self._odds, usual),
         )
-        figure, hindrance = signed(attacking(self.me, weapon).amount), self._hindrance()
+        figure = signed(attacking(self.me, weapon).amount)
         if not hindrance:
             try:
                 figure = signed(prepare(self._start(usual).scenario).attacker.bonus.amount)
