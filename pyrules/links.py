@@ -47,6 +47,11 @@ def headline(scenario: Scenario) -> str:
     return "\n".join([title, *map("\t".join, figures), "\t".join(mean)])
 
 
+def title_of(scenario: Scenario) -> str:
+    """Return the headline's first line: who attacks whom with what."""
+    return headline(scenario).partition("\n")[0]
+
+
 def figures_in(text: str) -> list[str]:
     """Return the figures of a headline without their labels, which a later version may word differently."""
     return [line.split("\t")[1] for line in text.split("\n") if "\t" in line]

@@ -60,6 +60,11 @@ def in_hand(weapons: tuple[Holdable, ...]) -> int | None:
     return next((place for place, weapon in enumerate(weapons) if weapon.held), None)
 
 
+def has_changed_hands(before: BaseCharacter, after: BaseCharacter) -> bool:
+    """Return whether an edit has changed which weapons a character holds."""
+    return [each.held for each in before.weapons] != [each.held for each in after.weapons]
+
+
 def holding_only(weapons: tuple[W, ...], place: int | None) -> tuple[W, ...]:
     """Return the weapons with only the one at that place held. With None, none is."""
     return tuple(evolve(weapon, held=each == place) for each, weapon in enumerate(weapons))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Annotated, Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
@@ -141,6 +142,10 @@ class FightState(Generic[F, S]):
         """Add sentences to the action's log entry."""
         self.said += map(str, sentences)
 
+    def summarise(self) -> None:
+        """Keep only the first sentence in the action's log entry, and move the rest in front of its dice and sums."""
+        self.said, self.steps = self.said[:1], self.said[1:] + self.steps
+
     def announce(self, sentence: str) -> None:
         """Add to the action's public line. It must hold no foe's figure, and name nobody who is hidden."""
         self.announced += (sentence,)
@@ -162,6 +167,10 @@ class FightState(Generic[F, S]):
         """Store the fighter, and return them."""
         self.fighters[fighter.id] = fighter
         return fighter
+
+    def next_id(self) -> int:
+        """Return an id that no fighter has had."""
+        return max(self.scene.last_id, *self.fighters, 0) + 1
 
     def is_fighting(self, fighter: F) -> bool:
         """Return whether a fight is running with them in it. Those who are gathered for one move have later ids."""
@@ -223,6 +232,12 @@ class Move:
     def is_plain(self) -> bool:
         """Whether it needs no pick, form or dice."""
         return not (self.asks or self.roll)
+
+    def unasked(self, key: str) -> "Move":
+        """Return the same move under another key, with its form answered as it stands. It must have no `among`."""
+        roll = partial(self.roll, self.form) if callable(self.roll) else self.roll
+        odds = partial(self.odds, self.form) if self.odds else None
+        return evolve(self, do=partial(self.do, self.form), form=None, roll=roll, key=key, odds=odds, choices={})
 
 
 class Skill(NamedTuple):

@@ -76,10 +76,10 @@ def unrolled(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[Ba
 
 def play(rules: BaseRules, state: BaseState, attack: Attack, roller: Roller = automatic) -> list[StrikeResult]:
     """Play the attack, and return what became of each strike."""
-    return list(landing(rules, state, attack, roller))
+    return list(play_each(rules, state, attack, roller))
 
 
-def landing(rules: BaseRules, state: BaseState, attack: Attack, roller: Roller) -> Iterator[StrikeResult]:
+def play_each(rules: BaseRules, state: BaseState, attack: Attack, roller: Roller) -> Iterator[StrikeResult]:
     """Play the strikes one at a time, and yield what became of each."""
     lead: Rolling | None = None
     if len({each.target.id for each in attack.strikes}) > 1:

@@ -69,13 +69,11 @@ def outlook(rules: BaseRules, state: BaseState, crowd: Crowd) -> Iterator[Strike
         yield from [each for each in own if each.has_acted][:1]
 
 
-def play(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller = attacks.automatic) -> list[StrikeResult]:
-    """Play the crowd's turns, and return what became of each strike."""
-    return list(landing(rules, state, crowd, roller))
+def play_each(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller) -> Iterator[StrikeResult]:
+    """Play each member's turn, yield what became of each strike, and pass the turn on.
 
-
-def landing(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Roller) -> Iterator[StrikeResult]:
-    """Play each member's turn, and pass the turn on. Raises ImpossibleError if none of them can do anything."""
+    Raises ImpossibleError if none of them can do anything.
+    """
     state.say(title(crowd))
     played = []
     for strike in crowd.strikes:
@@ -121,7 +119,7 @@ def _turn(
         else:
             strike = strikes.as_now(state, strike)
             attack = attacks.of(rules, state, strike, crowd.caught.get(key_of(strike), ()))
-            yield from attacks.landing(rules, state, attack, roller)
+            yield from attacks.play_each(rules, state, attack, roller)
             turns.settle(rules, state)
             yield from _drawn_shots(rules, state, crowd, roller)
             strike = strike._replace(aim=state.now(me).aim, repeat=strike.repeat + 1)
@@ -184,7 +182,7 @@ def _drawn_shots(rules: BaseRules, state: BaseState, crowd: Crowd, roller: Rolle
             strikes.hold_fire(state, shot)
             yield StrikeResult(shot, excuse=excuse)
         else:
-            yield from attacks.landing(rules, state, Attack((shot,)), roller)
+            yield from attacks.play_each(rules, state, Attack((shot,)), roller)
         turns.settle(rules, state)
 
 

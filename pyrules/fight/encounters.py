@@ -98,5 +98,4 @@ def lay_out(
             state.say(f"{fighter.name or UNNAMED} is dead, and stays out")
         elif not (sheet_id and party.fighter_of(state, sheet_id)):
             party.enlist(rules, state, fighter, sheet_id, foe.copies)
-    state.steps[:0] = state.said[1:]
-    del state.said[1:]
+    state.summarise()

@@ -1,6 +1,7 @@
 """Saved characters in a fight. The party and anyone who is one of a kind join as themselves, a template as copies."""
 
 from collections.abc import Mapping
+from itertools import count
 
 import attrs
 
@@ -35,16 +36,12 @@ def muster(rules: BaseRules, state: BaseState, saved: Mapping[str, BaseCharacter
 
 def gather(rules: BaseRules, state: BaseState, company: Mapping[str, BaseCharacter]) -> None:
     """Put these saved characters in the fight's state, and nobody else, with nothing said."""
-    number = max(state.scene.last_id, *state.fighters, 0)
+    numbers = count(state.next_id())
     state.fighters = {each.id: each for each in state.fighters.values() if each.origin in company}
     for sheet_id, character in company.items():
         if not fighter_of(state, sheet_id):
-            number += 1
-            state.put(
-                rules.entering(
-                    recast(character, rules.fighter, id=number, origin=sheet_id, name=character.name or UNNAMED)
-                )
-            )
+            name = character.name or UNNAMED
+            state.put(rules.entering(recast(character, rules.fighter, id=next(numbers), origin=sheet_id, name=name)))
 
 
 def give_sheet(state: BaseState, fighter: Fighter, sheet_id: str) -> None:
@@ -58,11 +55,6 @@ def with_sheet(fighter: Fighter, sheet: BaseCharacter) -> Fighter:
     figures: JsonObject = {field.key: value for field, value in values_of(sheet)}
     figures["name"] = sheet.name or UNNAMED
     return attrs.evolve(fighter, **figures)
-
-
-def holds_otherwise(before: BaseCharacter, after: BaseCharacter) -> bool:
-    """Return whether an edit has changed which weapons a character holds."""
-    return [each.held for each in before.weapons] != [each.held for each in after.weapons]
 
 
 def enlist(rules: BaseRules, state: BaseState, character: BaseCharacter, sheet_id: str = "", copies: int = 1) -> None:

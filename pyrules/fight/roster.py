@@ -6,7 +6,7 @@ from itertools import count, islice
 
 import attrs
 
-from pyrules.common.characters import in_hand, recast
+from pyrules.common.characters import has_changed_hands, in_hand, recast
 from pyrules.contracts.characters import BaseCharacter, Side
 from pyrules.contracts.fight import MAX_FIGHTERS, BaseRules, BaseState, Fighter, Scene
 from pyrules.contracts.ruleset import Ruleset
@@ -25,7 +25,7 @@ def add(rules: BaseRules, state: BaseState, character: BaseCharacter, copies: in
         raise ImpossibleError(f"A fight holds at most {MAX_FIGHTERS} fighters, and has {len(state.fighters)}.")
     names = _names(character.name or "Fighter", copies, {each.name for each in state.fighters.values()})
     for name in names:
-        number = max(state.scene.last_id, *state.fighters, 0) + 1
+        number = state.next_id()
         fighter = recast(character, rules.fighter, id=number, name=name, origin=origin if copies == 1 else "")
         state.put(rules.entering(fighter))
         state.scene = attrs.evolve(state.scene, last_id=number)
@@ -81,8 +81,7 @@ def start_example(rules: BaseRules, state: BaseState, game: Ruleset) -> None:
     for name, copies in game.characters().EXAMPLE_FIGHT.items():
         add(rules, state, characters[name], copies)
     next_turn(rules, state)
-    state.steps[:0] = state.said[1:]
-    del state.said[1:]
+    state.summarise()
 
 
 def examples(game: Ruleset) -> dict[str, BaseCharacter]:
@@ -95,7 +94,7 @@ def overrule(state: BaseState, revised: Fighter) -> None:
     """Replace a fighter with the GM's edited version, and log what changed."""
     before = state.now(revised)
     state.put(revised)
-    if [each.held for each in revised.weapons] != [each.held for each in before.weapons]:
+    if has_changed_hands(before, revised):
         state.put(attrs.evolve(revised, aim=revised.aim.armed_with(in_hand(revised.weapons))))
     if changes := list(differences(before, revised, deep=False)):
         state.say(f"The GM changes {before.name}", *changes)

@@ -7,12 +7,12 @@ from random import Random
 
 import attrs
 
-from pyrules.common.characters import in_hand, recast
+from pyrules.common.characters import has_changed_hands, in_hand, recast
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.fight import BaseState, Fighter, Scene
 from pyrules.contracts.saved import Finished, LogPosition
 from pyrules.core.errors import ImpossibleError
-from pyrules.core.records import Record, fields_of, write_record
+from pyrules.core.records import Record, fields_of, usual_part, write_record
 from pyrules.fight import log, party, public, turns
 from pyrules.records import journal
 from pyrules.records.entries import Change, Entry
@@ -50,8 +50,7 @@ class Fight:
     @property
     def rulings(self) -> Record:
         """The table's house rules."""
-        usual: Record = fields_of(self.ruleset.scenario)["rulings"].default
-        return self.store.of(RULINGS, self.ruleset.key).get() or usual
+        return self.store.of(RULINGS, self.ruleset.key).get() or usual_part(self.ruleset.scenario, "rulings")
 
     @property
     def fighters(self) -> Mapping[int, Fighter]:
@@ -130,7 +129,7 @@ class Fight:
         for fighter in list(self.fighters.values()):
             change = changes.get(self.sheets.key(fighter.origin))
             before = change and journal.read_version(self.sheets.key(fighter.origin), change.before)
-            if isinstance(before, BaseCharacter) and party.holds_otherwise(before, fighter):
+            if isinstance(before, BaseCharacter) and has_changed_hands(before, fighter):
                 self._put_fighter(attrs.evolve(fighter, aim=fighter.aim.armed_with(in_hand(fighter.weapons))))
 
     def _commit(self, state: BaseState, before: Mapping[int, Fighter], not_lined_up: Set[int] = frozenset()) -> Entry:
@@ -253,7 +252,7 @@ class Fight:
 
     def _revert(self, changes: Mapping[str, Change], done: int, *, overwrite: bool) -> None:
         def applies(key: str, change: Change) -> bool:
-            """A few fields make no record, so a change to one that has gone since is passed over."""
+            """Return whether a change can be reverted. One to a few fields cannot, if its record has gone since."""
             return None in change or self.store.value(key) is not None or address_of(key).kind is SCENE
 
         with self.store.transaction():

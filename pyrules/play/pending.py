@@ -299,19 +299,19 @@ class PendingAttack(PendingAction):
     def _play(self, state: BaseState) -> None:
         state.random = Random(self.record.seed)
         self.lines, self.progress, self._lacks_dice = {}, {}, False
-        for result in self._landing(state):
+        for result in self._play_each(state):
             if result.excuse:
                 self.lines[key_of(result.strike)] = PendingStrike(result.strike, state.copy(), result.excuse)
 
-    def _landing(self, state: BaseState) -> Iterator[StrikeResult]:
+    def _play_each(self, state: BaseState) -> Iterator[StrikeResult]:
         rules, strike, record = self.fight.rules, self.strike, self.record
         if self.is_crowd:
             held = [key for key, label in record.replies.items() if label == HOLD]
             targets = {each: record.targets[str(each)] for each in state.fighters if str(each) in record.targets}
             crowd = crowds.of(rules, state, strike, targets)._replace(caught=record.caught, held=held)
-            return crowds.landing(rules, state, crowd, self._roll)
+            return crowds.play_each(rules, state, crowd, self._roll)
         attack = attacks.of(rules, state, strike, record.caught.get(key_of(strike), ()))
-        return attacks.landing(rules, state, attack, self._roll)
+        return attacks.play_each(rules, state, attack, self._roll)
 
     def _roll(self, rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[BaseStrike, Rolling | None]:
         """List the strike, and return its roll. From the first that lacks dice on, the strikes are only foreseen."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pyrules.contracts.characters import BaseCharacter
 from pyrules.core.fields import Text
 from pyrules.core.records import JsonObject, Record
 from pyrules.records.entries import Receipt
@@ -22,6 +23,11 @@ class Item(NamedTuple):
 
     address: Address
     record: Record
+
+    @property
+    def is_in_party(self) -> bool:
+        """Whether it is a character of the party."""
+        return isinstance(self.record, BaseCharacter) and self.record.is_in_party
 
 
 class Parcel(NamedTuple):

@@ -3,7 +3,7 @@
 from random import Random
 
 from pyrules.core.records import fields_of, read_record, write_record
-from pyrules.fight import moves, roster, strikes, turns
+from pyrules.fight import attacks, crowds, moves, roster, strikes, turns
 from pyrules.fight.running import Fight
 from pyrules.records.store import Store, wrap
 from pyrules.rulesets import ruleset
@@ -23,6 +23,11 @@ class Loaded(Random):
 
     def choice(self, faces):
         return self._next(super().choice(faces))
+
+
+def play_crowd(rules, table, crowd):
+    """Play a crowd's turns, with every reply and roll as the odds assume."""
+    list(crowds.play_each(rules, table, crowd, attacks.automatic))
 
 
 class Play:

@@ -7,7 +7,7 @@ import pytest
 from pyrules.core.errors import ImpossibleError
 from pyrules.fight import attacks, crowds, strikes, turns
 from pyrules.rulesets import TITLES
-from tests.fight.playing import Play, held
+from tests.fight.playing import Play, held, play_crowd
 
 PLAYER = {"side": "party", "player": True}
 QUICK = {"action": "quick"}
@@ -22,7 +22,7 @@ def thugs(game, weapon, hero=None, **figures):
 
 
 def attack_together(play, target="Ada", **aim):
-    return play.do(crowds.play, crowds.of(play.rules, play.state, play.strike(target, **aim)))
+    return play.do(play_crowd, crowds.of(play.rules, play.state, play.strike(target, **aim)))
 
 
 def members(play):
@@ -149,7 +149,7 @@ def test_a_crowds_turn_comes_out_as_the_same_turns_would_one_by_one(game):
     for seed in range(60):
         (together, strike), (alone, _) = line_up(game, Random(seed)), line_up(game, Random(seed))
         crowd = crowds.of(together.rules, together.state, strike)
-        told += together.do(crowds.play, crowd).said
+        told += together.do(play_crowd, crowd).said
         for planned in crowd.strikes:
             if not alone.rules.is_out(alone[planned.attacker.name]):
                 alone.do(turns.give_turn, alone[planned.attacker.name])

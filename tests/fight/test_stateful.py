@@ -12,7 +12,7 @@ from hypothesis.stateful import run_state_machine_as_test as run
 from pyrules import ImpossibleError
 from pyrules.fight import attacks, crowds, moves, roster, strikes, turns
 from pyrules.rulesets import TITLES
-from tests.fight.playing import Play, held, state
+from tests.fight.playing import Play, held, play_crowd, state
 
 PICKS = st.integers(0, 59)
 CROWD_MOVES = ("overwatch", "advantage", "build", "overcome", "add-aspect", "gather", "split")
@@ -124,7 +124,7 @@ class Fighting(RuleBasedStateMachine):
         aim = strikes.remembered_aim(rules, table, me).armed_with(pick([*range(len(me.weapons)), None], weapon))
         if strike := strikes.planned_strike(table, me, aim):
             with self.action():
-                play.do(crowds.play, crowds.of(rules, table, strike))
+                play.do(play_crowd, crowds.of(rules, table, strike))
 
     @precondition(lambda self: self.play.scene.acting)
     @rule(which=PICKS, choice=PICKS)

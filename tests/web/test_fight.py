@@ -307,7 +307,7 @@ def tap_at_random(app, chance, taps):
         ours = [each for each in ours if each.get("data-command") != "fight.advise"]
         urgent = [each for each in ours if "primary" in each.get("class", "")]
         boxes = page.findall(".//form[@data-edit]//input[@type='radio']")
-        lists = page.findall(".//ol[@class='volley']//select")
+        lists = page.findall(".//ol[@class='strikes']//select")
         if lists and chance.random() < 0.3:
             picker = chance.choice(lists)
             app.set(picker.get("name"), chance.choice(picker).get("value"))

@@ -127,7 +127,7 @@ def test_each_shot_that_a_crowd_draws_is_a_line_that_its_shooter_rolls_or_holds(
     play = Play("excommunicatis", Hunter=STURDY["excommunicatis"] | {"notice": 5, "weapons": [gun]})
     play.add("Thug", 3, weapons=[gun]).next()
     app = tap(on_screen(play.move("Suppress a zone", play["Thug 1"].zone).next()), "All 3 attack together")
-    attackers = [text_of(each) for each in app.page.iterfind(".//ol[@class='volley']/li/strong")]
+    attackers = [text_of(each) for each in app.page.iterfind(".//ol[@class='strikes']/li/strong")]
     assert attackers == ["Thug 1", "Hunter at Thug 1", "Thug 2", "Hunter at Thug 2", "Thug 3", "Hunter at Thug 3"]
     app.set("reply-to-1.at.3", "Hold fire")
     facts = latest(tap(app, "Roll all", "Apply all"))

@@ -3,6 +3,7 @@
 from functools import cache
 
 from pyrules.core.records import fields_of
+from pyrules.records.kinds import RULINGS
 from pyrules.rulesets import ruleset
 from web.app.screen import Screen
 from web.games import game_views
@@ -34,7 +35,7 @@ def pages_of(game: str) -> tuple[str, ...]:
         "armoury": has.tables,
         "characters": has.characters,
         "rules": has.reference,
-        "house": fields_of(type(fields_of(has.scenario)["rulings"].default)).keys() - {"name"},
+        "house": fields_of(RULINGS.type_in(game)).keys() - {"name"},
         "printing": game_views(game).printing,
         "publish": has.reference and has.tables,
     }

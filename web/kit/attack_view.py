@@ -46,7 +46,7 @@ class AttackView:
         asked = {} if attack.record.is_declared else defenders
         return [
             [self._question(line, key) for key, line in asked.items()],
-            h.form(data_edit=HOST)[h.ol(".volley")[self._rows(defenders)]],
+            h.form(data_edit=HOST)[h.ol(".strikes")[self._rows(defenders)]],
             refusal,
             sheet_foot(self._foot()),
         ]
@@ -188,5 +188,5 @@ def _catcher(throw: PendingStrike, *victims: PendingStrike) -> h.Node:
 def _select(name: str, label: str, options: Mapping[str, str], chosen: str) -> h.Element:
     # Written by hand, as every line has one and every tap draws them all.
     option = Markup('<option value="{}"{}>{}</option>')
-    listed = (option.format(value, " selected" * (value == chosen), text) for value, text in options.items())
+    listed = (option.format(value, " selected" if value == chosen else "", text) for value, text in options.items())
     return h.select(name=name, aria_label=label)[Markup().join(listed)]

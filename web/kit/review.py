@@ -18,6 +18,7 @@ from web.kit.pager import Pager
 from web.kit.wording import figures, title
 from web.ui.commands import Command
 from web.ui.controls import Control, Option, radios
+from web.ui.phrases import summary
 from web.ui.widgets import button, fold, sheet_foot
 
 #: The id of the first line, which takes the focus.
@@ -162,7 +163,7 @@ def _entry(arrival: Arrival) -> h.Node:
     notes = write_record(record).get("notes")
     return h.div(".review-entry")[
         h.strong[title(arrival.address.kind, record)],
-        h.small[" · ".join(filter(None, [figures(game, record), notes and f"Notes: {notes}"]))],
+        h.small[summary(figures(game, record), notes and f"Notes: {notes}")],
         preset and h.small[f"The preset {preset} stays as it is."],
     ]
 

@@ -23,7 +23,7 @@ def chips(session: Session, scenario: Scenario, command: Command) -> h.Node:
     holding, judged = game_views(scenario.ruleset).attack().layout(scenario).conditions, _judged(session)
     buttons = [
         bare_button(command, f"{side} {place}", aria_pressed=str(not talent.off).lower(), title=talent.sentence)[
-            "Target: " * (side == "target"), shorten(talent.name) or talent.sentence
+            side == "target" and "Target: ", shorten(talent.name) or talent.sentence
         ]
         for side in ("attacker", "target")
         for place, talent in enumerate(_talents(scenario, side))

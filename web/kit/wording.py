@@ -1,7 +1,5 @@
 """A record of any kind in a few words, for a list."""
 
-import re
-
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.saved import Encounter, Finished, Foe
 from pyrules.core.differences import differences
@@ -9,6 +7,7 @@ from pyrules.core.records import Gear, Record
 from pyrules.exchange.gear import kind_of, summary
 from pyrules.exchange.people import essentials
 from pyrules.records.kinds import RecordKind
+from web.ui.widgets import with_figures_attached
 
 
 def title(kind: RecordKind[Record], item: Record) -> str:
@@ -19,7 +18,7 @@ def title(kind: RecordKind[Record], item: Record) -> str:
 def figures(game: str, item: Record) -> str:
     """Return the line under its name."""
     if isinstance(item, BaseCharacter):
-        return re.sub(r" (?=-?[0-9]|·)", "\N{NO-BREAK SPACE}", essentials(game, item))
+        return with_figures_attached(essentials(game, item))
     if isinstance(item, Encounter):
         return f"Encounter: {', '.join(map(numbered, item.foes)) or 'no foes yet'}"
     if isinstance(item, Finished):

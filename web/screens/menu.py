@@ -9,6 +9,7 @@ from web.app.pages import pages_of
 from web.app.screen import Screen, Sheet, command
 from web.app.session import HOME
 from web.ui.commands import Command
+from web.ui.phrases import summary
 from web.ui.widgets import list_button
 
 #: The rest are under Your data.
@@ -48,7 +49,7 @@ class MenuScreen(Screen):
 
 def _in_brief(scenario: Scenario) -> str:
     names = scenario.name, scenario.attacker.name, scenario.weapon.name, scenario.target.name
-    return " · ".join(filter(None, names)) or "With no names"
+    return summary(*names) or "With no names"
 
 
 SCREEN = MenuScreen

@@ -6,9 +6,7 @@ import attrs
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import fields_of
-from pyrules.links import latest_odds
 from web.app.screen import Screen, Sheet, command
 from web.app.session import HOME
 from web.contracts.attack import Total
@@ -16,7 +14,7 @@ from web.games import game_views
 from web.ui import controls
 from web.ui.controls import Control, Option
 from web.ui.form import Form
-from web.ui.odds import tiles
+from web.ui.odds import brief_answer
 from web.ui.widgets import button, sheet_foot
 
 KEY = "plain"
@@ -73,10 +71,7 @@ class PlainScreen(Screen):
     def _answer(self) -> h.Node:
         if (scenario := self.session.calculator.draft.record) is None:
             return h.p["Enter the weapon's figures to see the odds."]
-        try:
-            return tiles(self.session.game, latest_odds(scenario))
-        except ImpossibleError as error:
-            return h.p[error.reason]
+        return brief_answer(scenario)
 
 
 def _figures_to_enter(form: Form, usual: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
 from pyrules.core.records import Record
 from pyrules.core.text import printable, shorten
-from pyrules.links import headline, link
+from pyrules.links import link, title_of
 from pyrules.scenario import odds, write
 from web.app.screen import Screen, Sheet, command
 from web.app.session import ATTACK_PAGES
@@ -47,7 +47,7 @@ class ShareScreen(Screen):
     def embed(self) -> None:
         """Preview the attack as a frame for a web page, and offer its code."""
         scenario = self._attack()
-        address, title = link(scenario, self.session.base + EMBED_PAGE), headline(scenario).partition("\n")[0]
+        address, title = link(scenario, self.session.base + EMBED_PAGE), title_of(scenario)
         size = {"width": "360", "height": "320", "style": "max-width: 100%; border: 0"}
         frame = h.iframe({"src": address, "title": title, **size}, loading="lazy")
         code = "".join(frame.iter_chunks())  # As plain text: `str` would give markup, which the page would obey.

@@ -55,4 +55,5 @@ def fate_die(face: int | None, *, coloured: bool = False) -> Markup:
     """Draw a Fate die. A coloured one also has a ring, and its plus is drawn twice."""
     marks = _DOUBLE_PLUS if coloured and face == 1 else _FATE_MARKS[face or 0]
     ring = coloured and h.rect(".ring", x=5, y=5, width=38, height=36, rx=8)
-    return _die(" ".join(["unthrown"] * (face is None) + ["lit"] * coloured), marks, ring)
+    looks = {"unthrown": face is None, "lit": coloured}
+    return _die(" ".join(look for look, applies in looks.items() if applies), marks, ring)

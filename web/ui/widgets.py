@@ -16,7 +16,7 @@ from web.ui.commands import Command
 from web.ui.icons import icon
 
 _GLUE = "\N{NO-BREAK SPACE}"
-_BEFORE_A_FIGURE = re.compile(r" (?=[+−]?\d|·)")
+_BEFORE_A_FIGURE = re.compile(r" (?=[-+−]?\d|·)")
 
 
 def with_figures_attached(text: str) -> str:

@@ -22,7 +22,7 @@ def grenade(**parts):
     return pyrules.read({"ruleset": "dancer", "weapon": "Grenade", **parts})
 
 
-def volley(play, target, *also, **aim):
+def attack_on(play, target, *also, **aim):
     strike = play.strike(target, also=[play[name].id for name in also], **aim)
     return attacks.of(play.rules, play.state, strike)
 
@@ -62,14 +62,14 @@ def test_advice_counts_the_throw_and_the_grenades_that_are_left():
 
 def test_a_grenade_is_thrown_once_rolled_for_each_victim_and_used_up():
     play = duel(weapons=[armed("Grenade", uses=1)], foe={"armour": {"dr": 1}})
-    fire(play, volley(play, "Bo", "Cy"), [6, 1, 1, 6, 6, 6, 1, 1, 1, 6, 1, 1, 1, 1, 1])
+    fire(play, attack_on(play, "Bo", "Cy"), [6, 1, 1, 6, 6, 6, 1, 1, 1, 6, 1, 1, 1, 1, 1])
     assert (play["Bo"].hp, play["Cy"].hp, play["Ana"].points, play["Ana"].weapons[0].uses) == (28, 29, 1, 0)
     assert "used up" in play.next_round().hindrance("Bo").reason
 
 
 def test_a_throw_that_misses_catches_nobody_unless_the_gm_says_so():
     play = duel("Grenade")
-    throw, victim = volley(play, "Bo").strikes
+    throw, victim = attack_on(play, "Bo").strikes
     missed = play.rules.roll(play.state, throw).enter(Who.ATTACKER, 0)
     replies = play.rules.replies(play.state, victim._replace(lead=missed))
     assert [play.rules.roll(play.state, victim._replace(aim=each.aim)).attack.pool.dice for each in replies] == [
@@ -77,13 +77,13 @@ def test_a_throw_that_misses_catches_nobody_unless_the_gm_says_so():
         0,
         6,
     ]
-    fire(play, volley(play, "Bo"), [1, 1, 1, *[6] * 6])
+    fire(play, attack_on(play, "Bo"), [1, 1, 1, *[6] * 6])
     assert (play["Bo"].hp, play["Ana"].weapons[0].uses) == (None, 2)
 
 
 def test_a_burst_pays_once_and_loses_a_die_for_each_earlier_target():
     play = duel(agility=6, weapons=[armed("Vulcan Scorpion", fired=2, bonus=1, uses=1)])
-    burst = volley(play, "Bo", "Cy", attack={"action": "autofire"})
+    burst = attack_on(play, "Bo", "Cy", attack={"action": "autofire"})
     assert [play.rules.roll(play.state, each).attack.pool.dice for each in burst.strikes] == [5, 4]
     fire(play, burst, [6, 1, 1, 1, 1, 6, 6, 1, 1])
     assert (play["Bo"].hp, play["Cy"].hp, play["Ana"].points) == (27, 26, 0)

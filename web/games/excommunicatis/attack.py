@@ -85,6 +85,12 @@ def weapon_figures(weapon: Weapon) -> list[object]:
     ]
 
 
+def susceptibilities(who: Combatant) -> dict[str, str]:
+    """Return the damage types that someone is weak to, resists and is immune to, under those words."""
+    lists = {"weak to": who.weak, "resists": who.resistant, "immune to": who.immune}
+    return {words: ", ".join(types) for words, types in lists.items() if types}
+
+
 def _name(skill: Fact) -> str:
     return PHRASES[skill.note].template
 
@@ -169,9 +175,8 @@ def _target(scenario: ExcommunicatisScenario) -> Section:
     if melee:
         shown += ["target_weapon", *paths("target", _FIGHTER.grip, _FIGHTER.other_hand, _FIGHTER.suppressed)]
     armour = shorten(who.armour.name) or (who.armour.rating and f"armour {who.armour.rating}")
-    natures = {"weak to": who.weak, "resists": who.resistant, "immune to": who.immune}
     state = [
-        *(f"{words} {shorten(', '.join(types))}" for words, types in natures.items() if types),
+        *(f"{words} {shorten(types)}" for words, types in susceptibilities(who).items()),
         melee and shorten(guard(scenario.target_weapon).name),
         melee and who.suppressed and "suppressed",
         f"taken out by {most_absorbed(who) + 1} stress or more",

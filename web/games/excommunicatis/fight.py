@@ -67,7 +67,9 @@ def _zones(state: FightState) -> h.Element:
 
     def zone(place: int) -> h.Element:
         sides = Counter(each.side for each in standing if each.zone == place for _ in range(each.mob))
-        holds = [f"{side.title()}: {number}" for side, number in sides.items()] + ["Under fire"] * (place in suppressed)
+        holds = [f"{side.title()}: {number}" for side, number in sides.items()]
+        if place in suppressed:
+            holds.append("Under fire")
         return h.li[h.strong[state.scene.zone_name(place)], [h.small[each] for each in holds or ["Empty"]]]
 
     length = max([len(state.scene.zones), *(each.zone + 1 for each in standing)])
@@ -80,9 +82,7 @@ def whereabouts(state: FightState, fighter: Fighter) -> Iterator[str]:
         yield f"{fighter.fate_points} fate"
     if fighter.fate_points_due:
         yield f"+{fighter.fate_points_due} fate after the fight"
-    for word, types in (("weak to", fighter.weak), ("resists", fighter.resistant), ("immune to", fighter.immune)):
-        if types:
-            yield f"{word} {', '.join(types)}"
+    yield from (f"{words} {types}" for words, types in attack.susceptibilities(fighter).items())
 
 
 def turn_status(state: FightState, fighter: Fighter) -> h.Node:
@@ -90,7 +90,8 @@ def turn_status(state: FightState, fighter: Fighter) -> h.Node:
 
 
 def glance(state: FightState, fighter: Fighter) -> str:
-    return f"×{fighter.mob} " * (fighter.mob > 1) + state.scene.zone_name(fighter.zone)
+    zone = state.scene.zone_name(fighter.zone)
+    return f"×{fighter.mob} {zone}" if fighter.mob > 1 else zone
 
 
 def health(fighter: Fighter) -> h.Node:

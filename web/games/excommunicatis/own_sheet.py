@@ -17,14 +17,13 @@ ACTIONS = ("take-harm", "name-extreme", "treat-", "bring-back", "scene", "evenin
 
 def health(me: Fighter, offers: Offers) -> h.Node:
     """Draw the stress boxes and fate points, and under them the consequences."""
-    boxes = sorted([(box, False) for box in me.stress_boxes] + [(box, True) for box in me.used_boxes])
     free = [
         offers.press(f"suffer-{value}", aria_label=f"Take a {consequence_name(value)}")[h.small[_weight(value)], value]
         for value in sorted(me.consequences)
     ]
     return [
         h.div(".gauges")[
-            _track("Stress", [_box(box, offers, is_used=is_used) for box, is_used in boxes]),
+            _track("Stress", [_box(box, offers, is_used=is_used) for box, is_used in me.marked_boxes]),
             offers.gauge("Fate", me.fate_points, "fate"),
         ],
         _track("Consequences", free),

@@ -11,6 +11,7 @@ from pyrules.games.excommunicatis.odds import odds
 from pyrules.games.excommunicatis.rules.absorbing import consequence_name
 from pyrules.games.excommunicatis.text.notes import Rule
 from web.contracts.printing import Card, Track
+from web.games.excommunicatis.attack import susceptibilities
 
 CHEAT_SHEET = (
     *(Rule.ROLL, Rule.TARGET_NUMBER, Rule.TIE, Rule.BOOSTS, "invokes", "advantages", "turns", "conceding"),
@@ -48,17 +49,15 @@ def character_card(who: Character) -> Card:
     main = ("shoot", "fight", "athletics", "notice", "physique")
     levels = who.skill_levels
     others = (f"{title(skill)} {signed(level)}" for skill, level in levels.items() if level and skill not in main)
-    boxes = sorted([*((box, False) for box in who.stress_boxes), *((box, True) for box in who.used_boxes)])
     slots = [(value, False, "") for value in who.consequences]
     slots += [(each.value, True, each.title) for each in who.used_consequences]
-    tracks = [Track("Stress", boxes)] if boxes else []
+    tracks = [Track("Stress", who.marked_boxes)] if who.all_boxes else []
     for value, is_taken, name in sorted(slots):
         tracks.append(Track(consequence_name(value).split()[0].capitalize(), [(value, is_taken)], name))
     if who.mob > 1:
         tracks.append(Track.counting(f"Mob of {who.mob}", who.mob))
     if who.player or who.fate_points:
         tracks.append(Track("Fate points", [], f"{who.fate_points}, refresh {who.refresh}"))
-    natures = {"Weak to": who.weak, "Resists": who.resistant, "Immune to": who.immune}
     return Card(
         [(title(skill), signed(levels[skill])) for skill in main],
         tracks,
@@ -66,7 +65,7 @@ def character_card(who: Character) -> Card:
             ("Aspects", "; ".join(who.aspects)),
             ("Skills", ", ".join(others)),
             ("Bonus", signed(who.modifier) if who.modifier else ""),
-            *((label, ", ".join(types)) for label, types in natures.items()),
+            *((words.capitalize(), types) for words, types in susceptibilities(who).items()),
         ],
     )
 

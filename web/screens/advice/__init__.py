@@ -15,7 +15,7 @@ from pyrules.core.errors import PyrulesError
 from pyrules.core.work import Work
 from web.app.screen import Screen, command
 from web.app.session import Session
-from web.kit import advice_errand
+from web.kit import fight_advice
 from web.screens.advice import comparison, heat_map, sections
 from web.screens.advice.jobs import Job, Jobs
 from web.screens.advice.pieces import Links, disclosure, progress
@@ -66,15 +66,15 @@ class AdviceScreen(Screen):
 
     @command
     def to_fight(self) -> None:
-        advice_errand.go_back(self.session, None)
+        fight_advice.go_back(self.session, None)
 
     @command
     def apply(self, name: str) -> None:
         """Take a move back to its fight, or to the calculator. That holds one attack, so the notice leads on."""
         if name not in self._moves:
             raise PyrulesError("That advice is no longer on screen. Please choose again.")
-        if name.startswith(TURN) and advice_errand.is_from_fight(self.session):
-            advice_errand.go_back(self.session, self._moves[name])
+        if name.startswith(TURN) and fight_advice.is_from_fight(self.session):
+            fight_advice.go_back(self.session, self._moves[name])
             return
         label, (first, *rest), _ = self._moves[name]
         self.session.visit(first, f"From Advice: {label}.")
@@ -155,7 +155,7 @@ class AdviceScreen(Screen):
             first and h.section(".card.list.folds")[first],
             h.div(".pair")[
                 h.section(".card.stack", id="advice-turn")[
-                    html, advice_errand.is_from_fight(self.session) and _way_back()
+                    html, fight_advice.is_from_fight(self.session) and _way_back()
                 ],
                 ranking and h.section(".card.list.folds", id="advice-more", aria_label="More about this turn")[more],
             ],

@@ -14,7 +14,7 @@ from web.screens.advice.pieces import Links, figure, grid_table, notes
 from web.screens.advice.sections import matchup, rendered
 from web.ui.widgets import button, table
 
-_EDITIONS = "Source", "Yours"
+_RULES_COMPARED = "Source", "Yours"
 
 
 def pinned_in(session: Session) -> Scenario | None:
@@ -54,17 +54,17 @@ def beside_the_source(scenario: Scenario, goal: Goal, links: Links) -> Work[Mark
     turns = [_row(label, each, measure) for label, each in moves.items()]
     parts: list[h.Node] = [
         h.p(".note")[matchup(scenario)],
-        _tables(compare(under_the_source(scenario), scenario), *_EDITIONS),
-        table("Each move", (f"{measure.label} in a turn", *_EDITIONS, "Change"), turns),
+        _tables(compare(under_the_source(scenario), scenario), *_RULES_COMPARED),
+        table("Each move", (f"{measure.label} in a turn", *_RULES_COMPARED, "Change"), turns),
     ]
     for subject, asked in tuning_topics(scenario):
         studies = []
-        for name, attack in zip(_EDITIONS, (under_the_source(subject), subject), strict=True):
+        for name, attack in zip(_RULES_COMPARED, (under_the_source(subject), subject), strict=True):
             ranking = yield from rank(attack, goal)
             finding = yield from asked.study(ranking.question)
             grid = finding.grid and grid_table(finding.grid, links)
             studies.append(h.div(".stack")[h.p[h.strong[f"{name}. "], finding.verdict], grid])
-        borrowed = [f"This is the example attack: {matchup(subject)}."] * (subject != scenario)
+        borrowed = [] if subject == scenario else [f"This is the example attack: {matchup(subject)}."]
         parts += h.h4[asked.title], h.div(".pair")[studies], notes([*borrowed, *finding.notes])
     return rendered(parts, button("Back to the table's rules", "app.show", "house"))
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
-from pyrules.core.errors import ImpossibleError
-from pyrules.links import headline, latest_odds
+from pyrules.links import title_of
 from web.app.session import Session
 from web.ui.form import Form
-from web.ui.odds import tiles
+from web.ui.odds import brief_answer
 
 
 def regions(session: Session, form: Form, scenario: Scenario, paths: Sequence[str]) -> dict[str, h.Node]:
@@ -18,20 +17,17 @@ def regions(session: Session, form: Form, scenario: Scenario, paths: Sequence[st
         # With no sections around them, a field that is not the attacker's must say whose it is.
         if (part := path.partition(".")[0]) in ("target", "cover"):
             form.labels = {**form.labels, path: f"{form.label(part)}: {form.label(path)}"}
-    title = headline(scenario).partition("\n")[0]
+    title = title_of(scenario)
     link = h.a(".button.quiet", href=f"{session.base}#{session.calculator.address}", target="_blank")
     return {
-        "answer": h.div(".headline.brief")[h.h1[title], _answer(session.game, form)],
+        "answer": h.div(".headline.brief")[h.h1[title], _answer(form, scenario)],
         "controls": form.fields(*paths),
         "onward": link["Open the full calculator"],
     }
 
 
-def _answer(game: str, form: Form) -> h.Node:
-    if (scenario := form.draft.record) is None:
+def _answer(form: Form, scenario: Scenario) -> h.Node:
+    if form.draft.record is None:
         faults = [f"{form.label(path)}: {cause}." for path, cause in form.errors.items()]
         return h.p[faults[0] if faults else "Waiting for the number that you are typing."]
-    try:
-        return tiles(game, latest_odds(scenario))
-    except ImpossibleError as error:
-        return h.p[f"Not possible. {error.reason}"]
+    return brief_answer(scenario)

@@ -9,6 +9,7 @@ from pyrules.common.characters import recast
 from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.fight import BaseState, Fighter
 from pyrules.contracts.saved import Encounter, Foe
+from pyrules.core.fields import MAX_NOTES
 from pyrules.fight import encounters
 from pyrules.fight.running import Fight
 from pyrules.records.kinds import CHARACTER, ENCOUNTER
@@ -19,6 +20,7 @@ from web.kit.character_editor import CharacterEditor
 from web.kit.collection import row
 from web.kit.editor import Editor, ListItem
 from web.kit.wording import numbered
+from web.ui.controls import Control, text_area
 from web.ui.draft import Draft
 from web.ui.phrases import summary
 from web.ui.widgets import button, sheet_foot
@@ -71,17 +73,13 @@ class EncounterEditor(Editor[Encounter]):
         form, views, encounter = self.form(), game_views(self.game).fight(), self.encounter
         form.labels = views.LABELS
         rows = [self._row(encounter, place) for place in range(len(encounter.foes))]
-        notes_id, error = f"{self.to}-notes", form.errors.get("notes")
+        notes = Control(self.to, "notes", "Notes", error=form.errors.get("notes", ""))
         return h.form(".stack", data_edit=self.to)[
             form.fields("name"),
             bool(rows) and h.div(".list")[rows],
             tools,
             form.fields(*(f"scene.{key}" for key in views.SCENE)),
-            h.div(".field")[
-                h.label(for_=notes_id)["Notes"],
-                h.textarea(id=notes_id, name="notes", rows="3")[form.draft.value("notes")],
-                error and h.small(".error")[error.capitalize()],
-            ],
+            text_area(notes, form.draft.value("notes"), MAX_NOTES),
         ]
 
     def _row(self, encounter: Encounter, place: int) -> h.Node:

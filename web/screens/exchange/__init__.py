@@ -7,7 +7,6 @@ from functools import partial
 
 import htpy as h
 
-from pyrules.contracts.characters import BaseCharacter
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject, Record
@@ -199,13 +198,13 @@ class ExchangeScreen(Screen):
 
     @command
     def send_party(self) -> None:
-        self._choose(_is_in_party)
+        self._choose(lambda item: item.is_in_party)
 
     @command
     def send_encounter(self, encounter: str) -> None:
         """Start with the party ticked too, so that its file can be simulated."""
         wanted = Address(ENCOUNTER, self.session.game, encounter)
-        self._choose(lambda item: item.address == wanted or _is_in_party(item))
+        self._choose(lambda item: item.address == wanted or item.is_in_party)
 
     @command
     def send_rules(self) -> None:
@@ -246,16 +245,12 @@ class ExchangeScreen(Screen):
         self.session.open_sheet(Sheet("Save in parts", lambda: [advice, buttons]))
 
 
-def _is_in_party(item: Item) -> bool:
-    return isinstance(item.record, BaseCharacter) and item.record.is_in_party
-
-
 def _title_of(items: Sequence[Item]) -> str:
     """Return what a set is, in a player's words."""
     kinds = [item.address.kind for item in items]
     if ENCOUNTER in kinds:
         return "You were sent " + ("an encounter" if kinds.count(ENCOUNTER) == 1 else "encounters")
-    if sum(map(_is_in_party, items)) > 1:
+    if sum(item.is_in_party for item in items) > 1:
         return "Your GM sent the party"
     if CHARACTER in kinds:
         return "You were sent " + ("a character" if kinds.count(CHARACTER) == 1 else "characters")

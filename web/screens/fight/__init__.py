@@ -23,7 +23,7 @@ from pyrules.play.pending import PendingAttack
 from pyrules.records.entries import Entry
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
-from web.kit import advice_errand, talents
+from web.kit import fight_advice, talents
 from web.kit.character_editor import CharacterEditor
 from web.kit.editor import Editor
 from web.kit.fights import aiming_of, fight_of, in_brief, keep_plan, log_sheet, perform, redo, state_of, undo
@@ -119,7 +119,7 @@ class FightScreen(Screen):
     def advise(self) -> None:
         state, _, strike = self._planned()
         met = strikes.answered(self.fight.rules, state, strike)
-        advice_errand.consult(self.session, self.fight.rules.scenario_for_advice(state, met))
+        fight_advice.consult(self.session, self.fight.rules.scenario_for_advice(state, met))
 
     @command
     def best(self) -> None:

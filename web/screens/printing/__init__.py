@@ -2,7 +2,6 @@
 
 import htpy as h
 
-from pyrules.contracts.characters import BaseCharacter
 from pyrules.core.records import Record
 from pyrules.exchange.sets import sendable
 from pyrules.records.kinds import CHARACTER, Address, gear_kinds, gear_parts
@@ -66,10 +65,10 @@ class PrintingScreen(Screen):
         saved = [item for item in sendable(self.session.store, game) if item.address.kind in (CHARACTER, weapon)]
         presets = cards.complete_presets(gear_parts(game)["weapon"])
         items = [*saved, *(Item(Address(weapon, game, id_from_name(each.name)), each) for each in presets)]
-        return sorted(items, key=lambda item: (not _is_in_party(item), item.address.kind is weapon))
+        return sorted(items, key=lambda item: (not item.is_in_party, item.address.kind is weapon))
 
     def _list(self, subjects: list[Item]) -> Ticks:
-        return Ticks(KEY, self._pager, subjects, lambda item: self._ticks.get(item.address.key, _is_in_party(item)))
+        return Ticks(KEY, self._pager, subjects, lambda item: self._ticks.get(item.address.key, item.is_in_party))
 
     def _cards(self, rulings: Record) -> tuple[h.Node, h.Element | None]:
         """Return the boxes that choose the cards, and the cards."""
@@ -82,10 +81,6 @@ class PrintingScreen(Screen):
             return boxes, None
         drawn = (cards.card(self.session.game, each, rulings, self.session.base) for each in chosen)
         return boxes, h.div(".paper-cards")[drawn]
-
-
-def _is_in_party(item: Item) -> bool:
-    return isinstance(item.record, BaseCharacter) and item.record.is_in_party
 
 
 SCREEN = PrintingScreen

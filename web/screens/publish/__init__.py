@@ -7,10 +7,10 @@ import attrs
 import htpy as h
 
 from pyrules.common.search import entries_of
-from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
+from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.fields import MAX_NOTES
 from pyrules.core.records import read_record
-from pyrules.links import headline, latest_odds
+from pyrules.links import title_of
 from pyrules.rulesets import TITLES, ruleset
 from web.app.edition import Edition
 from web.app.screen import Screen, command
@@ -22,7 +22,7 @@ from web.publishing.edition_file import DETAILS, read_edition_file
 from web.publishing.site import PARTS, make_site
 from web.screens.publish.plan import Contents, Plan, first_plan, read_plan
 from web.ui.controls import Control, Option, checkbox, colour_field, select, text_area, text_field
-from web.ui.odds import tiles
+from web.ui.odds import brief_answer
 from web.ui.widgets import brand, button, card, fold
 
 KEY = "publish"
@@ -139,15 +139,11 @@ class PublishScreen(Screen):
     def _preview(self, plan: Plan, contents: Contents) -> h.Node:
         game, attack = ruleset(self.session.game), contents.attack()
         scenario = attrs.evolve(read_record(game.scenario, attack or game.example), rulings=contents.rulings())
-        try:
-            answer: h.Node = tiles(game.key, latest_odds(scenario))
-        except ImpossibleError as error:
-            answer = h.p[f"Not possible. {error.reason}"]
         return [
             h.div(".edition-preview.stack", data_colours=colours.properties(_accent(plan)))[
                 brand(h.h3, plan.details.get("title", "").strip() or "Your title"),
-                h.div(".headline.brief")[answer],
-                h.p(".note")[headline(scenario).partition("\n")[0]],
+                h.div(".headline.brief")[brief_answer(scenario)],
+                h.p(".note")[title_of(scenario)],
             ],
             h.p(".note")[
                 "Visitors open on the attack that is in your calculator."

@@ -63,29 +63,24 @@ class _Attack:
         usual = Circumstances(range=Range.CLOSE if weapon.range is Range.CLOSE else Range.SHORT)
         scenario = attacks.scenario(self.state, self._strike(usual))
         pool = throw_pool(scenario) if weapon.explodes else attack_pool(scenario)
-        label, key = f"Attack: {weapon.noun}", f"attack-{self.place}-{self.action}"
+        key = f"attack-{self.place}-{self.action}"
+        with_options = Move(
+            f"Attack: {weapon.noun}",
+            self._finish,
+            form=usual,
+            roll=self._start,
+            affordable=not hindrance or self._reaches_further_targets(hindrance),
+            key=f"{key}-options",
+            odds=self._odds,
+            choices=self._choices(),
+        )
         return SoloAttack(
             self.place,
             _MANNERS.get(self.action, self.action.title()),
             counted(pool.dice, "die", "dice"),
             hindrance,
-            Move(
-                label,
-                partial(self._finish, usual),
-                roll=partial(self._start, usual),
-                key=key,
-                odds=partial(self._odds, usual),
-            ),
-            Move(
-                label,
-                self._finish,
-                form=usual,
-                roll=self._start,
-                affordable=not hindrance or self._reaches_further_targets(hindrance),
-                key=f"{key}-options",
-                odds=self._odds,
-                choices=self._choices(),
-            ),
+            with_options.unasked(key),
+            with_options,
             is_usual=self.action is Action.NORMAL,
         )
 
@@ -108,30 +103,30 @@ class _Attack:
         """Return whether this may be the burst that emptied the weapon, which still reaches its further targets."""
         return self.action is Action.AUTOFIRE and bool(hindrance.remedies)
 
-    def _strike(self, told: Circumstances) -> Strike:
-        options = AttackOptions(action=self.action, range=told.range, braced=told.braced)
-        aim = Aim(weapon=self.place, attack=options, modifier=told.modifier)
-        nth = told.nth_target - 1 if self.action is Action.AUTOFIRE else 0
-        return Strike(talents_on(self.me, told.talents), _TARGET, aim, nth=nth)
+    def _strike(self, circumstances: Circumstances) -> Strike:
+        options = AttackOptions(action=self.action, range=circumstances.range, braced=circumstances.braced)
+        aim = Aim(weapon=self.place, attack=options, modifier=circumstances.modifier)
+        nth = circumstances.nth_target - 1 if self.action is Action.AUTOFIRE else 0
+        return Strike(talents_on(self.me, circumstances.talents), _TARGET, aim, nth=nth)
 
-    def _start(self, told: Circumstances) -> AttackRoll | Throw:
-        strike, hindrance = self._strike(told), self._hindrance()
+    def _start(self, circumstances: Circumstances) -> AttackRoll | Throw:
+        strike, hindrance = self._strike(circumstances), self._hindrance()
         if hindrance and not (strike.nth and self._reaches_further_targets(hindrance)):
             raise ImpossibleError(hindrance.reason)
         return attacks.roll(self.state, strike)
 
-    def _odds(self, told: Circumstances) -> dict[str, Fraction]:
-        roll = self._start(told)
+    def _odds(self, circumstances: Circumstances) -> dict[str, Fraction]:
+        roll = self._start(circumstances)
         if isinstance(roll, Throw):
             return {"On target": throw_pool(roll.scenario).chance()}
         return {"Hit": odds(roll.scenario).chances["hit"]}
 
-    def _finish(self, told: Circumstances, roll: AttackRoll | Throw) -> None:
+    def _finish(self, circumstances: Circumstances, roll: AttackRoll | Throw) -> None:
         state, me, weapon = self.state, self.me, self.me.wielding(self.place)
         state.say(f"{me.name} attacks {'unarmed' if weapon.unarmed else f'with the {weapon.noun}'}: {_result(roll)}")
         if self.place is not None and not (weapon.held or weapon.explodes):
             state.put(me.holding(self.place))
-        if not self._strike(told).nth:
+        if not self._strike(circumstances).nth:
             explosives.use_up(state, me, self.place)
             if self.action is Action.AUTOFIRE:
                 autofire.use_ammunition(state, me, self.place)

@@ -65,12 +65,11 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
             do,
             ACTION,
             among,
-            False,
-            form,
-            roll,
-            automatic,
+            form=form,
+            roll=roll,
+            automatic=automatic,
             key=key,
-            odds=lambda *it: roll(*it).odds(),
+            odds=lambda picked, options: roll(picked, options).odds(),
             choices=choices,
         )
 

@@ -77,7 +77,7 @@ def _gather(state: FightState, me: Fighter, like: list[Fighter]) -> None:
 
 def _split(state: FightState, me: Fighter, leaving: int) -> None:
     """Split the members at the back off as a new mob, which has had as much of the round as the old one."""
-    number, taken = max(state.scene.last_id, *state.fighters) + 1, {each.name for each in state.fighters.values()}
+    number, taken = state.next_id(), {each.name for each in state.fighters.values()}
     stem = _stem(me)
     name = next(name for count in range(2, MAX_FIGHTERS + 2) if (name := f"{stem} {count}") not in taken)
     back = me.with_track(me.track._replace(boxes=me.track.others, mob=leaving))

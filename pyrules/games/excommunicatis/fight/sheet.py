@@ -87,13 +87,6 @@ class _Attack:
             odds=self._odds,
             choices=self._choices(),
         )
-        roll = Move(
-            label,
-            partial(self._finish, usual),
-            roll=partial(self._start, usual),
-            key=key,
-            odds=partial(self._odds, usual),
-        )
         figure = signed(attacking(self.me, weapon).amount)
         if not hindrance:
             try:
@@ -106,7 +99,7 @@ class _Attack:
             f"at {figure}",
             hindrance,
             # The dice of a melee depend on the other stance, so that is always asked.
-            with_options if weapon.is_melee else roll,
+            with_options if weapon.is_melee else with_options.unasked(key),
             with_options,
             is_usual=self.aim.stance is self.me.stance,
         )
@@ -129,33 +122,35 @@ class _Attack:
             return Hindrance(f"The {self._weapon.title} is used up.")
         return attacks.hindrance(self.state, Strike(self.me, self.me, self.aim))
 
-    def _strike(self, told: Circumstances) -> Strike:
+    def _strike(self, circumstances: Circumstances) -> Strike:
         """Return the attack on a stand-in for the target, whose sheet only the GM has."""
-        me = talents_on(self.me, told.talents)
-        target = Fighter(name="Target (before armour)", fight=told.their_fight, zone=me.zone)
+        me = talents_on(self.me, circumstances.talents)
+        target = Fighter(name="Target (before armour)", fight=circumstances.their_fight, zone=me.zone)
         aim = evolve(
             self.aim,
-            tn=None if self._weapon.is_melee else told.difficulty,
-            zones=told.zones,
-            modifier=told.modifier,
-            fire=Fire.FOCUS if told.focus else Fire.NORMAL,
-            target_stance=told.their_stance or self.aim.stance,
+            tn=None if self._weapon.is_melee else circumstances.difficulty,
+            zones=circumstances.zones,
+            modifier=circumstances.modifier,
+            fire=Fire.FOCUS if circumstances.focus else Fire.NORMAL,
+            target_stance=circumstances.their_stance or self.aim.stance,
         )
         return Strike(me, target, aim)
 
-    def _start(self, told: Circumstances) -> Exchange:
+    def _start(self, circumstances: Circumstances) -> Exchange:
         if hindrance := self._hindrance():
             raise ImpossibleError(hindrance.reason)
-        scenario = attacks.scenario(self.state, self._strike(told))
-        scenario = with_attack(scenario, sustained=told.sustained, quick_reload=False, alignment=self._weapon.alignment)
+        scenario = attacks.scenario(self.state, self._strike(circumstances))
+        scenario = with_attack(
+            scenario, sustained=circumstances.sustained, quick_reload=False, alignment=self._weapon.alignment
+        )
         purses = {Who.ATTACKER: invokes.purse(self.state, self.me, self.me)}
         return start(scenario, Limits(purses, held_stances=BOTH, has_target=False))
 
-    def _odds(self, told: Circumstances) -> dict[str, Fraction]:
-        against = "" if self._weapon.is_melee else f" against {on_ladder(told.difficulty)}"
-        return {f"Hit{against}": odds(self._start(told).scenario).chances["hit"]}
+    def _odds(self, circumstances: Circumstances) -> dict[str, Fraction]:
+        against = "" if self._weapon.is_melee else f" against {on_ladder(circumstances.difficulty)}"
+        return {f"Hit{against}": odds(self._start(circumstances).scenario).chances["hit"]}
 
-    def _finish(self, told: Circumstances, roll: Exchange) -> None:
+    def _finish(self, circumstances: Circumstances, roll: Exchange) -> None:
         state, me, weapon, place = self.state, self.me, self._weapon, self.aim.weapon
         state.say(f"{me.name} attacks {'unarmed' if place is None else f'with the {weapon.title}'}: {_result(roll)}")
         if not weapon.held and weapon.uses is None:

@@ -140,6 +140,11 @@ class Character(Combatant, BaseCharacter):
         return Track.of(self)
 
     @property
+    def marked_boxes(self) -> list[tuple[int, bool]]:
+        """Each stress box's value, lowest first, and whether it is used."""
+        return sorted([(box, False) for box in self.stress_boxes] + [(box, True) for box in self.used_boxes])
+
+    @property
     def all_boxes(self) -> tuple[int, ...]:
         """Their stress boxes, free or used."""
         return tuple(sorted((*self.stress_boxes, *self.used_boxes)))
