@@ -30,5 +30,5 @@ def require(name: str) -> None:
 
 
 def module_name(path: str) -> str:
-    """The module that a source or compiled file holds: "web/app/__init__.pyc" gives "web.app"."""
+    """Return the module that a source or compiled file holds: "web/app/__init__.pyc" gives "web.app"."""
     return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")

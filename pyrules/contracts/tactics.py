@@ -46,20 +46,20 @@ class Tactics(ABC, Generic[T, F, A, P]):
         self.reuses_rolls = reuses_rolls
 
     def ready(self, fighter: F) -> F:
-        """A fighter as they are simulated."""
+        """Return the fighter as they are simulated."""
         return fighter
 
     def heads(self, fighter: F) -> int:
-        """How many foes the one fighter stands for."""
+        """Return how many foes the one fighter stands for."""
         return 1
 
     def grown(self, fighter: F, heads: int) -> F:
-        """The fighter standing for as near that many as they can."""
+        """Return the fighter, made to stand for as near that many foes as they can."""
         return fighter
 
     @abstractmethod
     def can_act(self, fighter: F) -> bool:
-        """Whether anything is left of their turn."""
+        """Return whether anything is left of their turn."""
 
     @abstractmethod
     def intents(self, state: T, me: F, foes: Sequence[F], stakes: Stakes) -> list[Intent[F, P]]:
@@ -71,7 +71,7 @@ class Tactics(ABC, Generic[T, F, A, P]):
 
     @abstractmethod
     def harm(self, roll: Rolling) -> tuple[int, int]:
-        """What a finished roll dealt to its target, and back to its attacker."""
+        """Return what a finished roll dealt to its target, and back to its attacker."""
 
     @abstractmethod
     def fates_suffered(self, before: F, after: F) -> list[str]:

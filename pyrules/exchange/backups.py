@@ -196,7 +196,7 @@ def _checked_head(file: object) -> dict[str, object]:
 
 
 def _format(raw: object) -> object:
-    """A number in quotes is that number, as in a scenario."""
+    """Return the format's number. One in quotes counts too, as in a scenario."""
     try:
         return whole_number(raw)
     except MalformedError:
@@ -212,7 +212,7 @@ def _section(name: str, records: object) -> dict[str, object]:
 
 
 def _stored(record: object) -> str:
-    """An editor may have reordered the keys, and storage wants the format first."""
+    """Return a record's text with its format first, as storage needs. An editor may have reordered the keys."""
     if isinstance(record, dict):
         record = {"format": None, **record} | {"format": _format(record.get("format"))}
     return _compact(record)

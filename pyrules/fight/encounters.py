@@ -42,7 +42,7 @@ def with_foe(encounter: Encounter, fighter: Fighter) -> Encounter:
 
 
 def _is_like(foe: Fighter, newcomer: Fighter) -> bool:
-    """A template that has been given a place of its own is not added to."""
+    """Return whether the newcomer counts as one more of this foe. A template that has been moved or edited does not."""
     return foe == newcomer or (not newcomer.is_template and bool(foe.origin) and foe.origin == newcomer.origin)
 
 

@@ -56,7 +56,7 @@ def _with_new_gear(value: Any, edits: Mapping[str, list[tuple[Gear, Gear]]]) -> 
 
 
 def _is_copy(carried: Gear, gear: Gear) -> bool:
-    """A copy has the same figures, but may have used up some of its uses."""
+    """Return whether carried gear has the same figures as the armoury's, apart from the uses that are left."""
     return all(getattr(carried, field.key) == figure for field, figure in values_of(gear) if field.key != "uses")
 
 

@@ -75,7 +75,7 @@ def three_way(
 
 
 def _are_one_thing(mine: object, theirs: object) -> bool:
-    """Parts with different names, such as two armours, are never blended."""
+    """Return whether two objects have the same name. Others, such as two armours, are never merged."""
     return isinstance(mine, dict) and isinstance(theirs, dict) and mine.get("name") == theirs.get("name")
 
 

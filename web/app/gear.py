@@ -32,7 +32,7 @@ class GearShelf:
         return self._listing(game, part).offers
 
     def _listing(self, game: str, part: Part) -> Listing:
-        """What a picker lists: of a long armoury, only the recent."""
+        """Return what a picker lists. Of a long armoury, that is only the recently used gear."""
         if self._listed_at != self._edition:
             self._listings, self._listed_at = {}, self._edition
         key = game, kind_of(part)

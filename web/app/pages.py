@@ -21,7 +21,7 @@ TABS = {
 
 @cache
 def pages_of(game: str) -> tuple[str, ...]:
-    """The screens that can fill the page in this game. The others only open sheets."""
+    """Return the screens that can fill the page in this game. The others only open sheets."""
     has = ruleset(game)
     needs = {
         "roll": has.roll,

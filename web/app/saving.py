@@ -160,7 +160,7 @@ class Saving:
         return any(address_of(key).kind.scope is Scope.WORK for key, _ in changed)
 
     def _risks(self, page: str) -> Iterator[Notice]:
-        """Each is given once a visit, and a mere risk only on a page with work to lose."""
+        """Yield the warnings that apply. Those about storage come only on a page with work to lose."""
         if self.is_newer:
             yield _NEWER
         elif damaged := list(self._store.damaged):

@@ -51,7 +51,7 @@ class Sides:
         self._remember(self._picked)
 
     def pickers(self, draft: Draft[Scenario], gear: Pickers) -> Pickers:
-        """The gear's pickers, with the characters and their weapons first."""
+        """Return the gear's pickers, with the characters and their weapons first."""
 
         def listing(part: Part, path: str) -> Listing:
             usual, wielder = gear.listing(part, path), WIELDERS.get(path)
@@ -169,5 +169,5 @@ def _reader(game: str) -> Callable[[object], tuple[dict[str, BaseCharacter], tup
 
 
 def _named(character: BaseCharacter) -> BaseCharacter:
-    """A side with no name is nobody in particular."""
+    """Return the character with a name, as the calculator knows a side's character by it."""
     return character if character.name else evolve(character, name=UNNAMED)

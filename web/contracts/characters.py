@@ -40,32 +40,32 @@ class SheetViews(Protocol[C, Item_contra]):
         """The keys that hold items."""
 
     def derived(self, character: C, /) -> Record:
-        """Fields that the sheet shows in place of those that are stored. Their keys may be among a section's."""
+        """Return fields that the sheet shows in place of those that are stored. Their keys may be among a section's."""
 
     def with_derived(self, character: C, derived: Record, /) -> C: ...
 
     def offered(self, character: C, /) -> Mapping[str, Sequence[object]]:
-        """The values to choose among, for the keys where those depend on the character."""
+        """Return the values to choose among, for the keys where those depend on the character."""
 
     def coined(self, records: Iterable[Record], /) -> Mapping[str, Sequence[str]]:
-        """Further values to choose among: the words that the game's other characters and gear use."""
+        """Return further values to choose among: the words that the game's other characters and gear use."""
 
     def named(self, scene: Scene, /) -> Mapping[str, Sequence[str]]:
-        """The keys whose number is a place in a list of names. They are shown only where there is a scene."""
+        """Return the keys whose number is a place in a list of names. They are shown only where there is a scene."""
 
     def whereabouts(self, fighter: Fighter, scene: Scene, /) -> Sequence[object]:
-        """Where a prepared foe stands."""
+        """Return where a prepared foe stands."""
 
     def placeholders(self, character: C, /) -> Mapping[str, object]: ...
 
     def outline(self, character: C, /, *, with_health: bool = True) -> Sequence[object]:
-        """The few facts under the name in a list. A row that draws their health wants them without it."""
+        """Return the few facts under the name in a list. A row that draws their health asks for them without it."""
 
     def unused(self, item: Item_contra | None, /) -> Sequence[str]:
-        """The item's keys that do not bear on it."""
+        """Return the item's keys that do not bear on it."""
 
     def describe(self, item: Item_contra, /) -> tuple[str, str]:
-        """The item's title, and the line under it."""
+        """Return the item's title, and the line under it."""
 
 
 BaseSheetViews = SheetViews[BaseCharacter, Record]

@@ -58,10 +58,10 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
     def scene_summary(self, scene: S_contra, /) -> str: ...
 
     def in_play(self, state: T_contra, /) -> Iterable[str]:
-        """What everyone may make use of, in a few words each. It stays in view."""
+        """Return what everyone may make use of, in a few words each. It stays in view."""
 
     def overview(self, state: T_contra, /) -> h.Node:
-        """What stands above the order of turns."""
+        """Draw what stands above the order of turns."""
 
     def whereabouts(self, state: T_contra, fighter: F, /) -> Iterable[str]: ...
 
@@ -70,12 +70,12 @@ class FightViews(Protocol[T_contra, F, S_contra, A]):
     def health(self, fighter: F, /) -> h.Node: ...
 
     def glance(self, state: T_contra, fighter: F, /) -> str:
-        """A word or two under a fighter's name on the board."""
+        """Return a word or two under a fighter's name on the board."""
 
     def options(self, state: T_contra, strike: Strike[F, A], /) -> Options: ...
 
     def keypad(self, roll: Rolling, who: Who, /) -> Keypad | None:
-        """That side's dice that are due next, if one tap can enter them."""
+        """Return that side's dice that are due next, if one tap can enter them."""
 
 
 BaseFightViews = FightViews[BaseState, Fighter, Scene, Aim]

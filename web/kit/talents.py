@@ -17,7 +17,7 @@ _MAX_REMEMBERED = 100
 
 
 def chips(session: Session, scenario: Scenario, command: Command) -> h.Node:
-    """Each sends the command with a value for `switched`."""
+    """Draw a chip for each talent that may count. Each sends the command with a value for `switched`."""
     if not (_talents(scenario, "attacker") or _talents(scenario, "target")):
         return None
     holding, judged = game_views(scenario.ruleset).attack().layout(scenario).conditions, _judged(session)
@@ -33,7 +33,7 @@ def chips(session: Session, scenario: Scenario, command: Command) -> h.Node:
 
 
 def switched(session: Session, scenario: Scenario, value: str) -> tuple[str, tuple[Talent, ...]]:
-    """The side whose chip was tapped, "attacker" or "target", and its talents after that."""
+    """Return the side whose chip was tapped, "attacker" or "target", and its talents after that."""
     side, place = value.split()[0], int(value.split()[1])
     talents = list(_talents(scenario, side))
     if place >= len(talents):
@@ -50,5 +50,5 @@ def _talents(scenario: Scenario, side: str) -> tuple[Talent, ...]:
 
 
 def _judged(session: Session) -> tuple[str, ...]:
-    """The names of those that have been switched here. Once one is on, nothing else says that it needs a chip."""
+    """Return the names of the talents that have been switched here, which keep their chips once they are on."""
     return session.store.get(f"app/judged/{session.game}", Many(Text("Name"), _MAX_REMEMBERED).read) or ()

@@ -11,7 +11,7 @@ from web.site.survey import Survey, is_for_the_table
 
 
 def bundles(libraries: Libraries, survey: Survey) -> Files:
-    """A gzipped tar archive for each bundle's name."""
+    """Return a gzipped tar archive for each bundle's name."""
     remaining = libraries.modules | survey.compiled
     table = {path: remaining.pop(path) for path in survey.compiled if is_for_the_table(path)}
     in_use = survey.in_use | {"screens": [*survey.in_use["screens"], *survey.compiled]}

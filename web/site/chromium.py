@@ -15,7 +15,7 @@ class NoChromiumError(Exception):
 
 
 def find_chromium(playwrights: Path) -> str:
-    """The one in the setting or on the PATH; else Playwright's, at that path; else Debian's."""
+    """Return the Chromium in the setting or on the PATH; else Playwright's, at that path; else Debian's."""
     if chosen := os.environ.get(SETTING):
         found = shutil.which(chosen)
         if not found:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 def digest(files: Files) -> str:
-    """A short name that changes whenever any path or content does."""
+    """Return a short name that changes whenever any path or content does."""
     total = hashlib.sha256()
     for path, content in sorted(files.items()):
         total.update(f"{path}:{len(content)}:".encode())
@@ -40,7 +40,7 @@ def unzip(archive: Path) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """An uncompressed zip, the same bytes for the same files."""
+    """Return an uncompressed zip, which has the same bytes for the same files."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, content in sorted(files.items()):
@@ -49,7 +49,7 @@ def zipped(files: Files) -> bytes:
 
 
 def cached(name: str, key: str, make: Callable[[T | None], T]) -> T:
-    """What `make` gave for this key. For a new key it runs again, and is given its last result to reuse."""
+    """Return what `make` gave for this key. For a new key it runs again, and is given its last result to reuse."""
     slot = CACHE / f"{name}.pickle"
     try:
         last_key, last = pickle.loads(slot.read_bytes())

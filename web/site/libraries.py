@@ -65,7 +65,7 @@ def _installed() -> Files:
 
 
 def _compiled(*trees: Files) -> list[Files]:
-    """Each tree with `.pyc` files in place of its sources."""
+    """Return each tree with `.pyc` files in place of its sources."""
     sources = {
         path: (content.decode(), WITHOUT_DOCSTRINGS)
         for tree in trees

@@ -25,19 +25,19 @@ def run_tool(name: str, job: object) -> Any:
 
 
 def toolchain() -> Files:
-    """Everything but the sources that decides what the tools give: part of each cache key."""
+    """Return everything but the sources that decides what the tools give: part of each cache key."""
     tools = (path for path in TOOLS.iterdir() if path.is_file())
     return read(ROOT / "package-lock.json", ROOT / "requirements.txt", *tools)
 
 
 def minified_script(name: str, **constants: object) -> bytes:
-    """A module of `web/shell/` with all that it imports, and the constants written in."""
+    """Return a module of `web/shell/` with all that it imports, and the constants written in."""
     define = {key: json.dumps(value) for key, value in constants.items()}
     return _esbuild(entryPoints=[f"web/shell/{name}"], bundle=True, format="esm", define=define)
 
 
 def minified_module(entry: Path, external: list[str]) -> bytes:
-    """A library's module with all that it imports, but for what is `external`."""
+    """Return a library's module with all that it imports, but for what is `external`."""
     return _esbuild(entryPoints=[str(entry)], bundle=True, format="esm", external=external)
 
 

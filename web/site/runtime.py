@@ -14,7 +14,7 @@ PLUGINS = ("error", "deprecations-manager", "donkey", "py-editor", "py-game", "p
 
 
 def _pyscript() -> bytes:
-    """The part of PyScript that a page loads, as one file."""
+    """Return the part of PyScript that a page loads, as one file."""
     used = {path for name in ("core", *PLUGINS) for path in PYSCRIPT.glob(f"{name}-*.js")}
     unused = [f"./{path.name}" for path in PYSCRIPT.glob("*-*.js") if path not in used]
     return node.minified_module(PYSCRIPT / "core.js", external=[*unused, "mip", "micropip"])

@@ -71,7 +71,7 @@ def _run(sources: Files, libraries: Libraries, last: Survey | None) -> Survey:
 
 
 def _modules(sources: Files) -> dict[str, object]:
-    """What to import for each bundle. A file brings the standard modules that it names, however late."""
+    """Return what to import for each bundle. A file brings the standard modules that it names, however late."""
     importable = sorted(path for path in sources if not path.startswith(NEEDS_EXCEL))
     ours = [module_name(path) for path in importable]
     standard = {f"{path}c": sorted(_standard_imports(sources[path])) for path in importable}

@@ -49,7 +49,7 @@ def _unchanged(entry: Entry, may_stack: bool) -> Markup:
 
 
 def _passages(entry: Entry, changes: Changes, may_stack: bool) -> Markup:
-    """An entry's text. Neighbours of one origin share their mark."""
+    """Draw an entry's text. Neighbours of one origin share their mark."""
     runs = groupby(entry.passages, key=_mark_of)
     return Markup(
         h.fragment[
@@ -76,7 +76,7 @@ def _stacked(columns: Line, row: Sequence[h.Node]) -> h.Element:
 
 
 def _marked(line: Line, changes: Changes) -> Sequence[h.Node]:
-    """A line's cells, with what the table has changed picked out, and the source's words after it."""
+    """Return a line's cells, with what the table has changed picked out, and the source's words after it."""
     source = changes.sources.get(line, line)
     if len(source) != len(line):
         return [_changed(line[0], "your table's own"), *line[1:]]

@@ -29,7 +29,7 @@ class Keys(NamedTuple):
         return "-".join(map(str, (self.command.replace(".", "-"), self.place, *words)))
 
     def due(self, who: Who) -> str:
-        """The id of the card for that side's further dice, such as an injury or a reload roll."""
+        """Return the id of the card for that side's further dice, such as an injury or a reload roll."""
         return self.id(who, "due")
 
     def value(self, *step: object) -> str:
@@ -42,15 +42,15 @@ class Keys(NamedTuple):
         return bare_button(self.command, self.value(*step), **attributes)
 
     def choice(self, label: str, step: Step, options: Mapping[str, object], chosen: object, look: str) -> Markup:
-        """Buttons that each add their own key to the step."""
+        """Draw buttons that each add their own key to the step."""
         return _choice(self, label, step, tuple(options.items()), str(chosen), look)
 
     def counter(self, title: str, note: str, count: int, less: Step, more: Step, *, barred: str = "") -> Markup:
-        """A count with its − and +. `barred` holds the sign of each that is refused: a tap on it says why."""
+        """Draw a count with its − and +. `barred` holds the sign of each that is refused: a tap on it says why."""
         return _counter(self, title, note, count, less, more, barred)
 
     def entry(self, name: str, title: str, *content: h.Node, opened: bool) -> h.Element:
-        """A fold for physical dice. The shell keeps a fold's state by its id, so the id changes to open or shut it."""
+        """Draw a fold for real dice. The shell keeps a fold's state by its id, so the id changes to open or shut it."""
         return fold(self.id(name, "open" if opened else "shut"), title, *content, opened=opened)
 
 
@@ -77,7 +77,7 @@ def _counter(keys: Keys, title: str, note: str, count: int, less: Step, more: St
 
 
 def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node, element_id: str | None = None) -> h.Element:
-    """One roller's dice, and what can be done with them."""
+    """Draw one roller's dice, and what can be done with them."""
     return h.section(".card.stack.tray", id=element_id, aria_label=f"{name}: dice")[
         h.div(".felt")[h.div(".roller")[h.h3[name], h.p[score]], dice], content
     ]

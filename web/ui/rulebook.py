@@ -83,7 +83,7 @@ def _lines(entry: Entry) -> Iterator[Line]:
 
 
 def stretches(text: str, source: str) -> list[Stretch]:
-    """The text, cut wherever it starts or stops agreeing with the source's."""
+    """Return the text, cut wherever it starts or stops agreeing with the source's."""
     old, new = source.split(), text.split()
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     if matcher.ratio() < _ALIKE:

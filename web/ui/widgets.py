@@ -20,17 +20,17 @@ _BEFORE_A_FIGURE = re.compile(r" (?=[-+−]?\d|·)")
 
 
 def with_figures_attached(text: str) -> str:
-    """The text with each figure glued to the word before it, so that no line starts with one."""
+    """Return the text with each figure glued to the word before it, so that no line starts with one."""
     return _BEFORE_A_FIGURE.sub(_GLUE, text)
 
 
 def dotted(details: Iterable[str]) -> str:
-    """Details joined by dots. A line may break between two, but not within one."""
+    """Join details with dots. A line may break between two, but not within one."""
     return f"{_GLUE}· ".join(detail.replace(" ", _GLUE) for detail in details)
 
 
 def bare_button(command: Command, value: object = "", **attributes: h.Attribute) -> h.Element:
-    """A button with no look of its own, which sends a command."""
+    """Draw a button with no look of its own, which sends a command."""
     if isinstance(attributes.get("class_"), list | dict):
         return _bare_button(command, str(value), **attributes)
     return _cached_bare_button(command, str(value), **attributes)
@@ -45,14 +45,14 @@ _cached_bare_button: Callable[..., h.Element] = lru_cache(maxsize=512, typed=Tru
 
 
 def command_form(command: Command, **attributes: h.Attribute) -> h.Element:
-    """A form that sends a command when it is submitted."""
+    """Draw a form that sends a command when it is submitted."""
     return h.form(data_command=command, **attributes)
 
 
 def button(
     label: h.Node, command: Command, value: object = "", *, look: str = "", symbol: str = "", **attributes: h.Attribute
 ) -> h.Element:
-    """An ordinary button. `look` is any of primary, quiet, danger and wide."""
+    """Draw an ordinary button. `look` is any of primary, quiet, danger and wide."""
     return bare_button(command, value, class_=f"button {look}".strip(), **attributes)[symbol and icon(symbol), label]
 
 
@@ -87,7 +87,7 @@ def file_button(label: str, command: Command, accept: str, most_bytes: int, look
 
 
 def switch(label: str, command: Command, options: Mapping[str, str], current: str) -> h.Element:
-    """A segmented row of buttons, for a choice of view. `options` maps each value to its label."""
+    """Draw a segmented row of buttons, for a choice of view. `options` maps each value to its label."""
     buttons = (bare_button(command, key, aria_pressed=str(key == current).lower())[options[key]] for key in options)
     return h.div(".switch", role="group", aria_label=label)[buttons]
 
@@ -103,7 +103,7 @@ def card(title: h.Node, *content: h.Node) -> h.Element:
 
 
 def sheet_foot(*buttons: h.Node) -> h.Element:
-    """A sheet's main buttons, which stay in view. It goes last in the sheet."""
+    """Draw a sheet's main buttons, which stay in view. It goes last in the sheet."""
     return h.div(".actions.sheet-foot")[buttons]
 
 
@@ -118,7 +118,7 @@ def cached_fold(element_id: str, title: str, *content: Markup) -> Markup:
 
 
 def list_button(title: h.Node, detail: h.Node, command: Command, value: object = "", symbol: str = "") -> h.Element:
-    """A row of a `.list`, which is tapped as a whole."""
+    """Draw a row of a `.list`, which is tapped as a whole."""
     return bare_button(command, value, class_="list-row")[
         symbol and icon(symbol), h.span[h.strong[title], detail and h.small[detail]], icon("next")
     ]
@@ -129,7 +129,7 @@ def empty_state(symbol: str, title: str, text: h.Node, *actions: h.Node) -> h.El
 
 
 def table(label: str, heads: Iterable[h.Node], rows: Iterable[Iterable[h.Node]]) -> h.Element:
-    """A table that scrolls within itself. Each row's first cell is its heading."""
+    """Draw a table that scrolls within itself. Each row's first cell is its heading."""
     body = Markup("".join(_row(*row) for row in rows))
     return h.div(".table", role="group", aria_label=label, tabindex="0")[
         h.table[h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]], h.tbody[body]]
@@ -148,7 +148,7 @@ def entries(items: Iterable[tuple[str, str]]) -> h.Element:
 
 
 def tile(label: str, figure: h.Node) -> h.Element:
-    """One figure of a `dl.tiles`."""
+    """Draw one figure of a `dl.tiles`."""
     return h.div[h.dt[label], h.dd[figure]]
 
 
@@ -158,13 +158,13 @@ def chance(name: str, value: Fraction) -> h.Element:
 
 @lru_cache(maxsize=128)
 def rule_link(game: str, words: Words) -> Markup:
-    """Words that lead to their rule, if the game has a reference."""
+    """Draw words that lead to their rule, if the game has a reference."""
     link = bare_button("rules.show", f"{game}/{words.rule}", class_="rule") if ruleset(game).reference else h.span
     return Markup(link[words.text])
 
 
 def explanation(game: str, lines: Iterable[Line]) -> h.Element:
-    """Steps or factors, each part of which leads to its rule."""
+    """Draw steps or factors, each part of which leads to its rule."""
     return h.ul(".explanation")[[_explained(game, line) for line in lines]]
 
 

@@ -113,7 +113,7 @@ def keypad(roll: Rolling, who: Who) -> Keypad | None:
 
 
 def _detail(strike: Strike, weapon: Weapon) -> str:
-    """Whatever bears on the attack from inside the closed fold, or from the attacker's injuries."""
+    """Return a summary of the options that are set in the closed fold, and of the attacker's injuries."""
     aim, injuries = strike.aim, strike.attacker.injury_dice(*traits_for(weapon))
     return summary(
         _PURPOSES.get(aim.attack.spend),

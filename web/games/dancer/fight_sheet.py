@@ -103,7 +103,7 @@ def outline(character: Character, *, with_health: bool = True) -> list[object]:
 
 
 def unused(item: Carried | Suffered | None) -> tuple[str, ...]:
-    """The item's fields that do not bear on it."""
+    """Return the item's fields that do not bear on it."""
     if not isinstance(item, Carried):
         return ("name", "d66")  # Another row is another injury, with times of its own to roll.
     return ("range", "autofire", "fired", "empty", "jammed", "blast") if item.is_melee else ("unarmed",)

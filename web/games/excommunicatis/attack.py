@@ -63,7 +63,7 @@ def layout(scenario: ExcommunicatisScenario) -> Layout:
 
 
 def offered(*weapons: Weapon) -> dict[str, Sequence[object]]:
-    """The values of the lists. A damage type that the user names on a weapon joins the rules' own."""
+    """Return the values that each list offers. A damage type that the user names on a weapon joins the rules' own."""
     own = [name for weapon in weapons for name in (weapon.type, weapon.extra and weapon.extra.type) if name]
     types = list(dict.fromkeys([*NAMED_TYPES, *own]))
     return {

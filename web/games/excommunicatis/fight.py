@@ -54,14 +54,14 @@ def in_play(state: FightState) -> Iterator[str]:
 
 
 def overview(state: FightState) -> h.Node:
-    """The row of zones, under each player's offer to absorb harm another way or to name a consequence."""
+    """Draw the row of zones, under each player's offer to absorb harm another way or to name a consequence."""
     players = (each for each in state.fighters.values() if each.player)
     offers = ((each.id, [*harm.other_ways(state, each), *harm.name_extreme(state, each)]) for each in players)
     return [[move_buttons("mishap", *each) for each in offers], _zones(state)]
 
 
 def _zones(state: FightState) -> h.Element:
-    """The row of zones, with who stands in each."""
+    """Draw the row of zones, with who stands in each."""
     standing = [each for each in state.fighters.values() if not each.out]
     suppressed = {fire.zone for fire in state.scene.suppressions}
 
@@ -138,7 +138,7 @@ def options(state: FightState, strike: Strike) -> Options:
 
 
 def _melee_options(state: FightState, strike: Strike) -> Options:
-    """A player picks a stance here, or as the target is asked. The GM may name an NPC's in place of the secret one."""
+    """Return a melee's options. A player picks their stance, and the GM may name an NPC's in place of a secret one."""
     me, target, aim, weapon = strike.attacker, strike.target, strike.aim, weapon_of(strike)
     sides = {"stance": (me, aim.stance), "target_stance": (target, aim.target_stance)}
     held = [each for each, _ in sides.values() if has_picked_stance(state, each)]

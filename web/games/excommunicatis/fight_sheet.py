@@ -83,7 +83,7 @@ def derived(character: Character) -> Derived:
 
 
 def with_derived(character: Character, edited: Record) -> Character:
-    """What is used stays used, and keeps its name, while the track still has it."""
+    """Return the character with the edited tracks. What is used stays used, while the track still has it."""
     tracks = recast(edited, Derived)
     free_boxes, free_slots = without(tracks.boxes, character.used_boxes), without(tracks.slots, tracks.taken)
     wanted, taken = list(without(tracks.slots, free_slots)), []
@@ -146,7 +146,7 @@ def outline(character: Character, *, with_health: bool = True) -> list[object]:
 
 
 def unused(item: Item | None) -> tuple[str, ...]:
-    """The item's fields that do not bear on it."""
+    """Return the item's fields that do not bear on it."""
     if not isinstance(item, Carried):
         return ("waited", "value")  # Its track says what it absorbs.
     if item.is_melee:

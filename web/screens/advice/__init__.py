@@ -237,7 +237,7 @@ def _way_back() -> h.Node:
 
 
 def _goal_or_default(scenario: Scenario, key: str) -> Goal:
-    """The goal of that key, or the default if it was chosen for another kind of attack."""
+    """Return the goal of that key, or the default if it was chosen for another kind of attack."""
     goals = adviser_for(scenario).goals(scenario)
     return next((goal for goal in goals if goal.key == key), goals[0])
 

@@ -49,7 +49,7 @@ def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
 
 
 def beside_the_source(scenario: Scenario, goal: Goal, links: Links) -> Work[Markup]:
-    """What the table's rules do to this attack, to each move, and to each topic that helps to tune a rule."""
+    """Compare the table's rules with the source's: on this attack, each move, and each topic for tuning a rule."""
     measure, moves = yield from move_changes(scenario, goal)
     turns = [_row(label, each, measure) for label, each in moves.items()]
     parts: list[h.Node] = [

@@ -40,7 +40,7 @@ class Jobs:
         self._wanted.clear()
 
     def want(self, key: str, start: Callable[[], Work[T]], *, at_once: bool = False) -> Job[T]:
-        """The job of that key, started if need be. `at_once` gives it its first slice, usually all that it needs."""
+        """Return the job with that key, started if need be. `at_once` runs its first slice, usually its only one."""
         if key not in self._jobs:
             self._jobs[key] = Job[object](start())
             if at_once:
@@ -49,7 +49,7 @@ class Jobs:
         return cast(Job[T], self._jobs[key])
 
     def slices(self) -> Iterator[None] | None:
-        """One slice of the work that is wanted, or None if none is left. The next view asks again."""
+        """Return one slice of the work that is wanted, or None if none is left. The next view asks again."""
         self._jobs = {key: job for key, job in self._jobs.items() if key in self._wanted or job.result is not None}
         waiting = [key for key in self._wanted if self._jobs[key].result is None]
         return self._slice(waiting) if waiting else None

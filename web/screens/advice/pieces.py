@@ -39,7 +39,7 @@ def figure(measure: Measure, value: Fraction) -> h.Element:
 
 
 def options_list(options: Sequence[Option[Scenario]], goal: Goal, links: Links) -> h.Element:
-    """A row for each option, with the goal's figure in large type and the others under its name."""
+    """Draw a row for each option, with the goal's figure in large type and the others under its name."""
     leading = leading_measure(goal, (option.figures for option in options))
     others = [measure for measure in shown_measures(options) if measure is not leading]
 
@@ -74,7 +74,7 @@ def _cell(cell: Cell, links: Links) -> h.Element:
 
 
 def evidence(finding: Finding, goal: Goal, links: Links) -> h.Node:
-    """What bears out a finding's verdict."""
+    """Draw the options, grid and notes that support a finding's verdict."""
     return [
         bool(finding.options) and options_list(finding.options, goal, links),
         finding.grid and grid_table(finding.grid, links),
@@ -92,6 +92,6 @@ def progress(share: float) -> h.Element:
 
 
 def disclosure(key: str, title: str, content: h.Node, *, opened: bool) -> h.Element:
-    """A fold whose content is worked out only when it is opened, which a <details> would not tell Python."""
+    """Draw a fold that tells Python when it is opened, as <details> does not, so that its content can wait."""
     toggle = bare_button("advice.toggle", key, aria_expanded=str(opened).lower())
     return h.div(".disclosure", id=f"advice-{key}")[h.h3[toggle[title]], opened and h.div(".stack")[content]]

@@ -61,7 +61,7 @@ def turn(scenario: Scenario, goal: Goal, links: Links) -> Work[Turn]:
 
 
 def matchup(scenario: Scenario) -> str:
-    """A reminder of what the calculator holds, in the names that it has."""
+    """Return the calculator's weapon, target and armour in a few words."""
     weapon, target = scenario.weapon.name or "Your weapon", scenario.target.name or "the target"
     return f"{weapon} against {target}" + (f" in {armour}" if (armour := armour_of(scenario.target).name) else "")
 

@@ -51,7 +51,7 @@ def headline(game: str, odds: Odds, chips: h.Node, roll: str, *, stale: bool, is
 
 
 def impossible(game: str, error: ImpossibleError, form: Form) -> h.Element:
-    """Why the attack is forbidden, with a button that resets the field at fault, or else leads to it."""
+    """Draw why the attack is forbidden, with a button that resets the field at fault, or else leads to it."""
     path, way_out = error.key, None
     if slot := form.draft.slots.get(path):
         reset = button(f"Reset {form.label(path).lower()}", "attack.reset", path)

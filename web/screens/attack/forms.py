@@ -90,7 +90,7 @@ def _further(game: str) -> Markup:
 
 
 def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str]) -> Iterator[str]:
-    """The paths in view, with the figures of customised gear: only its kind, if the layout has chosen some."""
+    """Yield the paths in view, and the figures of customised gear. If the layout has chosen some, add only its kind."""
     for path in shown:
         yield path
         if "." in path and form.has_part(path) and not issubclass(form.part(path).record, Gear):
@@ -103,7 +103,7 @@ def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str])
 
 
 def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection[str]) -> Markup:
-    """A fold with every key that is not in view, so that all of them can be set."""
+    """Draw a fold with every key that is not in view, so that all of them can be set."""
     inner = [path for path in paths if path != part and form.has_part(path)]
     gear = [path for path in inner if issubclass(form.part(path).record, Gear)]
     rest = [path for path in paths if path not in shown]

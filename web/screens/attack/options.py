@@ -13,7 +13,7 @@ from web.ui.draft import Draft, slots_of
 
 
 def forbidden_options(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
-    """Why each value of these options is forbidden, by a key such as "attack.action=aimed"."""
+    """Return why each value of these options is forbidden, by a key such as "attack.action=aimed"."""
     check, reasons = ruleset(scenario.ruleset).check, {}
     for key in keys:
         choice = slots_of(type(scenario.attack))[key].kind

@@ -125,7 +125,7 @@ class SimulationScreen(Screen):
             self.enter()
 
     def _table(self) -> BaseState:
-        """A copy of the fight, or the encounter as starting it would lay it out."""
+        """Return a copy of the fight, or the encounter as starting it would lay it out."""
         fight = fight_of(self.session)
         table = fight.state(Random(SEED))
         if encounter := self.session.records(ENCOUNTER).get(self._source):

@@ -115,7 +115,7 @@ def _side(trial: Trial, side: Side) -> list[Fighter]:
 
 
 def _bars(label: str, rows: Sequence[tuple[h.Node, float, h.Node]]) -> h.Element:
-    """Each row has a name, a length from 0 to 1, and a figure."""
+    """Draw a bar for each row, which has a name, a length from 0 to 1, and a figure."""
     bars = (
         h.div[h.dt[name], h.dd[h.progress(value=f"{length:.2f}", aria_hidden="true"), h.span[figure]]]
         for name, length, figure in rows

@@ -15,13 +15,13 @@ APP = Path("/app")
 
 
 def compiled(path: str, source: str, optimise: int) -> str:
-    """The contents of a `.pyc` file that needs no source beside it, in hexadecimal."""
+    """Return the contents of a `.pyc` file that needs no source beside it, in hexadecimal."""
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimise)
     return (importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)).hex()
 
 
 def imported() -> list[str]:
-    """The files of the modules imported so far, from the root of the library or of the app."""
+    """Return the files of the modules imported so far, from the root of the library or of the app."""
     specs = [getattr(module, "__dict__", {}).get("__spec__") for module in list(sys.modules.values())]
     origins = [spec.origin for spec in specs if spec and spec.has_location]
     return sorted({origin.split(".zip/")[-1].removeprefix(f"{APP}/") for origin in origins})

@@ -21,7 +21,7 @@ def kinds(scenario: DancerScenario) -> dict[str, RollKind]:
 
 
 def _attacks(scenario: DancerScenario) -> dict[str, RollKind]:
-    """A defence is declared as the blow falls, so a melee can be rolled either way, whatever its odds assume."""
+    """Return the attack's rolls. A melee can be rolled with or without a defence, whatever its odds assume."""
     if scenario.weapon.explodes:
         throw = RollKind("Throw", partial(Throw.of, scenario))
         return {"throw": throw, ATTACK: RollKind("Blast", partial(start, scenario))}

@@ -15,7 +15,7 @@ def _read(record: type[R], figures: Presets) -> list[R]:
 
 
 def _table(caption: str, noun: str, items: Iterable[R], cells: Callable[[R], Mapping[str, object]]) -> RuleTable:
-    """A row for each item: its name, and then its cells, which are keyed by their column."""
+    """Return a row for each item: its name, and then its cells, which are keyed by their column."""
     rows = [{noun: item.name, **cells(item)} for item in items]
     return table(Origin.RULING, caption, tuple(rows[0]), (row.values() for row in rows))
 

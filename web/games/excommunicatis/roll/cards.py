@@ -91,7 +91,7 @@ def _invokes(contest: Contest, who: Who, keys: Keys) -> h.Node:
 
 
 def _payment(offers: list[Source], chosen: Source, who: Who, keys: Keys) -> h.Element:
-    """What the next invoke uses, and under that every aspect and free invoke that it could."""
+    """Draw what will pay for the next invoke, and under that every aspect and free invoke that could."""
     if len(offers) == 1:
         return h.p(".note")[f"An invoke uses {chosen}."]
     options = {str(place): str(each)[0].upper() + str(each)[1:] for place, each in enumerate(offers)}
@@ -100,7 +100,7 @@ def _payment(offers: list[Source], chosen: Source, who: Who, keys: Keys) -> h.El
 
 
 def aftermath(exchange: Exchange, keys: Keys) -> h.Node:
-    """The choices that follow the dice. Only one side of an exchange ever takes stress."""
+    """Draw the choices that follow the dice. Only one side of an exchange ever takes stress."""
     trade = keys.bare(("trade",), aria_pressed=str(exchange.trades_shift).lower())["Trade one shift for a boost"]
     style = exchange.outcome.style and h.div(".ways.ticks")[trade]
     for who in Who:
