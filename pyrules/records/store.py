@@ -114,12 +114,17 @@ class Store:
             self.write(key, texts.get(key))
 
     @contextmanager
-    def transaction(self) -> Iterator[Callable[[], dict[str, Change]]]:
-        """Make all the writes within, or none if it raises. Gives a function that lists the undoable changes so far."""
+    def transaction(self, *, is_trial: bool = False) -> Iterator[Callable[[], dict[str, Change]]]:
+        """Make all the writes within, or none if it raises or is a trial.
+
+        Gives a function that lists the undoable changes so far.
+        """
         earlier: Texts = {}
         self._transactions.append(earlier)
         try:
             yield partial(self.changes_since, earlier)
+            if is_trial:
+                self.load(earlier)
         except BaseException:
             self.load(earlier)
             raise

@@ -175,7 +175,8 @@ class Phone(Station):
 
     def choose(self, basis: str, option: int, typed: str = "") -> None:
         """Ask for an option of a prompt."""
-        if not self.is_live:
+        # A tap from just before a reload waits for the connection. The GM refuses it if its prompt has gone.
+        if self._answered and not self.is_live:
             raise ImpossibleError("The table is not live, so that was not sent.")
         if self.place.request:
             raise ImpossibleError("Waiting for the GM's answer to your last tap.")

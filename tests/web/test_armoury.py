@@ -64,6 +64,7 @@ def test_gear_is_made_from_a_preset_then_edited_copied_and_deleted():
     app.tap("Cover")
     app.tap("Undo")
     assert saved(app) == before
+    app.tap("Weapons")
     assert "Heirloom (2)" in app.reloaded().text
 
 

@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from contextlib import suppress
 from random import Random, SystemRandom
 
 from htpy import fragment
@@ -150,10 +151,23 @@ class App(Commands):
             case "table":
                 session.screen(TABLE)
                 self._is_news = session.table is None or session.table.hear(message)
+            case "retrace":
+                self._retrace(message["messages"])
             case "advance":
                 session.screen(session.page).advance()
             case unknown:
                 raise LookupError(f"There is no message {unknown!r}")
+
+    def _retrace(self, messages: list[JsonObject]) -> None:
+        """Open the sheets that these messages opened for a Python that has died. All else that they did is done."""
+        session = self.session
+        for message in messages:
+            # The live table's commands act on other devices, which no rollback reaches.
+            if not message.get("name", "").startswith(f"{TABLE}."):
+                with suppress(PyrulesError), session.transaction(), session.store.transaction(is_trial=True):
+                    self._dispatch(message)
+        session.begin_message()
+        session.notice, session.effects = None, []
 
     def _edit(self, edits: list[JsonObject]) -> None:
         for edit in edits:

@@ -244,6 +244,10 @@ class Session:
         self._close_first(lambda each: _kind_of(each) == _kind_of(sheet))
         self.sheets = (*self.sheets, sheet)
 
+    def reopen_by(self, command: Command, value: str) -> None:
+        """Name the command that opens a new record's sheet once it is saved, in case this Python dies."""
+        self.effects.append({"do": "reopen", "message": {"kind": "command", "name": command, "value": value}})
+
     def close_sheet(self) -> None:
         """Close the top sheet, and return to the one beneath."""
         self.close_sheets(keep=len(self.sheets) - 1)

@@ -84,6 +84,7 @@ class Collection(Screen, Generic[R]):
         self.session.close_sheets()
         self.open_id, self._is_copy = record_id, False
         self._editor = self.open_editor(record_id, start)
+        self.session.reopen_by(self._command("open"), record_id)
 
     @command
     def done(self) -> None:

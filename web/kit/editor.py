@@ -161,10 +161,15 @@ class ListItem:
         slot = owner.draft.slot(path) if owner else None
         if not (owner and slot and slot.item):
             raise ImpossibleError("That list is no longer open.")
-        self.owner, self.part, self._path = owner, slot.item, path
+        self.owner, self.part, self._to, self._path = owner, slot.item, to, path
         self._place, self._seen = place, self._items()
         if place is not None and place >= len(self._seen):
             self._place = None
+
+    @property
+    def address(self) -> str:
+        """The form, the path and the place where the item is, or where it will be added."""
+        return f"{self._to} {self._path} {len(self._seen) if self._place is None else self._place}"
 
     def get(self) -> Record | None:
         """Return the item, or None if it is not in the list."""
@@ -202,6 +207,7 @@ class ItemEditor(Editor[Record]):
         super().__init__(session, ITEM, item.get, item.put, None if start is None else Draft(item.part.record, start))
         self._item = item
         self.open(self.draft.value("name") or item.part.label, self._view)
+        session.reopen_by("items.open", item.address)
 
     def remove(self) -> None:
         """Take the item out of its list, with Undo."""

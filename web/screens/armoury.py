@@ -6,7 +6,7 @@ import attrs
 import htpy as h
 
 from pyrules.contracts.importing import NAME, NOTES, GearKind
-from pyrules.core.fields import Whole
+from pyrules.core.fields import Text, Whole
 from pyrules.core.records import Gear, fields_of, write_record
 from pyrules.core.text import shorten
 from pyrules.exchange.gear import keys_in_use, kinds_of
@@ -26,6 +26,8 @@ from web.ui.form import Form
 from web.ui.widgets import button, card, icon_button, sheet_foot, switch
 
 _START = "start"
+#: The preference that holds the key of the kind of gear in view.
+_IN_VIEW = "app/armoury"
 
 
 class GearEditor(Editor[Gear]):
@@ -88,13 +90,11 @@ def _inner(form: Form, key: str) -> list[str]:
 
 class ArmouryScreen(Collection[Gear]):
     key = "armoury"
-    #: The key of the kind of gear in view.
-    _shown = ""
 
     @property
     def _table(self) -> GearKind:
-        kinds = kinds_of(self.session.game)
-        return next((kind for kind in kinds if kind.key == self._shown), kinds[0])
+        kinds, shown = kinds_of(self.session.game), self.session.store.get(_IN_VIEW, Text("Kind").read)
+        return next((kind for kind in kinds if kind.key == shown), kinds[0])
 
     @property
     def kind(self) -> RecordKind[Gear]:
@@ -110,7 +110,7 @@ class ArmouryScreen(Collection[Gear]):
 
     @command
     def turn_to(self, kind: str) -> None:
-        self._shown = kind
+        self.session.store.put(_IN_VIEW, kind)
         self.queries.clear()
 
     @command

@@ -32,9 +32,11 @@ function paintLastScreen() {
   else if (last) paint(last);
 }
 
-/** Reload, and keep what Python has not answered. A file that is being read cannot be kept. */
-function reload() {
-  interrupted.write(session.unanswered.filter((message) => !("value" in message && message.value instanceof Promise)));
+/** Reload, and keep what Python has not answered. */
+async function reload() {
+  // This stands if the messages cannot be kept, as with a picked file of some megabytes.
+  interrupted.write({ messages: [], isLost: true });
+  await session.unfinished().then((messages) => interrupted.write({ messages }), console.warn);
   location.reload();
 }
 
@@ -52,8 +54,9 @@ function onSilence() {
 }
 
 function resume() {
-  const messages = interrupted.read() ?? [];
+  const { messages = [], isLost = false } = interrupted.read() ?? {};
   interrupted.forget();
+  if (isLost) status.ask("failure", "Python stopped before it had finished with your file. Choose it again.", { OK: null });
   for (const message of messages) session.send(message);
   session.showEdits();
 }

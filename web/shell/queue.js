@@ -1,4 +1,4 @@
-// The messages that wait for Python, in order. Neighbouring edits merge, so fast taps never pile up stale work.
+// Messages for Python, in order. Neighbouring edits merge, so fast taps never pile up stale work.
 
 /** @param {Edit} one @param {Edit} other */
 const sameControl = (one, other) => one.to === other.to && one.name === other.name;

@@ -11,7 +11,7 @@ import { status } from "./status.js";
 import { Storage } from "./storage.js";
 import { Table } from "./table.js";
 import { guardTap } from "./taps.js";
-import { focus, markPending, paint, syncControls } from "./view.js";
+import { focus, markPending, paint, sheetsAt, syncControls } from "./view.js";
 
 /** The shell's note to itself, to look whether another tab has saved. @type {Message} */
 const CATCH_UP = { kind: "catch-up" };
@@ -21,8 +21,13 @@ const LULL_MS = 300;
 /** @param {Message} message */
 const isUsersOwn = ({ kind }) => kind === "command" || kind === "edit";
 
+/** A picked file is still being read when its command joins the queue. @param {Message} message */
+const whenRead = async (message) => (message.kind === "command" ? { ...message, value: await message.value } : message);
+
 export class Session {
   queue = new Queue();
+  /** The messages that led to the open sheets, by which a new Python can open them again. @type {Message[]} */
+  #trail = [];
   #snapshot = new Snapshot();
   #storage = new Storage();
   #input = new Input((message) => this.send(message));
@@ -40,9 +45,12 @@ export class Session {
     this.#python = python;
   }
 
-  /** The user's messages whose replies have not come, oldest first. */
-  get unanswered() {
-    return [this.#inFlight ?? [], this.queue.messages].flat().filter(isUsersOwn);
+  /** What a new Python must be sent: the user's unanswered messages, after the trail to the sheets that they are for.
+   * @returns {Promise<Message[]>} */
+  async unfinished() {
+    const waiting = [this.#inFlight ?? [], this.queue.messages].flat();
+    const unanswered = await Promise.all(waiting.filter(isUsersOwn).map(whenRead));
+    return unanswered.length ? [{ kind: "retrace", messages: this.#trail }, ...unanswered] : [];
   }
 
   /** @param {Message} message */
@@ -50,6 +58,7 @@ export class Session {
     this.queue.push(message);
     if (message.kind === "edit") markPending(true);
     if (message.kind === "command") guardTap(false);
+    if (message.kind === "retrace") this.#trail = [...message.messages];
     this.#run();
   }
 
@@ -93,6 +102,8 @@ export class Session {
 
   /** Queue the live table's news. One "later" or "tick" in the queue stands for any more. @param {TableEvent} news */
   #tell(news) {
+    // The tab returns to its table before any tap that waits is played there.
+    if (news.event === "resume") return this.queue.messages.unshift({ kind: "table", ...news });
     const isQueued = this.queue.messages.some((queued) => queued.kind === "table" && queued.event === news.event);
     if (!(isQueued && ["later", "tick"].includes(news.event))) this.send({ kind: "table", ...news });
   }
@@ -124,9 +135,7 @@ export class Session {
   /** @param {Message} message */
   async #deliver(message) {
     if (["command", "table", CATCH_UP.kind].includes(message.kind)) await this.#catchUp();
-    // A picked file is still being read when its command joins the queue.
-    if (message.kind === "command") await this.#exchange({ ...message, value: await message.value });
-    else if (message !== CATCH_UP) await this.#exchange(message);
+    if (message !== CATCH_UP) await this.#exchange(await whenRead(message));
   }
 
   /** @param {Message} message @param {unknown} error */
@@ -173,6 +182,7 @@ export class Session {
     this.showEdits();
     markPending(this.queue.has("edit"));
     this.#snapshot.follow(reply);
+    if (isUsersOwn(message) || message.kind === "navigate") this.#extendTrail(message, reply);
     this.#working = reply.working ?? false;
     if (reply.awake !== undefined) keepAwake(reply.awake);
     // If the user has pressed Back since, this reply's place is already behind them.
@@ -180,8 +190,15 @@ export class Session {
     for (const effect of reply.effects ?? []) await this.#perform(effect, message);
   }
 
+  /** @param {Message} message @param {Reply} reply */
+  #extendTrail(message, { place = "" }) {
+    if (sheetsAt(place)) this.#trail.push(message);
+    else this.#trail = [];
+  }
+
   /** @param {Effect} effect @param {Message} message */
   async #perform(effect, message) {
+    if (effect.do === "reopen") this.#trail.push(effect.message);
     if (effect.do === "focus") focus(effect.id);
     if (effect.do === "download") saveFile(new File([effect.text], effect.name, { type: effect.type }));
     if (effect.do === "zip") await saveSite(effect, await this.#python);

@@ -15,6 +15,7 @@ type Message =
   | { kind: "records"; records: Texts; prefixes: string[]; stale: boolean }
   | { kind: "unsaved"; cause: "full" | "blocked" | "conflict" }
   | ({ kind: "table" } & TableEvent)
+  | { kind: "retrace"; messages: Message[] }
   | { kind: "advance" | "catch-up" };
 
 type RelayState = "connecting" | "connected" | "down" | "refused" | "silent" | "lost" | "unloaded";
@@ -38,7 +39,7 @@ type TableEffect =
 type Save = { do: "save"; records: Record<string, string | null>; shared: boolean; persist: boolean };
 type Download = { do: "download"; name: string; type: string; text: string };
 type Zip = { do: "zip"; name: string; texts: Texts; copies: Texts };
-type Effect = Save | Download | Zip | TableEffect | { do: "focus"; id: string };
+type Effect = Save | Download | Zip | TableEffect | { do: "focus"; id: string } | { do: "reopen"; message: Message };
 type Needs = { bundle?: string; records?: string[] };
 type Reply = Partial<
   Record<"regions" | "root", Texts> & Record<"address" | "place", string> & Record<"visiting" | "awake" | "working", boolean>

@@ -12,6 +12,9 @@ const painted = new Map();
 /** How the user left each sheet that is under the open one. @type {{ heading: unknown, folds: Map<string, boolean>, top: number }[]} */
 const beneath = [];
 
+/** How many sheets are open at a place. @param {string} place */
+export const sheetsAt = (place) => place.split("?")[0].split("/").length - 1;
+
 /** Copy the user's state onto the incoming element, so that morphing finds nothing to change.
  * @param {Element} old @param {Node} incoming @param {Holds} holds */
 function carryOver(old, incoming, holds) {
@@ -76,7 +79,7 @@ export function paint({ regions = {}, root: attributes = {}, place = "" }, holds
     // Python's first reply is mostly the last screen, which is on the page already.
     if (painted.get(id) === html && !("ready" in root.dataset)) continue;
     painted.set(id, html);
-    if (id === sheet.id) paintSheet(html, place.split("?")[0].split("/").length - 1, holds);
+    if (id === sheet.id) paintSheet(html, sheetsAt(place), holds);
     // A page that has not been shown holds nothing of the user's, and this is quicker.
     else if (document.body.hidden) part(`#${id}`, Element).innerHTML = html;
     else morph(part(`#${id}`, Element), html, holds);
