@@ -76,7 +76,7 @@ def test_the_policy_stops_inline_script(page, problems):
 def test_the_site_carries_the_licences_of_what_it_bundles(dist):
     text = (dist / "licences.txt").read_text("utf-8")
     titles = {title.lower() for title in re.findall(r"^(\S+).*\n=+\n\n\S", text, flags=re.MULTILINE)}
-    bundled = "pyrules pyodide python @pyscript/core polyscript idiomorph attrs htpy markupsafe segno"
+    bundled = "pyrules pyodide python @pyscript/core polyscript idiomorph attrs markupsafe segno"
     assert {*bundled.split(), "micropip", "openpyxl", "et_xmlfile"} <= titles
     for licence in ("Mozilla Public License Version 2.0", "Apache License", "PYTHON SOFTWARE FOUNDATION"):
         assert licence in text

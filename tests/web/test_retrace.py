@@ -1,4 +1,4 @@
-"""A Python that takes the place of a dead one opens the same sheets, so that the tap which was in flight finds its own."""
+"""A Python that replaces a dead one opens the same sheets, so that the tap which was in flight finds its own."""
 
 import random
 import re

@@ -2,15 +2,13 @@
 
 from functools import cache, lru_cache
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.core.differences import differences
 from pyrules.core.records import Record
 from pyrules.rulesets import BASE_GAMES, TITLES
 from web.app.pages import TABS, pages_of
 from web.app.screen import Notice, Screen, Sheet
 from web.app.session import ANSWER_PAGES, ATTACK_PAGES, HOME, Session
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, brand, button, icon_button, switch
@@ -68,52 +66,50 @@ def broken_embed(notice: Notice | None) -> dict[str, h.Node]:
 
 
 @cache
-def _masthead(game: str, page: str, offered: tuple[str, ...], edition: str, home: str) -> Markup:
+def _masthead(game: str, page: str, offered: tuple[str, ...], edition: str, home: str) -> h.Element:
     games = [
         bare_button("app.game", key, aria_pressed=str(key == game).lower())[title, " ", h.small[BASE_GAMES.get(key)]]
         for key, title in TITLES.items()
         if key in (game, *offered)
     ]
     link = h.a(".icon-button", href=home, target="_blank", aria_label=_HOME, title=_HOME)[icon("globe")]
-    return Markup(
-        h.fragment[
-            brand(h.h1, edition),
-            len(games) > 1 and h.div(".games", role="group", aria_label="Game")[games],
-            home and link,
-            icon_button("share", "Share", _SHARES.get(page, "share.site"), data_open_folds=page == "rules"),
-            icon_button("more", "More", "menu.open"),
-        ]
-    )
+    return h.fragment[
+        brand(h.h1, edition),
+        len(games) > 1 and h.div(".games", role="group", aria_label="Game")[games],
+        home and link,
+        icon_button("share", "Share", _SHARES.get(page, "share.site"), data_open_folds=page == "rules"),
+        icon_button("more", "More", "menu.open"),
+    ]
 
 
 @lru_cache(maxsize=1)
-def _banner(origin: str) -> Markup:
+def _banner(origin: str) -> h.Element:
     keep = button("Keep", "attack.keep", look="quiet", aria_label="Keep this attack as mine")
-    return Markup(h.div(".visitor")[h.p[origin], keep, button("Back to mine", "attack.leave")])
+    return h.div(".visitor")[h.p[origin], keep, button("Back to mine", "attack.leave")]
 
 
 @lru_cache(maxsize=2)
-def _changed_rules(usual: Record, rulings: Record) -> Markup | None:
+def _changed_rules(usual: Record, rulings: Record) -> h.Element | None:
     changes = "; ".join(map(str, differences(usual, rulings)))
     words = h.span[h.strong["Changed rules"], " ", changes]
     line = bare_button("app.show", "house", class_="changed-rules")[icon("switches"), words, icon("next")]
-    return Markup(line) if changes else None
+    return line if changes else None
 
 
 @cache
-def _tabs(game: str, page: str) -> Markup:
+def _tabs(game: str, page: str) -> h.Element:
     def tab(key: str) -> h.Element:
         title, symbol = _TABS.get(key, (key.title(), key))
         return bare_button("app.show", key, aria_current=page in TABS[key] and "page")[icon(symbol), h.span[title]]
 
-    return Markup(h.fragment[(tab(key) for key in TABS if key in pages_of(game))])
+    return h.fragment[(tab(key) for key in TABS if key in pages_of(game))]
 
 
 @cache
-def _siblings(game: str, page: str) -> Markup | None:
+def _siblings(game: str, page: str) -> h.Element | None:
     pages = next((pages for pages in TABS.values() if page in pages), ())
     titles = {key: _SIBLINGS[key] for key in pages if key in _SIBLINGS and key in pages_of(game)}
-    return Markup(h.div(".siblings")[switch("Pages", "app.show", titles, page)]) if len(titles) > 1 else None
+    return h.div(".siblings")[switch("Pages", "app.show", titles, page)] if len(titles) > 1 else None
 
 
 def _notice(notice: Notice) -> h.Element:

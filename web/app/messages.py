@@ -5,8 +5,6 @@ import traceback
 from contextlib import suppress
 from random import Random, SystemRandom
 
-from htpy import fragment
-
 from pyrules.core.errors import PyrulesError
 from pyrules.core.records import JsonObject
 from pyrules.records import journal
@@ -18,6 +16,7 @@ from web.app.saving import FIRST_PREFIXES, RecordsNeeded
 from web.app.screen import ANYWAY, Commands, command
 from web.app.session import HOME, Session
 from web.bundles import TABLE, BundleNeeded
+from web.ui.html import render
 
 
 class App(Commands):
@@ -200,12 +199,12 @@ class App(Commands):
         screen = session.current()
         if session.is_embedded:
             regions = screen.regions() if session.visitor else frame.broken_embed(session.notice)
-            return {name: str(fragment[view]) for name, view in regions.items()}
+            return {name: render(view) for name, view in regions.items()}
         views = {"screen": None, **screen.regions()}
         if not self._shown:
             views = {**session.screen(HOME).regions(), **views}
         session.notice = session.saving.notice(session.notice, session.page)
-        return {name: str(fragment[view]) for name, view in (views | frame.regions(session, screen)).items()}
+        return {name: render(view) for name, view in (views | frame.regions(session, screen)).items()}
 
     def _reply(self, regions: dict[str, str]) -> JsonObject:
         session, screen = self.session, self.session.current()

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from htpy import Node
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import Record
 from web.ui.commands import Command
 from web.ui.draft import Draft
+from web.ui.html import Node
 
 if TYPE_CHECKING:
     from pyrules.records.kinds import Address

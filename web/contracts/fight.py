@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-import htpy as h
-
 from pyrules.contracts.fight import A, Aim, BaseState, F, Fighter, Scene, Strike
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.records import Record
+from web.ui import html as h
 
 T_contra = TypeVar("T_contra", contravariant=True)
 S_contra = TypeVar("S_contra", contravariant=True)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-import htpy as h
-
 from pyrules.contracts.fight import BaseState, Fighter, Move
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.widgets import bare_button
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-import htpy as h
-
 from pyrules.contracts.rolling import Rolling
 from pyrules.contracts.ruleset import Scenario
+from web.ui import html as h
 from web.ui.rolls import Keys
 
 R_contra = TypeVar("R_contra", bound=Rolling, contravariant=True)

@@ -3,9 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.contracts.fight import Aim, BaseStrike, Reply
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import average, main_amount, percent
@@ -16,6 +13,7 @@ from pyrules.play.pending import FIRE, HOLD, PendingAttack, PendingStrike
 from pyrules.play.slots import RollSlot
 from web.games import game_views
 from web.kit.roll_panel import GO, Panel, go
+from web.ui import html as h
 from web.ui.icons import icon
 from web.ui.moves import HOST
 from web.ui.widgets import bare_button, button, dotted, sheet_foot, switch
@@ -186,7 +184,5 @@ def _catcher(throw: PendingStrike, *victims: PendingStrike) -> h.Node:
 
 
 def _select(name: str, label: str, options: Mapping[str, str], chosen: str) -> h.Element:
-    # Written by hand, as every line has one and every tap draws them all.
-    option = Markup('<option value="{}"{}>{}</option>')
-    listed = (option.format(value, " selected" if value == chosen else "", text) for value, text in options.items())
-    return h.select(name=name, aria_label=label)[Markup().join(listed)]
+    listed = (h.option(value=value, selected=value == chosen)[text] for value, text in options.items())
+    return h.select(name=name, aria_label=label)[listed]

@@ -4,9 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.contracts.characters import MAX_WEAPONS, BaseCharacter
 from pyrules.contracts.fight import BaseState
 from pyrules.core.differences import differences
@@ -16,10 +13,11 @@ from web.contracts.characters import BaseSheetViews
 from web.games import game_views
 from web.kit.editor import Editor, ItemEditor, ListItem
 from web.ui import controls
+from web.ui import html as h
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft
-from web.ui.form import Form, side_by_side
-from web.ui.widgets import cached_fold, icon_button
+from web.ui.form import Form
+from web.ui.widgets import fold, icon_button
 
 _WEAPONS = "weapons"
 _ADD_WEAPON = "add-weapon"
@@ -121,23 +119,23 @@ class CharacterEditor(Editor[C]):
         if character.is_in_party:
             folded.discard("unique")
 
-        def section(keys: Sequence[str]) -> Iterator[Markup]:
+        def section(keys: Sequence[str]) -> Iterator[h.Element]:
             for is_list, run in groupby(keys, key=views.LISTS.__contains__):
                 paths = list(run)
-                yield Markup(h.fragment[map(self._items, paths)]) if is_list else side_by_side(*map(control, paths))
+                yield h.fragment[map(self._items, paths)] if is_list else h.div(".fields")[map(control, paths)]
             for key in keys:
                 if key in slots and form.has_part(key):
                     title = f"Edit {form.label(key).lower()}"
-                    yield cached_fold(f"{self.to}-{key}-figures", title, form.fields(*form.whole(key)))
+                    yield fold(f"{self.to}-{key}-figures", title, form.fields(*form.whole(key)))
 
-        def control(key: str) -> Markup:
+        def control(key: str) -> h.Element:
             if key in named:
                 options = tuple(Option(str(number), name) for number, name in enumerate(named[key]))
                 return controls.radios(Control(self.to, key, form.label(key)), options, str(form.draft.value(key)))
             return (form if key in slots else derived).control(key)
 
         folds = [
-            cached_fold(f"{self.to}-{title.split()[0].lower()}-fold", title, *section(keys))
+            fold(f"{self.to}-{title.split()[0].lower()}-fold", title, *section(keys))
             for title in (views.IN_FIGHT if in_fight else views.ON_ITS_OWN)
             if (keys := [key for key in views.SECTIONS[title] if key in folded])
         ]
@@ -158,4 +156,4 @@ class CharacterEditor(Editor[C]):
         listed = [Option(offer.value, offer.name, group=offer.group) for offer in offers.values()]
         search = icon_button("search", "Search: Weapon", "picker.open", f"{self.to} {self.game} weapon {_ADD_WEAPON}")
         options = Option("", "Choose…"), *listed, Option(CUSTOM, "Custom")
-        return controls.select(Control(self.to, _ADD_WEAPON, "Add a weapon"), options, "", Markup(search))
+        return controls.select(Control(self.to, _ADD_WEAPON, "Add a weapon"), options, "", search)

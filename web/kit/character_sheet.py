@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import htpy as h
-from markupsafe import Markup, escape
-
 from pyrules.common.characters import in_hand
 from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.fight import BaseState, Fighter, Skill, SoloAttack
@@ -17,6 +14,7 @@ from pyrules.rulesets import ruleset
 from web.contracts.own_sheet import Offers
 from web.games import game_views
 from web.kit.fights import badges
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import card, fold, switch
@@ -76,9 +74,9 @@ class CharacterSheet:
 
     def _head(self, tools: h.Node) -> h.Element:
         state, me = self._state, self._me
-        health = Markup(h.fragment[self._views.health(me, self._offers)])
+        health = h.fragment[self._views.health(me, self._offers)]
         # A fight names wounds among its conditions, and the sheet has listed those already.
-        conditions = (each for each in self._rules.conditions(state, me) if escape(each) not in health)
+        conditions = (each for each in self._rules.conditions(state, me) if h.render(each) not in str(health))
         return h.section(".headline.stack.vitals", aria_label="Health")[
             h.div(".row")[h.h2[me.name or UNNAMED], tools],
             health,
@@ -147,9 +145,9 @@ class CharacterSheet:
 
 
 @lru_cache(maxsize=128)
-def _skill_label(name: str, figure: str, penalty: int, barred: str | None) -> Markup:
+def _skill_label(name: str, figure: str, penalty: int, barred: str | None) -> h.Element:
     injured = bool(penalty) and h.small(".error")[f"{signed(penalty)} injured"]
-    return Markup(h.fragment[h.span[name, " ", injured], " ", h.strong[figure] if barred is None else h.small[barred]])
+    return h.fragment[h.span[name, " ", injured], " ", h.strong[figure] if barred is None else h.small[barred]]
 
 
 def _value(attack: SoloAttack) -> str:

@@ -5,8 +5,6 @@ from functools import lru_cache
 from typing import ClassVar, Generic, cast
 
 import attrs
-import htpy as h
-from markupsafe import Markup
 
 from pyrules.contracts.characters import UNNAMED
 from pyrules.core.records import Gear, JsonObject, R, Record
@@ -20,6 +18,7 @@ from web.app.session import Session
 from web.kit.editor import Editor
 from web.kit.pager import Pager
 from web.kit.wording import figures
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.draft import Draft
@@ -133,7 +132,7 @@ class Collection(Screen, Generic[R]):
         """Return these records as rows that open them, with a search and a part at a time if they are many."""
         found, field = search(self.key, QUERY, self.queries.get(QUERY, ""), records)
 
-        def opener(record_id: str) -> Markup:
+        def opener(record_id: str) -> h.Element:
             return row(found[record_id].name, self.detail(found[record_id]), self._command("open"), record_id)
 
         return [field, bool(found) and self.pager.view("saved", list(found), opener)]
@@ -145,7 +144,7 @@ class Collection(Screen, Generic[R]):
         for kind in others:
             deleted |= journal.deleted(self.session.store, kind.key(game))
 
-        def restorer(key: str) -> Markup:
+        def restorer(key: str) -> h.Element:
             title = f"Restore {deleted[key].name or UNNAMED}"
             return row(title, figures(game, deleted[key]), self._command("restore"), key)
 
@@ -179,6 +178,6 @@ def search(to: str, name: str, query: str, records: Mapping[str, R]) -> tuple[Ma
 
 
 @lru_cache(maxsize=256)
-def row(title: str, detail: str, command: Command, value: str) -> Markup:
+def row(title: str, detail: str, command: Command, value: str) -> h.Element:
     """Return one row of a list. It is cached, as a tap changes one row and the rest are drawn again."""
-    return Markup(list_button(title or UNNAMED, detail, command, value))
+    return list_button(title or UNNAMED, detail, command, value)

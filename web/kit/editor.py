@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
-import htpy as h
-
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Whole
 from pyrules.core.records import JsonObject, R, Record, write_record
@@ -13,6 +11,7 @@ from pyrules.records.merge import theirs_wins, three_way
 from web.app.screen import SHEET_FORM, Sheet
 from web.app.session import Session
 from web.games import game_views
+from web.ui import html as h
 from web.ui.draft import Draft, same
 from web.ui.form import Form
 from web.ui.widgets import button, sheet_foot

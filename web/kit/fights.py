@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby, islice
 
 import attrs
-import htpy as h
 
 from pyrules.contracts.fight import Aim, BaseState, Urgent
 from pyrules.core.records import read_record, write_record
@@ -14,6 +13,7 @@ from pyrules.play.aiming import AimEditor, aim_editor_for
 from pyrules.records.entries import Entry
 from web.app.screen import ANYWAY
 from web.app.session import Session
+from web.ui import html as h
 from web.ui.widgets import button, copy_button, sheet_foot
 
 

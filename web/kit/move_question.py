@@ -1,7 +1,6 @@
 """The sheet that asks what a move needs to know before it is made: whom it concerns, and its form."""
 
 import attrs
-import htpy as h
 
 from pyrules.contracts.fight import BaseState, Move
 from pyrules.contracts.pending import Intent
@@ -16,6 +15,7 @@ from web.games import game_views
 from web.kit.fights import fight_of
 from web.kit.roll_panel import GO
 from web.ui import controls
+from web.ui import html as h
 from web.ui.controls import Control, Option
 from web.ui.moves import HOST, chance_tiles, groups_within, move_buttons, pick_several, priced, read_picks
 from web.ui.nested import NestedDraft

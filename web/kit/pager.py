@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-import htpy as h
-
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.widgets import button
 

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from itertools import islice
 
 import attrs
-import htpy as h
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import BaseCharacter, Side
@@ -15,6 +14,7 @@ from pyrules.rulesets import ruleset
 from web.app.session import Session
 from web.games import game_views
 from web.kit.collection import row, search
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.phrases import summary
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.core.differences import differences
 from pyrules.core.facts import counted
 from pyrules.core.records import Gear, write_record
@@ -16,6 +14,7 @@ from pyrules.rulesets import TITLES
 from web.app.session import Session
 from web.kit.pager import Pager
 from web.kit.wording import figures, title
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.controls import Control, Option, radios
 from web.ui.phrases import summary

@@ -4,8 +4,6 @@ A screen calls `begin` or draws `move_buttons`, and draws `waiting` for each slo
 move's questions, shows the dice and applies the result. The roll itself is in the store: see `pyrules.play.slots`.
 """
 
-import htpy as h
-
 from pyrules.contracts.pending import Intent
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import write_record
@@ -22,6 +20,7 @@ from web.kit.attack_view import CAUGHT, REPLY, TARGET, AttackView
 from web.kit.fights import aiming_of, fight_of, forget_plan, report, state_of
 from web.kit.move_question import MoveQuestion
 from web.kit.roll_panel import Panel
+from web.ui import html as h
 from web.ui.moves import HOST
 from web.ui.widgets import button
 

@@ -1,7 +1,5 @@
 """One roll in progress as the page shows it: its result, its dice, its buttons and its steps."""
 
-import htpy as h
-
 from pyrules.contracts.rolling import Who
 from pyrules.play.pending import Pending
 from pyrules.play.progress import is_fresh
@@ -10,6 +8,7 @@ from web.app.session import Session
 from web.contracts.fight import Keypad
 from web.contracts.roll import Verdict
 from web.games import game_views
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.rolls import Keys, as_text
 from web.ui.widgets import bare_button, button, card, copy_button, dotted, explanation, sheet_foot, switch

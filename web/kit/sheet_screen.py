@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-import htpy as h
-
 from pyrules.contracts.fight import BaseState, Fighter
 from pyrules.contracts.pending import Intent
 from pyrules.core.fields import Flag, Text
@@ -17,6 +15,7 @@ from web.app.session import Session
 from web.kit.character_sheet import CharacterSheet, SheetCommands
 from web.kit.fights import fight_of, in_brief, undo
 from web.kit.roll_host import host_of
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.widgets import button, card, icon_button, switch
 

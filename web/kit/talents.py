@@ -1,7 +1,6 @@
 """Chips beside the odds, for the talents whose circumstance only the table can judge."""
 
 import attrs
-import htpy as h
 
 from pyrules.contracts.characters import Talent, Talented
 from pyrules.contracts.ruleset import Scenario
@@ -10,6 +9,7 @@ from pyrules.core.fields import Many, Text
 from pyrules.core.text import shorten
 from web.app.session import Session
 from web.games import game_views
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.widgets import bare_button
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-import htpy as h
-
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.saved import Encounter
 from pyrules.core.records import Gear
@@ -15,6 +13,7 @@ from pyrules.records.store import Store
 from pyrules.rulesets import ruleset
 from web.kit.pager import Pager
 from web.kit.wording import figures
+from web.ui import html as h
 from web.ui.controls import Control, checkbox
 
 

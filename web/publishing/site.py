@@ -13,7 +13,6 @@ import zipfile
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import htpy as h
 from markupsafe import escape
 
 from pyrules.core.records import JsonObject
@@ -21,6 +20,7 @@ from pyrules.rulesets import TITLES
 from web.app import App
 from web.app.edition import Edition
 from web.publishing import colours
+from web.ui import html as h
 
 PARTS = "parts.json"
 #: Where a page's template takes the name of the build and the edition's links.

@@ -3,7 +3,6 @@
 from functools import partial
 
 import attrs
-import htpy as h
 
 from pyrules.contracts.importing import NAME, NOTES, GearKind
 from pyrules.core.fields import Text, Whole
@@ -20,6 +19,7 @@ from web.app.screen import command
 from web.app.session import HOME, Session
 from web.kit.collection import Collection
 from web.kit.editor import Editor
+from web.ui import html as h
 from web.ui.controls import Control, Option, select
 from web.ui.draft import Draft, Offer
 from web.ui.form import Form

@@ -6,9 +6,6 @@ Its rest and care are moves, which the roll host asks about and makes.
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.contracts.fight import BaseState, Fighter, Move, Urgent
@@ -26,6 +23,7 @@ from web.kit.character_editor import CharacterEditor
 from web.kit.collection import Collection
 from web.kit.fights import fight_of, perform, state_of
 from web.kit.roll_host import REST, host_of
+from web.ui import html as h
 from web.ui.draft import Draft
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
@@ -195,19 +193,17 @@ def _ailments(game: str, fighter: Fighter) -> list[h.Element]:
 
 
 @lru_cache(maxsize=64)
-def _member(game: str, character: BaseCharacter, record_id: str, has_care: bool) -> Markup:
+def _member(game: str, character: BaseCharacter, record_id: str, has_care: bool) -> h.Element:
     views, fighter = game_views(game), recast(character, ruleset(game).fight().fighter)
     detail = summary(recruits.role(character), *views.sheet().outline(character, with_health=False))
     name, ailments = character.name or UNNAMED, _ailments(game, fighter)
     tend = has_care and button("Tend", "characters.tend", record_id, aria_label=f"Tend {name}")
-    return Markup(
-        h.div[
-            bare_button("member.choose", record_id, class_="member")[
-                h.span(".who")[h.strong[name], h.small[detail]], h.span(".health")[views.fight().health(fighter)]
-            ],
-            bool(ailments) and h.div(".row.ailing")[h.div(".ailments.grow")[ailments], tend],
-        ]
-    )
+    return h.div[
+        bare_button("member.choose", record_id, class_="member")[
+            h.span(".who")[h.strong[name], h.small[detail]], h.span(".health")[views.fight().health(fighter)]
+        ],
+        bool(ailments) and h.div(".row.ailing")[h.div(".ailments.grow")[ailments], tend],
+    ]
 
 
 SCREEN = CharactersScreen

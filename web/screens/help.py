@@ -1,10 +1,9 @@
 """A short guide: what the page is, and where things are."""
 
-import htpy as h
-
 from pyrules.rulesets import BASE_GAMES, TITLES
 from web.app.pages import pages_of
 from web.app.screen import Screen, Sheet, command
+from web.ui import html as h
 from web.ui.widgets import list_button
 
 #: By page: what a visitor wants, how the page serves that, and its icon.

@@ -1,7 +1,6 @@
 """The table's rules: a game's switches, numbers and lists, each beside the source's."""
 
 import attrs
-import htpy as h
 
 from pyrules.core.differences import differences
 from pyrules.core.facts import counted
@@ -13,6 +12,7 @@ from web.app.calculator import RULINGS, Visitor
 from web.app.screen import Screen, command
 from web.games import game_views
 from web.kit.editor import Editor
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.draft import Draft
 from web.ui.form import Form

@@ -1,9 +1,8 @@
 """The commands of any form's list of records, such as talents: adding one, opening it, and removing it."""
 
-import htpy as h
-
 from web.app.screen import SHEET_FORM, Screen, Sheet, command
 from web.kit.editor import ITEM, ItemEditor, ListItem
+from web.ui import html as h
 from web.ui.form import read_back
 from web.ui.widgets import button, list_button
 

@@ -1,7 +1,5 @@
 """Me: the sheet of the character whom this device's user has said they are."""
 
-import htpy as h
-
 from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.fight import Fighter
 from pyrules.fight import party
@@ -9,6 +7,7 @@ from pyrules.records.kinds import CHARACTER
 from web.kit import recruits
 from web.kit.character_sheet import SheetCommands
 from web.kit.sheet_screen import SheetScreen
+from web.ui import html as h
 from web.ui.widgets import button, card, empty_state, list_button
 
 

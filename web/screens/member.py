@@ -1,10 +1,9 @@
 """The sheet of whoever was last opened from the Party page."""
 
-import htpy as h
-
 from pyrules.contracts.fight import Fighter
 from web.kit.character_sheet import SheetCommands
 from web.kit.sheet_screen import SheetScreen
+from web.ui import html as h
 from web.ui.widgets import button, empty_state
 
 

@@ -2,12 +2,11 @@
 
 from itertools import islice
 
-import htpy as h
-
 from pyrules.contracts.ruleset import Scenario
 from web.app.pages import pages_of
 from web.app.screen import Screen, Sheet, command
 from web.app.session import HOME
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.phrases import summary
 from web.ui.widgets import list_button

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.records.kinds import gear_parts
 from pyrules.records.names import identity
 from web.app.screen import Screen, Sheet, command
+from web.ui import html as h
 from web.ui.controls import Control, text_field
 from web.ui.draft import Offer
 from web.ui.widgets import command_form, list_button

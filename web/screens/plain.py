@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import attrs
-import htpy as h
 
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.records import fields_of
@@ -12,6 +11,7 @@ from web.app.session import HOME
 from web.contracts.attack import Total
 from web.games import game_views
 from web.ui import controls
+from web.ui import html as h
 from web.ui.controls import Control, Option
 from web.ui.form import Form
 from web.ui.odds import brief_answer

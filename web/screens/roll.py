@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import htpy as h
-
 from pyrules.contracts.pending import SavedRoll
 from pyrules.contracts.rolling import ATTACK
 from pyrules.contracts.ruleset import Scenario
@@ -17,6 +15,7 @@ from pyrules.rulesets import ruleset
 from web.app.screen import Screen, command
 from web.app.session import HOME, Session
 from web.kit.roll_panel import Panel
+from web.ui import html as h
 from web.ui.widgets import button, empty_state, rule_link, switch
 
 _KIND = Text("Kind of roll")

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.common.search import entries_of, search
 from pyrules.contracts.reference import Entry
 from pyrules.core.facts import counted
@@ -13,6 +11,7 @@ from web.app.calculator import Visitor
 from web.app.pages import pages_of
 from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
+from web.ui import html as h
 from web.ui.controls import Control, text_field
 from web.ui.passages import CHANGED, key, passages, plain_text
 from web.ui.rulebook import Rulebook, rulebook

@@ -2,8 +2,6 @@
 
 import json
 
-import htpy as h
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.differences import differences
 from pyrules.core.errors import ImpossibleError, MalformedError, PyrulesError
@@ -14,6 +12,7 @@ from pyrules.scenario import odds, write
 from web.app.screen import Screen, Sheet, command
 from web.app.session import ATTACK_PAGES
 from web.games import game_views
+from web.ui import html as h
 from web.ui.odds import in_words
 from web.ui.phrases import summary
 from web.ui.sharing import link_panel
@@ -49,8 +48,7 @@ class ShareScreen(Screen):
         scenario = self._attack()
         address, title = link(scenario, self.session.base + EMBED_PAGE), title_of(scenario)
         size = {"width": "360", "height": "320", "style": "max-width: 100%; border: 0"}
-        frame = h.iframe({"src": address, "title": title, **size}, loading="lazy")
-        code = "".join(frame.iter_chunks())  # As plain text: `str` would give markup, which the page would obey.
+        code = str(h.iframe(src=address, title=title, **size, loading="lazy"))
         panel: h.Node = [
             h.iframe(".embed-preview", src=address, title=title),
             verbatim_copy_button("Copy the code", code, "primary"),

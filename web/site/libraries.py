@@ -12,7 +12,7 @@ from web.site import node
 from web.site.files import NODE_MODULES, ROOT, WEB, Files, cached, digest, read, unzip, zipped
 
 #: Taken from the virtual environment. MarkupSafe falls back on plain Python without its C module.
-INSTALLED = ("attrs", "htpy", "markupsafe", "segno", "beautifulsoup4", "soupsieve", "typing_extensions")
+INSTALLED = ("attrs", "markupsafe", "segno", "beautifulsoup4", "soupsieve", "typing_extensions")
 #: Installed in the browser by micropip.
 EXCEL_WHEELS = ("openpyxl", "et_xmlfile")
 #: Pinned here, since it does not install on every Python that the build runs on.

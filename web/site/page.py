@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-import htpy as h
 from markupsafe import Markup
 
 from web.publishing.site import MARK
 from web.site.files import ROOT, WEB
+from web.ui import html as h
 
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self' ws: wss:; "
@@ -53,7 +53,7 @@ def television(*, styles: str, script: str, icon: str) -> str:
         ],
         h.body[h.main("#television")[h.p["This window shows the fight while pyrules is open in another."]]],
     ]
-    return str(page)
+    return f"<!doctype html>{page}"
 
 
 def _template(source: Path, styles: str, icons: dict[str, str], rest: h.Node) -> str:

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.core.odds import Distribution, percent
+from web.ui import html as h
 
 _WIDTH, _HEIGHT = 320, 170
 _LEFT, _TOP, _BASE = 44, 16, 132
@@ -39,15 +37,15 @@ def bar_chart(chances: Mapping[int, Fraction], x_label: str, y_label: str = "Cha
     return h.svg(".chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=label)[
         h.path(".grid", d="".join(f"M{_LEFT} {y}H{_WIDTH}" for y in levels)),
         h.path(".bars", d="".join(bars)),
-        Markup("".join([*labels, *(_text(_LEFT - 4, y + 3, text, "level") for y, text in levels.items())])),
+        labels,
+        [_text(_LEFT - 4, y + 3, text, "level") for y, text in levels.items()],
         h.text(x=(_LEFT + _WIDTH) // 2, y=_HEIGHT - 5)[x_label],
         h.text(transform=f"translate(9 {(_TOP + _BASE) // 2}) rotate(-90)")[y_label],
     ]
 
 
-def _text(x: float, y: float, figure: str, look: str = "") -> str:
-    # Written by hand, as this runs for every bar on every tap.
-    return f'<text x="{x:.1f}" y="{y:.1f}" class="{look}">{figure.replace("<", "&lt;")}</text>'
+def _text(x: float, y: float, figure: str, look: str | None = None) -> h.Element:
+    return h.text(x=f"{x:.1f}", y=f"{y:.1f}", class_=look)[figure]
 
 
 def spark(distribution: Distribution) -> h.Element:

@@ -6,9 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-import htpy as h
-from markupsafe import Markup
-
+from web.ui import html as h
 from web.ui.widgets import bare_button
 
 _cached = lru_cache(maxsize=192)
@@ -39,7 +37,7 @@ class Option(NamedTuple):
 
 def _attributes(control: Control) -> dict[str, h.Attribute]:
     described = f"{control.id}-note" if control.error or control.hint else None
-    return {"name": control.name, "aria-invalid": bool(control.error) and "true", "aria-describedby": described}
+    return {"name": control.name, "aria_invalid": bool(control.error) and "true", "aria_describedby": described}
 
 
 def _note(control: Control) -> h.Node:
@@ -47,8 +45,8 @@ def _note(control: Control) -> h.Node:
     return text and h.small(id=f"{control.id}-note", class_={"error": bool(control.error)})[text]
 
 
-def _field(control: Control, widget: h.Node, look: str = "") -> Markup:
-    return Markup(h.div(class_=["field", look])[h.label(for_=control.id)[control.label], widget, _note(control)])
+def _field(control: Control, widget: h.Node, look: str = "") -> h.Element:
+    return h.div(class_=["field", look])[h.label(for_=control.id)[control.label], widget, _note(control)]
 
 
 def shortcut(control: Control, label: str, value: object) -> h.Element:
@@ -57,7 +55,7 @@ def shortcut(control: Control, label: str, value: object) -> h.Element:
 
 
 @_cached
-def stepper(control: Control, value: str, low: int, high: int, placeholder: str = "", clear: str = "") -> Markup:
+def stepper(control: Control, value: str, low: int, high: int, placeholder: str = "", clear: str = "") -> h.Element:
     """A number with buttons to step it. `clear` labels a button that empties it, which no step can do."""
 
     def step(by: int, sign: str, verb: str) -> h.Element:
@@ -65,7 +63,7 @@ def stepper(control: Control, value: str, low: int, high: int, placeholder: str 
         return h.button(type="button", data_step=by, tabindex="-1", aria_label=f"{verb} {control.label}")[sign]
 
     field = h.input(
-        _attributes(control),
+        **_attributes(control),
         id=control.id,
         value=value,
         placeholder=placeholder or None,
@@ -81,10 +79,10 @@ def stepper(control: Control, value: str, low: int, high: int, placeholder: str 
 
 
 @_cached
-def text_field(control: Control, value: str, suggestions: tuple[str, ...] = (), placeholder: str = "") -> Markup:
+def text_field(control: Control, value: str, suggestions: tuple[str, ...] = (), placeholder: str = "") -> h.Element:
     listed = f"{control.id}-list" if suggestions else None
     field = h.input(
-        _attributes(control),
+        **_attributes(control),
         id=control.id,
         value=value,
         list=listed,
@@ -95,28 +93,28 @@ def text_field(control: Control, value: str, suggestions: tuple[str, ...] = (), 
     return _field(control, [field, options], "wide")
 
 
-def text_area(control: Control, value: str, longest: int) -> Markup:
+def text_area(control: Control, value: str, longest: int) -> h.Element:
     """Return a field for a few lines of text."""
-    field = h.textarea(_attributes(control), id=control.id, rows=4, maxlength=longest)
+    field = h.textarea(**_attributes(control), id=control.id, rows=4, maxlength=longest)
     return _field(control, field[value], "wide")
 
 
-def colour_field(control: Control, value: str) -> Markup:
+def colour_field(control: Control, value: str) -> h.Element:
     """Return the browser's own colour picker. Its value is "#rrggbb"."""
-    return _field(control, h.input(_attributes(control), id=control.id, type="color", value=value))
+    return _field(control, h.input(**_attributes(control), id=control.id, type="color", value=value))
 
 
 @_cached
-def checkbox(control: Control, checked: bool) -> Markup:
-    box = h.input(_attributes(control), id=control.id, type="checkbox", checked=checked)
-    return Markup(h.div(".field.flag")[h.label[box, control.label], _note(control)])
+def checkbox(control: Control, checked: bool) -> h.Element:
+    box = h.input(**_attributes(control), id=control.id, type="checkbox", checked=checked)
+    return h.div(".field.flag")[h.label[box, control.label], _note(control)]
 
 
-def group(control: Control, content: h.Node) -> Markup:
-    return Markup(h.fieldset(".field.wide", id=control.id)[h.legend[control.label], content, _note(control)])
+def group(control: Control, content: h.Node) -> h.Element:
+    return h.fieldset(".field.wide", id=control.id)[h.legend[control.label], content, _note(control)]
 
 
-def _options(control: Control, look: str, inputs: list[tuple[h.VoidElement, Option]], below: h.Node = None) -> Markup:
+def _options(control: Control, look: str, inputs: list[tuple[h.Element, Option]], below: h.Node = None) -> h.Element:
     labels = (
         h.label(class_={"forbidden": bool(option.forbidden)}, title=option.forbidden or None)[box, h.span[option.label]]
         for box, option in inputs
@@ -125,13 +123,13 @@ def _options(control: Control, look: str, inputs: list[tuple[h.VoidElement, Opti
 
 
 @_cached
-def radios(control: Control, options: tuple[Option, ...], value: str, look: str = "segments") -> Markup:
+def radios(control: Control, options: tuple[Option, ...], value: str, look: str = "segments") -> h.Element:
     boxes = [h.input(type="radio", name=control.name, value=o.value, checked=o.value == value) for o in options]
     return _options(control, look, list(zip(boxes, options, strict=True)))
 
 
 @_cached
-def chips(control: Control, options: tuple[Option, ...], values: tuple[str, ...], also: str = "") -> Markup:
+def chips(control: Control, options: tuple[Option, ...], values: tuple[str, ...], also: str = "") -> h.Element:
     """A choice of several. A value may be offered, and chosen, more than once. `also` is one to suggest."""
     left, inputs = Counter(values), []
     for option in options:
@@ -143,9 +141,9 @@ def chips(control: Control, options: tuple[Option, ...], values: tuple[str, ...]
 
 
 @lru_cache(maxsize=32)
-def select(control: Control, options: tuple[Option, ...], value: str, beside: Markup | None = None) -> Markup:
+def select(control: Control, options: tuple[Option, ...], value: str, beside: h.Element | None = None) -> h.Element:
     groups: list[h.Node] = []
     for title, members in groupby(options, key=lambda option: option.group):
         listed = [h.option(value=option.value, selected=option.value == value)[option.label] for option in members]
         groups.append(h.optgroup(label=title)[listed] if title else listed)
-    return _field(control, h.div(".picker")[h.select(_attributes(control), id=control.id)[groups], beside], "wide")
+    return _field(control, h.div(".picker")[h.select(**_attributes(control), id=control.id)[groups], beside], "wide")

@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import Protocol, TypeVar, runtime_checkable
-
-import htpy as h
-from markupsafe import Markup
 
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of
 from web.ui import controls
+from web.ui import html as h
 from web.ui.controls import Control, Option
 from web.ui.draft import CUSTOM, Draft, Pickers, Slot, kind_of, same
 from web.ui.widgets import button, icon_button, list_button
@@ -62,8 +60,8 @@ class Form:
         #: The title of a list's item, and the line under it.
         self.describe: Callable[[Record], tuple[str, str]] = read_back
 
-    def fields(self, *paths: str) -> Markup:
-        return side_by_side(*map(self.control, paths))
+    def fields(self, *paths: str) -> h.Element:
+        return h.div(".fields")[map(self.control, paths)]
 
     def basis(self, *paths: str) -> object:
         """All that the controls at and within these paths are drawn from. While it stays equal, so do they."""
@@ -117,7 +115,7 @@ class Form:
                     words.append(f"{self.label(path)}: {len(value)}")
         return words
 
-    def control(self, path: str) -> Markup:
+    def control(self, path: str) -> h.Element:
         slot, value = self.draft.slots[path], self.draft.value(path)
         control = Control(self.to, path, self.label(path), slot.field.kind.hint, self.errors.get(path, ""))
         shown = "" if value is None else str(value)
@@ -153,7 +151,7 @@ class Form:
         ]
         return bool(rows) and h.div(".list")[rows]
 
-    def _records(self, control: Control, most: int) -> Markup:
+    def _records(self, control: Control, most: int) -> h.Element:
         add = button(f"Add to {control.label.lower()}", "items.add", f"{self.to} {control.name}", symbol="add")
         is_full = len(self.draft.value(control.name)) >= most
         return controls.group(control, [self.rows(control.name), h.small[f"At most {most}."] if is_full else add])
@@ -176,7 +174,7 @@ class Form:
         # A die, such as d8, keeps its small letter.
         return words if words[1:].isdigit() else words[:1].upper() + words[1:]
 
-    def _number(self, control: Control, slot: Slot, whole: Whole, value: str) -> Markup:
+    def _number(self, control: Control, slot: Slot, whole: Whole, value: str) -> h.Element:
         kind = slot.field.kind
         absent = kind.absent if isinstance(kind, Maybe) else ""
         placeholder = str(self._setting(self.placeholders, control.name) or absent)
@@ -191,7 +189,7 @@ class Form:
         starts = (Option(key.removeprefix(prefix), self.labels[key]) for key in self.labels if key.startswith(prefix))
         return next(starts, None)
 
-    def _choice(self, control: Control, slot: Slot, choice: Choice, value: str) -> Markup:
+    def _choice(self, control: Control, slot: Slot, choice: Choice, value: str) -> h.Element:
         """Radio buttons for the values that are `offered`, and for the absent one unless it has a placeholder."""
         value = value or str(self._setting(self.placeholders, control.name) or "")
         offered = self._offered(control.name)
@@ -201,7 +199,7 @@ class Form:
             options.insert(0, Option("", slot.field.kind.absent))
         return controls.radios(control, tuple(options), value)
 
-    def _list(self, control: Control, many: Many, values: tuple[str, ...]) -> Markup:
+    def _list(self, control: Control, many: Many, values: tuple[str, ...]) -> h.Element:
         offered = tuple(map(str, many.item.options)) if isinstance(many.item, Choice) else self._offered(control.name)
         if not offered:
             text = "; ".join([*values, ""]) if any("," in value for value in values) else ", ".join(values)
@@ -216,15 +214,15 @@ class Form:
         companions = (each for value in values for each in self._offered(f"{control.name}={value}"))
         return controls.chips(control, options, values, next((each for each in companions if each not in values), ""))
 
-    def _ratings(self, control: Control, ratings: Ratings, values: Mapping[str, object]) -> Markup:
-        def rating(word: str) -> Markup:
+    def _ratings(self, control: Control, ratings: Ratings, values: Mapping[str, object]) -> h.Element:
+        def rating(word: str) -> h.Element:
             path = f"{control.name}.{word}"
             one = Control(self.to, path, ratings.label_of(word), error=self.errors.get(path, ""))
             return controls.stepper(one, str(values.get(word, 0)), ratings.rating.low, ratings.rating.high)
 
-        return Markup("").join(map(rating, dict.fromkeys([*self._offered(control.name), *values])))
+        return h.fragment[map(rating, dict.fromkeys([*self._offered(control.name), *values]))]
 
-    def _picker(self, control: Control, slot: Slot, part: Part, figures: JsonObject | None) -> Markup:
+    def _picker(self, control: Control, slot: Slot, part: Part, figures: JsonObject | None) -> h.Element:
         figures = figures and self.pickers.without_situation(figures)
         listing = self.pickers.listing(part, control.name)
         options = [Option(offer.value, offer.name, group=offer.group) for offer in listing.offers.values()]
@@ -247,12 +245,6 @@ class Form:
         return controls.select(control, tuple(options), value, search)
 
 
-@lru_cache(maxsize=64)
-def side_by_side(*rendered: Markup) -> Markup:
-    """Lay out controls that are drawn already."""
-    return Markup(h.div(".fields")[Markup("".join(rendered))])
-
-
 def _about(part: Part, figures: JsonObject) -> str:
     """Return the line under a picker: what the gear does if it can say so, and otherwise its notes."""
     with suppress(MalformedError):
@@ -261,16 +253,16 @@ def _about(part: Part, figures: JsonObject) -> str:
     return str(figures.get("notes", ""))
 
 
-def _one_of(control: Control, slot: Slot, choices: Mapping[str, str], value: Iterable[object]) -> Markup:
+def _one_of(control: Control, slot: Slot, choices: Mapping[str, str], value: Iterable[object]) -> h.Element:
     options = tuple(Option(*each) for each in choices.items())
     if not options:
-        return Markup("")
+        return h.fragment
     if isinstance(slot.kind, Many):
         return controls.chips(control, options, tuple(map(str, value)))
     return controls.select(control, options, str(value))
 
 
-def _usual_values(control: Control, slot: Slot, whole: Whole, value: str) -> Markup:
+def _usual_values(control: Control, slot: Slot, whole: Whole, value: str) -> h.Element:
     values = sorted({*whole.usual, *([int(value)] if value.isdecimal() else [])})
     options = [Option(str(each), whole.in_words(each).capitalize()) for each in values]
     if isinstance(slot.field.kind, Maybe):
@@ -283,7 +275,7 @@ def _up_to(last: int) -> tuple[str, ...]:
 
 
 @cache
-def _search_button(to: str, game: str, part: Part, path: str) -> Markup | None:
+def _search_button(to: str, game: str, part: Part, path: str) -> h.Element | None:
     if not issubclass(part.record, Gear):
         return None
-    return Markup(icon_button("search", f"Search: {part.label}", "picker.open", f"{to} {game} {kind_of(part)} {path}"))
+    return icon_button("search", f"Search: {part.label}", "picker.open", f"{to} {game} {kind_of(part)} {path}")

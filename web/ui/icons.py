@@ -2,8 +2,7 @@
 
 from functools import cache
 
-import htpy as h
-from markupsafe import Markup
+from web.ui import html as h
 
 _DIE = "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z"
 _PATHS = {
@@ -44,5 +43,5 @@ _PATHS = {
 
 
 @cache
-def icon(name: str) -> Markup:
-    return Markup(h.svg(".icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_PATHS[name])])
+def icon(name: str) -> h.Element:
+    return h.svg(".icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_PATHS[name])]

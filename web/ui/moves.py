@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-import htpy as h
-
 from pyrules.contracts.fight import Move
 from pyrules.core.odds import percent
 from web.ui import controls
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.controls import Control, Option
 from web.ui.widgets import bare_button, button, tile

@@ -1,12 +1,11 @@
 """An attack's leading figures, as tiles and in words."""
 
-import htpy as h
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.odds import Odds, average, main_amount, percent
 from pyrules.links import latest_odds, leading_chances
 from pyrules.rulesets import ruleset
+from web.ui import html as h
 from web.ui.widgets import chance, tile
 
 

@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.contracts.reference import Entry, Note, Origin, Passage, RuleTable
 from pyrules.core.text import mid_sentence
+from web.ui import html as h
 from web.ui.rulebook import AuthorsNote, Changes, Line, Rulebook, stretches
-from web.ui.widgets import table
+from web.ui.widgets import spaced, table
 
 # A table with more columns, or longer figures, would not fit a phone, so its rows are stacked.
 MAX_COLUMNS = 3
@@ -18,11 +16,11 @@ LONGEST_CELL = 20
 CHANGED = h.span(".badge.origin", data_origin="table")["Changed"]
 
 
-def _mark(origin: str, label: str) -> Markup:
-    return Markup(h.span(".badge.origin", data_origin=origin.lower())[label])
+def _mark(origin: str, label: str) -> h.Element:
+    return h.span(".badge.origin", data_origin=origin.lower())[label]
 
 
-def _mark_of(passage: Passage) -> Markup:
+def _mark_of(passage: Passage) -> h.Element:
     if isinstance(passage, AuthorsNote):
         return _mark("table", "Author's note")
     return _mark("note", "Note") if isinstance(passage, Note) else _mark(passage.origin.name, passage.origin)
@@ -37,26 +35,24 @@ def key(sources: Mapping[Origin, str], changed_by: str) -> h.Element:
     ]
 
 
-def passages(book: Rulebook, entry: Entry, *, may_stack: bool = True) -> Markup:
+def passages(book: Rulebook, entry: Entry, *, may_stack: bool = True) -> h.Element:
     """Return a rule's text, with what differs from the source's marked. Paper has room for tables as they are."""
     changes = book.changes.get(entry.id)
     return _passages(entry, changes, may_stack) if changes else _unchanged(entry, may_stack)
 
 
 @lru_cache(maxsize=128)
-def _unchanged(entry: Entry, may_stack: bool) -> Markup:
+def _unchanged(entry: Entry, may_stack: bool) -> h.Element:
     return _passages(entry, Changes({}, ()), may_stack)
 
 
-def _passages(entry: Entry, changes: Changes, may_stack: bool) -> Markup:
+def _passages(entry: Entry, changes: Changes, may_stack: bool) -> h.Element:
     """Draw an entry's text. Neighbours of one origin share their mark."""
     runs = groupby(entry.passages, key=_mark_of)
-    return Markup(
-        h.fragment[
-            [h.div(".passages")[mark, [_passage(one, changes, may_stack) for one in run]] for mark, run in runs],
-            [h.p(".note")["The source also has: ", " ".join(line)] for line in changes.dropped],
-        ]
-    )
+    return h.fragment[
+        [h.div(".passages")[mark, [_passage(one, changes, may_stack) for one in run]] for mark, run in runs],
+        [h.p(".note")["The source also has: ", " ".join(line)] for line in changes.dropped],
+    ]
 
 
 def _passage(passage: Passage, changes: Changes, may_stack: bool) -> h.Node:
@@ -83,16 +79,16 @@ def _marked(line: Line, changes: Changes) -> Sequence[h.Node]:
     return [cell if cell == was else _compared(cell, was) for cell, was in zip(line, source, strict=True)]
 
 
-def _compared(cell: str, source: str) -> Markup:
-    return Markup(" ").join(
+def _compared(cell: str, source: str) -> h.Element:
+    return spaced(
         text if text == was else _changed(text, f"source: {was.rstrip('.,;')}" if was else "not in the source")
         for text, was in stretches(cell, source)
     )
 
 
-def _changed(text: str, remark: str) -> Markup:
+def _changed(text: str, remark: str) -> h.Element:
     words = text.rstrip(".,;")
-    return Markup(h.fragment[h.mark[words], h.small(".source")[f" ({remark})"], text[len(words) :]])
+    return h.fragment[h.mark[words], h.small(".source")[f" ({remark})"], text[len(words) :]]
 
 
 def plain_text(entry: Entry) -> str:

@@ -1,15 +1,12 @@
 """What each game builds its rolls' views from."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
-
-import htpy as h
-from markupsafe import Markup
 
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line
 from pyrules.core.text import printable
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.widgets import bare_button, button, fold
 
@@ -41,39 +38,28 @@ class Keys(NamedTuple):
     def bare(self, step: Step, **attributes: h.Attribute) -> h.Element:
         return bare_button(self.command, self.value(*step), **attributes)
 
-    def choice(self, label: str, step: Step, options: Mapping[str, object], chosen: object, look: str) -> Markup:
+    def choice(self, label: str, step: Step, options: Mapping[str, object], chosen: object, look: str) -> h.Element:
         """Draw buttons that each add their own key to the step."""
-        return _choice(self, label, step, tuple(options.items()), str(chosen), look)
+        buttons = (
+            self.bare((*step, key), aria_pressed=str(key == str(chosen)).lower())[str(text)]
+            for key, text in options.items()
+        )
+        return h.div(class_=look, role="group", aria_label=label)[buttons]
 
-    def counter(self, title: str, note: str, count: int, less: Step, more: Step, *, barred: str = "") -> Markup:
+    def counter(self, title: str, note: str, count: int, less: Step, more: Step, *, barred: str = "") -> h.Element:
         """Draw a count with its − and +. `barred` holds the sign of each that is refused: a tap on it says why."""
-        return _counter(self, title, note, count, less, more, barred)
+
+        def side(step: Step, sign: str, verb: str) -> h.Element:
+            return self.bare(step, aria_label=f"{verb}: {title}", aria_disabled=sign in barred and "true")[sign]
+
+        return h.div(class_={"tally": True, "held": count > 0, "barred": not count and "+" in barred})[
+            h.span[h.strong[title], h.small[note]],
+            h.div(".stepper")[side(less, "−", "Less"), h.b[count], side(more, "+", "More")],
+        ]
 
     def entry(self, name: str, title: str, *content: h.Node, opened: bool) -> h.Element:
         """Draw a fold for real dice. The shell keeps a fold's state by its id, so the id changes to open or shut it."""
         return fold(self.id(name, "open" if opened else "shut"), title, *content, opened=opened)
-
-
-# A tap changes few of these, and the rest are drawn again.
-@lru_cache(maxsize=64)
-def _choice(
-    keys: Keys, label: str, step: Step, options: tuple[tuple[str, object], ...], chosen: str, look: str
-) -> Markup:
-    buttons = [keys.bare((*step, key), aria_pressed=str(key == chosen).lower())[str(text)] for key, text in options]
-    return Markup(h.div(class_=look, role="group", aria_label=label)[buttons])
-
-
-@lru_cache(maxsize=128)
-def _counter(keys: Keys, title: str, note: str, count: int, less: Step, more: Step, barred: str) -> Markup:
-    def side(step: Step, sign: str, verb: str) -> h.Element:
-        return keys.bare(step, aria_label=f"{verb}: {title}", aria_disabled=sign in barred and "true")[sign]
-
-    return Markup(
-        h.div(class_={"tally": True, "held": count > 0, "barred": not count and "+" in barred})[
-            h.span[h.strong[title], h.small[note]],
-            h.div(".stepper")[side(less, "−", "Less"), h.b[count], side(more, "+", "More")],
-        ]
-    )
 
 
 def tray(name: str, score: h.Node, dice: h.Node, *content: h.Node, element_id: str | None = None) -> h.Element:

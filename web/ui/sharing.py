@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-import htpy as h
 import segno
-from markupsafe import Markup
 
+from web.ui import html as h
 from web.ui.icons import icon
 from web.ui.widgets import verbatim_copy_button
 
@@ -16,10 +15,10 @@ _MARGIN = 4
 _PRINTED_MODULE = 0.423
 
 
-def link_panel(address: str) -> Markup:
+def link_panel(address: str) -> h.Element:
     share = h.button(".button.primary", type="button", data_share=address)[icon("share"), "Send link"]
     copy = verbatim_copy_button("Copy link", address)
-    return Markup(h.div(".stack")[qr_code(address), h.div(".actions")[share, copy]])
+    return h.div(".stack")[qr_code(address), h.div(".actions")[share, copy]]
 
 
 def qr_code(text: str) -> h.Element:

@@ -1,17 +1,15 @@
 """Buttons, cards, folds and the other pieces that are not form controls."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-
-import htpy as h
-from markupsafe import Markup, escape
 
 from pyrules.core.facts import Line, Words
 from pyrules.core.odds import percent
 from pyrules.rulesets import ruleset
 from web.ui import chat
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.icons import icon
 
@@ -31,17 +29,7 @@ def dotted(details: Iterable[str]) -> str:
 
 def bare_button(command: Command, value: object = "", **attributes: h.Attribute) -> h.Element:
     """Draw a button with no look of its own, which sends a command."""
-    if isinstance(attributes.get("class_"), list | dict):
-        return _bare_button(command, str(value), **attributes)
-    return _cached_bare_button(command, str(value), **attributes)
-
-
-def _bare_button(command: Command, value: str, **attributes: h.Attribute) -> h.Element:
-    return h.button(type="button", data_command=command, value=value, **attributes)
-
-
-# A screen has dozens of buttons, and most are the same from one tap to the next.
-_cached_bare_button: Callable[..., h.Element] = lru_cache(maxsize=512, typed=True)(_bare_button)
+    return h.button(type="button", data_command=command, value=str(value), **attributes)
 
 
 def command_form(command: Command, **attributes: h.Attribute) -> h.Element:
@@ -111,12 +99,6 @@ def fold(element_id: str, title: h.Node, *content: h.Node, opened: bool = False)
     return h.details(".fold", id=element_id, open=opened)[h.summary[title], h.div(".stack")[content]]
 
 
-@lru_cache(maxsize=64, typed=True)
-def cached_fold(element_id: str, title: str, *content: Markup) -> Markup:
-    """Return a fold of content that is drawn already. It is drawn again only if that has changed."""
-    return Markup(fold(element_id, title, *content))
-
-
 def list_button(title: h.Node, detail: h.Node, command: Command, value: object = "", symbol: str = "") -> h.Element:
     """Draw a row of a `.list`, which is tapped as a whole."""
     return bare_button(command, value, class_="list-row")[
@@ -130,16 +112,10 @@ def empty_state(symbol: str, title: str, text: h.Node, *actions: h.Node) -> h.El
 
 def table(label: str, heads: Iterable[h.Node], rows: Iterable[Iterable[h.Node]]) -> h.Element:
     """Draw a table that scrolls within itself. Each row's first cell is its heading."""
-    body = Markup("".join(_row(*row) for row in rows))
+    body = (h.tr[h.th(scope="row")[heading], [h.td[cell] for cell in cells]] for heading, *cells in rows)
     return h.div(".table", role="group", aria_label=label, tabindex="0")[
         h.table[h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]], h.tbody[body]]
     ]
-
-
-def _row(heading: h.Node, *cells: h.Node) -> str:
-    # Written by hand, as this runs for every amount on every tap.
-    first, *rest = (escape(cell) if isinstance(cell, str) else str(h.fragment[cell]) for cell in (heading, *cells))
-    return f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>'
 
 
 def entries(items: Iterable[tuple[str, str]]) -> h.Element:
@@ -157,17 +133,19 @@ def chance(name: str, value: Fraction) -> h.Element:
 
 
 @lru_cache(maxsize=128)
-def rule_link(game: str, words: Words) -> Markup:
+def rule_link(game: str, words: Words) -> h.Element:
     """Draw words that lead to their rule, if the game has a reference."""
     link = bare_button("rules.show", f"{game}/{words.rule}", class_="rule") if ruleset(game).reference else h.span
-    return Markup(link[words.text])
+    return link[words.text]
 
 
 def explanation(game: str, lines: Iterable[Line]) -> h.Element:
     """Draw steps or factors, each part of which leads to its rule."""
-    return h.ul(".explanation")[[_explained(game, line) for line in lines]]
+    return h.ul(".explanation")[
+        (h.li[spaced(rule_link(game, words) for words in (line.head, *line.terms))] for line in lines)
+    ]
 
 
-@lru_cache(maxsize=64)
-def _explained(game: str, line: Line) -> Markup:
-    return Markup(h.li[Markup(" ").join(rule_link(game, words) for words in (line.head, *line.terms))])
+def spaced(nodes: Iterable[h.Node]) -> h.Element:
+    """Return the nodes with a space between each two."""
+    return h.fragment[[[place > 0 and " ", node] for place, node in enumerate(nodes)]]

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import htpy as h
-
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.fight import events, moves
@@ -16,6 +14,7 @@ from pyrules.games.dancer.rules import defence, initiative
 from pyrules.games.dancer.rules.dice import named
 from web.contracts.fight import Keypad, Options
 from web.games.dancer import attack
+from web.ui import html as h
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
 

@@ -1,12 +1,11 @@
 """A Dancer character's own sheet: points, injuries, ammunition and attributes."""
 
-import htpy as h
-
 from pyrules.games.dancer.fight.state import Fighter, FightState
 from pyrules.games.dancer.model.character import Carried
 from pyrules.games.dancer.rules.autofire import rounds_of_fire
 from web.contracts.own_sheet import Offers
 from web.games.dancer import attack, fight_sheet
+from web.ui import html as h
 from web.ui.phrases import summary
 from web.ui.widgets import entries, tile
 

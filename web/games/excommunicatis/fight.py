@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-import htpy as h
-
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core import dice
 from pyrules.core.facts import counted, signed
@@ -20,6 +18,7 @@ from pyrules.games.excommunicatis.rules.melee import has_picked_stance, stance_o
 from pyrules.games.excommunicatis.rules.zones import distance
 from web.contracts.fight import Keypad, Options
 from web.games.excommunicatis import attack
+from web.ui import html as h
 from web.ui.moves import move_buttons
 from web.ui.phrases import summary
 

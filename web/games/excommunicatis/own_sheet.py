@@ -1,13 +1,12 @@
 """An Excommunicatis character's own sheet: stress, consequences, fate points, ammunition and aspects."""
 
-import htpy as h
-
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import BARE_HANDS
 from pyrules.games.excommunicatis.rules.absorbing import consequence_name
 from web.contracts.own_sheet import Offers
 from web.games.excommunicatis import attack
+from web.ui import html as h
 from web.ui.icons import icon
 from web.ui.phrases import summary
 from web.ui.widgets import entries

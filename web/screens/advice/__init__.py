@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.advice.comparison import under_the_source
 from pyrules.advice.ranking import Ranking, adviser_for
 from pyrules.contracts.adviser import AdvisedMove, Goal, Place, Topic
@@ -20,6 +17,7 @@ from web.screens.advice import comparison, heat_map, sections
 from web.screens.advice.jobs import Job, Jobs
 from web.screens.advice.pieces import Links, disclosure, progress
 from web.ui import controls
+from web.ui import html as h
 from web.ui.widgets import button, card, empty_state, switch
 
 T = TypeVar("T")
@@ -211,7 +209,7 @@ class AdviceScreen(Screen):
         opened = key in self._opened
         return disclosure(key, title, opened and content(), opened=opened)
 
-    def _section(self, key: str, start: Callable[[Links], Work[Markup]]) -> h.Node:
+    def _section(self, key: str, start: Callable[[Links], Work[h.Element]]) -> h.Node:
         job = self._job(key, start)
         return job.result or progress(job.progress)
 

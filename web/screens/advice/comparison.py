@@ -1,8 +1,5 @@
 """The current attack beside a pinned one, or beside itself under the source's rules."""
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.advice.comparison import Assessment, Comparison, compare, move_changes, tuning_topics, under_the_source
 from pyrules.advice.ranking import rank
 from pyrules.contracts.adviser import Goal, Measure
@@ -12,6 +9,7 @@ from pyrules.records.kinds import PINNED
 from web.app.session import Session
 from web.screens.advice.pieces import Links, figure, grid_table, notes
 from web.screens.advice.sections import matchup, rendered
+from web.ui import html as h
 from web.ui.widgets import button, table
 
 _RULES_COMPARED = "Source", "Yours"
@@ -32,7 +30,7 @@ def invitation() -> h.Node:
     ]
 
 
-def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
+def beside(pinned: Scenario, current: Scenario) -> Work[h.Element]:
     yield 0
     comparison = compare(pinned, current)
     if not comparison.differences:
@@ -48,7 +46,7 @@ def beside(pinned: Scenario, current: Scenario) -> Work[Markup]:
     )
 
 
-def beside_the_source(scenario: Scenario, goal: Goal, links: Links) -> Work[Markup]:
+def beside_the_source(scenario: Scenario, goal: Goal, links: Links) -> Work[h.Element]:
     """Compare the table's rules with the source's: on this attack, each move, and each topic for tuning a rule."""
     measure, moves = yield from move_changes(scenario, goal)
     turns = [_row(label, each, measure) for label, each in moves.items()]

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from pyrules.advice.heat_map import HeatMap, heat_map, preset_gear
 from pyrules.contracts.adviser import AdvisedMove, Cell, Goal, Grid, Option
 from pyrules.contracts.ruleset import Scenario
@@ -14,6 +12,7 @@ from pyrules.core.work import Work
 from web.app.gear import GearShelf
 from web.screens.advice.pieces import Links, grid_table, notes
 from web.screens.advice.sections import rendered
+from web.ui import html as h
 from web.ui.widgets import button
 
 #: More of the table's own gear than this makes a map too large to draw or to read.
@@ -22,7 +21,7 @@ MAX_OWN = {"weapon": 100, "armour": 20}
 
 class Drawn(NamedTuple):
     figures: HeatMap
-    html: Markup
+    html: h.Element
 
 
 def drawn(scenario: Scenario, goal: Goal, shelf: GearShelf, links: Links) -> Work[Drawn]:

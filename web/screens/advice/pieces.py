@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import ceil
 
-import htpy as h
-
 from pyrules.common.advice import leading_measure, shown_measures
 from pyrules.contracts.adviser import AdvisedMove, Cell, Finding, Goal, Grid, Measure, Option
 from pyrules.contracts.ruleset import Scenario
+from web.ui import html as h
 from web.ui.icons import icon
 from web.ui.widgets import bare_button
 

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.advice.heat_map import armour_of
 from pyrules.advice.ranking import Ranking, adviser_for, assumptions, rank
 from pyrules.common.advice import rounds_summary
@@ -14,6 +11,7 @@ from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
 from pyrules.core.work import Work
 from web.screens.advice.pieces import Links, evidence, figure, notes, options_list
+from web.ui import html as h
 from web.ui.charts import bar_chart
 from web.ui.commands import Command
 from web.ui.icons import icon
@@ -27,11 +25,11 @@ class Turn(NamedTuple):
 
     ranking: Ranking | None
     sentence: str
-    html: Markup
+    html: h.Element
 
 
-def rendered(*nodes: h.Node) -> Markup:
-    return Markup(h.fragment[nodes])
+def rendered(*nodes: h.Node) -> h.Element:
+    return h.fragment[nodes]
 
 
 def goal_switch(scenario: Scenario, goal: Goal, label: str, command: Command) -> h.Element:
@@ -66,7 +64,7 @@ def matchup(scenario: Scenario) -> str:
     return f"{weapon} against {target}" + (f" in {armour}" if (armour := armour_of(scenario.target).name) else "")
 
 
-def topic(asked: Topic[Scenario], ranking: Ranking, links: Links) -> Work[Markup]:
+def topic(asked: Topic[Scenario], ranking: Ranking, links: Links) -> Work[h.Element]:
     """Study a topic. One beside the ranking shows only its verdict until it is opened, unless it has a grid."""
     finding = yield from asked.study(ranking.question)
     details = evidence(finding, ranking.goal, links)
@@ -81,7 +79,7 @@ def topic(asked: Topic[Scenario], ranking: Ranking, links: Links) -> Work[Markup
     )
 
 
-def rounds(move: AdvisedMove[Scenario]) -> Work[Markup]:
+def rounds(move: AdvisedMove[Scenario]) -> Work[h.Element]:
     result = yield from adviser_for(move.attacks[0]).rounds(move)
     chances = dict(enumerate(result.down_by, 1))
     return rendered(

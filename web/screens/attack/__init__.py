@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError, PyrulesError
 from pyrules.core.records import write_record
@@ -18,6 +16,7 @@ from web.kit import talents
 from web.screens.attack import answer, embed
 from web.screens.attack.forms import Forms
 from web.screens.attack.options import fit_to_weapon, forbidden_options
+from web.ui import html as h
 from web.ui.draft import CUSTOM, Draft
 from web.ui.form import Form
 from web.ui.odds import in_words

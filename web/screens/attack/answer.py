@@ -1,16 +1,12 @@
 """The calculator's answer: the headline that stays in view, and the breakdown behind it."""
 
-from functools import cache
-
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import Words
 from pyrules.core.odds import Odds, average, chances_to_show, cumulative, lines_of, main_amount, percent
 from pyrules.links import leading_chances
 from pyrules.rulesets import ruleset
 from web.contracts.attack import Layout
+from web.ui import html as h
 from web.ui.charts import bar_chart, spark
 from web.ui.controls import Control
 from web.ui.form import Form
@@ -97,12 +93,7 @@ def _amount(name: str, label: str, odds: Odds, chart_mode: str) -> h.Element:
     rows = [(str(amount), percent(value), percent(at_least[amount])) for amount, value in exactly.items()]
     return card(
         [label, h.small[f"{average(odds.mean(name))} on average"]],
-        _chart_switch(label, chart_mode),
+        switch(f"{label}: chart", "attack.chart", _CHART_MODES, chart_mode),
         bar_chart(exactly, label) if chart_mode == EXACTLY else bar_chart(at_least, f"{label}, at least"),
         fold(f"{name}-table", "As a table", table(label, (label, "Exactly", "At least"), rows)),
     )
-
-
-@cache
-def _chart_switch(label: str, chart_mode: str) -> Markup:
-    return Markup(switch(f"{label}: chart", "attack.chart", _CHART_MODES, chart_mode))

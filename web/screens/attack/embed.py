@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.links import title_of
 from web.app.session import Session
+from web.ui import html as h
 from web.ui.form import Form
 from web.ui.odds import brief_answer
 

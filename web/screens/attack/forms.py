@@ -3,22 +3,20 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, partial
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.core.fields import Choice
 from pyrules.core.records import Gear, Part
 from pyrules.rulesets import ruleset
 from web.app.sides import ARMS
 from web.contracts.attack import Layout, Section
+from web.ui import html as h
 from web.ui.form import Form
 from web.ui.icons import icon
 from web.ui.phrases import summary
-from web.ui.widgets import button, cached_fold, list_button, with_figures_attached
+from web.ui.widgets import button, fold, list_button, with_figures_attached
 
 _SWAPS = "Swap attacker and target"
-_SWAP = Markup(button(None, "attack.swap", look="quiet corner", symbol="swap", aria_label=_SWAPS, title=_SWAPS))
-_PLAIN = Markup(button("Quick setup", "plain.open", look="quiet corner"))
+_SWAP = button(None, "attack.swap", look="quiet corner", symbol="swap", aria_label=_SWAPS, title=_SWAPS)
+_PLAIN = button("Quick setup", "plain.open", look="quiet corner")
 
 
 class Forms:
@@ -27,10 +25,10 @@ class Forms:
     def __init__(self) -> None:
         #: The pickers in which the user has chosen Custom. Their gear's figures are in view.
         self.customised: set[str] = set()
-        self._drawn: dict[str, tuple[object, Markup]] = {}
+        self._drawn: dict[str, tuple[object, h.Element]] = {}
 
     def regions(self, form: Form, layout: Layout, *, has_characters: bool) -> dict[str, h.Node]:
-        def section(symbol: str, content: Section, *parts: str) -> Markup:
+        def section(symbol: str, content: Section, *parts: str) -> h.Element:
             who = [parts[0]] if has_characters and parts[0] in ARMS else []
             shown = list(_with_figures(form, list(dict.fromkeys([*who, *content.shown])), self.customised))
             draw = partial(_section, form, symbol, content.summary, shown, parts, layout.attack)
@@ -49,9 +47,9 @@ class Forms:
             "attack": self._kept("attack", options, partial(_options, form, layout)),
         }
 
-    def _kept(self, region: str, basis: object, draw: Callable[[], h.Element]) -> Markup:
+    def _kept(self, region: str, basis: object, draw: Callable[[], h.Element]) -> h.Element:
         if region not in self._drawn or self._drawn[region][0] != basis:
-            self._drawn[region] = basis, Markup(draw())
+            self._drawn[region] = basis, draw()
         return self._drawn[region][1]
 
 
@@ -83,10 +81,10 @@ def _options(form: Form, layout: Layout) -> h.Element:
 
 
 @cache
-def _further(game: str) -> Markup:
+def _further(game: str) -> h.Element:
     advice = list_button("Advice", "The best move for this attack", "app.show", "advice", "advice")
     guide = list_button("Help", "What this is, and where things are", "help.open", "", "help")
-    return Markup(h.div(".card.list.further")[bool(ruleset(game).advice) and advice, guide])
+    return h.div(".card.list.further")[bool(ruleset(game).advice) and advice, guide]
 
 
 def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str]) -> Iterator[str]:
@@ -102,7 +100,7 @@ def _with_figures(form: Form, shown: Sequence[str], customised: Collection[str])
             yield from (figure for figure in figures if figure == f"{path}.kind" or not is_chosen)
 
 
-def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection[str]) -> Markup:
+def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection[str]) -> h.Element:
     """Draw a fold with every key that is not in view, so that all of them can be set."""
     inner = [path for path in paths if path != part and form.has_part(path)]
     gear = [path for path in inner if issubclass(form.part(path).record, Gear)]
@@ -111,16 +109,16 @@ def _more(form: Form, part: str, title: str, paths: list[str], shown: Collection
     rest.sort(key=lambda path: not form.draft.slots[path].item)
     figures = [_figures(form, path, shown) for path in gear]
     keep = _keep(form.pickers.game, part, form.part(part))
-    return cached_fold(f"{part}-more", title, form.fields(*rest), keep, *figures)
+    return fold(f"{part}-more", title, form.fields(*rest), keep, *figures)
 
 
-def _figures(form: Form, part: str, shown: Collection[str]) -> Markup:
+def _figures(form: Form, part: str, shown: Collection[str]) -> h.Element:
     rest = [path for path in form.whole(part) if path not in shown]
     keep = _keep(form.pickers.game, part, form.part(part))
-    return cached_fold(f"{part}-figures", f"Edit {form.label(part).lower()}", form.fields(*rest), keep)
+    return fold(f"{part}-figures", f"Edit {form.label(part).lower()}", form.fields(*rest), keep)
 
 
 @cache
-def _keep(game: str, path: str, part: Part) -> Markup:
+def _keep(game: str, path: str, part: Part) -> h.Element:
     can_keep = ruleset(game).tables and issubclass(part.record, Gear)
-    return Markup(button("Save to the armoury", "armoury.keep", path, symbol="add") if can_keep else "")
+    return button("Save to the armoury", "armoury.keep", path, symbol="add") if can_keep else h.fragment

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-import attrs
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.fields import Choice
+from pyrules.core.records import evolve
 from pyrules.rulesets import ruleset
 from web.games import game_views
 from web.ui.draft import Draft, slots_of
@@ -19,7 +18,7 @@ def forbidden_options(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]
         choice = slots_of(type(scenario.attack))[key].kind
         for value in choice.options if isinstance(choice, Choice) else ():
             try:
-                check(attrs.evolve(scenario, attack=attrs.evolve(scenario.attack, **{key: value})))
+                check(evolve(scenario, attack=evolve(scenario.attack, **{key: value})))
             except ImpossibleError as error:
                 if error.key == f"attack.{key}":
                     reasons[f"{error.key}={value}"] = error.reason

@@ -4,8 +4,6 @@ from base64 import b64decode
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-import htpy as h
-
 from pyrules.core.errors import MalformedError, PyrulesError
 from pyrules.core.records import JsonObject
 from pyrules.core.text import decode, parse_json, shorten
@@ -22,6 +20,7 @@ from web.bundles import require
 from web.kit.pager import Pager
 from web.kit.review import Review
 from web.screens.backup import views
+from web.ui import html as h
 from web.ui.controls import Control, Option, radios
 
 KEY = "backup"

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import htpy as h
-
 from pyrules.core.facts import counted
 from pyrules.core.text import shorten
 from pyrules.exchange.backups import MAX_BYTES, Backup
@@ -12,6 +10,7 @@ from pyrules.records.kinds import DAMAGED, KEPT, RESTORE
 from pyrules.records.store import Store, original_key
 from web.app.session import Session
 from web.kit.pager import Pager
+from web.ui import html as h
 from web.ui.icons import icon
 from web.ui.widgets import button, card, file_button, list_button, sheet_foot
 

@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import count
 
-import htpy as h
-
 from pyrules.common.characters import recast
 from pyrules.contracts.saved import Encounter, Finished
 from pyrules.core.errors import ImpossibleError
@@ -18,6 +16,7 @@ from web.kit.collection import Collection, row
 from web.kit.fights import fight_of, perform
 from web.kit.wording import numbered
 from web.screens.encounters.editor import EncounterEditor, FoeEditor
+from web.ui import html as h
 from web.ui.draft import Draft
 from web.ui.phrases import summary
 from web.ui.widgets import button, card, copy_button, sheet_foot

@@ -3,7 +3,6 @@
 from functools import partial
 
 import attrs
-import htpy as h
 
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import UNNAMED
@@ -20,6 +19,7 @@ from web.kit.character_editor import CharacterEditor
 from web.kit.collection import row
 from web.kit.editor import Editor, ListItem
 from web.kit.wording import numbered
+from web.ui import html as h
 from web.ui.controls import Control, text_area
 from web.ui.draft import Draft
 from web.ui.phrases import summary

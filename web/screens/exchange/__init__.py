@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-import htpy as h
-
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.errors import MalformedError
 from pyrules.core.records import JsonObject, Record
@@ -26,6 +24,7 @@ from web.screens.exchange.players import SetReview, own_character
 from web.screens.exchange.preview import Preview
 from web.screens.exchange.sending import Sending
 from web.screens.exchange.sources import BackupFile, Opened
+from web.ui import html as h
 from web.ui.widgets import button
 
 _LINK = re.compile(r"\s*https?://[^\s#]*#\S+\s*")

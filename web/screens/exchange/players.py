@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-import htpy as h
-
 from pyrules.contracts.characters import UNNAMED, BaseCharacter
 from pyrules.records.kinds import CHARACTER, ENCOUNTER, Address
 from web.app.session import Session
 from web.kit import recruits
 from web.kit.review import Review
 from web.kit.sheet_screen import chosen_id
+from web.ui import html as h
 from web.ui.widgets import list_button
 
 

@@ -1,7 +1,5 @@
 """The review of a spreadsheet or an actor, with how it was understood and the means to correct it."""
 
-import htpy as h
-
 from pyrules.contracts.importing import Mention
 from pyrules.core.facts import counted
 from pyrules.core.text import shorten
@@ -15,6 +13,7 @@ from web.app.session import Session
 from web.kit.pager import Pager
 from web.kit.review import Review
 from web.screens.exchange import sources
+from web.ui import html as h
 from web.ui.controls import Control, Option, checkbox, select, text_field
 from web.ui.widgets import fold
 

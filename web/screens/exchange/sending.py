@@ -3,8 +3,6 @@
 import time
 from collections.abc import Callable
 
-import htpy as h
-
 from pyrules.core.errors import MalformedError
 from pyrules.core.facts import counted
 from pyrules.exchange.sets import LINK, RecordSet, sendable, write_set
@@ -14,6 +12,7 @@ from pyrules.records.parcels import Item, Parcel, device_id
 from web.app.session import Session
 from web.kit.pager import Pager
 from web.kit.ticks import Ticks, as_it_stands
+from web.ui import html as h
 from web.ui.sharing import link_panel
 from web.ui.widgets import button, sheet_foot
 

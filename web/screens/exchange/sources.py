@@ -4,7 +4,6 @@ import base64
 from typing import NamedTuple
 
 import attrs
-import htpy as h
 
 from pyrules import scenario
 from pyrules.contracts.ruleset import Scenario
@@ -19,6 +18,7 @@ from pyrules.exchange.tables import Headings
 from pyrules.rulesets import ruleset
 from web import bundles
 from web.publishing import edition_file
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.widgets import command_form, file_button

@@ -7,8 +7,6 @@ and Apply there plays it on the fight (`pyrules/play/pending.py`).
 from collections.abc import Callable
 from functools import partial
 
-import htpy as h
-
 from pyrules.contracts.adviser import AdvisedMove
 from pyrules.contracts.fight import Aim, BaseRules, BaseState, BaseStrike, Fighter, Scene
 from pyrules.contracts.pending import Intent
@@ -29,6 +27,7 @@ from web.kit.editor import Editor
 from web.kit.fights import aiming_of, fight_of, in_brief, keep_plan, log_sheet, perform, redo, state_of, undo
 from web.kit.roll_host import FIGHT, host_of
 from web.screens.fight import page, sheets, turn
+from web.ui import html as h
 from web.ui.moves import read_picks
 from web.ui.nested import NestedDraft
 

@@ -4,9 +4,6 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.contracts.fight import BaseState, BaseStrike, Fighter, Scene
 from pyrules.fight import attacks, roster, turns
 from pyrules.fight.running import Fight
@@ -15,6 +12,7 @@ from web.contracts.fight import BaseFightViews
 from web.games import game_views
 from web.kit.fights import badges, in_brief
 from web.kit.recruits import role
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.icons import icon
 from web.ui.widgets import bare_button, button, dotted, empty_state, icon_button
@@ -94,7 +92,7 @@ def board(fight: Fight, state: BaseState, strike: BaseStrike | None) -> h.Node:
     caught = attacks.also(rules, state, strike) if strike else ()
     may_aim = scene.acting in state.fighters and not (strike and strike.triggered)
 
-    def token(fighter: Fighter) -> Markup:
+    def token(fighter: Fighter) -> h.Element:
         is_out, left = rules.is_out(fighter), rules.health_left(fighter)
         states = {
             "now": fighter.id == scene.acting,
@@ -121,21 +119,22 @@ def _from_acting(state: BaseState, order: list[Fighter]) -> list[Fighter]:
 
 
 @lru_cache(maxsize=256)
-def _token(number: int, name: str, command: Command, looks: Collection[str], glance: str, left: int) -> Markup:
+def _token(number: int, name: str, command: Command, looks: Collection[str], glance: str, left: int) -> h.Element:
     tag, stem = next((tag for tag in ("Now", "Next", "Out") if tag.lower() in looks), ""), roster.stem(name)
     glance = "" if "out" in looks else glance
     spoken = [words for look, words in _SPOKEN.items() if look in looks]
     label = ", ".join(filter(None, (name, tag.lower(), *spoken, glance)))
     pressed = command == "fight.target" and str("aimed" in looks).lower()
-    return Markup(
-        bare_button(command, number, id=f"fighter-{number}", class_=[*looks], aria_label=label, aria_pressed=pressed)[
-            # A long name is cut short, but never the number that tells copies apart.
-            h.strong[h.span[stem], name.removeprefix(stem)],
-            h.small[tag and h.b[tag], "low" in looks and icon("warning"), h.span[glance]],
-            "aimed" in looks and h.i(".crosshair"),
-            h.progress(value=str(left), max=100, aria_hidden="true"),
-        ]
+    token = bare_button(
+        command, number, id=f"fighter-{number}", class_=[*looks], aria_label=label, aria_pressed=pressed
     )
+    return token[
+        # A long name is cut short, but never the number that tells copies apart.
+        h.strong[h.span[stem], name.removeprefix(stem)],
+        h.small[tag and h.b[tag], "low" in looks and icon("warning"), h.span[glance]],
+        "aimed" in looks and h.i(".crosshair"),
+        h.progress(value=str(left), max=100, aria_hidden="true"),
+    ]
 
 
 def _order(fight: Fight, state: BaseState, *, shows_all: bool) -> h.Node:
@@ -148,7 +147,7 @@ def _order(fight: Fight, state: BaseState, *, shows_all: bool) -> h.Node:
 
 
 def _rows(fight: Fight, state: BaseState, fighters: Iterable[Fighter]) -> h.Element:
-    def row(fighter: Fighter) -> Markup:
+    def row(fighter: Fighter) -> h.Element:
         has_gone = 0 < state.scene.round <= fighter.ended
         status = "out" if fight.rules.is_out(fighter) else "gone" if has_gone else ""
         place = dotted(_views(fight).whereabouts(state, fighter))
@@ -159,21 +158,17 @@ def _rows(fight: Fight, state: BaseState, fighters: Iterable[Fighter]) -> h.Elem
 
 
 @lru_cache(maxsize=256)
-def _row(game: str, fighter: Fighter, status: str, place: str, conditions: tuple[str, ...], *, acts: bool) -> Markup:
-    return Markup(
-        h.li(class_=[fighter.side.value, status], aria_current=acts and "step")[
-            bare_button("fight.open", fighter.id)[
-                h.span(".who")[
-                    h.strong[fighter.name],
-                    h.small[
-                        f"{role(fighter)} · {place}", status == "gone" and h.span(".unseen")[", has had their turn"]
-                    ],
-                ],
-                h.span(".health")[game_views(game).fight().health(fighter)],
-                badges(conditions),
-            ]
+def _row(game: str, fighter: Fighter, status: str, place: str, conditions: tuple[str, ...], *, acts: bool) -> h.Element:
+    return h.li(class_=[fighter.side.value, status], aria_current=acts and "step")[
+        bare_button("fight.open", fighter.id)[
+            h.span(".who")[
+                h.strong[fighter.name],
+                h.small[f"{role(fighter)} · {place}", status == "gone" and h.span(".unseen")[", has had their turn"]],
+            ],
+            h.span(".health")[game_views(game).fight().health(fighter)],
+            badges(conditions),
         ]
-    )
+    ]
 
 
 def _views(fight: Fight) -> BaseFightViews:

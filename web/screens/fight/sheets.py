@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import attrs
-import htpy as h
 
 from pyrules.common.characters import recast
 from pyrules.contracts.fight import MAX_FIGHTERS, Fighter, Scene
@@ -20,6 +19,7 @@ from web.kit.character_editor import CharacterEditor
 from web.kit.editor import Editor
 from web.kit.fights import badges, fight_of, perform, state_of
 from web.screens.fight.page import MAIN
+from web.ui import html as h
 from web.ui.moves import move_buttons
 from web.ui.nested import NestedDraft
 from web.ui.widgets import button, sheet_foot

@@ -2,8 +2,6 @@
 
 from itertools import islice
 
-import htpy as h
-
 from pyrules.contracts.fight import Aim, BaseState, BaseStrike, Hindrance, names
 from pyrules.contracts.pending import SavedRoll
 from pyrules.contracts.rolling import Who
@@ -22,6 +20,7 @@ from web.kit.roll_host import FIGHT
 from web.kit.roll_panel import keypad
 from web.screens.fight.page import MAIN
 from web.ui import controls
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.controls import Control, Option
 from web.ui.icons import icon

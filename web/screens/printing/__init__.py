@@ -1,7 +1,5 @@
 """The Print page. It shows what will be on paper, and the browser's own printing does the rest."""
 
-import htpy as h
-
 from pyrules.core.records import Record
 from pyrules.exchange.sets import sendable
 from pyrules.records.kinds import CHARACTER, Address, gear_kinds, gear_parts
@@ -11,6 +9,7 @@ from web.app.session import Session
 from web.kit.pager import Pager
 from web.kit.ticks import Ticks
 from web.screens.printing import cards, pages
+from web.ui import html as h
 from web.ui.icons import icon
 from web.ui.rulebook import rulebook
 from web.ui.widgets import card, fold, switch

@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.common.characters import recast
 from pyrules.contracts.characters import UNNAMED, BaseCharacter, Talented
 from pyrules.core.errors import MalformedError
@@ -18,6 +15,7 @@ from pyrules.records.kinds import gear_kinds
 from pyrules.records.parcels import PRINTED_CARD
 from web.contracts.printing import Track
 from web.games import game_views
+from web.ui import html as h
 from web.ui.sharing import printed_qr_code
 
 #: A longer track is a line to write on.
@@ -35,7 +33,7 @@ def complete_presets(part: Part) -> list[Record]:
 
 
 @lru_cache(maxsize=64)
-def card(game: str, subject: Record, rulings: Record, base: str) -> Markup:
+def card(game: str, subject: Record, rulings: Record, base: str) -> h.Element:
     """Return the card of a character or a weapon."""
     body: h.Node
     if isinstance(subject, BaseCharacter):
@@ -44,11 +42,9 @@ def card(game: str, subject: Record, rulings: Record, base: str) -> Markup:
     else:
         role, body = "Weapon", _weapon(game, recast(subject, gear_kinds(game)["weapon"].type_in(game)), rulings)
     notes = write_record(subject).get("notes", "")
-    return Markup(
-        h.article(".paper-card")[
-            _code(game, subject, base), h.h2[subject.name or UNNAMED, h.small[role]], body, _line("Notes", notes)
-        ]
-    )
+    return h.article(".paper-card")[
+        _code(game, subject, base), h.h2[subject.name or UNNAMED, h.small[role]], body, _line("Notes", notes)
+    ]
 
 
 def _code(game: str, subject: Record, base: str) -> h.Node:

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-import htpy as h
-
 from pyrules.common.search import entries_of
 from pyrules.contracts.reference import Entry, Note, Origin, RuleTable
 from pyrules.core.differences import differences
 from pyrules.core.records import Record
 from pyrules.rulesets import ruleset
 from web.games import game_views
+from web.ui import html as h
 from web.ui.passages import key, passages
 from web.ui.rulebook import Rulebook
 

@@ -4,7 +4,6 @@ import json
 import re
 
 import attrs
-import htpy as h
 
 from pyrules.common.search import entries_of
 from pyrules.core.errors import MalformedError, PyrulesError
@@ -21,6 +20,7 @@ from web.publishing import colours
 from web.publishing.edition_file import DETAILS, read_edition_file
 from web.publishing.site import PARTS, make_site
 from web.screens.publish.plan import Contents, Plan, first_plan, read_plan
+from web.ui import html as h
 from web.ui.controls import Control, Option, checkbox, colour_field, select, text_area, text_field
 from web.ui.odds import brief_answer
 from web.ui.widgets import brand, button, card, fold

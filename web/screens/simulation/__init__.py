@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from random import Random
 from time import monotonic
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import BaseState
 from pyrules.core.errors import ImpossibleError
@@ -23,6 +20,7 @@ from web.app.screen import Screen, Sheet, command
 from web.app.session import Session
 from web.kit.fights import fight_of
 from web.screens.simulation import views
+from web.ui import html as h
 
 KEY = "simulation"
 # The longest that a tap waits behind the work, and how often the figures are drawn again meanwhile.
@@ -41,7 +39,7 @@ class SimulationScreen(Screen):
         self._refusal = ""
         self._kind, self._wanted = "", views.CHANCES[1]
         self._is_stopped = False
-        self._drawn: Markup | None = None
+        self._drawn: h.Element | None = None
 
     @property
     def _source(self) -> str:
@@ -82,7 +80,7 @@ class SimulationScreen(Screen):
     def story(self, which: str) -> None:
         if (study := self._study) and study.tally.fights:
             log, ending = finish(study.trial.story(study.tally.bad if which == "bad" else study.tally.typical))
-            told = Markup(h.fragment[views.story(study.trial, log, ending)])
+            told = h.fragment[views.story(study.trial, log, ending)]
             self.session.open_sheet(Sheet(views.STORIES[which], lambda: told))
 
     def edit(self, name: str, value: object) -> None:
@@ -158,7 +156,7 @@ class SimulationScreen(Screen):
 
     def view(self) -> h.Node:
         if self._drawn is None:
-            self._drawn = Markup(h.fragment[self._view()])
+            self._drawn = h.fragment[self._view()]
         return self._drawn
 
     def _view(self) -> h.Node:

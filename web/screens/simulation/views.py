@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-import htpy as h
-
 from pyrules.contracts.characters import Side
 from pyrules.contracts.fight import Fighter, Scene
 from pyrules.core.facts import counted
@@ -20,6 +18,7 @@ from pyrules.simulation.tally import ANYONE, BAD_ONE_IN, Tally
 from pyrules.simulation.trial import Trial
 from web.kit.fights import log_entries
 from web.ui import controls
+from web.ui import html as h
 from web.ui.charts import bar_chart
 from web.ui.controls import Control, Option
 from web.ui.widgets import button, card, copy_button, empty_state, fold, list_button, sheet_foot, table, tile

@@ -1,7 +1,5 @@
 """The live table: the GM's sheet, a player's page, and the news that the shell brings from the relay."""
 
-import htpy as h
-
 from pyrules.table.host import table_of
 from pyrules.table.station import Relay
 from pyrules.table.view import View
@@ -12,6 +10,7 @@ from web.screens.table.board import board
 from web.screens.table.connection import Connection
 from web.screens.table.hosting import Hosting
 from web.screens.table.joining import ROLE, Joining
+from web.ui import html as h
 from web.ui.widgets import button
 
 

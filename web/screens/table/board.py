@@ -2,11 +2,9 @@
 
 from functools import lru_cache
 
-import htpy as h
-from markupsafe import Markup
-
 from pyrules.contracts.characters import Side
 from pyrules.table.view import Token, View
+from web.ui import html as h
 
 _SIDES = {Side.PARTY: "Party", Side.ENEMY: "Foe", Side.NEUTRAL: "Neutral"}
 
@@ -32,14 +30,12 @@ def headline(view: View) -> str:
 
 
 @lru_cache(maxsize=64)
-def _token(token: Token) -> Markup:
+def _token(token: Token) -> h.Element:
     tag = "Now" if token.acts else "Next" if token.is_next else ""
     details = filter(None, (_SIDES[token.side], token.place, *token.conditions))
-    return Markup(
-        h.li(class_=[token.side.value, token.standing.value], aria_current=token.acts and "step")[
-            h.strong[tag and h.b[tag], token.name],
-            h.span[token.health or token.standing.capitalize()],
-            h.small[" · ".join(details)],
-            token.percent is not None and h.progress(value=str(token.percent), max=100, aria_hidden="true"),
-        ]
-    )
+    return h.li(class_=[token.side.value, token.standing.value], aria_current=token.acts and "step")[
+        h.strong[tag and h.b[tag], token.name],
+        h.span[token.health or token.standing.capitalize()],
+        h.small[" · ".join(details)],
+        token.percent is not None and h.progress(value=str(token.percent), max=100, aria_hidden="true"),
+    ]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import count, groupby
 
-import htpy as h
-
 from pyrules.table.prompts import FATE, Die, Group, Look, Option, Prompt
+from web.ui import html as h
 from web.ui.controls import Control, text_field
 from web.ui.dice import fate_die, sized_die
 from web.ui.widgets import bare_button, button, command_form, fold
@@ -51,7 +50,7 @@ def _group(group: Group, values: list[str]) -> h.Node:
     if group.look is Look.TEXT:
         return [_text(group, option, value) for option, value in pairs]
     label = group.name or None
-    return h.div(class_=["field", "wide", group.look is Look.MAIN and "main"], role="group", aria_label=label)[
+    return h.div(class_={"field wide": True, "main": group.look is Look.MAIN}, role="group", aria_label=label)[
         group.name and h.small[group.name],
         h.div(class_=_CLASSES[group.look])[_buttons(group.look, pairs)],
         group.note and h.small[group.note],

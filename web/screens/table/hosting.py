@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated
 
 import attrs
-import htpy as h
 
 from pyrules import links
 from pyrules.contracts.characters import UNNAMED
@@ -29,6 +28,7 @@ from web.kit.roll_host import FIGHT, host_of
 from web.screens.table.connection import LOOPBACK, Connection
 from web.screens.table.play import Play
 from web.screens.table.rolls import own_slot
+from web.ui import html as h
 from web.ui.commands import Command
 from web.ui.controls import Control, text_field
 from web.ui.sharing import link_panel

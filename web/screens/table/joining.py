@@ -1,7 +1,5 @@
 """A player's side of the table: the invitation, picking a character, and playing."""
 
-import htpy as h
-
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import read_record
 from pyrules.table.host import table_of
@@ -14,6 +12,7 @@ from web.kit.sheet_screen import chosen_id
 from web.screens.table import buttons
 from web.screens.table.board import board, headline
 from web.screens.table.connection import Connection
+from web.ui import html as h
 from web.ui.widgets import button, card, empty_state, fold, list_button
 
 PAGE = "table"

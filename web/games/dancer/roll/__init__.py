@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import htpy as h
-
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import counted
 from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, due_from
@@ -11,6 +9,7 @@ from pyrules.games.dancer.roll.wording import WRESTLERS
 from web.contracts.roll import Verdict
 from web.games.dancer.roll.spending import injury_card, spend_card
 from web.games.dancer.roll.trays import Roll, dice_tray
+from web.ui import html as h
 from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
 from web.ui.widgets import card

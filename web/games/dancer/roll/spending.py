@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
 from pyrules.contracts.rolling import Who
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.games.dancer.roll import AttackRoll
 from pyrules.games.dancer.rules.critical_injuries import INJURIES, Wound
+from web.ui import html as h
 from web.ui.dice import d6
 from web.ui.rolls import Keys
 from web.ui.widgets import fold

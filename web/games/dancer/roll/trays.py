@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.contracts.rolling import Who
 from pyrules.core.dice import SIX
 from pyrules.core.facts import Words, counted
@@ -12,6 +10,7 @@ from pyrules.games.dancer.roll import AttackRoll, Escape, SkillRoll, Throw, word
 from pyrules.games.dancer.roll.hands import ENTERED_SUCCESS, UNSEEN, Hand
 from pyrules.games.dancer.rules.dice import named, scale_in_words
 from pyrules.games.dancer.text.notes import Rule
+from web.ui import html as h
 from web.ui.dice import sized_die
 from web.ui.rolls import Keys, tray
 from web.ui.widgets import explanation, fold, rule_link
@@ -71,7 +70,7 @@ def _prayer(roll: Roll, who: Who, keys: Keys) -> h.Node:
     aim = "to break free" if isinstance(roll, Escape) else "to gain a success"
     if isinstance(roll, SkillRoll) and not roll.succeeds:
         aim = "to succeed"
-    label = ["Pray ", h.small[f"{percent(roll.prayer_chance(who))} {aim}"]]
+    label: h.Node = ["Pray ", h.small[f"{percent(roll.prayer_chance(who))} {aim}"]]
     return h.div(".prayer")[keys.button(label, "pray", who), reminder]
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import htpy as h
-
 from pyrules.contracts.rolling import Who
 from pyrules.games.excommunicatis.model.scenario import with_attack
 from pyrules.games.excommunicatis.roll import Aligning, Attempt, Exchange, Reloading, due_from, wording
@@ -12,6 +10,7 @@ from pyrules.games.excommunicatis.rules.skills import LADDER
 from web.contracts.roll import Verdict
 from web.games.excommunicatis.roll import cards
 from web.games.excommunicatis.roll.cards import name_of
+from web.ui import html as h
 from web.ui.moves import chance_tiles
 from web.ui.rolls import Keys
 from web.ui.widgets import card

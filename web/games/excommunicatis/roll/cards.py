@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.contracts.rolling import Who
 from pyrules.core.facts import Line, explain, signed
 from pyrules.games.excommunicatis.model.gear import Stance
@@ -17,6 +15,7 @@ from pyrules.games.excommunicatis.rules.melee import BEATS
 from pyrules.games.excommunicatis.rules.reloading import reload_tn
 from pyrules.games.excommunicatis.text.notes import PHRASES
 from web.games.excommunicatis.roll.trays import fate_dice, total_entry
+from web.ui import html as h
 from web.ui.rolls import Keys, tray
 from web.ui.widgets import card, explanation, fold
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
 from pyrules.core import dice
 from pyrules.core.dice import FATE_DICE
 from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.roll.contest import Throw
+from web.ui import html as h
 from web.ui.dice import fate_die
 from web.ui.rolls import Keys
 
