@@ -252,6 +252,11 @@ class PendingAttack(PendingAction):
     def is_begun(self) -> bool:
         return self._has_revealed or super().is_begun
 
+    def is_throw(self, line: PendingStrike) -> bool:
+        """Return whether a line only places a blast, whose victims have the lines after it."""
+        spread = None if line.strike.nth else self.fight.rules.spread(line.state, line.strike)
+        return spread is not None and spread.has_throw
+
     def reply_to(self, strike: BaseStrike) -> str:
         """Return the reply that was picked for this strike, or else for every attack on its target."""
         replies = self.record.replies

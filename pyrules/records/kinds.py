@@ -199,6 +199,8 @@ ROLL = RecordKind("app/roll/{game}/", "", _saved_roll, lambda game: game.roll, s
 PREFERENCE: RecordKind[Record] = RecordKind("app/", scope=Scope.PREFERENCE, is_undoable=False)
 #: What identifies this device. No undo, backup or restore touches it.
 DEVICE: RecordKind[Record] = RecordKind("device/", is_backed_up=False, is_undoable=False)
+#: The key of the last live table whose link was opened here.
+INVITATION = DEVICE.key("", "invitation")
 #: The texts of what was last discarded for good, by key. Only this tab's memory holds them, for Undo.
 DISCARDED: RecordKind[Record] = RecordKind("tab/discarded", scope=Scope.TAB, is_backed_up=False, is_undoable=False)
 #: Damaged records that were set aside, and any that this version does not know.

@@ -46,8 +46,6 @@ from pyrules.table.station import (
 )
 from pyrules.table.view import View
 
-#: The last table whose link was opened here.
-INVITATION = DEVICE.key("", "invitation")
 #: A phone that gets no answer calls at every tick for this many, and then at the usual pace.
 _EAGER_TICKS = 20
 _NONCE_LENGTH = 24

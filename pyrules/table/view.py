@@ -64,7 +64,7 @@ def players_view(fight: Fight, *, shows_figures: bool = False) -> View:
     """Return the view of a fight, or of the party while there is none."""
     rules, members = fight.rules, dict(islice(party.members(fight.sheets.all()).items(), MAX_FIGHTERS))
     state = fight.state(Random(0))
-    results = tuple(islice(_results(fight, state), MAX_RESULTS))
+    results = tuple(islice(public_lines(fight, state), MAX_RESULTS))
     if not state.scene.round:
         state = fight.state_at_rest(members, Random(0))
     seen = public.seen_state(rules, state)
@@ -114,7 +114,8 @@ def _next_seen(fight: Fight, state: BaseState, order: list[Fighter]) -> Fighter 
     return next(waiting, next(iter(standing), None))
 
 
-def _results(fight: Fight, state: BaseState) -> Iterator[str]:
+def public_lines(fight: Fight, state: BaseState) -> Iterator[str]:
+    """Yield what the players were told of the last actions, the latest first."""
     for entry in islice(fight.history(), _MAX_ENTRIES_READ):
         if (line := entry.public) and not public.names_unseen(state, line):
             yield line if len(line) <= _MAX_RESULT_LENGTH else f"{line[:_MAX_RESULT_LENGTH]}…"

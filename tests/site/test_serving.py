@@ -5,6 +5,8 @@ import gzip
 import http.client
 import json
 import socket
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -76,6 +78,12 @@ def test_the_embedded_relay_is_named_and_reached_at_the_sites_own_address(tmp_pa
         assert json.loads(get("/relay.json", host.origin)[1]) == {"relay": "relay", "sites": []}
         assert get("/relay", host.origin)[0] == 101
         assert get("/relay", "https://another.example")[0] == 403
+
+
+def test_the_embedded_relay_delivers_a_retained_message_that_comes_with_another():
+    with relay.running() as port:
+        topics = subprocess.check_output(["node", Path(__file__).with_name("burst.js"), str(port)], timeout=60)
+    assert topics.split() == [b"view", b"answer", b"end"]
 
 
 def test_a_port_in_use_is_named(tmp_path):

@@ -317,3 +317,19 @@ def test_a_foe_who_is_added_hidden_is_never_sent_until_the_gm_shows_them(game, f
     gm.command("fight.open", str(table.fighter(foe).id))
     gm.set("hidden", False)
     assert phone.station.view.results[0] == f"{foe} appears."
+
+
+def test_a_player_who_comes_back_without_the_link_finds_the_table_on_their_sheet():
+    table = seated("dancer", "Dov")
+    assert "Go to your GM's table" not in table.phones["Dov"].text
+    table.relay.tabs.remove(table.phones["Dov"])
+    phone = Device(table.relay, disk=table.phones["Dov"].disk)
+    phone.tap("Go to your GM's table")
+    phone.tap("Join")
+    assert (phone.status, phone.reply["root"]["screen"]) == ("Live · Between fights", "me")
+
+
+def test_a_phone_offers_no_rest_or_injury_of_its_own_while_the_gms_fight_runs():
+    table = seated("dancer", "Dov")
+    assert "Let time pass" in table.phones["Dov"].text
+    assert "Harm and rest" not in begin_fight(table).phones["Dov"].text

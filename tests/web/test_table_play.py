@@ -3,7 +3,9 @@
 import pytest
 
 from pyrules.rulesets import TITLES
-from tests.web.table import begin_fight, change, give_turn, last_entry, seated
+from tests.web.table import Table, begin_fight, change, give_turn, last_entry, seated
+from web.screens.table.board import HEADING
+from web.screens.table.buttons import FIRST_DUE
 
 
 def tough(game, **figures):
@@ -215,3 +217,44 @@ def test_an_empty_weapon_offers_its_remedy():
     phone.tap("Done")
     assert last_entry(table).public.startswith("Dov, Quick reload Gun: reloaded at once")
     assert not table.fighter("Dov").weapons[0].empty
+
+
+def test_skills_that_cannot_be_rolled_come_last():
+    table = Table("dancer", {"Dov": {"ranged": 2}})
+    (skills,) = table.join("Dov").station.prompts
+    assert not any(each.barred for each in skills.groups[0].options)
+    assert any(each.barred for each in skills.groups[1].options)
+
+
+def test_the_gm_is_told_each_players_skill_roll_on_any_page():
+    table = seated("dancer", "Dov", "Mira")
+    for phone, sixes in zip(table.phones.values(), "03", strict=True):
+        for label in ("Observation", sixes, "Done"):
+            phone.tap(label)
+    assert table.gm.notice == "Dov, Observation: failure. Mira, Observation: critical success (3)."
+
+
+def test_a_phone_shows_the_result_of_a_miss_and_returns_to_the_view_after_its_turn():
+    phone = begin_fight(seated("dancer", "Dov"), first="Dov").phones["Dov"]
+    for label in ("0", "Done"):
+        phone.tap(label)
+    assert phone.station.prompts[0].lines[0] == "Dov attacks Rook. A miss."
+    phone.tap("End my turn")
+    assert {"do": "focus", "id": HEADING} in phone.reply["effects"]
+    assert phone.page.find(f".//*[@id='{FIRST_DUE}']") is None
+
+
+def test_a_throw_and_its_blast_are_told_apart_on_the_phone():
+    table = begin_fight(seated("dancer", "Dov"), first="Dov")
+    change(table, "Dov", weapons=["Grenade"])
+    phone = table.phones["Dov"]
+    for label in ("Grenade", "Draw Grenade", "Real dice: see", "1"):
+        phone.tap(label)
+    (prompt,) = phone.station.prompts
+    assert (prompt.name, [each.name for each in prompt.groups[0].options]) == (
+        "Your throw at Rook",
+        ["The throw", "Rook"],
+    )
+    for label in ("Next roll", "0", "Done"):
+        phone.tap(label)
+    assert "Waiting for the GM." in phone.text

@@ -77,6 +77,16 @@ class Sheet(NamedTuple):
     editor: SheetEditor | None = None
 
 
+class AtTable(NamedTuple):
+    """What a live table adds to the sheet of a player who has a seat."""
+
+    #: What the table is waiting for from them, and the view.
+    due: Node
+    #: All else that they may do.
+    offered: Node
+    is_fight_running: bool
+
+
 class LiveTable(Protocol):
     """What the rest of the app knows of the live table, whose code is loaded only when someone uses it."""
 
@@ -100,7 +110,7 @@ class LiveTable(Protocol):
     def rolling(self) -> list[str]:
         """Return the names of those who take part from a phone in the roll of the open game's fight."""
 
-    def controls(self, character_id: str) -> tuple[Node, Node] | None:
+    def controls(self, character_id: str) -> AtTable | None:
         """Draw what the table asks of a character's player, and the rest. None unless this tab has their seat."""
 
 

@@ -109,7 +109,7 @@ class AttackView:
         for _, group in groupby(self._attack.lines.values(), key=lambda line: key_of(line.strike._replace(nth=0))):
             lines = list(group)
             yield [self._row(line, defenders) for line in lines]
-            if self._is_throw(lines[0]) and not lines[0].excuse:
+            if self._attack.is_throw(lines[0]) and not lines[0].excuse:
                 yield _catcher(*lines)
 
     def _row(self, line: PendingStrike, defenders: Collection[str]) -> h.Element:
@@ -119,7 +119,7 @@ class AttackView:
         elif progress and progress.is_decided:
             verdict = self._panel(line.key).verdict
             headline, details = verdict.headline, list(verdict.details)
-        elif self._is_throw(line):
+        elif self._attack.is_throw(line):
             headline, details = "To roll", []
         else:
             met = strikes.answered(self._rules, line.state, strike, self._attack.reply_to(strike))
@@ -137,10 +137,6 @@ class AttackView:
             return ""
         return game_views(self._attack.game.key).fight().options(line.state, line.strike).note
 
-    def _is_throw(self, line: PendingStrike) -> bool:
-        spread = None if line.strike.nth else self._rules.spread(line.state, line.strike)
-        return spread is not None and spread.has_throw
-
     def _parties(self, line: PendingStrike) -> h.Node:
         """Draw who the line is about, with a menu for the attacker's target, a victim's reply or holding fire."""
         strike, rules = line.strike, self._rules
@@ -155,7 +151,7 @@ class AttackView:
             labels = {each.label: each.label for each in replies}
             return [h.strong[target.name], _select(reply, target.name, labels, self._attack.reply_to(strike))]
         if strike.nth or not self._attack.is_crowd:
-            return h.strong(".parties")["The throw" if self._is_throw(line) else target.name]
+            return h.strong(".parties")["The throw" if self._attack.is_throw(line) else target.name]
         if strike.repeat:
             return h.span(".parties")[f"{me.name} again, at {target.name}"]
         labels = {str(each.id): each.name for each in (*strikes.targets(rules, line.state, me)[:_MAX_TARGETS], target)}

@@ -12,6 +12,7 @@ from pyrules.core.odds import percent
 from pyrules.play.moves import on_sheet
 from pyrules.rulesets import ruleset
 from web.contracts.own_sheet import Offers
+from web.app.screen import AtTable
 from web.games import game_views
 from web.kit.fights import badges
 from web.ui import html as h
@@ -46,27 +47,27 @@ class CharacterSheet:
         tools: h.Node = None,
         in_fight: h.Node = None,
         more: h.Node = None,
-        at_table: tuple[h.Node, h.Node] | None = None,
+        at_table: AtTable | None = None,
     ) -> h.Element:
         """Draw the sheet, with `tools` beside the name and `more` at its end.
 
         While they are in a running fight, `in_fight` stands in place of the button that attacks.
-        At a live table every roll is made on the GM's device, so the two parts of `at_table` stand in place of that
-        button and of the skills.
+        At a live table every roll is made on the GM's device, so `at_table` stands in place of that button and of
+        the skills. In a fight there, the GM's device also deals the harm, as a stun is no part of a sheet.
         """
         me, views = self._me, self._views
         actions = self._offers.buttons(*views.ACTIONS)
         first: h.Node
         second: h.Node
         if at_table:
-            first, second = [at_table[0], self._attack(None, may_roll=False)], at_table[1]
+            first, second = at_table.due, [at_table.offered, self._attack(None, may_roll=False)]
         else:
             first, second = self._attack(in_fight), self._skills()
         return h.div(".broad.own-sheet")[
             h.div(".stack")[self._head(tools), first],
             h.div(".stack")[
                 second,
-                card("Harm and rest", h.div(".moves")[actions]),
+                not (at_table and at_table.is_fight_running) and card("Harm and rest", h.div(".moves")[actions]),
                 card("Traits", views.traits(me), me.notes and h.p(".written.note")[me.notes]),
                 more,
             ],

@@ -3,7 +3,7 @@
 from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.fight import Fighter
 from pyrules.fight import party
-from pyrules.records.kinds import CHARACTER
+from pyrules.records.kinds import CHARACTER, INVITATION
 from web.kit import recruits
 from web.kit.character_sheet import SheetCommands
 from web.kit.sheet_screen import SheetScreen
@@ -16,6 +16,12 @@ class MeScreen(SheetScreen):
     sheet_commands = SheetCommands("me.move", "me.pick")
     dice_command = "me.dice"
     undo_command = "me.undo"
+
+    def view(self) -> h.Node:
+        session = self.session
+        is_invited = (session.store.value(INVITATION) or {}).get("game") == session.game
+        is_away = is_invited and not (session.table and session.table.is_joined)
+        return [is_away and button("Go to your GM's table", "app.show", "table", symbol="link"), super().view()]
 
     def way_out(self, me: Fighter) -> h.Element:
         return button(f"I'm not {me.name or UNNAMED}", "me.choose")

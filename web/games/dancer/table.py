@@ -95,6 +95,8 @@ def _outcome(roll: Roll, roller: Roller) -> list[str]:
         amounts = [f"{amount} {kind}" for amount, kind in zip(harm[who], ("damage", "stress"), strict=True) if amount]
         if amounts and (who is roller.who or roller.shows_figures):
             lines.append(f"{subject} {' and '.join(amounts)}.")
+    if outcome.hit and roller.who is Who.TARGET and not any(harm[Who.TARGET]):
+        lines.append("You take no damage.")
     return lines
 
 

@@ -131,7 +131,8 @@ def _token(number: int, name: str, command: Command, looks: Collection[str], gla
     return token[
         # A long name is cut short, but never the number that tells copies apart.
         h.strong[h.span[stem], name.removeprefix(stem)],
-        h.small[tag and h.b[tag], "low" in looks and icon("warning"), h.span[glance]],
+        tag and h.b[tag],
+        h.small["low" in looks and icon("warning"), h.span[glance]],
         "aimed" in looks and h.i(".crosshair"),
         h.progress(value=str(left), max=100, aria_hidden="true"),
     ]

@@ -4,7 +4,7 @@ from pyrules.table.host import table_of
 from pyrules.table.station import Relay
 from pyrules.table.view import View
 from web.app.pages import pages_of
-from web.app.screen import Fields, Notice, Screen
+from web.app.screen import AtTable, Fields, Notice, Screen
 from web.app.session import Session
 from web.screens.table.board import board
 from web.screens.table.connection import Connection
@@ -12,6 +12,8 @@ from web.screens.table.hosting import Hosting
 from web.screens.table.joining import ROLE, Joining
 from web.ui import html as h
 from web.ui.widgets import button
+
+_MAX_NEWS = 6
 
 
 class TableScreen(Screen):
@@ -25,8 +27,9 @@ class TableScreen(Screen):
         self._is_watched = False
         self._televised: View | None = None
         self._drawn: object = None
-        #: The notice with the phone's latest news.
-        self._news: Notice | None = None
+        #: The latest news, and the notice that holds it.
+        self._told: list[str] = []
+        self._notice: Notice | None = None
         session.table = self
 
     def run(self, name: str, value: object, fields: Fields) -> None:
@@ -96,12 +99,7 @@ class TableScreen(Screen):
             self._joining.phone.offer_for_review()
         if station := self._connection.station:
             station.flush()
-        if (phone := self._joining.phone) and phone.news:
-            # One event's news may come in two messages, and the second must not hide the first.
-            unread = [notice.text] if (notice := self.session.notice) and notice is self._news else []
-            self.session.notify(" ".join([*unread, *phone.news]))
-            self._news = self.session.notice
-            phone.news.clear()
+            self._tell(phone.news if (phone := self._joining.phone) else self._hosting.play().news)
         self._joining.follow_seat()
         hosting = self._hosting
         if self._is_watched and "fight" in pages_of(hosting.game):
@@ -109,6 +107,14 @@ class TableScreen(Screen):
             if view != self._televised:
                 self._televised = view
                 self.session.effects.append({"do": "television", "game": hosting.game, "html": str(board(view))})
+
+    def _tell(self, news: list[str]) -> None:
+        """Move news into the notice, after any earlier news that is still there."""
+        if news:
+            self._told = [*(self._told if self.session.notice is self._notice else ()), *news][-_MAX_NEWS:]
+            self.session.notify(" ".join(self._told))
+            self._notice = self.session.notice
+            news.clear()
 
     def _appearance(self) -> object:
         """Return all that the table adds to the page, so that news which changes none of it draws nothing."""
@@ -141,7 +147,7 @@ class TableScreen(Screen):
         host = self._hosting.host
         return self._hosting.play().rolling() if host and host.game == self.session.game else []
 
-    def controls(self, character_id: str) -> tuple[h.Node, h.Node] | None:
+    def controls(self, character_id: str) -> AtTable | None:
         phone = self._joining.phone
         if (
             phone

@@ -6,17 +6,20 @@ from pyrules.contracts.characters import Side
 from pyrules.table.view import Token, View
 from web.ui import html as h
 
+#: The id of the line that says whose turn it is.
+HEADING = "players-heading"
 _SIDES = {Side.PARTY: "Party", Side.ENEMY: "Foe", Side.NEUTRAL: "Neutral"}
 
 
 def board(view: View) -> h.Element:
-    """Draw who acts, the order, the zones and aspects, and the last results."""
+    """Draw who acts, the latest result, the order, the zones and aspects, and the results before it."""
+    earlier = view.results[1:]
     return h.div(".players-view")[
-        h.h2[headline(view)],
+        h.header[h.h2(id=HEADING)[headline(view)], bool(view.results) and h.p(".results")[view.results[0]]],
         h.ol(".tokens", aria_label="Order of turns" if view.round else "The party")[map(_token, view.order)],
         h.div(".stack")[
             bool(view.setting) and h.ul(".setting", aria_label="The scene")[(h.li[each] for each in view.setting)],
-            bool(view.results) and h.ol(".results", aria_label="Last results")[(h.li[each] for each in view.results)],
+            bool(earlier) and h.ol(".earlier", aria_label="Earlier results")[(h.li[each] for each in earlier)],
         ],
     ]
 

@@ -9,8 +9,8 @@ from web.ui.controls import Control, text_field
 from web.ui.dice import fate_die, sized_die
 from web.ui.widgets import bare_button, button, command_form, fold
 
-#: The id of the first prompt.
-FIRST = "prompt-0"
+#: The id of the first prompt that the table is waiting for.
+FIRST_DUE = "due-0"
 _D6 = 6
 
 
@@ -21,7 +21,9 @@ def card(prompt: Prompt, place: int, *, is_live: bool) -> h.Element:
         drawn = [_group(group, [f"{prompt.basis} {next(numbers)}" for _ in group.options]) for group in groups]
         parts.append(fold(f"prompt-{_slug(title)}", title, drawn) if title else drawn)
     look = {"card": True, "stack": True, "prompt": True, "due": prompt.is_due}
-    return h.fieldset(id=f"prompt-{place}", class_=look, disabled=not is_live, aria_label=prompt.name)[
+    # The page keeps an element in view by its id, so a prompt that is no longer due must not pass its id on.
+    element_id = f"due-{place}" if prompt.is_due else f"prompt-{_slug(prompt.name)}"
+    return h.fieldset(id=element_id, class_=look, disabled=not is_live, aria_label=prompt.name)[
         h.h2[prompt.name],
         bool(prompt.dice) and _dice(prompt.dice),
         bool(prompt.lines) and h.div[(h.p[line] for line in prompt.lines)],
@@ -50,7 +52,8 @@ def _group(group: Group, values: list[str]) -> h.Node:
     if group.look is Look.TEXT:
         return [_text(group, option, value) for option, value in pairs]
     label = group.name or None
-    return h.div(class_={"field wide": True, "main": group.look is Look.MAIN}, role="group", aria_label=label)[
+    look = {"field wide": True, "main": group.look is Look.MAIN, "keypad": group.look is Look.NUMBERS}
+    return h.div(class_=look, role="group", aria_label=label)[
         group.name and h.small[group.name],
         h.div(class_=_CLASSES[group.look])[_buttons(group.look, pairs)],
         group.note and h.small[group.note],

@@ -13,12 +13,11 @@ from pyrules.core.fields import Many, Text
 from pyrules.core.records import Record, read_record, write_record
 from pyrules.core.text import parse_json
 from pyrules.records.arrivals import Merge
-from pyrules.records.kinds import CHARACTER, RECEIPT, ROLL, Address
+from pyrules.records.kinds import CHARACTER, INVITATION, RECEIPT, ROLL, Address
 from pyrules.records.parcels import Item, Parcel
 from pyrules.rulesets import TITLES
 from pyrules.table.host import Host, Table, save_table, table_of
 from pyrules.table.messages import EMBEDDED, LINK, Request
-from pyrules.table.phone import INVITATION
 from pyrules.table.station import Relay, code_of, new_key
 from web.app.screen import Commands, Fields, Sheet, command
 from web.app.session import Session

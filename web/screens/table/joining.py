@@ -2,15 +2,16 @@
 
 from pyrules.core.errors import ImpossibleError, MalformedError
 from pyrules.core.records import read_record
+from pyrules.records.kinds import INVITATION
 from pyrules.table.host import table_of
 from pyrules.table.messages import Invitation
-from pyrules.table.phone import INVITATION, Phone, last_joined
+from pyrules.table.phone import Phone, last_joined
 from pyrules.table.station import code_of, load, save
-from web.app.screen import Commands, Fields, command
+from web.app.screen import AtTable, Commands, Fields, command
 from web.app.session import Session
 from web.kit.sheet_screen import chosen_id
 from web.screens.table import buttons
-from web.screens.table.board import board, headline
+from web.screens.table.board import HEADING, board, headline
 from web.screens.table.connection import Connection
 from web.ui import html as h
 from web.ui.widgets import button, card, empty_state, fold, list_button
@@ -102,9 +103,9 @@ class Joining(Commands):
         if phone and phone.is_seated and self._session.page == PAGE and phone.invitation == self._invitation:
             self.back()
         due = next((each.name for each in phone.prompts if each.is_due), "") if phone else ""
-        # What the table now waits for may be far from the button that led to it.
-        if due and due != self._last_due and self.is_in_view and not (self._session.sheets or self._session.typing):
-            self._session.focus(buttons.FIRST)
+        # What the table now waits for, or else the result, may be far from the button that led to it.
+        if due != self._last_due and self.is_in_view and not (self._session.sheets or self._session.typing):
+            self._session.focus(buttons.FIRST_DUE if due else HEADING)
         self._last_due = due
 
     @command
@@ -134,12 +135,12 @@ class Joining(Commands):
             return self._welcome(invitation)
         return [self._picker(phone), self._view(phone), self._ways_out(phone)]
 
-    def controls(self, phone: Phone) -> tuple[h.Node, h.Node]:
+    def controls(self, phone: Phone) -> AtTable:
         """Draw what the table is waiting for from a seated player, and then their other prompts and the view."""
         prompts = [buttons.card(each, place, is_live=phone.is_live) for place, each in enumerate(phone.prompts)]
         due = sum(each.is_due for each in phone.prompts)
         seat = fold("table-seat", "Your place at the table", self._ways_out(phone))
-        return [prompts[:due], self._view(phone)], [prompts[due:], seat]
+        return AtTable([prompts[:due], self._view(phone)], [prompts[due:], seat], bool(phone.view and phone.view.round))
 
     def _view(self, phone: Phone) -> h.Node:
         return h.section(class_={"card": True, "stale": not phone.is_live})[board(phone.view)] if phone.view else None

@@ -72,7 +72,8 @@ class Moves:
         name = f"skill {seat.character}"
         state = public.seen_state(self._rules, named_moves.state_for(fight, name, Random(0)))
         me = party.fighter_of(state, seat.character)
-        if not (skills := sorted(self._rules.skills(state, me) if me else (), key=lambda each: -each.level)):
+        listed = self._rules.skills(state, me) if me else ()
+        if not (skills := sorted(listed, key=lambda each: (not each.roll.affordable, -each.level))):
             return None
         offers = [
             self.offer(seat, f"{name} {each.roll.key}", each.roll)._replace(detail=each.roll.cost or each.figure)

@@ -30,6 +30,11 @@ class Play:
         self._view: tuple[object, View] | None = None
         self._menus: dict[str, tuple[object, list[Menu]]] = {}
 
+    @property
+    def news(self) -> list[str]:
+        """What the GM has yet to be told. Whoever tells them empties it."""
+        return self._stage.news
+
     def view(self, *, shows_figures: bool) -> View:
         """Return what everyone sees."""
         version = self._session.store.revision, shows_figures

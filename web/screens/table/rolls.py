@@ -31,6 +31,12 @@ class _Part(NamedTuple):
     line: str
     who: Who
     opponent: str
+    is_throw: bool = False
+
+    @property
+    def label(self) -> str:
+        """What tells it from the player's other lines."""
+        return "The throw" if self.is_throw else self.opponent
 
 
 def own_slot(character: str) -> str:
@@ -84,7 +90,7 @@ class Rolls:
             if key not in pending.progress:
                 continue
             if attacker.origin == character and public.is_seen(scene, target):
-                parts.append(_Part(key, Who.ATTACKER, target.name))
+                parts.append(_Part(key, Who.ATTACKER, target.name, pending.is_throw(line)))
             elif target.origin == character:
                 parts.append(_Part(key, Who.TARGET, public.name_of(scene, attacker)))
         return [each for each in parts if each.who not in pending.progress[each.line].automatic]
@@ -165,7 +171,10 @@ class Rolls:
         menu = Menu(self._title(pending, part), moment, is_due=True)
         if len(asked) > 1:
             open_line = partial(stage.deed, self._opened.__setitem__, seat.character)
-            lines = (Offer(it.opponent, open_line(it.line), "to roll" if asked[it] else "", it == part) for it in asked)
+            lines = (
+                Offer(each.label, open_line(each.line), "to roll" if owes else "", each == part)
+                for each, owes in asked.items()
+            )
             menu.add("Each roll", Look.CHOICES, lines)
         self._ask(menu, seat, slot, pending, part)
         if not asked[part] and owed:
@@ -183,13 +192,15 @@ class Rolls:
         return sum(public.is_seen(line.state.scene, line.strike.target) for line in lines) > 1
 
     def _title(self, pending: PendingAction, part: _Part) -> str:
+        if part.is_throw:
+            return f"Your throw at {part.opponent}"
         if isinstance(pending, PendingAttack):
             return f"You attack {part.opponent}" if part.who is Who.ATTACKER else f"{part.opponent} attacks you"
         return pending.record.name if part.who is Who.ATTACKER else f"You resist {part.opponent}"
 
     def _ending(self, menu: Menu, seat: Seat, slot: ActionSlot, pending: PendingAction, part: _Part) -> None:
         if self._is_done(seat.character, pending):
-            menu.lines.append("Waiting for the others.")
+            menu.lines.append(f"Waiting for {'the others' if self._undecided(pending) else 'the GM'}.")
         else:
             menu.add("", Look.MAIN, [Offer("Done", self._stage.deed(self._take, seat, slot, part, DONE))])
 
@@ -243,7 +254,9 @@ class Rolls:
         entry = slot.apply(stage.random)
         if mover and not isinstance(pending, PendingAttack):
             result = stage.views.result(pending.progress[ONLY].rolls[0].finished(Random(0)))
-            stage.announce(entry, f"{mover.name}, {pending.record.name}: {result}")
+            stage.announce(entry, told := f"{mover.name}, {pending.record.name}: {result}")
+            if slot is not self._shared:
+                stage.news.append(f"{told}.")
 
     def _mover(self, pending: PendingAction) -> Fighter | None:
         """Return whose action the fight's roll is, unless it is one of the GM's own."""

@@ -34,6 +34,8 @@ class Stage:
         self.seated: frozenset[str] = frozenset()
         #: Counts the deeds that were done, since some change only what is held in memory.
         self.revision = 0
+        #: The results of the players' skill rolls that the GM has yet to be told.
+        self.news: list[str] = []
         self._state: tuple[int, BaseState] | None = None
 
     @property

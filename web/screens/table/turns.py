@@ -1,6 +1,7 @@
 """A player's turn on their phone: the target, the attack and its odds, and their other moves."""
 
 from functools import partial
+from itertools import islice
 
 import attrs
 
@@ -15,6 +16,7 @@ from pyrules.fight import attacks, public, strikes, turns
 from pyrules.links import leading_chances
 from pyrules.play.aiming import AimEditor, aim_editor_for
 from pyrules.table.prompts import Look, Menu, Offer
+from pyrules.table.view import public_lines
 from web.contracts.table import ROLL
 from web.screens.table.moves import Moves
 from web.screens.table.questions import Questions, Wording
@@ -65,6 +67,7 @@ class Turns:
         if self._rolls.is_busy:
             menu.lines.append("The GM has a roll to finish first.")
             return menu
+        menu.lines += islice(public_lines(stage.fight, state), 1)
         menu.lines.append(" · ".join(stage.fight_views.whereabouts(state, me)).capitalize())
         hindrance = self._rules.hindrance(state, strike) if strike and not is_triggered else None
         is_over = bool(hindrance and hindrance.ends_turn)

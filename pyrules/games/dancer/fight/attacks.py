@@ -320,7 +320,10 @@ def _pay(state: FightState, strike: Strike, attack: DancerScenario) -> None:
 def _land(state: FightState, strike: Strike, result: AttackRoll) -> None:
     me, target, outcome, attack = strike.attacker, strike.target, result.outcome, result.scenario
     if not outcome.hurt:
-        state.say("A hit, but no damage" if outcome.hit else "No harm" if result.attack.pool.is_blast else "A miss")
+        verdict = "A hit, but no damage" if outcome.hit else "No harm" if result.attack.pool.is_blast else "A miss"
+        state.say(verdict)
+        if not (target.hidden or result.attack.pool.is_blast):
+            state.announce(verdict)
     health.hurt(state, target, outcome.damage, outcome.stress)
     health.hurt(state, me, outcome.damage_back, outcome.stress_back)
     _pay(state, strike, attack)

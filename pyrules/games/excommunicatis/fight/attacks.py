@@ -158,7 +158,10 @@ def apply(state: FightState, strike: Strike, result: Exchange) -> None:
     if not (strike.triggered or strike.nth):
         _engage(state, strike, result.scenario)
     if not (outcome.damage or outcome.damage_back):
-        state.say("A hit, but no stress" if outcome.hit else "A tie" if outcome.tie else "A miss")
+        verdict = "A hit, but no stress" if outcome.hit else "A tie" if outcome.tie else "A miss"
+        state.say(verdict)
+        if not target.hidden:
+            state.announce(verdict)
     invokes.pay(state, me, result.hand(Who.ATTACKER).paid)
     invokes.pay(state, target, result.hand(Who.TARGET).paid)
     if outcome.damage:
