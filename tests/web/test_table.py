@@ -333,3 +333,12 @@ def test_a_phone_offers_no_rest_or_injury_of_its_own_while_the_gms_fight_runs():
     table = seated("dancer", "Dov")
     assert "Let time pass" in table.phones["Dov"].text
     assert "Harm and rest" not in begin_fight(table).phones["Dov"].text
+
+
+def test_a_sheet_stops_telling_of_bleeding_once_first_aid_is_given():
+    table = Table("dancer", {"Dov": {"injuries": [{"d66": 46, "fatal_in": 480, "heals_in": 9000}]}})
+    phone = table.join("Dov")
+    assert "until first aid" in phone.text
+    edit(table.gm, injuries=(attrs.evolve(sheet(table.gm).injuries[0], fatal_in=None),))
+    assert "Pierced intestines" in phone.text
+    assert "until first aid" not in phone.text

@@ -11,8 +11,8 @@ from pyrules.core.facts import signed
 from pyrules.core.odds import percent
 from pyrules.play.moves import on_sheet
 from pyrules.rulesets import ruleset
-from web.contracts.own_sheet import Offers
 from web.app.screen import AtTable
+from web.contracts.own_sheet import Offers
 from web.games import game_views
 from web.kit.fights import badges
 from web.ui import html as h

@@ -115,6 +115,6 @@ def describe(item: Carried | Suffered) -> tuple[str, str]:
     return item.injury.name, summary(
         item.fatal_in is not None and f"Fatal in {time_limit(item.fatal_in)}",
         item.out_for and f"unconscious for {duration(item.out_for)}",
-        *item.injury.while_healing(),
+        *item.injury.while_healing(is_treated=item.fatal_in is None),
         f"heals in {duration(item.heals_in)}",
     )

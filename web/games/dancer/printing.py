@@ -55,7 +55,9 @@ def character_card(who: Character) -> Card:
         who.modifier and f"{who.modifier:+} dice",
         who.size != "normal" and who.size.title(),
     )
-    injuries = (summary(each.injury.name, *each.injury.while_healing()) for each in who.injuries)
+    injuries = (
+        summary(each.injury.name, *each.injury.while_healing(is_treated=each.fatal_in is None)) for each in who.injuries
+    )
     return Card(
         [("Strength", who.strength), ("Agility", who.agility), ("Wits", who.wits), ("Empathy", who.empathy)],
         [

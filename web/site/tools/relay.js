@@ -8,7 +8,11 @@ const broker = await Aedes.createBroker();
 // Aedes drops a message that a later one has overtaken, and a retained one is overtaken while it is being stored.
 // So each message gets a turn of the event loop to itself.
 const authorize = broker.authorizePublish;
-broker.authorizePublish = (client, packet, done) => setImmediate(() => authorize(client, packet, done));
+/** @type {typeof authorize} */
+const authorizeLater = (client, packet, done) => {
+  setImmediate(authorize, client, packet, done);
+};
+broker.authorizePublish = authorizeLater;
 const server = new WebSocketServer({ host: "127.0.0.1", port: 0, maxPayload: MAX_FRAME_BYTES });
 server.on("connection", (socket, request) => broker.handle(createWebSocketStream(socket), request));
 server.on("listening", () => console.log(Object(server.address()).port));

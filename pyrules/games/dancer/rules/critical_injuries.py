@@ -81,10 +81,11 @@ class Injury:
         """Return the dice, 0 or fewer, that it adds to a roll of that attribute and skill."""
         return sum(dice for trait, dice in self.penalties if trait in traits)
 
-    def while_healing(self) -> Iterator[str]:
-        """Yield its penalties and lasting effects, in words."""
+    def while_healing(self, *, is_treated: bool = False) -> Iterator[str]:
+        """Yield its penalties and lasting effects, in words. Once it is treated, it no longer bleeds."""
         yield from (f"{trait} {signed(dice)}" for trait, dice in self.penalties)
-        yield from self.effects
+        stopped = (Effect.BLEEDS_HOURLY, Effect.BLEEDS_EACH_TURN) if is_treated else ()
+        yield from (effect for effect in self.effects if effect not in stopped)
 
 
 def _less(dice: int, *traits: Trait) -> Penalties:
