@@ -216,3 +216,17 @@ def test_a_first_join_on_an_edition_offers_what_the_player_changed_in_its_charac
     table.gm.tap("Review")
     table.gm.command("table.accept")
     assert (sheet(phone).agility, sheet(phone).hp) == (5, 2)
+
+
+def test_a_notices_undo_asks_before_it_takes_back_what_was_done_since():
+    table = seated("dancer", "Dov", "Mira")
+    table.gm.command("app.show", "characters")
+    table.gm.tap("Observation")
+    offer = table.gm.app.session.notice
+    for label in ("Ranged Combat", "3", "Done"):
+        table.phones["Dov"].tap(label)
+    table.gm.command(offer.command, offer.value)
+    assert "Undo this? Dov rolls Ranged Combat" in table.gm.notice
+    assert table.fight.done == 2
+    table.gm.tap("Undo it")
+    assert table.fight.done == 1

@@ -76,8 +76,21 @@ def forget_plan(session: Session) -> None:
 
 
 def undo(session: Session, value: str) -> None:
-    """Take back the last action, and say which. `value` is the command's, which may insist."""
-    _after_undo(session, "Undone", fight_of(session).undo(overwrite=value.startswith(ANYWAY)))
+    """Take back the last action, and say which.
+
+    `value` is the command's, which may insist. From a notice it also has the number of the action that was told of.
+    If a player or another tab has acted since, this asks first.
+    """
+    fight = fight_of(session)
+    if value.removeprefix(ANYWAY) not in ("", str(fight.done)) and (last := next(fight.history(), None)):
+        notify_with_undo(session, f"The last action is now another. Undo this? {in_brief(last)}", "Undo it")
+    else:
+        _after_undo(session, "Undone", fight.undo(overwrite=value.startswith(ANYWAY)))
+
+
+def notify_with_undo(session: Session, text: str, label: str = "Undo") -> None:
+    """Show a notice whose button takes back the action that is now the last, and no later one."""
+    session.notify(text, label, "fight.undo", str(fight_of(session).done))
 
 
 def redo(session: Session, value: str) -> None:
@@ -103,7 +116,7 @@ def report(session: Session, entry: Entry | None, *, notify: bool) -> None:
     if entry:
         session.announcement = ". ".join(entry.facts)
         if notify:
-            session.notify(in_brief(entry), "Undo", "fight.undo")
+            notify_with_undo(session, in_brief(entry))
 
 
 def in_brief(entry: Entry, most: int = 2) -> str:

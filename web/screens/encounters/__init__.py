@@ -13,7 +13,7 @@ from pyrules.rulesets import ruleset
 from web.app.screen import SHEET_FORM, Sheet, command
 from web.kit import recruits
 from web.kit.collection import Collection, row
-from web.kit.fights import fight_of, perform
+from web.kit.fights import fight_of, notify_with_undo, perform
 from web.kit.wording import numbered
 from web.screens.encounters.editor import EncounterEditor, FoeEditor
 from web.ui import html as h
@@ -146,7 +146,7 @@ class EncountersScreen(Collection[Encounter]):
         perform(self.session, lambda state: encounters.lay_out(fight.rules, state, encounter, sheets.all(), key))
         self.session.show("fight")
         if replaces:
-            self.session.notify("Its foes replace those who were lined up.", "Undo", "fight.undo")
+            notify_with_undo(self.session, "Its foes replace those who were lined up.")
 
     @command
     def notes(self) -> None:

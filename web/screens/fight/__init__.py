@@ -24,7 +24,18 @@ from web.app.session import Session
 from web.kit import fight_advice, talents
 from web.kit.character_editor import CharacterEditor
 from web.kit.editor import Editor
-from web.kit.fights import aiming_of, fight_of, in_brief, keep_plan, log_sheet, perform, redo, state_of, undo
+from web.kit.fights import (
+    aiming_of,
+    fight_of,
+    in_brief,
+    keep_plan,
+    log_sheet,
+    notify_with_undo,
+    perform,
+    redo,
+    state_of,
+    undo,
+)
 from web.kit.roll_host import FIGHT, host_of
 from web.screens.fight import page, sheets, turn
 from web.ui import html as h
@@ -275,7 +286,7 @@ class FightScreen(Screen):
     def _overrule_scene(self, revised: Scene) -> None:
         entry = self._overrule(self._scene, lambda state: roster.overrule_scene(self.fight.rules, state, revised))
         if entry and entry.facts[1:]:
-            self.session.notify(in_brief(entry), "Undo", "fight.undo")
+            notify_with_undo(self.session, in_brief(entry))
 
     def _overrule(self, editor: object, action: Action) -> Entry | None:
         """Log the GM's correction. A run of them from one editor is one entry."""

@@ -17,7 +17,7 @@ from web.games import game_views
 from web.kit import recruits
 from web.kit.character_editor import CharacterEditor
 from web.kit.editor import Editor
-from web.kit.fights import badges, fight_of, perform, state_of
+from web.kit.fights import badges, fight_of, notify_with_undo, perform, state_of
 from web.screens.fight.page import MAIN
 from web.ui import html as h
 from web.ui.moves import move_buttons
@@ -68,7 +68,7 @@ def save_as_character(session: Session, fighter: Fighter) -> None:
     else:
         perform(session, lambda state: party.give_sheet(state, fighter, new_id()))
         session.close_sheets()
-        session.notify(f"Saved {fighter.name}. Whatever happens here is now on their sheet.", "Undo", "fight.undo")
+        notify_with_undo(session, f"Saved {fighter.name}. Whatever happens here is now on their sheet.")
 
 
 def line_up(session: Session, scene: Editor[Scene]) -> h.Element:
