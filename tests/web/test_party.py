@@ -410,3 +410,19 @@ def test_the_weapon_that_was_picked_stays_so_when_another_is_removed():
     for label in ("Knife", "Remove", "Close"):
         tab.tap(label)
     assert "Vulcan pistol at" in tab.text
+
+
+def test_a_healer_rolls_their_own_lore_unless_another_rating_is_given():
+    tab = party_of("excommunicatis", skills={"lore": 4})
+    open_sheet(tab, "ada")
+    tab.set("taken", ["2"])
+    tab.tap("Tend")
+    tab.tap("Treat Mild")
+    # Treating herself is against 4, so +4 fails on 31 rolls in 81, and +1 on 76.
+    assert "Failure 38%" in tab.text
+    tab.set("move.skill", 1)
+    assert "Failure 94%" in tab.text
+    tab.set("move.skill", "")
+    tab.tap("Treat Mild")
+    tab.reload()
+    assert "Lore 4" in tab.text

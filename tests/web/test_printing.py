@@ -113,3 +113,16 @@ def test_scanning_a_card_adds_its_character_but_never_heals_one_who_is_saved(mon
     player = Driver(link, disk={key: wounded})
     player.command("exchange.accept")
     assert [text for name, text in player.disk.items() if name.startswith("character/")] == [wounded]
+
+
+@pytest.mark.parametrize(
+    ("game", "rulings", "words"),
+    [
+        ("excommunicatis", {"tie": "hit"}, "ties is a hit"),
+        ("excommunicatis", {"halving": "up"}, "amount rounds up"),
+        ("dancer", {"parry": "success"}, "removes one of the attacker's, and"),
+    ],
+)
+def test_the_printed_rules_say_what_a_switch_is_set_to(game, rulings, words):
+    assert words not in printing("All the rules", game).text
+    assert words in printing("All the rules", game, rulings).text

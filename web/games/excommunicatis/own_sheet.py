@@ -1,6 +1,7 @@
 """An Excommunicatis character's own sheet: stress, consequences, fate points, ammunition and aspects."""
 
 from pyrules.games.excommunicatis.fight.state import Fighter, FightState
+from pyrules.games.excommunicatis.model.character import Consequence
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import BARE_HANDS
 from pyrules.games.excommunicatis.rules.absorbing import consequence_name
@@ -28,9 +29,7 @@ def health(me: Fighter, offers: Offers) -> h.Node:
         _track("Consequences", free),
         [
             h.div(".ailment.row")[
-                h.p(".grow")[
-                    h.strong[each.title], " ", h.small[summary(_weight(each.value), each.recovering and "recovering")]
-                ],
+                h.p(".grow")[h.strong[each.title], " ", h.small[_details(each)]],
                 offers.press(f"recover-{place}", class_="icon-button", aria_label=f"Clear {each.title}")[icon("close")],
             ]
             for place, each in enumerate(me.used_consequences)
@@ -38,6 +37,12 @@ def health(me: Fighter, offers: Offers) -> h.Node:
         me.extreme and h.p(".ailment")[h.strong["Extreme consequence"], " ", h.small["until a major milestone"]],
         me.was_taken_out and h.p(".ailment.urgent")[h.strong["Was taken out"]],
     ]
+
+
+def _details(consequence: Consequence) -> str:
+    """Return how grave it is, unless its name says so, and whether it is recovering."""
+    has_own_name = consequence.title.lower() != consequence_name(consequence.value)
+    return summary(has_own_name and _weight(consequence.value), consequence.recovering and "recovering")
 
 
 def _weight(value: int) -> str:

@@ -6,7 +6,7 @@ from pyrules.core.facts import counted, signed
 from pyrules.games.dancer.model.character import ADVANCED, GENERAL
 from pyrules.games.dancer.model.durations import ROUNDS_IN, Unit
 from pyrules.games.dancer.model.gear import MAX_PENALTY
-from pyrules.games.dancer.model.scenario import CritGate, Rulings
+from pyrules.games.dancer.model.scenario import CritGate, Parry, Rulings
 from pyrules.games.dancer.rules import (
     actions,
     armour,
@@ -30,6 +30,13 @@ SOURCES = {Origin.HOUSE: "by Doctor Weather", Origin.BASE: "Coriolis, by Free Le
 _UNFINISHED = Note("The house rules' author marks this rule as still being worked on, so your table may differ.")
 _UNCHECKED = Note("This is the base game as it is commonly played: we could not check its text.")
 
+_PARRIES = {
+    Parry.DAMAGE: house("Each success that the defender puts into a parry makes the blow 1 damage lighter."),
+    Parry.SUCCESS: base(
+        "Each success that the defender puts into a parry removes one of the attacker's, and a blow left with none "
+        "misses."
+    ),
+}
 _GATES = {
     CritGate.BASE: "First buy enough damage that the weapon's whole base damage gets through reduction and parries.",
     CritGate.ANY: "First buy enough damage that at least 1 gets through reduction and parries.",
@@ -346,12 +353,8 @@ def _melee(rulings: Rulings) -> Chapter:
         entry(
             Rule.PARRY,
             "Parrying",
-            house("Each success that the defender puts into a parry makes the blow 1 damage lighter."),
-            base(
-                "In the base game each one removes a success of the attacker's instead, and a blow left with none "
-                "misses."
-            ),
-            ruling("The parry switch picks between the two. Unless you change it, the house rule applies."),
+            _PARRIES[rulings.parry],
+            Note("The parry switch picks between the house rule, 1 damage each, and the base game's, 1 success each."),
         ),
         entry(
             Rule.COUNTERATTACK,

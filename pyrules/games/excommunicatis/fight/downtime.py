@@ -9,7 +9,7 @@ import attrs
 from pyrules.common.characters import with_item
 from pyrules.common.skills import NO_SKILL
 from pyrules.contracts.fight import Move, Urgent, names, npcs
-from pyrules.core.fields import Signed
+from pyrules.core.fields import Maybe, Signed
 from pyrules.core.records import Record, evolve
 from pyrules.games.excommunicatis.fight import advantages, harm
 from pyrules.games.excommunicatis.fight.skills import RollOptions, Skills, attempt
@@ -31,9 +31,12 @@ _SPANS = {
 
 @attrs.frozen(kw_only=True)
 class Treatment(Record):
-    """The form for treating a consequence."""
+    """The form for treating a consequence. With no rating, the healer rolls the skill on their sheet."""
 
-    skill: Annotated[int, Signed("Healer's skill", hint="Such as Lore, or Empathy")] = 1
+    # A stored roll that names no rating was made at 1.
+    skill: Annotated[
+        int | None, Maybe(Signed("Healer's skill", hint="For another skill, give its rating"), "Their Lore")
+    ] = 1
 
 
 def ailments(fighter: Fighter) -> Iterator[str]:
@@ -80,7 +83,8 @@ def care(state: FightState, me: Fighter) -> Iterator[Move]:
 def _treatment(state: FightState, me: Fighter, place: int, consequence: Consequence) -> Move:
     def roll_for(healer: int, treatment: Treatment) -> Attempt:
         against = recovery.difficulty(consequence, is_own=healer == me.id)
-        options = RollOptions(skill=NO_SKILL, modifier=treatment.skill, against=against)
+        skill = recovery.HEALING_SKILL if treatment.skill is None else NO_SKILL
+        options = RollOptions(skill=skill, modifier=treatment.skill or 0, against=against)
         return attempt(state, state.fighters[healer], f"treats {consequence.title}", options)
 
     def treat(healer: int, _: Treatment, roll: Attempt) -> None:
@@ -94,7 +98,7 @@ def _treatment(state: FightState, me: Fighter, place: int, consequence: Conseque
         f"Treat {consequence.title}",
         treat,
         among={**names(state.others(me)), me.id: f"{me.name}, at {recovery.SELF_TREATMENT} harder"},
-        form=Treatment(),
+        form=Treatment(skill=None),
         roll=roll_for,
         automatic=npcs(me),
         odds=lambda *told: roll_for(*told).odds(),

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pyrules.games.excommunicatis.fight.state import Fighter, FightState
 
 SELF_TREATMENT = 2  # [Base] Added to the difficulty of treating oneself.
+HEALING_SKILL = "lore"  # [Ruling] What a healer rolls, unless the table gives another rating.
 
 
 class Span(IntEnum):

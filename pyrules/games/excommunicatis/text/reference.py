@@ -5,7 +5,7 @@ from pyrules.contracts.reference import Chapter, Note, Origin, base, chapter, en
 from pyrules.core.dice import FATE_DICE, Weights, fate
 from pyrules.core.facts import signed
 from pyrules.games.excommunicatis.model.character import DEFAULT_SKILLS
-from pyrules.games.excommunicatis.model.scenario import Rulings
+from pyrules.games.excommunicatis.model.scenario import Rulings, Tie
 from pyrules.games.excommunicatis.rules import skills
 from pyrules.games.excommunicatis.rules.absorbing import (
     BOXES,
@@ -21,13 +21,17 @@ from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
 from pyrules.games.excommunicatis.rules.melee import REROLL_BELOW
 from pyrules.games.excommunicatis.rules.mobs import TEAMWORK
 from pyrules.games.excommunicatis.rules.multiple_weapons import BOTH_HANDS_DAMAGE, BOTH_HANDS_SLOWING, FREE_HAND_RATING
-from pyrules.games.excommunicatis.rules.recovery import SELF_TREATMENT
+from pyrules.games.excommunicatis.rules.recovery import HEALING_SKILL, SELF_TREATMENT
 from pyrules.games.excommunicatis.rules.reloading import QUICK_RELOAD_TN, RELOADS_CARRIED
 from pyrules.games.excommunicatis.rules.turns import FULL_DEFENCE
 from pyrules.games.excommunicatis.text import reference_tables as tables
 from pyrules.games.excommunicatis.text.notes import Rule
 
 SOURCES = {Origin.HOUSE: "from the game's wiki", Origin.BASE: "Fate Core, by Evil Hat"}
+_TIES = {
+    Tie.BOOST: "hurts nobody, and the attacker takes a boost",
+    Tie.HIT: "is a hit with 0 shifts, so the weapon's own damage lands",
+}
 
 
 def _mean(totals: Weights[int]) -> str:
@@ -69,12 +73,9 @@ def _dice(rulings: Rulings) -> Chapter:
         entry(
             Rule.TIE,
             "Ties",
-            ruling("A shot or throw that ties hurts nobody, and the attacker takes a boost."),
-            ruling(
-                "The tie switch can make it a hit with 0 shifts instead, so that the weapon's own damage lands, as "
-                "Fate Core's weapon ratings do."
-            ),
-            ruling("Whatever the switch says, nobody is hurt in a tied melee."),
+            ruling(f"A shot or throw that ties {_TIES[rulings.tie]}."),
+            ruling("Nobody is hurt in a tied melee."),
+            Note("The tie switch picks between a boost and a hit with 0 shifts, as with Fate Core's weapon ratings."),
         ),
         entry(
             Rule.BOOSTS,
@@ -211,6 +212,7 @@ _TURNS = chapter(
             "A consequence begins to recover once someone overcomes its value with a roll. Treating yourself is "
             f"{SELF_TREATMENT} harder."
         ),
+        ruling(f"The healer rolls {title(HEALING_SKILL)}, unless you give the rating of another skill."),
         base(
             "From then, a mild one needs a whole scene to clear, a moderate one a whole evening of play, and a severe "
             "one a whole scenario."
@@ -234,93 +236,100 @@ _TURNS = chapter(
     ),
 )
 
-_HARM = chapter(
-    "Damage",
-    entry(
-        Rule.DAMAGE,
-        "Dealing damage",
-        house("Add your shifts, any free shifts and the weapon's damage. That amount is of the weapon's damage type."),
-        house(
-            "Armour comes off next. Weakness, resistance or immunity then acts on the remainder, and the result is "
-            "stress."
+
+def _harm(rulings: Rulings) -> Chapter:
+    return chapter(
+        "Damage",
+        entry(
+            Rule.DAMAGE,
+            "Dealing damage",
+            house(
+                "Add your shifts, any free shifts and the weapon's damage. That amount is of the weapon's damage type."
+            ),
+            house(
+                "Armour comes off next. Weakness, resistance or immunity then acts on the remainder, and the result is "
+                "stress."
+            ),
         ),
-    ),
-    entry(
-        Rule.ARMOUR,
-        "Armour, piercing and damage types",
-        house(
-            "Armour's rating comes off normal and piercing damage. A piercing rating cancels that much of the armour, "
-            "but never adds damage."
+        entry(
+            Rule.ARMOUR,
+            "Armour, piercing and damage types",
+            house(
+                "Armour's rating comes off normal and piercing damage. A piercing rating cancels that much of the "
+                "armour, but never adds damage."
+            ),
+            house("Impact, fire, acid and any type that you invent go straight past that rating."),
+            ruling("Armour with a rating against such a type takes that rating off instead. Damage stops at 0."),
+            ruling(
+                "Piercing is a type of its own, so resisting normal damage does not resist it. The house rules mean "
+                "it to do no more harm than normal damage: to honour that, give a creature both."
+            ),
+            Note(
+                "When you design a weapon, the house rules suggest giving up about 1 damage for every 2 points of "
+                "piercing."
+            ),
         ),
-        house("Impact, fire, acid and any type that you invent go straight past that rating."),
-        ruling("Armour with a rating against such a type takes that rating off instead. Damage stops at 0."),
-        ruling(
-            "Piercing is a type of its own, so resisting normal damage does not resist it. The house rules mean it to "
-            "do no more harm than normal damage: to honour that, give a creature both."
+        entry(
+            Rule.WEAKNESS,
+            "Weakness, resistance and immunity",
+            house(
+                "Of the damage that gets past armour, a creature takes double if it is weak to the type, half if it is "
+                "resistant, and none if it is immune."
+            ),
+            ruling(f"Half of an odd amount rounds {rulings.halving}. The halving switch picks which way."),
         ),
-        Note(
-            "When you design a weapon, the house rules suggest giving up about 1 damage for every 2 points of piercing."
+        entry(
+            Rule.MIXED_DAMAGE,
+            "Mixed damage",
+            house("Special ammunition and the like give a weapon a rating in a second damage type."),
+            ruling(
+                "Every hit deals that rating as an amount of its own, which meets armour and resistance separately. "
+                "The two amounts are then added."
+            ),
+            ruling(
+                "Armour-piercing ammunition is not mixed damage. It gives a piercing rating, and the weapon keeps its "
+                "type."
+            ),
+            house(
+                "If the target is weak to one of the types and resistant to the other, both amounts are taken as they "
+                "are."
+            ),
+            house("Where immunity stops the main amount, a weakness does not double the second: it lands as it is."),
         ),
-    ),
-    entry(
-        Rule.WEAKNESS,
-        "Weakness, resistance and immunity",
-        house(
-            "Of the damage that gets past armour, a creature takes double if it is weak to the type, half if it is "
-            "resistant, and none if it is immune."
+        entry(
+            Rule.AREA,
+            "Attacks on a zone",
+            base("You roll once, and everyone in the zone defends against that roll for themselves, friend or foe."),
+            house("An explosion deals impact damage."),
+            ruling("A weapon with an area attacks in this way. It spares you, and anyone in complete cover."),
+            ruling("A mob defends once, and then every member takes the hit."),
+            ruling("A weapon may have a number of uses, and each attack takes one."),
         ),
-        ruling("Half of an odd amount rounds down. The halving switch can make it round up."),
-    ),
-    entry(
-        Rule.MIXED_DAMAGE,
-        "Mixed damage",
-        house("Special ammunition and the like give a weapon a rating in a second damage type."),
-        ruling(
-            "Every hit deals that rating as an amount of its own, which meets armour and resistance separately. The "
-            "two amounts are then added."
+        entry(
+            Rule.COVER,
+            "Cover",
+            ruling(
+                "The house rules say nothing of cover. Here it raises the TN of shots and throws, and adds to the "
+                "armour that stops normal and piercing damage."
+            ),
+            ruling("It is no help in melee. Nobody can shoot or throw at a target in complete cover."),
         ),
-        ruling(
-            "Armour-piercing ammunition is not mixed damage. It gives a piercing rating, and the weapon keeps its type."
+        entry(
+            Rule.ABSORBING,
+            "Stress, consequences and being taken out",
+            base(
+                "To stay in the fight you must soak up the whole hit, with at most one stress box and as many free "
+                "consequences as you need. If you cannot, you are taken out. The odds call that down."
+            ),
+            base(
+                f"Everyone has boxes worth {BOXES[0]} and {BOXES[1]}. Physique +{PHYSIQUE_FOR_BOX[3]} brings a box "
+                f"worth 3, Physique +{PHYSIQUE_FOR_BOX[4]} another worth 4, and Physique +{PHYSIQUE_FOR_SECOND_MILD} a "
+                "second mild consequence."
+            ),
+            base("A mild consequence soaks up {}, a moderate one {} and a severe one {}.".format(*CONSEQUENCE_NAMES)),
+            base("A nameless NPC has up to two boxes, and cannot take consequences."),
         ),
-        house(
-            "If the target is weak to one of the types and resistant to the other, both amounts are taken as they are."
-        ),
-        house("Where immunity stops the main amount, a weakness does not double the second: it lands as it is."),
-    ),
-    entry(
-        Rule.AREA,
-        "Attacks on a zone",
-        base("You roll once, and everyone in the zone defends against that roll for themselves, friend or foe."),
-        house("An explosion deals impact damage."),
-        ruling("A weapon with an area attacks in this way. It spares you, and anyone in complete cover."),
-        ruling("A mob defends once, and then every member takes the hit."),
-        ruling("A weapon may have a number of uses, and each attack takes one."),
-    ),
-    entry(
-        Rule.COVER,
-        "Cover",
-        ruling(
-            "The house rules say nothing of cover. Here it raises the TN of shots and throws, and adds to the armour "
-            "that stops normal and piercing damage."
-        ),
-        ruling("It is no help in melee. Nobody can shoot or throw at a target in complete cover."),
-    ),
-    entry(
-        Rule.ABSORBING,
-        "Stress, consequences and being taken out",
-        base(
-            "To stay in the fight you must soak up the whole hit, with at most one stress box and as many free "
-            "consequences as you need. If you cannot, you are taken out. The odds call that down."
-        ),
-        base(
-            f"Everyone has boxes worth {BOXES[0]} and {BOXES[1]}. Physique +{PHYSIQUE_FOR_BOX[3]} brings a box worth "
-            f"3, Physique +{PHYSIQUE_FOR_BOX[4]} another worth 4, and Physique +{PHYSIQUE_FOR_SECOND_MILD} a second "
-            "mild consequence."
-        ),
-        base("A mild consequence soaks up {}, a moderate one {} and a severe one {}.".format(*CONSEQUENCE_NAMES)),
-        base("A nameless NPC has up to two boxes, and cannot take consequences."),
-    ),
-)
+    )
 
 
 def _firearms(rulings: Rulings) -> Chapter:
@@ -517,7 +526,7 @@ _GEAR = chapter(
 
 def chapters(rulings: Rulings) -> tuple[Chapter, ...]:
     """Return the reference's chapters, with these rulings' figures."""
-    return _dice(rulings), _TURNS, _HARM, _firearms(rulings), _MELEE, _GEAR
+    return _dice(rulings), _TURNS, _harm(rulings), _firearms(rulings), _MELEE, _GEAR
 
 
 REFERENCE = reference(SOURCES, Rulings(), chapters)
