@@ -1,10 +1,11 @@
 """Playing one attack as one action, however many targets it reaches, as a burst or a blast does."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pyrules.contracts.fight import BaseRules, BaseState, BaseStrike
+from pyrules.contracts.fight import BaseRules, BaseState, BaseStrike, Fighter
 from pyrules.contracts.rolling import Rolling
+from pyrules.core.facts import counted
 from pyrules.fight import strikes
 
 #: Gives a strike as it is declared, and its roll, in the fight as it is by then. With no roll, it is only foreseen.
@@ -61,6 +62,12 @@ def also(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[int, .
     reached = (spread.usual if picked is None else picked) if spread else ()
     pair = strike.attacker.id, strike.target.id
     return tuple(each for each in dict.fromkeys(reached) if each in state.fighters and each not in pair)
+
+
+def count_in_words(attacker: Fighter, reached: Sequence[Fighter]) -> str:
+    """Return how many others an attack reaches, and how many of them are on the attacker's own side."""
+    allies = sum(each.side is attacker.side for each in reached)
+    return f"{len(reached)} ({counted(allies, 'ally', 'allies')})" if allies else str(len(reached) or "nobody")
 
 
 def automatic(rules: BaseRules, state: BaseState, strike: BaseStrike) -> tuple[BaseStrike, Rolling]:

@@ -350,3 +350,15 @@ def test_a_reload_keeps_the_set_that_was_sent():
     player.reload()
     player.tap("Add 4 items")
     assert saved(player) == saved(gm)
+
+
+def test_a_preset_replaces_an_earlier_presets_name_but_not_a_typed_one():
+    app = armoury()
+    app.tap("Add")
+    app.set("damage", 2)
+    app.set("start", "Knife")
+    app.set("start", "Axe")
+    assert app.value("name") == "Axe"
+    app.set("name", "Heirloom")
+    app.set("start", "Sword")
+    assert saved(app) == [{"name": "Heirloom", "kind": "melee", "damage": 2, "crit": 2, "bonus": 1}]

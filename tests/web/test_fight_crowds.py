@@ -394,3 +394,18 @@ def test_a_talent_that_the_table_judges_is_a_chip_that_counts_for_one_attack(gam
     assert "From the shadows 2" in tap(app, "Attack ").text
     ada = fighter(tap(app, "Apply"), "Ada")
     assert (ada.talents[0].off, ada.aim.switched) == (True, ())
+
+
+def test_a_grenades_card_gives_the_chance_of_its_throw():
+    app = stand("dancer", "Grenade", 1, agility=5, ranged=3)
+    assert "lands on target 77% of the time" in app.text
+    app.set("plan.attack.action", "quick")
+    assert "lands on target 67% of the time" in app.text
+
+
+def test_the_card_says_when_a_blast_catches_an_ally():
+    app = stand("excommunicatis", "Grenade", 2)
+    assert "ally" not in app.text
+    app.command("fight.add", "example Hunter")
+    app.set("also", [str(fighter(app, name).id) for name in ("Thug 2", "Hunter")])
+    assert ": 2 (1 ally)" in app.text

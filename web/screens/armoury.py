@@ -44,11 +44,22 @@ class GearEditor(Editor[Gear]):
         if name != _START:
             super().apply(draft, name, value)
         elif offer := self._offers().get(str(value)):
+            typed = self._typed_name(draft)
             self._started_from = offer.value
-            draft.restore(offer.figures)
+            draft.restore(offer.figures | ({NAME: typed} if typed else {}))
+
+    def _typed_name(self, draft: Draft[Gear]) -> object:
+        """Return the name that the user has given the gear, or None if it has none or still has a preset's."""
+        earlier = self._offers().get(self._started_from)
+        given = (self._unnamed, earlier and earlier.figures.get(NAME))
+        return None if draft.value(NAME) in given else draft.value(NAME)
+
+    @property
+    def _unnamed(self) -> str:
+        return f"Unnamed {self.kind.label.lower()}"
 
     def _put(self, gear: Gear) -> None:
-        gear = attrs.evolve(gear, name=gear.name or f"Unnamed {self.kind.label.lower()}")
+        gear = attrs.evolve(gear, name=gear.name or self._unnamed)
         self.session.amend(self, f"Saved {shorten(gear.name)}")
         self._saved.put(self._id, gear)
         if self.origin:

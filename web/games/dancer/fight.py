@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from pyrules.contracts.rolling import Rolling, Who
 from pyrules.core.facts import counted, signed
+from pyrules.core.odds import percent
+from pyrules.games.dancer.attack import throw_pool
 from pyrules.games.dancer.fight import events, moves
-from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, traits_for, why_not
+from pyrules.games.dancer.fight.attacks import cost_of, kinds_of_attack, scenario, traits_for, why_not
 from pyrules.games.dancer.fight.state import Fighter, FightState, Scene, Strike
 from pyrules.games.dancer.model.gear import Weapon
 from pyrules.games.dancer.model.scenario import Action, SpendPlan
@@ -91,12 +93,20 @@ def options(state: FightState, strike: Strike) -> Options:
         [*(f"attack.{field}" for field in folded), "modifier"],
         offered={"action": actions},
         placeholders={},
-        note=no_defence and f"No defence: {no_defence}",
+        note=f"No defence: {no_defence}" if no_defence else _throw_note(state, strike, weapon),
         cost=counted(cost, "action point") if cost else "free",
         detail=_detail(strike, weapon),
         upfront=[f"attack.{field}" for field in upfront],
         forbidden={f"attack.action={each}": reason for each in actions if (reason := why_not(state, strike, each))},
     )
+
+
+def _throw_note(state: FightState, strike: Strike, weapon: Weapon) -> str:
+    """Return the chance that an explosive lands on target, which the odds of its blast leave out."""
+    if not weapon.explodes or strike.nth or why_not(state, strike, strike.aim.attack.action):
+        return ""
+    chance = throw_pool(scenario(state, strike)).chance()
+    return f"The throw lands on target {percent(chance)} of the time. The odds below are for when it does."
 
 
 def keypad(roll: Rolling, who: Who) -> Keypad | None:

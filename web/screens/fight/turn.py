@@ -127,7 +127,7 @@ class TurnCard:
         groups = groups_within(roster.groups(rules, state), {strike.target.id, *among})
         picks = pick_several(Control("fight", ALSO, "Who"), among, (strike.target.id, *also), groups, "fight.group")
         # The board marks them, and a summary that grew would move the chips under the thumb.
-        summary = f"{spread.label}: {len(also) or 'nobody'}"
+        summary = f"{spread.label}: {attacks.count_in_words(strike.attacker, [state.fighters[each] for each in also])}"
         return h.form(data_edit="fight")[fold(f"fight-spread-{strike.attacker.id}", summary, picks)]
 
     def _advice(self, strike: BaseStrike) -> h.Node:
