@@ -22,10 +22,10 @@ class GearShelf:
         self._store = store
         self._listings: dict[tuple[str, str], Listing] = {}
         self._picks = 0
-        self._listed_at = self._edition
+        self._listed_at = self._revision
 
     @property
-    def _edition(self) -> tuple[int, int]:
+    def _revision(self) -> tuple[int, int]:
         return self._store.revision, self._picks
 
     def offers(self, game: str, part: Part) -> dict[str, Offer]:
@@ -33,8 +33,8 @@ class GearShelf:
 
     def _listing(self, game: str, part: Part) -> Listing:
         """Return what a picker lists. Of a long armoury, that is only the recently used gear."""
-        if self._listed_at != self._edition:
-            self._listings, self._listed_at = {}, self._edition
+        if self._listed_at != self._revision:
+            self._listings, self._listed_at = {}, self._revision
         key = game, kind_of(part)
         if key not in self._listings:
             own = self._own_values(game, part)
@@ -59,7 +59,7 @@ class GearShelf:
 
     def pickers(self, game: str) -> Pickers:
         situation, pick = game_views(game).attack().SITUATION, partial(self._pick, game)
-        return Pickers(game, self._edition, situation, lambda part, _: self._listing(game, part), pick)
+        return Pickers(game, self._revision, situation, lambda part, _: self._listing(game, part), pick)
 
     def _recent(self, game: str, kind: str) -> tuple[str, ...]:
         return self._store.get(f"app/recent/{game}/{kind}", Many(Text("Recent")).read) or ()

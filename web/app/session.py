@@ -213,12 +213,12 @@ class Session:
         self.screen("rules").receive(rule)
         self._received = links.link_to_rule(game, rule, "").removeprefix("#"), tuple(self.sheets)
 
-    def form(self, to: str, draft: Draft[Record], game: str = "") -> Form:
+    def form(self, to: str, draft: Draft[Record]) -> Form:
         """The controls of a draft, for a `form[data-edit=to]` whose screen passes edits to `edit_draft`."""
-        return Form(to, draft, self._pickers(draft, game), self.typing)
+        return Form(to, draft, self._pickers(draft), self.typing)
 
-    def _pickers(self, draft: Draft[Record], game: str) -> Pickers:
-        gear, attack = self.gear.pickers(game or self.game), self.calculator.draft
+    def _pickers(self, draft: Draft[Record]) -> Pickers:
+        gear, attack = self.gear.pickers(self.game), self.calculator.draft
         return self.calculator.sides.pickers(attack, gear) if draft is attack else gear
 
     def edit(self, to: str, name: str, value: object) -> None:
@@ -232,9 +232,9 @@ class Session:
             return self.screen(to)
         return next((sheet.editor for sheet in self.sheets if sheet.editor and sheet.editor.to == to), None)
 
-    def edit_draft(self, draft: Draft[Record], name: str, value: object, game: str = "") -> None:
+    def edit_draft(self, draft: Draft[Record], name: str, value: object) -> None:
         """Apply a control's value. If a pick replaces figures that the user had set, say so, with Undo."""
-        if lost := draft.edit(name, value, self._pickers(draft, game), is_typing=self.typing == name):
+        if lost := draft.edit(name, value, self._pickers(draft), is_typing=self.typing == name):
             self.offer_undo(lost)
 
     def open_sheet(self, sheet: Sheet, keep: int | None = None) -> None:

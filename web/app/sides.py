@@ -68,7 +68,7 @@ class Sides:
             return carried[value].figures if value in carried else gear.pick(part, value)
 
         names = [draft.value(f"{side}.name") for side in ARMS]
-        return gear._replace(edition=(gear.edition, names), listing=listing, pick=pick)
+        return gear._replace(revision=(gear.revision, names), listing=listing, pick=pick)
 
     def arm(self, draft: Draft[Scenario], side: str) -> str:
         """Give whoever has just been picked their own weapon. Gives a sentence, if that changed it."""

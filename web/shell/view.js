@@ -5,6 +5,8 @@ import { part, root } from "./site.js";
 import { status } from "./status.js";
 
 const COMMAND_FORM = "form:not([data-edit])";
+const COMMAND_FORM_TAG = /<form(?![^>]* data-edit=)/;
+const INNERMOST_FOLD = /<details[^>]* (id="[^"]+")(?:(?!<details).)*?<\/details>/gs;
 const LATE_MS = 120;
 const sheet = part("#sheet", HTMLDialogElement);
 /** Each region's HTML. @type {Map<string, string>} */
@@ -33,14 +35,22 @@ function carryOver(old, incoming, holds) {
 const canSkip = (old, incoming) =>
   old.isEqualNode(incoming) && !old.closest?.(COMMAND_FORM) && !old.querySelector?.(COMMAND_FORM);
 
+/** Empty each fold that is as it was last painted, and mark it. Parsing is slow, and folds are most of a form.
+ * @param {string} html @param {string} before */
+function withoutSameFolds(html, before) {
+  if (COMMAND_FORM_TAG.test(html)) return html;
+  return html.replace(INNERMOST_FOLD, (fold, id) => (before.includes(fold) ? `<details ${id} data-same></details>` : fold));
+}
+
 /** @param {Element} element @param {string} html @param {Holds} holds */
 function morph(element, html, holds) {
   const template = document.createElement("template");
-  template.innerHTML = html;
+  template.innerHTML = withoutSameFolds(html, painted.get(element.id) ?? "");
   Idiomorph.morph(element, [...template.content.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, incoming) {
+        if (incoming instanceof HTMLDetailsElement && "same" in incoming.dataset) return false;
         carryOver(old, incoming, holds);
         return !canSkip(old, incoming);
       },
@@ -78,11 +88,11 @@ export function paint({ regions = {}, root: attributes = {}, place = "" }, holds
   for (const [id, html] of Object.entries(regions)) {
     // Python's first reply is mostly the last screen, which is on the page already.
     if (painted.get(id) === html && !("ready" in root.dataset)) continue;
-    painted.set(id, html);
     if (id === sheet.id) paintSheet(html, sheetsAt(place), holds);
     // A page that has not been shown holds nothing of the user's, and this is quicker.
     else if (document.body.hidden) part(`#${id}`, Element).innerHTML = html;
     else morph(part(`#${id}`, Element), html, holds);
+    painted.set(id, html);
   }
   // A preview needs colours that no stylesheet has, and the policy allows no style in the HTML.
   root.style.cssText = document.querySelector("#screen [data-colours]")?.getAttribute("data-colours") ?? "";

@@ -39,7 +39,7 @@ class Pickers(NamedTuple):
 
     game: str
     #: Differs whenever what is on offer may have changed.
-    edition: object
+    revision: object
     #: The keys that are no part of what is picked, such as a creature's stance.
     situation: Collection[str]
     #: What is on offer for a part at a key path.

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Protocol, TypeVar, runtime_checkable
 
 from pyrules.core.errors import MalformedError
-from pyrules.core.fields import Choice, Flag, Many, Maybe, Ratings, Whole
+from pyrules.core.fields import Choice, Flag, Kind, Many, Maybe, Ratings, Whole
 from pyrules.core.records import Gear, JsonObject, Part, Record, fields_of
 from web.ui import controls
 from web.ui import html as h
@@ -71,7 +71,7 @@ class Form:
 
         values = repr([self.draft.value(path) for path in paths])  # As text, since 1 equals True and 1.0.
         settings = map(bearing, (self.errors, self.labels, self.offered, self.placeholders, self.forbidden))
-        return self.to, self.pickers.game, self.pickers.edition, self.headed, paths, values, *settings
+        return self.to, self.pickers.game, self.pickers.revision, self.headed, paths, values, *settings
 
     def paths(self, part: str = "") -> list[str]:
         """The paths directly within a part, with its name and notes last."""
@@ -164,15 +164,8 @@ class Form:
         return tuple(map(str, self._setting(self.offered, path) or ()))
 
     def _option(self, path: str, value: str) -> Option:
-        label = self._setting(self.labels, f"{path}={value}") or self._declared_label(path, value)
+        label = self._setting(self.labels, f"{path}={value}") or _declared_label(self.draft.slots[path].kind, value)
         return Option(value, label, self.forbidden.get(f"{path}={value}", ""))
-
-    def _declared_label(self, path: str, value: str) -> str:
-        kind = self.draft.slots[path].kind
-        is_option = isinstance(kind, Choice) and value in tuple(kind.options)
-        words = kind.in_words(kind.read(value)) if is_option else value
-        # A die, such as d8, keeps its small letter.
-        return words if words[1:].isdigit() else words[:1].upper() + words[1:]
 
     def _number(self, control: Control, slot: Slot, whole: Whole, value: str) -> h.Element:
         kind = slot.field.kind
@@ -243,6 +236,14 @@ class Form:
             control = control._replace(label="Preset" if issubclass(part.record, Gear) else "Who")
         search = _search_button(self.to, self.pickers.game, part, control.name)
         return controls.select(control, tuple(options), value, search)
+
+
+@lru_cache(maxsize=256)
+def _declared_label(kind: Kind, value: str) -> str:
+    is_option = isinstance(kind, Choice) and value in tuple(kind.options)
+    words = kind.in_words(kind.read(value)) if is_option else value
+    # A die, such as d8, keeps its small letter.
+    return words if words[1:].isdigit() else words[:1].upper() + words[1:]
 
 
 def _about(part: Part, figures: JsonObject) -> str:

@@ -5,7 +5,7 @@ Here an element is rendered as it is made. MarkupSafe does the escaping.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias, Union
 
 import attrs
@@ -30,8 +30,10 @@ class Element:
 
     def __call__(self, selector: str = "", /, **attributes: Attribute) -> "Element":
         """Return the element with a selector's "#id.class" and these attributes: `for_` is for, `aria_x` is aria-x."""
-        written = [_attribute(name, value) for name, value in attributes.items()]
-        return Element(self._tag, _selected(selector) + "".join(written), self._children)
+        written = _selected(selector)
+        for name, value in attributes.items():
+            written += _attribute(name, _class_names(value) if isinstance(value, (list, dict)) else value)
+        return Element(self._tag, written, self._children)
 
     def __getitem__(self, children: Node) -> "Element":
         return Element(self._tag, self._attributes, render(children))
@@ -58,16 +60,18 @@ def render(node: Node) -> str:
     if isinstance(node, Element):
         return str(node)
     if isinstance(node, str):
-        return node if isinstance(node, Markup) else escape(node)
+        return node if isinstance(node, Markup) else _escaped(node)
     if node is None or isinstance(node, bool):
         return ""
     return str(node) if isinstance(node, int) else "".join(map(render, node))
 
 
-def _attribute(keyword: str, value: Attribute) -> str:
-    if isinstance(value, list | dict):
-        names = [name for name in value if value[name]] if isinstance(value, dict) else filter(None, value)
-        value = " ".join(names) or None
+# Most words and attributes are the same from one tap to the next.
+_escaped = lru_cache(maxsize=1024)(escape)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _attribute(keyword: str, value: str | int | None) -> str:
     if value is None or value is False:
         return ""
     name = keyword.removesuffix("_").replace("_", "-")
@@ -75,7 +79,12 @@ def _attribute(keyword: str, value: Attribute) -> str:
     return f" {name}" if value is True else f' {name}="{escape(str(value))}"'
 
 
+def _class_names(names: list[str] | dict[str, bool]) -> str | None:
+    chosen = [name for name in names if names[name]] if isinstance(names, dict) else filter(None, names)
+    return " ".join(chosen) or None
+
+
 @cache
 def _selected(selector: str) -> str:
     element_id, *classes = selector.split(".")
-    return _attribute("id", element_id.removeprefix("#") or None) + _attribute("class", classes)
+    return _attribute("id", element_id.removeprefix("#") or None) + _attribute("class", _class_names(classes))
