@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import product
 from typing import NamedTuple
-
-import attrs
 
 from pyrules.advice.ranking import adviser_for
 from pyrules.common.advice import leading_measure
@@ -13,7 +10,7 @@ from pyrules.contracts.adviser import AdvisedMove, Goal, Measure, Option
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError
-from pyrules.core.records import Gear, Part, Record, fields_of, read_record, values_of, write_record
+from pyrules.core.records import Gear, Part, Record, copier, evolve, fields_of, values_of
 from pyrules.core.work import Work
 
 NO_ARMOUR = "No armour"
@@ -64,31 +61,39 @@ def armour_of(fighter: Record) -> Gear:
     return next(value for field, value in values_of(fighter) if field.key == "armour" and isinstance(value, Gear))
 
 
+def _against(move: AdvisedMove[Scenario], armour: Gear) -> AdvisedMove[Scenario]:
+    """Return the move against a target who wears that armour."""
+    attacks = (evolve(each, target=_wearing(each.target, armour)) for each in move.attacks)
+    return AdvisedMove(move.label, tuple(attacks), move.remark)
+
+
 def _wearing(fighter: Record, armour: Gear) -> Record:
-    return read_record(type(fighter), write_record(fighter) | {"armour": write_record(armour)})
+    return copier(type(fighter), type(fighter))(fighter, {"armour": armour})
 
 
 def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: Sequence[Gear]) -> Work[HeatMap]:
     """Find the best turn with each weapon against each armour. Weapons that the goal does not suit are left out."""
-    goals = adviser_for(scenario).goals
-    weapons = [weapon for weapon in weapons if goal in goals(attrs.evolve(scenario, weapon=weapon))]
+    adviser = adviser_for(scenario)
+    weapons = [weapon for weapon in weapons if goal in adviser.goals(evolve(scenario, weapon=weapon))]
     bare = type(armour_of(scenario.target))(name=NO_ARMOUR)
     alike: dict[Gear, list[Gear]] = {}
     for armour in (bare, *armours):
-        alike.setdefault(attrs.evolve(armour, name="", notes=""), []).append(armour)
+        alike.setdefault(evolve(armour, name="", notes=""), []).append(armour)
     columns = list(alike.values())
-    wearing = [attrs.evolve(scenario, target=_wearing(scenario.target, first)) for first, *_ in columns]
 
-    squares: list[Option[Scenario] | None] = []
-    for weapon, armoured in product(weapons, wearing):
-        options = []
-        for move in _contenders(attrs.evolve(armoured, weapon=weapon), goal):
-            # One move to a step, as a whole square of the largest melee would keep a tap waiting.
-            yield len(squares) / (len(weapons) * len(wearing))
-            options.append(adviser_for(scenario).assess(move))
-        squares.append(max(options, key=lambda option: goal.score(option.figures), default=None))
-    rows = [squares[start : start + len(columns)] for start in range(0, len(squares), len(columns))]
-    return HeatMap(leading_measure(goal, (best.figures for best in squares if best)), weapons, columns, rows)
+    rows: list[list[Option[Scenario] | None]] = []
+    for weapon in weapons:
+        moves, row = _contenders(evolve(scenario, weapon=weapon), goal), []
+        for armour, *_ in columns:
+            options = []
+            for move in moves:
+                # One move to a step, as a whole square of the largest melee would keep a tap waiting.
+                yield (len(rows) + len(row) / len(columns)) / len(weapons)
+                options.append(adviser.assess(_against(move, armour)))
+            row.append(max(options, key=lambda option: goal.score(option.figures), default=None))
+        rows.append(row)
+    measure = leading_measure(goal, (best.figures for row in rows for best in row if best))
+    return HeatMap(measure, weapons, columns, rows)
 
 
 def _contenders(scenario: Scenario, goal: Goal) -> Sequence[AdvisedMove[Scenario]]:

@@ -163,7 +163,7 @@ class Adviser(NamedTuple, Generic[S]):
     goals: Callable[[S], Sequence[Goal]]
     # The legal moves. Raises ImpossibleError if there is none.
     moves: Callable[[S], Sequence[AdvisedMove[S]]]
-    # Likewise, without the moves that another is sure to match by every goal.
+    # Likewise, without the moves that another is sure to match by every goal. They hold for any armour of the target's.
     contenders: Callable[[S], Sequence[AdvisedMove[S]]]
     assess: Callable[[AdvisedMove[S]], Option[S]]
     assumptions: Callable[[S], Iterable[str]]

@@ -1,6 +1,9 @@
 """Puts the rules together into a legal attack, with everything worked out that does not depend on the dice."""
 
+from functools import cached_property
 from typing import NamedTuple
+
+import attrs
 
 from pyrules.core import dice
 from pyrules.core.errors import ImpossibleError
@@ -20,7 +23,8 @@ from pyrules.games.excommunicatis.rules import (
 )
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.four_outcomes import target_rolls
-from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt, dealt
+from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS
+from pyrules.games.excommunicatis.rules.resolving_attacks import Hit, hit_with
 from pyrules.games.excommunicatis.rules.stunts import Stunts
 from pyrules.games.excommunicatis.text.notes import Note, Rule
 
@@ -44,6 +48,10 @@ class Contestant(NamedTuple):
         """Whether its stance gives it a free reroll."""
         return self.stance is not None and self.stance.amount == 0
 
+    def total(self, dice: int, invokes: int) -> int:
+        """Return its total with these dice and invokes."""
+        return dice + self.bonus.amount + invokes * INVOKE_BONUS
+
     def totals(self) -> dice.Weights[int]:
         """Return the distribution of its dice, after any free reroll."""
         if not self.rolls:
@@ -51,14 +59,15 @@ class Contestant(NamedTuple):
         return dice.fate(self.coloured_dice, reroll_below=melee.REROLL_BELOW if self.may_reroll else None)
 
 
-class PreparedAttack(NamedTuple):
+@attrs.frozen(slots=False)
+class PreparedAttack:
     """A legal scenario with both sides' bonuses worked out, ready for `resolve`."""
 
     scenario: ExcommunicatisScenario
     attacker: Contestant
     target: Contestant
 
-    @property
+    @cached_property
     def most_absorbed(self) -> int:
         """The most stress that the target can absorb. [Ruling] Each member of a mob takes a hit on their zone."""
         return most_absorbed(self.scenario.target, by_each=self.scenario.weapon.hits_a_zone)
@@ -84,21 +93,22 @@ class PreparedAttack(NamedTuple):
         """What stunts add to the weapon's piercing."""
         return stunts.terms(self.attacker.stunts, lambda it: it.piercing)
 
-    def dealt_to_target(self, *shifts: Fact) -> Dealt:
-        """Return the stress that a hit by these shifts deals."""
-        scenario, added = self.scenario, (*shifts, *self.added_shifts)
-        halving = scenario.rulings.halving
-        return dealt(scenario.weapon, scenario.target, added, halving, self.added_armour, self.added_piercing)
+    @cached_property
+    def hit(self) -> Hit:
+        """What a hit does to the target."""
+        scenario, added = self.scenario, (self.added_shifts, self.added_armour, self.added_piercing)
+        return hit_with(scenario.weapon, scenario.target, scenario.rulings.halving, *added)
 
-    def dealt_to_attacker(self, *shifts: Fact) -> Dealt:
-        """Return the stress that the target deals by winning a melee.
+    @cached_property
+    def hit_back(self) -> Hit:
+        """What the target does to the attacker by winning a melee.
 
         [Ruling] The only stunts that change it are the attacker's that give armour against that weapon.
         """
         scenario, weapon = self.scenario, melee.guard(self.scenario.target_weapon)
         added = multiple_weapons.grip_damage(scenario.target, weapon)
         armour = stunts.terms(stunts.applicable(scenario.attacker, weapon), lambda it: it.armour)
-        return dealt(weapon, scenario.attacker, (*shifts, added), scenario.rulings.halving, armour)
+        return hit_with(weapon, scenario.attacker, scenario.rulings.halving, [added], armour)
 
 
 def check(scenario: ExcommunicatisScenario) -> None:

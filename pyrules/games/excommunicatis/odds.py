@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
@@ -17,15 +17,18 @@ from pyrules.games.excommunicatis.rules.accessories import ALIGNMENT_TN, MISALIG
 from pyrules.games.excommunicatis.rules.four_outcomes import passes, tie_hits
 from pyrules.games.excommunicatis.rules.multiple_weapons import unbalanced
 from pyrules.games.excommunicatis.rules.reloading import reload_tn
-from pyrules.games.excommunicatis.rules.resolving_attacks import Dealt
+from pyrules.games.excommunicatis.rules.resolving_attacks import Hit
 from pyrules.games.excommunicatis.text.notes import PHRASES, Note
 
 
 def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
     """Return every possible outcome of the attack, with its weight."""
-    alignments = _passes(scenario, ALIGNMENT_TN) if needs_alignment_roll(scenario) else {True: 1}
-    attacks = {passed: prepare(scenario, alignment_passed=passed) for passed in {True, *alignments}}
-    return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), pairs(alignments, leads(attacks[True])))
+    attack = prepare(scenario)
+    if not needs_alignment_roll(scenario):
+        return mapped(partial(resolve, attack), leads(attack).items())
+    attacks = {True: attack, False: prepare(scenario, alignment_passed=False)}
+    rolls = pairs(_passes(scenario.attacker.shoot, ALIGNMENT_TN), leads(attack))
+    return mapped(lambda roll: resolve(attacks[roll[0]], roll[1]), rolls)
 
 
 def leads(attack: PreparedAttack) -> Weights[int]:
@@ -58,16 +61,17 @@ def reload_chance(scenario: ExcommunicatisScenario) -> Fraction:
 
 def pass_chance(scenario: ExcommunicatisScenario, tn: int) -> Fraction:
     """Return the chance that the attacker passes a roll of bare Shoot."""
-    results = _passes(scenario, tn)
+    results = _passes(scenario.attacker.shoot, tn)
     return Fraction(results.get(True, 0), sum(results.values()))
 
 
-def _passes(scenario: ExcommunicatisScenario, tn: int) -> Weights[bool]:
-    return mapped(lambda total: passes(scenario.attacker.shoot, total, tn), dice.fate().items())
+@lru_cache(maxsize=64)
+def _passes(skill: int, tn: int) -> Weights[bool]:
+    return mapped(lambda total: passes(skill, total, tn), dice.fate().items())
 
 
 def _factors(attack: PreparedAttack) -> Iterator[Fact]:
-    scenario, one_shift = attack.scenario, Fact(Note.SHIFTS, 1)
+    scenario = attack.scenario
     yield attack.attacker.bonus
     yield attack.target.bonus
     if scenario.is_melee:
@@ -77,7 +81,7 @@ def _factors(attack: PreparedAttack) -> Iterator[Fact]:
     yield from unbalanced("attacker", scenario.attacker, scenario.weapon)
     if tie_hits(scenario):
         yield Fact(Note.TIE_HITS)
-    yield from _narrowest(Note.NARROWEST_HIT, attack.dealt_to_target(one_shift))
+    yield from _narrowest(Note.NARROWEST_HIT, attack.hit)
     yield Fact(Note.ABSORBS, attack.most_absorbed)
     if scenario.target.mob > 1:
         yield Fact(Note.WHOLE_MOB, scenario.target.mob)
@@ -87,7 +91,7 @@ def _factors(attack: PreparedAttack) -> Iterator[Fact]:
         yield reload_tn(scenario)
     if scenario.is_melee:
         yield from unbalanced("target", scenario.target, melee.guard(scenario.target_weapon))
-        yield from _narrowest(Note.NARROWEST_HIT_BACK, attack.dealt_to_attacker(one_shift))
+        yield from _narrowest(Note.NARROWEST_HIT_BACK, attack.hit_back)
         yield Fact(Note.ATTACKER_ABSORBS, most_absorbed(scenario.attacker))
 
 
@@ -99,7 +103,7 @@ def stance_fact(attack: PreparedAttack) -> Fact:
     return Fact(Note.SAME_STANCE, detail=attack.scenario.attacker.stance.title())
 
 
-def _narrowest(note: Note, dealt: Dealt) -> Iterator[Fact]:
-    main, *rest = dealt.steps
+def _narrowest(note: Note, hit: Hit) -> Iterator[Fact]:
+    main, *rest = hit.steps(Fact(Note.SHIFTS, 1))
     yield main._replace(note=note)
     yield from rest

@@ -41,7 +41,9 @@ def net_stress(parts, own, theirs, grip):
 def test_every_option_matches_brute_force(parts):
     for option in ranked(excommunicatis(**parts)).options:
         attack, sums = prepare(*option.move.attacks), Counter()
-        for (own, ways), (theirs, more) in product(*(every_total(side).items() for side in attack[1:])):
+        for (own, ways), (theirs, more) in product(
+            *(every_total(side).items() for side in (attack.attacker, attack.target))
+        ):
             outcome = resolve(attack, own, theirs)
             sums.update(down=outcome.down * ways * more, mean_damage=outcome.damage * ways * more)
         assert {key: figures(option)[key] for key in sums} == {key: Fraction(sums[key], 81**4) for key in sums}

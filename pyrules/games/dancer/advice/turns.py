@@ -30,6 +30,7 @@ GOALS = (
     Goal("damage", (DAMAGE, STRESS, DOWN, CRIT, *_RISKS)),
     Goal("crit", (CRIT, DOWN, DAMAGE, STRESS, *_RISKS)),
 )
+_NEVER = Fraction()
 
 Turn = AdvisedMove[DancerScenario]
 # Damage and stress.
@@ -52,15 +53,15 @@ class Toll(NamedTuple):
 
     def figures(self, victim: Combatant) -> Iterable[Fraction]:
         """Return the chance of down, the average damage and stress, and the chance of a critical injury."""
-        total = sum(self.losses.values())
-        losses = self.losses.items()
-        sums = (
-            sum(weight for loss, weight in losses if victim.is_broken_by(*loss)),
-            sum(damage * weight for (damage, _), weight in losses),
-            sum(stress * weight for (_, stress), weight in losses),
-            total - self.no_crit,
-        )
-        return (Fraction(part, total) for part in sums)
+        total = down = all_damage = all_stress = 0
+        for (damage, stress), weight in self.losses.items():
+            total += weight
+            all_damage += damage * weight
+            all_stress += stress * weight
+            if victim.is_broken_by(damage, stress):
+                down += weight
+        sums = down, all_damage, all_stress, total - self.no_crit
+        return [Fraction(part, total) if part else _NEVER for part in sums]
 
 
 def assess(move: Turn) -> Option[DancerScenario]:

@@ -1,8 +1,9 @@
 """The legal ways to make a turn's one attack, by firing mode or by stance and grip, and the figures of each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 
 from pyrules.common.advice import objection
 from pyrules.contracts.adviser import (
@@ -30,7 +31,7 @@ from pyrules.games.excommunicatis.model.scenario import (
     with_target,
 )
 from pyrules.games.excommunicatis.odds import outcomes, reload_chance
-from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome
+from pyrules.games.excommunicatis.resolve import Outcome
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
 from pyrules.games.excommunicatis.rules.multiple_weapons import grip_on
 
@@ -60,18 +61,20 @@ def _planned_figures(scenario: ExcommunicatisScenario) -> Figures:
 
 def figures_of(possible: Weights[Outcome], *, in_melee: bool) -> Figures:
     """Return the figures of these weighted outcomes, with the chance of a reload left at 0."""
-    total = sum(possible.values())
+    total, weights = sum(possible.values()), possible.values()
+    # Each of an outcome's figures, over all the outcomes.
+    columns = dict(zip(Outcome._fields, zip(*possible, strict=True), strict=True))
 
-    def mean(figure: Callable[[Outcome], int]) -> Fraction:
-        return Fraction(sum(figure(outcome) * weight for outcome, weight in possible.items()), total)
+    def mean(figure: str) -> Fraction:
+        return Fraction(sum(map(mul, columns[figure], weights)), total)
 
-    dealt, taken = mean(AMOUNTS["damage"]), mean(AMOUNTS["damage_back"])
+    dealt, taken = mean("damage"), mean("damage_back")
     return {
-        DOWN: mean(CHANCES["down"]),
+        DOWN: mean("down"),
         DAMAGE: dealt,
-        HURT: mean(CHANCES["hurt"]),
-        HIT: mean(CHANCES["hit"]),
-        DOWN_BACK: mean(CHANCES["down_back"]),
+        HURT: mean("hurt"),
+        HIT: mean("hit"),
+        DOWN_BACK: mean("down_back"),
         DAMAGE_BACK: taken,
         **({NET: dealt - taken} if in_melee else {}),
         RELOAD: Fraction(),
@@ -100,7 +103,7 @@ def contenders(scenario: ExcommunicatisScenario) -> list[AdvisedMove[Excommunica
     kinds: dict[object, AdvisedMove[ExcommunicatisScenario]] = {}
     for move in moves(scenario):
         attack = prepare(*move.attacks)
-        rolls = [(side.bonus.amount, side.coloured_dice, side.may_reroll) for side in attack[1:]]
+        rolls = [(side.bonus.amount, side.coloured_dice, side.may_reroll) for side in (attack.attacker, attack.target)]
         added = attack.added_shifts, attack.added_armour, attack.added_piercing
         kinds.setdefault((*rolls, *(sum(term.amount for term in terms) for terms in added)), move)
     return list(kinds.values())

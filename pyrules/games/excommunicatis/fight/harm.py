@@ -26,7 +26,7 @@ from pyrules.games.excommunicatis.rules.absorbing import (
     without,
 )
 from pyrules.games.excommunicatis.rules.recovery import healed
-from pyrules.games.excommunicatis.rules.resolving_attacks import dealt
+from pyrules.games.excommunicatis.rules.resolving_attacks import hit_with
 from pyrules.games.excommunicatis.text.notes import PHRASES
 
 
@@ -76,9 +76,9 @@ def deal(state: FightState, victim: Fighter, harm: Harm) -> None:
         state.say(f"{victim.name} is already out of the fight")
         return
     weapon = Weapon(damage=harm.amount, type=harm.type, piercing=harm.piercing)
-    stress, steps = dealt(weapon, victim, (), state.rulings.halving)
-    state.show_working(*(f"{victim.name}: {line}" for line in explain(steps, PHRASES)))
-    if stress:
+    hit = hit_with(weapon, victim, state.rulings.halving)
+    state.show_working(*(f"{victim.name}: {line}" for line in explain(hit.steps(), PHRASES)))
+    if stress := hit.stress(0):
         _take_harm(state, victim, stress, cheapest(victim, stress, by_each=harm.area))
     else:
         state.say(f"{victim.name} is unharmed")

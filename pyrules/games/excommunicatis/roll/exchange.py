@@ -15,7 +15,7 @@ from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.attack import Contestant, PreparedAttack, prepare
 from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario, with_attacker, with_target
-from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve
+from pyrules.games.excommunicatis.resolve import Choices, Outcome, resolve, steps_of
 from pyrules.games.excommunicatis.roll import wording
 from pyrules.games.excommunicatis.roll.checks import Aligning
 from pyrules.games.excommunicatis.roll.contest import NO_LIMITS, Contest, Hand, Limits, Throw
@@ -140,9 +140,12 @@ class Exchange(Contest):
     @cached_property
     def outcome(self) -> Outcome:
         """What the attack does, with the dice and choices so far."""
+        return resolve(self.attack, *self._dice_and_choices)
+
+    @property
+    def _dice_and_choices(self) -> tuple[int, int, Choices]:
         attacker, target = map(self.hand, Who)
-        choices = Choices(attacker.bonuses, target.bonuses, self.trades_shift)
-        return resolve(self.attack, attacker.total, target.total, choices)
+        return attacker.total, target.total, Choices(attacker.bonuses, target.bonuses, self.trades_shift)
 
     def stress(self, who: Who) -> int:
         """Return the stress that a side has to absorb."""
@@ -191,7 +194,7 @@ class Exchange(Contest):
     def _lines(self, *, hide_totals: bool) -> Iterator[Line]:
         if self.locked:
             return
-        steps = self.outcome.steps if self.is_decided else ()
+        steps = list(steps_of(self.attack, *self._dice_and_choices)) if self.is_decided else []
         if hide_totals:
             # An accessory's state could be read from the totals, or worked out from them and the dice.
             yield wording.HIDDEN_TOTALS

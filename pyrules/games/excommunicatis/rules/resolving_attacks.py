@@ -1,6 +1,6 @@
 """Resolving attacks, with the headings under it: damage types, weaknesses and resistance, and mixed damage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pyrules.core.facts import Fact, tally
@@ -9,38 +9,65 @@ from pyrules.games.excommunicatis.model.scenario import Combatant, Halving
 from pyrules.games.excommunicatis.text.notes import Note
 
 
-class Dealt(NamedTuple):
-    """The stress of a hit, and the steps that led to it."""
+class _Portion(NamedTuple):
+    """The part of a hit that is of one damage type. `rating` sums all that changes it but the shifts."""
 
-    stress: int
-    steps: tuple[Fact, ...]
+    rating: Fact
+    reaction: Note | None
+    takes_shifts: bool
+
+    def through(self, shifts: int) -> int:
+        """Return how much of it gets through the armour."""
+        return max(0, self.rating.amount + (shifts if self.takes_shifts else 0))
 
 
-def dealt(
-    weapon: Weapon,
-    victim: Combatant,
-    shifts: Iterable[Fact],
-    halving: Halving,
-    more_armour: Iterable[Fact] = (),
-    more_piercing: Iterable[Fact] = (),
-) -> Dealt:
-    """Return the stress that a hit deals.
+class Hit(NamedTuple):
+    """What a weapon does to one victim, for any number of shifts.
 
     [Source] A hit deals its shifts and the weapon's, less armour. Weakness or resistance acts on what is left.
     """
-    amounts = [(Note.DAMAGE, weapon.type, [*shifts, Fact(Note.WEAPON_DAMAGE, weapon.damage)])]
+
+    portions: list[_Portion]
+    halving: Halving
+    exceptions: list[Fact]
+
+    def stress(self, shifts: int) -> int:
+        """Return the stress that it deals with that many shifts."""
+        stress = 0
+        for portion in self.portions:
+            stress += _after_reaction(portion.through(shifts), portion.reaction, self.halving)
+        return stress
+
+    def steps(self, *shifts: Fact) -> Iterator[Fact]:
+        """Yield the steps that lead from these shifts to the stress."""
+        counted = tally(Note.SHIFTS, *shifts)
+        for portion in self.portions:
+            rating, through = portion.rating, portion.through(counted.amount)
+            yield rating._replace(amount=through, terms=(counted.terms if portion.takes_shifts else ()) + rating.terms)
+            if portion.reaction:
+                yield Fact(portion.reaction, _after_reaction(through, portion.reaction, self.halving), rating.detail)
+        yield from self.exceptions
+
+
+def hit_with(
+    weapon: Weapon,
+    victim: Combatant,
+    halving: Halving,
+    more_shifts: Iterable[Fact] = (),
+    more_armour: Iterable[Fact] = (),
+    more_piercing: Iterable[Fact] = (),
+) -> Hit:
+    """Work out what the weapon does to the victim."""
+    amounts = [(Note.DAMAGE, weapon.type, [*more_shifts, Fact(Note.WEAPON_DAMAGE, weapon.damage)])]
     if weapon.extra:  # [Ruling] Any hit deals a mixed weapon's rating as an amount of its own.
         amounts.append((Note.SECOND_DAMAGE, weapon.extra.type, [Fact(Note.WEAPON_DAMAGE, weapon.extra.rating)]))
     reactions, exceptions = _mixed_reactions(weapon, victim)
     plain = _plain_protection(victim.armour, more_armour, (Fact(Note.PIERCING, weapon.piercing), *more_piercing))
-    stress, steps = 0, []
+    portions = []
     for (note, damage_type, terms), reaction in zip(amounts, reactions, strict=True):
         protection = plain if damage_type in PLAIN_TYPES else [_protection_against(victim.armour, damage_type)]
-        through = tally(note, *terms, *protection, floor=0, detail=damage_type)
-        felt = _after_reaction(through.amount, reaction, halving)
-        stress += felt
-        steps += [through, Fact(reaction, felt, damage_type)] if reaction else [through]
-    return Dealt(stress, (*steps, *exceptions))
+        portions.append(_Portion(tally(note, *terms, *protection, detail=damage_type), reaction, note is Note.DAMAGE))
+    return Hit(portions, halving, exceptions)
 
 
 def _plain_protection(armour: Armour, more_armour: Iterable[Fact], piercing: Iterable[Fact]) -> list[Fact]:
