@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 from pyrules.advice.ranking import adviser_for
@@ -63,7 +64,9 @@ def armour_of(fighter: Record) -> Gear:
 
 def _against(move: AdvisedMove[Scenario], armour: Gear) -> AdvisedMove[Scenario]:
     """Return the move against a target who wears that armour."""
-    attacks = (evolve(each, target=_wearing(each.target, armour)) for each in move.attacks)
+    attacks: list[Scenario] = []
+    for attack, alike in groupby(move.attacks):
+        attacks += [evolve(attack, target=_wearing(attack.target, armour))] * len(list(alike))
     return AdvisedMove(move.label, tuple(attacks), move.remark)
 
 

@@ -14,26 +14,34 @@ T = TypeVar("T")
 
 # Room for the situations that come up often. With more, the rare ones would go on adding to the memory in use.
 _MAX_CACHED = 2500
-_MAX_KEYS = 2048
+_MAX_KEYS = 4096
 #: The fields of any fighter that bear on no attack.
 BOOKKEEPING = ("id", "name", "notes", "origin", "began", "ended", "aim", "unique")
 
 
-def cache_key(describe: Callable[[F], Hashable]) -> Callable[[F], Hashable]:
-    """Return a function that gives fighters with equal descriptions the same key, which is quick to hash."""
-    key_for = lru_cache(maxsize=_MAX_KEYS)(lambda _description: object())
-    # Seeing that nothing has changed is far quicker than hashing it all again.
-    latest: dict[int, tuple[F, Hashable, Hashable]] = {}
+@lru_cache(maxsize=_MAX_KEYS)
+def key_for(_description: Hashable) -> Hashable:
+    """Return a key that only equal descriptions share, and that is quick to hash."""
+    return object()
 
-    def key(fighter: F) -> Hashable:
+
+def per_fighter(derive: Callable[[F], T], inputs: Callable[[F], object]) -> Callable[[F], T]:
+    """Return `derive`, made to remember its result for each fighter until their `inputs` change.
+
+    Seeing that nothing has changed is far quicker than hashing it all again.
+    """
+    latest: dict[int, tuple[F, object, T]] = {}
+
+    def derived(fighter: F) -> T:
         known = latest.get(fighter.id)
-        if known is None or known[0] is not fighter:
-            description = describe(fighter)
-            found = known[2] if known and known[1] == description else key_for(description)
-            known = latest[fighter.id] = fighter, description, found
-        return known[2]
+        if known and known[0] is fighter:
+            return known[2]
+        values = inputs(fighter)
+        result = known[2] if known and known[1] == values else derive(fighter)
+        latest[fighter.id] = fighter, values, result
+        return result
 
-    return key
+    return derived
 
 
 class Cache(dict[Hashable, T]):

@@ -131,7 +131,7 @@ class FightState(Generic[F, S]):
     # What the players may be told, besides the changes that they can see.
     announced: tuple[str, ...] = ()
     is_over: bool = False
-    # Set in a simulation, where nobody reads the dice and sums, so they are not worded.
+    # Set in a simulation, where nobody reads the log, so none is kept.
     is_quiet: bool = False
 
     def copy(self) -> Self:
@@ -140,7 +140,8 @@ class FightState(Generic[F, S]):
 
     def say(self, *sentences: object) -> None:
         """Add sentences to the action's log entry."""
-        self.said += map(str, sentences)
+        if not self.is_quiet:
+            self.said += map(str, sentences)
 
     def summarise(self) -> None:
         """Keep only the first sentence in the action's log entry, and move the rest in front of its dice and sums."""
@@ -152,7 +153,8 @@ class FightState(Generic[F, S]):
 
     def show_working(self, *steps: object) -> None:
         """Add dice and sums to the action's log entry."""
-        self.steps += map(str, steps)
+        if not self.is_quiet:
+            self.steps += map(str, steps)
 
     def show_roll(self, roll: Rolling) -> None:
         """Add a roll's steps to the action's log entry."""
@@ -182,7 +184,10 @@ class FightState(Generic[F, S]):
 
     def suppression_by(self, shooter: F) -> Suppression | None:
         """Return the shooter's suppressing fire or overwatch, or None."""
-        return next((fire for fire in self.scene.suppressions if fire.shooter == shooter.id), None)
+        for fire in self.scene.suppressions:
+            if fire.shooter == shooter.id:
+                return fire
+        return None
 
     def put_suppression(self, shooter: int, fire: Suppression | None) -> None:
         """Set the suppressing fire of the shooter with that id, or end it with None."""

@@ -103,7 +103,7 @@ def roll_d6(dice: int, random: Random) -> tuple[int, ...]:
 
 def roll_fate(random: Random) -> tuple[int, ...]:
     """Roll four Fate dice."""
-    return tuple(random.choice(FATE_FACES) for _ in range(FATE_DICE))
+    return tuple([random.choice(FATE_FACES) for _ in range(FATE_DICE)])
 
 
 def fate_total(faces: tuple[int, ...], coloured: int = 0) -> int:

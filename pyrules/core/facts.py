@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -53,6 +54,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+@lru_cache(maxsize=256)
 def counted(number: int, one: str, many: str = "") -> str:
     """Return a number with its noun, as "1 die" or "3 dice". The plural adds an s unless `many` gives it."""
     return f"{_figure(number)} {one if number == 1 else many or one + 's'}"

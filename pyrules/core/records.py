@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache
-from operator import attrgetter
+from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import attrs
@@ -75,8 +75,20 @@ def values_of(record: Record) -> Iterator[tuple[Field, object]]:
 
 
 def values_except(shape: type[Record], *ignored: str) -> Callable[[Record], Hashable]:
-    """Return a function that gives all of a record's values but those. A new field counts until it is listed."""
-    return attrgetter(*(key for key in fields_of(shape) if key not in ignored))
+    """Return a function that gives all of a record's values but those. A new field counts until it is listed.
+
+    It is compiled because `operator.attrgetter` takes three times as long in the browser.
+    """
+    values = "".join(f"record.{key}, " for key in fields_of(shape) if key not in ignored)
+    return cast(Callable[[Record], Hashable], eval(f"lambda record: ({values})"))
+
+
+def missing_slots(base: type[Record], mixin: type[Record]) -> tuple[str, ...]:
+    """Return the fields of a mixin that have no slot in the base.
+
+    attrs makes no slot for an inherited field, and a record whose fields all have one is copied twice as fast.
+    """
+    return tuple(key for key in fields_of(mixin) if not isinstance(getattr(base, key, None), MemberDescriptorType))
 
 
 @cache

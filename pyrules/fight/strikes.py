@@ -119,12 +119,11 @@ def play(rules: BaseRules, state: BaseState, strike: BaseStrike, roll: Rolling |
     """
     _commit(rules, state, strike)
     roll = (roll or rules.roll(state, strike).played(state.random)).finished(state.random)
-    state.say(
-        f"It reaches {strike.target.name}" if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
-    )
     if not state.is_quiet:
+        attacker, target = strike.attacker.name, strike.target.name
+        state.say(f"It reaches {target}" if strike.nth else f"{attacker} attacks {target}")
         public.announce_strike(state, strike)
-    state.show_roll(roll)
+        state.show_roll(roll)
     rules.apply(state, strike, roll.result())
 
 

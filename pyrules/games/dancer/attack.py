@@ -43,8 +43,9 @@ def prepare(scenario: DancerScenario) -> PreparedAttack:
         Fact(Note.AUTOFIRE_DAMAGE, autofire.extra_damage(scenario)),
         *talents.facts(talents.applicable(scenario.attacker, scenario), lambda each: each.damage),
     )
-    reductions = armour.reduction(scenario), armour.reduction_back(scenario)
-    return PreparedAttack(scenario, *_pools(scenario), *reductions, extra_damage)
+    # Only a blow can be countered.
+    back = armour.reduction_back(scenario) if scenario.is_melee else Fact(Note.REDUCTION_BACK)
+    return PreparedAttack(scenario, *_pools(scenario), armour.reduction(scenario), back, extra_damage)
 
 
 def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:
@@ -62,7 +63,8 @@ def _pools(scenario: DancerScenario) -> tuple[Pool, Pool | None]:
 def attack_pool(scenario: DancerScenario) -> Pool:
     """Return the dice that are rolled against the target."""
     pool = explosives.blast_pool(scenario) if scenario.weapon.explodes else _skill_pool(scenario)
-    return pool._replace(cancelled=armour.cancelled_successes(scenario))
+    cancelled = armour.cancelled_successes(scenario)
+    return pool._replace(cancelled=cancelled) if cancelled else pool
 
 
 def throw_pool(scenario: DancerScenario) -> Pool:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, groupby
 from typing import NamedTuple
 
 from pyrules.common.advice import objection
@@ -74,7 +74,8 @@ def assess(move: Turn) -> Option[DancerScenario]:
 
 def tolls(attacks: Iterable[DancerScenario]) -> tuple[Toll, Toll]:
     """Return what the target suffers from these independent attacks, and what the attacker suffers."""
-    on_target, on_attacker = zip(*map(_tolls_of_one, attacks), strict=True)
+    each = [toll for attack, alike in groupby(attacks) for toll in [_tolls_of_one(attack)] * len(list(alike))]
+    on_target, on_attacker = zip(*each, strict=True)
     return reduce(Toll.then, on_target), reduce(Toll.then, on_attacker)
 
 

@@ -9,7 +9,7 @@ from pyrules.contracts import fight
 from pyrules.contracts.fight import MAX_FIGHTERS, FighterId, WeaponPlace, changer, setter
 from pyrules.core.facts import counted
 from pyrules.core.fields import Choice, Flag, Many, Signed, Text, Whole
-from pyrules.core.records import Part, Record, evolve
+from pyrules.core.records import Part, Record, evolve, missing_slots
 from pyrules.games.dancer.model import presets
 from pyrules.games.dancer.model.character import Carried, Character
 from pyrules.games.dancer.model.gear import Cover, Range
@@ -57,8 +57,12 @@ class Gap(Record):
     range: Annotated[Range, Choice("Range", Range)] = Range.SHORT
 
 
+class _Slotted(Character, fight.Fighter):
+    __slots__ = missing_slots(Character, fight.Fighter)
+
+
 @attrs.frozen(kw_only=True)
-class Fighter(Character, fight.Fighter):
+class Fighter(_Slotted):
     """A Dancer character in a fight."""
 
     aim: Annotated[Aim, Part("Last attack", Aim)] = Aim()

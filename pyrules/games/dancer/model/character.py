@@ -157,8 +157,9 @@ class Character(Combatant, BaseCharacter):
     @property
     def is_down(self) -> bool:
         """Whether they cannot act: dead, broken, unconscious or paralysed."""
-        is_felled = bool(self.injuries) and (self.is_unconscious or self.suffers(Effect.BODY_PARALYSED))
-        return self.dead or self.is_broken or is_felled
+        if self.dead or self.is_broken:
+            return True
+        return bool(self.injuries) and (self.is_unconscious or self.suffers(Effect.BODY_PARALYSED))
 
     def suffers(self, effect: Effect) -> bool:
         """Return whether any of their injuries has this effect."""
@@ -174,7 +175,7 @@ class Character(Combatant, BaseCharacter):
 
     def cannot_wield(self, weapon: Carried) -> bool:
         """Return whether an injury stops them from using the weapon."""
-        return weapon.two_handed and self.suffers(Effect.NO_TWO_HANDERS)
+        return weapon.two_handed and bool(self.injuries) and self.suffers(Effect.NO_TWO_HANDERS)
 
     def injury_dice(self, *traits: Trait) -> int:
         """Return the dice, 0 or fewer, that their injuries add to a roll of that attribute and skill."""

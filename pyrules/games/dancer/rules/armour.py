@@ -77,6 +77,6 @@ def _pierced(piercing: Iterable[Fact], protection: Iterable[Fact]) -> Iterator[F
     """
     left = sum(term.amount for term in protection)
     for source in piercing:
-        points = min(source.amount, left)
-        left -= points
-        yield source._replace(amount=-points)
+        if points := min(source.amount, left):
+            left -= points
+            yield source._replace(amount=-points)

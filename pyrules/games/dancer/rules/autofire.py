@@ -87,7 +87,7 @@ def is_suppressed(state: "FightState", fighter: "Fighter") -> bool:
 
 def start_turn(state: "FightState", fighter: "Fighter") -> None:
     """Deal the stress of suppression to a fighter who starts their turn in the area."""
-    if is_suppressed(state, fighter):
+    if state.scene.suppressions and is_suppressed(state, fighter):
         state.say(f"{fighter.name} is under suppressing fire")
         _deal_stress(state, fighter)
 

@@ -46,11 +46,14 @@ def pool(scenario: DancerScenario) -> Pool:
 def why_not(state: "FightState", strike: "Strike") -> str:
     """Return why the target cannot react to a blow, or an empty string. [Ruling] Nobody who is down or grappled can."""
     target = strike.target
-    reasons = {
-        "is down": target.is_down,
-        "is unaware": target.unaware,
-        "is grappled": target.grappled or strike.aim.attack.action is Action.PIN,
-        "has no action point left": target.points < FAST_POINTS,
-        "is an NPC, and the GM has no Darkness Point": not darkness.can_pay(target, state.scene.darkness),
-    }
-    return next((f"{target.name} {reason}." for reason, holds in reasons.items() if holds), "")
+    if target.is_down:
+        return f"{target.name} is down."
+    if target.unaware:
+        return f"{target.name} is unaware."
+    if target.grappled or strike.aim.attack.action is Action.PIN:
+        return f"{target.name} is grappled."
+    if target.points < FAST_POINTS:
+        return f"{target.name} has no action point left."
+    if not darkness.can_pay(target, state.scene.darkness):
+        return f"{target.name} is an NPC, and the GM has no Darkness Point."
+    return ""

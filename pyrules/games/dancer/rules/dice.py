@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from pyrules.core.dice import SIX, Weights, Worths, mapped, pairs, total, total_with_reroll
@@ -22,6 +23,7 @@ PREPARED_DICE, CHAPEL_DICE = 1, 2
 STEPS = {BigDice.STEPS: (6, 8, 10, 12), BigDice.TEN: (6, 10), BigDice.SIX: (6,)}
 # Exact odds weigh each count of one side's successes against each of the other's.
 MAX_SUCCESSES = 120
+_HIGHEST = itemgetter(-1)
 
 
 class Term(NamedTuple):
@@ -32,8 +34,10 @@ class Term(NamedTuple):
     big: int | None = None
 
     @property
-    def sides(self) -> list[int]:
+    def big_sides(self) -> list[int]:
         """The size of each of its bigger dice."""
+        if self.die is Die.D6:
+            return []
         return [int(self.die)] * (self.fact.amount if self.big is None else min(self.big, self.fact.amount))
 
 
@@ -50,6 +54,11 @@ def worth(face: int, scale: BigDice) -> int:
 @cache
 def _worths(sides: int, scale: BigDice) -> Worths:
     return tuple(worth(face, scale) for face in range(1, sides + 1))
+
+
+@lru_cache(maxsize=256)
+def _pool_worths(sides: tuple[int, ...], scale: BigDice) -> tuple[Worths, ...]:
+    return tuple(_worths(each, scale) for each in sides)
 
 
 def scale_in_words(scale: BigDice) -> str:
@@ -86,9 +95,15 @@ class Pool(NamedTuple):
 
         [Source] Gather all that adds, then remove a die for each point of penalty. [Ruling] The smallest go first.
         """
-        size = tally(note, *(term.fact if isinstance(term, Term) else term for term in terms))
-        big = sorted(sides for term in terms if isinstance(term, Term) for sides in term.sides if sides > SIX)
-        return cls(size, roller, 0, tuple(big[max(0, len(big) - size.amount) :]), scale)
+        facts, big = [], []
+        for term in terms:
+            if isinstance(term, Term):
+                facts.append(term.fact)
+                big += term.big_sides
+            else:
+                facts.append(term)
+        size = tally(note, *facts)
+        return cls(size, roller, 0, tuple(sorted(big)[max(0, len(big) - size.amount) :]), scale)
 
     @property
     def is_desperate(self) -> bool:
@@ -125,11 +140,11 @@ class Pool(NamedTuple):
 
     def worths(self, sides: Iterable[int]) -> tuple[Worths, ...]:
         """Return what each face of each of these dice is worth."""
-        return tuple(_worths(each, self.scale) for each in sides)
+        return _pool_worths(tuple(sides), self.scale)
 
     def most_sixes(self, sides: Iterable[int]) -> int:
         """Return the most sixes that these dice can show."""
-        return sum(_worths(each, self.scale)[-1] for each in sides)
+        return sum(map(_HIGHEST, self.worths(sides)))
 
     def check(self, key: str) -> None:
         """Forbid a pool that is too large for exact odds. `key` is the field to blame."""

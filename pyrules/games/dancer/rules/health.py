@@ -22,13 +22,14 @@ def hurt(state: "FightState", fighter: "Fighter", damage: int = 0, stress: int =
         state.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
     overwatch.end(state, fighter)
     if after.is_broken and not before.is_broken:
-        state.change(fighter, recovers_in=0)
+        if after.recovers_in:
+            state.change(fighter, recovers_in=0)
         state.say(f"{fighter.name} is broken")
 
 
 def settle(state: "FightState") -> None:
     """Lower anyone's points that are above their maximum."""
     for fighter in list(state.fighters.values()):
-        if (capped := fighter.capped()) is not fighter:
+        if (fighter.hp or fighter.mp) and (capped := fighter.capped()) is not fighter:
             state.put(capped)
             state.say(f"{fighter.name} can have at most {capped.full_hit_points} HP and {capped.full_mind_points} MP")

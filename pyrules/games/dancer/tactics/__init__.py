@@ -19,7 +19,7 @@ from pyrules.games.dancer.model.scenario import AttackOptions, DefencePlan, Pray
 from pyrules.games.dancer.roll import AttackRoll, start
 from pyrules.games.dancer.rules import defence
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND
-from pyrules.games.dancer.tactics.options import Health, armed_key, body_key, exchange, health_of
+from pyrules.games.dancer.tactics.options import Health, exchange, health_of, profile
 from pyrules.games.dancer.tactics.plans import CROWD, Plan, Planner, aim_with
 from pyrules.games.dancer.tactics.rolls import RollTree
 
@@ -104,7 +104,8 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         if weapon.explodes:
             caught = tuple(each.id for each in self._planner.caught(state, target))
             return Planned(fight.Strike(me, target, evolve(aim, also=caught)), spreads=True)
-        return Planned(fight.Strike(me, target, aim), partial(self._roll, stakes))
+        roll = partial(self._roll_blow, stakes) if weapon.is_melee else self._roll
+        return Planned(fight.Strike(me, target, aim), roll)
 
     def _range(self, me: Fighter, target: Fighter) -> Range:
         return attacks.known_range(me, target) or self._planner.apart
@@ -127,7 +128,7 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         theirs = self._planner.in_melee(state, foe, me, foe.points)
         if theirs.action is None:
             return False
-        blow = Strike(foe, me, aim_with(foe, me, theirs.weapon, Range.CLOSE, theirs.action))
+        blow = fight.Strike(foe, me, aim_with(foe, me, theirs.weapon, Range.CLOSE, theirs.action))
         if not self._may_defend(state, blow):
             return False
         losses = self._losses(state, blow, stakes)
@@ -141,7 +142,7 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
     def _losses(self, state: FightState, blow: Strike, stakes: Stakes) -> dict[DefencePlan, float]:
         """Return what the blow would cost its target with each defence, less what it would cost the attacker."""
         me, foe = blow.target, blow.attacker
-        situation = _situation(state, blow, armed_key(me))
+        situation = _situation(state, blow, is_defended=True)
         exchanges = self._exchanges.get(situation) or self._exchanges.keep(situation, _exchanges(state, blow))
         own, theirs = health_of(me), health_of(foe)
         return {
@@ -157,34 +158,30 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
             price = stakes[foe.id] * (kept.worth - spent.worth)
         return best if losses[best] + price < losses[DefencePlan.NONE] else DefencePlan.NONE
 
-    def _roll(self, stakes: Stakes, state: FightState, strike: Strike) -> tuple[Strike, Rolling]:
-        target = strike.target
-        reply = self._best_defence(state, strike, stakes) if self._may_defend(state, strike) else DefencePlan.NONE
-        # Only a defence brings in the target's weapons.
+    def _roll_blow(self, stakes: Stakes, state: FightState, blow: Strike) -> tuple[Strike, Rolling]:
+        reply = self._best_defence(state, blow, stakes) if self._may_defend(state, blow) else DefencePlan.NONE
         if reply is DefencePlan.NONE:
-            situation = _situation(state, strike, body_key(target))
-        else:
-            strike = _defended(strike, reply)
-            situation = _situation(state, strike, armed_key(target))
+            return self._roll(state, blow)
+        return self._roll(state, _defended(blow, reply), is_defended=True)
+
+    def _roll(self, state: FightState, strike: Strike, *, is_defended: bool = False) -> tuple[Strike, Rolling]:
+        situation, target = _situation(state, strike, is_defended=is_defended), strike.target
         tree = self._rolls.get(situation) or self._rolls.keep(situation, _roll_tree(state, strike))
         end = tree.rolled(state.random)
         spare = end.with_injury
         return strike, spare if spare and target.is_broken_by(spare.outcome.damage, spare.outcome.stress) else end.roll
 
 
-def _situation(state: FightState, strike: Strike, target: Hashable) -> Hashable:
-    """Return all that a strike's dice depend on, given the key of its target."""
+def _situation(state: FightState, strike: Strike, *, is_defended: bool) -> Hashable:
+    """Return all that a strike's dice depend on. Only a defence brings in the target's weapons."""
     me, foe, aim = strike.attacker, strike.target, strike.aim
-    darkness = min(state.scene.darkness, _DARKNESS_THAT_COUNTS) if _buys_rerolls(me) or _buys_rerolls(foe) else 0
-    return armed_key(me), target, aim.weapon, _attack_values(aim.attack), darkness
-
-
-def _buys_rerolls(fighter: Fighter) -> bool:
-    return not fighter.player and fighter.pray is not Pray.NEVER
+    own, theirs = profile(me), profile(foe)
+    darkness = min(state.scene.darkness, _DARKNESS_THAT_COUNTS) if own.buys_rerolls or theirs.buys_rerolls else 0
+    return own.armed, theirs.armed if is_defended else theirs.body, aim.weapon, _attack_values(aim.attack), darkness
 
 
 def _defended(strike: Strike, reply: DefencePlan) -> Strike:
-    return strike._replace(aim=with_attack(strike.aim, defence=reply))
+    return fight.Strike(strike.attacker, strike.target, with_attack(strike.aim, defence=reply))
 
 
 def _exchanges(state: FightState, blow: Strike) -> _Exchanges:

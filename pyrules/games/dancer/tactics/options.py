@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyrules.common.tactics import BOOKKEEPING, cache_key
+from pyrules.common.tactics import BOOKKEEPING, key_for, per_fighter
 from pyrules.common.worth import Harm
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.records import evolve, values_except
@@ -12,7 +12,7 @@ from pyrules.games.dancer.advice.turns import Loss, tolls
 from pyrules.games.dancer.advice.turns import moves as turns
 from pyrules.games.dancer.fight.state import Fighter
 from pyrules.games.dancer.model.character import Carried
-from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario
+from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, Pray
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS
 
 # Hit points and mind points.
@@ -22,16 +22,28 @@ _STATE = ("hp", "mp", "gaps", "roll_offs", "raised", "raising", "points")
 _body = values_except(Fighter, *BOOKKEEPING, *_STATE, "weapons")
 _weapon = values_except(Carried, "fired")
 
-#: The same for fighters who differ only in weapons, health, place and action points.
-body_key = cache_key(_body)
+
+class Profile(NamedTuple):
+    """What plans and rolls are cached by. It holds for any health, place and action points."""
+
+    # The same for fighters who differ only in their weapons.
+    body: Hashable
+    # As `body`, but their weapons count.
+    armed: Hashable
+    # The place of their first explosive that is not used up.
+    explosive: int | None
+    # Whether they are an NPC who rerolls for as long as the GM can pay.
+    buys_rerolls: bool
 
 
-def _armed(fighter: Fighter) -> Hashable:
-    return body_key(fighter), *map(_weapon, fighter.weapons)
+def _profile(fighter: Fighter) -> Profile:
+    body = key_for(_body(fighter))
+    explosives = (place for place, each in enumerate(fighter.weapons) if each.blast and each.uses != 0)
+    buys_rerolls = not fighter.player and fighter.pray is not Pray.NEVER
+    return Profile(body, key_for((body, *map(_weapon, fighter.weapons))), next(explosives, None), buys_rerolls)
 
 
-#: As `body_key`, but their weapons count.
-armed_key = cache_key(_armed)
+profile = per_fighter(_profile, values_except(Fighter, *BOOKKEEPING, *_STATE))
 
 
 class Turn(NamedTuple):

@@ -1,7 +1,7 @@
 """Choosing the weapon, range and attack that are worth most against a target."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from pyrules.games.dancer.model.gear import Range
 from pyrules.games.dancer.model.scenario import Action, AttackOptions, SpendPlan
 from pyrules.games.dancer.rules import darkness
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND, RELOAD_POINTS
-from pyrules.games.dancer.tactics.options import Turn, armed_key, body_key, health_of, turns_for
+from pyrules.games.dancer.tactics.options import Turn, health_of, profile, turns_for
 
 #: How many foes stand near enough together for one blast.
 CROWD = 3
@@ -61,11 +61,11 @@ class Planner:
     ) -> list[Intent[Fighter, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
         known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me)
-        explosives = [place for place, each in enumerate(me.weapons) if each.blast and each.uses != 0]
+        explosive = profile(me).explosive
         intents, rankings, changes_place = [], [], False
         for foe in foes:
             distance = known.get(foe.id, self.apart)
-            spread = self._spread(state, me, foe, explosives[0], stakes) if explosives else 0
+            spread = 0 if explosive is None else self._spread(state, me, foe, explosive, stakes)
             ranked = self._ranked(state, me, key, foe, me.points, distance, spread)
             best = ranked[0]
             intents.append((stakes[foe.id] * best.worth, foe, best))
@@ -87,11 +87,13 @@ class Planner:
         stakes: Stakes,
     ) -> Iterator[Intent[Fighter, Plan]]:
         """Yield the best plan against each foe, counting the harm that they would take where it puts them."""
-        share_at = cache(partial(self._share_lost, state, me, foes, known))
+        shares: dict[Range | None, float] = {}
 
         def weighed(plan: Plan, distance: Range) -> tuple[float, Plan]:
             band = None if plan.range is distance else Range.SHORT if plan.range is Range.CLOSE else plan.range
-            return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_at(band)), plan
+            if band not in shares:
+                shares[band] = self._share_lost(state, me, foes, known, band)
+            return worth.under_fire(plan.worth, plan.now, stakes[me.id] * shares[band]), plan
 
         for foe, ranked in zip(foes, rankings, strict=True):
             gain, plan = max((weighed(each, known.get(foe.id, self.apart)) for each in ranked), key=itemgetter(0))
@@ -112,7 +114,7 @@ class Planner:
         spread: float,
     ) -> list[Plan]:
         """Return the best plan from each band worth going to, the best first, whatever the foes may do."""
-        situation = key, body_key(target), target.hp, target.mp, points, distance, spread
+        situation = key, profile(target).body, target.hp, target.mp, points, distance, spread
         if (ranked := self._plans.get(situation)) is None:
             ranked = self._plans.keep(situation, self._rank(state, me, target, points, distance, spread))
         return ranked
@@ -164,7 +166,7 @@ class Planner:
     def _turns_with(
         self, state: FightState, me: Fighter, target: Fighter, place: int | None, distance: Range
     ) -> tuple[Turn, ...]:
-        situation = _attacker_key(state, me), body_key(target), place, distance
+        situation = _attacker_key(state, me), profile(target).body, place, distance
         if (turns := self._turns.get(situation)) is None:
             turns = self._turns.keep(situation, _turns(state, me, target, place, distance))
         return turns
@@ -218,7 +220,7 @@ def _turns(state: FightState, me: Fighter, target: Fighter, place: int | None, d
 
 
 def _attacker_key(state: FightState, me: Fighter) -> Hashable:
-    return armed_key(me), _spend(me), darkness.can_pay(me, state.scene.darkness)
+    return profile(me).armed, _spend(me), darkness.can_pay(me, state.scene.darkness)
 
 
 def _spend(me: Fighter) -> SpendPlan:

@@ -9,7 +9,7 @@ from pyrules.contracts import fight
 from pyrules.contracts.fight import Count, FighterId, WeaponPlace, changer, setter
 from pyrules.core.errors import MalformedError
 from pyrules.core.fields import Choice, Flag, Many, Maybe, Signed, Text, Whole
-from pyrules.core.records import Part, Record, evolve
+from pyrules.core.records import Part, Record, evolve, missing_slots
 from pyrules.games.excommunicatis.model import presets
 from pyrules.games.excommunicatis.model.character import MAX_ZONES, Carried, Character
 from pyrules.games.excommunicatis.model.gear import Cover, Mode, Stance
@@ -53,8 +53,12 @@ class AbsorbedHarm(Record):
     consequences: Annotated[tuple[int, ...], Many(Whole("Consequences"))] = ()
 
 
+class _Slotted(Character, fight.Fighter):
+    __slots__ = missing_slots(Character, fight.Fighter)
+
+
 @attrs.frozen(kw_only=True)
-class Fighter(Character, fight.Fighter):
+class Fighter(_Slotted):
     """An Excommunicatis character in a fight."""
 
     aim: Annotated[Aim, Part("Last attack", Aim)] = Aim()

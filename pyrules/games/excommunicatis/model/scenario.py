@@ -141,6 +141,8 @@ class Combatant(Talented):
     mob_boxes: Annotated[tuple[int, ...], Many(Whole("Free boxes of the rest of the mob", hint="If they differ"))] = ()
 
     def __attrs_post_init__(self) -> None:
+        if not (self.resistant or self.immune):
+            return
         listed_in: dict[str, str] = {}
         for key, types in (("weak", self.weak), ("resistant", self.resistant), ("immune", self.immune)):
             for damage_type in types:

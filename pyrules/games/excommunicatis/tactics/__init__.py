@@ -18,7 +18,7 @@ from pyrules.games.excommunicatis.model.gear import Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, with_attacker, with_target
 from pyrules.games.excommunicatis.roll import Exchange, start
 from pyrules.games.excommunicatis.rules import melee, zones
-from pyrules.games.excommunicatis.tactics.options import Option, armed_key
+from pyrules.games.excommunicatis.tactics.options import Option, profile
 from pyrules.games.excommunicatis.tactics.plans import Plan, Planner, lately
 from pyrules.games.excommunicatis.tactics.rolls import MOST_INVOKES, CachedExchange, cached, with_invokes
 
@@ -94,7 +94,7 @@ class ExcommunicatisTactics(Tactics[FightState, Fighter, Aim, Plan]):
             return None
         away, made = abs(me.zone - target.zone), option.scenario
         way = plan.weapon, made.attack.mode, made.attack.fire, made.attacker.grip
-        situation = armed_key(me), armed_key(target), away, lately(state, me, target), way
+        situation = profile(me).armed, profile(target).armed, away, lately(state, me, target), way
         if (prepared := self._prepared.get(situation)) is None:
             prepared = self._prepared.keep(situation, _prepare(state, me, target, plan.weapon, option))
         strike = fight.Strike(me, target, evolve(prepared.aim, target=target.id))

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from pyrules.common.tactics import BOOKKEEPING, cache_key
+from pyrules.common.tactics import BOOKKEEPING, key_for, per_fighter
 from pyrules.common.worth import Harm
 from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped
@@ -26,22 +26,40 @@ from pyrules.games.excommunicatis.rules.absorbing import Track, cheapest_on
 _WOUNDS = ("stress_boxes", "consequences", "used_boxes", "used_consequences", "mob_boxes", "harmed", "fallen")
 _MEANS = ("boosts", "free_invokes", "fate_points", "aspects", "failed_reloads", "old_consequences")
 _TURN = ("acted", "moved", "zone", "stance", "stance_picked", "quick_reloaded", "aligned", "autofired", "autofired_at")
-_body = values_except(Fighter, *BOOKKEEPING, *_WOUNDS, *_MEANS, *_TURN, "weapons", "reloading")
+_CHANGING = (*BOOKKEEPING, *_MEANS, *_TURN, "reloading")
+_body = values_except(Fighter, *_CHANGING, *_WOUNDS, "weapons")
 _weapon = values_except(Carried, "empty")
 
 
+class Profile(NamedTuple):
+    """What plans and rolls are cached by. It holds for any place and any invokes."""
+
+    # The same for fighters who differ only in their wounds, and in which guns are loaded.
+    armed: Hashable
+    # As `armed`, but their wounds count.
+    wounded: Hashable
+    # As `wounded`, but which guns are loaded counts.
+    loaded: Hashable
+    # The place of their first weapon that hits a zone and is not used up.
+    blast: int | None
+
+
 def _armed(fighter: Fighter) -> Hashable:
-    return _body(fighter), *map(_weapon, fighter.weapons)
+    return key_for((_body(fighter), *map(_weapon, fighter.weapons)))
 
 
-def _wounded(fighter: Fighter) -> Hashable:
-    return armed_key(fighter), fighter.stress_boxes, fighter.consequences, fighter.mob_boxes
+_armed_key = per_fighter(_armed, values_except(Fighter, *_CHANGING, *_WOUNDS))
 
 
-#: The same for fighters who differ only in wounds, place, invokes and which guns are loaded.
-armed_key = cache_key(_armed)
-#: As `armed_key`, but their wounds count.
-wounded_key = cache_key(_wounded)
+def _profile(fighter: Fighter) -> Profile:
+    armed = _armed_key(fighter)
+    wounded = key_for((armed, fighter.stress_boxes, fighter.consequences, fighter.mob_boxes))
+    loaded = key_for((wounded, *[each.empty for each in fighter.weapons]))
+    blasts = (place for place, each in enumerate(fighter.weapons) if each.hits_a_zone and each.uses != 0)
+    return Profile(armed, wounded, loaded, next(blasts, None))
+
+
+profile = per_fighter(_profile, values_except(Fighter, *_CHANGING))
 
 
 class Option(NamedTuple):

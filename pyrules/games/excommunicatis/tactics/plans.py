@@ -1,7 +1,6 @@
 """Choosing the weapon, move and attack that are worth most against a target."""
 
 from collections.abc import Hashable, Sequence
-from functools import cache, partial
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -12,13 +11,14 @@ from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import attacks
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
 from pyrules.games.excommunicatis.model.gear import Cover
-from pyrules.games.excommunicatis.rules import firing_modes
-from pyrules.games.excommunicatis.tactics.options import Option, armed_key, options_for, wounded_key
+from pyrules.games.excommunicatis.rules.firing_modes import is_sustained
+from pyrules.games.excommunicatis.tactics.options import Option, options_for, profile
 
 # Harm to friends counts so many times over, since foes spend invokes against a blast and friends should not have to.
 _FRIENDLY_FIRE = 2
 _NO_COVER = Cover()
 _WORTH = attrgetter("worth")
+_GAIN = itemgetter(0)
 
 
 class Plan(NamedTuple):
@@ -47,23 +47,17 @@ class _Attack(NamedTuple):
     frees_hand: bool
 
 
-class _Weights(NamedTuple):
-    """What weighs harm to others against harm to the target."""
-
-    # The attacker's stake, over the target's.
-    own_stake: float
-    # See `worth.spread`.
-    spread: float
-
-
+# What weighs harm to others against harm to the target: the attacker's stake over the target's, and `worth.spread`.
+_Weights = tuple[float, float]
 # Only the harm to the target counts.
-_ALONE = _Weights(own_stake=0, spread=1)
+_ALONE: _Weights = 0, 1
 
 
-class _AttackerKey(NamedTuple):
-    fighter: Hashable
-    empty_weapons: tuple[bool, ...]
-    may_move: bool
+class _Ranking(NamedTuple):
+    """The best plan for each move worth making, the best first, and the most that any brings in this turn."""
+
+    plans: list[Plan]
+    most_now: float
 
 
 class Planner:
@@ -74,51 +68,70 @@ class Planner:
 
     def __init__(self, *, throws: bool) -> None:
         self._throws = throws
-        self._plans: Cache[list[Plan]] = Cache()
+        self._plans: Cache[_Ranking] = Cache()
         self._options: Cache[tuple[Option, ...]] = Cache()
 
     def intents(
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
     ) -> list[Intent[Fighter, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
-        attacker = _attacker_key(me, may_move=not me.moved)
-        blast = next((place for place, each in enumerate(me.weapons) if each.hits_a_zone and each.uses != 0), None)
+        attacker, blast = _attacker_key(state, me), profile(me).blast
         harms = {} if blast is None else self._blast_harms(state, me, blast, foes, stakes)
-        by_foe = []
+        intents, rankings, advances, own_stake = [], [], False, stakes[me.id]
         for foe in foes:
-            spread = 0.0
-            if own := harms.get(foe.zone, {}).get(foe.id):
+            spread, stake = 0.0, stakes[foe.id]
+            if harms and (own := harms[foe.zone].get(foe.id)):
                 spread = worth.spread(own, sum(harms[foe.zone].values()) - own)
-            weights, away = _Weights(stakes[me.id] / stakes[foe.id], spread), abs(me.zone - foe.zone)
-            by_foe.append((foe, self._ranked(state, me, attacker, foe, away, weights)))
-        if not (stakes[me.id] and any(ranked[0].advance for _, ranked in by_foe)):
-            return [(stakes[foe.id] * ranked[0].worth, foe, ranked[0]) for foe, ranked in by_foe]
-        keyed_foes = [(foe, _attacker_key(foe, may_move=True)) for foe in foes]
-        share_in = cache(partial(self._share_lost, state, me, keyed_foes))
+            away, weights = abs(me.zone - foe.zone), (own_stake / stake, spread)
+            plans = self._ranked(state, me, attacker, foe, away, weights, not me.moved).plans
+            best = plans[0]
+            intents.append((stake * best.worth, foe, best))
+            rankings.append(plans)
+            if best.advance:
+                advances = True
+        return self._under_fire(state, me, foes, rankings, stakes) if advances and own_stake else intents
 
-        def under_fire(plan: Plan, foe: Fighter) -> tuple[float, Plan]:
-            return worth.under_fire(plan.worth, plan.now, stakes[me.id] * share_in(plan.zone(me, foe))), plan
-
-        best = ((foe, max([under_fire(each, foe) for each in ranked], key=itemgetter(0))) for foe, ranked in by_foe)
-        return [(stakes[foe.id] * gain, foe, plan) for foe, (gain, plan) in best]
+    def _under_fire(
+        self, state: FightState, me: Fighter, foes: Sequence[Fighter], rankings: list[list[Plan]], stakes: Stakes
+    ) -> list[Intent[Fighter, Plan]]:
+        """Return the best plan against each foe, counting the harm that they would take where it puts them."""
+        keyed_foes = [(foe, _attacker_key(state, foe)) for foe in foes]
+        risks: dict[int, float] = {}
+        intents = []
+        for foe, plans in zip(foes, rankings, strict=True):
+            weighed = []
+            for plan in plans:
+                if (zone := plan.zone(me, foe)) not in risks:
+                    risks[zone] = stakes[me.id] * self._share_lost(state, me, keyed_foes, zone)
+                weighed.append((worth.under_fire(plan.worth, plan.now, risks[zone]), plan))
+            gain, best = max(weighed, key=_GAIN)
+            intents.append((stakes[foe.id] * gain, foe, best))
+        return intents
 
     def _ranked(
-        self, state: FightState, me: Fighter, key: _AttackerKey, target: Fighter, away: int, weights: _Weights
-    ) -> list[Plan]:
-        """Return the best plan for each move worth making, the best first, whatever the foes may do."""
-        situation = key, wounded_key(target), away, lately(state, me, target), weights
-        if (ranked := self._plans.get(situation)) is None:
-            ranked = self._plans.keep(situation, self._rank(state, me, target, away, weights, key.may_move))
-        return ranked
+        self,
+        state: FightState,
+        me: Fighter,
+        key: Hashable,
+        target: Fighter,
+        away: int,
+        weights: _Weights,
+        may_move: bool,
+    ) -> _Ranking:
+        """Rank the plans against the target, whatever the foes may do."""
+        situation = key, profile(target).wounded, away, is_sustained(state, me, target), weights, may_move
+        if (ranking := self._plans.get(situation)) is None:
+            plans = self._rank(state, me, target, away, weights, may_move)
+            ranking = self._plans.keep(situation, _Ranking(plans, max(each.now for each in plans)))
+        return ranking
 
-    def _share_lost(self, state: FightState, me: Fighter, foes: list[tuple[Fighter, _AttackerKey]], zone: int) -> float:
+    def _share_lost(self, state: FightState, me: Fighter, foes: list[tuple[Fighter, Hashable]], zone: int) -> float:
         """Return the share of their health that a round of all their foes would take, if they stood in that zone."""
         if zone != me.zone and me.cover != _NO_COVER:
             me = evolve(me, cover=_NO_COVER)
         share = 0.0
         for foe, key in foes:
-            replies = self._ranked(state, foe, key, me, abs(zone - foe.zone), _ALONE)
-            share += max([each.now for each in replies])
+            share += self._ranked(state, foe, key, me, abs(zone - foe.zone), _ALONE, may_move=True).most_now
         return share
 
     def _blast_harms(
@@ -146,7 +159,7 @@ class Planner:
     def _options_with(
         self, state: FightState, me: Fighter, target: Fighter, place: int | None, away: int, *, frees_hand: bool
     ) -> tuple[Option, ...]:
-        situation = armed_key(me), armed_key(target), place, away, frees_hand, lately(state, me, target)
+        situation = profile(me).armed, profile(target).armed, place, away, frees_hand, lately(state, me, target)
         if (options := self._options.get(situation)) is None:
             options = self._options.keep(situation, _options(state, me, target, place, away, frees_hand))
         return options
@@ -154,15 +167,16 @@ class Planner:
     def _attacks(self, state: FightState, me: Fighter, target: Fighter, weights: _Weights, away: int) -> list[_Attack]:
         """Return the best use of each weapon that could hurt the target from so many zones away."""
         found, own_track, track = [], me.track, target.track
+        own_stake, spread = weights
         for place in self._usable(me):
             weapon = me.carried(place)
             is_melee = weapon is None or weapon.is_melee
             if is_melee and away:
                 continue
-            times, uses = weights.spread if weapon and weapon.hits_a_zone else 1, []
+            times, uses = spread if weapon and weapon.hits_a_zone else 1, []
             for frees_hand in (False, True) if is_melee and me.other_hand else (False,):
                 for option in self._options_with(state, me, target, place, away, frees_hand=frees_hand):
-                    loss = weights.own_stake * option.taken.share_of(own_track)
+                    loss = own_stake * option.taken.share_of(own_track)
                     loaded = worth.of_exchange(times * option.dealt.share_of(track), loss)
                     uses.append(_Attack(loaded, loaded * option.pace, place, option, frees_hand))
             if (best := max(uses, key=lambda each: each.steady, default=None)) and best.steady:
@@ -172,7 +186,12 @@ class Planner:
     def _rank(
         self, state: FightState, me: Fighter, target: Fighter, away: int, weights: _Weights, may_move: bool
     ) -> list[Plan]:
-        attacks_from = cache(partial(self._attacks, state, me, target, weights))
+        known: dict[int, list[_Attack]] = {}
+
+        def attacks_from(distance: int) -> list[_Attack]:
+            if distance not in known:
+                known[distance] = self._attacks(state, me, target, weights, distance)
+            return known[distance]
 
         def later(distance: int, used: _Attack | None) -> float:
             """The next turn begins with another free move."""
@@ -202,14 +221,19 @@ class Planner:
         return worth.improvements(best)
 
 
-def _attacker_key(me: Fighter, *, may_move: bool) -> _AttackerKey:
-    return _AttackerKey(wounded_key(me), tuple([each.empty for each in me.weapons]), may_move)
+def _attacker_key(state: FightState, me: Fighter) -> Hashable:
+    return profile(me).loaded, _readied(state, me)
+
+
+def _readied(state: FightState, me: Fighter) -> Hashable:
+    """Return what the attacker has done to their gun in this round."""
+    now = state.scene.round
+    return me.quick_reloaded == now, me.aligned == now
 
 
 def lately(state: FightState, me: Fighter, target: Fighter) -> Hashable:
     """Return what the attacker has done in this round and the last that bears on a shot."""
-    now = state.scene.round
-    return firing_modes.is_sustained(state, me, target), me.quick_reloaded == now, me.aligned == now
+    return is_sustained(state, me, target), _readied(state, me)
 
 
 def _options(

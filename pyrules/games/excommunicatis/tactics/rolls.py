@@ -69,16 +69,27 @@ def with_invokes(roll: CachedExchange, strike: Strike) -> CachedExchange:
 
 
 def _invoking(roll: CachedExchange, who: Who, foe: Fighter, is_enough: Callable[[Outcome], bool]) -> CachedExchange:
-    """With the fewest invokes that are enough, or with none if they cannot be had."""
-
-    def is_apt(source: Source) -> bool:
-        return not source.aspect.endswith(" consequence") or source.aspect.startswith(f"{foe.name}'s ")
-
-    tries = range(1, MOST_INVOKES + 1 - roll.hand(who).bonuses) if who in roll.hands else ()
-    outcomes = ((more, roll.outcome_with(*((more, 0) if who is Who.ATTACKER else (0, more)))) for more in tries)
+    """Return the roll with the fewest invokes that are enough, or with none if they cannot be had."""
     invoked = roll
-    for _ in range(next((more for more, outcome in outcomes if is_enough(outcome)), 0)):
-        if (source := next(filter(is_apt, invoked.offers(who)), None)) is None:
+    for _ in range(_fewest_invokes(roll, who, is_enough)):
+        if (source := _first_apt(invoked.offers(who), foe)) is None:
             return roll
         invoked = invoked.pay_with(who, source).invoke_bonus(who)
     return invoked
+
+
+def _fewest_invokes(roll: CachedExchange, who: Who, is_enough: Callable[[Outcome], bool]) -> int:
+    """Return how many more invokes would be enough, or 0 if no number that they allow themselves would."""
+    if who in roll.hands:
+        for more in range(1, MOST_INVOKES + 1 - roll.hands[who].bonuses):
+            if is_enough(roll.outcome_with(more, 0) if who is Who.ATTACKER else roll.outcome_with(0, more)):
+                return more
+    return 0
+
+
+def _first_apt(sources: list[Source], foe: Fighter) -> Source | None:
+    """Return the first source that is not on the consequence of anyone but this foe."""
+    for source in sources:
+        if not source.aspect.endswith(" consequence") or source.aspect.startswith(f"{foe.name}'s "):
+            return source
+    return None
