@@ -66,12 +66,17 @@ class SimulatedFight:
         self._sides = {number: side_of(each) for number, each in fight.fighters.items()}
         # Who stands on each side, in the order that settles ties among targets.
         self._standing: dict[Side, dict[int, None]] = {side: {} for side in Side}
+        self._party, self._enemy = self._standing[Side.PARTY], self._standing[Side.ENEMY]
+        # For each fighter, those who stand on their side.
+        self._friends = {number: self._standing[side] for number, side in self._sides.items()}
         self._stakes = {} if stakes is None else stakes
         self._spreading = spreading
         # Whom each fighter has gone for in this round.
         self._targets: dict[int, int] = {}
         self._down: set[int] = set()
         self._harm = dict.fromkeys(fight.fighters, 0)
+        # Whose turn it is, and whom their latest step may have changed.
+        self._due = 0
         self._touched: list[int] = []
 
     def play(self, random: Random) -> Work[Ending]:
@@ -91,7 +96,7 @@ class SimulatedFight:
             rounds += 1
             self._targets.clear()
             for number in self._in_order(lots):
-                if self._is_on and number in self._standing[self._sides[number]]:
+                if self._is_on and number in self._friends[number]:
                     self._take_turn(number)
                     yield rounds / MAX_ROUNDS
         winner = None if self._is_on else next((side for side in _FOES if self._standing[side]), None)
@@ -99,23 +104,23 @@ class SimulatedFight:
 
     @property
     def _is_on(self) -> bool:
-        return bool(self._standing[Side.PARTY] and self._standing[Side.ENEMY])
+        return bool(self._party and self._enemy)
 
     def _waiting(self) -> list[Fighter]:
-        now, standing = self._fight.scene.round, self._standing
-        fighters = self._fight.fighters.values()
-        return [each for each in fighters if each.ended < now and each.id in standing[self._sides[each.id]]]
+        now, friends = self._fight.scene.round, self._friends
+        return [each for number, each in self._fight.fighters.items() if number in friends[number] and each.ended < now]
 
     def _look_at(self, numbers: Collection[int]) -> None:
-        has_fallen, fighters = False, self._fight.fighters
+        has_fallen, fighters, is_out = False, self._fight.fighters, self._rules.is_out
         for number in numbers:
-            standing = self._standing[self._sides[number]]
-            if self._rules.is_out(fighters[number]):
-                self._down.add(number)
-                has_fallen |= number in standing
-                standing.pop(number, None)
-            else:
+            standing = self._friends[number]
+            if not is_out(fighters[number]):
                 standing[number] = None
+                continue
+            self._down.add(number)
+            if number in standing:
+                has_fallen = True
+                del standing[number]
         # Of all that tactics do, only this leaves anything to tidy up.
         if has_fallen:
             self._act(partial(turns.settle, self._rules))
@@ -137,12 +142,10 @@ class SimulatedFight:
         self._stakes.update(stakes)
 
     def _in_order(self, lots: Mapping[int, float]) -> list[int]:
-        state = self._working_copy()
-
-        def rank(fighter: Fighter) -> tuple[object, ...]:
-            return fighter.id == state.scene.acting, self._rules.precedence(fighter, state), lots[fighter.id]
-
-        return [each.id for each in sorted(self._waiting(), key=rank, reverse=True)]
+        state, precedence = self._working_copy(), self._rules.precedence
+        acting = state.scene.acting
+        ranks = {each.id: (each.id == acting, precedence(each, state), lots[each.id]) for each in self._waiting()}
+        return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
     def _working_copy(self) -> BaseState:
         seen: list[BaseState] = []
@@ -161,40 +164,39 @@ class SimulatedFight:
         if acting := state.fighters.get(state.scene.acting):
             turns.end_turn(state, acting)
 
-    def _give_turn(self, number: int, state: BaseState) -> None:
-        if state.scene.acting != number:
+    def _give_turn(self, state: BaseState) -> None:
+        if state.scene.acting != self._due:
             self._end_turn(state)
-        turns.give_turn(self._rules, state, state.fighters[number])
+        turns.give_turn(self._rules, state, state.fighters[self._due])
 
     def _take_turn(self, number: int) -> None:
-        side = self._sides[number]
-        self._act(lambda state: self._give_turn(number, state))
-        if side is Side.NEUTRAL:
+        self._due = number
+        self._act(self._give_turn)
+        if (other := _FOES.get(self._sides[number])) is None:
             return
-        own, foes = self._standing[side], self._standing[_FOES[side]]
-        for _ in range(_MAX_STEPS):
-            if not (foes and number in own and self._tactics.can_act(self._fight.fighters[number])):
-                return
-            self._touched = []
-            self._act(lambda state: self._step(number, state))
+        own, foes, steps = self._friends[number], self._standing[other], 0
+        while foes and number in own and steps < _MAX_STEPS and self._tactics.can_act(self._fight.fighters[number]):
+            self._touched, steps = [], steps + 1
+            self._act(self._step)
             if not self._touched:
                 return
             self._look_at(self._touched)
 
-    def _best_intent(self, state: BaseState, me: Fighter) -> Intent[Fighter, object]:
-        """Return the plan that is worth most. A side that spreads picks among the foes with the fewest attackers."""
-        side = self._sides[me.id]
-        foes = [state.fighters[number] for number in self._standing[_FOES[side]]]
-        intents = self._tactics.intents(state, me, foes, self._stakes)
-        if side in self._spreading and (useful := list(filter(_WORTH, intents))):
-            attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
-            fewest = min(attackers[foe.id] for _, foe, _ in useful)
-            intents = [(gain, foe, plan) for gain, foe, plan in useful if attackers[foe.id] == fewest]
-        return max(intents, key=_WORTH)
+    def _least_attacked(self, me: Fighter, intents: list[Intent[Fighter, object]]) -> list[Intent[Fighter, object]]:
+        """Return the useful plans against the foes who have the fewest attackers, or all if none is useful."""
+        if not (useful := list(filter(_WORTH, intents))):
+            return intents
+        attackers = Counter(target for attacker, target in self._targets.items() if attacker != me.id)
+        fewest = min(attackers[foe.id] for _, foe, _ in useful)
+        return [(gain, foe, plan) for gain, foe, plan in useful if attackers[foe.id] == fewest]
 
-    def _step(self, number: int, state: BaseState) -> None:
-        me = state.fighters[number]
-        gain, target, plan = self._best_intent(state, me)
+    def _step(self, state: BaseState) -> None:
+        """Carry out the next step of the plan that is worth most to the fighter whose turn it is."""
+        number, fighters = self._due, state.fighters
+        me, side = fighters[number], self._sides[number]
+        foes = [fighters[each] for each in self._standing[_FOES[side]]]
+        intents = self._tactics.intents(state, me, foes, self._stakes)
+        gain, target, plan = max(self._least_attacked(me, intents) if side in self._spreading else intents, key=_WORTH)
         if not gain or (step := self._tactics.step(state, me, target, plan, self._stakes)) is None:
             return
         self._targets[number] = target.id
@@ -207,20 +209,22 @@ class SimulatedFight:
             self._attack(state, step)
 
     def _attack(self, state: BaseState, attack: Planned[BaseState, Fighter, Aim]) -> None:
-        rules = self._rules
-        if attack.roll and not attack.spreads:
-            strike, roll = attack.roll(state, attack.strike)
+        rules, (strike, roller, spreads) = self._rules, attack
+        if roller and not spreads:
+            strike, roll = roller(state, strike)
             strikes.play(rules, state, strike, roll)
             self._count(strike, roll)
         else:
-            roller = partial(_rolled_by, attack.roll) if attack.roll else attacks.automatic
-            for result in attacks.play(rules, state, attacks.of(rules, state, attack.strike), roller):
+            rolled = partial(_rolled_by, roller) if roller else attacks.automatic
+            for result in attacks.play(rules, state, attacks.of(rules, state, strike), rolled):
                 self._count(result.strike, result.roll)
 
     def _count(self, strike: BaseStrike, roll: Rolling | None) -> None:
         dealt, back = self._tactics.harm(roll) if roll else (0, 0)
-        self._harm[strike.attacker.id] += dealt
-        self._harm[strike.target.id] += back
+        if dealt:
+            self._harm[strike.attacker.id] += dealt
+        if back:
+            self._harm[strike.target.id] += back
         self._touched.append(strike.target.id)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
+import attrs
+
 from pyrules.common.tactics import BOOKKEEPING, key_for, per_fighter
 from pyrules.common.worth import Harm
 from pyrules.core.errors import ImpossibleError
@@ -23,7 +25,8 @@ _body = values_except(Fighter, *BOOKKEEPING, *_STATE, "weapons")
 _weapon = values_except(Carried, "fired")
 
 
-class Profile(NamedTuple):
+@attrs.frozen
+class Profile:
     """What plans and rolls are cached by. It holds for any health, place and action points."""
 
     # The same for fighters who differ only in their weapons.

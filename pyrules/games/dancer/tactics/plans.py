@@ -6,6 +6,8 @@ from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+import attrs
+
 from pyrules.common import worth
 from pyrules.common.tactics import Cache
 from pyrules.contracts.tactics import Intent, Stakes
@@ -22,7 +24,8 @@ from pyrules.games.dancer.tactics.options import Turn, health_of, profile, turns
 CROWD = 3
 
 
-class Plan(NamedTuple):
+@attrs.frozen
+class Plan:
     """A weapon, and the range to use it from. `worth` is in shares of the target's health."""
 
     worth: float
@@ -60,8 +63,7 @@ class Planner:
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
     ) -> list[Intent[Fighter, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
-        known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me)
-        explosive = profile(me).explosive
+        known, key, explosive = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me), profile(me).explosive
         intents, rankings, changes_place = [], [], False
         for foe in foes:
             distance = known.get(foe.id, self.apart)

@@ -216,12 +216,15 @@ def absorb(
     state: "FightState", victim: "Fighter", stress: int, way: Absorption, inflicter: "Fighter | None" = None
 ) -> None:
     """Mark the stress on the victim, and give the inflicter a free invoke on each consequence."""
-    state.say(f"{victim.name} takes {stress} stress: {way}")
+    if not state.is_quiet:
+        state.say(f"{victim.name} takes {stress} stress: {way}")
     if way.taken_out:
         state.change(victim, harmed=None, out=Out.TAKEN_OUT)
         return
     victim = state.now(victim)
-    state.put(state.change(victim, harmed=None, fallen=victim.fallen + way.felled).absorbing(way))
+    if victim.harmed or way.felled:
+        victim = state.change(victim, harmed=None, fallen=victim.fallen + way.felled)
+    state.put(victim.absorbing(way))
     if way.extreme:
         state.change(victim, extreme=Extreme.UNNAMED, took_extreme=bool(state.scene.round))
     if inflicter:

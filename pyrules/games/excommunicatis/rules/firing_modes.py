@@ -53,7 +53,7 @@ def sustained_bonus(scenario: ExcommunicatisScenario) -> Fact:
 
 def is_sustained(state: "FightState", me: "Fighter", target: "Fighter") -> bool:
     """Return whether this shot is sustained fire. [Source] It is from the second round in a row at the same target."""
-    return (me.autofired, me.autofired_at) == (state.scene.round - 1, target.id)
+    return me.autofired_at == target.id and me.autofired == state.scene.round - 1
 
 
 def check_focus(scenario: ExcommunicatisScenario) -> None:

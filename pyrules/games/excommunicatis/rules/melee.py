@@ -50,6 +50,7 @@ def hold_stance(state: "FightState", fighter: "Fighter", stance: Stance) -> None
 
     [Source] A stance is taken each round. [Ruling] It holds against everyone.
     """
-    if has_picked_stance(state, fighter) and stance is not fighter.stance:
+    if not has_picked_stance(state, fighter):
+        state.change(fighter, stance=stance, stance_picked=state.scene.round)
+    elif stance is not fighter.stance:
         raise ImpossibleError(f"{fighter.name} holds {fighter.stance.title()} for the whole round.", rule=Rule.STANCES)
-    state.change(fighter, stance=stance, stance_picked=state.scene.round)

@@ -1,10 +1,11 @@
 """The attacks that one weapon offers against one target, with their exact odds. They hold for any state of health."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
+
+import attrs
 
 from pyrules.common.tactics import BOOKKEEPING, key_for, per_fighter
 from pyrules.common.worth import Harm
@@ -16,12 +17,14 @@ from pyrules.games.excommunicatis.advice.turns import contenders, grips
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.fight.state import Fighter
 from pyrules.games.excommunicatis.model.character import Carried
-from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.gear import Cover, Stance
 from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt, with_attacker, with_target
 from pyrules.games.excommunicatis.odds import leads, outcomes, reload_chance
 from pyrules.games.excommunicatis.resolve import AMOUNTS, Outcome, resolve
 from pyrules.games.excommunicatis.rules import reloading
 from pyrules.games.excommunicatis.rules.absorbing import Track, cheapest_on
+
+NO_COVER = Cover()
 
 _WOUNDS = ("stress_boxes", "consequences", "used_boxes", "used_consequences", "mob_boxes", "harmed", "fallen")
 _MEANS = ("boosts", "free_invokes", "fate_points", "aspects", "failed_reloads", "old_consequences")
@@ -31,7 +34,8 @@ _body = values_except(Fighter, *_CHANGING, *_WOUNDS, "weapons")
 _weapon = values_except(Carried, "empty")
 
 
-class Profile(NamedTuple):
+@attrs.frozen
+class Profile:
     """What plans and rolls are cached by. It holds for any place and any invokes."""
 
     # The same for fighters who differ only in their wounds, and in which guns are loaded.
@@ -42,6 +46,7 @@ class Profile(NamedTuple):
     loaded: Hashable
     # The place of their first weapon that hits a zone and is not used up.
     blast: int | None
+    has_cover: bool
 
 
 def _armed(fighter: Fighter) -> Hashable:
@@ -56,7 +61,7 @@ def _profile(fighter: Fighter) -> Profile:
     wounded = key_for((armed, fighter.stress_boxes, fighter.consequences, fighter.mob_boxes))
     loaded = key_for((wounded, *[each.empty for each in fighter.weapons]))
     blasts = (place for place, each in enumerate(fighter.weapons) if each.hits_a_zone and each.uses != 0)
-    return Profile(armed, wounded, loaded, next(blasts, None))
+    return Profile(armed, wounded, loaded, next(blasts, None), fighter.cover != NO_COVER)
 
 
 profile = per_fighter(_profile, values_except(Fighter, *_CHANGING))
@@ -97,14 +102,15 @@ def _option(scenario: ExcommunicatisScenario, possible: Weights[Outcome]) -> Opt
 
 def _outcomes_over_stances(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
     """Return the outcomes of a blow if every pair of stances is as likely. A stance changes only the dice."""
-    pairs = (with_target(with_attacker(scenario, stance=own), stance=theirs) for own, theirs in product(Stance, Stance))
-    cases = [leads(prepare(each)) for each in pairs]
+    owns = [with_attacker(scenario, stance=each) for each in Stance]
+    cases = [leads(prepare(with_target(own, stance=theirs))) for own, theirs in product(owns, Stance)]
     # A reroll multiplies a case's weights, and each total is a power of 3.
     common = max(sum(each.values()) for each in cases)
-    weights: Counter[int] = Counter()
+    weights: dict[int, int] = {}
     for case in cases:
         scale = common // sum(case.values())
-        weights.update({lead: weight * scale for lead, weight in case.items()})
+        for lead, weight in case.items():
+            weights[lead] = weights.get(lead, 0) + weight * scale
     return mapped(partial(resolve, prepare(scenario)), weights.items())
 
 

@@ -4,24 +4,25 @@ from collections.abc import Hashable, Sequence
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+import attrs
+
 from pyrules.common import worth
 from pyrules.common.tactics import Cache
 from pyrules.contracts.tactics import Intent, Stakes
 from pyrules.core.records import evolve
 from pyrules.games.excommunicatis.fight import attacks
 from pyrules.games.excommunicatis.fight.state import Aim, Fighter, FightState, Strike
-from pyrules.games.excommunicatis.model.gear import Cover
 from pyrules.games.excommunicatis.rules.firing_modes import is_sustained
-from pyrules.games.excommunicatis.tactics.options import Option, options_for, profile
+from pyrules.games.excommunicatis.tactics.options import NO_COVER, Option, options_for, profile
 
 # Harm to friends counts so many times over, since foes spend invokes against a blast and friends should not have to.
 _FRIENDLY_FIRE = 2
-_NO_COVER = Cover()
 _WORTH = attrgetter("worth")
 _GAIN = itemgetter(0)
 
 
-class Plan(NamedTuple):
+@attrs.frozen
+class Plan:
     """How many zones to advance, and the attack to make from there. `worth` is in shares of the target's health."""
 
     worth: float
@@ -127,8 +128,8 @@ class Planner:
 
     def _share_lost(self, state: FightState, me: Fighter, foes: list[tuple[Fighter, Hashable]], zone: int) -> float:
         """Return the share of their health that a round of all their foes would take, if they stood in that zone."""
-        if zone != me.zone and me.cover != _NO_COVER:
-            me = evolve(me, cover=_NO_COVER)
+        if zone != me.zone and profile(me).has_cover:
+            me = evolve(me, cover=NO_COVER)
         share = 0.0
         for foe, key in foes:
             share += self._ranked(state, foe, key, me, abs(zone - foe.zone), _ALONE, may_move=True).most_now
