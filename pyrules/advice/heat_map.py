@@ -1,6 +1,6 @@
 """Weapons against armours: the best turn of the scenario's attacker with each, against its target in each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
@@ -11,11 +11,13 @@ from pyrules.contracts.adviser import AdvisedMove, Goal, Measure, Option
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError
-from pyrules.core.records import Gear, Part, Record, copier, evolve, fields_of, values_of
+from pyrules.core.records import Gear, Part, Record, evolve, fields_of, part_changer, values_of
 from pyrules.core.work import Work
 
 NO_ARMOUR = "No armour"
 _CSV_DECIMALS = 4
+# Every game's combatant has an `armour`, which the shared type of a scenario does not know.
+_with_target: Callable[..., Scenario] = part_changer("target", Record)
 
 
 class HeatMap(NamedTuple):
@@ -66,12 +68,8 @@ def _against(move: AdvisedMove[Scenario], armour: Gear) -> AdvisedMove[Scenario]
     """Return the move against a target who wears that armour."""
     attacks: list[Scenario] = []
     for attack, alike in groupby(move.attacks):
-        attacks += [evolve(attack, target=_wearing(attack.target, armour))] * len(list(alike))
+        attacks += [_with_target(attack, armour=armour)] * len(list(alike))
     return AdvisedMove(move.label, tuple(attacks), move.remark)
-
-
-def _wearing(fighter: Record, armour: Gear) -> Record:
-    return copier(type(fighter), type(fighter))(fighter, {"armour": armour})
 
 
 def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: Sequence[Gear]) -> Work[HeatMap]:
@@ -86,7 +84,8 @@ def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: S
 
     rows: list[list[Option[Scenario] | None]] = []
     for weapon in weapons:
-        moves, row = _contenders(evolve(scenario, weapon=weapon), goal), []
+        moves = _contenders(evolve(scenario, weapon=weapon), goal)
+        row: list[Option[Scenario] | None] = []
         for armour, *_ in columns:
             options = []
             for move in moves:
