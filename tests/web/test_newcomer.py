@@ -83,3 +83,16 @@ def test_figures_are_worded_for_a_player():
     assert "Difficulty Defender rolls Set a difficulty" in tab.text
     tab.set("attack.tn", "2")
     assert tab.app.session.scenario.attack.tn == 2
+
+
+def test_the_empty_fight_leads_with_the_example_only_until_there_is_a_party():
+    def first_way(tab):
+        tab.command("app.show", "fight")
+        return min(("Start an example fight", "Add fighters"), key=tab.text.index)
+
+    tab = Driver()
+    assert first_way(tab) == "Start an example fight"
+    tab.command("characters.new")
+    tab.set("name", "Ada")
+    tab.tap("Done")
+    assert first_way(tab) == "Add fighters"

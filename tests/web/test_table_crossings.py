@@ -230,3 +230,16 @@ def test_a_notices_undo_asks_before_it_takes_back_what_was_done_since():
     assert table.fight.done == 2
     table.gm.tap("Undo it")
     assert table.fight.done == 1
+
+
+@pytest.mark.parametrize("page", ["me", "rules"])
+def test_a_player_who_looks_around_while_they_wait_finds_their_seat_on_me(page):
+    table = Table("dancer", {"Dov": {}})
+    phone = Device(table.relay, table.link)
+    phone.tap("Join")
+    phone.tap("Dov")
+    phone.command("app.show", page)
+    table.gm.tap("Let in")
+    assert phone.reply["root"]["screen"] == page
+    phone.command("app.show", "me")
+    assert "Your place at the table" in phone.text

@@ -258,3 +258,31 @@ def test_a_throw_and_its_blast_are_told_apart_on_the_phone():
     for label in ("Next roll", "0", "Done"):
         phone.tap(label)
     assert "Waiting for the GM." in phone.text
+
+
+def test_a_seated_player_picks_their_weapon_only_on_their_turns_card():
+    phone = begin_fight(seated("dancer", "Dov"), first="Dov").phones["Dov"]
+    assert "Weapons Vulcan carbine damage 3" in phone.text
+    assert phone.page.find(".//*[@data-command='me.pick']") is None
+
+
+def test_the_gm_is_told_that_a_player_with_no_attack_left_has_yet_to_end_their_turn():
+    table = begin_fight(seated("dancer", "Dov"), first="Dov")
+    assert table.gm.status == "Dov is aiming at Rook"
+    for label in ("0", "Done"):
+        table.phones["Dov"].tap(label)
+    assert table.gm.status == "Dov has yet to end their turn"
+
+
+def test_a_phone_gives_a_throws_chance_and_says_when_it_misses():
+    table = begin_fight(seated("dancer", "Dov", "Mira"), first="Dov")
+    change(table, "Dov", weapons=["Grenade"], agility=5, ranged=3)
+    phone = table.phones["Dov"]
+    for label in ("Grenade", "Draw Grenade"):
+        phone.tap(label)
+    assert "8 dice · Lands 77% · then hit 67%" in phone.text
+    for label in ("Real dice: see", "0", "Done"):
+        phone.tap(label)
+    table.gm.tap("Answer")
+    table.gm.tap("Apply all")
+    assert "A miss: the GM says where it lands" in last_entry(table).public

@@ -60,7 +60,7 @@ class CharacterSheet:
         first: h.Node
         second: h.Node
         if at_table:
-            first, second = at_table.due, [at_table.offered, self._attack(None, may_roll=False)]
+            first, second = at_table.due, [at_table.offered, self._weapons()]
         else:
             first, second = self._attack(in_fight), self._skills()
         return h.div(".broad.own-sheet")[
@@ -84,7 +84,17 @@ class CharacterSheet:
             state.is_fighting(me) and badges(conditions),
         ]
 
-    def _attack(self, in_fight: h.Node, *, may_roll: bool = True) -> h.Node:
+    def _weapons(self) -> h.Element:
+        """List the weapons with nothing to pick, since at a live table the turn's own card asks which is used."""
+        places = dict.fromkeys(each.weapon for each in self._attacks)
+        weapons = (self._views.weapon(self._state, self._me, place) for place in places)
+        rows = [
+            h.div(".row")[h.p(".grow")[h.strong[name], " ", h.small[figures]], ammunition and h.strong[ammunition]]
+            for name, figures, ammunition in weapons
+        ]
+        return card("Weapons", rows)
+
+    def _attack(self, in_fight: h.Node) -> h.Node:
         attacks = self._attacks
         chosen = self._chosen(attacks)
         weapons = {each.weapon: self._views.weapon(self._state, self._me, each.weapon) for each in attacks}
@@ -99,9 +109,9 @@ class CharacterSheet:
             h.div(".row.loaded")[
                 h.small(".grow")[figures[:1].upper() + figures[1:]],
                 ammunition and h.strong[ammunition],
-                may_roll and may_top_up and self._offers.press(reload, class_="button quiet")["Reload"],
+                may_top_up and self._offers.press(reload, class_="button quiet")["Reload"],
             ],
-            may_roll and (in_fight if self._state.is_fighting(self._me) and in_fight else rolling),
+            in_fight if self._state.is_fighting(self._me) and in_fight else rolling,
         ]
 
     def _chosen(self, attacks: Sequence[SoloAttack]) -> SoloAttack:

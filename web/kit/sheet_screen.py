@@ -13,7 +13,7 @@ from web.app.pages import TABS
 from web.app.screen import Screen, command
 from web.app.session import Session
 from web.kit.character_sheet import CharacterSheet, SheetCommands
-from web.kit.fights import fight_of, in_brief, undo
+from web.kit.fights import fight_of, in_brief, notify_with_undo, undo
 from web.kit.roll_host import host_of
 from web.ui import html as h
 from web.ui.commands import Command
@@ -27,6 +27,11 @@ def chosen_id(session: Session, page: str, game: str) -> str:
     """Return the id of the character whom that page shows, or nothing if there is none or they have been deleted."""
     chosen = session.store.get(f"app/{page}/{game}", Text("Character").read) or ""
     return chosen if session.store.of(CHARACTER, game).get(chosen) else ""
+
+
+def keep_chosen(session: Session, page: str, game: str, record_id: str) -> None:
+    """Have that page show the character with this id from now on or, with none, ask again."""
+    session.store.put(f"app/{page}/{game}", record_id or None)
 
 
 class SheetScreen(Screen):
@@ -69,7 +74,7 @@ class SheetScreen(Screen):
     @command
     def choose(self, record_id: str) -> None:
         """Show the character with this id from now on or, with none, ask again."""
-        self.session.store.put(f"app/{self.key}/{self.session.game}", record_id or None)
+        keep_chosen(self.session, self.key, self.session.game, record_id)
         self.session.show(self.key)
         if self.key in TABS:
             self.session.store.put("app/page", self.key)  # The next visit opens on it, as after a tap on its tab.
@@ -87,7 +92,7 @@ class SheetScreen(Screen):
         """Take back the last action. Everyone shares one log, so ask first if it was not this character's alone."""
         last = next(fight_of(self.session).history(), None)
         if last and not self._is_own(last):
-            self.session.notify(f"Undo this? {in_brief(last)}", "Undo it", "fight.undo")
+            notify_with_undo(self.session, f"Undo this? {in_brief(last)}", "Undo it")
         else:
             undo(self.session, value)
 

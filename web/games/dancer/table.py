@@ -22,8 +22,10 @@ _USUAL_COUNTS = 6
 
 
 def dice(roll: Roll) -> str:
-    """Return the attacker's pool."""
-    return named(roll.hands[Who.ATTACKER].latest_sides)
+    """Return the attacker's pool. For a throw it has the chance to land, which the blast's odds leave out."""
+    hand = roll.hands[Who.ATTACKER]
+    pool = named(hand.latest_sides)
+    return f"{pool} · Lands {percent(hand.pool.chance())}" if isinstance(roll, Throw) else pool
 
 
 def result(roll: Roll) -> str:

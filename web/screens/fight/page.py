@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pyrules.contracts.fight import BaseState, BaseStrike, Fighter, Scene
-from pyrules.fight import attacks, roster, turns
+from pyrules.fight import attacks, party, roster, turns
 from pyrules.fight.running import Fight
 from pyrules.records.entries import Entry
 from web.contracts.fight import BaseFightViews
@@ -31,12 +31,14 @@ _SPOKEN = {"enemy": "foe", "low": "nearly down"}
 
 def welcome(fight: Fight) -> h.Node:
     """Draw the page while there is no fight."""
+    has_party = bool(party.members(fight.sheets.all()))
+    example = button("Start an example fight", "fight.example", look="" if has_party else "primary")
+    own = button("Add fighters", "fight.recruit", look="primary" if has_party else "", symbol="add")
     return empty_state(
         "fight",
         "Run a whole fight",
         "Turns, wounds and ammunition are tracked for you, and every action is saved as it happens.",
-        button("Start an example fight", "fight.example", look="primary"),
-        button("Add fighters", "fight.recruit", symbol="add"),
+        [own, example] if has_party else [example, own],
         # Everyone's sheet may have been deleted in mid-fight.
         fight.scene.round > 0 and button("End the fight", "fight.finish"),
         fight.can_undo and button("Undo", "fight.undo", symbol="undo", data_repeats=True),

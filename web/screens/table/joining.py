@@ -9,7 +9,7 @@ from pyrules.table.phone import Phone, last_joined
 from pyrules.table.station import code_of, load, save
 from web.app.screen import AtTable, Commands, Fields, command
 from web.app.session import Session
-from web.kit.sheet_screen import chosen_id
+from web.kit.sheet_screen import chosen_id, keep_chosen
 from web.screens.table import buttons
 from web.screens.table.board import HEADING, board, headline
 from web.screens.table.connection import Connection
@@ -24,7 +24,7 @@ _ME = "me"
 class Joining(Commands):
     def __init__(self, session: Session, connection: Connection) -> None:
         self._session, self._connection = session, connection
-        self._last_due = ""
+        self._last_due = self._last_seat = ""
 
     @property
     def phone(self) -> Phone | None:
@@ -100,7 +100,12 @@ class Joining(Commands):
     def follow_seat(self) -> None:
         """Take a player who has a seat from the choice of one to their own sheet, and there to what is due."""
         phone = self.phone
-        if phone and phone.is_seated and self._session.page == PAGE and phone.invitation == self._invitation:
+        seat = phone.place.local_id if phone and phone.is_seated else ""
+        if phone and seat and seat != self._last_seat:
+            # They may have gone to another page while they waited to be let in.
+            keep_chosen(self._session, _ME, phone.invitation.game, seat)
+        self._last_seat = seat
+        if phone and seat and self._session.page == PAGE and phone.invitation == self._invitation:
             self.back()
         due = next((each.name for each in phone.prompts if each.is_due), "") if phone else ""
         # What the table now waits for, or else the result, may be far from the button that led to it.

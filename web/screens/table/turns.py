@@ -49,11 +49,15 @@ class Turns:
         return me, strike if strike and seen(strike.target) else None
 
     def pending(self) -> str:
-        """Return whom a seated player is aiming at."""
-        me, strike = self._planned(self._stage.state) if self._stage.seated else (None, None)
-        return (
-            f"{me.name} is aiming at {strike.target.name}" if me and strike and me.origin in self._stage.seated else ""
-        )
+        """Return whom a seated player is aiming at, or that their turn has no room for that attack."""
+        stage = self._stage
+        me, strike = self._planned(stage.state) if stage.seated else (None, None)
+        if not (me and strike and me.origin in stage.seated):
+            return ""
+        hindrance = None if strike.triggered else self._rules.hindrance(stage.state, strike)
+        if hindrance and hindrance.ends_turn:
+            return f"{me.name} has yet to end their turn"
+        return f"{me.name} is aiming at {strike.target.name}"
 
     def menu(self, seat: Seat) -> Menu | None:
         """Return the menu of a seat whose turn it is, or who owes a triggered shot."""
@@ -145,8 +149,9 @@ class Turns:
             return Offer(other.name, self._stage.deed(plan.reach, toggled), chosen=other.id in also)
 
         others = (each for each in strikes.targets(self._rules, state, strike.attacker) if each.id != strike.target.id)
-        offers = [offer(each) for each in others if public.is_seen(state.scene, each)]
-        menu.add("", Look.CHOICES, offers, fold=f"{spread.label}: {sum(each.chosen for each in offers) or 'nobody'}")
+        seen = [each for each in others if public.is_seen(state.scene, each)]
+        count = attacks.count_in_words(strike.attacker, [each for each in seen if each.id in also])
+        menu.add("", Look.CHOICES, map(offer, seen), fold=f"{spread.label}: {count}")
 
     def _attack(self, menu: Menu, seat: Seat, state: BaseState, strike: BaseStrike) -> None:
         stage, rules, game = self._stage, self._rules, self._stage.fight.ruleset
@@ -158,7 +163,9 @@ class Turns:
             return
         # Any other chance would tell the target's armour or health.
         shown = leading_chances(game.key, odds) if seat.shows_figures else game.headline[:1]
-        chances = (f"{game.labels[name]} {percent(odds.chances[name])}" for name in shown)
+        chances = [f"{game.labels[name]} {percent(odds.chances[name])}" for name in shown]
+        if (spread := rules.spread(state, strike)) and spread.has_throw:
+            chances[0] = f"then {chances[0].lower()}"
         details = filter(None, (stage.views.dice(roll), *chances, stage.fight_views.options(state, strike).cost))
         begin = partial(stage.deed, self._rolls.begin, seat, Intent(aim=write_record(strike.aim)))
         # The dice can be thrown at once only if nobody else has a choice to make first.

@@ -284,6 +284,8 @@ def apply(state: FightState, strike: Strike, result: AttackRoll | Throw) -> None
         _land(state, strike, result)
         return
     state.say(result.verdict)
+    if not strike.target.hidden:
+        state.announce(result.verdict)
     _pay(state, strike, result.scenario)
     if result.prayed(Who.ATTACKER):
         darkness.pay_for_prayer(state, strike.attacker)
