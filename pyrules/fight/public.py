@@ -66,12 +66,12 @@ def names_unseen(state: BaseState, text: str) -> bool:
     return not unseen.isdisjoint(re.findall("|".join(map(re.escape, names)), text))
 
 
-def announce_strike(state: BaseState, strike: BaseStrike) -> None:
+def announce_attack(state: BaseState, strike: BaseStrike) -> None:
     """Tell the players who attacks whom, unless they know of neither."""
     attacker, target = (name_of(state.scene, each) for each in (strike.attacker, strike.target))
     if is_seen(state.scene, strike.target):
-        state.announce(f"It reaches {target}" if strike.nth else f"{attacker} attacks {target}")
-    elif is_seen(state.scene, strike.attacker) and not strike.nth:
+        state.announce(f"{attacker} attacks {target}")
+    elif is_seen(state.scene, strike.attacker):
         state.announce(f"{attacker} attacks")
 
 

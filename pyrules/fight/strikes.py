@@ -120,11 +120,20 @@ def play(rules: BaseRules, state: BaseState, strike: BaseStrike, roll: Rolling |
     _commit(rules, state, strike)
     roll = (roll or rules.roll(state, strike).played(state.random)).finished(state.random)
     if not state.is_quiet:
-        attacker, target = strike.attacker.name, strike.target.name
-        state.say(f"It reaches {target}" if strike.nth else f"{attacker} attacks {target}")
-        public.announce_strike(state, strike)
+        opening = _reach(rules, state, strike) if strike.nth else f"{strike.attacker.name} attacks {strike.target.name}"
+        state.say(opening)
+        if not strike.nth:
+            public.announce_attack(state, strike)
+        elif public.is_seen(state.scene, strike.target):
+            state.announce(opening)
         state.show_roll(roll)
     rules.apply(state, strike, roll.result())
+
+
+def _reach(rules: BaseRules, state: BaseState, strike: BaseStrike) -> str:
+    """Return how an attack finds a further target. Where the GM has placed them, they may be clear of it."""
+    place = next((reply.label for reply in rules.replies(state, strike) if reply.aim == strike.aim), "")
+    return f"{strike.target.name} is {place.lower()}" if place else f"It reaches {strike.target.name}"
 
 
 def foresee(rules: BaseRules, state: BaseState, strike: BaseStrike) -> None:

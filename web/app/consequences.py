@@ -47,8 +47,8 @@ def enter_in_journal(session: Session, changes: Mapping[str, Change]) -> None:
     if not (session.entry and changes):
         return
     title, kind = session.entry
-    if kind is EDIT and POSITION.key(session.game) in changes:
-        undo = Notice("", "Undo", "fight.undo")  # The fight's log has the entry already.
+    if kind is EDIT and POSITION.key(session.game) in changes and (position := session.records(POSITION).get()):
+        undo = Notice("", "Undo", "fight.undo", str(position.done))  # The fight's log has the entry already.
     else:
         session.last_entry = journal.record(session.store, title, changes, kind)
         undo = Notice("", "Undo", "app.undo", session.last_entry)

@@ -120,6 +120,12 @@ def test_an_ally_uses_a_free_invoke_without_a_fate_point():
     assert "Ana uses Di's free invoke on Smoke" in play.said
 
 
+def test_an_ally_who_is_attacked_does_not_pay_with_the_attackers_free_invoke():
+    play = skirmish().add("Di", side="party", player=True, fate_points=1).overrule("Ana", free_invokes=["Smoke"])
+    roll = play.rules.roll(play.state, play.strike("Di")).played(play.random)
+    assert [each.price for each in roll.offers(Who.TARGET)] == [Price.FATE]
+
+
 def test_a_fate_point_invokes_each_aspect_at_hand_once_a_roll():
     play = smoky(fate_points=2, aspects=["Steady"]).move("Add an aspect", 3, name="Far off").harm("Bo", amount=4)
     roll = play.rules.roll(play.state, play.strike("Bo")).played(play.random)

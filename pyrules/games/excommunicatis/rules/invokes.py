@@ -95,10 +95,12 @@ class Purse(NamedTuple):
         """Yield the boosts and free invokes at hand.
 
         [Base] Whoever holds a free invoke may pass it to an ally, and several may be used on one roll.
+        [Ruling] Nobody passes one for a roll against themselves, as when their grenade catches a friend.
         """
         me, on_foe = self.owner, f"{self.foe.name}'s "
         yield from [Source(Price.BOOST)] * me.boosts
-        allies = [each for each in self.everyone if each.free_invokes and each.side is me.side and each.id != me.id]
+        pair = me.id, self.foe.id
+        allies = [each for each in self.everyone if each.free_invokes and each.side is me.side and each.id not in pair]
         held = [Source(Price.FREE, aspect) for aspect in me.free_invokes]
         held += [Source(Price.FREE, aspect, (ally.id, ally.name)) for ally in allies for aspect in ally.free_invokes]
         yield from sorted(held, key=lambda source: not source.aspect.startswith(on_foe))
