@@ -13,6 +13,7 @@ from pyrules.records.store import wrap
 from pyrules.rulesets import TITLES
 from pyrules.table.phone import SECONDS_UNTIL_HOME
 from pyrules.table.station import TICKS_BETWEEN_CALLS
+from tests.web.driver import text_of
 from tests.web.table import Device, Table, begin_fight, change, seated
 
 
@@ -243,3 +244,23 @@ def test_a_player_who_looks_around_while_they_wait_finds_their_seat_on_me(page):
     assert phone.reply["root"]["screen"] == page
     phone.command("app.show", "me")
     assert "Your place at the table" in phone.text
+
+
+@pytest.mark.parametrize(
+    ("game", "wounds", "label"),
+    [
+        ("dancer", {"medicurgy": 2, "injuries": [{"d66": 46, "fatal_in": 480, "heals_in": 9000}]}, "First aid"),
+        ("excommunicatis", {"used_consequences": [{"name": "Cut", "value": 2}]}, "Treat Cut"),
+    ],
+)
+def test_a_seated_player_leaves_a_healers_roll_to_the_gm(game, wounds, label):
+    def offers(device):
+        return [text_of(each) for each in device.page.iter("button") if "disabled" not in each.attrib]
+
+    phone = Table(game, {"Dov": wounds}).join("Dov")
+    phone.app.session.records(CHARACTER).put("doc", attrs.evolve(sheet(phone), name="Doc"))
+    phone.command("app.dismiss")
+    assert "Ask the GM" in phone.text
+    assert not any(each.startswith(label) for each in offers(phone))
+    phone.tap("Leave the table")
+    assert any(each.startswith(label) for each in offers(phone))

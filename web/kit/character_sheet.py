@@ -9,6 +9,7 @@ from pyrules.contracts.characters import UNNAMED
 from pyrules.contracts.fight import BaseState, Fighter, Skill, SoloAttack
 from pyrules.core.facts import signed
 from pyrules.core.odds import percent
+from pyrules.core.records import evolve
 from pyrules.play.moves import on_sheet
 from pyrules.rulesets import ruleset
 from web.app.screen import AtTable
@@ -56,7 +57,7 @@ class CharacterSheet:
         the skills. In a fight there, the GM's device also deals the harm, as a stun is no part of a sheet.
         """
         me, views = self._me, self._views
-        actions = self._offers.buttons(*views.ACTIONS)
+        actions = (self._offers_at_table() if at_table else self._offers).buttons(*views.ACTIONS)
         first: h.Node
         second: h.Node
         if at_table:
@@ -72,6 +73,15 @@ class CharacterSheet:
                 more,
             ],
         ]
+
+    def _offers_at_table(self) -> Offers:
+        """Return the offers, with any roll by a healer left to the GM. This device's copy of them may be stale."""
+        barred = {
+            key: evolve(move, affordable=False, cost="Ask the GM")
+            for key, move in self._offers.moves.items()
+            if move.among and move.odds
+        }
+        return self._offers._replace(moves={**self._offers.moves, **barred})
 
     def _head(self, tools: h.Node) -> h.Element:
         state, me = self._state, self._me

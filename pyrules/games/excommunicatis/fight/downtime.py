@@ -34,9 +34,7 @@ class Treatment(Record):
     """The form for treating a consequence. With no rating, the healer rolls the skill on their sheet."""
 
     # A stored roll that names no rating was made at 1.
-    skill: Annotated[
-        int | None, Maybe(Signed("Healer's skill", hint="For another skill, give its rating"), "Their Lore")
-    ] = 1
+    skill: Annotated[int | None, Maybe(Signed("Healer's skill", hint="For another skill, give its rating"), "Lore")] = 1
 
 
 def ailments(fighter: Fighter) -> Iterator[str]:
