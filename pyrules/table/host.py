@@ -1,6 +1,7 @@
 """The GM's end of a table: who has a seat, acting on each request once, and keeping every phone up to date."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Annotated, Protocol
 
 import attrs
@@ -268,9 +269,13 @@ class Host(Station):
     def _choose(self, character: str, request: Request) -> None:
         Text("Text").check_length(request.typed)
         self._play.seat(self.seats().values())
-        for menu in self._play.menus(character, shows_figures=self.table.shows_figures):
+        menus = partial(self._play.menus, character, shows_figures=self.table.shows_figures)
+        for place, menu in enumerate(menus()):
             if menu.prompt.basis == request.basis:
-                return menu.choose(request.option, request.typed)
+                if menu.take_text:
+                    menu.take_text(request.typed)
+                # The text changes no option, but the deeds must be those that know of it.
+                return menus()[place].choose(request.option)
         raise ImpossibleError(OUTDATED)
 
     def _change_sheet(self, character: str, request: Request) -> None:

@@ -34,7 +34,7 @@ class Look(StrEnum):
     NUMBERS = "numbers"
     #: A count, between the options that lower and raise it.
     COUNTER = "counter"
-    #: A text field, whose one option takes what was typed.
+    #: The prompt's one text field. It has no options: what it holds is sent with a tap on any other.
     TEXT = "text"
 
 
@@ -76,8 +76,8 @@ class Prompt(Record):
     is_due: Annotated[bool, Flag("Is due")] = False
 
 
-#: Carries out an option on the GM's device. It is given whatever the player typed.
-Deed = Callable[[str], None]
+#: Carries out an option on the GM's device.
+Deed = Callable[[], None]
 
 
 class Offer(NamedTuple):
@@ -101,6 +101,8 @@ class Menu:
         self.dice: list[Die] = []
         self._groups: list[Group] = []
         self._deeds: list[Deed | None] = []
+        #: Takes what the player has typed, if the menu has a text field.
+        self.take_text: Callable[[str], None] | None = None
 
     @property
     def has_options(self) -> bool:
@@ -118,6 +120,11 @@ class Menu:
             self._groups.append(Group(name=title, look=look, options=options, note=note, value=value, fold=fold))
             self._deeds += (each.deed for each in listed)
 
+    def add_text(self, title: str, value: str, take: Callable[[str], None]) -> None:
+        """Add the menu's text field."""
+        self._groups.append(Group(name=title, look=Look.TEXT, value=value))
+        self.take_text = take
+
     @cached_property
     def prompt(self) -> Prompt:
         """The data that the phone is sent. Read it only once the menu is whole."""
@@ -131,8 +138,8 @@ class Menu:
         checksum = zlib.crc32(json.dumps([self._moment, write_record(prompt)]).encode())
         return attrs.evolve(prompt, basis=f"{checksum:x}")
 
-    def choose(self, option: int, typed: str) -> None:
+    def choose(self, option: int) -> None:
         """Do the deed of an option, counted through all the groups. Raises ImpossibleError if there is none."""
         if option >= len(self._deeds) or (deed := self._deeds[option]) is None:
             raise ImpossibleError("That is not on offer.")
-        deed(typed)
+        deed()

@@ -342,3 +342,16 @@ def test_a_sheet_stops_telling_of_bleeding_once_first_aid_is_given():
     edit(table.gm, injuries=(attrs.evolve(sheet(table.gm).injuries[0], fatal_in=None),))
     assert "Pierced intestines" in phone.text
     assert "until first aid" not in phone.text
+
+
+def test_what_a_player_types_goes_with_any_tap_and_a_long_list_is_folded():
+    table = begin_fight(seated("excommunicatis", "Dov"), first="Dov")
+    phone = table.phones["Dov"]
+    phone.tap("Create an advantage")
+    phone.tap("Stealth", typed="Smoke")
+    assert phone.value("typed") == "Smoke"
+    assert any(group.fold.startswith("Skill: Stealth") for group in phone.station.prompts[0].groups)
+    phone.tap("Create an advantage", typed="Thick smoke")
+    phone.tap("+4")
+    phone.tap("Done")
+    assert [each.name for each in table.fight.scene.aspects] == ["Thick smoke"]

@@ -169,8 +169,7 @@ def test_a_move_with_picks_and_a_form_is_made_from_the_phone():
     table = begin_fight(seated("excommunicatis", "Dov"), {"name": "Lurker", "hidden": True}, {}, first="Dov")
     phone = table.phones["Dov"]
     phone.tap("Create an advantage")
-    phone.tap("On Rook")
-    phone.tap("Set", typed="<i>Dazzled</i>")
+    phone.tap("On Rook", typed="<i>Dazzled</i>")
     phone.tap("Less: Difficulty")
     phone.tap("Create an advantage")
     keypad(phone, "+4")
@@ -286,3 +285,25 @@ def test_a_phone_gives_a_throws_chance_and_says_when_it_misses():
     table.gm.tap("Answer")
     table.gm.tap("Apply all")
     assert "A miss: the GM says where it lands" in last_entry(table).public
+
+
+def test_one_roll_against_a_zone_tells_the_thrower_how_each_target_fares():
+    table = begin_fight(seated("excommunicatis", "Dov"), {}, {"name": "Pawn", "athletics": 12}, first="Dov")
+    change(table, "Dov", weapons=["Grenade"])
+    phone = table.phones["Dov"]
+    for label in ("Grenade", "Rook", "Real dice: see", "−4"):
+        phone.tap(label)
+    assert "Pawn: A miss." in phone.station.prompts[0].lines
+
+
+def test_a_crowds_next_attack_comes_into_view_on_a_phone_that_was_done():
+    table = begin_fight(
+        seated("excommunicatis", "Dov", "Mira"), *({"name": f"Thug {n}"} for n in "123"), first="Thug 1"
+    )
+    table.gm.tap("All 3")
+    table.gm.tap("Real dice for players")
+    first, second = sorted(table.phones.values(), key=lambda phone: "Thug 1 attacks" not in phone.status)
+    for phone in (first, second):
+        phone.tap("+4")
+        phone.tap("Done")
+    assert first.status == "Live · Thug 3 attacks you"

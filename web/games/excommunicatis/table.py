@@ -174,3 +174,5 @@ def _aftermath(menu: Menu, exchange: Exchange, roller: Roller) -> None:
             for way in exchange.ways(who)
         )
         menu.add(f"How do you absorb {stress} stress?", Look.CHOICES, ways)
+    elif outcome.hit and who is Who.TARGET:
+        menu.lines.append("You take no stress.")

@@ -7,7 +7,7 @@ from pyrules.table.prompts import FATE, Die, Group, Look, Option, Prompt
 from web.ui import html as h
 from web.ui.controls import Control, text_field
 from web.ui.dice import fate_die, sized_die
-from web.ui.widgets import bare_button, button, command_form, fold
+from web.ui.widgets import bare_button, button, fold
 
 #: The id of the first prompt that the table is waiting for.
 FIRST_DUE = "due-0"
@@ -23,12 +23,14 @@ def card(prompt: Prompt, place: int, *, is_live: bool) -> h.Element:
     look = {"card": True, "stack": True, "prompt": True, "due": prompt.is_due}
     # The page keeps an element in view by its id, so a prompt that is no longer due must not pass its id on.
     element_id = f"due-{place}" if prompt.is_due else f"prompt-{_slug(prompt.name)}"
-    return h.fieldset(id=element_id, class_=look, disabled=not is_live, aria_label=prompt.name)[
+    drawn_prompt = h.fieldset(id=element_id, class_=look, disabled=not is_live, aria_label=prompt.name)[
         h.h2[prompt.name],
         bool(prompt.dice) and _dice(prompt.dice),
         bool(prompt.lines) and h.div[(h.p[line] for line in prompt.lines)],
         parts,
     ]
+    # A button sends the fields of the form that it is in.
+    return h.form[drawn_prompt] if any(group.look is Look.TEXT for group in prompt.groups) else drawn_prompt
 
 
 def _slug(title: str) -> str:
@@ -50,7 +52,7 @@ def _group(group: Group, values: list[str]) -> h.Node:
     if group.look is Look.COUNTER:
         return _counter(group, pairs)
     if group.look is Look.TEXT:
-        return [_text(group, option, value) for option, value in pairs]
+        return text_field(Control(f"prompt-{_slug(group.name)}", "typed", group.name), group.value)
     label = group.name or None
     look = {"field wide": True, "main": group.look is Look.MAIN, "keypad": group.look is Look.NUMBERS}
     return h.div(class_=look, role="group", aria_label=label)[
@@ -81,11 +83,4 @@ def _counter(group: Group, pairs: list[tuple[Option, str]]) -> h.Element:
     ]
     return h.div(".tally")[
         h.span[h.strong[group.name], h.small[group.note]], h.div(".stepper")[sides[:1], h.b[group.value], sides[1:]]
-    ]
-
-
-def _text(group: Group, option: Option, value: str) -> h.Element:
-    return command_form("table.choose", class_="row")[
-        h.div(".grow")[text_field(Control(f"prompt-{_slug(group.name)}", "typed", group.name), group.value)],
-        h.button(".button", value=value)[option.name],
     ]

@@ -10,6 +10,9 @@ from pyrules.core.fields import Choice, Flag, Kind, Many, Maybe, Text, Whole
 from pyrules.core.records import Part, R, Record, fields_of
 from pyrules.table.prompts import Deed, Look, Menu, Offer
 
+#: A longer list is folded away under what is chosen.
+_MAX_CHOICES_IN_VIEW = 8
+
 
 class Wording(NamedTuple):
     """What a game, or a move, says of a form beyond its fields' own declarations. All are by a field's key."""
@@ -43,12 +46,15 @@ class Questions(Generic[R]):
             offer = Offer(label, self._setter(path, not value), inner.hint, chosen=value)
             self._menu.add("", Look.CHOICES, [offer], fold=fold)
         elif (values := self._values(key, kind, inner)) is not None:
-            self._menu.add(label, Look.CHOICES, self._offers(path, key, value, values), fold=fold)
+            offers = list(self._offers(path, key, value, values))
+            if offers[_MAX_CHOICES_IN_VIEW:] and not fold:
+                chosen = ", ".join(each.label for each in offers if each.chosen)
+                label, fold = "", f"{label}: {chosen or 'none'}"
+            self._menu.add(label, Look.CHOICES, offers, fold=fold)
         elif isinstance(inner, Whole):
             self._count(path, label, kind, inner, value, fold)
         elif isinstance(inner, Text):
-            offer = Offer("Set", lambda typed: self._set(path, kind.read(typed)))
-            self._menu.add(label, Look.TEXT, [offer], value=value or "", fold=fold)
+            self._menu.add_text(label, value or "", lambda typed: self._set(path, kind.read(typed)))
 
     def _values(self, key: str, kind: Kind, inner: Kind) -> dict[object, str] | None:
         """Return a field's values with their labels, or None if it has too many to list."""
@@ -91,7 +97,7 @@ class Questions(Generic[R]):
         self._menu.add(label, Look.COUNTER, offers, note=kind.hint, value=kind.in_words(value), fold=fold)
 
     def _setter(self, path: str, value: object) -> Deed:
-        return lambda _: self._set(path, value)
+        return lambda: self._set(path, value)
 
     def _set(self, path: str, value: object) -> None:
         self._keep(_with_value(self._record, path, value))

@@ -4,7 +4,7 @@ An attack, and a move within a turn, use the GM's own slot, so the GM can take a
 slot of its own for each seat, so that several can be made at once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -177,6 +177,8 @@ class Rolls:
             )
             menu.add("Each roll", Look.CHOICES, lines)
         self._ask(menu, seat, slot, pending, part)
+        if others := " ".join(self._other_results(seat, slot, pending, asked)):
+            menu.lines.append(others)
         if not asked[part] and owed:
             menu.add("", Look.MAIN, [Offer("Next roll", stage.deed(self._opened.pop, seat.character, None))])
         if owed and part.who is Who.ATTACKER and self._has_several_in_view(pending):
@@ -186,6 +188,16 @@ class Rolls:
         if part.who is Who.ATTACKER and not pending.is_begun:
             menu.add("", Look.ACTIONS, [Offer("Cancel", stage.deed(slot.save, None))])
         return menu
+
+    def _other_results(
+        self, seat: Seat, slot: ActionSlot, pending: PendingAction, asked: Collection[_Part]
+    ) -> Iterator[str]:
+        """Yield how the lines went in which a player has no say, as when one roll meets everyone in a zone."""
+        for part in self._parts(seat.character, pending):
+            if part not in asked:
+                self._ask(told := Menu(""), seat, slot, pending, part)
+                if told.lines:
+                    yield f"{part.opponent}: {' '.join(told.lines)}"
 
     def _has_several_in_view(self, pending: PendingAction) -> bool:
         lines = pending.lines.values() if isinstance(pending, PendingAttack) else ()
@@ -248,6 +260,7 @@ class Rolls:
         """Note that a player is done. Their own action is applied once everyone in it is. The GM applies others."""
         stage = self._stage
         self._done[seat.character] = self._steps_of(seat.character, pending)
+        self._opened.pop(seat.character, None)  # So that a further attack on them comes into view.
         if not pending.is_ready or (slot is self._shared and (self._undecided(pending) or self._needs_gm(pending))):
             return
         mover = self._mover(pending) if slot is self._shared else stage.fight.sheets.get(seat.character)

@@ -57,7 +57,7 @@ class Stage:
     def deed(self, do: Callable[..., object], *arguments: object) -> Deed:
         """Return the deed that calls a function with these arguments."""
 
-        def deed(_: str) -> None:
+        def deed() -> None:
             self.revision += 1
             do(*arguments)
 
