@@ -297,9 +297,8 @@ def test_one_roll_against_a_zone_tells_the_thrower_how_each_target_fares():
 
 
 def test_a_crowds_next_attack_comes_into_view_on_a_phone_that_was_done():
-    table = begin_fight(
-        seated("excommunicatis", "Dov", "Mira"), *({"name": f"Thug {n}"} for n in "123"), first="Thug 1"
-    )
+    thugs = [{"name": f"Thug {number}", "notice": 8} for number in "123"]
+    table = begin_fight(seated("excommunicatis", "Dov", "Mira"), *thugs)
     table.gm.tap("All 3")
     table.gm.tap("Real dice for players")
     first, second = sorted(table.phones.values(), key=lambda phone: "Thug 1 attacks" not in phone.status)
