@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import NamedTuple
 
 from pyrules.advice.ranking import adviser_for
@@ -64,12 +63,11 @@ def armour_of(fighter: Record) -> Gear:
     return next(value for field, value in values_of(fighter) if field.key == "armour" and isinstance(value, Gear))
 
 
-def _against(move: AdvisedMove[Scenario], armour: Gear) -> AdvisedMove[Scenario]:
-    """Return the move against a target who wears that armour."""
-    attacks: list[Scenario] = []
-    for attack, alike in groupby(move.attacks):
-        attacks += [_with_target(attack, armour=armour)] * len(list(alike))
-    return AdvisedMove(move.label, tuple(attacks), move.remark)
+def _against(moves: Sequence[AdvisedMove[Scenario]], armour: Gear) -> list[AdvisedMove[Scenario]]:
+    """Return the moves against a target who wears that armour. An attack that they share is changed only once."""
+    attacks = {id(each): each for move in moves for each in move.attacks}
+    changed = {key: _with_target(attack, armour=armour) for key, attack in attacks.items()}
+    return [AdvisedMove(label, tuple([changed[id(each)] for each in made]), remark) for label, made, remark in moves]
 
 
 def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: Sequence[Gear]) -> Work[HeatMap]:
@@ -88,10 +86,10 @@ def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: S
         row: list[Option[Scenario] | None] = []
         for armour, *_ in columns:
             options = []
-            for move in moves:
+            for move in _against(moves, armour):
                 # One move to a step, as a whole square of the largest melee would keep a tap waiting.
                 yield (len(rows) + len(row) / len(columns)) / len(weapons)
-                options.append(adviser.assess(_against(move, armour)))
+                options.append(adviser.assess(move))
             row.append(max(options, key=lambda option: goal.score(option.figures), default=None))
         rows.append(row)
     measure = leading_measure(goal, (best.figures for row in rows for best in row if best))

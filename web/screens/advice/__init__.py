@@ -203,7 +203,9 @@ class AdviceScreen(Screen):
 
     def _heat_map(self, scenario: Scenario) -> Job[heat_map.Drawn]:
         goal = _goal_or_default(scenario, self._heat_goal)
-        return self._job(f"heat-map/{goal.key}", partial(heat_map.drawn, scenario, goal, self.session.gear))
+        return self._job(
+            f"heat-map/{goal.key}", partial(heat_map.drawn, scenario, goal, self.session.gear), at_once=True
+        )
 
     def _fold(self, key: str, title: str, content: Callable[[], h.Node]) -> h.Element:
         opened = key in self._opened

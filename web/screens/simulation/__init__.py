@@ -24,8 +24,8 @@ from web.ui import html as h
 
 KEY = "simulation"
 # The longest that a tap waits behind the work, and how often the figures are drawn again meanwhile.
-SLICE_SECONDS = 0.03
-REDRAW_SECONDS = 0.6
+SLICE_SECONDS = 0.04
+REDRAW_SECONDS = 1
 # The same fight always gets the same answer, and the page's own dice are left alone.
 SEED = 0
 _ID = Text("Encounter")

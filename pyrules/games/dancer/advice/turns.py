@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import combinations_with_replacement, groupby
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from pyrules.common.advice import objection
 from pyrules.contracts.adviser import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, AdvisedMove, Goal, Measure, Option
-from pyrules.core.dice import Weights, mapped
+from pyrules.core.dice import Weights
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
 from pyrules.games.dancer.attack import PreparedAttack, check, prepare, throw_pool
@@ -74,7 +74,12 @@ def assess(move: Turn) -> Option[DancerScenario]:
 
 def tolls(attacks: Iterable[DancerScenario]) -> tuple[Toll, Toll]:
     """Return what the target suffers from these independent attacks, and what the attacker suffers."""
-    each = [toll for attack, alike in groupby(attacks) for toll in [_tolls_of_one(attack)] * len(list(alike))]
+    each: list[tuple[Toll, Toll]] = []
+    last = None
+    for attack in attacks:
+        # A turn often repeats one attack, and hashing it for the cache is slow.
+        each.append(each[-1] if attack is last else _tolls_of_one(attack))
+        last = attack
     on_target, on_attacker = zip(*each, strict=True)
     return reduce(Toll.then, on_target), reduce(Toll.then, on_attacker)
 
@@ -102,16 +107,15 @@ def _tolls_of_one(scenario: DancerScenario) -> tuple[Toll, Toll]:
         lands, throws = throw_pool(scenario).chance().as_integer_ratio()
         stray = resolve(attack, 0), (throws - lands) * sum(weight for _, weight in possible)
         possible = [*((outcome, weight * lands) for outcome, weight in possible), stray]
-    return (
-        Toll(
-            mapped(lambda outcome: (outcome.damage, outcome.stress), possible),
-            sum(weight for outcome, weight in possible if not outcome.crit),
-        ),
-        Toll(
-            mapped(lambda outcome: (outcome.damage_back, outcome.stress_back), possible),
-            sum(weight for outcome, weight in possible if not outcome.crit_back),
-        ),
-    )
+    dealt: dict[Loss, int] = defaultdict(int)
+    taken: dict[Loss, int] = defaultdict(int)
+    no_crit = no_crit_back = 0
+    for outcome, weight in possible:
+        dealt[outcome.damage, outcome.stress] += weight
+        taken[outcome.damage_back, outcome.stress_back] += weight
+        no_crit += 0 if outcome.crit else weight
+        no_crit_back += 0 if outcome.crit_back else weight
+    return Toll(dealt, no_crit), Toll(taken, no_crit_back)
 
 
 # A pin needs a grappled target, and suppressing fire one who breaks cover. Only the scenario can say so.

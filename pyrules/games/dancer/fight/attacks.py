@@ -65,7 +65,12 @@ def keep_range(state: FightState, first: Fighter, second: Fighter, distance: Ran
             aim, gaps = fighter.aim, [gap for gap in fighter.gaps if gap.to != other.id and gap.to in state.fighters]
             if aim.target == other.id and aim.attack.range is not distance:
                 aim = with_attack(aim, range=distance)
-            state.change(fighter, gaps=(*gaps, Gap(to=other.id, range=distance)), aim=aim)
+            state.change(fighter, gaps=(*gaps, _gap(other.id, distance)), aim=aim)
+
+
+@lru_cache(maxsize=256)
+def _gap(to: int, distance: Range) -> Gap:
+    return Gap(to=to, range=distance)
 
 
 def aim_at(state: FightState, attacker: Fighter, aim: Aim, target: Fighter) -> Aim:
@@ -153,7 +158,7 @@ def hindrance(state: FightState, strike: Strike) -> Hindrance | None:
         return Hindrance(f"{me.name} is stunned." if me.dazed else actions.why_unaffordable(me, cost), ends_turn=True)
     if action is Action.PIN and not grappling.can_pin(me, target):
         return Hindrance(f"{me.name} must grapple {target.name} before a pin.")
-    if autofire.pending_shots(state, me):
+    if state.scene.suppressions and autofire.pending_shots(state, me):
         return _suppressed(state, strike)
     return None
 
@@ -298,11 +303,11 @@ def foresee(state: FightState, strike: Strike) -> None:
 
 def _pay(state: FightState, strike: Strike, attack: DancerScenario) -> None:
     """Take what the attack and its defence cost, and remember the range between the two."""
-    me, action = strike.attacker, attack.attack.action
-    if action is Action.SUPPRESSING and strike.triggered:
+    me, action, is_melee = strike.attacker, attack.attack.action, attack.is_melee
+    if strike.triggered and action is Action.SUPPRESSING:
         return
     if not (strike.nth and attack.weapon.explodes):
-        keep_range(state, me, strike.target, Range.CLOSE if attack.is_melee else attack.attack.range)
+        keep_range(state, me, strike.target, Range.CLOSE if is_melee else attack.attack.range)
     if strike.nth:
         return
     actions.spend(state, me, cost_of(state, strike))
@@ -311,9 +316,9 @@ def _pay(state: FightState, strike: Strike, attack: DancerScenario) -> None:
         state.put_suppression(me.id, None)
     if action is Action.AUTOFIRE:
         autofire.use_ammunition(state, me, strike.aim.weapon)
-    if not attack.is_melee:
+    if not is_melee:
         cover.pop_out(state, me, action)
-    if attack.is_defended:
+    elif attack.is_defended:
         actions.spend(state, strike.target, actions.FAST_POINTS)
         if not strike.target.player:
             darkness.spend(state, f"{strike.target.name}'s defence")
@@ -326,24 +331,26 @@ def _land(state: FightState, strike: Strike, result: AttackRoll) -> None:
         state.say(verdict)
         if not (target.hidden or result.attack.pool.is_blast):
             state.announce(verdict)
-    health.hurt(state, target, outcome.damage, outcome.stress)
+    else:
+        health.hurt(state, target, outcome.damage, outcome.stress)
     health.hurt(state, me, outcome.damage_back, outcome.stress_back)
     _pay(state, strike, attack)
-    if attack.is_defended:
-        strain(state, target)
     if attack.is_melee:
+        if attack.is_defended:
+            strain(state, target)
         strain(state, me)
         overwatch.end(state, target)
     for fighter in (me, target):
         if fighter.unaware:
             state.change(fighter, unaware=False)
+    if result.praying:
+        # A player's prayer comes first, as its Darkness Point may pay for an NPC's.
+        praying = [me if who is Who.ATTACKER else target for who in result.praying]
+        for fighter in sorted(praying, key=lambda each: not each.player):
+            darkness.pay_for_prayer(state, fighter)
     if result.only_harms:
         return
     fighters = {Who.ATTACKER: me, Who.TARGET: target}
-    # A player's prayer comes first, as its Darkness Point may pay for an NPC's.
-    praying = [fighter for who, fighter in fighters.items() if result.prayed(who)]
-    for fighter in sorted(praying, key=lambda each: not each.player):
-        darkness.pay_for_prayer(state, fighter)
     for who, fighter in fighters.items():
         spends.manoeuvre(state, fighter, fighters[who.other], result.bought(who))
         if wound := result.inflicted(who.other):

@@ -168,10 +168,15 @@ class AttackRoll(Contest):
         return self.rolled(random).roll_injuries(Who.TARGET, random).roll_injuries(Who.ATTACKER, random)
 
     @cached_property
+    def praying(self) -> list[Who]:
+        """The sides that have prayed."""
+        return [who for who in Who if self.prayed(who)]
+
+    @cached_property
     def only_harms(self) -> bool:
-        """Whether the outcome is all that there is to it: no prayer, manoeuvre or injury."""
+        """Whether the successes buy nothing but the outcome: no manoeuvre or injury."""
         harms = {Spend.DAMAGE, Spend.DECREASE, Spend.COUNTER}
-        return not any(self.prayed(who) or self.bought(who).keys() - harms for who in Who)
+        return not any(self.bought(who).keys() - harms for who in Who)
 
     @cached_property
     def _is_finished(self) -> bool:

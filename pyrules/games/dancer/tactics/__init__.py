@@ -154,7 +154,8 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         me, foe, losses = blow.target, blow.attacker, self._losses(state, blow, stakes)
         best, price = min(losses, key=losses.__getitem__), 0.0
         if me.ended < state.scene.round:
-            kept, spent = (self._planner.in_melee(state, me, foe, me.points - cost) for cost in (0, FAST_POINTS))
+            kept = self._planner.in_melee(state, me, foe, me.points)
+            spent = self._planner.in_melee(state, me, foe, me.points - FAST_POINTS)
             price = stakes[foe.id] * (kept.worth - spent.worth)
         return best if losses[best] + price < losses[DefencePlan.NONE] else DefencePlan.NONE
 

@@ -39,8 +39,11 @@ class Profile:
     buys_rerolls: bool
 
 
+_body_key = per_fighter(lambda fighter: key_for(_body(fighter)), _body)
+
+
 def _profile(fighter: Fighter) -> Profile:
-    body = key_for(_body(fighter))
+    body = _body_key(fighter)
     explosives = (place for place, each in enumerate(fighter.weapons) if each.blast and each.uses != 0)
     buys_rerolls = not fighter.player and fighter.pray is not Pray.NEVER
     return Profile(body, key_for((body, *map(_weapon, fighter.weapons))), next(explosives, None), buys_rerolls)

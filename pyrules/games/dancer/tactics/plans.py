@@ -63,7 +63,8 @@ class Planner:
         self, state: FightState, me: Fighter, foes: Sequence[Fighter], stakes: Stakes
     ) -> list[Intent[Fighter, Plan]]:
         """Return the best plan against each foe, with a worth by which they can be compared."""
-        known, key, explosive = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me), profile(me).explosive
+        known, key = {gap.to: gap.range for gap in me.gaps}, _attacker_key(state, me)
+        explosive = profile(me).explosive
         intents, rankings, changes_place = [], [], False
         for foe in foes:
             distance = known.get(foe.id, self.apart)
