@@ -39,7 +39,11 @@ class Profile:
     buys_rerolls: bool
 
 
-_body_key = per_fighter(lambda fighter: key_for(_body(fighter)), _body)
+def _unarmed(fighter: Fighter) -> Hashable:
+    return key_for(_body(fighter))
+
+
+_body_key = per_fighter(_unarmed, _body)
 
 
 def _profile(fighter: Fighter) -> Profile:
