@@ -400,9 +400,9 @@ def test_a_talent_that_the_table_judges_is_a_chip_that_counts_for_one_attack(gam
 
 def test_a_grenades_card_gives_the_chance_of_its_throw():
     app = stand("dancer", "Grenade", 1, agility=5, ranged=3)
-    assert "lands on target 77% of the time" in app.text
+    assert "lands 77% of the time" in app.text
     app.set("plan.attack.action", "quick")
-    assert "lands on target 67% of the time" in app.text
+    assert "lands 67% of the time" in app.text
 
 
 def test_the_card_says_when_a_blast_catches_an_ally():

@@ -106,7 +106,7 @@ def _throw_note(state: FightState, strike: Strike, weapon: Weapon) -> str:
     if not weapon.explodes or strike.nth or why_not(state, strike, strike.aim.attack.action):
         return ""
     chance = throw_pool(scenario(state, strike)).chance()
-    return f"The throw lands on target {percent(chance)} of the time. The odds below are for when it does."
+    return f"It lands {percent(chance)} of the time. Odds if it does:"
 
 
 def keypad(roll: Rolling, who: Who) -> Keypad | None:
