@@ -426,3 +426,19 @@ def test_a_healer_rolls_their_own_lore_unless_another_rating_is_given():
     tab.tap("Treat Mild")
     tab.reload()
     assert "Lore 4" in tab.text
+
+
+def test_a_boost_that_is_earned_between_fights_ends_with_its_scene():
+    tab = party_of("excommunicatis")
+    open_sheet(tab, "ada")
+    tab.set("taken", ["2"])
+    tab.tap("Add to the fight")
+    tab.command("app.show", "characters")
+    for label in ("Tend", "Treat Mild"):
+        tab.tap(label)
+    tab.set("move.skill", 10)
+    for label in ("Treat Mild", "Roll", "Apply"):
+        tab.tap(label)
+    assert sum(each.boosts for each in fighters(tab).values()) == 1
+    tab.tap("A scene passes")
+    assert not any(each.boosts for each in fighters(tab).values())

@@ -281,7 +281,8 @@ class Session:
 
     def add_to_notice(self, text: str) -> None:
         notice = self.notice or Notice("")
-        self.notice = notice._replace(text=f"{notice.text} {text}".strip())
+        stop = "." if notice.text[-1:].isalnum() else ""
+        self.notice = notice._replace(text=f"{notice.text}{stop} {text}".strip())
 
     def offer_undo(self, text: str, kind: RecordKind[Entry] = EDIT, title: str = "") -> None:
         """Enter this message's changes in the journal, under the title or else the text, and say so with Undo."""

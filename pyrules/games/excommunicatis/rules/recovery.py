@@ -54,6 +54,7 @@ def healed(fighter: "Fighter", clears: Callable[[int, Consequence], bool]) -> "F
 def pass_time(state: "FightState", fighter: "Fighter", span: Span) -> None:
     """Let a scene go by, or an evening or a scenario begin.
 
+    [Base] No boost outlasts its scene.
     A consequence that was treated part-way through a span waits for the whole of the next.
     """
 
@@ -67,7 +68,7 @@ def pass_time(state: "FightState", fighter: "Fighter", span: Span) -> None:
         evolve(each, waited=True) if each.recovering and span_of(each) is span else each
         for each in fighter.used_consequences
     )
-    _refresh(state, state.change(fighter, used_consequences=tuple(waiting)), span)
+    _refresh(state, state.change(fighter, used_consequences=tuple(waiting), boosts=0), span)
 
 
 def _refresh(state: "FightState", fighter: "Fighter", span: Span) -> None:
