@@ -1,12 +1,12 @@
 """Weapons against armours: the best turn of the scenario's attacker with each, against its target in each."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from pyrules.advice.ranking import adviser_for
 from pyrules.common.advice import leading_measure
-from pyrules.contracts.adviser import AdvisedMove, Goal, Measure, Option
+from pyrules.contracts.adviser import AdvisedMove, Figures, Goal, Measure, Option
 from pyrules.contracts.ruleset import Scenario
 from pyrules.core.csv_text import to_csv
 from pyrules.core.errors import ImpossibleError, MalformedError
@@ -82,18 +82,31 @@ def heat_map(scenario: Scenario, goal: Goal, weapons: Sequence[Gear], armours: S
 
     rows: list[list[Option[Scenario] | None]] = []
     for weapon in weapons:
-        moves = _contenders(evolve(scenario, weapon=weapon), goal)
-        row: list[Option[Scenario] | None] = []
-        for armour, *_ in columns:
-            options = []
-            for move in _against(moves, armour):
-                # One move to a step, as a whole square of the largest melee would keep a tap waiting.
-                yield (len(rows) + len(row) / len(columns)) / len(weapons)
-                options.append(adviser.assess(move))
-            row.append(max(options, key=lambda option: goal.score(option.figures), default=None))
-        rows.append(row)
+        row = _row(evolve(scenario, weapon=weapon), goal, [first for first, *_ in columns], len(rows) / len(weapons))
+        rows.append((yield from row))
     measure = leading_measure(goal, (best.figures for row in rows for best in row if best))
     return HeatMap(measure, weapons, columns, rows)
+
+
+def _row(scenario: Scenario, goal: Goal, armours: Sequence[Gear], done: float) -> Work[list[Option[Scenario] | None]]:
+    """Find the best turn with the scenario's weapon against each armour. `done` is the progress to report."""
+    adviser, moves = adviser_for(scenario), _contenders(scenario, goal)
+    if not moves:
+        return [None] * len(armours)
+    found: dict[Hashable, tuple[AdvisedMove[Scenario], Figures]] = {}
+    row: list[Option[Scenario] | None] = []
+    for armour in armours:
+        key = adviser.armour_key(_with_target(scenario, armour=armour))
+        if key not in found:
+            assessed = []
+            for move, armoured in zip(moves, _against(moves, armour), strict=True):
+                # One move to a step, as a whole square of the largest melee would keep a tap waiting.
+                yield done
+                assessed.append((move, adviser.assess(armoured).figures))
+            found[key] = max(assessed, key=lambda pair: goal.score(pair[1]))
+        best, figures = found[key]
+        row.append(Option(_against([best], armour)[0], figures))
+    return row
 
 
 def _contenders(scenario: Scenario, goal: Goal) -> Sequence[AdvisedMove[Scenario]]:

@@ -1,6 +1,6 @@
 """The interface through which shared code asks a game for advice: measures, goals, topics and their findings."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
@@ -171,3 +171,5 @@ class Adviser(NamedTuple, Generic[S]):
     rounds: Callable[[AdvisedMove[S]], Work[Rounds]]
     # The scenario with another plan for its successes, if its own cannot serve the goal.
     better_plan: Callable[[S, Goal], AdvisedMove[S] | None] = lambda _scenario, _goal: None
+    # Armours for which this is equal give the same figures against the scenario's weapon.
+    armour_key: Callable[[S], Hashable] = lambda scenario: scenario.target

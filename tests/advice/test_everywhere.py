@@ -86,6 +86,22 @@ def test_each_square_of_the_heat_map_is_that_pairs_best_turn(game):
             assert float(row[heading.index(armour.name)]) == pytest.approx(best, abs=5e-5)
 
 
+@pytest.mark.parametrize("game", TITLES)
+@settings(QUICKLY, max_examples=15)
+@given(data=st.data())
+def test_what_a_row_of_the_heat_map_shares_holds_for_each_of_its_armours(game, data):
+    scenario = pyrules.read(data.draw(SCENARIOS[game]))
+    goal, armours = goal_named(scenario, None), [scenario.target.armour, *preset_gear(scenario)[1]]
+    result = finish(heat_map(scenario, goal, [scenario.weapon], armours))
+    for square, (armour, *_) in zip(result.squares[0], result.columns, strict=True):
+        pair = attrs.evolve(scenario, target=attrs.evolve(scenario.target, armour=armour))
+        if square is None:
+            assert objection(adviser_for(pair).moves, pair)
+        else:
+            assert goal.score(square.figures) == goal.score(ranked(pair).options[0].figures)
+            assert square == adviser_for(pair).assess(square.move)
+
+
 def test_the_csv_keeps_names_as_text_and_leaves_impossible_squares_empty():
     scenario = dancer(weapon={"name": "=1+1", "damage": 1}, attack={"range": "extreme"})
     result = finish(heat_map(scenario, goal_named(scenario, None), [scenario.weapon], []))

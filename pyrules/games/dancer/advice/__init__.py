@@ -6,7 +6,7 @@ from pyrules.contracts.adviser import Adviser, Place, Topic
 from pyrules.games.dancer.advice import topics
 from pyrules.games.dancer.advice.rounds import rounds
 from pyrules.games.dancer.advice.topics import autofire_or_quick
-from pyrules.games.dancer.advice.turns import GOALS, assess, assumptions, better_plan, contenders, moves
+from pyrules.games.dancer.advice.turns import GOALS, armour_key, assess, assumptions, better_plan, contenders, moves
 from pyrules.games.dancer.model.scenario import DancerScenario
 
 
@@ -27,4 +27,5 @@ ADVISER = Adviser(
     topics=_topics,
     rounds=rounds,
     better_plan=better_plan,
+    armour_key=armour_key,
 )

@@ -12,11 +12,14 @@ from pyrules.contracts.adviser import DAMAGE, DAMAGE_BACK, DOWN, DOWN_BACK, Advi
 from pyrules.core.dice import Weights
 from pyrules.core.errors import ImpossibleError
 from pyrules.core.facts import counted
+from pyrules.core.records import values_except
 from pyrules.games.dancer.attack import PreparedAttack, check, prepare, throw_pool
+from pyrules.games.dancer.model.gear import Armour
 from pyrules.games.dancer.model.scenario import Action, Combatant, DancerScenario, DefencePlan, SpendPlan, with_attack
 from pyrules.games.dancer.odds import rolls
 from pyrules.games.dancer.resolve import Outcome, outcome_key, resolve
 from pyrules.games.dancer.rules.actions import ATTACK_POINTS, FAST_POINTS, POINTS_A_ROUND
+from pyrules.games.dancer.rules.armour import against_attack
 from pyrules.games.dancer.text.notes import Rule, shift
 
 CRIT = Measure("crit", "Crit", "inflict a critical injury", "inflicts a critical injury {} of the time")
@@ -31,6 +34,8 @@ GOALS = (
     Goal("crit", (CRIT, DOWN, DAMAGE, STRESS, *_RISKS)),
 )
 _NEVER = Fraction()
+# The figures that are left out matter only to `against_attack`.
+_armour_features = values_except(Armour, "name", "notes", "dr", "ranged_weak")
 
 Turn = AdvisedMove[DancerScenario]
 # Damage and stress.
@@ -157,6 +162,11 @@ def contenders(scenario: DancerScenario) -> list[Turn]:
     legal, uses = _legal_series(scenario), scenario.weapon.uses
     has_quick = any(attack.attack.action is Action.QUICK for attacks in legal for attack in attacks)
     return [turn(*attacks) for attacks in legal if not (has_quick and _points_kept(attacks)) or len(attacks) == uses]
+
+
+def armour_key(scenario: DancerScenario) -> Hashable:
+    """Return a value that the target's armours share only if they do the same against this weapon."""
+    return sum(each.amount for each in against_attack(scenario)), _armour_features(scenario.target.armour)
 
 
 def turn(*attacks: DancerScenario) -> Turn:

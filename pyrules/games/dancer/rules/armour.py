@@ -45,13 +45,16 @@ def against_shot(victim: Combatant, cover: Cover) -> list[Fact]:
     ]
 
 
+def against_attack(scenario: DancerScenario) -> list[Fact]:
+    """Return what protects the target from this attack, before talents and piercing."""
+    return against_blow(scenario.target) if scenario.is_melee else against_shot(scenario.target, scenario.cover)
+
+
 def reduction(scenario: DancerScenario) -> Fact:
     """Return what comes off the attack's total damage."""
-    target = scenario.target
-    worn = against_blow(target) if scenario.is_melee else against_shot(target, scenario.cover)
-    from_talents = talents.facts(talents.applicable(target, scenario), lambda each: each.armour)
+    from_talents = talents.facts(talents.applicable(scenario.target, scenario), lambda each: each.armour)
     piercing_talents = talents.facts(talents.applicable(scenario.attacker, scenario), lambda each: each.piercing)
-    return net(worn + from_talents, scenario.weapon.piercing, *piercing_talents)
+    return net(against_attack(scenario) + from_talents, scenario.weapon.piercing, *piercing_talents)
 
 
 def reduction_back(scenario: DancerScenario) -> Fact:
@@ -60,8 +63,8 @@ def reduction_back(scenario: DancerScenario) -> Fact:
     [Ruling] The only talents that count are those that protect the attacker.
     """
     from_talents = talents.facts(talents.against_counterattack(scenario), lambda each: each.armour)
-    protection = against_blow(scenario.attacker) + from_talents
-    return net(protection, scenario.defending_weapon.piercing)._replace(note=Note.REDUCTION_BACK)
+    worn = against_blow(scenario.attacker)
+    return net(worn + from_talents, scenario.defending_weapon.piercing)._replace(note=Note.REDUCTION_BACK)
 
 
 def net(protection: list[Fact], points_of_piercing: int, *more_piercing: Fact) -> Fact:
