@@ -197,6 +197,8 @@ PICKED: RecordKind[Record] = RecordKind("app/picked/{game}", scope=Scope.PREFERE
 ROLL = RecordKind("app/roll/{game}/", "", _saved_roll, lambda game: game.roll, scope=Scope.PREFERENCE)
 #: The last page, recent picks and the like.
 PREFERENCE: RecordKind[Record] = RecordKind("app/", scope=Scope.PREFERENCE, is_undoable=False)
+#: The preferences that say what a page has in view start so. Each open tab keeps its own, as its buttons act on that.
+IN_VIEW = ("app/armoury", "app/me/", "app/member/", "app/in-view/")
 #: What identifies this device. No undo, backup or restore touches it.
 DEVICE: RecordKind[Record] = RecordKind("device/", is_backed_up=False, is_undoable=False)
 #: The key of the last live table whose link was opened here.

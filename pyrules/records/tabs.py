@@ -6,7 +6,7 @@ from pyrules.core.errors import MalformedError
 from pyrules.core.records import write_record
 from pyrules.records import following, journal
 from pyrules.records.entries import Change, Entry
-from pyrules.records.kinds import KEPT, Scope, address_of
+from pyrules.records.kinds import IN_VIEW, KEPT, Scope, address_of
 from pyrules.records.merge import theirs_wins, three_way
 from pyrules.records.store import FORMAT, Store, format_of, needs_migration
 
@@ -44,6 +44,7 @@ def catch_up(store: Store, prefixes: tuple[str, ...], stored: Mapping[str, str])
             store.write(key, text)
         elif clash := _merge(store, key, base, mine):
             lost[key] = clash
+    store.load({key: mine.texts.get(key) for key in _differing(mine, store) if key.startswith(IN_VIEW)})
     if unsaved:
         for tab in (mine, theirs):
             _follow_armoury(store, base, tab)

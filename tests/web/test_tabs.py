@@ -3,6 +3,7 @@
 import attrs
 import pytest
 
+from pyrules.records.kinds import CHARACTER
 from pyrules.records.store import unwrap, wrap
 from tests.web.driver import Driver
 
@@ -180,3 +181,25 @@ def test_a_weapon_that_one_tab_picks_follows_the_other_s_armoury_edit_though_one
     behind.catch_up()
     weapon = Driver(disk=picker.disk).app.session.scenario.weapon
     assert (weapon.name, weapon.damage) == ("Gun", 5)
+
+
+def test_each_tab_keeps_its_own_character_in_view():
+    one, other = two_tabs("characters")
+    new_character(other, "Bo")
+    other.tap("Done")
+    one.command("member.choose", "ada")
+    other.tap("Bo")
+    other.tap("Lose 1 HP")
+    one.tap("Lose 1 HP")
+    ada, bo = one.app.session.records(CHARACTER).all().values()
+    assert ada.hp == bo.hp is not None
+
+
+def test_an_open_weapon_stays_a_weapon_while_another_tab_edits_armour():
+    one, other = two_tabs("armoury")
+    one.tap("Gun")
+    other.tap("Armour")
+    other.tap("Add")
+    other.set("name", "Mail")
+    one.tap("Delete")
+    assert GUN not in one.disk
