@@ -56,6 +56,15 @@ def test_an_edit_of_a_new_character_goes_to_that_character():
     assert '"agility":5' in saved
 
 
+def test_a_character_who_was_never_saved_is_added_to_the_fight():
+    tab = Mortal()
+    tab.command("app.show", "characters")
+    tab.tap("New character")
+    heir = tab.replacement()
+    heir.command("characters.enlist", tab.page.find(".//*[@data-command='characters.enlist']").get("value"))
+    assert len([key for key in heir.disk if "/fighter/" in key]) == 1
+
+
 @pytest.mark.parametrize("game", TITLES)
 @pytest.mark.parametrize("page", ["attack", "fight", "characters", "armoury", "encounters"])
 def test_any_open_sheet_is_opened_again_as_it_was(game, page, seed=0, taps=25):

@@ -74,6 +74,7 @@ class CharactersScreen(Collection[BaseCharacter]):
     def enlist(self, record_id: str) -> None:
         if self.editor:
             self.editor.keep()
+            record_id = self.open_id  # A new character has another id if Python was replaced before they were saved.
         if character := self.saved.get(record_id):
             fight = fight_of(self.session)
             entry = perform(self.session, lambda state: party.enlist(fight.rules, state, character, record_id))
