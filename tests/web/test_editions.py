@@ -265,9 +265,7 @@ def test_the_file_builds_what_the_zip_holds_and_its_site_publishes_it_again(auth
     assert published(elsewhere) == first
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "cause"), [("title", "", "Title: is required"), ("home", "my wiki", "https://")]
-)
+@pytest.mark.parametrize(("name", "text", "cause"), [("title", "", "a title first"), ("home", "my wiki", "https://")])
 def test_a_bad_detail_is_named_and_nothing_is_downloaded(author, name, text, cause):
     author.set(name, text)
     author.command("publish.download", PARTS)

@@ -231,12 +231,12 @@ def test_the_gm_says_where_each_victim_of_a_dancer_blast_stands():
     app.command("host.dice", "0 sixes attacker 0")
     tap(app, "Close")
     assert [app.value(f"reply-to-1.{nth}") for nth in (1, 2, 3)] == ["Clear of it"] * 3
-    app.set("reply-to-1.2", "Close to the blast")
+    app.set("reply-to-1.2", "Close to it")
     tap(app, "Real dice").command("host.dice", "0 sixes attacker 2")
     tap(app, "Back to the list", "Apply all")
     assert [fighter(app, f"Thug {number}").hit_points for number in (1, 2, 3)] == [6, 4, 6]
-    assert {"Thug 1 is clear of it", "Thug 2 is close to the blast"} <= {*latest(app)}
-    assert "Thug 1 is clear of it. Thug 2 is close to the blast." in next(running(app).history()).public
+    assert {"Thug 1 is clear of it", "Thug 2 is close to it"} <= {*latest(app)}
+    assert "Thug 1 is clear of it. Thug 2 is close to it." in next(running(app).history()).public
 
 
 def test_whom_a_blast_catches_outlasts_drawing_the_grenade_but_not_the_turn():

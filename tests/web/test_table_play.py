@@ -306,3 +306,13 @@ def test_a_crowds_next_attack_comes_into_view_on_a_phone_that_was_done():
         phone.tap("+4")
         phone.tap("Done")
     assert first.status == "Live · Thug 3 attacks you"
+
+
+def test_a_quick_fate_roll_names_the_difficulty_that_it_assumes():
+    table = seated("excommunicatis", "Dov")
+    phone = table.phones["Dov"]
+    phone.tap("Shoot")
+    phone.tap("Roll")
+    assert "against Fair (+2)" in phone.text
+    phone.tap("Done")
+    assert "against Fair (+2)" in table.gm.notice

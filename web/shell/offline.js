@@ -78,7 +78,7 @@ async function install(onActive) {
   if (!worker || !(await reaches(worker, "activated"))) return "failed";
   onActive(registration);
   if (!(await repair(worker))) return "failed";
-  if (isFirst) status.say("offline", "Saved on this device: pyrules now works offline.");
+  if (isFirst) status.say("offline", `Saved on this device: ${part(".brand", Element).textContent} now works offline.`);
   return "ready";
 }
 

@@ -23,10 +23,12 @@ def dice(roll: Roll) -> str:
 
 
 def result(roll: Roll) -> str:
-    """Return how a skill roll or a reload went, without the opposition's total."""
+    """Return how a skill roll or a reload went, with any difficulty, but without an opponent's total."""
     if isinstance(roll, Reloading):
         return wording.RELOADED[roll.result()].lower()
-    return f"{roll.outcome.lower()}, {roll.rung}" if isinstance(roll, Attempt) else ""
+    if not isinstance(roll, Attempt):
+        return ""
+    return f"{roll.outcome.lower()}, {roll.rung}" if Who.TARGET in roll.hands else roll.summary
 
 
 def ask(menu: Menu, roll: Roll, roller: Roller) -> bool:
@@ -41,7 +43,7 @@ def ask(menu: Menu, roll: Roll, roller: Roller) -> bool:
     if not roll.is_decided:
         return False
     if isinstance(roll, Attempt):
-        menu.lines.append(f"{roll.outcome}.")
+        menu.lines.append(f"{roll.outcome}." if Who.TARGET in roll.hands else f"{roll.outcome}: {roll.score}.")
         return False
     _aftermath(menu, roll, roller)
     if roller.who is Who.TARGET or not roll.has_reload_roll:

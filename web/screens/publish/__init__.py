@@ -84,6 +84,8 @@ class PublishScreen(Screen):
 
     def _checked_file(self) -> tuple[str, Edition]:
         """Return the edition file's text, and the edition that the build would read in it."""
+        if not self._plan.details.get("title", "").strip():
+            raise PyrulesError("Not published. Give your version a title first, at the top of this page.")
         text = json.dumps(Contents(self.session, self._plan).file(), indent=2, ensure_ascii=False)
         try:
             return text, read_edition_file(text)

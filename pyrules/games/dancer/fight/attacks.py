@@ -47,7 +47,7 @@ _DEFENCES = {
     DefencePlan.COUNTER: "Counterattack",
     DefencePlan.COUNTER_CRIT: "Counterattack for a crit",
 }
-_PLACES = {FromBlast.CLOSE: "Close to the blast", FromBlast.SHORT: "At short range", FromBlast.BEYOND: "Clear of it"}
+_PLACES = {FromBlast.CLOSE: "Close to it", FromBlast.SHORT: "At short range", FromBlast.BEYOND: "Clear of it"}
 
 
 def known_range(fighter: Fighter, other: Fighter) -> Range | None:

@@ -90,7 +90,7 @@ class Attempt(Contest):
 
     @property
     def summary(self) -> str:
-        return f"{self.outcome.lower()}, {self.score if Who.TARGET in self.hands else self.rung}"
+        return f"{self.outcome.lower()}, {self.score}"
 
     def chance(self) -> Fraction:
         """Return the chance of beating the opposition, with no invoke."""
