@@ -15,11 +15,13 @@ def hurt(state: "FightState", fighter: "Fighter", damage: int = 0, stress: int =
         return
     before = after = state.now(fighter)
     if damage:
-        after = state.change(fighter, hp=max(0, before.hit_points - damage))
-        state.say(f"{fighter.name} takes {damage} damage: {counted(after.hit_points, 'hit point')} left")
+        left = max(0, before.hit_points - damage)
+        after = state.change(fighter, hp=left)
+        state.say(f"{fighter.name} takes {damage} damage: {counted(left, 'hit point')} left")
     if stress:
-        after = state.change(fighter, mp=max(0, before.mind_points - stress))
-        state.say(f"{fighter.name} takes {stress} stress: {counted(after.mind_points, 'mind point')} left")
+        left = max(0, before.mind_points - stress)
+        after = state.change(fighter, mp=left)
+        state.say(f"{fighter.name} takes {stress} stress: {counted(left, 'mind point')} left")
     overwatch.end(state, fighter)
     if after.is_broken and not before.is_broken:
         if after.recovers_in:

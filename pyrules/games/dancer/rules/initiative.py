@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from pyrules.contracts.fight import MAX_FIGHTERS
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
     from pyrules.games.dancer.fight.state import Fighter, FightState
 
 Counts = tuple[int, ...]
-
-_initiative_fields = attrgetter("dexterity", "veteran", "raised", "roll_offs")
 
 
 def _veteran_bonus(state: "FightState", fighter: "Fighter") -> int:
@@ -64,10 +61,14 @@ def dice(state: "FightState", fighter: "Fighter") -> int:
 
 def settle(state: "FightState") -> None:
     """[Source] Roll off for each tie. [Ruling] Dice once rolled stand, and identical ones are rolled again."""
-    if state.settled_order != [*map(_initiative_fields, state.fighters.values())]:
+    if state.settled_order != _basis_of_order(state):
         for tied in ties(state):
             _roll_off(state, tied, 0)
-        state.settled_order = [*map(_initiative_fields, state.fighters.values())]
+        state.settled_order = _basis_of_order(state)
+
+
+def _basis_of_order(state: "FightState") -> object:
+    return [(each.dexterity, each.veteran, each.raised, each.roll_offs) for each in state.fighters.values()]
 
 
 def _roll_off(state: "FightState", tied: "list[Fighter]", attempt: int) -> None:

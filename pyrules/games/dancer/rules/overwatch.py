@@ -33,7 +33,7 @@ def cost_of_shot(state: "FightState", watcher: "Fighter") -> int:
 
 def end(state: "FightState", fighter: "Fighter") -> None:
     """End the fighter's overwatch, if they keep one, as when they are hurt or attacked in melee."""
-    if kept_by(state, fighter):
+    if state.scene.suppressions and kept_by(state, fighter):
         state.put_suppression(fighter.id, None)
         state.say(f"{fighter.name}'s overwatch ends")
 

@@ -20,7 +20,7 @@ from pyrules.games.dancer.roll import AttackRoll, start
 from pyrules.games.dancer.rules import defence
 from pyrules.games.dancer.rules.actions import FAST_POINTS, POINTS_A_ROUND
 from pyrules.games.dancer.tactics.options import Health, exchange, health_of, profile
-from pyrules.games.dancer.tactics.plans import CROWD, Plan, Planner, aim_with
+from pyrules.games.dancer.tactics.plans import CROWD, Plan, Planner
 from pyrules.games.dancer.tactics.rolls import RollTree
 
 # No attack can cost the GM more.
@@ -90,17 +90,17 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
     ) -> Planned[FightState, Fighter, Aim] | Move | None:
         if me.grappled:
             return remedy(attacks.hindrance(state, Strike(me, target, me.aim)))
-        distance = self._range(me, target)
-        if plan.range is not distance:
-            if distance is not Range.SHORT and me.points < POINTS_A_ROUND:
+        if plan.range is not plan.start:
+            if plan.start is not Range.SHORT and me.points < POINTS_A_ROUND:
                 return None
-            return Move("Close in", partial(self._close_in, state, me, target, distance), key="close-in")
-        weapon = me.wielding(plan.weapon)
-        if plan.weapon is not None and (not weapon.held or weapon.empty or weapon.jammed):
-            return remedy(attacks.hindrance(state, Strike(me, target, aim_with(me, target, plan.weapon, distance))))
-        if plan.action is None or self._keeps_last_point(state, me, target, plan, stakes):
+            return Move("Close in", partial(self._close_in, state, me, target, plan.start), key="close-in")
+        if not plan.is_ready:
+            return remedy(attacks.unready(state, me, plan.weapon))
+        if plan.action is None or (
+            me.points == FAST_POINTS and self._keeps_last_point(state, me, target, plan, stakes)
+        ):
             return None
-        aim = aim_with(me, target, plan.weapon, distance, plan.action)
+        aim, weapon = plan.aim(me, target), me.wielding(plan.weapon)
         if weapon.explodes:
             caught = tuple(each.id for each in self._planner.caught(state, target))
             return Planned(fight.Strike(me, target, evolve(aim, also=caught)), spreads=True)
@@ -122,13 +122,13 @@ class DancerTactics(Tactics[FightState, Fighter, Aim, Plan]):
         state.say(f"{me.name} is at {nearer} range of {target.name}")
 
     def _keeps_last_point(self, state: FightState, me: Fighter, foe: Fighter, plan: Plan, stakes: Stakes) -> bool:
-        """Return whether the point is worth more in defence against that foe's coming blow than in the plan."""
-        if me.points != FAST_POINTS or plan.range is not Range.CLOSE or foe.ended == state.scene.round:
+        """Return whether their last point is worth more in defence against that foe's coming blow than in the plan."""
+        if plan.range is not Range.CLOSE or foe.ended == state.scene.round:
             return False
         theirs = self._planner.in_melee(state, foe, me, foe.points)
         if theirs.action is None:
             return False
-        blow = fight.Strike(foe, me, aim_with(foe, me, theirs.weapon, Range.CLOSE, theirs.action))
+        blow = fight.Strike(foe, me, theirs.aim(foe, me))
         if not self._may_defend(state, blow):
             return False
         losses = self._losses(state, blow, stakes)

@@ -35,6 +35,18 @@ class Plan:
     action: Action | None = None
     # The part of the worth that this turn's attacks bring.
     now: float = 0
+    # The range that they are at.
+    start: Range = Range.CLOSE
+    # Whether the weapon is in hand and loaded.
+    is_ready: bool = True
+    # The first attack's aim at each target that it has been made on, by their id.
+    _aims: dict[int, Aim] = attrs.field(factory=dict, init=False, eq=False)
+
+    def aim(self, me: Fighter, target: Fighter) -> Aim:
+        """Return the aim of the first attack."""
+        if target.id not in self._aims:
+            self._aims[target.id] = _aim_with(me, target, self.weapon, self.range, self.action or Action.NORMAL)
+        return self._aims[target.id]
 
 
 _WORTH = attrgetter("worth")
@@ -208,7 +220,7 @@ class Planner:
                 yield _Option(place, shares)
 
 
-def aim_with(me: Fighter, target: Fighter, place: int | None, distance: Range, action: Action = Action.NORMAL) -> Aim:
+def _aim_with(me: Fighter, target: Fighter, place: int | None, distance: Range, action: Action = Action.NORMAL) -> Aim:
     """Return the aim of a simulated attack."""
     return _aim(target.id, place, distance, action, _spend(me))
 
@@ -219,11 +231,11 @@ def _aim(target: int, place: int | None, distance: Range, action: Action, spend:
 
 
 def _turns(state: FightState, me: Fighter, target: Fighter, place: int | None, distance: Range) -> tuple[Turn, ...]:
-    return turns_for(attacks.scenario(state, Strike(me, target, aim_with(me, target, place, distance))))
+    return turns_for(attacks.scenario(state, Strike(me, target, _aim_with(me, target, place, distance))))
 
 
 def _attacker_key(state: FightState, me: Fighter) -> Hashable:
-    return profile(me).armed, _spend(me), darkness.can_pay(me, state.scene.darkness)
+    return profile(me).armed, me.aim.attack.spend, darkness.can_pay(me, state.scene.darkness)
 
 
 def _spend(me: Fighter) -> SpendPlan:
@@ -242,6 +254,7 @@ def _plan(me: Fighter, option: _Option, options: list[_Option], points: int, dis
     """Weigh going to that band, readying the option's weapon and attacking, and then the turns that follow."""
     weapon = me.wielding(option.weapon)
     cost = _points_to_ready(me, option.weapon, is_held=weapon.held)
+    is_ready = not cost
     if band is Range.CLOSE and distance is not Range.CLOSE:
         cost += FAST_POINTS
     # Each band beyond short range takes a whole turn.
@@ -262,4 +275,4 @@ def _plan(me: Fighter, option: _Option, options: list[_Option], points: int, dis
         return worth.Prospect(later.shares[left][0], carried.uses)
 
     total = worth.DISCOUNT**waits * (now + worth.of_later_turns(map(prospect, options)))
-    return Plan(total, option.weapon, band, None if waits else action, 0 if waits else now)
+    return Plan(total, option.weapon, band, None if waits else action, 0 if waits else now, distance, is_ready)
