@@ -14,7 +14,7 @@ from pyrules.core.text import fold, mid_sentence, quote, shorten, suggest
 JsonObject = dict[str, Any]
 Presets = Mapping[str, JsonObject]
 
-_THAWED = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+_THAWED = {"__init__": object.__init__, "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
 
 
 @attrs.frozen(kw_only=True)
@@ -102,14 +102,14 @@ def copier(source: type, shape: type[T]) -> Callable[[object, Mapping[str, objec
     thawed = type(shape.__name__, (shape,), {"__slots__": (), **_THAWED})
     shared, fields = attrs.fields_dict(source), attrs.fields_dict(shape)
     lines = [
-        "new = blank(thawed)",
+        "new = thawed()",
         *(f"new.{key} = " + (f"old.{key}" if key in shared else f"fields[{key!r}].default") for key in fields),
         "for key in changes: setattr(new, key, changes[key])",
         "new.__class__ = shape",
         *(["new.__attrs_post_init__()"] if hasattr(shape, "__attrs_post_init__") else []),
         "return new",
     ]
-    names: JsonObject = {"blank": object.__new__, "thawed": thawed, "shape": shape, "fields": fields}
+    names: JsonObject = {"thawed": thawed, "shape": shape, "fields": fields}
     exec("def copy(old, changes):\n " + "\n ".join(lines), names)
     return cast(Callable[[object, Mapping[str, object]], T], names["copy"])
 
