@@ -9,6 +9,7 @@ from pyrules.rulesets import TITLES
 from tests.web.driver import Driver, text_of
 from tests.web.table import begin_fight, seated
 from tests.web.taps import any_tap
+from tests.web.test_fight_crowds import ambush
 
 
 class Mortal(Driver):
@@ -63,6 +64,13 @@ def test_a_character_who_was_never_saved_is_added_to_the_fight():
     heir = tab.replacement()
     heir.command("characters.enlist", tab.page.find(".//*[@data-command='characters.enlist']").get("value"))
     assert len([key for key in heir.disk if "/fighter/" in key]) == 1
+
+
+def test_a_step_goes_to_the_roll_of_a_crowds_attack_that_was_open():
+    tab = Mortal(disk=ambush("excommunicatis", "Knife").disk)
+    for label in ("All 8 attack together", "Real dice for players", "Roll"):
+        tab.tap(label)
+    assert tab.replacement().text == tab.text
 
 
 @pytest.mark.parametrize("game", TITLES)

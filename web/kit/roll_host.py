@@ -170,6 +170,7 @@ class RollHost(Screen):
         if line := attack.lines.get(key) or attack.waiting:
             self._line = line.key
             self.session.open_sheet(Sheet(line.title, self._line_sheet))
+            self.session.reopen_by("host.line", line.key)  # By then, the next that needs dice may be another.
 
     @command
     def dice(self, step: str) -> None:
