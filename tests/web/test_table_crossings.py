@@ -264,3 +264,27 @@ def test_a_seated_player_leaves_a_healers_roll_to_the_gm(game, wounds, label):
     assert not any(each.startswith(label) for each in offers(phone))
     phone.tap("Leave the table")
     assert any(each.startswith(label) for each in offers(phone))
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_players_target_and_weapon_outlast_the_gms_reload(game):
+    table = begin_fight(seated(game, "Dov"), {}, {"name": "Crow"}, first="Dov")
+    phone = table.phones["Dov"]
+    phone.tap("Crow")
+    phone.tap("Bare hands")
+    chosen = phone.station.prompts
+    table.gm.reload()
+    table.relay.wait()
+    assert phone.station.is_live
+    assert phone.station.prompts == chosen
+
+
+def test_a_player_whose_character_is_deleted_and_brought_back_picks_them_again():
+    table = seated("dancer", "Dov")
+    phone = table.phones["Dov"]
+    table.gm.command("characters.delete", "dov")
+    table.gm.tap("Undo")
+    assert "Which one are you?" in phone.text
+    phone.tap("Dov")
+    assert phone.station.is_seated
+    assert len([key for key in phone.disk if key.startswith("character/")]) == 1

@@ -16,6 +16,9 @@ from web.app.session import Session
 from web.ui import html as h
 from web.ui.widgets import button, copy_button, sheet_foot
 
+#: The names under which the GM's planned attack is saved, and that of a player at the live table.
+GM_PLAN, PLAYERS_PLAN = "plan", "players-plan"
+
 
 @attrs.define
 class _Shared:
@@ -40,39 +43,44 @@ def state_of(session: Session) -> BaseState:
 def aiming_of(session: Session, state: BaseState) -> AimEditor | None:
     """Return the attack that is being lined up, or None if nobody is acting."""
     shared = session.shared(_open)
-    earlier, plan = shared.plan, aim_editor_for(shared.fight.rules, state, shared.plan)
+    shared.plan = current_plan(shared.fight, state, shared.plan)
+    return shared.plan
+
+
+def current_plan(fight: Fight, state: BaseState, earlier: AimEditor | None, name: str = GM_PLAN) -> AimEditor | None:
+    """Return the earlier plan if it still holds, or else a new one. With no earlier one, take up what was saved."""
+    plan = aim_editor_for(fight.rules, state, earlier)
     if plan and earlier is None:
-        plan.aim = _kept_aim(session, plan) or plan.aim
-    shared.plan = plan
+        plan.aim = _kept_aim(fight, plan, name) or plan.aim
     return plan
 
 
-def keep_plan(session: Session, plan: AimEditor) -> None:
+def keep_plan(fight: Fight, plan: AimEditor, name: str = GM_PLAN) -> None:
     """Save what has been chosen for the planned attack, so that it outlasts a reload."""
-    kept = None if plan.aim == plan.first_aim else {"done": fight_of(session).done, "aim": write_record(plan.aim)}
-    session.store.put(_plan_key(session), kept)
+    kept = {"done": fight.done, "acting": fight.scene.acting, "aim": write_record(plan.aim)}
+    fight.store.put(_plan_key(fight, name), None if plan.aim == plan.first_aim else kept)
 
 
-def _kept_aim(session: Session, plan: AimEditor) -> Aim | None:
+def _kept_aim(fight: Fight, plan: AimEditor, name: str) -> Aim | None:
     """Return the aim that was saved, unless the fight has moved on since."""
 
     def read(raw: object) -> Aim | None:
         match raw:
-            case {"done": done, "aim": aim} if done == fight_of(session).done:
+            case {"done": fight.done, "acting": fight.scene.acting, "aim": aim}:
                 return read_record(type(plan.aim), aim)
         return None
 
-    return session.store.get(_plan_key(session), read)
+    return fight.store.get(_plan_key(fight, name), read)
 
 
-def _plan_key(session: Session) -> str:
-    return f"app/plan/{session.game}"
+def _plan_key(fight: Fight, name: str) -> str:
+    return f"app/{name}/{fight.ruleset.key}"
 
 
 def forget_plan(session: Session) -> None:
     """Start the next plan from the attacker's last attack."""
     session.shared(_open).plan = None
-    session.store.put(_plan_key(session), None)
+    session.store.put(_plan_key(fight_of(session), GM_PLAN), None)
 
 
 def undo(session: Session, value: str) -> None:

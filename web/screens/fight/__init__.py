@@ -78,7 +78,7 @@ class FightScreen(Screen):
         if not state.scene.round:
             top: h.Node = [sheets.line_up(session, self._scene), page.dock(self.fight, state)]
         elif aiming := aiming_of(session, state):
-            keep_plan(session, aiming)
+            keep_plan(self.fight, aiming)
             self._follow_phone(aiming)
             card = turn.TurnCard(session, state, aiming, self._draft(aiming), host.slot(FIGHT).record)
             top = [page.board(self.fight, state, card.strike), card.view(), page.dock(self.fight, state, card.is_over)]

@@ -98,12 +98,17 @@ class Joining(Commands):
         return session.page == _ME and session.game == phone.invitation.game and is_own_sheet
 
     def follow_seat(self) -> None:
-        """Take a player who has a seat from the choice of one to their own sheet, and there to what is due."""
+        """Take a player who has a seat from the choice of one to their own sheet, and there to what is due.
+
+        One who loses their seat goes back to the choice.
+        """
         phone = self.phone
         seat = phone.place.local_id if phone and phone.is_seated else ""
         if phone and seat and seat != self._last_seat:
             # They may have gone to another page while they waited to be let in.
             keep_chosen(self._session, _ME, phone.invitation.game, seat)
+        elif phone and self._last_seat and not seat and self._session.page == _ME and not self._session.sheets:
+            self._session.show(PAGE)  # Their own sheet would now roll dice that reach nobody.
         self._last_seat = seat
         if phone and seat and self._session.page == PAGE and phone.invitation == self._invitation:
             self.back()

@@ -14,10 +14,11 @@ from pyrules.core.odds import percent
 from pyrules.core.records import write_record
 from pyrules.fight import attacks, public, strikes, turns
 from pyrules.links import leading_chances
-from pyrules.play.aiming import AimEditor, aim_editor_for
+from pyrules.play.aiming import AimEditor
 from pyrules.table.prompts import Look, Menu, Offer
 from pyrules.table.view import public_lines
 from web.contracts.table import ROLL
+from web.kit.fights import PLAYERS_PLAN, current_plan, keep_plan
 from web.screens.table.moves import Moves
 from web.screens.table.questions import Questions, Wording
 from web.screens.table.rolls import Rolls
@@ -35,7 +36,7 @@ class Turns:
 
     def _planned(self, state: BaseState) -> tuple[Fighter | None, BaseStrike | None]:
         """Return who acts next, and their attack if it has a target that they know of."""
-        plan = self._plan = aim_editor_for(self._rules, state, self._plan)
+        plan = self._plan = current_plan(self._stage.fight, state, self._plan, PLAYERS_PLAN)
         if plan is None:
             return None, None
         owed = strikes.owed_strike(self._rules, state)
@@ -45,6 +46,7 @@ class Turns:
             target = next(filter(seen, strikes.foes(self._rules, state, me)), None)
             plan.aim = self._rules.aim_at(state, me, plan.aim, target) if target else plan.aim.turned_on(0)
         plan.aim = attrs.evolve(plan.aim, from_phone=True)
+        keep_plan(self._stage.fight, plan, PLAYERS_PLAN)
         strike = plan.strike(state)
         return me, strike if strike and seen(strike.target) else None
 
