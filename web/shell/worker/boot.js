@@ -2,6 +2,7 @@
 import { unpack } from "./tar.js";
 
 const LIBRARY = "/lib/bundles";
+const PAGE_BYTES = 65536;
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
 /** @param {string} path */
@@ -9,8 +10,8 @@ const load = (path) => import(new URL(`../${path}`, import.meta.url).href);
 
 // Pyodide takes neither a compiled module nor a library that is not a zip, and only logs a failure to start.
 // So its two requests are answered here. The promise never resolves: it is there to carry that failure.
-/** @param {WebAssembly.Module} module @returns {Promise<never>} */
-function standInForRequests(module) {
+/** @param {WebAssembly.Module} module @param {number} imageBytes @returns {Promise<never>} */
+function standInForRequests(module, imageBytes) {
   const { fetch } = globalThis;
   globalThis.fetch = async (url, options) =>
     /\/(pyodide\.asm\.wasm|python_stdlib\.zip)$/.test(`${url}`) ? new Response(EMPTY_ZIP) : fetch(url, options);
@@ -18,7 +19,11 @@ function standInForRequests(module) {
     WebAssembly.instantiateStreaming = async (_response, imports) => {
       const instantiating = WebAssembly.instantiate(module, imports);
       instantiating.catch(reject);
-      return { module, instance: await instantiating };
+      const instance = await instantiating;
+      // Pyodide copies an image into the memory as it is, which starts at 30 MB.
+      const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+      memory.grow(Math.max(0, Math.ceil((imageBytes - memory.buffer.byteLength) / PAGE_BYTES)));
+      return { module, instance };
     };
   });
 }
@@ -34,7 +39,7 @@ export async function boot(maxTouchPoints, downloads, options) {
     load(PYODIDE.module),
   ]);
   performance.mark("runtime loaded");
-  const failure = standInForRequests(module);
+  const failure = standInForRequests(module, image?.byteLength ?? 0);
   const starting = loader.loadPyodide({
     ...options,
     env: { PYTHONPATH: LIBRARY },
