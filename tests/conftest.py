@@ -1,5 +1,6 @@
 """Which tests run, and in what order."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,15 @@ def slowness(item):
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests that tests/conftest.py lists")
+
+
+def pytest_configure():
+    # Tests make many objects and few cycles, so the usual threshold of 700 has Python look for cycles in vain.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests last for the whole run.
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -1,5 +1,7 @@
 """Hypothesis strategies, drawn from the records' own field declarations."""
 
+from functools import cache
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
@@ -39,6 +41,7 @@ def values(kind, largest):
     raise NotImplementedError(kind)
 
 
+@cache
 def records(record, largest):
     declared = fields_of(record).values()
     return st.fixed_dictionaries(
@@ -64,6 +67,7 @@ def _is_legal(scenario):
     return True
 
 
+@cache
 def scenarios(game, largest=4, legal=False):
     drawn = records(ruleset(game).scenario, largest).map(lambda data: _read({"ruleset": game, **data}))
     return drawn.filter(lambda scenario: scenario is not None and (not legal or _is_legal(scenario)))
