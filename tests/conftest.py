@@ -8,8 +8,13 @@ import pytest
 BROWSER_TESTS = Path(__file__).parent / "browser"
 #: Parts of the ids of the slow tests, slowest first. They run first, so that no core is left waiting.
 SLOW = (
-    "browser/test_fight_journey.py",
     "browser/test_everyone.py",
+    "browser/test_fight_journey.py",
+    "browser/test_party_journey.py",
+    "browser/test_table_journey.py",
+    "browser/test_simulation_journey.py",
+    "browser/test_own_site.py",
+    "browser/test_offline.py",
     "browser/",
     "web/test_state_machine.py",
     "web/test_kept_forms.py",

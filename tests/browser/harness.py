@@ -9,7 +9,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, sync_playwright
 
-from web.site.chromium import find_chromium
+from tests.browser.chromium import find_chromium
 from web.site.server import Handler, Server
 
 SUB_PATH = "/tools/pyrules/"
@@ -47,9 +47,40 @@ SETTLE = """(patience) => new Promise((resolve) => {
     observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-ready", "data-busy"] });
     look();
 })"""
-# The rest of axe's report is large, and slow to hand over.
-VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`))"""
+# Contrast takes most of axe's time. It follows from a text's font and colour and the backgrounds under it,
+# so once such a look has passed on this page, other texts that have the same look are not measured.
+MEASURE_EACH_LOOK_ONCE = """() => {
+    const id = "color-contrast", passed = new Set();
+    const lookOf = (element) => {
+        const { color, webkitTextFillColor, fontSize, fontWeight, textShadow } = getComputedStyle(element);
+        const look = [color, webkitTextFillColor, fontSize, fontWeight, textShadow];
+        for (let layer = element; layer; layer = layer.parentElement) {
+            const { backgroundColor, backgroundImage, opacity } = getComputedStyle(layer);
+            const paint = `${backgroundColor} ${backgroundImage} ${opacity}`;
+            if (paint !== "rgba(0, 0, 0, 0) none 1") look.push(paint);
+        }
+        return look.join();
+    };
+    const range = new Range();
+    const isDrawn = (element) => (range.selectNode(element), range.getClientRects().length > 0);
+    const { matches } = axe._audit.rules.find((rule) => rule.id === id), { evaluate } = axe._audit.checks[id];
+    const isNew = (element, ...rest) => isDrawn(element) && !passed.has(lookOf(element)) && matches(element, ...rest);
+    function measure(element, ...rest) {
+        const look = lookOf(element), verdict = passed.has(look) || evaluate.call(this, element, ...rest);
+        if (verdict) passed.add(look);
+        return verdict;
+    }
+    axe.configure({ rules: [{ id, matches: isNew }], checks: [{ id, evaluate: measure }] });
+}"""
+VIOLATIONS = """async (options) => {
+    // Other screens keep the calculator in the page, undrawn. axe would spend half of its time finding that out.
+    const calculator = document.querySelector("#calculator"), gap = new Text();
+    if (calculator && !calculator.checkVisibility()) calculator.replaceWith(gap);
+    // The rest of axe's report is large, and slow to hand over.
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+    gap.replaceWith(calculator);
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`));
+}"""
 
 
 class Host(Server):
@@ -97,10 +128,10 @@ class Host(Server):
 
 
 @contextlib.contextmanager
-def chromium():
-    """Playwright's Chromium launcher, and the options to launch it with."""
+def chromium(*, prefer_shell=False):
+    """Give Playwright's Chromium launcher, and the options to launch it with."""
     with sync_playwright() as playwright:
-        program = find_chromium(Path(playwright.chromium.executable_path))
+        program = find_chromium(Path(playwright.chromium.executable_path), prefer_shell=prefer_shell)
         names = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
         yield playwright.chromium, {"executable_path": program, "args": [f"--host-resolver-rules={names}"]}
 
@@ -165,8 +196,8 @@ def odds(page):
 
 def tap(page, name, *, exact=False):
     """Tap the first button of that name: in the sheet, if one is open."""
-    sheet = page.locator("#sheet[open]")
-    (sheet if sheet.count() else page).get_by_role("button", name=name, exact=exact).first.click()
+    in_reach = page.locator("#sheet[open], body:not(:has(#sheet[open]))")
+    in_reach.get_by_role("button", name=name, exact=exact).first.click()
     idle(page)
 
 
@@ -212,5 +243,6 @@ def assert_accessible(page, only=None):
     """Fail with axe's report if it finds anything on the page as it stands."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
+        page.evaluate(MEASURE_EACH_LOOK_ONCE)
     violations = page.evaluate(VIOLATIONS, {"runOnly": only} if only else {})
     assert not violations, "\n\n".join(violations)

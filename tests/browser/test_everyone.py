@@ -82,6 +82,16 @@ def test_every_screen_at_320_px_in_both_themes(open_page, game):
     assert_usable(page)
 
 
+@pytest.mark.parametrize("style", ["color: #aaa", "background: #333", "opacity: 0.2"])
+def test_faint_text_is_found_beside_and_after_text_that_passes(browser, style):
+    with browser.new_page() as page:
+        page.set_content("<div><p>Plain</p></div>" * 2)
+        assert_accessible(page, only=["color-contrast"])
+        page.locator("div").last.evaluate("(box, style) => (box.style = style)", style)
+        with pytest.raises(AssertionError, match="color-contrast"):
+            assert_accessible(page, only=["color-contrast"])
+
+
 def test_the_keyboard_alone_changes_the_odds(open_page):
     page = open_page(**DESKTOP)
 

@@ -20,11 +20,27 @@ LINE_UPS = {
 }
 GRENADIERS = {"Dancer": "Soldier 1", "Excommunicatis": "Hunter 1"}
 MOST_TAPS = 400
+#: test_everyone.py runs axe on these.
+SHEETS_ON_THE_TOUR = ("Harm", "Log", "Other action")
 #: Those that the masthead, the dock and the tabs leave in view, without scrolling.
 IN_VIEW = """(found) => found.filter((each) => {
     const { x, y, width, height } = each.getBoundingClientRect();
     return each.contains(document.elementFromPoint(x + width / 2, y + height - 6));
 }).length"""
+#: Brings into view the main button of the open sheet, or else the one that moves the most fighters.
+#: A fight takes hundreds of taps, and this does in one call what costs Playwright a dozen.
+NEXT_BUTTON = """() => {
+    const inSheet = document.querySelector("#sheet[open]");
+    const choices = inSheet ? ["#roll-go"] : ['.turn [value="together"]', "#fight-main", "#fight-next"];
+    const button = choices.map((selector) => document.querySelector(selector)).find(Boolean);
+    for (const block of ["nearest", "center"]) {
+        button.scrollIntoView({ block });
+        const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+        const isUsable = !button.disabled && button.contains(document.elementFromPoint(x, y));
+        if (isUsable) return { label: button.innerText, command: button.dataset.command, x, y };
+    }
+    throw new Error(`${button.innerText} is disabled or covered`);
+}"""
 
 
 def line_up(page, game, fighters):
@@ -66,7 +82,7 @@ def throw_it(page, name):
     page.reload()
     idle(page)
     assert page.locator("#sheet[open]").inner_text() == rolled
-    seed_dice(page, 2)
+    seed_dice(page, 3)
     tap(page, "Apply all")
     expect(page.locator(".latest")).to_contain_text(" targets")
 
@@ -76,12 +92,24 @@ def assert_usable(page):
     assert_fits_a_small_phone(page)
 
 
-def next_button(page):
-    """The main button of the open sheet, or else the one that moves the most fighters."""
-    if page.locator("#sheet[open]").count():
-        return page.locator("#roll-go")
-    together, main = page.locator('.turn [value="together"]'), page.locator("#fight-main")
-    return together if together.count() else main if main.count() else page.locator("#fight-next")
+def play_to_the_end(page, check_at=()):
+    """Tap the main button until the fight has ended, and return the kinds of button that were tapped.
+
+    The screen must be usable when each kind in `check_at` first comes up.
+    """
+    tapped = set()
+    for _ in range(MOST_TAPS):
+        button = page.evaluate(NEXT_BUTTON)
+        kind = "reply" if button["command"] == "host.reply" else button["label"]
+        if kind in check_at and kind not in tapped:
+            assert_usable(page)
+            button = page.evaluate(NEXT_BUTTON)  # The check resizes the page, which may scroll it.
+        tapped.add(kind)
+        page.mouse.click(button["x"], button["y"])
+        idle(page)
+        if kind == "End the fight":
+            return tapped
+    raise AssertionError("The fight never ends")
 
 
 @pytest.mark.parametrize("game", LINE_UPS)
@@ -92,20 +120,10 @@ def test_a_real_fight_is_played_to_its_end_on_a_phone(open_page, game):
     hand_out_a_grenade(page, GRENADIERS[game])
     tap(page, "Start the fight")
     throw_it(page, GRENADIERS[game])
-    pressed = set()
-    for _ in range(MOST_TAPS):
-        button = next_button(page)
-        label = button.inner_text()
-        kind = "reply" if button.get_attribute("data-command") == "host.reply" else label
-        if kind in ("reply", "Roll all", "Apply") and kind not in pressed:
-            assert_usable(page)
-        pressed.add(kind)
-        click(button)
-        if label == "End the fight":
-            break
+    tapped = play_to_the_end(page, check_at=("reply", "Roll all", "Apply"))
     expect(page.locator(".fight-bar h2")).to_contain_text("Line-up")
     expect(page.locator(".lineup li")).to_have_count(4)
-    assert {"Roll all", "Apply all", "Apply"} <= pressed
+    assert {"Roll all", "Apply all", "Apply"} <= tapped
 
 
 @pytest.mark.parametrize("game", LINE_UPS)
@@ -128,7 +146,8 @@ def test_ten_fighters_and_a_turns_buttons_need_no_scrolling_and_each_sheet_is_us
     for names in (["Harm"], ["Log"], ["Fight menu"], [", now"], ["Other action", last_move], ["Other real dice", "0"]):
         for name in names:
             tap(page, name, exact=name == "0")
-            assert_accessible(page)
+            if name not in SHEETS_ON_THE_TOUR:
+                assert_accessible(page)
         assert_fits_a_small_phone(page)
         while page.locator("#sheet[open]").count():
             tap(page, "Close")
@@ -143,7 +162,7 @@ def test_a_whole_fight_is_played_by_keyboard(open_page, game):
     def press_on(control):
         nonlocal tabs
         for _ in range(100):
-            if control.evaluate("(each) => each === document.activeElement"):
+            if control.evaluate_all("([each]) => each === document.activeElement"):
                 page.keyboard.press("Enter")
                 return idle(page)
             page.keyboard.press("Tab")
@@ -153,8 +172,8 @@ def test_a_whole_fight_is_played_by_keyboard(open_page, game):
     for name in (game, "Fight", "Start an example fight", " 3, "):
         press_on(page.get_by_role("button", name=name).first)
     tabs = 0
+    button = page.locator("#sheet[open] #roll-go, body:not(:has(#sheet[open])) #fight-main")
     for _ in range(MOST_TAPS):
-        button = page.locator("#roll-go" if page.locator("#sheet[open]").count() else "#fight-main")
         label = button.inner_text()
         press_on(button)
         if label == "End the fight":

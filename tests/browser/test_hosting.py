@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.harness import INSECURE_HOST, SUB_PATH, idle, odds, step
 from web.site import server
 
-pytestmark = pytest.mark.first_visit
-
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });
 }"""
@@ -22,6 +20,7 @@ def assert_answers(page):
     assert odds(page) != before
 
 
+@pytest.mark.first_visit
 def test_embedded_in_another_site_with_storage_blocked(open_page, site, tmp_path, problems):
     (tmp_path / "index.html").write_text(
         f"""<link rel="icon" href="data:,"><meta name="viewport" content="width=device-width">
@@ -40,6 +39,7 @@ def test_embedded_in_another_site_with_storage_blocked(open_page, site, tmp_path
     problems[:] = [problem for problem in problems if problem != "Blocked"]
 
 
+@pytest.mark.first_visit
 def test_plain_http_as_on_a_phone_at_the_table(open_page, site):
     page = open_page(f"http://{INSECURE_HOST}:{site.server_port}{SUB_PATH}", service_workers="allow")
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
@@ -57,6 +57,7 @@ def test_plain_http_as_on_a_phone_at_the_table(open_page, site):
     expect(page.locator("main > #to")).to_have_value(page.url)
 
 
+@pytest.mark.first_visit
 def test_a_host_that_knows_no_wasm_and_unzips_archives(open_page, site, monkeypatch):
     monkeypatch.delitem(server.MEDIA_TYPES, ".wasm")
     usual = site.headers_for

@@ -22,6 +22,7 @@ from tests.browser.harness import (
 )
 from web.app.pages import TABS
 from web.site.assemble import build
+from web.site.page import stylesheet
 
 BUILD = 'document.querySelector("meta[name=build]").content'
 CACHED = "caches.keys().then(([name]) => caches.open(name)).then((c) => c.keys()).then((all) => all.map((r) => r.url))"
@@ -64,9 +65,16 @@ UPDATE_AMID_REQUESTS = """{
 }"""
 
 
-@pytest.fixture(scope="module")
-def newer(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("newer"), extra_styles="body { --new: 1 }")
+@pytest.fixture
+def newer(made_once, monkeypatch):
+    """A later build of the site, which differs in its stylesheet."""
+
+    def build_newer(folder):
+        with monkeypatch.context() as patch:
+            patch.setattr("web.site.page.stylesheet", lambda: stylesheet() + "body { --new: 1 }")
+            build(folder)
+
+    return made_once("newer", build_newer)
 
 
 @pytest.fixture
@@ -82,6 +90,7 @@ def installed(open_page, site):
     return installed
 
 
+@pytest.mark.first_visit
 def test_after_one_visit_every_screen_works_with_no_server(installed, open_page, site):
     first = installed(script=NOTE_NEWS)
     assert "works offline" in first.evaluate("news")
@@ -126,6 +135,7 @@ def test_a_failed_install_is_reported_and_tried_again(open_page, site, problems)
 
 # Pyodide takes another path through its code on an iPhone.
 @pytest.mark.parametrize("device", [{}, {"user_agent": IPHONE}], ids=["android", "iphone"])
+@pytest.mark.first_visit
 def test_a_return_visit_starts_from_an_image_of_memory_and_differs_in_nothing(installed, device):
     page = installed(**device)
     assert not started_from_image(page)
@@ -148,6 +158,7 @@ def test_a_return_visit_starts_from_an_image_of_memory_and_differs_in_nothing(in
     assert python_worker(page).evaluate(USE_EXCEL, page.evaluate(CACHED)) == "Sheet"
 
 
+@pytest.mark.first_visit
 def test_a_damaged_image_is_given_up(installed, problems):
     page = installed()
     example = odds(page)
@@ -166,6 +177,7 @@ def test_a_damaged_image_is_given_up(installed, problems):
     problems.clear()
 
 
+@pytest.mark.first_visit
 def test_a_new_version_waits_for_a_yes_and_never_mixes(installed, site, newer):
     page = installed()
     old = page.evaluate(BUILD)
@@ -190,6 +202,7 @@ def test_a_new_version_waits_for_a_yes_and_never_mixes(installed, site, newer):
     assert odds(page) == edited
 
 
+@pytest.mark.first_visit
 def test_an_update_is_not_held_up_by_what_the_page_loads_ahead(installed, site, newer):
     page = installed()
     page.evaluate("([name, key]) => caches.open(name).then((cache) => cache.delete(key))", wait_for_image(page))
@@ -228,11 +241,8 @@ def test_two_copies_on_one_host_keep_apart(installed, site, dist, newer):
     assert all(key.startswith("pyrules:/") for key in second.evaluate("Object.keys(localStorage)"))
 
 
-def test_the_image_that_other_tests_borrow_is_used(page):
-    assert started_from_image(page)
-
-
 def test_the_site_is_installable(page, dist):
+    assert started_from_image(page), "the tests' borrowed image is not being used"
     expect(page.locator("#offline")).to_contain_text("keeps no copy")  # This profile allows no service worker.
     report = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert report["errors"] == []

@@ -1,5 +1,6 @@
 """What an author does with no terminal: publishing an edition, and embedding an attack in an article."""
 
+import re
 import zipfile
 import zlib
 
@@ -11,6 +12,7 @@ from pyrules.links import pack
 from pyrules.rulesets import ruleset
 from tests.browser.conftest import SETTING_UP
 from tests.browser.harness import (
+    OVERFLOW,
     assert_accessible,
     assert_fits_a_small_phone,
     idle,
@@ -22,8 +24,6 @@ from tests.browser.harness import (
 from tests.browser.test_hosting import BLOCK_STORAGE
 from web.publishing.edition_file import read_edition_file
 from web.site.assemble import build
-
-pytestmark = pytest.mark.first_visit
 
 PIKE = {"name": "Boarding pike", "kind": "melee", "damage": 4, "bonus": 2}
 SANDBOX = "allow-scripts allow-same-origin allow-forms allow-downloads"
@@ -92,6 +92,7 @@ def test_an_edition_is_published_from_the_page_updated_and_played_offline(open_p
     expect(visitor.locator("#screen .dice").first).to_be_visible()
 
 
+@pytest.mark.first_visit
 def test_an_embed_works_in_a_small_sandboxed_frame_with_no_storage(open_page, site, tmp_path, problems):
     attack = {"ruleset": "dancer", **ruleset("dancer").example}
     (tmp_path / "index.html").write_text(
@@ -124,16 +125,26 @@ def test_an_embed_works_in_a_small_sandboxed_frame_with_no_storage(open_page, si
     problems[:] = [problem for problem in problems if not problem.startswith(expected)]
 
 
+def assert_labels_fit(page, card):
+    assert page.locator(card).evaluate("(card) => card.scrollWidth - card.clientWidth") == 0, f"{card} is too narrow"
+    assert page.evaluate(OVERFLOW) == 0, f"{card} makes the page scroll sideways"
+
+
+def press(page, name):
+    """Press a button by the keyboard, which reaches it even if the layout has pushed it off the screen."""
+    page.get_by_role("button", name=re.compile(f"^{name}")).last.press("Enter")
+    idle(page)
+
+
 def test_the_longest_labels_fit_the_preview_of_an_edition_and_an_embed(open_page, site):
     address = pyrules.link({"ruleset": "excommunicatis", "attacker": {"fight": 2}}, "")
     embed = open_page(f"{site.url}embed.html{address}", wait=False, viewport={"width": 320, "height": 320})
     expect(embed.locator('[data-chance="hit"]')).to_be_visible()  # The page's script has run.
-    embed.get_by_role("button", name="Try it").click()
-    idle(embed)
-    assert embed.locator(".headline").evaluate("(card) => card.scrollWidth - card.clientWidth") == 0
+    assert_labels_fit(embed, ".headline")
+    press(embed, "Try it")
+    assert_labels_fit(embed, ".headline")
 
     page = open_page()
-    tap(page, "Excommunicatis")
-    tap(page, "More", exact=True)
-    tap(page, "Publish your version")
-    assert page.locator(".edition-preview").evaluate("(card) => card.scrollWidth - card.clientWidth") == 0
+    for name in ("Excommunicatis", "More", "Publish your version"):
+        press(page, name)
+    assert_labels_fit(page, ".edition-preview")

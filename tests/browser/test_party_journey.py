@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import idle, seed_dice, tap
-from tests.browser.test_fight_journey import MOST_TAPS, assert_usable, click, next_button
+from tests.browser.test_fight_journey import assert_usable, click, play_to_the_end
 
 TABLES = {
     "Dancer": "Name,Side,Player,Strength,Agility,Ranged,Armour,Weapons\n"
@@ -22,15 +22,14 @@ def fill(page, name, value):
     idle(page)
 
 
-def prepare(page, name):
+def prepare(page, name, check=lambda page: None):
     tap(page, "New encounter")
     fill(page, "name", name)
     for button in ("Add foes", "Rat", "Rat"):
         tap(page, button)
-    assert_usable(page)
-    tap(page, "Done")
-    assert_usable(page)
-    tap(page, "Done")
+    for _sheet in ("the foes to add", "the encounter"):
+        check(page)
+        tap(page, "Done")
 
 
 def start(page, name):
@@ -48,15 +47,6 @@ def harm_ada(page):
     idle(page)
     fill(page, "move.amount", "8")
     click(page.locator("#roll-go"))
-
-
-def play_to_the_end(page):
-    for _ in range(MOST_TAPS):
-        label = (button := next_button(page)).inner_text()
-        click(button)
-        if label == "End the fight":
-            return
-    raise AssertionError("The fight never ends")
 
 
 def wounds(page, game, side=""):
@@ -107,8 +97,8 @@ def test_two_encounters_with_a_rest_and_a_reload_between_them(open_page, game):
         tap(page, name)
     tap(page, "Fight", exact=True)
     tap(page, "Encounters")
-    for name in ("Cellar", "Roof"):
-        prepare(page, name)
+    prepare(page, "Cellar")
+    prepare(page, "Roof", check=assert_usable)
 
     start(page, "Cellar")
     harm_ada(page)
@@ -137,7 +127,6 @@ def test_two_encounters_with_a_rest_and_a_reload_between_them(open_page, game):
     tap(page, "Close")
     play_to_the_end(page)
 
-    tap(page, "Dismiss")  # On a phone, a fight's notice stands over the masthead.
     tap(page, "Encounters")
     assert page.locator('[data-command="encounters.read"] strong').all_inner_texts() == ["Roof", "Cellar"]
     click(page.locator('[data-command="encounters.read"]'))

@@ -9,9 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import double_tap, idle
 
-# An image of memory would hold the real app.
-pytestmark = pytest.mark.first_visit
-
 FORM = """<form data-edit="t">
   <details id="more"><summary>More</summary>{note}</details>
   <div class="stepper"><button data-step="-1" id="down">−</button>
@@ -319,6 +316,7 @@ LOSE_NETWORK_PROCESS = """() => {
 }"""
 
 
+@pytest.mark.first_visit  # An iPad has an image of its own.
 def test_an_ipad_loses_nothing_in_a_pocket(open_puppet):
     puppet = open_puppet(script=IPAD_IN_A_POCKET)
     page = puppet.page
@@ -346,5 +344,6 @@ def test_an_ipad_loses_nothing_in_a_pocket(open_puppet):
         page.click("#go")
         page.click("#up")
     saved = {"app/fight": "1", "app/turn": "2"}
-    start, command, edit = puppet.heard()
+    start, retrace, command, edit = puppet.heard()
+    assert retrace == {"kind": "retrace", "messages": []}
     assert (start["records"], command["name"], edit["edits"][0]["value"]) == (saved, "go", "1")

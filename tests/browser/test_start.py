@@ -13,7 +13,7 @@ AGILITY = '[name="attacker.agility"]'
 
 
 def test_the_example_paints_first_and_what_is_typed_meanwhile_is_kept(open_page, site):
-    live = open_page()
+    live = open_page(first_visit=False)
     example = odds(live)
     step(live, "weapon.damage")
     step(live, "attacker.ranged")

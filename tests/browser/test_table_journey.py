@@ -46,7 +46,7 @@ def test_a_gm_and_four_players_play_through_reloads_and_a_restart_of_the_relay(o
         television = open_page(f"{site.url}television.html", beside=gm, wait=False)
         phones = {}
         for name in PLAYERS:
-            phones[name] = open_page(link)
+            phones[name] = open_page(link, first_visit=name == "Dov")
             assert "#t1" not in phones[name].url
             join(gm, phones[name], name)
         dov = phones["Dov"]
@@ -110,3 +110,18 @@ def test_a_relay_that_is_down_refuses_or_hangs_is_named_and_the_gm_plays_on(open
         shows(page.locator("#screen"), "Round 1")
         page.close()
     problems[:] = [each for each in problems if "WebSocket connection" not in each]
+
+
+def test_the_last_visits_banner_is_hidden_until_python_is_up(open_page, site):
+    with relay.running() as site.relay_port:
+        page = open_page()
+        open_table(page)
+        page.goto("about:blank")
+        site.runtime_flows.clear()
+        page.goto(site.url)
+        expect(status(page)).to_contain_text("The table is open")
+        assert not status(page).is_visible()
+        site.runtime_flows.set()
+        idle(page)
+        expect(status(page)).to_be_visible()
+        page.close()

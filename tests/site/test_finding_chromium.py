@@ -4,7 +4,7 @@ from subprocess import CompletedProcess
 
 import pytest
 
-from web.site import chromium
+from tests.browser import chromium
 
 
 @pytest.fixture
@@ -40,6 +40,14 @@ def test_the_setting_wins_over_the_path(machine, monkeypatch, tmp_path):
     with pytest.raises(chromium.NoChromiumError, match="mistyped"):
         chromium.find_chromium(tmp_path / "chrome")
     assert machine.ran == []
+
+
+def test_the_headless_shell_is_used_only_where_it_is_preferred_and_installed(machine, tmp_path):
+    machine.programs.add("chromium")
+    assert chromium.find_chromium(tmp_path / "chrome", prefer_shell=True) == "/bin/chromium"
+    machine.programs.add(chromium.SHELL)
+    assert chromium.find_chromium(tmp_path / "chrome", prefer_shell=True) == "/bin/chromium-headless-shell"
+    assert chromium.find_chromium(tmp_path / "chrome") == "/bin/chromium"
 
 
 def test_playwrights_download_comes_next(machine, tmp_path):

@@ -12,7 +12,7 @@ from web.site.libraries import libraries
 from web.site.survey import survey
 
 
-def build(folder: Path = DIST, *, edition: Edition | None = None, extra_styles: str = "") -> Path:
+def build(folder: Path = DIST, *, edition: Edition | None = None) -> Path:
     """Write the site, or an edition of it. The slow steps are cached, and run again only when their inputs change."""
     borrowed = libraries()
     assets = Assets()
@@ -24,7 +24,7 @@ def build(folder: Path = DIST, *, edition: Edition | None = None, extra_styles: 
     live_embed = assets.add("embed-live.js", node.minified_script("embed-live.js", **constants))
     viewer = assets.add("television.js", node.minified_script("television.js"))
     embed = assets.add("embed.js", node.minified_script("embed.js", LIVE_EMBED=live_embed))
-    styles = assets.add("styles.css", node.minified_styles(page.stylesheet() + extra_styles))
+    styles = assets.add("styles.css", node.minified_styles(page.stylesheet()))
     icons = offline.add_icons(assets)
     shared = assets.files | on_demand.files | {"licences.txt": licences.text(borrowed)}
     parts = Parts(

@@ -8,13 +8,15 @@ from pathlib import Path
 
 SETTING = "PYRULES_CHROMIUM"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+#: Chromium without its windows and menus, in which a fresh profile costs about a third as much.
+SHELL = "chromium-headless-shell"
 
 
 class NoChromiumError(Exception):
     pass
 
 
-def find_chromium(playwrights: Path) -> str:
+def find_chromium(playwrights: Path, *, prefer_shell: bool = False) -> str:
     """Return the Chromium in the setting or on the PATH; else Playwright's, at that path; else Debian's."""
     if chosen := os.environ.get(SETTING):
         found = shutil.which(chosen)
@@ -24,7 +26,7 @@ def find_chromium(playwrights: Path) -> str:
     found = _on_path() or _from_playwright(playwrights) or _from_debian()
     if not found:
         raise NoChromiumError(f"No Chromium. Run `sudo apt-get install chromium`, or name one in {SETTING}.")
-    return found
+    return (prefer_shell and shutil.which(SHELL)) or found
 
 
 def _on_path() -> str | None:
@@ -43,7 +45,8 @@ def _from_debian() -> str | None:
     """Install Debian's package, but only as root: whether to use sudo is the user's to decide."""
     if shutil.which("apt-get") and os.geteuid() == 0:
         _status("apt-get", "update", "-qq")
-        _status("apt-get", "install", "-y", "-qq", "chromium")
+        for package in ("chromium", SHELL):  # Not every release has the second.
+            _status("apt-get", "install", "-y", "-qq", package)
     return _on_path()
 
 
