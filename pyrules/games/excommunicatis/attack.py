@@ -138,9 +138,7 @@ def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) 
     attacking = [skill, mobs.teamwork(attacker, skill.amount), *stunts.terms(own, lambda it: it.bonus)]
     defending = [their_skill, mobs.teamwork(target, their_skill.amount), *stunts.terms(theirs, lambda it: it.defence)]
     if scenario.is_melee:
-        guard = melee.guard(scenario.target_weapon)
-        ahead = melee.winning_rating(Note.ATTACKER_COLOURED, attacker, weapon, target)
-        behind = melee.winning_rating(Note.TARGET_COLOURED, target, guard, attacker)
+        ahead, behind = stance_ratings(scenario, attacker, target)
         return PreparedAttack(
             scenario,
             Contestant(tally(Note.ATTACK_BONUS, *attacking, *_in_melee(scenario, attacker)), own, ahead),
@@ -155,6 +153,16 @@ def prepare(scenario: ExcommunicatisScenario, *, alignment_passed: bool = True) 
         scenario,
         Contestant(tally(Note.ATTACK_BONUS, *attacking, *aids, Fact(Note.MODIFIER, attacker.modifier)), own),
         Contestant(against, theirs, rolls=target_rolls(scenario)),
+    )
+
+
+def stance_ratings(
+    scenario: ExcommunicatisScenario, attacker: Combatant, target: Combatant
+) -> tuple[Fact | None, Fact | None]:
+    """Return the rating of whichever of these two has the winning stance, with the scenario's weapons."""
+    return (
+        melee.winning_rating(Note.ATTACKER_COLOURED, attacker, scenario.weapon, target),
+        melee.winning_rating(Note.TARGET_COLOURED, target, melee.guard(scenario.target_weapon), attacker),
     )
 
 

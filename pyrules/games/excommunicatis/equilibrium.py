@@ -8,10 +8,11 @@ from math import lcm
 from operator import mul
 from typing import NamedTuple
 
+from pyrules.core.dice import Weights
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.model.gear import Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt, with_attacker, with_target
-from pyrules.games.excommunicatis.odds import leads
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt
+from pyrules.games.excommunicatis.odds import leads_by_stances
 from pyrules.games.excommunicatis.resolve import resolve
 
 Payoffs = Sequence[Sequence[Fraction]]
@@ -35,17 +36,15 @@ def stance_mixes(scenario: ExcommunicatisScenario) -> tuple[StanceMix, StanceMix
 def _mixes(scenario: ExcommunicatisScenario) -> tuple[StanceMix, StanceMix]:
     attack = prepare(scenario)
 
-    # A stance changes the dice, and nothing after them.
     @cache
     def net(lead: int) -> int:
         outcome = resolve(attack, lead)
         return outcome.damage - outcome.damage_back
 
-    def payoff(own: Stance, theirs: Stance) -> Fraction:
-        weights = leads(prepare(with_target(with_attacker(scenario, stance=own), stance=theirs)))
+    def payoff(weights: Weights[int]) -> Fraction:
         return Fraction(sum(net(lead) * weight for lead, weight in weights.items()), sum(weights.values()))
 
-    payoffs = [[payoff(own, theirs) for theirs in Stance] for own in Stance]
+    payoffs = [list(map(payoff, row)) for row in leads_by_stances(attack)]
     return _played(safest_mix(payoffs)), _played(safest_mix(from_the_other_side(payoffs)))
 
 

@@ -8,8 +8,10 @@ from pyrules.core import dice
 from pyrules.core.dice import Weights, mapped, pairs
 from pyrules.core.facts import Fact, explain
 from pyrules.core.odds import Odds, chance_of, distributions, percent
-from pyrules.games.excommunicatis.attack import PreparedAttack, prepare
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario
+from pyrules.core.records import evolve
+from pyrules.games.excommunicatis.attack import Contestant, PreparedAttack, prepare, stance_ratings
+from pyrules.games.excommunicatis.model.gear import Stance
+from pyrules.games.excommunicatis.model.scenario import Combatant, ExcommunicatisScenario
 from pyrules.games.excommunicatis.resolve import AMOUNTS, CHANCES, Outcome, resolve
 from pyrules.games.excommunicatis.rules import melee
 from pyrules.games.excommunicatis.rules.absorbing import most_absorbed
@@ -33,7 +35,26 @@ def outcomes(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
 
 def leads(attack: PreparedAttack) -> Weights[int]:
     """Return the distribution of the attacker's dice less the target's. The outcome depends on nothing else."""
-    return _differences(*(tuple(side.totals().items()) for side in (attack.attacker, attack.target)))
+    return _leads(attack.attacker, attack.target)
+
+
+def leads_by_stances(attack: PreparedAttack) -> list[list[Weights[int]]]:
+    """Return a blow's `leads` for each of the attacker's stances against each of the target's.
+
+    A stance changes the dice, and nothing after them.
+    """
+    scenario = attack.scenario
+    owns, theirs = ([evolve(side, stance=each) for each in Stance] for side in (scenario.attacker, scenario.target))
+
+    def between(attacker: Combatant, target: Combatant) -> Weights[int]:
+        ahead, behind = stance_ratings(scenario, attacker, target)
+        return _leads(attack.attacker._replace(stance=ahead), attack.target._replace(stance=behind))
+
+    return [[between(own, other) for other in theirs] for own in owns]
+
+
+def _leads(attacker: Contestant, target: Contestant) -> Weights[int]:
+    return _differences(tuple(attacker.totals().items()), tuple(target.totals().items()))
 
 
 @cache

@@ -142,9 +142,10 @@ class SimulationScreen(Screen):
             pause = monotonic() + SLICE_SECONDS
             try:
                 for _ in stage:
-                    if (now := monotonic()) >= pause:
-                        if now >= redraw and study.tally.fights >= views.FIRST_ESTIMATE:
-                            self._drawn, redraw = None, now + REDRAW_SECONDS
+                    now = monotonic()
+                    if now >= redraw and study.tally.fights >= views.FIRST_ESTIMATE:
+                        self._drawn, redraw, pause = None, now + REDRAW_SECONDS, now
+                    if now >= pause:
                         yield
                         pause = monotonic() + SLICE_SECONDS
             except ImpossibleError as error:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
-from itertools import product
 from typing import NamedTuple
 
 import attrs
@@ -17,9 +16,9 @@ from pyrules.games.excommunicatis.advice.turns import contenders, grips
 from pyrules.games.excommunicatis.attack import prepare
 from pyrules.games.excommunicatis.fight.state import Fighter
 from pyrules.games.excommunicatis.model.character import Carried
-from pyrules.games.excommunicatis.model.gear import Cover, Stance
-from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt, with_attacker, with_target
-from pyrules.games.excommunicatis.odds import leads, outcomes, reload_chance
+from pyrules.games.excommunicatis.model.gear import Cover
+from pyrules.games.excommunicatis.model.scenario import ExcommunicatisScenario, unhurt
+from pyrules.games.excommunicatis.odds import leads_by_stances, outcomes, reload_chance
 from pyrules.games.excommunicatis.resolve import AMOUNTS, Outcome, resolve
 from pyrules.games.excommunicatis.rules import reloading
 from pyrules.games.excommunicatis.rules.absorbing import Track, cheapest_on
@@ -101,9 +100,9 @@ def _option(scenario: ExcommunicatisScenario, possible: Weights[Outcome]) -> Opt
 
 
 def _outcomes_over_stances(scenario: ExcommunicatisScenario) -> Weights[Outcome]:
-    """Return the outcomes of a blow if every pair of stances is as likely. A stance changes only the dice."""
-    owns = [with_attacker(scenario, stance=each) for each in Stance]
-    cases = [leads(prepare(with_target(own, stance=theirs))) for own, theirs in product(owns, Stance)]
+    """Return the outcomes of a blow if every pair of stances is as likely."""
+    attack = prepare(scenario)
+    cases = [each for row in leads_by_stances(attack) for each in row]
     # A reroll multiplies a case's weights, and each total is a power of 3.
     common = max(sum(each.values()) for each in cases)
     weights: dict[int, int] = {}
@@ -111,7 +110,7 @@ def _outcomes_over_stances(scenario: ExcommunicatisScenario) -> Weights[Outcome]
         scale = common // sum(case.values())
         for lead, weight in case.items():
             weights[lead] = weights.get(lead, 0) + weight * scale
-    return mapped(partial(resolve, prepare(scenario)), weights.items())
+    return mapped(partial(resolve, attack), weights.items())
 
 
 def _pace(scenario: ExcommunicatisScenario) -> float:
