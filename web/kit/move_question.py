@@ -38,6 +38,10 @@ class MoveQuestion:
         self._picked = intent.picked if move.several else tuple(move.among or ())[:1]
 
     @property
+    def name(self) -> MoveName:
+        return MoveName.read(self._intent.move)
+
+    @property
     def is_on_offer(self) -> bool:
         try:
             self._find()
@@ -67,7 +71,7 @@ class MoveQuestion:
     def view(self) -> h.Node:
         if not self.is_on_offer:
             return h.p(".note")["That can no longer be done."]
-        (move, state), (source, who, _) = self._find(), MoveName.read(self._intent.move)
+        (move, state), (source, who, _) = self._find(), self.name
         remedies = move.warning.remedies if move.warning else ()
         return [
             move.warning and h.p(".quote.warning", role="alert")[move.warning.reason],

@@ -27,6 +27,7 @@ from web.ui.widgets import button
 #: The slots for the roll of the fight, and for that of the party between fights.
 FIGHT, REST = "fight", "rest"
 _OVER = "That roll is over."
+_WITHDRAWN = "That can no longer be done."
 
 
 def host_of(session: Session) -> "RollHost":
@@ -135,6 +136,12 @@ class RollHost(Screen):
             h.p(".grow")[f"Not yet applied: {pending.record.name}."], button("Open", "host.resume", name)
         ]
 
+    def withdraw(self, *starts: str) -> None:
+        """Close the question of a move whose key starts in one of these ways, as the page no longer offers it."""
+        if self._question and self._question.name.key.startswith(starts):
+            self._close()
+            self.session.add_to_notice(_WITHDRAWN)
+
     # Answering and rolling.
 
     def edit(self, name: str, value: object) -> None:
@@ -226,7 +233,7 @@ class RollHost(Screen):
             self._question = None
         elif question and not question.is_on_offer:
             self._close()
-            self.session.add_to_notice("That can no longer be done.")
+            self.session.add_to_notice(_WITHDRAWN)
 
     def _close(self) -> None:
         """Close the host's own sheets."""

@@ -12,6 +12,7 @@ from pyrules.records.kinds import CHARACTER, FIGHTER, Address, address_of
 from web.app.pages import TABS
 from web.app.screen import Screen, command
 from web.app.session import Session
+from web.games import game_views
 from web.kit.character_sheet import CharacterSheet, SheetCommands
 from web.kit.fights import fight_of, in_brief, notify_with_undo, undo
 from web.kit.roll_host import host_of
@@ -127,6 +128,8 @@ class SheetScreen(Screen):
             h.div(".actions")[button("Log", "fight.log", disabled=not fight.can_undo), self.way_out(me)],
         )
         at_table = session.table.controls(record_id) if session.table else None
+        if at_table and at_table.is_fight_running:
+            host_of(session).withdraw(*game_views(session.game).own_sheet().ACTIONS)
         in_fight = self._in_fight(state, me)
         return [waiting, sheet.view(tools=tools, in_fight=in_fight, more=None if at_table else more, at_table=at_table)]
 
