@@ -288,3 +288,20 @@ def test_a_player_whose_character_is_deleted_and_brought_back_picks_them_again()
     phone.tap("Dov")
     assert phone.station.is_seated
     assert len([key for key in phone.disk if key.startswith("character/")]) == 1
+
+
+@pytest.mark.parametrize(("game", "action"), [("dancer", "Critical injury"), ("excommunicatis", "Take a hit")])
+def test_harm_or_rest_that_a_phone_had_open_is_withdrawn_when_the_fight_starts(game, action):
+    table = seated(game, "Dov")
+    phone = table.phones["Dov"]
+    phone.tap(action)
+    assert phone.regions["sheet"]
+    assert not begin_fight(table).phones["Dov"].regions["sheet"]
+
+
+def test_two_rolls_on_one_phone_share_no_fold():
+    phone = begin_fight(seated("excommunicatis", "Dov"), first="Dov").phones["Dov"]
+    for label in ("Shoot", "Roll", "Attack Rook"):
+        phone.tap(label)
+    ids = [fold.get("id") for fold in phone.page.iter("details") if "Pay another way" in text_of(fold)]
+    assert len(ids) == len(set(ids)) == 2

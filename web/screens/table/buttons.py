@@ -16,13 +16,13 @@ _D6 = 6
 
 def card(prompt: Prompt, place: int, *, is_live: bool) -> h.Element:
     """Draw a prompt. Each button sends the prompt's basis and its own number."""
+    # The page keeps an element in view by its id, so a prompt that is no longer due must not pass its id on.
+    element_id = f"due-{place}" if prompt.is_due else f"prompt-{_slug(prompt.name)}"
     numbers, parts = count(), list[h.Node]()
     for title, groups in groupby(prompt.groups, key=lambda group: group.fold):
         drawn = [_group(group, [f"{prompt.basis} {next(numbers)}" for _ in group.options]) for group in groups]
-        parts.append(fold(f"prompt-{_slug(title)}", title, drawn) if title else drawn)
+        parts.append(fold(f"{element_id}-{_slug(title)}", title, drawn) if title else drawn)
     look = {"card": True, "stack": True, "prompt": True, "due": prompt.is_due}
-    # The page keeps an element in view by its id, so a prompt that is no longer due must not pass its id on.
-    element_id = f"due-{place}" if prompt.is_due else f"prompt-{_slug(prompt.name)}"
     drawn_prompt = h.fieldset(id=element_id, class_=look, disabled=not is_live, aria_label=prompt.name)[
         h.h2[prompt.name],
         bool(prompt.dice) and _dice(prompt.dice),
