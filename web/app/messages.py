@@ -27,7 +27,7 @@ class App(Commands):
         self._shown: dict[str, str] = {}
         #: The messages that will be sent again once their needs are met. By then their records are old news.
         self._waiting: list[str] = []
-        #: Whether the message in hand may have changed the page. Most of a live table's do not.
+        #: Whether the message in hand may have changed the page. Most of a live table's and a simulation's do not.
         self._is_news = True
 
     def handle(self, text: str) -> str:
@@ -153,7 +153,7 @@ class App(Commands):
             case "retrace":
                 self._retrace(message["messages"])
             case "advance":
-                session.screen(session.page).advance()
+                self._is_news = session.screen(session.page).advance()
             case unknown:
                 raise LookupError(f"There is no message {unknown!r}")
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 ANYWAY = "anyway "
 #: Leads the name of a form that belongs to a sheet's editor. Any other form is named for its screen.
 SHEET_FORM = "edit-"
+#: What long work yields after a slice that leaves the page as it is.
+NOTHING_TO_SHOW = object()
 
 Fields = Mapping[str, Any]
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -128,11 +130,13 @@ class Screen(Commands):
     def reload(self) -> None:
         """Read the saved records again, after an undo, another tab or a restore has changed them."""
 
-    def advance(self) -> None:
-        """Do the next slice of the long work."""
+    def advance(self) -> bool:
+        """Do the next slice of the long work, and return whether the page must be drawn again."""
         work = self.work
-        if work and next(work, work) is work and self.work is work:
+        step = next(work, work) if work else None
+        if step is work and self.work is work:
             self.work = None
+        return step is not NOTHING_TO_SHOW
 
     def view(self) -> Node:
         raise NotImplementedError

@@ -191,8 +191,10 @@ export class Session {
   }
 
   /** @param {Message} message @param {Reply} reply */
-  #extendTrail(message, { place = "" }) {
-    if (sheetsAt(place)) this.#trail.push(message);
+  #extendTrail(message, { place = "", address = "" }) {
+    // A sheet whose record has gone will not open again, and Close would then take the one beneath.
+    const closes = message.kind === "command" && message.name === "app.close";
+    if (sheetsAt(place)) this.#trail.push(closes ? { kind: "navigate", place, address } : message);
     else this.#trail = [];
   }
 

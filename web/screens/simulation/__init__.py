@@ -16,7 +16,7 @@ from pyrules.rulesets import ruleset
 from pyrules.simulate import FIGHTS
 from pyrules.simulation.study import Study
 from pyrules.simulation.trial import Choices, Trial
-from web.app.screen import Screen, Sheet, command
+from web.app.screen import NOTHING_TO_SHOW, Screen, Sheet, command
 from web.app.session import Session
 from web.kit.fights import fight_of
 from web.screens.simulation import views
@@ -39,7 +39,6 @@ class SimulationScreen(Screen):
         self._refusal = ""
         self._kind, self._wanted = "", views.CHANCES[1]
         self._is_stopped = False
-        self._drawn: h.Element | None = None
 
     @property
     def _source(self) -> str:
@@ -133,34 +132,25 @@ class SimulationScreen(Screen):
         return table
 
     def _restart(self) -> None:
-        self._drawn = None
         self.work = self._slices(self._study) if self._study and not self._is_stopped else None
 
-    def _slices(self, study: Study) -> Iterator[None]:
-        redraw = 0.0
+    def _slices(self, study: Study) -> Iterator[object]:
         for stage in (study.estimate(), study.what_if(self._kind, self._wanted / 100)):
-            pause = monotonic() + SLICE_SECONDS
+            redraw, pause = 0.0, monotonic() + SLICE_SECONDS
             try:
                 for _ in stage:
                     now = monotonic()
-                    if now >= redraw and study.tally.fights >= views.FIRST_ESTIMATE:
-                        self._drawn, redraw, pause = None, now + REDRAW_SECONDS, now
-                    if now >= pause:
-                        yield
+                    if is_due := now >= redraw and study.tally.fights >= views.FIRST_ESTIMATE:
+                        redraw = now + REDRAW_SECONDS
+                    if is_due or now >= pause:
+                        yield None if is_due else NOTHING_TO_SHOW
                         pause = monotonic() + SLICE_SECONDS
             except ImpossibleError as error:
                 self._study, self._refusal = None, error.reason
                 return
-            finally:
-                self._drawn = None
         self.session.announcement = views.announcement(study)
 
     def view(self) -> h.Node:
-        if self._drawn is None:
-            self._drawn = h.fragment[self._view()]
-        return self._drawn
-
-    def _view(self) -> h.Node:
         session, scene = self.session, fight_of(self.session).scene
         encounters = {key: each.name for key, each in session.records(ENCOUNTER).all().items()}
         picker = views.sources(scene, encounters, self._source)
