@@ -7,7 +7,7 @@ import pytest
 
 from pyrules.rulesets import TITLES
 from tests.web.driver import Driver, text_of
-from tests.web.table import begin_fight, seated
+from tests.web.table import begin_fight, last_entry, seated
 from tests.web.taps import any_tap
 from tests.web.test_fight_crowds import ambush
 
@@ -101,3 +101,17 @@ def test_a_players_tap_waits_for_their_phone_to_be_live_again():
     assert not phone.station.is_live
     phone.command("table.choose", end_turn)
     assert table.fight.scene.acting == table.fighter("Rook").id
+
+
+def test_the_gm_applies_a_players_skill_roll_that_they_had_open(monkeypatch):
+    table = seated("dancer", "Dov")
+    gm, effects = table.gm, []
+    for label in ("Observation", "Roll 5 dice"):
+        table.phones["Dov"].tap(label)
+    with monkeypatch.context() as patch:
+        patch.setattr(gm, "perform", effects.append)
+        gm.command("table.answer", "seat-dov")
+    gm.reload()
+    gm.send("retrace", messages=[each["message"] for each in effects if each["do"] == "reopen"])
+    gm.command("host.confirm")
+    assert last_entry(table).facts[0].startswith("Dov rolls Observation")

@@ -238,6 +238,7 @@ class Hosting(Commands):
         self._session.calculator.switch_game(self.game)
         self._session.show("fight")
         host_of(self._session).resume(slot)
+        self._session.reopen_by("host.resume", slot)
 
     def _name(self, character: str) -> str:
         """Return a character's name as the phones list it."""
