@@ -73,12 +73,13 @@ MEASURE_EACH_LOOK_ONCE = """() => {
     axe.configure({ rules: [{ id, matches: isNew }], checks: [{ id, evaluate: measure }] });
 }"""
 VIOLATIONS = """async (options) => {
-    // Other screens keep the calculator in the page, undrawn. axe would spend half of its time finding that out.
-    const calculator = document.querySelector("#calculator"), gap = new Text();
-    if (calculator && !calculator.checkVisibility()) calculator.replaceWith(gap);
+    // axe checks nothing that is undrawn or behind a sheet, but would spend half its time finding the calculator so.
+    const calculator = document.querySelector("#calculator"), gap = new Text(), top = scrollY;
+    if (document.querySelector(":modal") || !calculator?.checkVisibility()) calculator?.replaceWith(gap);
     // The rest of axe's report is large, and slow to hand over.
     const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
     gap.replaceWith(calculator);
+    scrollTo({ top });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`));
 }"""
 

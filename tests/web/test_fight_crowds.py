@@ -320,7 +320,8 @@ def test_the_order_shows_weaknesses_and_resistances():
     assert "weak to silver · resists normal, fire" in on_screen(play).text
 
 
-def test_a_line_up_and_a_running_fight_lead_to_the_simulator():
+def test_a_line_up_and_a_running_fight_lead_to_the_simulator(monkeypatch):
+    monkeypatch.setattr(Driver, "most_slices", 5)  # Nobody waits for the verdict.
     play = Play("dancer", Ada=PLAYER, Thug={})
     assert tap(on_screen(play), "Is it fair?").reply["root"]["screen"] == "simulation"
     assert tap(on_screen(play.next()), "Fight menu", "Is it fair?").reply["root"]["screen"] == "simulation"
