@@ -23,6 +23,8 @@ class Mortal(Driver):
         super().send(kind, **message)
         if not self.regions["sheet"]:
             self.trail = []
+        elif message.get("name") == "app.close":
+            self.trail[-1] = {"kind": "navigate", **self.history.where}
 
     def perform(self, effect):
         if effect["do"] == "reopen":
@@ -55,6 +57,14 @@ def test_an_edit_of_a_new_character_goes_to_that_character():
     (saved,) = (text for key, text in heir.disk.items() if key.startswith("character/"))
     assert '"name":"Ada"' in saved
     assert '"agility":5' in saved
+
+
+def test_a_character_is_opened_again_after_their_last_weapon_was_looked_at_and_removed():
+    tab = Mortal()
+    tab.command("app.show", "characters")
+    for label in ("Medic", "Accelerator pistol", "Done", "Accelerator pistol", "Remove"):
+        tab.tap(label)
+    assert sheet_of(tab.replacement()) == sheet_of(tab) is not None
 
 
 def test_a_character_who_was_never_saved_is_added_to_the_fight():
