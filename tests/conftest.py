@@ -34,6 +34,9 @@ SLOW = (
     "web/test_encounters.py",
     "web/test_backup.py",
     "web/test_armoury.py",
+    "web/test_merging.py",
+    "advice/test_rounds.py",
+    "exchange/test_import_limits.py",
 )
 
 

@@ -26,6 +26,20 @@ def expect_dice(page, within="#sheet"):
     expect(verdict).not_to_have_text("Ready to roll")
 
 
+def assert_one_tap_rolls(page, *, skill, attack):
+    """One tap rolls a skill on the sheet, and one rolls the attack in the calculator."""
+    assert taps_for(page, skill) == 1
+    expect_dice(page)
+    tap(page, "Apply")
+    assert_fits_a_small_phone(page)
+    assert_accessible(page)
+
+    page.locator('#tabs [value="attack"]').click()
+    idle(page)
+    assert taps_for(page, attack) == 1
+    expect_dice(page, "#screen")
+
+
 def test_an_evening_of_dancer(open_page):
     page = arrive(open_page, "dancer")
     assert taps_for(page, "Dov", "Roll 8 dice") == 2
@@ -41,16 +55,7 @@ def test_an_evening_of_dancer(open_page):
     taps_for(page, "Auto", "Roll 6 dice", "Close")
     expect(page.get_by_role("img", name="7 of 8 rounds of autofire left")).to_be_visible()
 
-    assert taps_for(page, "Observation") == 1
-    expect_dice(page)
-    tap(page, "Apply")
-    assert_fits_a_small_phone(page)
-    assert_accessible(page)
-
-    page.locator('#tabs [value="attack"]').click()
-    idle(page)
-    assert taps_for(page, "Roll 8 dice") == 1
-    expect_dice(page, "#screen")
+    assert_one_tap_rolls(page, skill="Observation", attack="Roll 8 dice")
 
 
 def test_an_evening_of_excommunicatis(open_page):
@@ -64,13 +69,4 @@ def test_an_evening_of_excommunicatis(open_page):
     expect(page.get_by_role("button", name="Stress box 2")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".trigger")).to_be_in_viewport()
 
-    assert taps_for(page, "Notice") == 1
-    expect_dice(page)
-    tap(page, "Apply")
-    assert_fits_a_small_phone(page)
-    assert_accessible(page)
-
-    page.locator('#tabs [value="attack"]').click()
-    idle(page)
-    assert taps_for(page, "Roll Shoot") == 1
-    expect_dice(page, "#screen")
+    assert_one_tap_rolls(page, skill="Notice", attack="Roll Shoot")
