@@ -36,7 +36,7 @@ function paintLastScreen() {
 async function reload() {
   // This stands if the messages cannot be kept, as with a picked file of some megabytes.
   interrupted.write({ messages: [], isLost: true });
-  await session.unfinished().then((messages) => interrupted.write({ messages }), console.warn);
+  await session.handOver().then((messages) => interrupted.write({ messages }), console.warn);
   location.reload();
 }
 

@@ -36,6 +36,7 @@ export class Session {
   #python;
   #running = true;
   #working = false;
+  #hasHandedOver = false;
   #idleSince = 0;
   /** @type {Message | null} */
   #inFlight = null;
@@ -45,9 +46,10 @@ export class Session {
     this.#python = python;
   }
 
-  /** What a new Python must be sent: the user's unanswered messages, after the trail to the sheets that they are for.
-   * @returns {Promise<Message[]>} */
-  async unfinished() {
+  /** Heed this Python no more, and give what the next must be sent: the user's unanswered messages, after the trail to
+   * the sheets that they are for. @returns {Promise<Message[]>} */
+  async handOver() {
+    this.#hasHandedOver = true;
     const waiting = [this.#inFlight ?? [], this.queue.messages].flat();
     const unanswered = await Promise.all(waiting.filter(isUsersOwn).map(whenRead));
     return unanswered.length ? [{ kind: "retrace", messages: this.#trail }, ...unanswered] : [];
@@ -162,6 +164,7 @@ export class Session {
       supplied.add(need);
       await this.#supply(reply.needs);
     }
+    if (this.#hasHandedOver) return; // The next Python is sent this message too.
     // Records that Python only took note of, while the message that needs them is still unanswered.
     if (message.kind === "records" && !Object.keys(reply).length) return;
     await this.#carryOut(reply, message);
