@@ -301,3 +301,28 @@ def test_the_plain_site_opens_an_editions_backup_on_its_game():
     plain = Driver()
     restore(plain, backup_of(Driver(edition=site)))
     assert plain.app.session.game == "excommunicatis"
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_character_whom_the_author_drops_stays_in_a_running_fight_unless_deleted(is_deleted):
+    party = [{"name": name, "side": "party", "player": True} for name in ("Dov", "Mira")]
+    tab = Driver(edition=edition(characters=[*EXAMPLE["characters"], *party], encounters=[DOCKS]))
+    tab.command("app.show", "encounters")
+    tab.tap("Docks")
+    tab.tap("Start")
+    tab.command("fight.next")
+    if is_deleted:
+        sheets = tab.app.session.records(CHARACTER).all()
+        tab.command("characters.delete", next(key for key, each in sheets.items() if each.name == "Mira"))
+    republish(tab, characters=[])
+    tab.reload()
+    assert set(saved(tab, CHARACTER)) == ({"Dov"} if is_deleted else {"Dov", "Mira"})
+
+
+def test_an_edit_in_a_tab_that_is_not_updated_keeps_the_next_editions_figures(tab):
+    old = tab.reloaded()
+    republish(tab, weapons=[HARPOON | {"damage": 5}])
+    change(old, WEAPON, "Harpoon gun", bonus=2)
+    tab.reload()
+    harpoon = saved(tab, WEAPON)["Harpoon gun"]
+    assert (harpoon.damage, harpoon.bonus) == (5, 2)

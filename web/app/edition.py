@@ -7,8 +7,8 @@ import attrs
 
 from pyrules.core.records import JsonObject, write_record
 from pyrules.records.entries import Change
-from pyrules.records.journal import entries, read_version
-from pyrules.records.kinds import KEPT
+from pyrules.records.journal import deleted, entries, read_version
+from pyrules.records.kinds import CHARACTER, FIGHTER, KEPT, SCENE, address_of
 from pyrules.records.merge import three_way
 from pyrules.records.store import Store, Texts, wrap
 
@@ -42,6 +42,13 @@ class Layer:
         self._records = records
         self._texts = {key: wrap(value) for key, value in records.items()}
         self._base = wrap(records) if records else None
+
+    def beneath(self, stored: Mapping[str, str]) -> "Layer":
+        """Return the layer that these stored records lie on. Another tab may have moved on to the next edition."""
+        if self._base is None or stored.get(BASE, self._base) == self._base:
+            return self
+        records = Store({BASE: stored[BASE]}).value(BASE)
+        return Layer(records) if records else self
 
     def loaded(self, prefixes: Iterable[str], stored: Mapping[str, str]) -> dict[str, str]:
         """Return the records under these prefixes: those from storage, and the edition's that it leaves unchanged."""
@@ -78,7 +85,19 @@ class Layer:
                 changes[key] = Change(mine, write_record(merged))
         store.put(BASE, self._records)
         dropped = {key: Change(old, None) for key, old in earlier.items() if key not in self._records}
+        for key, change in dropped.items():
+            if key not in store.texts and _is_fighting(store, key) and not deleted(store, key):
+                store.put(key, change.before)
         return changes | {key: change for key, change in dropped.items() if key not in store.texts}
+
+
+def _is_fighting(store: Store, key: str) -> bool:
+    """Return whether the record at this key is a character in a running fight."""
+    kind, game, record_id = address_of(key)
+    scene = store.of(SCENE, game).get() if kind is CHARACTER else None
+    if not (scene and scene.round):
+        return False
+    return any(each.origin == record_id for each in store.of(FIGHTER, game).all().values())
 
 
 def _rebase_deleted(store: Store, key: str, old: JsonObject | None, new: JsonObject) -> None:

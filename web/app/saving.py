@@ -80,6 +80,7 @@ class Saving:
         """Take all that has been loaded anew, as another tab has saved."""
         from pyrules.records import tabs  # Most visits have one tab.
 
+        self.layer = self.layer.beneath(records)
         records = self.layer.loaded(prefixes, records)
         if tabs.catch_up(self._store, tuple(prefixes), records):
             self._urgent = _CLASH
@@ -131,7 +132,7 @@ class Saving:
         return {
             "do": "save",
             "records": self.layer.to_save(unsaved),
-            "shared": scope >= Scope.DRAFT,
+            "shared": scope >= Scope.DRAFT or BASE in unsaved,
             "persist": scope is Scope.WORK,
         }
 
