@@ -220,6 +220,14 @@ class Host(Station):
     def drop_homework(self, character: str) -> None:
         save(self.store, self._homework_key(character), None)
 
+    def _drop_needless_homework(self) -> None:
+        """Forget the changes from home that a sheet has come to hold already."""
+        for character, request in self.homework().items():
+            if (sheet := self.sheet(character)) and not sheets.is_news(
+                request.before, request.after, write_record(sheet)
+            ):
+                self.drop_homework(character)
+
     def _homework_key(self, character: str) -> str:
         return f"{_key(self.game)}/home/{character}"
 
@@ -292,6 +300,7 @@ class Host(Station):
     def flush(self) -> None:
         if self.relay is not Relay.CONNECTED:
             return
+        self._drop_needless_homework()
         self._play.seat(self.seats().values())
         view = self._play.view(shows_figures=self.table.shows_figures)
         if self._broadcast is None or view != self._broadcast.view:

@@ -308,7 +308,7 @@ class Phone(Station):
         if not (self.is_seated and self.is_live) or theirs is None or (place.request and place.request.after):
             return
         mine = self._own_sheet(place)
-        if mine in (None, place.base, theirs):
+        if mine in (None, place.base, theirs) or not sheets.is_news(place.base, mine, theirs):
             self.store.put(self._sheets.key(place.local_id), theirs)
             self._keep(base=theirs)
             self._keep_receipt()

@@ -35,6 +35,11 @@ def edited(current: BaseCharacter, request: Request) -> BaseCharacter:
     return read_record(type(current), merged)
 
 
+def is_news(before: JsonObject | None, after: JsonObject | None, current: JsonObject) -> bool:
+    """Return whether a player has a change that the GM's sheet lacks. A new edition makes the same change to both."""
+    return three_way(before, current, after, theirs_wins).value != current
+
+
 def joined(earlier: Request | None, later: Request) -> Request:
     """Return one request with the changes of both, for when the GM has not yet reviewed the earlier."""
     if earlier is None:

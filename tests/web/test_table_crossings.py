@@ -305,3 +305,25 @@ def test_two_rolls_on_one_phone_share_no_fold():
         phone.tap(label)
     ids = [fold.get("id") for fold in phone.page.iter("details") if "Pay another way" in text_of(fold)]
     assert len(ids) == len(set(ids)) == 2
+
+
+@pytest.mark.parametrize("is_gm_first", [True, False])
+def test_an_edition_that_both_devices_get_leaves_nothing_to_review(is_gm_first):
+    table = Table("dancer", {"Dov": {}})
+    old = write_record(sheet(table.gm))
+    first, second = (
+        {"game": "dancer", "title": "Ours", "records": {"character/dancer/dov": each}}
+        for each in (old, old | {"agility": 5})
+    )
+    table.gm.edition = first
+    table.gm.reload()
+    phone = table.join("Dov", edition=first)
+    if is_gm_first:
+        table.relay.tabs.remove(phone)
+    for device in (table.gm, phone) if is_gm_first else (phone, table.gm):
+        device.edition = second
+        device.reload()
+        edit(table.gm, hp=2)
+    table.relay.wait(TICKS_BETWEEN_CALLS)
+    assert not table.gm.station.homework()
+    assert [(sheet(each).agility, sheet(each).hp) for each in (table.gm, phone)] == [(5, 2)] * 2
