@@ -126,6 +126,8 @@ def play(rules: BaseRules, state: BaseState, strike: BaseStrike, roll: Rolling |
             public.announce_attack(state, strike)
         elif public.is_seen(state.scene, strike.target):
             state.announce(opening)
+        if strike.nth or state.steps:  # One entry of the log has all the rolls of a blast, a burst or a crowd.
+            state.show_working(f"{strike.attacker.name} against {strike.target.name}:")
         state.show_roll(roll)
     rules.apply(state, strike, roll.result())
 

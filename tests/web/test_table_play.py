@@ -3,7 +3,8 @@
 import pytest
 
 from pyrules.rulesets import TITLES
-from tests.web.table import Table, begin_fight, change, give_turn, last_entry, seated
+from tests.web.driver import text_of
+from tests.web.table import GO, Table, begin_fight, change, give_turn, last_entry, seated
 from web.screens.table.board import HEADING
 from web.screens.table.buttons import FIRST_DUE
 
@@ -316,3 +317,28 @@ def test_a_quick_fate_roll_names_the_difficulty_that_it_assumes():
     assert "against Fair (+2)" in phone.text
     phone.tap("Done")
     assert "against Fair (+2)" in table.gm.notice
+
+
+def test_a_player_takes_back_a_bonus_but_no_reroll():
+    table = begin_fight(seated("excommunicatis", "Dov"), tough("excommunicatis"), first="Dov")
+    phone, points = table.phones["Dov"], table.fighter("Dov").fate_points
+    phone.tap("Attack Rook")
+    before = phone.text
+    assert "Take back" not in before
+    phone.tap("Invoke: +2")
+    phone.tap("Take back the +2")
+    assert phone.text == before
+    phone.tap("Invoke: +2")
+    phone.tap("Invoke: reroll")
+    assert "Take back" not in phone.text
+    finish(phone)
+    assert table.fighter("Dov").fate_points == points - 2
+
+
+def test_the_log_names_whom_each_roll_of_a_blast_is_against():
+    table = Table("dancer", {"Dov": {"weapons": [{"name": "Grenade", "blast": 6, "damage": 1, "held": True}]}})
+    begin_fight(table, tough("dancer"), first="Dov")
+    table.gm.tap("Attack Rook")
+    while not last_entry(table).steps:
+        table.gm.tap(text_of(table.gm.page.find(f".//*[@id='{GO}']")))
+    assert "Dov against Rook:" in last_entry(table).steps
