@@ -232,8 +232,15 @@ def essentials(game: str, character: BaseCharacter) -> str:
                 words += (f"{title(skill)} {level}" for skill, level in value.items())
                 continue
             items = value if isinstance(value, list) else [value]
-            names = ", ".join(str(each.get(NAME, "custom") if isinstance(each, dict) else each) for each in items)
+            names = ", ".join(map(_item_in_words, items))
             words.append(
                 label if value is True else f"{label}{'' if isinstance(value, int) else ':'} {names or 'none'}"
             )
     return " · ".join(words)
+
+
+def _item_in_words(item: object) -> str:
+    """Return a value, or the name of a piece of gear with any uses that it has left."""
+    if not isinstance(item, dict):
+        return str(item)
+    return str(item.get(NAME, "custom")) + ("" if item.get("uses") is None else f" ×{item['uses']}")

@@ -235,3 +235,16 @@ def test_a_weapon_that_is_used_up_has_no_options(game, uses):
     tab = as_dov(game, weapons=[{"name": "Dart", "damage": 1, "uses": uses, "held": True}])
     options = tab.page.find(".//button[@aria-label='Attack with options']")
     assert ("disabled" in options.attrib) == ("is used up" in tab.text) == (uses == 0)
+
+
+def test_deleting_a_character_from_their_sheet_leads_back_to_the_party():
+    tab = taps(as_dov(), "Party", "Ana", "Edit", "Delete")
+    assert (tab.reply["root"]["screen"], tab.notice) == ("characters", "Deleted Ana.")
+    assert sheet(taps(tab, "Undo"), "Ana")
+
+
+def test_the_review_says_how_many_uses_a_carried_weapon_has():
+    tab = Driver()
+    tab.command("exchange.bring_characters")
+    tab.upload("exchange.upload", "party.csv", "Name,Agility,Weapons\nDov,4,Grenade ×2".encode())
+    assert "Weapons: Grenade ×2" in tab.text

@@ -23,6 +23,7 @@ from web.kit.character_editor import CharacterEditor
 from web.kit.collection import Collection
 from web.kit.fights import fight_of, perform, state_of
 from web.kit.roll_host import REST, host_of
+from web.kit.sheet_screen import chosen_id
 from web.ui import html as h
 from web.ui.draft import Draft
 from web.ui.moves import move_buttons
@@ -64,6 +65,8 @@ class CharactersScreen(Collection[BaseCharacter]):
             using = {key: each for key, each in prepared.all().items() if encounters.has_foe(each, record_id)}
             for key, each in using.items():
                 prepared.put(key, encounters.up_to_date(fight.rules, each, {record_id: character}))
+            if self.session.page == "member" and chosen_id(self.session, "member", self.session.game) == record_id:
+                self.session.show(self.key)
             super().delete(record_id)
             if is_fighting:
                 self.session.add_to_notice("They leave the fight.")
