@@ -342,3 +342,15 @@ def test_the_log_names_whom_each_roll_of_a_blast_is_against():
     while not last_entry(table).steps:
         table.gm.tap(text_of(table.gm.page.find(f".//*[@id='{GO}']")))
     assert "Dov against Rook:" in last_entry(table).steps
+
+
+def test_overwatch_throws_away_no_dice_that_are_down():
+    table = begin_fight(seated("dancer", "Dov"), tough("dancer"), first="Dov")
+    phone = table.phones["Dov"]
+    phone.tap("Overwatch")
+    give_turn(table, "Rook")
+    table.gm.tap("Attack Dov")
+    assert "shoots first" not in phone.text
+    table.gm.tap("Clear")
+    phone.tap("Dov shoots first")
+    assert last_entry(table).public == "Dov shoots first."

@@ -53,7 +53,9 @@ class Moves:
             return None
         state, keys = self._stage.state, self._stage.views.MISHAPS
         acting = state.fighters.get(state.scene.acting)
-        interruptions = self._rules.interruptions(state) if acting and public.is_seen(state.scene, acting) else ()
+        # Once dice are down it is too late to act first, and doing so would throw them away.
+        may_interrupt = acting and public.is_seen(state.scene, acting) and not self._rolls.is_busy
+        interruptions = self._rules.interruptions(state) if may_interrupt else ()
         offers = [
             self.offer(seat, f"interruption 0 {each.key}", each) for each in interruptions if each.concerns == me.id
         ]
@@ -104,7 +106,8 @@ class Moves:
         else:
             sheet = stage.fight.sheets.get(seat.character)
             entry = named_moves.make(stage.fight, intent, stage.random)
-            stage.announce(entry, f"{sheet.name if sheet else 'Someone'}: {move.label}")
+            name = sheet.name if sheet else "Someone"
+            stage.announce(entry, move.label if move.label.startswith(f"{name} ") else f"{name}: {move.label}")
         self._drafts.pop(seat.character, None)
 
     def question(self, seat: Seat) -> Menu | None:
