@@ -32,7 +32,7 @@ SKILLS = {"dancer": "ranged", "excommunicatis": "shoot"}
 GAUGES = {"dancer": "hp", "excommunicatis": "fate"}
 
 # Each tap is timed until the frame that shows its answer has been drawn.
-TAP = """async (taps) => {
+TAP = """async (taps, awaited = "data-pending") => {
   const root = document.documentElement;
   const until = (gone) => new Promise((resolve) => {
     const observer = new MutationObserver(() => look());
@@ -49,13 +49,14 @@ TAP = """async (taps) => {
     const began = performance.now();
     stepper.querySelector(`[data-step="${by}"]`).click();
     if (!root.hasAttribute("data-pending")) throw new Error(`A tap on ${name} changed nothing`);
-    await until("data-pending");
+    await until(awaited);
     await drawn();
     times.push(performance.now() - began);
     await until("data-busy");
   }
   return times;
 }"""
+TAP_TO_THE_END = f'(taps) => ({TAP})(taps, "data-busy")'
 COMMAND = """async (button) => {
   const changed = new Promise((resolve) => {
     const observer = new MutationObserver(() => resolve(observer.disconnect()));
@@ -121,9 +122,13 @@ def measure(bench):
         heap_before, objects_before = page.workers[0].evaluate(MEMORY)
         times += page.evaluate(TAP, taps[EDITS // 2 :])
         heap, objects = page.workers[0].evaluate(MEMORY)
+    with bench.page() as page:
+        page.wait_for_timeout(READING_MS)
+        whole = median(page.evaluate(TAP_TO_THE_END, taps[: EDITS // 5]))
     detail = f"{median(times):.1f} ms; 95% within {quantiles(times, n=20)[-1]:.0f} ms"
     name = "a tap to new odds on screen, against stock's start-up"
     yield Figure(name, median(times) / stock, must=1 / 140, aim=1 / 300, detail=detail)
+    yield Figure("the same, until the forms and charts are drawn and saved", whole / stock, detail=f"{whole:.1f} ms")
     yield Figure(f"Python's memory after {EDITS:,} edits", heap / 1e6, "MB", must=64)
     yield Figure(f"that memory, against after {EDITS // 2} edits", heap / heap_before, must=1.05)
     detail = f"{objects:,} against {objects_before:,}"

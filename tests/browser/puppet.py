@@ -9,7 +9,7 @@ answering = asyncio.Event()
 answering.set()
 
 
-async def handle(text):
+async def handle(text, _send_ahead):
     heard.append(json.loads(text))
     await answering.wait()
     return json.dumps(replies.pop(0) if replies else {})

@@ -7,7 +7,7 @@ from tests.browser.harness import PATIENCE_MS, idle, odds, python_worker, step, 
 FIELD = '[name="attacker.agility"]'
 # Each takes the place of Python's `handle`.
 VANISH = "pyodide.globals.set('handle', () => new Promise(() => close()))"
-CRASH = "pyodide.runPython('import os; handle = lambda text: os.abort()')"
+CRASH = "pyodide.runPython('import os; handle = lambda *_: os.abort()')"
 # No finger touches the page, so to the shell this is the same action failing again.
 STEP_UNTOUCHED = """(field) => field.closest(".stepper").querySelector('[data-step="1"]').click()"""
 

@@ -1,5 +1,7 @@
 """The calculator's forms and answer."""
 
+import json
+
 import pytest
 
 import pyrules
@@ -305,3 +307,12 @@ def test_a_resistance_to_normal_damage_offers_to_cover_piercing_too():
     page.tap("Tick piercing too")
     assert page.value("target.resistant") == ["normal", "piercing"]
     assert "Tick piercing too" not in page.text
+
+
+@pytest.mark.parametrize(("value", "is_sent"), [("5", True), ("x", False)])
+def test_new_odds_are_sent_ahead_of_the_reply_that_repeats_them(value, is_sent):
+    tab, ahead = Driver(), []
+    edit = {"kind": "edit", "edits": [{"to": "attack", "name": "attacker.agility", "value": value}]}
+    reply = json.loads(tab.app.handle(json.dumps(edit), ahead.append))
+    assert reply["regions"]["answer"] != tab.regions["answer"]
+    assert list(map(json.loads, ahead)) == ([{"answer": reply["regions"]["answer"]}] if is_sent else [])

@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random, SystemRandom
 
@@ -29,10 +30,15 @@ class App(Commands):
         self._waiting: list[str] = []
         #: Whether the message in hand may have changed the page. Most of a live table's and a simulation's do not.
         self._is_news = True
+        self._send_ahead: Callable[[str], object] | None = None
 
-    def handle(self, text: str) -> str:
-        """Take a message from the shell, and return the reply. Both are JSON."""
+    def handle(self, text: str, send_ahead: Callable[[str], object] | None = None) -> str:
+        """Take a message from the shell, and return the reply. Both are JSON.
+
+        `send_ahead` is given the region that answers an edit, as soon as that is drawn.
+        """
         message = json.loads(text)
+        self._send_ahead = send_ahead if message["kind"] == "edit" else None
         try:
             if text not in self._waiting:
                 self._load(message)
@@ -197,6 +203,10 @@ class App(Commands):
         session.calculator.follow_characters()
         session.close_gone()
         screen = session.current()
+        if self._send_ahead and (ahead := screen.regions_ahead()):
+            self._send_ahead(json.dumps({name: render(view) for name, view in ahead.items()}))
+            # The reply repeats them, so the page ends up right even if this message is rolled back.
+            self._shown |= dict.fromkeys(ahead, "")
         if session.is_embedded:
             regions = screen.regions() if session.visitor else frame.broken_embed(session.notice)
             return {name: render(view) for name, view in regions.items()}

@@ -144,6 +144,10 @@ class Screen(Commands):
     def regions(self) -> Mapping[str, Node]:
         return {"screen": self.view()}
 
+    def regions_ahead(self) -> Mapping[str, Node]:
+        """Return the regions that the user is waiting for after an edit, if they are much quicker than the rest."""
+        return {}
+
     def edit(self, name: str, value: Any) -> None:
         """Take the value of a control in a `form[data-edit="<screen>"]`."""
         raise NotImplementedError

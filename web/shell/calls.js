@@ -15,7 +15,7 @@ export class Calls {
   #count = 0;
   /** The lock that the worker holds for as long as it lives. A page served by plain HTTP has no locks. */
   #lock = "";
-  /** @type {Map<number, { resolve: Function, reject: Function, watch: number, ticks: number, isTaken?: boolean }>} */
+  /** @type {Map<number, { resolve: Function, reject: Function, onAhead?: Function, watch: number, ticks: number, isTaken?: boolean }>} */
   #open = new Map();
 
   /** `onSilence` hears that the worker has died, or has stopped answering.
@@ -26,12 +26,13 @@ export class Calls {
     worker.addEventListener("message", ({ data }) => this.#heard(data));
   }
 
-  /** @param {"handle" | "install" | "import_next" | "zip_files"} name @param {unknown[]} values */
-  make(name, ...values) {
+  /** @param {"handle" | "install" | "import_next" | "zip_files"} name @param {unknown[]} values
+   * @param {(text: string) => void} [onAhead] Hears any part of the result that is sent before the rest. */
+  make(name, values = [], onAhead) {
     const call = ++this.#count;
     this.#worker.postMessage({ call, name, values });
     const watch = setInterval(() => document.hidden || this.#check(call), TICK_MS);
-    return new Promise((resolve, reject) => this.#open.set(call, { resolve, reject, watch, ticks: 0 }));
+    return new Promise((resolve, reject) => this.#open.set(call, { resolve, reject, onAhead, watch, ticks: 0 }));
   }
 
   /** It counts ticks, since the clock runs on while a phone sleeps. @param {number} call */
@@ -49,13 +50,14 @@ export class Calls {
     this.#onSilence();
   }
 
-  /** @param {{ call: number, lock?: string, done?: true, isFatal?: true, result?: unknown, failure?: string }} news */
-  #heard({ call, lock = this.#lock, done, isFatal, result, failure }) {
+  /** @param {{ call: number, lock?: string, ahead?: string, done?: true, isFatal?: true, result?: unknown, failure?: string }} news */
+  #heard({ call, lock = this.#lock, ahead, done, isFatal, result, failure }) {
     const open = this.#open.get(call);
     if (!open) return;
     if (isFatal) return this.#giveUp();
     this.#lock = lock;
     open.isTaken = true;
+    if (ahead) open.onAhead?.(ahead);
     if (!done) return;
     clearInterval(open.watch);
     this.#open.delete(call);

@@ -65,14 +65,14 @@ export class Python {
     this.#calls = calls;
   }
 
-  /** @param {Message} message @returns {Promise<Reply>} */
-  async handle(message) {
-    return JSON.parse(await this.#calls.make("handle", JSON.stringify(message)));
+  /** @param {Message} message @param {(regions: Texts) => void} onAhead @returns {Promise<Reply>} */
+  async handle(message, onAhead) {
+    return JSON.parse(await this.#calls.make("handle", [JSON.stringify(message)], (text) => onAhead(JSON.parse(text))));
   }
 
   /** @param {string[]} paths @param {ArrayBuffer[]} contents @returns {Promise<Uint8Array<ArrayBuffer>>} */
   zip(paths, contents) {
-    return this.#calls.make("zip_files", paths, contents);
+    return this.#calls.make("zip_files", [paths, contents]);
   }
 
   importNext() {
@@ -84,7 +84,7 @@ export class Python {
   install(name, onProgress) {
     if (!this.#installs.has(name)) {
       const [response] = download([RUNTIME.bundles[name]], onProgress);
-      const installing = response.then(decompress).then((archive) => this.#calls.make("install", name, archive));
+      const installing = response.then(decompress).then((archive) => this.#calls.make("install", [name, archive]));
       installing.catch(() => this.#installs.delete(name));
       this.#installs.set(name, installing);
     }

@@ -157,8 +157,9 @@ export class Session {
   async #exchange(message) {
     const supplied = new Set();
     const python = await this.#python;
-    let reply = await python.handle(message);
-    for (; reply.needs; reply = await python.handle(message)) {
+    const ask = () => python.handle(message, (regions) => this.#showAhead(regions));
+    let reply = await ask();
+    for (; reply.needs; reply = await ask()) {
       const need = JSON.stringify(reply.needs);
       if (supplied.has(need)) throw new Error(`Python asked twice for ${need}`);
       supplied.add(need);
@@ -168,6 +169,12 @@ export class Session {
     // Records that Python only took note of, while the message that needs them is still unanswered.
     if (message.kind === "records" && !Object.keys(reply).length) return;
     await this.#carryOut(reply, message);
+  }
+
+  /** Show an edit's new odds while Python draws the rest of the page. @param {Texts} regions */
+  #showAhead(regions) {
+    paint({ regions }, (control) => this.#input.holds(control));
+    markPending(this.queue.has("edit"));
   }
 
   /** @param {Needs} needs */

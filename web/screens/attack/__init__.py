@@ -121,6 +121,21 @@ class AttackScreen(Screen):
         forms = self._forms.regions(form, layout, has_characters=bool(self.session.calculator.sides.everyone()))
         return forms | self._answer(draft.last_good, form, layout)
 
+    def regions_ahead(self) -> dict[str, h.Node]:
+        scenario = self.session.scenario
+        if scenario is None or self.session.is_embedded:
+            return {}
+        try:
+            return {"answer": self._headline(scenario, game_views(self.session.game).attack().layout(scenario))}
+        except ImpossibleError:
+            return {}
+
+    def _headline(self, scenario: Scenario, layout: Layout) -> h.Element:
+        session, game = self.session, self.session.game
+        odds, chips = latest_odds(scenario), talents.chips(session, scenario, "attack.talent")
+        is_example = not session.visitor and scenario == session.calculator.example(game)
+        return answer.headline(game, odds, chips, layout.roll, stale=session.scenario is None, is_example=is_example)
+
     def _answer(self, scenario: Scenario, form: Form, layout: Layout) -> dict[str, h.Node]:
         game = self.session.game
         if form.errors:
@@ -133,11 +148,8 @@ class AttackScreen(Screen):
             self.session.announcement = f"Impossible. {error.reason}"
             return {"answer": answer.impossible(game, error, form), "breakdown": None}
         self.session.announcement = in_words(game, result)
-        chips = talents.chips(self.session, scenario, "attack.talent")
-        is_example = not self.session.visitor and scenario == self.session.calculator.example(game)
-        stale = form.draft.record is None
         return {
-            "answer": answer.headline(game, result, chips, layout.roll, stale=stale, is_example=is_example),
+            "answer": self._headline(scenario, layout),
             "breakdown": answer.breakdown(game, result, layout, self._chart_mode),
         }
 

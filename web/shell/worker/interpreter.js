@@ -37,7 +37,8 @@ navigator.locks?.request(`worker ${crypto.randomUUID()}`, (held) => {
 async function answer(pyodide, { call, name, values }) {
   postMessage({ call, lock });
   try {
-    const result = await pyodide.globals.get(name)(...values);
+    const sendAhead = (/** @type {string} */ ahead) => postMessage({ call, ahead });
+    const result = await pyodide.globals.get(name)(...values, ...(name === "handle" ? [sendAhead] : []));
     // Bytes come as a proxy, which no message can carry.
     postMessage({ call, done: true, result: result?.toJs?.() ?? result });
   } catch (error) {
