@@ -319,22 +319,6 @@ def test_a_quick_fate_roll_names_the_difficulty_that_it_assumes():
     assert "against Fair (+2)" in table.gm.notice
 
 
-def test_a_player_takes_back_a_bonus_but_no_reroll():
-    table = begin_fight(seated("excommunicatis", "Dov"), tough("excommunicatis"), first="Dov")
-    phone, points = table.phones["Dov"], table.fighter("Dov").fate_points
-    phone.tap("Attack Rook")
-    before = phone.text
-    assert "Take back" not in before
-    phone.tap("Invoke: +2")
-    phone.tap("Take back the +2")
-    assert phone.text == before
-    phone.tap("Invoke: +2")
-    phone.tap("Invoke: reroll")
-    assert "Take back" not in phone.text
-    finish(phone)
-    assert table.fighter("Dov").fate_points == points - 2
-
-
 def test_the_log_names_whom_each_roll_of_a_blast_is_against():
     table = Table("dancer", {"Dov": {"weapons": [{"name": "Grenade", "blast": 6, "damage": 1, "held": True}]}})
     begin_fight(table, tough("dancer"), first="Dov")

@@ -20,15 +20,13 @@ class Roller(NamedTuple):
     """One player's part in a roll."""
 
     who: Who
-    #: Gives the deed that takes these steps in turn. Each is in the game's own words, or is ROLL, DONE or UNDO.
+    #: Gives the deed that takes these steps in turn. Each is in the words of the game's roll, or is ROLL or DONE.
     steps: Callable[..., Deed]
     #: What the players call the other side.
     opponent: str
     #: Whether a text names no fighter who is hidden from them.
     is_public: Callable[[str], bool]
     shows_figures: bool
-    #: Whether these words were the roll's last step, and the step UNDO would take it back.
-    may_undo: Callable[[str], bool]
 
 
 class TableViews(Protocol[R_contra]):

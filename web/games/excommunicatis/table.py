@@ -8,7 +8,6 @@ from pyrules.games.excommunicatis.roll import Attempt, Contest, Exchange, Reload
 from pyrules.games.excommunicatis.roll.contest import Throw
 from pyrules.games.excommunicatis.roll.steps import way_key
 from pyrules.games.excommunicatis.rules.invokes import INVOKE_BONUS, Price, Source
-from pyrules.play.slots import UNDO
 from pyrules.table.prompts import FATE, Die, Look, Menu, Offer
 from web.contracts.table import DONE, REAL_DICE, ROLL, Roller
 
@@ -140,9 +139,6 @@ def _invokes(menu: Menu, roll: Contest, roller: Roller) -> None:
             for place, each in sources.items()
         )
         menu.add("", Look.CHOICES, ways, fold="Pay another way")
-    # A reroll stands, since the player has seen its dice.
-    if roller.may_undo(f"{who} bonus"):
-        menu.add("", Look.ACTIONS, [Offer(f"Take back the +{INVOKE_BONUS}", steps(UNDO))])
 
 
 def _is_known(roll: Contest, source: Source, roller: Roller) -> bool:

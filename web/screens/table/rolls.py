@@ -18,7 +18,7 @@ from pyrules.fight import public
 from pyrules.play import moves as named_moves
 from pyrules.play.moves import IN_TURN, MoveName
 from pyrules.play.pending import ONLY, PendingAction, PendingAttack
-from pyrules.play.slots import UNDO, ActionSlot
+from pyrules.play.slots import ActionSlot
 from pyrules.table.prompts import Look, Menu, Offer
 from web.contracts.table import DONE, ROLL, Roller
 from web.kit.roll_host import FIGHT
@@ -37,11 +37,6 @@ class _Part(NamedTuple):
     def label(self) -> str:
         """What tells it from the player's other lines."""
         return "The throw" if self.is_throw else self.opponent
-
-
-def _step(part: _Part, words: str) -> str:
-    """Return a player's step in the words that a slot takes."""
-    return {ROLL: f"{ROLL} {part.who}", UNDO: UNDO}.get(words, f"0 {words}")
 
 
 def own_slot(character: str) -> str:
@@ -116,15 +111,10 @@ class Rolls:
 
     def _ask(self, menu: Menu, seat: Seat, slot: ActionSlot, pending: PendingAction, part: _Part) -> bool:
         """Add a line's dice and choices to a menu, and return whether the player still owes something there."""
-        stage, progress = self._stage, pending.progress[part.line]
+        stage = self._stage
         steps = partial(stage.deed, self._take, seat, slot, part)
-
-        def may_undo(words: str) -> bool:
-            is_last = bool(progress.steps) and progress.steps[-1].words == _step(part, words)
-            return is_last and slot.may_undo(pending, part.line)
-
-        roller = Roller(part.who, steps, part.opponent, stage.is_public, seat.shows_figures, may_undo)
-        return stage.views.ask(menu, progress.rolls[0], roller)
+        roller = Roller(part.who, steps, part.opponent, stage.is_public, seat.shows_figures)
+        return stage.views.ask(menu, pending.progress[part.line].rolls[0], roller)
 
     def _asked(self, seat: Seat, slot: ActionSlot, pending: PendingAction) -> dict[_Part, bool]:
         """Return the parts in which a player has any say, and for each whether they still owe something."""
@@ -235,7 +225,8 @@ class Rolls:
             if words == DONE:
                 self._finish(seat, slot, pending)
                 continue
-            slot.take_step(pending, part.line, _step(part, words), self._stage.random)
+            step = f"{ROLL} {part.who}" if words == ROLL else f"0 {words}"
+            slot.take_step(pending, part.line, step, self._stage.random)
             self._opened[seat.character] = part.line
         self._roll_the_rest(seat, unseen_only=True)
 
