@@ -108,7 +108,6 @@ class SkillMoves(ABC, Generic[GameState, F, Options, Roll]):
 
     def skills(self, me: F) -> Iterator[Skill]:
         """Yield each of the character's skills, with the moves that roll it."""
-        choices = self.choices([me])
         for skill, level in self.levels(me).items():
             options, barred = evolve(self.options, skill=skill), self.barred(me, skill)
             start = partial(self.start, me, options)
@@ -122,14 +121,14 @@ class SkillMoves(ABC, Generic[GameState, F, Options, Roll]):
                 key=f"skill-{skill}",
                 odds=partial(self._odds, me, options),
             )
-            with_options = self._asking(me, options, choices, f"skill-options-{skill}")
+            with_options = self._asking(me, options, f"skill-options-{skill}")
             yield Skill(title(skill), level, self.figure(me, skill), self.penalty(me, skill), roll, with_options)
 
     def own_move(self, me: F) -> Move:
         """Return the move by which one character rolls any skill."""
-        return self._asking(me, self.options, self.choices([me]), "skill")
+        return self._asking(me, self.options, "skill")
 
-    def _asking(self, me: F, options: Options, choices: Choices, key: str) -> Move:
+    def _asking(self, me: F, options: Options, key: str) -> Move:
         return Move(
             "Roll a skill",
             partial(self._finish, me),
@@ -138,7 +137,7 @@ class SkillMoves(ABC, Generic[GameState, F, Options, Roll]):
             automatic=_AUTOMATIC,
             key=key,
             odds=partial(self._odds, me),
-            choices=choices,
+            choices=partial(self.choices, [me]),
         )
 
     def party_moves(self) -> Iterator[Move]:
@@ -156,7 +155,7 @@ class SkillMoves(ABC, Generic[GameState, F, Options, Roll]):
                 automatic=_AUTOMATIC,
                 key="skill",
                 odds=lambda who, options: self._odds(able[who], options),
-                choices=self.choices(list(able.values())),
+                choices=partial(self.choices, list(able.values())),
             )
         party = [each for each in able.values() if each.is_in_party]
         if len(party) > 1:
@@ -166,7 +165,7 @@ class SkillMoves(ABC, Generic[GameState, F, Options, Roll]):
                 form=self.party_options,
                 key="party-skill",
                 odds=partial(self._chances, party),
-                choices=self.choices(party),
+                choices=partial(self.choices, party),
             )
 
     def choices(self, rollers: Sequence[F]) -> Choices:

@@ -223,8 +223,8 @@ class Move:
     # Its name among the moves on offer, which outlasts any change of wording or order: "reload-0".
     key: str = attrs.field(kw_only=True)
     odds: Callable[..., Mapping[str, Fraction]] | None = attrs.field(default=None, kw_only=True)
-    # A field of the form that is left with no choice is not asked.
-    choices: Choices = attrs.field(factory=dict, kw_only=True)
+    # Gives what the form's fields offer. A field that is left with no choice is not asked.
+    choices: Callable[[], Choices] = attrs.field(default=dict, kw_only=True)
     # A fighter who has a say in it although it is not their turn: they interrupt, or they roll against it.
     concerns: int = attrs.field(default=0, kw_only=True)
 
@@ -242,7 +242,7 @@ class Move:
         """Return the same move under another key, with its form answered as it stands. It must have no `among`."""
         roll = partial(self.roll, self.form) if callable(self.roll) else self.roll
         odds = partial(self.odds, self.form) if self.odds else None
-        return evolve(self, do=partial(self.do, self.form), form=None, roll=roll, key=key, odds=odds, choices={})
+        return evolve(self, do=partial(self.do, self.form), form=None, roll=roll, key=key, odds=odds, choices=dict)
 
 
 class Skill(NamedTuple):

@@ -178,7 +178,7 @@ class PendingMove(PendingAction):
 def _chosen(state: BaseState, move: Move, answers: Answers) -> object:
     """Return what the move and its answers stand for. Between fights, an id may come to mean someone else."""
     form = write_record(answers.form) if answers.form else {}
-    values = (value for key in move.choices if key in form for value in _listed(form[key]))
+    values = (value for key in move.choices() if key in form for value in _listed(form[key]))
     named = {str(each) for each in (*answers.picked, *values)}
     return move.label, [(each.id, each.origin) for each in state.fighters.values() if str(each.id) in named]
 

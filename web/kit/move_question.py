@@ -121,7 +121,7 @@ class MoveQuestion:
         views, form = game_views(self._session.game).fight(), self._session.form(HOST, self._draft)
         name, naming = f"{_FORM}.name", views.NAMES.get(type(move.form), "")
         form.labels, form.offered = {**views.LABELS, name: naming}, views.OFFERED
-        form.choices = {f"{_FORM}.{key}": each for key, each in move.choices.items()}
+        form.choices = {f"{_FORM}.{key}": each for key, each in move.choices().items()}
         paths = [*([name] if naming else []), *(path for path in form.paths(_FORM) if path != name)]
         parts = [path for path in paths if form.has_part(path)]
         # A preset has its name, and needs no more. Anything else is still to be filled in.

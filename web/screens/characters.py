@@ -157,7 +157,7 @@ class CharactersScreen(Collection[BaseCharacter]):
         """Draw a button for each skill, which rolls it for the whole party."""
         fight = fight_of(self.session)
         offered = fight.rules.party_moves(state_for(fight, _PARTY_ROLL, self.session.random))
-        skills = next((each.choices["skill"] for each in offered if each.key == MoveName.read(_PARTY_ROLL).key), {})
+        skills = next((each.choices()["skill"] for each in offered if each.key == MoveName.read(_PARTY_ROLL).key), {})
         buttons = [
             bare_button("characters.roll_all", skill, aria_label=f"{name}, for everyone")[name]
             for skill, name in skills.items()

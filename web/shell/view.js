@@ -6,7 +6,8 @@ import { status } from "./status.js";
 
 const COMMAND_FORM = "form:not([data-edit])";
 const COMMAND_FORM_TAG = /<form(?![^>]* data-edit=)/;
-const INNERMOST_FOLD = /<details[^>]* (id="[^"]+")(?:(?!<details).)*?<\/details>/gs;
+/** A fold, a list or a box that has an id, and holds no other of its kind. */
+const BLOCK = /<(details|ol|div)\b[^>]* (id="[^"]+")(?:(?!<\1\b).)*?<\/\1>/gs;
 const LATE_MS = 120;
 const sheet = part("#sheet", HTMLDialogElement);
 /** Each region's HTML. @type {Map<string, string>} */
@@ -35,22 +36,22 @@ function carryOver(old, incoming, holds) {
 const canSkip = (old, incoming) =>
   old.isEqualNode(incoming) && !old.closest?.(COMMAND_FORM) && !old.querySelector?.(COMMAND_FORM);
 
-/** Empty each fold that is as it was last painted, and mark it. Parsing is slow, and folds are most of a form.
+/** Empty each block that is as it was last painted, and mark it. Parsing them is most of the time that morphing takes.
  * @param {string} html @param {string} before */
-function withoutSameFolds(html, before) {
+function withoutSameBlocks(html, before) {
   if (COMMAND_FORM_TAG.test(html)) return html;
-  return html.replace(INNERMOST_FOLD, (fold, id) => (before.includes(fold) ? `<details ${id} data-same></details>` : fold));
+  return html.replace(BLOCK, (block, tag, id) => (before.includes(block) ? `<${tag} ${id} data-same></${tag}>` : block));
 }
 
 /** @param {Element} element @param {string} html @param {Holds} holds */
 function morph(element, html, holds) {
   const template = document.createElement("template");
-  template.innerHTML = withoutSameFolds(html, painted.get(element.id) ?? "");
+  template.innerHTML = withoutSameBlocks(html, painted.get(element.id) ?? "");
   Idiomorph.morph(element, [...template.content.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, incoming) {
-        if (incoming instanceof HTMLDetailsElement && "same" in incoming.dataset) return false;
+        if (incoming instanceof HTMLElement && "same" in incoming.dataset) return false;
         carryOver(old, incoming, holds);
         return !canSkip(old, incoming);
       },

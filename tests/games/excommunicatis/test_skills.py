@@ -116,7 +116,7 @@ def test_a_character_without_a_name_is_listed_as_unnamed_and_their_sheet_stays_n
         fight.sheets.put(sheet_id, sheet)
 
     state = fight.state_at_rest(company, Random(0))
-    choices = next(fight.rules.skills(state, state.fighters[1])).with_options.choices
+    choices = next(fight.rules.skills(state, state.fighters[1])).with_options.choices()
     assert choices["opponent"]["2"] == choices["helpers"]["2"] == "Unnamed"
 
     entry = fight.act_for_party(lambda state: moves.find(fight.rules.party_moves(state), "evening").do(), state)

@@ -111,7 +111,7 @@ def board(fight: Fight, state: BaseState, strike: BaseStrike | None) -> h.Node:
         glance = "Hidden" if fighter.hidden else _views(fight).glance(state, fighter)
         return _token(fighter.id, fighter.name, command, looks, glance, round(100 * left))
 
-    tokens = h.div(".board", role="group", aria_label="Fighters in order")[[token(each) for each in order]]
+    tokens = h.div("#board.board", role="group", aria_label="Fighters in order")[[token(each) for each in order]]
     return [tokens, badges(_views(fight).in_play(state))]
 
 
@@ -157,7 +157,7 @@ def _rows(fight: Fight, state: BaseState, fighters: Iterable[Fighter]) -> h.Elem
         conditions = *(["Hidden"] if fighter.hidden else []), *fight.rules.conditions(state, fighter)
         return _row(fight.ruleset.key, fighter, status, place, conditions, acts=fighter.id == state.scene.acting)
 
-    return h.ol(".lineup")[[row(fighter) for fighter in fighters]]
+    return h.ol("#lineup.lineup")[[row(fighter) for fighter in fighters]]
 
 
 @lru_cache(maxsize=256)

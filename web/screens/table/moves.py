@@ -141,7 +141,7 @@ class Moves:
         menu.add("", Look.CHOICES, (pick(key, label) for key, label in (seen.among or {}).items() if key in keys))
         if form := draft.form:
             naming = stage.fight_views.NAMES.get(type(form), "")
-            wording = Wording({**stage.fight_views.LABELS, "name": naming}, stage.fight_views.OFFERED, seen.choices)
+            wording = Wording({**stage.fight_views.LABELS, "name": naming}, stage.fight_views.OFFERED, seen.choices())
             questions = Questions(menu, form, lambda new: keep(draft._replace(form=new)), wording)
             for key in fields_of(type(form)):
                 if naming or key != "name":

@@ -94,7 +94,9 @@ def mishaps(state: FightState, me: Fighter) -> Iterator[Move]:
 def critical_injury(state: FightState, me: Fighter) -> Move:
     """Return the move by which someone suffers a row of the injury table."""
     rows = {"": "Roll d66 for me", **{str(d66): f"{d66} {injury.name}" for d66, injury in INJURIES.items()}}
-    return Move("Critical injury", partial(_injure, state, me), form=InjuryRoll(), key="injure", choices={"d66": rows})
+    return Move(
+        "Critical injury", partial(_injure, state, me), form=InjuryRoll(), key="injure", choices=lambda: {"d66": rows}
+    )
 
 
 def _injure(state: FightState, me: Fighter, roll: InjuryRoll) -> None:
@@ -185,7 +187,7 @@ def party_moves(state: FightState) -> Iterator[Move]:
     warning = Hindrance(deaths, aid) if (deaths := _deaths(state)) else None
     wait, unasked = partial(_let_time_pass, state), [] if state.scene.round else ["rounds"]
     choices: Choices = {key: {} for key in unasked}
-    yield Move("Let time pass", wait, form=Interval(), warning=warning, key="wait", choices=choices)
+    yield Move("Let time pass", wait, form=Interval(), warning=warning, key="wait", choices=lambda: choices)
     yield from Skills(state).party_moves()
 
 

@@ -72,7 +72,7 @@ class _Attack:
             affordable=not hindrance or self._reaches_further_targets(hindrance),
             key=f"{key}-options",
             odds=self._odds,
-            choices=self._choices(),
+            choices=self._choices,
         )
         return SoloAttack(
             self.place,

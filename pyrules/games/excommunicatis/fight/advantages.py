@@ -39,7 +39,6 @@ T = TypeVar("T", bound=RollOptions)
 def moves(state: FightState, me: Fighter) -> Iterator[Move]:
     """Yield the moves that create an advantage, build on an aspect, and overcome."""
     places, known, made = _places(state), aspects.in_play(state), state.scene.aspects
-    choices = Skills(state).choices([me])
 
     def rolled(
         label: str,
@@ -70,7 +69,7 @@ def moves(state: FightState, me: Fighter) -> Iterator[Move]:
             automatic=automatic,
             key=key,
             odds=lambda picked, options: roll(picked, options).odds(),
-            choices=choices,
+            choices=lambda: Skills(state).choices([me]),
         )
 
     def new(picked: int, form: Advantage) -> Aspect:

@@ -85,7 +85,7 @@ class _Attack:
             affordable=not hindrance,
             key=f"{key}-options",
             odds=self._odds,
-            choices=self._choices(),
+            choices=self._choices,
         )
         figure = signed(attacking(self.me, weapon).amount)
         if not hindrance:
