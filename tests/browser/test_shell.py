@@ -117,6 +117,18 @@ def test_controls_send_their_values(open_puppet):
     assert download.value.path().read_text("utf-8") == "é"
 
 
+def test_an_unchanged_block_stays_whole_wherever_it_moves(open_puppet):
+    puppet, block = open_puppet(), '<div id="same"><p>Kept</p></div>'
+    for html in (
+        f"<div>One</div><section>{block}</section>",
+        f"<div>Two</div><section>{block}</section>",
+        f"{block}<section></section>",
+        f"<section><div>Three</div>{block}</section>",
+    ):
+        puppet.command({"regions": {"screen": html}})
+        assert puppet.page.inner_html("#screen") == html
+
+
 def test_an_iphones_installed_app_hands_each_file_to_the_share_sheet_at_a_tap(open_puppet):
     puppet = open_puppet()
     page = puppet.page

@@ -44,19 +44,26 @@ function withoutSameBlocks(html, before) {
 }
 
 /** @param {Element} element @param {string} html @param {Holds} holds */
-function morph(element, html, holds) {
+function morph(element, html, holds, before = painted.get(element.id) ?? "") {
   const template = document.createElement("template");
-  template.innerHTML = withoutSameBlocks(html, painted.get(element.id) ?? "");
+  template.innerHTML = withoutSameBlocks(html, before);
+  const emptied = template.content.querySelectorAll("[data-same]").length;
+  let kept = 0;
   Idiomorph.morph(element, [...template.content.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, incoming) {
-        if (incoming instanceof HTMLElement && "same" in incoming.dataset) return false;
+        if (incoming instanceof HTMLElement && "same" in incoming.dataset) {
+          if (old.id === incoming.id) kept += 1;
+          return false;
+        }
         carryOver(old, incoming, holds);
         return !canSkip(old, incoming);
       },
     },
   });
+  // Idiomorph may pair a block that has moved with another element. Then it needs the whole HTML after all.
+  if (kept < emptied) morph(element, html, holds, "");
 }
 
 /** @param {string} html @param {number} depth @param {Holds} holds */
