@@ -17,7 +17,7 @@ def test_whichever_control_changes_a_kept_form_is_what_would_be_drawn_afresh(gam
 
     def checked(self, region, basis, draw):
         drawn.append(kept(self, region, basis, draw))
-        assert drawn[-1] == str(draw())
+        assert drawn[-1] == draw()
         return drawn[-1]
 
     monkeypatch.setattr(Forms, "_kept", checked)
