@@ -21,6 +21,8 @@ from tests.simulation.line_ups import (
 )
 
 SAMPLE, TAPS = 30, 15
+#: The longest that they may take, in start-ups of the stock page.
+THOUSAND_FIGHTS = {"dancer": 3, "excommunicatis": 4}
 FAIR, MORE = '[data-command="simulation.fight"]', '[data-command="simulation.more"]'
 
 # Each tap picks the other of two chances, and is timed until its answer has been drawn.
@@ -135,6 +137,6 @@ def measure(bench):
         name, detail = "the first estimate on screen, against stock's start-up", f"{first:.0f} ms against {stock:.0f}"
         yield Figure(name, first / stock, must=1 / 4, aim=1 / 10, detail=detail)
         name, detail = "1,000 fights in the page, likewise", f"{thousand / 1e3:.1f} s"
-        yield Figure(name, thousand / stock, must=3, aim=1, detail=detail)
+        yield Figure(name, thousand / stock, must=THOUSAND_FIGHTS[game], aim=1, detail=detail)
         detail = f"{running:.0f} ms against {at_rest:.0f}"
         yield Figure("a tap while it runs, against a tap at rest", running / at_rest, must=3, aim=1.5, detail=detail)

@@ -1,6 +1,6 @@
 """HTML from Python expressions: `h.p(".note", id="why")["Some text", h.b["and more"]]`.
 
-The notation is htpy's. That library renders lazily, for streaming, and so took a third of Python's time in every tap.
+The notation is htpy's. That library renders lazily, for streaming, which is about a third of Python's work in a tap.
 Here an element is rendered as it is made. MarkupSafe does the escaping.
 """
 
