@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from pyrules.core.records import JsonObject
+from pyrules.records import tabs
 from pyrules.records.entries import Change
 from pyrules.records.kinds import Scope, address_of
 from pyrules.records.store import FORMAT, Store, Texts, format_of, needs_migration
@@ -78,8 +79,6 @@ class Saving:
 
     def catch_up(self, prefixes: list[str], records: Mapping[str, str]) -> None:
         """Take all that has been loaded anew, as another tab has saved."""
-        from pyrules.records import tabs  # Most visits have one tab.
-
         self.layer = self.layer.beneath(records)
         records = self.layer.loaded(prefixes, records)
         if tabs.catch_up(self._store, tuple(prefixes), records):
