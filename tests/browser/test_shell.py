@@ -138,7 +138,7 @@ def test_an_iphones_installed_app_hands_each_file_to_the_share_sheet_at_a_tap(op
         navigator.standalone = true;
         navigator.share = async ({ files: [file] }) => {
             if (refusals.length) throw new DOMException("Refused", refusals.shift());
-            shared.push([file.name, file.type, await file.text()]);
+            shared.push(Promise.all([file.name, file.type, file.text()]));
         };
         console.error = () => {};
     }""")
@@ -149,7 +149,7 @@ def test_an_iphones_installed_app_hands_each_file_to_the_share_sheet_at_a_tap(op
     for name, label in (("a", "Save"), ("a", "Save"), ("a", "Try again"), ("b", "Save")):
         page.locator(f"[data-status='file {name}.csv']").get_by_role("button", name=label).click()
     expect(page.locator("[data-status^='file']")).to_have_count(0)
-    assert (page.evaluate("shared"), downloads) == (files, [])
+    assert (page.evaluate("Promise.all(shared)"), downloads) == (files, [])
 
 
 def test_a_slow_reply_loses_nothing_and_queues_no_stale_work(open_puppet):
